@@ -4,6 +4,7 @@
 
 #include <VX/vx_api.h>
 #include <VX/vx_kernels.h>
+#include <VX/vx_nodes.h>
 #include <VX/vx_types.h>
 #include <VX/vx_vendors.h>
 
