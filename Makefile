@@ -1,0 +1,89 @@
+# Everything that is built goes to build/. No target here installs a package: see scripts/setup.
+
+BUILD  ?= build
+CFLAGS ?= -O2 -g
+WARN   ?= -Wall -Wextra -Werror -Wshadow -Wmissing-prototypes -Wformat=2
+
+COMPILE     = $(CC) -std=c11 -D_GNU_SOURCE $(WARN) $(CPPFLAGS) $(CFLAGS) -pthread -MMD -MP
+LINK        = $(CC) $(CFLAGS) $(LDFLAGS) -pthread
+PUBLIC      = -Ilib/include
+INTERNAL    = $(PUBLIC) -Ilib -Ikernels -I$(BUILD)/gen
+LINK_OPENVX = -L$(BUILD)/lib -lopenvx -Wl,-rpath,'$$ORIGIN/../lib'
+
+sources = $(sort $(shell find $(wildcard $(1)) /dev/null -name '$(2)'))
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+
+OPENVX := $(BUILD)/lib/libopenvx.so
+VXU    := $(BUILD)/lib/libvxu.so
+RUNVX  := $(BUILD)/bin/runvx
+
+.PHONY: all clean generated FORCE
+.DELETE_ON_ERROR:
+
+all: $(OPENVX) $(VXU) $(RUNVX)
+
+clean:
+	rm -rf $(BUILD)
+
+# The library
+
+KERNEL_C  := $(call sources,kernels,*.c)
+KERNEL_CL := $(call sources,kernels,*.cl)
+PRELUDE   := $(call sources,lib/compile/prelude,*.cl)
+GENERATED := $(addprefix $(BUILD)/gen/,registry.c functions.c prelude.c)
+LIB_OBJ   := $(call objects,$(call sources,lib,*.c) $(KERNEL_C)) $(GENERATED:.c=.o)
+LIB_LIBS  := -lOpenCL -lxxhash -ldl -lm
+
+# Generators always run, so that a deleted file is noticed, but touch only what has changed.
+define generate
+	@mkdir -p $(@D)
+	@$(1) </dev/null >$@.new
+	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+endef
+
+generated: $(GENERATED) $(BUILD)/gen/functions.h
+
+$(BUILD)/gen/registry.c: FORCE
+	$(call generate,awk -f scripts/registry.awk $(KERNEL_C))
+$(BUILD)/gen/functions.h: FORCE
+	$(call generate,awk -f scripts/embed.awk -v emit=declarations $(KERNEL_CL))
+$(BUILD)/gen/functions.c: FORCE
+	$(call generate,awk -f scripts/embed.awk -v emit=functions $(KERNEL_CL))
+$(BUILD)/gen/prelude.c: FORCE
+	$(call generate,awk -f scripts/embed.awk -v emit=texts $(PRELUDE))
+
+$(LIB_OBJ): FLAGS = $(INTERNAL) -fPIC -fvisibility=hidden
+$(call objects,$(KERNEL_C)): | $(BUILD)/gen/functions.h
+
+$(BUILD)/obj/%.o: %.c
+	@mkdir -p $(@D)
+	$(COMPILE) $(FLAGS) -c $< -o $@
+
+$(BUILD)/gen/%.o: $(BUILD)/gen/%.c
+	$(COMPILE) $(FLAGS) -c $< -o $@
+
+$(OPENVX).1: $(LIB_OBJ)
+	@mkdir -p $(@D)
+	$(LINK) -shared -Wl,-soname,$(@F) -Wl,--no-undefined $^ $(LIB_LIBS) -o $@
+
+# Each vxu function is defined beside its kernel, so libvxu only has to bring in libopenvx.
+$(VXU).1: $(OPENVX)
+	$(LINK) -shared -Wl,-soname,$(@F) -Wl,--no-as-needed $(LINK_OPENVX) -o $@
+
+$(OPENVX) $(VXU): %: %.1
+	ln -sf $(<F) $@
+
+# The program sees the library's public headers only. It has its own copy of two plain helpers.
+
+RUNVX_OBJ  := $(call objects,$(call sources,runvx,*.c))
+RUNVX_BASE := $(call objects,lib/base/vec.c lib/base/text.c)
+RUNVX_LIBS := -lpng -ljpeg -lmd -lm
+
+$(RUNVX_OBJ): FLAGS = $(PUBLIC) -Ilib -Irunvx
+
+$(RUNVX): $(RUNVX_OBJ) $(RUNVX_BASE) $(OPENVX)
+	@mkdir -p $(@D)
+	$(LINK) $(filter %.o,$^) $(LINK_OPENVX) $(RUNVX_LIBS) -o $@
+
+-include test/test.mk bench/bench.mk
+-include $(call sources,$(BUILD),*.d)

@@ -1,0 +1,50 @@
+/* Image formats: their planes, where each channel lives, and how a plane is laid out in memory. */
+#pragma once
+
+#include <VX/vx_types.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+enum {
+    FORMAT_MAX_PLANES = 3,
+    FORMAT_MAX_CHANNELS = 4,
+    /* Generated kernels read whole vectors, and so a little beyond either end of a plane. */
+    PLANE_MARGIN = 512,
+    PLANE_ALIGNMENT = 64,
+};
+
+/* A plane is (width >> x_shift) by (height >> y_shift) pixels of `bits` each. */
+struct format_plane {
+    int bits;
+    int x_shift, y_shift;
+};
+
+/* Sample x of a channel is element `first + x * step` of a row of its plane. */
+struct format_channel {
+    int plane;
+    int first, step;
+    int x_shift, y_shift;
+};
+
+/* Channels come in the order R, G, B, A or Y, U, V, whatever their order in memory. */
+struct format {
+    vx_df_image code;
+    vx_enum sample_type; /* VX_TYPE_BOOL for one bit; bit 0 of a byte is its leftmost pixel */
+    bool is_yuv;
+    int plane_count, channel_count;
+    struct format_plane planes[FORMAT_MAX_PLANES];
+    struct format_channel channels[FORMAT_MAX_CHANNELS];
+};
+
+/* NULL for VX_DF_IMAGE_VIRT and for unknown codes. */
+const struct format *format_find(vx_df_image code);
+
+/* The index of a VX_CHANNEL_* in `channels`, or -1 if the format has no such channel. */
+int format_channel_index(const struct format *format, vx_enum channel);
+
+/* A plane's place in its buffer: aligned rows, with a margin before and after them. */
+struct plane_layout {
+    size_t offset, stride, size;
+};
+
+struct plane_layout plane_layout(size_t width, size_t height, int bits);

@@ -1,0 +1,34 @@
+/*
+ * Bytes that live on the host, on a device or on both, and move only when the other side asks.
+ * Every view of an object (an ROI, a channel) shares its buffer, so that views cannot disagree.
+ * A buffer starts as zeros, and takes no memory and makes no OpenCL call until it is used.
+ * All of this may be called from any thread.
+ */
+#pragma once
+
+#include <stddef.h>
+
+#include "base/diag.h"
+
+struct buffer;
+
+enum access {
+    ACCESS_READ = 1,
+    ACCESS_WRITE = 2,   /* bytes that are not written keep their value */
+    ACCESS_REPLACE = 6, /* every byte that matters will be written: nothing needs fetching */
+};
+
+/* NULL if out of memory. */
+struct buffer *buffer_create(size_t size);
+
+/* Accepts NULL, and sets the pointer to NULL. */
+void buffer_free(struct buffer **buffer);
+
+size_t buffer_size(const struct buffer *buffer);
+
+/*
+ * Brings the host's copy up to date and lends it until buffer_unmap(), which takes the same
+ * `access`. Maps may overlap, and then share one address, which is aligned to 128 bytes.
+ */
+vx_status buffer_map(struct buffer *buffer, enum access access, struct diag *diag, void **bytes);
+void buffer_unmap(struct buffer *buffer, enum access access);

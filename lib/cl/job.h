@@ -1,0 +1,30 @@
+/* A plan made ready to run on one device: its programs, kernels and temporaries. */
+#pragma once
+
+#include <stdint.h>
+
+#include "cl/device.h"
+
+struct job;
+
+/* Nanoseconds. The first four are on the host's clock and add up to the whole run. */
+struct job_times {
+    uint64_t upload, enqueue, wait, download;
+    uint64_t device; /* the sum of its launches, on the device's clock */
+};
+
+/* Borrows `plan`, which must outlive the job. */
+vx_status job_create(struct device *device, const struct plan *plan, struct diag *diag,
+                     struct job **out);
+
+/*
+ * Runs the plan with the words and bindings (each a struct buffer) of an IR that it serves, and
+ * waits for the device. One job runs in one thread at a time.
+ */
+vx_status job_run(struct job *job, const struct ir *ir, struct diag *diag, struct job_times *times);
+
+/* The nanoseconds that a launch took on the device in the latest run. */
+uint64_t job_launch_time(const struct job *job, int launch);
+
+/* Accepts NULL, and sets the pointer to NULL. */
+void job_free(struct job **job);

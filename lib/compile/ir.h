@@ -1,0 +1,190 @@
+/*
+ * The compiler's input: a list of stages, in an order in which they could run, over planes of
+ * memory. It names no operation and no OpenVX object.
+ *
+ * A graph is lowered afresh for every run. What may change without a new plan is kept apart, in
+ * `words` and `bindings`; everything else is its shape.
+ */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/vec.h"
+
+/* The type of one sample. In a kernel, u8v and its like hold as many as the schedule wants. */
+enum lane {
+    LANE_U8,
+    LANE_U16,
+    LANE_S16,
+    LANE_U32,
+    LANE_S32,
+    LANE_F32,
+};
+
+/* A function or kernel of a .cl file. The build defines cl_NAME for each. */
+struct cl_function {
+    const char *name;
+    const char *source; /* the whole file */
+    enum lane result;
+};
+
+struct ir_buffer {
+    int64_t size;
+    int is_transient; /* nothing outside this IR sees it, so the compiler owns or omits it */
+    int is_zeroed;    /* cleared before every run */
+};
+
+/* What the IR's user knows a buffer by. Both are borrowed; `storage` is NULL for scratch. */
+struct ir_binding {
+    void *storage;
+    const char *name;
+};
+
+/* A rectangle of a buffer. */
+struct ir_plane {
+    int64_t offset;
+    int buffer;
+    int stride;
+    int width, height;
+    enum lane lane;
+    int is_bits; /* eight pixels a byte, which read as 0 or 255 */
+};
+
+/* Sample (x, y) is element first + (x >> x_shift) * step of row y_first + (y >> y_shift) * y_step.
+ */
+struct sampling {
+    int first, step, x_shift;
+    int y_first, y_step, y_shift;
+};
+
+enum border {
+    BORDER_REPLICATE,
+    BORDER_CONSTANT,
+    /* For the column half of a separable window: what the row half makes of its own constant. */
+    BORDER_INHERITED,
+};
+
+/* The neighbourhood that a stage reads, as an array in raster order. Sides are odd, or 0 for none.
+ */
+struct window {
+    int width, height;
+    enum border border;
+    int fill; /* the word that holds a constant border */
+};
+
+enum operand_kind {
+    OPERAND_NONE,
+    /* A sample for every pixel of a width x height grid. */
+    OPERAND_VALUE, /* computed by stage `index` */
+    OPERAND_LOAD,  /* read from plane `index` */
+    OPERAND_X,     /* the pixel's own coordinates */
+    OPERAND_Y,
+    /* The same for every pixel. */
+    OPERAND_PLANE,    /* plane `index` itself, to be read anywhere */
+    OPERAND_ELEMENT,  /* element `sampling.first` of plane `index` */
+    OPERAND_WORD,     /* word `index`: a kernel argument */
+    OPERAND_CONSTANT, /* `index` itself: part of the source */
+};
+
+struct operand {
+    enum operand_kind kind;
+    int index;
+    enum lane lane;
+    int width, height;
+    struct sampling sampling;
+    struct window window;
+    int home;       /* a plane that is known to hold exactly this value, or -1 */
+    int is_written; /* a plane that a whole kernel may change */
+};
+
+enum stage_kind {
+    STAGE_MAP,    /* a pure function of its operands: a point, window or gather operation */
+    STAGE_STORE,  /* interleaves its operands into plane `target` */
+    STAGE_REDUCE, /* combines its operand, over `area`, into plane `target` */
+    STAGE_KERNEL, /* a whole kernel */
+};
+
+/* All are sums or maxima of integers, so that the order of combining cannot show. */
+enum reduction {
+    REDUCE_SUM,       /* of u16v, into one uint64_t */
+    REDUCE_MAX,       /* of u16v, into one uint32_t */
+    REDUCE_HISTOGRAM, /* of u8v, into 256 uint32_t */
+};
+
+struct area {
+    int left, top, right, bottom;
+};
+
+/*
+ * How a whole kernel is launched: over `items`, rounded up to whole work-groups, or else as
+ * exactly `groups` work-groups. `group_size` is a wish, which a device may halve until it fits.
+ * A zero in the second dimension means 1.
+ */
+struct launch_shape {
+    int items[2];
+    int groups[2];
+    int group_size[2];
+};
+
+struct stage {
+    const struct cl_function *function; /* NULL in a map that only copies its operand */
+    enum stage_kind kind;
+    int node; /* the index in `node_names` of the node that it came from */
+    int first_operand, operand_count;
+    int width, height;
+    enum lane lane;
+    int target;
+    enum reduction reduction;
+    struct area area;
+    struct launch_shape shape;
+};
+
+/* A zeroed IR is empty. Once `failed` is set, memory ran out and nothing else can be trusted. */
+struct ir {
+    VEC(struct ir_buffer) buffers;
+    VEC(struct ir_plane) planes;
+    VEC(struct operand) operands;
+    VEC(struct stage) stages;
+
+    VEC(struct ir_binding) bindings; /* one for each buffer */
+    VEC(uint32_t) words;
+    VEC(const char *) node_names; /* borrowed */
+    bool failed;
+};
+
+/* These return the index of what they add. A bound buffer or a plane is added only once. */
+int ir_add_buffer(struct ir *ir, struct ir_buffer buffer, struct ir_binding binding);
+int ir_add_plane(struct ir *ir, struct ir_plane plane);
+int ir_add_scratch_plane(struct ir *ir, enum lane lane, int width, int height);
+int ir_add_word(struct ir *ir, uint32_t word);
+int ir_add_node(struct ir *ir, const char *name);
+
+/* `operands` ends with one of kind OPERAND_NONE. */
+int ir_add_stage(struct ir *ir, struct stage stage, const struct operand *operands);
+
+static inline struct operand *ir_operands(const struct ir *ir, const struct stage *stage)
+{
+    return ir->operands.at + stage->first_operand;
+}
+
+/* Reads every sample of a plane, in place. */
+struct operand ir_load(const struct ir *ir, int plane);
+bool ir_is_plain_load(const struct ir *ir, const struct operand *operand);
+
+/* The buffer that an operand refers to, or -1. */
+int ir_operand_buffer(const struct ir *ir, const struct operand *operand);
+bool ir_stage_writes(const struct ir *ir, const struct stage *stage, int buffer);
+
+/* Whether a plan made for one serves the other. */
+bool ir_same_shape(const struct ir *a, const struct ir *b);
+
+/* Fills a zeroed `copy`; on failure, sets its `failed`. */
+void ir_copy(struct ir *copy, const struct ir *ir);
+
+/* Empties the IR and keeps its memory. */
+void ir_clear(struct ir *ir);
+void ir_free(struct ir *ir);
+
+int lane_size(enum lane lane);
+const char *lane_name(enum lane lane);

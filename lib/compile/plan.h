@@ -1,0 +1,63 @@
+/* The compiler's output: kernels to launch, in order, and the buffers that they work on. */
+#pragma once
+
+#include <stddef.h>
+
+#include "compile/ir.h"
+
+enum schedule {
+    SCHEDULE_CPU, /* a work-item for each strip of rows: vectors and line buffers */
+    SCHEDULE_GPU, /* a work-item for each small tile, held in registers */
+};
+
+/* All that the compiler knows of a device. */
+struct target {
+    enum schedule schedule;
+    int compute_units;
+    bool fuse; /* false keeps each node's stages to themselves */
+};
+
+/* Bound buffers come first, under their indices in the IR; the plan's own temporaries follow. */
+struct plan_buffer {
+    size_t size; /* 0 if no launch uses it */
+    bool is_temporary;
+    bool is_written;
+};
+
+/* How a kernel finds a plane in a buffer: `struct layout` in the prelude. */
+struct plan_layout {
+    int64_t offset;
+    int32_t stride, width, height, unused;
+};
+
+enum plan_arg_kind {
+    PLAN_ARG_BUFFER, /* `index` in the plan's buffers */
+    PLAN_ARG_LAYOUT,
+    PLAN_ARG_WORD, /* `index` in the IR's words */
+    PLAN_ARG_INT,  /* `index` itself */
+    PLAN_ARG_AREA,
+};
+
+struct plan_arg {
+    enum plan_arg_kind kind;
+    int index;
+    struct plan_layout layout;
+    struct area area;
+};
+
+struct plan_launch {
+    char *source;
+    const char *kernel;
+    struct launch_shape shape;
+    VEC(struct plan_arg) args;
+    VEC(int) clears; /* buffers to fill with zeros first */
+    VEC(int) nodes;  /* those that have a stage in it, in rising order */
+    char *summary;   /* its grid and tiling, for people */
+};
+
+struct plan {
+    struct target target;
+    struct ir shape; /* the IR that it was made for */
+    VEC(struct plan_buffer) buffers;
+    VEC(struct plan_launch) launches;
+};

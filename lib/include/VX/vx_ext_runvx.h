@@ -1,0 +1,118 @@
+/* What this library adds to OpenVX 1.3. */
+#ifndef VX_EXT_RUNVX_H
+#define VX_EXT_RUNVX_H
+
+#include <VX/vx.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define RVX_VERSION "0.1.0"
+
+/* The vendor field of every constant below. */
+#define RVX_ID VX_ID_DEFAULT
+
+/* Floating-point image formats, under the codes that AMD's OpenVX gives them. */
+enum rvx_df_image_e {
+    RVX_DF_IMAGE_F16 = VX_DF_IMAGE('F', '0', '1', '6'),
+    RVX_DF_IMAGE_F32 = VX_DF_IMAGE('F', '0', '3', '2'),
+    RVX_DF_IMAGE_F64 = VX_DF_IMAGE('F', '0', '6', '4'),
+    RVX_DF_IMAGE_F32X3 = VX_DF_IMAGE('F', '3', '3', '2'),
+};
+
+/* Devices. A fault of the device or the system is VX_ERROR_NO_RESOURCES or VX_ERROR_NO_MEMORY. */
+
+typedef struct {
+    vx_uint32 index;
+    vx_char name[256];
+    vx_char platform[256];
+    vx_char driver[256];
+    vx_bool is_gpu;
+    vx_uint32 compute_units;
+    vx_uint64 memory;        /* in bytes */
+    vx_bool keeps_denormals; /* without these two, floating-point results may differ */
+    vx_bool rounds_correctly;
+} rvx_device_info_t;
+
+/* Lists every OpenCL device. The library owns the list, which lasts as long as the process. */
+VX_API_ENTRY vx_status VX_API_CALL rvxListDevices(vx_context context,
+                                                  const rvx_device_info_t **devices,
+                                                  vx_size *count);
+
+/*
+ * Chooses the device for a context's graphs: an index, "cpu", "gpu" or part of a name. If none
+ * matches, the status is VX_ERROR_INVALID_VALUE. A context that is never told takes $RUNVX_DEVICE,
+ * or else a GPU if there is one.
+ */
+VX_API_ENTRY vx_status VX_API_CALL rvxSelectDevice(vx_context context, const vx_char *selector);
+
+enum rvx_context_attribute_e {
+    /* rvx_device_info_t, read-only. Asking opens the device. */
+    RVX_CONTEXT_DEVICE = VX_ATTRIBUTE_BASE(RVX_ID, VX_TYPE_CONTEXT) + 0x0,
+    /* vx_bool, true at first. Turning fusion off changes no result. */
+    RVX_CONTEXT_FUSION = VX_ATTRIBUTE_BASE(RVX_ID, VX_TYPE_CONTEXT) + 0x1,
+};
+
+/* Graphs. Faults are described through the log, with the node at fault as the reference. */
+
+/* Where the latest run's time went, in nanoseconds. */
+typedef struct {
+    vx_uint64 upload, enqueue, wait, download; /* on the host's clock */
+    vx_uint64 device;                          /* in kernels, on the device's clock */
+} rvx_graph_times_t;
+
+enum rvx_graph_attribute_e {
+    /* vx_uint32, read-only: how many kernels one run of a verified graph launches. */
+    RVX_GRAPH_LAUNCHES = VX_ATTRIBUTE_BASE(RVX_ID, VX_TYPE_GRAPH) + 0x0,
+    /* rvx_graph_times_t, read-only. */
+    RVX_GRAPH_TIMES = VX_ATTRIBUTE_BASE(RVX_ID, VX_TYPE_GRAPH) + 0x1,
+};
+
+enum rvx_node_attribute_e {
+    /* vx_int32, read-only: the parameter that verification rejected, or -1. Set before logging. */
+    RVX_NODE_FAILED_PARAMETER = VX_ATTRIBUTE_BASE(RVX_ID, VX_TYPE_NODE) + 0x0,
+    /* vx_int32, read-only: the last launch, from 0, that works for the node, or -1 if none does. */
+    RVX_NODE_LAUNCH = VX_ATTRIBUTE_BASE(RVX_ID, VX_TYPE_NODE) + 0x1,
+};
+
+/*
+ * Everything in vxVerifyGraph that needs no device. It infers virtual objects, logs every fault
+ * that does not follow from an earlier one, and returns the status of the first.
+ */
+VX_API_ENTRY vx_status VX_API_CALL rvxCheckGraph(vx_graph graph);
+
+enum rvx_explain_e {
+    RVX_EXPLAIN_PLAN,   /* groups, schedule and buffers */
+    RVX_EXPLAIN_SOURCE, /* the generated OpenCL C */
+};
+
+/* Describes what a graph becomes on the context's device. The caller frees `*text` with free(). */
+VX_API_ENTRY vx_status VX_API_CALL rvxExplainGraph(vx_graph graph, vx_enum what, vx_char **text);
+
+/* Kernels. Strings and lists belong to the library. */
+
+typedef struct {
+    const vx_char *name; /* NULL in a user kernel */
+    vx_enum direction;
+    vx_enum type;
+    vx_bool is_optional;
+    const vx_enum *formats; /* the image formats or element types that it takes; none means any */
+    vx_size format_count;
+    const vx_enum *choices; /* the values that it takes; none means any */
+    vx_size choice_count;
+} rvx_parameter_info_t;
+
+VX_API_ENTRY vx_status VX_API_CALL rvxDescribeParameter(vx_kernel kernel, vx_uint32 index,
+                                                        rvx_parameter_info_t *info);
+
+enum rvx_kernel_attribute_e {
+    /* const vx_char *, read-only: exactly what the kernel computes; NULL for a user kernel. */
+    RVX_KERNEL_ARITHMETIC = VX_ATTRIBUTE_BASE(RVX_ID, VX_TYPE_KERNEL) + 0x0,
+};
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

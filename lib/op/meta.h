@@ -1,0 +1,68 @@
+/* What is known of a data object apart from its contents, and how those contents are stored. */
+#pragma once
+
+#include <VX/vx_types.h>
+#include <stdint.h>
+
+/* Zero means "not known yet" or "does not apply"; so does a format of VX_DF_IMAGE_VIRT. */
+struct meta {
+    vx_enum type; /* VX_TYPE_IMAGE, VX_TYPE_SCALAR, ...; 0 for an absent argument */
+
+    /* Image, pyramid, threshold's input: a VX_DF_IMAGE_*. Anything else: its elements' type. */
+    vx_enum format;
+    /* Image, pyramid's level 0, remap's destination; a matrix's or convolution's columns, rows. */
+    vx_uint32 width, height;
+    /* Array capacity, LUT entries, bins, pyramid levels, object array items, delay slots. */
+    vx_size count;
+    /* Bytes in a scalar, or in one element of an array, LUT, matrix or the like. */
+    vx_size item_size;
+
+    struct {
+        vx_enum space, range;
+        vx_rectangle_t valid;
+    } image;
+    struct {
+        vx_float32 scale;
+    } pyramid;
+    struct {
+        vx_enum kind; /* VX_THRESHOLD_TYPE_* */
+        vx_df_image output_format;
+    } threshold;
+    struct {
+        vx_uint32 offset; /* the index of the entry for the value 0 */
+    } lut;
+    struct {
+        vx_enum pattern;
+        vx_coordinates2d_t origin;
+    } matrix;
+    struct {
+        vx_uint32 scale;
+    } convolution;
+    struct {
+        vx_int32 offset;
+        vx_uint32 range;
+    } distribution;
+    struct {
+        vx_uint32 source_width, source_height;
+    } remap;
+};
+
+/*
+ * Each plane of an image is a buffer, laid out by plane_layout(); a remap is one such plane of
+ * (x, y) floats. Thresholds and arrays are stored as below. Any other object's buffer holds its
+ * elements, packed, from byte 0.
+ */
+
+/* A threshold is four int32_t. A binary threshold's value is its lower limit. */
+enum threshold_word {
+    THRESHOLD_LOWER,
+    THRESHOLD_UPPER,
+    THRESHOLD_TRUE,
+    THRESHOLD_FALSE,
+    THRESHOLD_WORDS,
+};
+
+/* An array is its number of items, as a uint32_t, and then the items from this byte on. */
+enum {
+    ARRAY_ITEMS_OFFSET = 16
+};

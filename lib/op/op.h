@@ -1,0 +1,138 @@
+/*
+ * The descriptor of an operation. Checking, the inference of virtual objects, valid regions,
+ * lookup by name and the manual all follow from it. A file under kernels/ defines
+ * `const struct op op_NAME = {`, and the build adds it to op_registry.
+ */
+#pragma once
+
+#include <VX/vx.h>
+#include <stdbool.h>
+
+#include "base/diag.h"
+#include "base/format.h"
+#include "compile/plan.h"
+#include "op/meta.h"
+
+enum {
+    OP_MAX_PARAMS = 16,
+    OP_MAX_CHOICES = 16,
+    OP_BIDIRECTIONAL = VX_OUTPUT + 1, /* read, then written in place: the accumulate kernels */
+};
+
+struct op_param {
+    const char *name;
+    vx_enum direction;
+    vx_enum type;
+    /* The values of meta.format that it takes; none means any. Virtual outputs get the first. */
+    vx_enum formats[OP_MAX_CHOICES];
+    /* The values that a baked integer or enum may have; none means any. */
+    vx_enum choices[OP_MAX_CHOICES];
+    bool is_optional;
+    bool is_baked;     /* its contents are read on the host, and may decide what code is made */
+    bool has_own_size; /* an image that need not be the size of the first image */
+};
+
+/* Each gives the first fields of an op_param, so that others may follow: {IMAGE_IN(...), .x = y} */
+// clang-format off
+#define OBJECT_IN(label, kind, ...) \
+    .name = (label), .direction = VX_INPUT, .type = (kind), .formats = {__VA_ARGS__}
+#define OBJECT_OUT(label, kind, ...) \
+    .name = (label), .direction = VX_OUTPUT, .type = (kind), .formats = {__VA_ARGS__}
+#define IMAGE_IN(label, ...)   OBJECT_IN(label, VX_TYPE_IMAGE, __VA_ARGS__)
+#define IMAGE_OUT(label, ...)  OBJECT_OUT(label, VX_TYPE_IMAGE, __VA_ARGS__)
+#define SCALAR_IN(label, ...)  OBJECT_IN(label, VX_TYPE_SCALAR, __VA_ARGS__)
+#define SCALAR_OUT(label, ...) OBJECT_OUT(label, VX_TYPE_SCALAR, __VA_ARGS__)
+#define CHOICE_IN(label, data_type, ...) \
+    SCALAR_IN(label, data_type), .choices = {__VA_ARGS__}, .is_baked = true
+#define POLICY_IN(label) \
+    CHOICE_IN(label, VX_TYPE_ENUM, VX_CONVERT_POLICY_WRAP, VX_CONVERT_POLICY_SATURATE)
+// clang-format on
+
+/* Where one plane of an argument is. Objects other than images have one, or none if they nest. */
+struct op_storage {
+    void *buffer; /* a struct buffer; only its identity matters here */
+    size_t buffer_size;
+    size_t offset, stride;
+};
+
+/* One argument of a node, as plain data. */
+struct op_arg {
+    struct meta meta;
+    const char *name;  /* for messages; may be NULL */
+    bool is_transient; /* virtual, and used only within this IR, as a whole */
+    struct op_storage storage[FORMAT_MAX_PLANES];
+    const void *contents;  /* a baked argument's buffer, on the host */
+    struct op_arg *levels; /* a pyramid's images, once its meta is complete */
+};
+
+/* One use of an operation. */
+struct op_call {
+    const struct op *op;
+    struct op_arg args[OP_MAX_PARAMS];
+    vx_border_t border;
+    struct diag *diag;
+    int failed_param; /* after a failed check: the parameter at fault, or -1 */
+
+    /* Only while expanding. */
+    struct ir *ir;
+    const struct target *target;
+    int node;
+};
+
+struct op {
+    vx_enum id;
+    const char *name;
+    const char *arithmetic; /* for the manual: exactly what it computes, in a few sentences */
+    struct op_param params[OP_MAX_PARAMS];
+    /* Under an undefined border, outputs' valid regions are the inputs' less this many pixels. */
+    int radius;
+
+    /*
+     * Optional: rules that `params` cannot state. It runs after inputs are checked and outputs
+     * have their default size and valid region, and may complete or change the outputs' meta.
+     */
+    vx_status (*check)(struct op_call *call);
+
+    /* Says what to compute, through op/expand.h. Like `check`, it runs before every frame. */
+    void (*expand)(struct op_call *call);
+};
+
+/* Ends with NULL. */
+extern const struct op *const op_registry[];
+
+int op_param_count(const struct op *op);
+
+/*
+ * Checks the arguments, and completes the meta of the outputs: what a virtual object left open,
+ * and each image's valid region. It needs `meta`, `name` and `contents`, but no storage.
+ * A message begins with the parameter: "input 'frame' is RGB2, expected U008".
+ */
+vx_status op_check(struct op_call *call);
+
+/* Adds the stages of a checked call to call->ir, under call->node. */
+vx_status op_expand(struct op_call *call);
+
+/* For `check`: reports "PARAM 'NAME' " and the rest of the sentence, and returns `status`. */
+vx_status op_reject(struct op_call *call, int param, vx_status status, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+
+/* For `check`: gives an open output the format or size, or rejects one that has another. */
+vx_status op_require_format(struct op_call *call, int param, vx_enum format);
+vx_status op_require_size(struct op_call *call, int param, vx_uint32 width, vx_uint32 height);
+
+/* For `check`, where the radius depends on an argument. Does nothing under a defined border. */
+void op_shrink_valid(struct op_call *call, int param, int radius_x, int radius_y);
+
+static inline bool op_has(const struct op_call *call, int param)
+{
+    return call->args[param].meta.type != 0;
+}
+
+static inline vx_enum op_format(const struct op_call *call, int param)
+{
+    return call->args[param].meta.format;
+}
+
+/* The value of a baked scalar: any integer, enum or bool type; or FLOAT32. */
+int64_t op_baked_int(const struct op_call *call, int param);
+float op_baked_float(const struct op_call *call, int param);

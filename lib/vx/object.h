@@ -1,0 +1,56 @@
+/* Data objects, as the graph sees them: images, scalars, arrays, pyramids and the rest. */
+#pragma once
+
+#include "op/op.h"
+#include "vx/reference.h"
+
+/* Every data object's struct begins with this. */
+struct object {
+    struct _vx_reference reference;
+    struct meta meta;
+
+    bool is_virtual;
+    vx_graph scope;       /* a virtual object's graph; only compared, never held */
+    struct meta declared; /* what a virtual object was created with, before inference */
+
+    struct object *container; /* the pyramid, object array or delay that it is in, or NULL */
+    struct object **items;    /* a container's meta.count items; NULL until its meta is complete */
+};
+
+/* NULL unless `reference` is a data object. */
+struct object *object_from(vx_reference reference);
+
+/* A new real object, held once by the caller. */
+vx_status object_create(vx_context context, const struct meta *meta, struct diag *diag,
+                        struct object **out);
+
+/*
+ * Gives an output the meta that verification settled. A virtual object takes all of it, and gets
+ * new storage or items if it differs from the last; a real image takes only the valid region.
+ */
+vx_status object_adopt(struct object *object, const struct meta *meta, struct diag *diag);
+
+/* Where the contents are: a buffer for each plane. None for a container or an incomplete meta. */
+void object_storage(const struct object *object, struct op_storage storage[FORMAT_MAX_PLANES]);
+
+/* Whether writing one can change the other: the same object, an item, an ROI or a channel. */
+bool object_overlaps(const struct object *a, const struct object *b);
+
+/* The image that an ROI or channel looks into, at the top; any other object is its own root. */
+struct object *object_root(struct object *object);
+
+/* Whether it is an ROI or channel, or has one. */
+bool object_has_views(const struct object *object);
+
+/* A uniform image, or a view of one. */
+bool object_is_read_only(const struct object *object);
+
+/*
+ * An image from a handle lives in the program's memory. These copy it into its buffer before a
+ * device uses it, and back after a device wrote it. For any other object they do nothing.
+ */
+vx_status object_import(struct object *object, struct diag *diag);
+vx_status object_export(struct object *object, struct diag *diag);
+
+/* Virtual objects are closed to the program, except while this thread runs a user kernel. */
+void object_open_virtuals(bool open);

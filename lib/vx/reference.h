@@ -1,0 +1,55 @@
+/* What every OpenVX object begins with: its type, its context and who holds it. */
+#pragma once
+
+#include <VX/vx.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+
+#include "base/diag.h"
+
+struct _vx_reference {
+    uint32_t magic;
+    vx_enum type;
+    vx_context context;
+    atomic_int handles; /* the program's: VX_REFERENCE_COUNT; it is active while it has any */
+    atomic_int holders; /* the library's, and one for each handle: it lives while it has any */
+    void (*destroy)(vx_reference reference); /* frees what it owns, but not itself */
+    vx_char name[VX_MAX_REFERENCE_NAME];
+};
+
+/*
+ * Allocates `size` zeroed bytes that begin with a reference, held once by the caller and not yet
+ * known to the program. NULL if out of memory.
+ */
+void *reference_create(vx_context context, vx_enum type, size_t size,
+                       void (*destroy)(vx_reference));
+
+/* Whether `object`, which may be NULL, is of this type. VX_TYPE_REFERENCE means any but an error.
+ */
+bool reference_is(const void *object, vx_enum type);
+
+/* The library's own holds. Both accept NULL; reference_hold() returns its argument. */
+void *reference_hold(void *object);
+void reference_drop(void *object);
+
+/* Turns one of the caller's holds into a handle of the program's. Returns `object`. */
+void *reference_hand_out(void *object);
+
+/* The body of every vxRelease...(): `handle` is the address of the program's pointer. */
+vx_status reference_release(void *handle, vx_enum type);
+
+/* What a failed vxCreate...() returns: logs the cause, and gives an object for vxGetStatus(). */
+void *reference_error(vx_context context, vx_status status, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
+/* Logs a fault against `object`, and returns `status`. */
+vx_status reference_fail(void *object, vx_status status, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Logs the fault in `diag`, if any, against `object`; frees the diag and returns its status. */
+vx_status reference_report(void *object, struct diag *diag);
+
+/* The ends of every vxQuery...() and vxSet...Attribute(): check the program's `size`, and copy. */
+vx_status attribute_get(void *ptr, vx_size size, const void *value, size_t value_size);
+vx_status attribute_set(void *value, size_t value_size, const void *ptr, vx_size size);
+
+#define ATTRIBUTE_GET(ptr, size, type, value) attribute_get(ptr, size, &(type){value}, sizeof(type))
