@@ -1,0 +1,230 @@
+#include "cl/opencl.h"
+
+#include <string.h>
+
+#include "base/arith.h"
+
+enum {
+    HOST_ALIGNMENT = 128,
+    /* Pinning is slow to set up, and only pays on transfers of about this size or more. */
+    MIN_PINNED_SIZE = 256 << 10,
+};
+
+/* Where the current contents are. Neither means that they are still all zeros. */
+enum {
+    ON_HOST = 1,
+    ON_DEVICE = 2,
+};
+
+struct buffer {
+    pthread_mutex_t lock;
+    size_t size;
+    int current;
+    int maps;
+
+    void *host;
+    void *allocation; /* what `host` points into: this, from calloc(), */
+    cl_mem pinned;    /* or this, mapped */
+
+    struct device *device;
+    cl_mem memory;
+};
+
+struct buffer *buffer_create(size_t size)
+{
+    struct buffer *buffer = calloc(1, sizeof *buffer);
+    if (!buffer)
+        return NULL;
+    pthread_mutex_init(&buffer->lock, NULL);
+    buffer->size = size;
+    return buffer;
+}
+
+size_t buffer_size(const struct buffer *buffer)
+{
+    return buffer->size;
+}
+
+/* Never empty, and with room for a kernel to read the last element as part of a whole word. */
+static size_t padded_size(const struct buffer *buffer)
+{
+    return round_up(buffer->size + 8, 16);
+}
+
+static void release_device_side(struct buffer *buffer)
+{
+    if (buffer->pinned) {
+        clEnqueueUnmapMemObject(buffer->device->queue, buffer->pinned, buffer->host, 0, NULL, NULL);
+        clReleaseMemObject(buffer->pinned);
+    }
+    if (buffer->memory)
+        clReleaseMemObject(buffer->memory);
+}
+
+void buffer_free(struct buffer **buffer)
+{
+    if (!*buffer)
+        return;
+    release_device_side(*buffer);
+    free((*buffer)->allocation);
+    pthread_mutex_destroy(&(*buffer)->lock);
+    free(*buffer);
+    *buffer = NULL;
+}
+
+/* Moves the host's copy to memory that a GPU reaches at full speed, if there is any to be had. */
+static void pin(struct buffer *buffer)
+{
+    struct device *device = buffer->device;
+    size_t size = padded_size(buffer);
+    if (!device || device->shares_memory || buffer->pinned || buffer->maps > 0 ||
+        size < MIN_PINNED_SIZE)
+        return;
+
+    cl_mem pinned = clCreateBuffer(device->context, CL_MEM_ALLOC_HOST_PTR, size, NULL, NULL);
+    if (!pinned)
+        return;
+    void *host = clEnqueueMapBuffer(device->queue, pinned, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
+                                    size, 0, NULL, NULL, NULL);
+    if (!host) {
+        clReleaseMemObject(pinned);
+        return;
+    }
+    if (buffer->host)
+        memcpy(host, buffer->host, size);
+    else
+        memset(host, 0, size);
+    free(buffer->allocation);
+    buffer->allocation = NULL;
+    buffer->pinned = pinned;
+    buffer->host = host;
+}
+
+static vx_status allocate_host(struct buffer *buffer, struct diag *diag)
+{
+    if (!buffer->host)
+        pin(buffer);
+    if (buffer->host)
+        return VX_SUCCESS;
+
+    /* Unlike aligned_alloc() and memset(), calloc() leaves unused pages untouched. */
+    char *allocation = calloc(1, padded_size(buffer) + HOST_ALIGNMENT);
+    if (!allocation)
+        return diag_error(diag, VX_ERROR_NO_MEMORY, "out of memory for %zu bytes", buffer->size);
+    buffer->allocation = allocation;
+    buffer->host = allocation + (-(uintptr_t)allocation & (HOST_ALIGNMENT - 1));
+    return VX_SUCCESS;
+}
+
+/* On a device that shares the host's memory, this and upload() copy nothing: they synchronise. */
+static vx_status download(struct buffer *buffer, bool needs_contents, struct diag *diag)
+{
+    vx_status status = allocate_host(buffer, diag);
+    if (status == VX_SUCCESS && buffer->current == ON_DEVICE && needs_contents) {
+        cl_int error = clEnqueueReadBuffer(buffer->device->queue, buffer->memory, CL_TRUE, 0,
+                                           padded_size(buffer), buffer->host, 0, NULL, NULL);
+        status = device_check(buffer->device, error, "read a buffer", diag);
+    }
+    if (status == VX_SUCCESS)
+        buffer->current |= ON_HOST;
+    return status;
+}
+
+static vx_status upload(struct buffer *buffer, struct diag *diag)
+{
+    struct device *device = buffer->device;
+    if (buffer->current & ON_DEVICE)
+        return VX_SUCCESS;
+    if (!buffer->host)
+        return device_clear(device, buffer->memory, padded_size(buffer), diag);
+
+    /* No need to block: whoever asked waits for the queue before the host may write again. */
+    cl_int error = clEnqueueWriteBuffer(device->queue, buffer->memory, CL_FALSE, 0,
+                                        padded_size(buffer), buffer->host, 0, NULL, NULL);
+    return device_check(device, error, "write a buffer", diag);
+}
+
+vx_status buffer_map(struct buffer *buffer, enum access access, struct diag *diag, void **bytes)
+{
+    pthread_mutex_lock(&buffer->lock);
+    vx_status status = download(buffer, access != ACCESS_REPLACE, diag);
+    if (status == VX_SUCCESS) {
+        if (access & ACCESS_WRITE)
+            buffer->current = ON_HOST;
+        buffer->maps++;
+        *bytes = buffer->host;
+    }
+    pthread_mutex_unlock(&buffer->lock);
+    return status;
+}
+
+void buffer_unmap(struct buffer *buffer, enum access access)
+{
+    pthread_mutex_lock(&buffer->lock);
+    /* A graph may have read it while it was mapped, before the last of the writing. */
+    if ((access & ACCESS_WRITE) && (buffer->current & ON_HOST))
+        buffer->current = ON_HOST;
+    buffer->maps--;
+    pthread_mutex_unlock(&buffer->lock);
+}
+
+/* For a context that changed its device. Pinned memory belongs to the old one, and goes too. */
+static vx_status leave_device(struct buffer *buffer, struct diag *diag)
+{
+    if (buffer->maps > 0)
+        return diag_error(diag, VX_ERROR_NOT_SUPPORTED, "a mapped object cannot change device");
+    vx_status status = download(buffer, true, diag);
+    if (status != VX_SUCCESS)
+        return status;
+
+    struct buffer moved = {.size = buffer->size, .host = buffer->host};
+    if (buffer->pinned) {
+        moved.host = NULL;
+        status = allocate_host(&moved, diag);
+        if (status != VX_SUCCESS)
+            return status;
+        memcpy(moved.host, buffer->host, buffer->size);
+        buffer->allocation = moved.allocation;
+    }
+    release_device_side(buffer);
+    buffer->host = moved.host;
+    buffer->pinned = buffer->memory = NULL;
+    buffer->device = NULL;
+    buffer->current = ON_HOST;
+    return VX_SUCCESS;
+}
+
+static vx_status join_device(struct buffer *buffer, struct device *device, struct diag *diag)
+{
+    vx_status status = buffer->device ? leave_device(buffer, diag) : VX_SUCCESS;
+    if (status == VX_SUCCESS && device->shares_memory)
+        status = allocate_host(buffer, diag);
+    if (status == VX_SUCCESS)
+        status =
+            device_allocate(device, padded_size(buffer),
+                            device->shares_memory ? buffer->host : NULL, diag, &buffer->memory);
+    if (status != VX_SUCCESS)
+        return status;
+
+    buffer->device = device;
+    if (device->shares_memory)
+        buffer->current = ON_HOST | ON_DEVICE;
+    else if (buffer->host)
+        pin(buffer);
+    return VX_SUCCESS;
+}
+
+vx_status buffer_on_device(struct buffer *buffer, struct device *device, bool will_write,
+                           struct diag *diag, cl_mem *out)
+{
+    pthread_mutex_lock(&buffer->lock);
+    vx_status status = buffer->device == device ? VX_SUCCESS : join_device(buffer, device, diag);
+    if (status == VX_SUCCESS)
+        status = upload(buffer, diag);
+    if (status == VX_SUCCESS) {
+        buffer->current = will_write ? ON_DEVICE : buffer->current | ON_DEVICE;
+        *out = buffer->memory;
+    }
+    pthread_mutex_unlock(&buffer->lock);
+    return status;
+}

@@ -1,0 +1,46 @@
+/* What the files of cl/ share. No OpenCL type leaves this folder. */
+#pragma once
+
+#define CL_TARGET_OPENCL_VERSION 120
+#include <CL/cl.h>
+#include <pthread.h>
+
+#include "base/vec.h"
+#include "cl/buffer.h"
+#include "cl/device.h"
+
+struct program {
+    uint64_t key[2];
+    cl_program handle;
+};
+
+struct device {
+    const rvx_device_info_t *info;
+    cl_device_id id;
+    cl_context context;
+    cl_command_queue queue; /* in order, and shared by every thread */
+    bool shares_memory;     /* with the host */
+    size_t max_buffer_size;
+    size_t max_group_size[2];
+    char *identity; /* whatever could make it compile the same source differently */
+
+    pthread_mutex_t programs_lock;
+    VEC(struct program) programs;
+};
+
+/* Turns an OpenCL error into a status; `action` completes "DEVICE failed to ...". */
+vx_status device_check(const struct device *device, cl_int error, const char *action,
+                       struct diag *diag);
+
+/* `host` is memory for it to use in place, or NULL. */
+vx_status device_allocate(struct device *device, size_t size, void *host, struct diag *diag,
+                          cl_mem *out);
+vx_status device_clear(struct device *device, cl_mem memory, size_t size, struct diag *diag);
+
+/* The built program, from memory, the disk or the compiler. The device keeps it. */
+vx_status program_get(struct device *device, const char *source, struct diag *diag,
+                      cl_program *out);
+
+/* Brings the device's copy up to date; if `will_write`, the host's copy then counts as stale. */
+vx_status buffer_on_device(struct buffer *buffer, struct device *device, bool will_write,
+                           struct diag *diag, cl_mem *out);
