@@ -20,8 +20,9 @@
          : false)
 
 /* Declares `item` as a pointer to each element in turn. The body must not push to `vec`. */
-#define VEC_EACH(item, vec) \
-    for (__typeof__((vec).at)(item) = (vec).at; (item) && (item) < (vec).at + (vec).count; (item)++)
+#define VEC_EACH(item, vec)                                                                   \
+    for (__typeof__ (&*(vec).at)(item) = (vec).at; (item) && (item) < (vec).at + (vec).count; \
+         (item)++)
 
 #define VEC_FREE(vec) (free((vec).at), (vec).at = NULL, (vec).count = (vec).capacity = 0)
 
