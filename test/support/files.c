@@ -1,0 +1,94 @@
+#include "support/files.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static char *folder;
+static char repository[PATH_MAX];
+
+/* Before any test can change the working folder. */
+__attribute__((constructor)) static void find_repository(void)
+{
+    if (!getcwd(repository, sizeof repository))
+        abort();
+}
+
+const char *source_path(const char *name)
+{
+    return scratch_printf("%s/%s", repository, name);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
+{
+    (void)status, (void)kind, (void)walk;
+    return remove(path);
+}
+
+static void remove_folder(void *path)
+{
+    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    folder = NULL;
+}
+
+const char *temp_folder(void)
+{
+    if (!folder) {
+        char *path = scratch_printf("%s/runvx-test-XXXXXX", P_tmpdir);
+        if (!mkdtemp(path))
+            FAIL("%s: %s", path, strerror(errno));
+        defer(remove_folder, path);
+        folder = path;
+    }
+    return folder;
+}
+
+const char *temp_path(const char *name)
+{
+    return name[0] == '/' ? name : scratch_printf("%s/%s", temp_folder(), name);
+}
+
+const char *write_file(const char *name, const void *bytes, size_t size)
+{
+    const char *path = temp_path(name);
+    for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/'))
+        mkdir(scratch_printf("%.*s", (int)(slash - path), path), 0777);
+
+    FILE *file = fopen(path, "wb");
+    if (!file)
+        FAIL("%s: %s", path, strerror(errno));
+    size_t written = size ? fwrite(bytes, 1, size, file) : 0;
+    if (fclose(file) != 0 || written != size)
+        FAIL("%s: %s", path, strerror(errno));
+    return path;
+}
+
+const char *write_text(const char *name, const char *text)
+{
+    return write_file(name, text, strlen(text));
+}
+
+char *read_file(const char *name, size_t *size)
+{
+    const char *path = temp_path(name);
+    struct stat status;
+    FILE *file = stat(path, &status) == 0 ? fopen(path, "rb") : NULL;
+    if (!file)
+        FAIL("%s: %s", path, strerror(errno));
+    char *bytes = scratch_alloc(status.st_size + 1);
+    size_t count = fread(bytes, 1, status.st_size, file);
+    fclose(file);
+    assert_int_equal(count, status.st_size);
+    if (size)
+        *size = count;
+    return bytes;
+}
+
+bool file_exists(const char *name)
+{
+    return access(temp_path(name), F_OK) == 0;
+}

@@ -1,0 +1,57 @@
+#include "support/openvx.h"
+
+static vx_context shared_context;
+static struct text messages;
+
+static void VX_CALLBACK gather(vx_context context, vx_reference reference, vx_status status,
+                               const vx_char message[])
+{
+    (void)context, (void)reference, (void)status;
+    text_printf(&messages, "%s\n", message);
+}
+
+static void forget_messages(void *text)
+{
+    text_free(text);
+}
+
+void log_capture(vx_context context)
+{
+    vxRegisterLogCallback(context, gather, vx_false_e);
+    defer(forget_messages, &messages);
+}
+
+const char *log_text(void)
+{
+    return scratch_printf("%s", text_string(&messages));
+}
+
+void log_clear(void)
+{
+    text_free(&messages);
+}
+
+static void release_context(void *context)
+{
+    vxReleaseContext(context);
+    shared_context = NULL;
+}
+
+vx_context test_context(void)
+{
+    if (!shared_context) {
+        shared_context = vxCreateContext();
+        assert_ok(vxGetStatus((vx_reference)shared_context));
+        log_capture(shared_context);
+        defer(release_context, &shared_context);
+    }
+    return shared_context;
+}
+
+void test_assert_status(vx_status actual, vx_status expected, const char *call, const char *file,
+                        int line)
+{
+    if (actual != expected)
+        test_fail(file, line, "%s gave status %d, expected %d\n%s", call, actual, expected,
+                  log_text());
+}

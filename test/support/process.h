@@ -1,0 +1,20 @@
+/* Running programs, with no shell, in the test's temporary folder. */
+#pragma once
+
+#include "support/files.h"
+
+struct outcome {
+    int status; /* the exit status, or 128 plus the signal that ended it */
+    const char *out, *err;
+};
+
+/* RUNVX("-frames:2", "edges.gdf") runs the built program with nothing on its standard input. */
+#define RUNVX(...) run_runvx((const char *[]){__VA_ARGS__, NULL}, "")
+
+/* Both lists end with NULL. `input` is the text on standard input. argv[0] is sought in $PATH. */
+struct outcome run_runvx(const char *const *arguments, const char *input);
+struct outcome run_program(const char *const *argv, const char *input);
+
+/* Shows both outputs if the status is another. */
+#define assert_exit(outcome, status) test_assert_exit(outcome, status, __FILE__, __LINE__)
+void test_assert_exit(struct outcome outcome, int status, const char *file, int line);

@@ -1,0 +1,49 @@
+# One binary for each folder of test/. `make test ONLY=ops/box` runs the tests whose names contain
+# that, and builds only the folder that it starts with.
+
+TEST_FOLDERS := $(filter-out support harness,\
+                    $(sort $(foreach file,$(wildcard test/*/*.c),$(word 2,$(subst /, ,$(file))))))
+TEST_BINS    := $(addprefix $(BUILD)/test/,$(TEST_FOLDERS))
+TEST_NAMED   := $(filter $(BUILD)/test/$(firstword $(subst /, / ,$(ONLY))),$(TEST_BINS:=/))
+TEST_OBJ     := $(call objects,$(call sources,test,*.c))
+test_objects  = $(call objects,$(call sources,test/$(1),*.c))
+
+# test/unit reaches into the library, these three use its API, and the rest may use the program.
+TEST_UNIT    := $(filter %/unit,$(TEST_BINS))
+TEST_API     := $(filter %/api %/ops %/graphs,$(TEST_BINS))
+TEST_PROGRAM := $(filter-out $(TEST_UNIT) $(TEST_API),$(TEST_BINS))
+
+.PHONY: test tests
+
+tests: $(TEST_BINS)
+
+test: $(or $(TEST_NAMED:/=),tests)
+	@BUILD='$(BUILD)' test/run '$(ONLY)'
+
+$(TEST_OBJ): FLAGS = $(INTERNAL) -Irunvx -Itest
+$(call test_objects,unit): | $(BUILD)/gen/functions.h
+
+$(BUILD)/obj/support.a: $(call test_objects,support) $(call test_objects,harness) $(RUNVX_BASE)
+$(BUILD)/obj/library.a: $(LIB_OBJ)
+$(BUILD)/obj/program.a: $(filter-out %/main.o,$(RUNVX_OBJ))
+$(BUILD)/obj/%.a:
+	@mkdir -p $(@D)
+	@rm -f $@
+	@$(AR) qcs $@ $^
+
+$(TEST_UNIT): $(BUILD)/obj/library.a
+$(TEST_UNIT): LIBS = $(LIB_LIBS)
+$(TEST_API): | $(OPENVX)
+$(TEST_API): LIBS = $(LINK_OPENVX) -lm
+$(TEST_PROGRAM): $(BUILD)/obj/program.a | $(OPENVX)
+$(TEST_PROGRAM): LIBS = $(LINK_OPENVX) $(RUNVX_LIBS)
+$(BUILD)/test/cli: | $(RUNVX)
+$(BUILD)/test/graphs: $(call test_objects,ops)
+
+# Depending on the folder itself notices a deleted file.
+$(foreach name,$(TEST_FOLDERS),\
+    $(eval $(BUILD)/test/$(name): test/$(name) $(call test_objects,$(name))))
+
+$(TEST_BINS): $(BUILD)/obj/support.a
+	@mkdir -p $(@D)
+	$(LINK) $(filter %.o %.a,$^) $(LIBS) -lcmocka -o $@
