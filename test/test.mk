@@ -46,4 +46,4 @@ $(foreach name,$(TEST_FOLDERS),\
 
 $(TEST_BINS): $(BUILD)/obj/support.a
 	@mkdir -p $(@D)
-	$(LINK) $(filter %.o %.a,$^) $(LIBS) -lcmocka -o $@
+	$(LINK) $(filter %.o,$^) $(filter %.a,$^) $(LIBS) -lcmocka -o $@
