@@ -1,0 +1,22 @@
+/*
+ * File names from scripts. A pattern is a name in which %d and its relatives (%04d, %x, ...) stand
+ * for numbers and %% for a percent sign; any other % is itself. The caller frees every result,
+ * which is NULL if memory ran out.
+ */
+#pragma once
+
+#include <stdbool.h>
+
+/*
+ * The pattern for `name` in a script whose folder is `folder` (empty, or ending in a slash), with
+ * `root` in place of each ~. Neither of those two is ever read as a pattern. "-" and URLs stay.
+ */
+char *path_resolve(const char *folder, const char *root, const char *name);
+
+/* Whether the pattern names a sequence of files. */
+bool path_is_numbered(const char *pattern);
+
+/* The file that a pattern names. Conversions take these values in turn, and 0 after them. */
+char *path_expand(const char *pattern, int number, int width, int height);
+
+bool path_is_url(const char *name);

@@ -1,0 +1,36 @@
+/* What the command line and `set` statements choose for a run. */
+#pragma once
+
+#include <stdbool.h>
+
+struct frame_range {
+    enum {
+        FRAMES_DEFAULT, /* one, or until the input ends if an input asks for that */
+        FRAMES_COUNTED, /* first to end - 1 */
+        FRAMES_LIVE,    /* until the input ends */
+    } kind;
+    int first, end;
+    bool loop; /* an input that has ended keeps its last frame, and the run goes on */
+};
+
+enum compare_mode {
+    COMPARE_ON,
+    COMPARE_OFF,
+    COMPARE_DISCARD, /* mismatches are reported, but fail nothing */
+};
+
+/* Strings belong to whoever filled them in, and outlast the run. */
+struct settings {
+    struct frame_range frames;
+    enum compare_mode compare;
+    const char *folder;           /* of the top script: empty, or ending in a slash */
+    const char *root;             /* what ~ stands for */
+    const char *device;           /* NULL: the library chooses */
+    const char *view_dir;         /* NULL: views are not saved */
+    const char *dump_data;        /* PREFIX,type[,type...], or NULL */
+    const char *discard_commands; /* a,b,... or NULL */
+    int wait_ms;                  /* how long a view shows each frame, at least */
+    bool verbose, dump_profile, dump_gdf;
+    bool disable_virtual, no_fuse;
+    bool valid_region; /* images are compared inside their valid regions only */
+};

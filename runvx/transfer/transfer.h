@@ -1,0 +1,116 @@
+/*
+ * A transfer is one init, read, write, compare or view of one object. Each object type provides a
+ * `struct transfer_ops` for each verb that it has, and a row for it in transfer/types.c.
+ *
+ * Each frame: every read is stepped, the graph runs, then every compare, write and view.
+ */
+#pragma once
+
+#include <VX/vx.h>
+
+#include "finding.h"
+#include "gdf/word.h"
+#include "library.h"
+#include "path.h"
+#include "settings.h"
+
+enum verb {
+    VERB_INIT,
+    VERB_SCALE,
+    VERB_READ,
+    VERB_CAMERA,
+    VERB_COMPARE,
+    VERB_WRITE,
+    VERB_VIEW,
+    VERB_COUNT,
+};
+
+struct transfer;
+
+/* The transfers of one run, in the order of their statements, and what their comparisons found. */
+struct transfers {
+    VEC(struct transfer *) list;
+    struct findings *findings;
+};
+
+/* `VERB NAME ARGUMENT OPTION...` or `:VERB,ARGUMENT,OPTION...`. It all outlasts the transfer. */
+struct transfer_request {
+    vx_reference object; /* never virtual */
+    const char *name;
+    enum verb verb;
+    struct word argument; /* as written, less its quotes: a file, a window or a value */
+    const char *path;     /* the argument as a resolved pattern: open it through path_expand */
+    const struct word *options;
+    int option_count;
+    struct place place;
+    const struct settings *settings; /* live: a later `set` changes them */
+    struct transfers *all;
+};
+
+struct transfer {
+    struct transfer_request request;
+    const struct transfer_ops *ops;
+    void *state; /* `state_size` bytes, zeroed at first */
+
+    /* `open` may set these. */
+    bool extends_frames; /* with no frame count, the run lasts until this input ends */
+    const char *kind;    /* "COMPARE" at first, or "CHECKSUM": for the "OK: ... MATCHED" line */
+    int units;           /* what one frame counts for in that line: 1, or a pyramid's levels */
+    bool only_records;   /* a compare that saves its golden and tests nothing */
+
+    /* An input's `step` sets this, and leaves the object alone, when there is no such frame. */
+    bool ended;
+
+    /* The frame loop keeps these. */
+    int frame;      /* being stepped */
+    int steps;      /* completed so far, over all launches */
+    int mismatches; /* calls of transfer_mismatch */
+};
+
+/* Any function may be NULL. Each reports its own faults, at request.place or at an option's. */
+struct transfer_ops {
+    size_t state_size;
+
+    /*
+     * Checks the options. An init does all its work here. Nothing else touches a file before its
+     * first step, because `runvx check` opens transfers too and never steps them.
+     */
+    enum status (*open)(struct transfer *transfer);
+
+    /*
+     * Moves or compares one frame. `frame` numbers %d names, and starts again at each launch. An
+     * input or golden that holds many frames seeks to `frame` on its first step, and carries on
+     * from where it is after that. An input that has `ended` is not stepped again in that launch.
+     * An output is in its file when this returns, since a later launch may read it.
+     *
+     * A difference is not a failure here: pass it to transfer_mismatch. A golden that is missing
+     * or short is one, with STATUS_MISMATCH; a partial input frame is STATUS_BAD_INPUT.
+     */
+    enum status (*step)(struct transfer *transfer, int frame);
+
+    /*
+     * Called once, after the last launch, if the transfer was stepped. An output is completed. If
+     * `expect_end`, a golden with frames left over fails with STATUS_MISMATCH; it is false when an
+     * explicit frame count or a failure ended the run.
+     */
+    enum status (*finish)(struct transfer *transfer, bool expect_end);
+
+    /* Frees what the state holds. Always called, also after a failed `open`. */
+    void (*close)(struct transfer *transfer);
+};
+
+/* Records a difference in the frame being stepped, copying the strings. The loop prints it. */
+enum status transfer_mismatch(struct transfer *transfer, const struct finding *finding);
+
+/* Reports an option that the transfer does not have. `known`: "rect{...} or checksum", or NULL. */
+enum status transfer_unknown_option(const struct transfer *transfer, struct word option,
+                                    const char *known);
+
+/* An `open` for transfers that take no options. */
+enum status transfer_no_options(struct transfer *transfer);
+
+/* For the frame loop. */
+
+const char *verb_name(enum verb verb);
+/* NULL if objects of this type do not have the verb. */
+const struct transfer_ops *transfer_find(vx_enum object_type, enum verb verb);

@@ -1,0 +1,27 @@
+/* Which verbs each type of object has. */
+#include "transfer/transfer.h"
+
+extern const struct transfer_ops scalar_read, scalar_write, scalar_compare;
+extern const struct transfer_ops threshold_init, threshold_read;
+
+static const struct {
+    vx_enum type;
+    enum verb verb;
+    const struct transfer_ops *ops;
+} rows[] = {
+    {VX_TYPE_SCALAR, VERB_READ, &scalar_read},
+    {VX_TYPE_SCALAR, VERB_WRITE, &scalar_write},
+    {VX_TYPE_SCALAR, VERB_COMPARE, &scalar_compare},
+
+    {VX_TYPE_THRESHOLD, VERB_INIT, &threshold_init},
+    {VX_TYPE_THRESHOLD, VERB_READ, &threshold_read},
+};
+
+const struct transfer_ops *transfer_find(vx_enum object_type, enum verb verb)
+{
+    for (size_t i = 0; i < ARRAY_COUNT(rows); i++) {
+        if (rows[i].type == object_type && rows[i].verb == verb)
+            return rows[i].ops;
+    }
+    return NULL;
+}
