@@ -39,6 +39,7 @@ struct ir_buffer {
 struct ir_binding {
     void *storage;
     const char *name;
+    int last_writer; /* the latest stage to write it, or -1; kept by ir_add_stage() */
 };
 
 /* A rectangle of a buffer. */
@@ -70,7 +71,7 @@ enum border {
 struct window {
     int width, height;
     enum border border;
-    int fill; /* the word that holds a constant border */
+    int fill; /* the word that holds a constant border, or the stage that one is inherited from */
 };
 
 enum operand_kind {
@@ -170,16 +171,17 @@ static inline struct operand *ir_operands(const struct ir *ir, const struct stag
 
 /* Reads every sample of a plane, in place. */
 struct operand ir_load(const struct ir *ir, int plane);
-bool ir_is_plain_load(const struct ir *ir, const struct operand *operand);
 
 /* The buffer that an operand refers to, or -1. */
 int ir_operand_buffer(const struct ir *ir, const struct operand *operand);
-bool ir_stage_writes(const struct ir *ir, const struct stage *stage, int buffer);
+
+/* The buffer that a store or reduction writes, or -1. */
+int ir_target_buffer(const struct ir *ir, const struct stage *stage);
 
 /* Whether a plan made for one serves the other. */
 bool ir_same_shape(const struct ir *a, const struct ir *b);
 
-/* Fills a zeroed `copy`; on failure, sets its `failed`. */
+/* Fills a zeroed `copy` with the shape and bindings; on failure, sets its `failed`. */
 void ir_copy(struct ir *copy, const struct ir *ir);
 
 /* Empties the IR and keeps its memory. */

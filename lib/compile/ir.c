@@ -1,0 +1,162 @@
+#include "compile/ir.h"
+
+#include <string.h>
+
+#include "base/format.h"
+
+/* Appends, and gives the new element's index; after a failure, that means nothing. */
+#define APPEND(ir, vec, ...) \
+    ((ir)->failed |= !VEC_PUSH((ir)->vec, __VA_ARGS__), (ir)->vec.count - 1)
+
+static const struct {
+    const char *name;
+    int size;
+} lanes[] = {
+    [LANE_U8] = {"u8", 1},   [LANE_U16] = {"u16", 2}, [LANE_S16] = {"s16", 2},
+    [LANE_U32] = {"u32", 4}, [LANE_S32] = {"s32", 4}, [LANE_F32] = {"f32", 4},
+};
+
+int lane_size(enum lane lane)
+{
+    return lanes[lane].size;
+}
+
+const char *lane_name(enum lane lane)
+{
+    return lanes[lane].name;
+}
+
+int ir_add_buffer(struct ir *ir, struct ir_buffer buffer, struct ir_binding binding)
+{
+    for (int i = ir->bindings.count - 1; binding.storage && i >= 0; i--) {
+        if (ir->bindings.at[i].storage == binding.storage)
+            return i;
+    }
+    binding.last_writer = -1;
+    ir->failed |= !VEC_PUSH(ir->bindings, binding);
+    return APPEND(ir, buffers, buffer);
+}
+
+int ir_add_plane(struct ir *ir, struct ir_plane plane)
+{
+    /* A buffer's planes come after it, so the search can stop at the first plane that could be. */
+    for (int i = ir->planes.count - 1; i >= plane.buffer && i >= 0; i--) {
+        if (memcmp(&ir->planes.at[i], &plane, sizeof plane) == 0)
+            return i;
+    }
+    return APPEND(ir, planes, plane);
+}
+
+int ir_add_scratch_plane(struct ir *ir, enum lane lane, int width, int height)
+{
+    struct plane_layout layout = plane_layout(width, height, 8 * lane_size(lane));
+    struct ir_buffer buffer = {.size = layout.size, .is_transient = true};
+    struct ir_plane plane = {
+        .buffer = ir_add_buffer(ir, buffer, (struct ir_binding){0}),
+        .offset = layout.offset,
+        .stride = layout.stride,
+        .width = width,
+        .height = height,
+        .lane = lane,
+    };
+    return ir_add_plane(ir, plane);
+}
+
+int ir_add_word(struct ir *ir, uint32_t word)
+{
+    return APPEND(ir, words, word);
+}
+
+int ir_add_node(struct ir *ir, const char *name)
+{
+    return APPEND(ir, node_names, name);
+}
+
+int ir_add_stage(struct ir *ir, struct stage stage, const struct operand *operands)
+{
+    if (ir->failed)
+        return 0;
+
+    stage.first_operand = ir->operands.count;
+    for (stage.operand_count = 0; operands[stage.operand_count].kind; stage.operand_count++) {
+        struct operand operand = operands[stage.operand_count];
+        operand.is_written &= stage.kind == STAGE_KERNEL;
+        if (operand.is_written)
+            ir->bindings.at[ir_operand_buffer(ir, &operand)].last_writer = ir->stages.count;
+        ir->failed |= !VEC_PUSH(ir->operands, operand);
+    }
+    int target = ir_target_buffer(ir, &stage);
+    if (target >= 0)
+        ir->bindings.at[target].last_writer = ir->stages.count;
+    return APPEND(ir, stages, stage);
+}
+
+struct operand ir_load(const struct ir *ir, int plane)
+{
+    struct ir_plane source = ir->failed ? (struct ir_plane){0} : ir->planes.at[plane];
+    return (struct operand){
+        .kind = OPERAND_LOAD,
+        .index = plane,
+        .lane = source.lane,
+        .width = source.width,
+        .height = source.height,
+        .sampling = {.step = 1, .y_step = 1},
+        .home = source.is_bits ? -1 : plane,
+    };
+}
+
+int ir_operand_buffer(const struct ir *ir, const struct operand *operand)
+{
+    bool is_memory = operand->kind == OPERAND_LOAD || operand->kind == OPERAND_PLANE ||
+                     operand->kind == OPERAND_ELEMENT;
+    return is_memory ? ir->planes.at[operand->index].buffer : -1;
+}
+
+int ir_target_buffer(const struct ir *ir, const struct stage *stage)
+{
+    bool has_target = stage->kind == STAGE_STORE || stage->kind == STAGE_REDUCE;
+    return has_target ? ir->planes.at[stage->target].buffer : -1;
+}
+
+/* The shape's structs have no padding, so their bytes can be compared. */
+#define SAME(a, b, vec)                  \
+    ((a)->vec.count == (b)->vec.count && \
+     (!(a)->vec.count ||                 \
+      memcmp((a)->vec.at, (b)->vec.at, (a)->vec.count * sizeof *(a)->vec.at) == 0))
+
+bool ir_same_shape(const struct ir *a, const struct ir *b)
+{
+    return SAME(a, b, buffers) && SAME(a, b, planes) && SAME(a, b, operands) && SAME(a, b, stages);
+}
+
+void ir_copy(struct ir *copy, const struct ir *ir)
+{
+    VEC_EACH(buffer, ir->buffers)
+        copy->failed |= !VEC_PUSH(copy->buffers, *buffer);
+    VEC_EACH(binding, ir->bindings)
+        copy->failed |= !VEC_PUSH(copy->bindings, *binding);
+    VEC_EACH(plane, ir->planes)
+        copy->failed |= !VEC_PUSH(copy->planes, *plane);
+    VEC_EACH(operand, ir->operands)
+        copy->failed |= !VEC_PUSH(copy->operands, *operand);
+    VEC_EACH(stage, ir->stages)
+        copy->failed |= !VEC_PUSH(copy->stages, *stage);
+}
+
+void ir_clear(struct ir *ir)
+{
+    ir->buffers.count = ir->planes.count = ir->operands.count = ir->stages.count = 0;
+    ir->bindings.count = ir->words.count = ir->node_names.count = 0;
+    ir->failed = false;
+}
+
+void ir_free(struct ir *ir)
+{
+    VEC_FREE(ir->buffers);
+    VEC_FREE(ir->planes);
+    VEC_FREE(ir->operands);
+    VEC_FREE(ir->stages);
+    VEC_FREE(ir->bindings);
+    VEC_FREE(ir->words);
+    VEC_FREE(ir->node_names);
+}

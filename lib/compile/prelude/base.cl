@@ -1,0 +1,71 @@
+/* The start of every program. The generator defines SCHEDULE_GPU, as 0 or 1, before it. */
+
+#pragma OPENCL FP_CONTRACT OFF
+
+#if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
+#define NATIVE_CPU 1
+#else
+#define NATIVE_CPU 0
+#endif
+
+/* Wide vectors take clang's extensions. Everywhere else a lane type is one plain scalar. */
+#define VECTOR_LANES (NATIVE_CPU && !SCHEDULE_GPU)
+
+#define INLINE static inline __attribute__((always_inline))
+
+/* Unrolling is what puts arrays in registers. Tiles on a CPU are a test: they only must be right.
+ */
+#if NATIVE_CPU && SCHEDULE_GPU
+#define UNROLLED_FOR _Pragma("nounroll") for
+#else
+#define UNROLLED_FOR _Pragma("unroll") for
+#endif
+
+/* Samples as they are in memory. */
+typedef uchar u8;
+typedef ushort u16;
+typedef short s16;
+typedef uint u32;
+typedef int s32;
+typedef float f32;
+
+struct layout {
+    long offset;
+    int stride, width, height, unused;
+};
+
+struct plane {
+    global uchar *data;
+    int stride; /* in bytes */
+    int width, height;
+    bool is_aligned; /* whether it is known that every row starts on 16 bytes */
+};
+
+struct area {
+    int left, top, right, bottom;
+};
+
+/* A kernel takes PLANE_ARG(name), and then says `const struct plane name = PLANE(name);` */
+#define PLANE_ARG(name)     global uchar *restrict name##_memory, struct layout name##_layout
+#define PLANE(name)         make_plane(name##_memory, name##_layout, false)
+#define ALIGNED_PLANE(name) make_plane(name##_memory, name##_layout, true)
+
+INLINE struct plane make_plane(global uchar *memory, struct layout layout, bool is_aligned)
+{
+    struct plane plane = {memory + layout.offset, layout.stride, layout.width, layout.height,
+                          is_aligned};
+    return plane;
+}
+
+#define ROW(type, plane, y) ((global type *)((plane).data + (long)(y) * (plane).stride))
+
+/* An array: its number of items, and the items. */
+#define ARRAY_LENGTH(plane)      (*(global uint *)(plane).data)
+#define ARRAY_ITEMS(type, plane) ((global type *)((plane).data + 16))
+
+/* Replaces the low `count` bits of a byte, and keeps the rest. */
+INLINE void store_low_bits(global uchar *byte, uint bits, int count)
+{
+    uint mask = (1u << count) - 1;
+    *byte = count < 8 ? (*byte & ~mask) | (bits & mask) : bits;
+}

@@ -1,0 +1,37 @@
+/*
+ * What operations are written with. u8v, u16v, s16v, u32v, s32v and f32v hold LANES samples: a
+ * vector under one schedule, a scalar under the other. A function means the same under both if
+ *
+ *   - both sides of an operator have one type: write a * U16(2), not a * 2;
+ *   - every result fits its type, or goes straight into a to_*(), which wraps it;
+ *   - comparisons are only joined with &&, || and !, and used by SELECT() or any_lane();
+ *   - it never branches on a lane's value, except through any_lane() as a short cut.
+ *
+ * It is also called on lanes that are thrown away, whose values are arbitrary, so it must bound any
+ * address that it makes. Each of the two implementations has:
+ *
+ *   to_u8() ... to_f32()          C's conversions; a float must be within the integer's range
+ *   sat_u8(), sat_s16()           saturating ones, from integers; sat_s16() takes an s32v
+ *   MIN(), MAX(), CLAMP()         for floats, not of NaN
+ *   SQRT(), FLOOR(), RINT()       correctly rounded
+ *   rough_sqrt()                  within 4 ulp, and so only for a result corrected in integers
+ *   bits_of(), float_from_bits()  between f32v and s32v
+ *   gather_u8(), _u16(), _u32()   each lane's sample at its own byte offset; u16 at any address
+ */
+
+#define U8(x)  ((u8v)(u8)(x))
+#define U16(x) ((u16v)(u16)(x))
+#define S16(x) ((s16v)(s16)(x))
+#define U32(x) ((u32v)(u32)(x))
+#define S32(x) ((s32v)(s32)(x))
+#define F32(x) ((f32v)(f32)(x))
+
+/* A pixel of a U8 plane, or the nearest one if (x, y) is outside. */
+INLINE u8v fetch_u8(struct plane plane, s32v x, s32v y)
+{
+    x = CLAMP(x, S32(0), S32(plane.width - 1));
+    y = CLAMP(y, S32(0), S32(plane.height - 1));
+    return gather_u8(plane.data, y * S32(plane.stride) + x);
+}
+
+#define IS_INSIDE(plane, x, y) (to_u32(x) < U32((plane).width) && to_u32(y) < U32((plane).height))

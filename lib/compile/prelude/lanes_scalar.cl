@@ -1,0 +1,59 @@
+/* Lane types as scalars: see lanes.cl. Narrow ones are held in an int, as in a GPU's registers. */
+#if !VECTOR_LANES
+
+#define LANES 1
+
+typedef int u8v;
+typedef int u16v;
+typedef int s16v;
+typedef uint u32v;
+typedef int s32v;
+typedef float f32v;
+
+#define to_u8(x)  ((u8v)(uchar)(int)(x))
+#define to_u16(x) ((u16v)(ushort)(int)(x))
+#define to_s16(x) ((s16v)(short)(int)(x))
+#define to_u32(x) ((u32v)(x))
+#define to_s32(x) ((s32v)(x))
+#define to_f32(x) ((f32v)(x))
+
+#define sat_u8(x)  ((u8v)convert_uchar_sat(x))
+#define sat_s16(x) ((s16v)convert_short_sat(x))
+
+#define SELECT(condition, a, b) ((condition) ? (a) : (b))
+
+#define MIN(a, b)                 min(a, b)
+#define MAX(a, b)                 max(a, b)
+#define CLAMP(x, lowest, highest) min(max(x, lowest), highest)
+#define SQRT(x)                   sqrt(x)
+#define FLOOR(x)                  floor(x)
+#define RINT(x)                   rint(x)
+
+#define LANE_INDICES 0
+
+#define bits_of(x)         as_int(x)
+#define float_from_bits(x) as_float(x)
+
+INLINE f32v rough_sqrt(f32v x)
+{
+    return x * rsqrt(fmax(x, 0x1p-100f));
+}
+
+INLINE u8v gather_u8(global const uchar *base, s32v offset)
+{
+    return base[offset];
+}
+
+INLINE u16v gather_u16(global const uchar *base, s32v offset)
+{
+    return base[offset] | base[offset + 1] << 8;
+}
+
+INLINE u32v gather_u32(global const uchar *base, s32v offset)
+{
+    return *(global const uint *)(base + offset);
+}
+
+#define any_lane(condition) (condition)
+
+#endif

@@ -1,0 +1,108 @@
+/* Lane types as vectors wider than OpenCL's own, so that bytes fill a register: see lanes.cl. */
+#if VECTOR_LANES
+
+#define LANES 32
+
+#define VECTOR_OF(count) __attribute__((ext_vector_type(count)))
+#define OVERLOAD         INLINE __attribute__((overloadable))
+
+typedef u8 u8v VECTOR_OF(LANES);
+typedef u16 u16v VECTOR_OF(LANES);
+typedef s16 s16v VECTOR_OF(LANES);
+typedef u32 u32v VECTOR_OF(LANES);
+typedef s32 s32v VECTOR_OF(LANES);
+typedef f32 f32v VECTOR_OF(LANES);
+
+#define to_u8(x)  __builtin_convertvector(x, u8v)
+#define to_u16(x) __builtin_convertvector(x, u16v)
+#define to_s16(x) __builtin_convertvector(x, s16v)
+#define to_u32(x) __builtin_convertvector(x, u32v)
+#define to_s32(x) __builtin_convertvector(x, s32v)
+#define to_f32(x) __builtin_convertvector(x, f32v)
+
+#define SELECT(condition, a, b) \
+    (__builtin_convertvector(condition, __typeof__((a) == (a))) ? (a) : (b))
+
+/* f(0, ...), f(1, ...) and so on: the index lists of shuffles. */
+#define EIGHT_LANES(f, i, a, b, c)                                                             \
+    f(i, a, b, c), f(i + 1, a, b, c), f(i + 2, a, b, c), f(i + 3, a, b, c), f(i + 4, a, b, c), \
+        f(i + 5, a, b, c), f(i + 6, a, b, c), f(i + 7, a, b, c)
+#define EACH_LANE(f, a, b, c)                                                            \
+    EIGHT_LANES(f, 0, a, b, c), EIGHT_LANES(f, 8, a, b, c), EIGHT_LANES(f, 16, a, b, c), \
+        EIGHT_LANES(f, 24, a, b, c)
+#define SAMPLE_INDEX(i, first, step, shift) ((first) + ((i) >> (shift)) * (step))
+
+#define LANE_INDICES ((s32v){EACH_LANE(SAMPLE_INDEX, 0, 1, 0)})
+
+#define bits_of(x)         __builtin_astype(x, s32v)
+#define float_from_bits(x) __builtin_astype(x, f32v)
+
+#define DEFINE_ORDER(T)                        \
+    OVERLOAD T MIN(T a, T b)                   \
+    {                                          \
+        return b < a ? b : a;                  \
+    }                                          \
+    OVERLOAD T MAX(T a, T b)                   \
+    {                                          \
+        return a < b ? b : a;                  \
+    }                                          \
+    OVERLOAD T CLAMP(T x, T lowest, T highest) \
+    {                                          \
+        return MIN(MAX(x, lowest), highest);   \
+    }                                          \
+    OVERLOAD u8v sat_u8(T x)                   \
+    {                                          \
+        return to_u8(CLAMP(x, (T)0, (T)255));  \
+    }
+
+DEFINE_ORDER(u8v)
+DEFINE_ORDER(u16v)
+DEFINE_ORDER(s16v)
+DEFINE_ORDER(u32v)
+DEFINE_ORDER(s32v)
+DEFINE_ORDER(f32v)
+
+INLINE s16v sat_s16(s32v x)
+{
+    return to_s16(CLAMP(x, (s32v)SHRT_MIN, (s32v)SHRT_MAX));
+}
+
+#define DEFINE_BY_EIGHTS(name, function) \
+    INLINE f32v name(f32v x)             \
+    {                                    \
+        x.lo.lo = function(x.lo.lo);     \
+        x.lo.hi = function(x.lo.hi);     \
+        x.hi.lo = function(x.hi.lo);     \
+        x.hi.hi = function(x.hi.hi);     \
+        return x;                        \
+    }
+
+DEFINE_BY_EIGHTS(SQRT, sqrt)
+DEFINE_BY_EIGHTS(FLOOR, floor)
+DEFINE_BY_EIGHTS(RINT, rint)
+
+#define rough_sqrt(x) SQRT(x)
+
+#define DEFINE_GATHER(T)                                                \
+    INLINE T##v gather_##T(global const uchar *base, s32v offset)       \
+    {                                                                   \
+        typedef T unaligned __attribute__((aligned(1)));                \
+        T##v samples;                                                   \
+        UNROLLED_FOR(int i = 0; i < LANES; i++)                         \
+            samples[i] = *(global const unaligned *)(base + offset[i]); \
+        return samples;                                                 \
+    }
+
+DEFINE_GATHER(u8)
+DEFINE_GATHER(u16)
+DEFINE_GATHER(u32)
+
+#define any_lane(condition) any_byte(to_u8(condition))
+
+INLINE bool any_byte(u8v bytes)
+{
+    ulong4 words = __builtin_astype(bytes, ulong4);
+    return (words.x | words.y | words.z | words.w) != 0;
+}
+
+#endif

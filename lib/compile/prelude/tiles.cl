@@ -1,0 +1,112 @@
+/*
+ * The GPU schedule, for generated kernels: a work-item computes TILE_WIDTH x TILE_HEIGHT pixels
+ * from (x0, y0). Once loops are unrolled every index here is a constant, lines are registers, and
+ * the loads of pixels that share a word become one.
+ */
+#if SCHEDULE_GPU
+
+#define LINES(T, name, depth)  T##v name[depth][TILE_WIDTH + 2 * LINE_MARGIN]
+#define LINE(T, lines, age, i) LINE_OF(lines, age)[LINE_MARGIN + (i)]
+
+/* The same answer for a whole work-group, so that no warp has to run both paths. */
+INLINE bool group_is_inside(struct area area)
+{
+    int width = get_local_size(0) * TILE_WIDTH, height = get_local_size(1) * TILE_HEIGHT;
+    int x = get_group_id(0) * width, y = get_group_id(1) * height;
+    return x >= area.left && y >= area.top && x + width <= area.right && y + height <= area.bottom;
+}
+
+/* Word `index` of a tile's row of `count`, by the widest load that the tile's alignment allows. */
+INLINE uint load_word(global const uchar *row, int index, int count)
+{
+    if (index < 0 || index >= count || count % 2)
+        return ((global const uint *)row)[index];
+    if (count % 4) {
+        uint2 words = ((global const uint2 *)row)[index / 2];
+        return index & 1 ? words.y : words.x;
+    }
+    uint4 words = ((global const uint4 *)row)[index / 4];
+    uint2 pair = index & 2 ? words.hi : words.lo;
+    return index & 1 ? pair.y : pair.x;
+}
+
+/* The sample of `size` bytes at `offset` in a tile's row of `length` bytes, in the low bits. */
+INLINE uint load_sample(global const uchar *row, bool is_aligned, int offset, int size, int length)
+{
+    if (is_aligned)
+        return load_word(row, offset >> 2, length / 4) >> 8 * (offset & 3);
+    if (size == 1)
+        return row[offset];
+    return size == 2 ? *(global const ushort *)(row + offset)
+                     : *(global const uint *)(row + offset);
+}
+
+#define FROM_WORD_u8(word)  to_u8(word)
+#define FROM_WORD_u16(word) to_u16(word)
+#define FROM_WORD_s16(word) to_s16(word)
+#define FROM_WORD_u32(word) (word)
+#define FROM_WORD_s32(word) as_int(word)
+#define FROM_WORD_f32(word) as_float(word)
+
+#define LOAD(T, plane, y, i, first, step, shift)                                                 \
+    FROM_WORD_##T(load_sample(ROW(uchar, plane, y) + (x0 >> (shift)) * (step) * (int)sizeof(T),  \
+                              (plane).is_aligned,                                                \
+                              ((first) + ((i) >> (shift)) * (step)) * (int)sizeof(T), sizeof(T), \
+                              (TILE_WIDTH >> (shift)) * (step) * sizeof(T)))
+
+#define LOAD_BITS(plane, y, i) \
+    (ROW(uchar, plane, y)[(x0 >> 3) + ((i) >> 3)] >> ((i)&7) & 1 ? 255 : 0)
+
+INLINE uint pack_word(const uint *samples, int index, int size)
+{
+    samples += index * 4 / size;
+    if (size == 1)
+        return samples[0] | samples[1] << 8 | samples[2] << 16 | samples[3] << 24;
+    return size == 2 ? (samples[0] & 0xffff) | samples[1] << 16 : samples[0];
+}
+
+INLINE void store_words(global uchar *row, const uint *samples, int size, int count)
+{
+    UNROLLED_FOR(int k = 0; k < count; k += count % 4 ? 2 : 4) {
+        uint2 low = (uint2)(pack_word(samples, k, size), pack_word(samples, k + 1, size));
+        if (count % 4)
+            ((global uint2 *)row)[k / 2] = low;
+        else
+            ((global uint4 *)row)[k / 4] =
+                (uint4)(low, pack_word(samples, k + 2, size), pack_word(samples, k + 3, size));
+    }
+}
+
+/* Stores the first `count` pixels, or all if there are more, of a tile's row. */
+INLINE void store_row(struct plane plane, int x0, int y, const uint *samples, int size,
+                      int channels, int count)
+{
+    global uchar *row = ROW(uchar, plane, y) + x0 * channels * size;
+    if (plane.is_aligned && count >= TILE_WIDTH) {
+        store_words(row, samples, size, TILE_WIDTH * channels * size / 4);
+        return;
+    }
+    UNROLLED_FOR(int k = 0; k < TILE_WIDTH * channels; k++) {
+        if (k / channels >= count)
+            continue;
+        if (size == 1)
+            row[k] = samples[k];
+        else if (size == 2)
+            ((global ushort *)row)[k] = samples[k];
+        else
+            ((global uint *)row)[k] = samples[k];
+    }
+}
+
+INLINE void store_row_of_bits(struct plane plane, int x0, int y, const uint *pixels, int count)
+{
+    UNROLLED_FOR(int k = 0; k < TILE_WIDTH; k += 8) {
+        uint bits = 0;
+        UNROLLED_FOR(int bit = 0; bit < 8; bit++)
+            bits |= pixels[k + bit] & 1u << bit;
+        if (count > k)
+            store_low_bits(ROW(uchar, plane, y) + (x0 + k) / 8, bits, min(count - k, 8));
+    }
+}
+
+#endif

@@ -1,0 +1,227 @@
+/* Values, windows, numbers and launches. expand_memory.c has what touches an object's storage. */
+#include "op/expand.h"
+
+#include <assert.h>
+#include <string.h>
+
+#include "base/arith.h"
+
+vx_status op_expand(struct op_call *call)
+{
+    call->op->expand(call);
+    return call->ir->failed ? diag_no_memory(call->diag) : VX_SUCCESS;
+}
+
+static struct operand add_map(struct op_call *call, const struct cl_function *function,
+                              enum lane lane, const struct operand *operands)
+{
+    struct stage stage = {.kind = STAGE_MAP, .function = function, .lane = lane};
+    stage.node = call->node;
+    for (const struct operand *operand = operands; operand->kind; operand++) {
+        if (operand->kind >= OPERAND_PLANE)
+            continue;
+        assert(!stage.width || (stage.width == operand->width && stage.height == operand->height));
+        stage.width = operand->width;
+        stage.height = operand->height;
+    }
+    return (struct operand){
+        .kind = OPERAND_VALUE,
+        .index = ir_add_stage(call->ir, stage, operands),
+        .lane = lane,
+        .width = stage.width,
+        .height = stage.height,
+        .home = -1,
+    };
+}
+
+struct operand op_map(struct op_call *call, const struct cl_function *function,
+                      const struct operand *operands)
+{
+    return add_map(call, function, function->result, operands);
+}
+
+struct operand op_convert(struct op_call *call, struct operand value, enum lane lane)
+{
+    return value.lane == lane ? value : add_map(call, NULL, lane, OPERANDS(value));
+}
+
+struct operand op_window_with(struct op_call *call, struct operand value, int width, int height,
+                              enum border border, int32_t fill)
+{
+    assert(width % 2 && height % 2 && width < 32 && height < 32);
+
+    /* Unpack an interleaved or resampled channel once, rather than once for each tap. */
+    struct sampling sampling = value.sampling;
+    bool is_direct = value.kind == OPERAND_LOAD && sampling.step == 1 && sampling.x_shift == 0;
+    if (value.kind != OPERAND_VALUE && !is_direct)
+        value = add_map(call, NULL, value.lane, OPERANDS(value));
+
+    value.window = (struct window){.width = width, .height = height, .border = border};
+    if (border == BORDER_CONSTANT)
+        value.window.fill = ir_add_word(call->ir, fill);
+    return value;
+}
+
+struct operand op_window(struct op_call *call, struct operand value, int width, int height)
+{
+    bool is_constant = call->border.mode == VX_BORDER_CONSTANT;
+    return op_window_with(call, value, width, height,
+                          is_constant ? BORDER_CONSTANT : BORDER_REPLICATE, op_border_value(call));
+}
+
+struct operand op_column(struct op_call *call, struct operand rows, int height)
+{
+    const struct ir *ir = call->ir;
+    if (ir->failed)
+        return rows;
+
+    assert(rows.kind == OPERAND_VALUE);
+    const struct stage *stage = &ir->stages.at[rows.index];
+    rows.window = (struct window){.width = 1, .height = height, .border = BORDER_REPLICATE};
+    for (int i = 0; i < stage->operand_count; i++) {
+        if (ir_operands(ir, stage)[i].window.border == BORDER_CONSTANT) {
+            rows.window.border = BORDER_INHERITED;
+            rows.window.fill = rows.index;
+        }
+    }
+    return rows;
+}
+
+/* Resampling changes how a plane is read, so the value has to be in one. */
+static struct operand as_load(struct op_call *call, struct operand value)
+{
+    bool is_usable = value.kind == OPERAND_LOAD && !value.sampling.x_shift &&
+                     !value.sampling.y_shift && !call->ir->failed &&
+                     !call->ir->planes.at[value.index].is_bits;
+    if (!is_usable)
+        value = op_load(call, op_plane(call, value));
+    value.home = -1;
+    return value;
+}
+
+struct operand op_decimate(struct op_call *call, struct operand value, int x_step, int y_step,
+                           int x_first, int y_first)
+{
+    assert(x_first < x_step && y_first < y_step);
+    if (x_step == 1 && y_step == 1)
+        return value;
+    value = as_load(call, value);
+    value.sampling.first += x_first * value.sampling.step;
+    value.sampling.y_first += y_first * value.sampling.y_step;
+    value.sampling.step *= x_step;
+    value.sampling.y_step *= y_step;
+    value.width /= x_step;
+    value.height /= y_step;
+    return value;
+}
+
+struct operand op_enlarge(struct op_call *call, struct operand value, int x_shift, int y_shift)
+{
+    if (x_shift == 0 && y_shift == 0)
+        return value;
+    value = as_load(call, value);
+    value.sampling.x_shift = x_shift;
+    value.sampling.y_shift = y_shift;
+    value.width <<= x_shift;
+    value.height <<= y_shift;
+    return value;
+}
+
+static struct operand coordinate(enum operand_kind kind, int width, int height)
+{
+    return (struct operand){
+        .kind = kind, .lane = LANE_S32, .width = width, .height = height, .home = -1};
+}
+
+struct operand op_x(int width, int height)
+{
+    return coordinate(OPERAND_X, width, height);
+}
+
+struct operand op_y(int width, int height)
+{
+    return coordinate(OPERAND_Y, width, height);
+}
+
+struct operand op_constant(int value)
+{
+    return (struct operand){.kind = OPERAND_CONSTANT, .index = value, .lane = LANE_S32};
+}
+
+struct operand op_int(struct op_call *call, int32_t value)
+{
+    int word = ir_add_word(call->ir, value);
+    return (struct operand){.kind = OPERAND_WORD, .index = word, .lane = LANE_S32};
+}
+
+struct operand op_float(struct op_call *call, float value)
+{
+    int32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    struct operand word = op_int(call, bits);
+    word.lane = LANE_F32;
+    return word;
+}
+
+struct operand op_element(struct operand plane, int index)
+{
+    return (struct operand){
+        .kind = OPERAND_ELEMENT, .index = plane.index, .lane = plane.lane, .sampling.first = index};
+}
+
+struct operand op_scalar(struct op_call *call, int param)
+{
+    return op_element(op_data(call, param), 0);
+}
+
+int32_t op_border_value(const struct op_call *call)
+{
+    if (call->border.mode != VX_BORDER_CONSTANT)
+        return 0;
+
+    const struct op_arg *image = call->args;
+    while (image->meta.type != VX_TYPE_IMAGE && image->meta.type != VX_TYPE_PYRAMID)
+        image++;
+    const vx_pixel_value_t *pixel = &call->border.constant_value;
+    switch (image->meta.format) {
+    case VX_DF_IMAGE_U1:
+        return pixel->U1 ? 255 : 0;
+    case VX_DF_IMAGE_U8:
+        return pixel->U8;
+    case VX_DF_IMAGE_U16:
+        return pixel->U16;
+    case VX_DF_IMAGE_S16:
+        return pixel->S16;
+    default:
+        return pixel->S32;
+    }
+}
+
+struct operand op_reduce(struct op_call *call, enum reduction reduction, struct operand value,
+                         vx_rectangle_t area)
+{
+    bool is_histogram = reduction == REDUCE_HISTOGRAM;
+    value = op_convert(call, value, is_histogram ? LANE_U8 : LANE_U16);
+    struct operand result = op_zeroed_scratch(call, LANE_U32, is_histogram ? 256 : 2);
+    struct stage stage = {
+        .kind = STAGE_REDUCE,
+        .node = call->node,
+        .width = value.width,
+        .height = value.height,
+        .target = result.index,
+        .reduction = reduction,
+        .area = {area.start_x, area.start_y, min_of(area.end_x, value.width),
+                 min_of(area.end_y, value.height)},
+    };
+    ir_add_stage(call->ir, stage, OPERANDS(value));
+    result.is_written = false;
+    return result;
+}
+
+void op_launch(struct op_call *call, const struct cl_function *kernel, struct launch_shape shape,
+               const struct operand *operands)
+{
+    struct stage stage = {
+        .kind = STAGE_KERNEL, .function = kernel, .node = call->node, .shape = shape};
+    ir_add_stage(call->ir, stage, operands);
+}

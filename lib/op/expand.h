@@ -1,0 +1,104 @@
+/*
+ * How an operation says what it computes: as pure functions of values, which are grids of samples.
+ * Whether a value ever reaches memory is the compiler's business. The access pattern follows from
+ * the operands that a function is given:
+ *
+ *     point      a value                        u8v f(u8v pixel)
+ *     window     op_window(), op_column()       u8v f(const u8v taps[9])
+ *     gather     op_plane() with op_x(), op_y() u8v f(struct plane source, s32v x, s32v y)
+ *     reduction  op_reduce()
+ *     whole      OP_LAUNCH()                    kernel void k(PLANE_ARG(source), int count)
+ *
+ * Elements, words and constants arrive as plain int, uint or float. lib/compile/prelude has what
+ * the functions are written with. Nothing here fails: the IR remembers running out of memory.
+ */
+#pragma once
+
+#include "functions.h"
+#include "op/op.h"
+
+/* Images. A U1 image reads as 0 or 255, and must be written as 0 or 255. */
+
+struct operand op_input(struct op_call *call, int param);
+void op_output(struct op_call *call, int param, struct operand value);
+
+/* The same for any image or pyramid level. Each channel has its own, subsampled, size. */
+struct operand op_read(struct op_call *call, const struct op_arg *image, int channel);
+void op_write(struct op_call *call, const struct op_arg *image, const struct operand *channels);
+
+/* Values. The operands of one function that have a size must all have the same. */
+
+#define OPERANDS(...) ((const struct operand[]){__VA_ARGS__, {.kind = OPERAND_NONE}})
+
+#define OP_MAP(call, function, ...) op_map(call, function, OPERANDS(__VA_ARGS__))
+struct operand op_map(struct op_call *call, const struct cl_function *function,
+                      const struct operand *operands);
+
+/* As a C cast would; nothing if the value already has that type. */
+struct operand op_convert(struct op_call *call, struct operand value, enum lane lane);
+
+/* The taps round each pixel, under the node's border. Sides are odd, and at most 31. */
+struct operand op_window(struct op_call *call, struct operand value, int width, int height);
+
+/* The same under a border of the operation's own; `fill` only counts for BORDER_CONSTANT. */
+struct operand op_window_with(struct op_call *call, struct operand value, int width, int height,
+                              enum border border, int32_t fill);
+
+/* The second half of a separable window. `rows` is a function of one window of height 1. */
+struct operand op_column(struct op_call *call, struct operand rows, int height);
+
+/* Every x_step-th sample of every y_step-th row, from (x_first, y_first); sizes round down. */
+struct operand op_decimate(struct op_call *call, struct operand value, int x_step, int y_step,
+                           int x_first, int y_first);
+
+/* Repeats each sample over 1 << x_shift columns and 1 << y_shift rows; shifts are 0 or 1. */
+struct operand op_enlarge(struct op_call *call, struct operand value, int x_shift, int y_shift);
+
+struct operand op_x(int width, int height);
+struct operand op_y(int width, int height);
+
+/* Numbers. Only a constant is part of the source, so only changing one compiles anything. */
+
+struct operand op_constant(int value);
+struct operand op_int(struct op_call *call, int32_t value);
+struct operand op_float(struct op_call *call, float value);
+
+/* Read on the device, so it may come from an earlier node. Integers narrower than 32 bits widen. */
+struct operand op_scalar(struct op_call *call, int param);
+struct operand op_element(struct operand plane, int index);
+
+/* The node's border constant, as a sample of its first image; 0 unless the border is CONSTANT. */
+int32_t op_border_value(const struct op_call *call);
+
+/* Memory, which functions and kernels see as a `struct plane`. */
+
+/* A value, stored plainly if it is not already, one sample after another. Read-only. */
+struct operand op_plane(struct op_call *call, struct operand value);
+
+/*
+ * An argument's own storage, writable unless it is an input: an image's first plane, a remap's
+ * (x, y) pairs, or any other object's elements, as one row.
+ */
+struct operand op_data(struct op_call *call, int param);
+
+/* Writable memory for this run only. Its contents are undefined unless it is the zeroed kind. */
+struct operand op_scratch(struct op_call *call, enum lane lane, int width, int height);
+struct operand op_zeroed_scratch(struct op_call *call, enum lane lane, int count);
+
+/* Between a plane and a value of its size. */
+struct operand op_load(struct op_call *call, struct operand plane);
+void op_store(struct op_call *call, struct operand plane, struct operand value);
+
+/* Combines the samples inside `area`, which may be empty, and returns the plane of the result. */
+struct operand op_reduce(struct op_call *call, enum reduction reduction, struct operand value,
+                         vx_rectangle_t area);
+
+/*
+ * Runs a whole kernel on planes and numbers. It must work with a smaller work-group than it asked
+ * for. Whole kernels have .cl files to themselves, since drivers build every kernel in a file.
+ */
+#define OP_LAUNCH(call, kernel, shape, ...) op_launch(call, kernel, shape, OPERANDS(__VA_ARGS__))
+void op_launch(struct op_call *call, const struct cl_function *kernel, struct launch_shape shape,
+               const struct operand *operands);
+
+#define ONE_WORK_ITEM ((struct launch_shape){.items = {1}})
