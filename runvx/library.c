@@ -1,5 +1,55 @@
 #include "library.h"
 
+#include <VX/vx_ext_runvx.h>
+#include <string.h>
+
+/* OpenVX gives its log callback no pointer of the caller's. */
+static _Thread_local struct library_log *listener;
+
+static void on_log(vx_context context, vx_reference ref, vx_status status, const vx_char *text)
+{
+    (void)context;
+    if (!listener)
+        return;
+
+    struct log_entry entry = {ref, status, -1, strdup(text)};
+    vx_enum type = VX_TYPE_INVALID;
+    if (ref)
+        vxQueryReference(ref, VX_REFERENCE_TYPE, &type, sizeof type);
+    if (type == VX_TYPE_NODE)
+        vxQueryNode((vx_node)ref, RVX_NODE_FAILED_PARAMETER, &entry.parameter,
+                    sizeof entry.parameter);
+    if (!entry.text || !VEC_PUSH(listener->entries, entry))
+        free(entry.text);
+}
+
+enum status library_open(struct place place, struct library_log *log, vx_context *context)
+{
+    *context = vxCreateContext();
+    if (vxGetStatus((vx_reference)*context) != VX_SUCCESS) {
+        *context = NULL;
+        return fail_with(place, STATUS_SYSTEM, "cannot create an OpenVX context");
+    }
+    listener = log;
+    vxRegisterLogCallback(*context, on_log, vx_false_e);
+    return STATUS_OK;
+}
+
+void library_close(struct library_log *log, vx_context *context)
+{
+    listener = NULL;
+    if (*context)
+        vxReleaseContext(context);
+    library_log_clear(log);
+}
+
+void library_log_clear(struct library_log *log)
+{
+    VEC_EACH(entry, log->entries)
+        free(entry->text);
+    VEC_FREE(log->entries);
+}
+
 enum status status_from_vx(vx_status status)
 {
     if (status == VX_SUCCESS)
@@ -38,5 +88,11 @@ enum status check_vx(struct place place, vx_status status, const char *action)
 {
     if (status == VX_SUCCESS)
         return STATUS_OK;
-    return fail_with(place, status_from_vx(status), "cannot %s: %s", action, reason_for(status));
+
+    int logged = listener ? listener->entries.count : 0;
+    fault_report(place, SEVERITY_ERROR, "cannot %s: %s", action,
+                 logged > 0 ? listener->entries.at[logged - 1].text : reason_for(status));
+    if (logged > 0)
+        library_log_clear(listener);
+    return status_from_vx(status);
 }

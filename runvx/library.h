@@ -10,3 +10,23 @@ enum status status_from_vx(vx_status status);
 
 /* STATUS_OK for VX_SUCCESS. Otherwise reports "cannot ACTION" and the reason, at `place`. */
 enum status check_vx(struct place place, vx_status status, const char *action);
+
+struct log_entry {
+    vx_reference ref;
+    vx_status status;
+    int parameter; /* of a node, the one at fault; else -1 */
+    char *text;
+};
+
+/* What the library has logged and nobody has reported yet. A zeroed log is empty. */
+struct library_log {
+    VEC(struct log_entry) entries;
+};
+
+/* Makes a context whose messages go to `log`. A thread has one such context at a time. */
+enum status library_open(struct place place, struct library_log *log, vx_context *context);
+
+/* Releases the context and everything in it, and frees the log. Accepts a NULL context. */
+void library_close(struct library_log *log, vx_context *context);
+
+void library_log_clear(struct library_log *log);

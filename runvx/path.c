@@ -83,28 +83,36 @@ bool path_is_url(const char *name)
     return scheme > 0 && strncmp(name + scheme, "://", 3) == 0;
 }
 
-static void print_literal(struct text *text, const char *literal)
+static void print_folder(struct text *text, const char *folder, bool in_pattern)
 {
-    for (const char *at = literal; *at; at++) {
-        if (*at == '%')
+    for (const char *at = folder; *at; at++) {
+        if (*at == '%' && in_pattern)
             text_printf(text, "%%");
         text_printf(text, "%c", *at);
     }
 }
 
-char *path_resolve(const char *folder, const char *root, const char *name)
+static char *join(const char *folder, const char *root, const char *name, bool is_pattern)
 {
-    if (strcmp(name, "-") == 0 || path_is_url(name))
-        return strdup(name);
-
     struct text text = {0};
     if ((*name == '~' ? *root : *name) != '/')
-        print_literal(&text, folder);
+        print_folder(&text, folder, is_pattern);
     for (const char *at = name; *at; at++) {
         if (*at == '~')
-            print_literal(&text, root);
+            print_folder(&text, root, is_pattern);
         else
             text_printf(&text, "%c", *at);
     }
     return text_take(&text);
+}
+
+char *path_resolve(const char *folder, const char *root, const char *name)
+{
+    bool is_file = strcmp(name, "-") != 0 && !path_is_url(name);
+    return is_file ? join(folder, root, name, true) : strdup(name);
+}
+
+char *path_locate(const char *folder, const char *root, const char *name)
+{
+    return join(folder, root, name, false);
 }

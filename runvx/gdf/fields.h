@@ -1,0 +1,16 @@
+/*
+ * The inside of a word such as image:16,4,U008:READ,"a,b.raw",frames{1;2}. Quotes and braces
+ * protect the separators in them. The caller frees the list, also after a failure.
+ */
+#pragma once
+
+#include "gdf/word.h"
+
+/* Appends the parts between colons, with their quotes still on. */
+enum status split_parts(struct word word, struct words *parts);
+
+/* Appends the fields between commas, less their quotes. */
+enum status split_fields(struct word word, struct words *fields);
+
+/* Appends the whole word, less its quotes. */
+enum status add_unquoted(struct word word, struct words *fields);

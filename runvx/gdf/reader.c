@@ -1,0 +1,125 @@
+#include "gdf/reader.h"
+
+#include <string.h>
+
+static const char blanks[] = " \t\f\v";
+static const char byte_order_mark[] = "\xEF\xBB\xBF";
+
+/* The next byte, with each of LF, CRLF and CR as one '\n'. */
+static int next_byte(struct reader *reader)
+{
+    int byte = getc(reader->file);
+    if (byte == '\n' && reader->after_return)
+        byte = getc(reader->file);
+    reader->after_return = byte == '\r';
+    return byte == '\r' ? '\n' : byte;
+}
+
+/* `room` counts down the bytes that the statement may still have. */
+static enum status read_line(struct reader *reader, int *room, char **line)
+{
+    struct place place = reader->place;
+    VEC(char) bytes = {0};
+    enum status status = STATUS_OK;
+    int byte = 0;
+    while (status == STATUS_OK && (byte = next_byte(reader)) != EOF && byte != '\n') {
+        if (byte == 0)
+            status = fail_input(place, "the line has a zero byte; save the script as UTF-8 text");
+        else if (--*room < 0)
+            status =
+                fail_input(place, "the statement is longer than %d bytes", STATEMENT_MAX_BYTES);
+        else if (!VEC_PUSH(bytes, (char)byte))
+            status = fail_memory(place);
+    }
+    if (status == STATUS_OK && ferror(reader->file)) {
+        place = (struct place){.faults = place.faults};
+        status = fail_file(place, STATUS_BAD_INPUT, "read", reader->place.file);
+    }
+    if (status == STATUS_OK && !VEC_PUSH(bytes, '\0'))
+        status = fail_memory(place);
+    reader->at_end = byte == EOF || status != STATUS_OK;
+    *line = bytes.at;
+    return status;
+}
+
+static bool is_blank(char byte)
+{
+    return byte && strchr(blanks, byte);
+}
+
+static bool comment_continues(const char *comment)
+{
+    size_t length = strlen(comment);
+    return length >= 3 && comment[length - 1] == '\\' && is_blank(comment[length - 2]);
+}
+
+/* Where the word that starts at `start` ends. */
+static enum status find_word_end(struct word line, size_t start, size_t *end)
+{
+    for (*end = start; line.text[*end] && !is_blank(line.text[*end]); ++*end) {
+        if (line.text[*end] != '"')
+            continue;
+        const char *close = strchr(line.text + *end + 1, '"');
+        if (!close)
+            return fail_input(word_from(line, *end).place, "the quote is never closed");
+        *end = close - line.text;
+    }
+    return STATUS_OK;
+}
+
+static enum status split_line(struct word line, struct words *words, bool *continues)
+{
+    *continues = false;
+    size_t at = strspn(line.text, blanks);
+    while (line.text[at]) {
+        if (line.text[at] == '#') {
+            *continues = comment_continues(line.text + at);
+            break;
+        }
+        size_t end;
+        enum status status = find_word_end(line, at, &end);
+        if (status != STATUS_OK)
+            return status;
+
+        size_t next = end + strspn(line.text + end, blanks);
+        *continues = line.text[at] == '\\' && end == at + 1 && !line.text[next];
+        if (!*continues && (status = words_add(words, line, at, end - at)) != STATUS_OK)
+            return status;
+        at = next;
+    }
+    return STATUS_OK;
+}
+
+enum status reader_next(struct reader *reader, struct statement *statement)
+{
+    int room = STATEMENT_MAX_BYTES;
+    enum status status = STATUS_OK;
+    for (bool continues = true; continues && !reader->at_end && status == STATUS_OK;) {
+        reader->place.line++;
+        char *text;
+        status = read_line(reader, &room, &text);
+        if (status == STATUS_OK && !VEC_PUSH(statement->lines, text))
+            status = fail_memory(reader->place);
+        if (status != STATUS_OK) {
+            free(text);
+            return status;
+        }
+
+        /* Scripts that were joined with cat have a mark on later lines too. */
+        if (strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0)
+            text += strlen(byte_order_mark);
+        struct word line = {text, reader->place};
+        line.place.column = 1;
+        line.place.source = text;
+        status = split_line(line, &statement->words, &continues);
+    }
+    return status;
+}
+
+void statement_free(struct statement *statement)
+{
+    words_free(&statement->words);
+    VEC_EACH(line, statement->lines)
+        free(*line);
+    VEC_FREE(statement->lines);
+}

@@ -1,0 +1,106 @@
+#include "transfer/value_file.h"
+
+#include <string.h>
+
+enum status value_file_prepare(struct value_file *file, const struct transfer_request *request,
+                               vx_enum type, int per_frame)
+{
+    *file = (struct value_file){
+        .name = path_expand(request->path, 0, 0, 0),
+        .type = type,
+        .per_frame = per_frame,
+        .place = request->place,
+        .if_missing = request->verb == VERB_COMPARE ? STATUS_MISMATCH : STATUS_BAD_INPUT,
+    };
+    if (path_is_numbered(request->path))
+        return fail_input(request->argument.place,
+                          "'%s' keeps all its frames in one file, so '%s' cannot be numbered",
+                          request->name, request->argument.text);
+    return file->name ? STATUS_OK : fail_memory(file->place);
+}
+
+static bool is_pipe(const struct value_file *file)
+{
+    return strcmp(file->name, "-") == 0;
+}
+
+/* False at the end of the file. A token that is cut short is too long for any value. */
+static bool next_token(struct value_file *file, char token[VALUE_STRING_SIZE + 1])
+{
+    _Static_assert(VALUE_STRING_SIZE == 256, "the width in the format below");
+    return fscanf(file->file, " \xEF\xBB\xBF") != EOF && fscanf(file->file, "%256s", token) == 1;
+}
+
+static enum status bad_token(const struct value_file *file, const char *token)
+{
+    struct text expected = {0};
+    value_print_expected(&expected, file->type);
+    enum status status = fail_input(file->place, "'%s' has '%s' for frame %d, expected %s",
+                                    file->name, token, file->frame, text_string(&expected));
+    text_free(&expected);
+    return status;
+}
+
+static enum status read_frame(struct value_file *file, struct value *values, bool *ended)
+{
+    int count = 0;
+    char token[VALUE_STRING_SIZE + 1];
+    for (; count < file->per_frame && next_token(file, token); count++) {
+        if (!text_to_value(token, file->type, &values[count]))
+            return bad_token(file, token);
+    }
+    if (ferror(file->file))
+        return fail_file(file->place, STATUS_BAD_INPUT, "read", file->name);
+    if (count > 0 && count < file->per_frame)
+        return fail_with(file->place, file->if_missing,
+                         "'%s' has %d value for frame %d, expected %d", file->name, count,
+                         file->frame, file->per_frame);
+    *ended = count == 0;
+    file->frame += !*ended;
+    return STATUS_OK;
+}
+
+enum status value_file_read(struct value_file *file, int frame, struct value *values, bool *ended)
+{
+    if (file->file)
+        return read_frame(file, values, ended);
+
+    file->file = is_pipe(file) ? stdin : fopen(file->name, "re");
+    if (!file->file)
+        return fail_file(file->place, file->if_missing, "open", file->name);
+    enum status status;
+    do
+        status = read_frame(file, values, ended);
+    while (status == STATUS_OK && !*ended && file->frame <= frame);
+    return status;
+}
+
+bool value_file_has_more(struct value_file *file)
+{
+    char token[VALUE_STRING_SIZE + 1];
+    return next_token(file, token);
+}
+
+enum status value_file_write(struct value_file *file, const struct value *value)
+{
+    if (!file->file)
+        file->file = is_pipe(file) ? stdout : fopen(file->name, "we");
+    if (!file->file)
+        return fail_file(file->place, STATUS_BAD_INPUT, "create", file->name);
+
+    struct text text = {0};
+    value_print(&text, value);
+    enum status status = text.failed ? fail_memory(file->place) : STATUS_OK;
+    if (status == STATUS_OK &&
+        (fprintf(file->file, "%s\n", text_string(&text)) < 0 || fflush(file->file) != 0))
+        status = fail_file(file->place, STATUS_SYSTEM, "write", file->name);
+    text_free(&text);
+    return status;
+}
+
+void value_file_close(struct value_file *file)
+{
+    if (file->file && !is_pipe(file))
+        (void)fclose(file->file);
+    free(file->name);
+}

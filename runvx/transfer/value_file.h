@@ -1,0 +1,33 @@
+/* A text file with the same few values for each frame, as scalars and thresholds have it. */
+#pragma once
+
+#include "transfer/transfer.h"
+#include "value.h"
+
+enum {
+    VALUE_FILE_MAX_PER_FRAME = 2,
+};
+
+struct value_file {
+    char *name;
+    FILE *file; /* opened by the first read or write */
+    vx_enum type;
+    int per_frame;
+    int frame; /* the next one in the file */
+    struct place place;
+    enum status if_missing; /* what it means that the file, or part of a frame, is not there */
+};
+
+/* Touches no file. Close it also after a failure. */
+enum status value_file_prepare(struct value_file *file, const struct transfer_request *request,
+                               vx_enum type, int per_frame);
+
+/* Reads `per_frame` values, or sets `*ended`. The first read skips to `frame`. */
+enum status value_file_read(struct value_file *file, int frame, struct value *values, bool *ended);
+
+/* Whether anything is left to read. */
+bool value_file_has_more(struct value_file *file);
+
+enum status value_file_write(struct value_file *file, const struct value *value);
+
+void value_file_close(struct value_file *file);
