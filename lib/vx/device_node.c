@@ -1,0 +1,159 @@
+#include "vx/device_node.h"
+
+#include "cl/buffer.h"
+#include "op/check.h"
+
+/* An op_call, and the objects that it was filled from. */
+struct binding {
+    struct op_call call;
+    vx_node node;
+    struct object *objects[OP_MAX_PARAMS];
+    struct buffer *mapped[OP_MAX_PARAMS];
+};
+
+static void describe(struct op_arg *arg, const struct object *object, bool is_transient)
+{
+    arg->meta = object->meta;
+    arg->name = argument_name(object);
+    arg->is_transient =
+        is_transient && object->meta.type == VX_TYPE_IMAGE && !object_has_views(object);
+    object_storage(object, arg->storage);
+}
+
+/* Brings an argument, and its levels if it has any, up to date with its object. */
+static vx_status describe_argument(struct binding *binding, int param)
+{
+    struct op_arg *arg = &binding->call.args[param];
+    const struct object *object = binding->objects[param];
+    bool is_transient = binding->node->args[param].is_transient;
+    describe(arg, object, is_transient);
+    if (object->meta.type != VX_TYPE_PYRAMID || !object->items || meta_lacks(&object->meta))
+        return VX_SUCCESS;
+
+    if (!arg->levels)
+        arg->levels = calloc(object->meta.count, sizeof *arg->levels);
+    if (!arg->levels)
+        return diag_no_memory(binding->call.diag);
+    for (vx_size i = 0; i < object->meta.count; i++)
+        describe(&arg->levels[i], object->items[i], is_transient);
+    return VX_SUCCESS;
+}
+
+static vx_status map_contents(struct binding *binding, int param)
+{
+    struct op_arg *arg = &binding->call.args[param];
+    void *bytes;
+    vx_status status = buffer_map(arg->storage[0].buffer, ACCESS_READ, binding->call.diag, &bytes);
+    if (status == VX_SUCCESS) {
+        binding->mapped[param] = arg->storage[0].buffer;
+        arg->contents = (const char *)bytes + arg->storage[0].offset;
+    }
+    return status;
+}
+
+static vx_status bind(struct binding *binding, int replica)
+{
+    vx_node node = binding->node;
+    vx_status status = VX_SUCCESS;
+    for (int i = 0; i < node->kernel->param_count && status == VX_SUCCESS; i++) {
+        struct op_arg *arg = &binding->call.args[i];
+        binding->objects[i] = node_object(node, i, replica);
+        if (!binding->objects[i])
+            continue;
+        status = describe_argument(binding, i);
+        if (node_writes(node, i))
+            arg->meta = output_meta(binding->objects[i]);
+        else if (status == VX_SUCCESS && node->kernel->params[i].is_baked && arg->storage[0].buffer)
+            status = map_contents(binding, i);
+    }
+    return status;
+}
+
+static void unbind(struct binding *binding)
+{
+    for (int i = 0; i < binding->node->kernel->param_count; i++) {
+        if (binding->mapped[i])
+            buffer_unmap(binding->mapped[i], ACCESS_READ);
+        free(binding->call.args[i].levels);
+    }
+}
+
+/* Sets `is_stale` if the check saw a pyramid's old levels, or none, and so must be made again. */
+static vx_status adopt_output(struct binding *binding, int param, bool *is_stale)
+{
+    struct object *object = binding->objects[param];
+    const struct op_arg *arg = &binding->call.args[param];
+    bool has_new_levels =
+        arg->meta.type == VX_TYPE_PYRAMID && !meta_same_shape(&arg->meta, &object->meta);
+    *is_stale |= has_new_levels;
+
+    vx_status status = output_adopt(object, arg->meta, binding->call.diag);
+    vx_size levels = arg->levels && !has_new_levels ? arg->meta.count : 0;
+    for (vx_size i = 0; i < levels && status == VX_SUCCESS; i++)
+        status = output_adopt(object->items[i], arg->levels[i].meta, binding->call.diag);
+    if (status == VX_SUCCESS)
+        return describe_argument(binding, param);
+    binding->call.failed_param = param;
+    return status;
+}
+
+static vx_status settle(struct binding *binding, bool *is_stale)
+{
+    vx_status status = op_check(&binding->call);
+    for (int i = 0; i < binding->node->kernel->param_count && status == VX_SUCCESS; i++) {
+        if (binding->objects[i] && node_writes(binding->node, i))
+            status = adopt_output(binding, i, is_stale);
+    }
+    return status;
+}
+
+/* With no `ir`, it stops short of expanding. */
+static vx_status lower_replica(vx_node node, int replica, struct ir *ir,
+                               const struct target *target, bool *is_stale)
+{
+    struct diag diag = {0};
+    struct binding binding = {
+        .call = {.op = node->kernel->op, .border = node->border, .diag = &diag, .failed_param = -1},
+        .node = node,
+    };
+    vx_status status = bind(&binding, replica);
+    if (status == VX_SUCCESS)
+        status = settle(&binding, is_stale);
+    if (status == VX_SUCCESS && ir && !*is_stale) {
+        binding.call.ir = ir;
+        binding.call.target = target;
+        binding.call.node = ir->node_names.count - 1;
+        status = op_expand(&binding.call);
+    }
+    unbind(&binding);
+
+    if (status != VX_SUCCESS)
+        diag_report(&diag, status, "failed with status %d", status); /* unless it said more */
+    node_report(node, binding.call.failed_param, &diag);
+    return status;
+}
+
+static vx_status lower_replicas(vx_node node, struct ir *ir, const struct target *target)
+{
+    vx_status status = VX_SUCCESS;
+    for (int i = 0; i < node_replicas(node) && status == VX_SUCCESS; i++) {
+        bool is_stale = false;
+        status = lower_replica(node, i, ir, target, &is_stale);
+        if (status == VX_SUCCESS && is_stale)
+            status = lower_replica(node, i, ir, target, &(bool){false});
+    }
+    return status;
+}
+
+vx_status device_node_check(vx_node node)
+{
+    return lower_replicas(node, NULL, NULL);
+}
+
+vx_status device_node_lower(vx_node node, struct ir *ir, const struct target *target)
+{
+    ir_add_node(ir, node->kernel->short_name);
+    if (ir->failed)
+        return node_reject(node, -1, VX_ERROR_NO_MEMORY, "out of memory");
+    return lower_replicas(node, ir, target);
+}

@@ -1,0 +1,10 @@
+/* Nodes of built-in operations. Both functions log their faults against the node. */
+#pragma once
+
+#include "vx/node.h"
+
+/* Checks the present arguments, and gives the outputs their inferred meta and valid regions. */
+vx_status device_node_check(vx_node node);
+
+/* The same, and then adds the node and its stages to `ir`. */
+vx_status device_node_lower(vx_node node, struct ir *ir, const struct target *target);

@@ -1,0 +1,215 @@
+#include "vx/graph.h"
+
+static void graph_destroy(vx_reference reference)
+{
+    vx_graph graph = (vx_graph)reference;
+    pthread_mutex_lock(&graph->lock);
+    graph_await(graph);
+    pthread_mutex_unlock(&graph->lock);
+
+    VEC_EACH(segment, graph->segments)
+        segment_free(segment);
+    VEC_EACH(parameter, graph->parameters)
+        reference_drop(*parameter);
+    VEC_EACH(node, graph->nodes)
+        node_detach(*node);
+    VEC_EACH(delay, graph->aged_delays)
+        reference_drop(*delay);
+    VEC_FREE(graph->segments);
+    VEC_FREE(graph->order);
+    VEC_FREE(graph->parameters);
+    VEC_FREE(graph->nodes);
+    VEC_FREE(graph->aged_delays);
+    pthread_cond_destroy(&graph->unclaimed);
+    pthread_mutex_destroy(&graph->lock);
+}
+
+vx_graph vxCreateGraph(vx_context context)
+{
+    if (!reference_is(context, VX_TYPE_CONTEXT))
+        return NULL;
+    vx_graph graph = reference_create(context, VX_TYPE_GRAPH, sizeof *graph, graph_destroy);
+    if (!graph)
+        return reference_error(context, VX_ERROR_NO_MEMORY, "out of memory");
+
+    /* Recursive, because a log callback may ask about the graph in the middle of an edit. */
+    pthread_mutexattr_t recursive;
+    pthread_mutexattr_init(&recursive);
+    pthread_mutexattr_settype(&recursive, PTHREAD_MUTEX_RECURSIVE);
+    pthread_mutex_init(&graph->lock, &recursive);
+    pthread_mutexattr_destroy(&recursive);
+    pthread_cond_init(&graph->unclaimed, NULL);
+    graph->state = VX_GRAPH_STATE_UNVERIFIED;
+    return reference_hand_out(graph);
+}
+
+vx_status vxReleaseGraph(vx_graph *graph)
+{
+    return reference_release(graph, VX_TYPE_GRAPH);
+}
+
+/* Who may use it */
+
+vx_status graph_begin_edit(vx_graph graph)
+{
+    pthread_mutex_lock(&graph->lock);
+    if (!graph->is_claimed)
+        return VX_SUCCESS;
+    pthread_mutex_unlock(&graph->lock);
+    return reference_fail(graph, VX_ERROR_GRAPH_SCHEDULED,
+                          "the graph is being verified or run; wait for it first");
+}
+
+void graph_end_edit(vx_graph graph)
+{
+    pthread_mutex_unlock(&graph->lock);
+}
+
+vx_status graph_claim(vx_graph graph)
+{
+    if (!reference_is(graph, VX_TYPE_GRAPH))
+        return VX_ERROR_INVALID_REFERENCE;
+    vx_status status = graph_begin_edit(graph);
+    if (status != VX_SUCCESS)
+        return status;
+    graph->is_claimed = true;
+    graph->claimant = pthread_self();
+    graph_end_edit(graph);
+    return VX_SUCCESS;
+}
+
+void graph_unclaim(vx_graph graph)
+{
+    pthread_mutex_lock(&graph->lock);
+    graph->is_claimed = false;
+    pthread_cond_broadcast(&graph->unclaimed);
+    pthread_mutex_unlock(&graph->lock);
+}
+
+bool graph_await(vx_graph graph)
+{
+    while (graph->is_claimed && !pthread_equal(graph->claimant, pthread_self()))
+        pthread_cond_wait(&graph->unclaimed, &graph->lock);
+    return !graph->is_claimed;
+}
+
+/* Edits */
+
+void graph_invalidate(vx_graph graph)
+{
+    graph->state = VX_GRAPH_STATE_UNVERIFIED;
+    graph->is_arranged = false;
+}
+
+vx_status graph_add_node(vx_graph graph, vx_node node)
+{
+    vx_status status = graph_begin_edit(graph);
+    if (status != VX_SUCCESS)
+        return status;
+    if (VEC_PUSH(graph->nodes, node)) {
+        reference_hold(node);
+        node->graph = graph;
+        graph_invalidate(graph);
+    } else {
+        status = VX_ERROR_NO_MEMORY;
+    }
+    graph_end_edit(graph);
+    return status;
+}
+
+vx_status graph_remove_node(vx_graph graph, vx_node node)
+{
+    vx_status status = graph_begin_edit(graph);
+    if (status != VX_SUCCESS)
+        return status;
+    int kept = 0;
+    VEC_EACH(other, graph->nodes) {
+        if (*other != node)
+            graph->nodes.at[kept++] = *other;
+    }
+    graph->nodes.count = kept;
+    graph_invalidate(graph);
+    graph_end_edit(graph);
+    node_detach(node);
+    return VX_SUCCESS;
+}
+
+static vx_status add_aged_delay(vx_graph graph, vx_delay delay)
+{
+    VEC_EACH(other, graph->aged_delays) {
+        if (*other == delay)
+            return VX_SUCCESS;
+    }
+    if (!VEC_PUSH(graph->aged_delays, delay))
+        return VX_ERROR_NO_MEMORY;
+    reference_hold(delay);
+    return VX_SUCCESS;
+}
+
+vx_status vxRegisterAutoAging(vx_graph graph, vx_delay delay)
+{
+    if (!reference_is(graph, VX_TYPE_GRAPH) || !reference_is(delay, VX_TYPE_DELAY))
+        return VX_ERROR_INVALID_REFERENCE;
+    vx_status status = graph_begin_edit(graph);
+    if (status != VX_SUCCESS)
+        return status;
+    status = add_aged_delay(graph, delay);
+    graph_end_edit(graph);
+    return status;
+}
+
+/* Queries */
+
+vx_bool vxIsGraphVerified(vx_graph graph)
+{
+    return reference_is(graph, VX_TYPE_GRAPH) && graph->state != VX_GRAPH_STATE_UNVERIFIED;
+}
+
+static int launches_before(vx_graph graph, int segment)
+{
+    int count = 0;
+    for (int i = 0; i < segment; i++)
+        count += segment_launches(&graph->segments.at[i]);
+    return count;
+}
+
+int graph_launch_of(vx_node node)
+{
+    if (!vxIsGraphVerified(node->graph) || node->launch < 0)
+        return -1;
+    return launches_before(node->graph, node->segment) + node->launch;
+}
+
+vx_status vxQueryGraph(vx_graph graph, vx_enum attribute, void *ptr, vx_size size)
+{
+    if (!reference_is(graph, VX_TYPE_GRAPH))
+        return VX_ERROR_INVALID_REFERENCE;
+    switch (attribute) {
+    case VX_GRAPH_NUMNODES:
+        return ATTRIBUTE_GET(ptr, size, vx_uint32, graph->nodes.count);
+    case VX_GRAPH_NUMPARAMETERS:
+        return ATTRIBUTE_GET(ptr, size, vx_uint32, graph->parameters.count);
+    case VX_GRAPH_PERFORMANCE:
+        return attribute_get(ptr, size, &graph->perf, sizeof graph->perf);
+    case VX_GRAPH_STATE:
+        return ATTRIBUTE_GET(ptr, size, vx_enum, graph->state);
+    case VX_GRAPH_ATTRIBUTE_STATUS:
+        return ATTRIBUTE_GET(ptr, size, vx_status,
+                             graph->state == VX_GRAPH_STATE_ABANDONED ? VX_ERROR_GRAPH_ABANDONED
+                                                                      : VX_SUCCESS);
+    case RVX_GRAPH_LAUNCHES:
+        if (!vxIsGraphVerified(graph))
+            return VX_ERROR_INVALID_GRAPH;
+        return ATTRIBUTE_GET(ptr, size, vx_uint32, launches_before(graph, graph->segments.count));
+    case RVX_GRAPH_TIMES:
+        return attribute_get(ptr, size, &graph->times, sizeof graph->times);
+    default:
+        return VX_ERROR_NOT_SUPPORTED;
+    }
+}
+
+vx_status vxSetGraphAttribute(vx_graph graph, vx_enum attribute, const void *ptr, vx_size size)
+{
+    (void)attribute, (void)ptr, (void)size; /* every attribute of a graph is read-only */
+    return reference_is(graph, VX_TYPE_GRAPH) ? VX_ERROR_NOT_SUPPORTED : VX_ERROR_INVALID_REFERENCE;
+}

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <VX/vx_ext_runvx.h>
+#include <pthread.h>
+
+#include "vx/node.h"
+#include "vx/segment.h"
+
+struct _vx_graph {
+    struct _vx_reference reference;
+
+    /* An edit holds the lock. Verifying and running call the program, so they claim instead. */
+    pthread_mutex_t lock;
+    pthread_cond_t unclaimed;
+    bool is_claimed;
+    pthread_t claimant;
+    bool was_scheduled; /* since the last vxWaitGraph() */
+    vx_status scheduled_status;
+
+    /* All held. */
+    VEC(vx_node) nodes;
+    VEC(vx_parameter) parameters;
+    VEC(vx_delay) aged_delays;
+
+    _Atomic vx_enum state;
+    atomic_bool is_arranged; /* `order` and `segments` suit the present arguments and callbacks */
+    VEC(vx_node) order;
+    VEC(struct segment) segments;
+
+    vx_perf_t perf;
+    rvx_graph_times_t times;
+};
+
+/* Locks the graph, unless it is being verified or run: that is VX_ERROR_GRAPH_SCHEDULED. */
+vx_status graph_begin_edit(vx_graph graph);
+void graph_end_edit(vx_graph graph);
+
+/* Makes the graph this thread's own, or fails as graph_begin_edit() does. `graph` is checked. */
+vx_status graph_claim(vx_graph graph);
+void graph_unclaim(vx_graph graph);
+
+/* With the lock held once: waits until it is unclaimed. False if the claim is this thread's. */
+bool graph_await(vx_graph graph);
+
+/* Makes it need verification again. */
+void graph_invalidate(vx_graph graph);
+
+/* The graph takes a hold of its own. */
+vx_status graph_add_node(vx_graph graph, vx_node node);
+vx_status graph_remove_node(vx_graph graph, vx_node node);
+
+/* See RVX_NODE_LAUNCH. */
+int graph_launch_of(vx_node node);

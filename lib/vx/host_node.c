@@ -1,0 +1,240 @@
+#include "vx/host_node.h"
+
+#include "base/clock.h"
+#include "op/check.h"
+#include "vx/host_valid.h"
+
+struct replica {
+    struct valid_rule rules[KERNEL_MAX_PARAMS];
+    struct local_data local;
+    void *allocation; /* the local data, if the library made it */
+    bool is_initialized;
+    vx_reference initial[KERNEL_MAX_PARAMS]; /* held, for the deinitializer */
+};
+
+struct host_state {
+    int current;
+    bool may_set_local_data;
+    int count;
+    struct replica replicas[];
+};
+
+static void gather(vx_node node, int replica, vx_reference references[KERNEL_MAX_PARAMS])
+{
+    for (int i = 0; i < node->kernel->param_count; i++)
+        references[i] = (vx_reference)node_object(node, i, replica);
+}
+
+/* Checking */
+
+static vx_status validate_one_by_one(vx_node node, vx_meta_format *formats)
+{
+    const struct user_kernel *user = node->kernel->user;
+    for (int i = 0; i < node->kernel->param_count; i++) {
+        if (!node->args[i].object)
+            continue;
+        vx_status status = VX_SUCCESS;
+        if (user->params[i].direction == VX_OUTPUT)
+            status = user->validate_output(node, i, formats[i]);
+        else if (user->validate_input)
+            status = user->validate_input(node, i);
+        if (status != VX_SUCCESS)
+            return node_reject(node, i, status, "was rejected by the validator (status %d)",
+                               status);
+    }
+    return VX_SUCCESS;
+}
+
+static vx_status validate(vx_node node, int replica, vx_meta_format *formats)
+{
+    const struct user_kernel *user = node->kernel->user;
+    if (!user->validate)
+        return replica == 0 ? validate_one_by_one(node, formats) : VX_SUCCESS;
+
+    vx_reference references[KERNEL_MAX_PARAMS];
+    gather(node, replica, references);
+    vx_status status = user->validate(node, references, node->kernel->param_count, formats);
+    if (status != VX_SUCCESS)
+        return node_reject(node, -1, status, "the validator rejected the arguments (status %d)",
+                           status);
+    return VX_SUCCESS;
+}
+
+static vx_status settle_output(vx_node node, int replica, int param, vx_meta_format format)
+{
+    struct object *object = node_object(node, param, replica);
+    struct meta meta = output_meta(object);
+    vx_status status = meta_format_apply(format, node, param, &meta);
+    if (status != VX_SUCCESS)
+        return status;
+    const char *lack = meta_lacks(&meta);
+    if (lack)
+        return node_reject(node, param, VX_ERROR_INVALID_PARAMETERS,
+                           "has no %s, and the validator gives none", lack);
+
+    node->state->replicas[replica].rules[param] = format->valid;
+    struct diag diag = {0};
+    output_adopt(object, meta, &diag);
+    return node_report(node, param, &diag);
+}
+
+static vx_status create_formats(vx_node node, vx_meta_format *formats)
+{
+    for (int i = 0; i < node->kernel->param_count; i++) {
+        const struct object *object = node->args[i].object;
+        vx_enum type = object ? object->meta.type : node->kernel->params[i].type;
+        formats[i] = meta_format_create(node->reference.context, type);
+        if (!formats[i])
+            return node_reject(node, -1, VX_ERROR_NO_MEMORY, "out of memory");
+    }
+    return VX_SUCCESS;
+}
+
+static vx_status check_replica(vx_node node, int replica)
+{
+    int count = node->kernel->param_count;
+    vx_meta_format formats[KERNEL_MAX_PARAMS] = {0};
+    vx_status status = create_formats(node, formats);
+    if (status == VX_SUCCESS)
+        status = validate(node, replica, formats);
+    for (int i = 0; i < count && status == VX_SUCCESS; i++) {
+        if (node->args[i].object && node_writes(node, i))
+            status = settle_output(node, replica, i, formats[i]);
+    }
+    for (int i = 0; i < count; i++)
+        reference_drop(formats[i]);
+    if (status != VX_SUCCESS)
+        return status;
+    return host_set_valid_regions(node, replica, node->state->replicas[replica].rules);
+}
+
+static vx_status for_each_replica(vx_node node, vx_status (*step)(vx_node, int))
+{
+    struct host_state *state = node->state;
+    vx_status status = VX_SUCCESS;
+    for (int i = 0; i < state->count && status == VX_SUCCESS; i++) {
+        state->current = i;
+        status = step(node, i);
+    }
+    state->current = 0;
+    return status;
+}
+
+vx_status host_node_check(vx_node node)
+{
+    int count = node_replicas(node);
+    node->state = calloc(1, sizeof *node->state + count * sizeof(struct replica));
+    if (!node->state)
+        return node_reject(node, -1, VX_ERROR_NO_MEMORY, "out of memory");
+    node->state->count = count;
+    return for_each_replica(node, check_replica);
+}
+
+/* Starting and stopping */
+
+struct local_data host_node_local_data(vx_node node)
+{
+    struct host_state *state = node->state;
+    return state ? state->replicas[state->current].local : (struct local_data){0};
+}
+
+struct local_data *host_node_settable_data(vx_node node)
+{
+    struct host_state *state = node->state;
+    return state && state->may_set_local_data ? &state->replicas[state->current].local : NULL;
+}
+
+/* Calls the initializer or the deinitializer, either of which may be absent. */
+static vx_status call_hook(vx_node node, vx_kernel_initialize_f hook, struct replica *replica)
+{
+    if (!hook)
+        return VX_SUCCESS;
+    node->state->may_set_local_data = node->kernel->user->local_data_size == 0;
+    vx_status status = hook(node, replica->initial, node->kernel->param_count);
+    node->state->may_set_local_data = false;
+    return status;
+}
+
+static vx_status allocate_local_data(vx_node node, struct replica *replica)
+{
+    if (replica->local.size == 0 || replica->local.pointer)
+        return VX_SUCCESS;
+    replica->local.pointer = replica->allocation = calloc(1, replica->local.size);
+    if (!replica->allocation)
+        return node_reject(node, -1, VX_ERROR_NO_MEMORY, "out of memory");
+    return VX_SUCCESS;
+}
+
+static vx_status start_replica(vx_node node, int index)
+{
+    struct replica *replica = &node->state->replicas[index];
+    gather(node, index, replica->initial);
+    for (int i = 0; i < node->kernel->param_count; i++)
+        reference_hold(replica->initial[i]);
+
+    replica->local.size = node->kernel->user->local_data_size;
+    vx_status status = allocate_local_data(node, replica);
+    if (status != VX_SUCCESS)
+        return status;
+    status = call_hook(node, node->kernel->user->initialize, replica);
+    if (status != VX_SUCCESS)
+        return node_reject(node, -1, status, "the initializer failed (status %d)", status);
+    replica->is_initialized = true;
+    return allocate_local_data(node, replica); /* the initializer may have given only a size */
+}
+
+vx_status host_node_start(vx_node node)
+{
+    return for_each_replica(node, start_replica);
+}
+
+static vx_status stop_replica(vx_node node, int index)
+{
+    struct replica *replica = &node->state->replicas[index];
+    if (replica->is_initialized)
+        call_hook(node, node->kernel->user->deinitialize, replica);
+    for (int i = 0; i < node->kernel->param_count; i++)
+        reference_drop(replica->initial[i]);
+    free(replica->allocation);
+    return VX_SUCCESS;
+}
+
+void host_node_stop(vx_node node)
+{
+    if (!node->state)
+        return;
+    for_each_replica(node, stop_replica);
+    free(node->state);
+    node->state = NULL;
+}
+
+/* Running */
+
+static vx_status run_replica(vx_node node, int replica)
+{
+    static _Thread_local int depth; /* a user kernel may run a graph of its own */
+
+    vx_status status = host_set_valid_regions(node, replica, node->state->replicas[replica].rules);
+    if (status != VX_SUCCESS)
+        return status;
+
+    vx_reference references[KERNEL_MAX_PARAMS];
+    gather(node, replica, references);
+    if (depth++ == 0)
+        object_open_virtuals(true);
+    status = node->kernel->user->run(node, references, node->kernel->param_count);
+    if (--depth == 0)
+        object_open_virtuals(false);
+
+    if (status != VX_SUCCESS)
+        return node_reject(node, -1, status, "the kernel failed (status %d)", status);
+    return VX_SUCCESS;
+}
+
+vx_status host_node_run(vx_node node)
+{
+    uint64_t began = clock_now();
+    node->status = for_each_replica(node, run_replica);
+    perf_record(&node->perf, began, clock_now() - began);
+    return node->status;
+}

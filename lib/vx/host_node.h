@@ -1,0 +1,27 @@
+/* Nodes of user kernels, which run on the host. Faults are logged against the node. */
+#pragma once
+
+#include "vx/node.h"
+
+struct local_data {
+    void *pointer;
+    vx_size size;
+};
+
+/* Validates a stopped node, and gives the outputs their inferred meta and valid regions. */
+vx_status host_node_check(vx_node node);
+
+/* Gives a checked node its local data, and initializes it. */
+vx_status host_node_start(vx_node node);
+
+/* Runs a started node, and notes its status and performance. */
+vx_status host_node_run(vx_node node);
+
+/* Undoes the check and the start, as far as they went. Accepts any node. */
+void host_node_stop(vx_node node);
+
+/* That of the replica that is being called, or else of the first. Accepts any node. */
+struct local_data host_node_local_data(vx_node node);
+
+/* NULL except during the initializer or deinitializer of a kernel that declared no size. */
+struct local_data *host_node_settable_data(vx_node node);

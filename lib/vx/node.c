@@ -1,0 +1,223 @@
+#include "vx/node.h"
+
+#include <strings.h>
+
+#include "base/names.h"
+#include "vx/graph.h"
+#include "vx/host_node.h"
+
+static void node_destroy(vx_reference reference)
+{
+    vx_node node = (vx_node)reference;
+    for (int i = 0; i < node->kernel->param_count; i++)
+        node_bind(node, i, NULL);
+    VEC_FREE(node->sources);
+    node->kernel->node_count--;
+    reference_drop(node->kernel);
+}
+
+static vx_node node_create(vx_kernel kernel)
+{
+    size_t size = sizeof(struct _vx_node) + kernel->param_count * sizeof(struct node_arg);
+    vx_node node = reference_create(kernel->reference.context, VX_TYPE_NODE, size, node_destroy);
+    if (!node)
+        return NULL;
+    node->kernel = reference_hold(kernel);
+    kernel->node_count++;
+    node->border.mode = VX_BORDER_UNDEFINED;
+    node->failed_param = node->launch = -1;
+    return node;
+}
+
+vx_node vxCreateGenericNode(vx_graph graph, vx_kernel kernel)
+{
+    if (!reference_is(graph, VX_TYPE_GRAPH))
+        return NULL;
+    vx_context context = graph->reference.context;
+    if (!reference_is(kernel, VX_TYPE_KERNEL) || kernel->reference.context != context ||
+        !kernel->is_final)
+        return reference_error(context, VX_ERROR_INVALID_REFERENCE,
+                               "a node needs a finalized kernel of its graph's context");
+
+    vx_node node = node_create(kernel);
+    vx_status status = node ? graph_add_node(graph, node) : VX_ERROR_NO_MEMORY;
+    if (status == VX_SUCCESS)
+        return reference_hand_out(node);
+    reference_drop(node);
+    return reference_error(context, status, "%s: the node could not be added", kernel->short_name);
+}
+
+void node_detach(vx_node node)
+{
+    host_node_stop(node);
+    node->graph = NULL;
+    reference_drop(node);
+}
+
+vx_status vxReleaseNode(vx_node *node)
+{
+    return reference_release(node, VX_TYPE_NODE);
+}
+
+vx_status vxRemoveNode(vx_node *node)
+{
+    if (!node || !reference_is(*node, VX_TYPE_NODE))
+        return VX_ERROR_INVALID_REFERENCE;
+    vx_status status = (*node)->graph ? graph_remove_node((*node)->graph, *node) : VX_SUCCESS;
+    return status == VX_SUCCESS ? vxReleaseNode(node) : status;
+}
+
+void perf_record(vx_perf_t *perf, uint64_t began, uint64_t duration)
+{
+    /* Even work that was optimised away counts as a run. */
+    perf->tmp = duration > 0 ? duration : 1;
+    perf->beg = began;
+    perf->end = began + perf->tmp;
+    perf->sum += perf->tmp;
+    perf->num++;
+    perf->avg = perf->sum / perf->num;
+    if (perf->num == 1 || perf->tmp < perf->min)
+        perf->min = perf->tmp;
+    if (perf->tmp > perf->max)
+        perf->max = perf->tmp;
+}
+
+static vx_status query_replicate_flags(vx_node node, void *ptr, vx_size size)
+{
+    vx_bool flags[KERNEL_MAX_PARAMS];
+    for (int i = 0; i < node->kernel->param_count; i++)
+        flags[i] = node->args[i].is_replicated;
+    return attribute_get(ptr, size, flags, node->kernel->param_count * sizeof *flags);
+}
+
+vx_status vxQueryNode(vx_node node, vx_enum attribute, void *ptr, vx_size size)
+{
+    if (!reference_is(node, VX_TYPE_NODE))
+        return VX_ERROR_INVALID_REFERENCE;
+    switch (attribute) {
+    case VX_NODE_STATUS:
+        return ATTRIBUTE_GET(ptr, size, vx_status, node->status);
+    case VX_NODE_PERFORMANCE:
+        return attribute_get(ptr, size, &node->perf, sizeof node->perf);
+    case VX_NODE_BORDER:
+        return attribute_get(ptr, size, &node->border, sizeof node->border);
+    case VX_NODE_LOCAL_DATA_SIZE:
+        return ATTRIBUTE_GET(ptr, size, vx_size, host_node_local_data(node).size);
+    case VX_NODE_LOCAL_DATA_PTR:
+        return ATTRIBUTE_GET(ptr, size, void *, host_node_local_data(node).pointer);
+    case VX_NODE_PARAMETERS:
+        return ATTRIBUTE_GET(ptr, size, vx_uint32, node->kernel->param_count);
+    case VX_NODE_IS_REPLICATED:
+        return ATTRIBUTE_GET(ptr, size, vx_bool, node->is_replicated);
+    case VX_NODE_REPLICATE_FLAGS:
+        return query_replicate_flags(node, ptr, size);
+    case VX_NODE_VALID_RECT_RESET:
+        return ATTRIBUTE_GET(ptr, size, vx_bool, vx_true_e);
+    case RVX_NODE_FAILED_PARAMETER:
+        return ATTRIBUTE_GET(ptr, size, vx_int32, node->failed_param);
+    case RVX_NODE_LAUNCH:
+        return ATTRIBUTE_GET(ptr, size, vx_int32, graph_launch_of(node));
+    default:
+        return VX_ERROR_NOT_SUPPORTED;
+    }
+}
+
+static vx_status set_border(vx_node node, const void *ptr, vx_size size)
+{
+    vx_border_t border;
+    vx_status status = attribute_set(&border, sizeof border, ptr, size);
+    if (status != VX_SUCCESS)
+        return status;
+    if (border.mode != VX_BORDER_UNDEFINED && border.mode != VX_BORDER_CONSTANT &&
+        border.mode != VX_BORDER_REPLICATE)
+        return node_reject(node, -1, VX_ERROR_INVALID_VALUE,
+                           "the border is %s, expected UNDEFINED, CONSTANT or REPLICATE",
+                           name_of(border.mode).text);
+    node->border = border;
+    return VX_SUCCESS;
+}
+
+vx_status vxSetNodeAttribute(vx_node node, vx_enum attribute, const void *ptr, vx_size size)
+{
+    if (!reference_is(node, VX_TYPE_NODE))
+        return VX_ERROR_INVALID_REFERENCE;
+    struct local_data *local = host_node_settable_data(node);
+    if (attribute == VX_NODE_BORDER)
+        return set_border(node, ptr, size);
+    if (attribute == VX_NODE_LOCAL_DATA_SIZE && local)
+        return attribute_set(&local->size, sizeof local->size, ptr, size);
+    if (attribute == VX_NODE_LOCAL_DATA_PTR && local)
+        return attribute_set(&local->pointer, sizeof local->pointer, ptr, size);
+    return VX_ERROR_NOT_SUPPORTED;
+}
+
+vx_status vxAssignNodeCallback(vx_node node, vx_nodecomplete_f callback)
+{
+    if (!reference_is(node, VX_TYPE_NODE))
+        return VX_ERROR_INVALID_REFERENCE;
+    if (callback && node->callback)
+        return node_reject(node, -1, VX_ERROR_NOT_SUPPORTED,
+                           "the node already has a callback; assign NULL first");
+    node->callback = callback;
+    if (node->graph)
+        node->graph->is_arranged = false;
+    return VX_SUCCESS;
+}
+
+vx_nodecomplete_f vxRetrieveNodeCallback(vx_node node)
+{
+    return reference_is(node, VX_TYPE_NODE) ? node->callback : NULL;
+}
+
+static void flag_replicated(vx_node node, const vx_bool *flags)
+{
+    node->is_replicated = flags != NULL;
+    for (int i = 0; i < node->kernel->param_count; i++)
+        node->args[i].is_replicated = flags && flags[i];
+}
+
+vx_status vxReplicateNode(vx_graph graph, vx_node node, vx_bool replicate[], vx_uint32 count)
+{
+    if (!reference_is(graph, VX_TYPE_GRAPH) || !reference_is(node, VX_TYPE_NODE))
+        return VX_ERROR_INVALID_REFERENCE;
+    if (node->graph != graph)
+        return node_reject(node, -1, VX_FAILURE, "the node belongs to another graph");
+    if (!replicate || count != (vx_uint32)node->kernel->param_count)
+        return node_reject(node, -1, VX_ERROR_INVALID_PARAMETERS,
+                           "replication needs a flag for each of %d parameters",
+                           node->kernel->param_count);
+
+    vx_status status = graph_begin_edit(graph);
+    if (status != VX_SUCCESS)
+        return status;
+    flag_replicated(node, replicate);
+    status = node_check_replicas(node);
+    if (status != VX_SUCCESS)
+        flag_replicated(node, NULL);
+    graph_invalidate(graph);
+    graph_end_edit(graph);
+    return status;
+}
+
+/* Where a kernel runs follows from its kind, so "any" is the only target. */
+static vx_status check_target(vx_enum kind, const char *name)
+{
+    bool is_any =
+        kind == VX_TARGET_ANY || (kind == VX_TARGET_STRING && name && !strcasecmp(name, "any"));
+    return is_any ? VX_SUCCESS : VX_ERROR_NOT_SUPPORTED;
+}
+
+vx_status vxSetNodeTarget(vx_node node, vx_enum target_enum, const char *target_string)
+{
+    if (!reference_is(node, VX_TYPE_NODE))
+        return VX_ERROR_INVALID_REFERENCE;
+    return check_target(target_enum, target_string);
+}
+
+vx_status vxSetImmediateModeTarget(vx_context context, vx_enum target_enum,
+                                   const char *target_string)
+{
+    if (!reference_is(context, VX_TYPE_CONTEXT))
+        return VX_ERROR_INVALID_REFERENCE;
+    return check_target(target_enum, target_string);
+}

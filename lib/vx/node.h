@@ -1,0 +1,91 @@
+/* One use of a kernel in a graph. */
+#pragma once
+
+#include "base/vec.h"
+#include "vx/delay.h"
+#include "vx/kernel.h"
+
+struct node_arg {
+    struct object *object;    /* held; NULL if absent. See node_object() for what is there now. */
+    struct delay_place place; /* its delay is held */
+    bool is_replicated;
+    bool is_graph_parameter;
+
+    /* Set when the graph is cut into segments. */
+    bool is_transient; /* virtual, and no other segment uses it or its container */
+    bool is_repeat;    /* another node of the segment has the same object */
+};
+
+/* A node that writes what parameter `param` reads. */
+struct node_source {
+    vx_node node;
+    int param;
+};
+
+struct _vx_node {
+    struct _vx_reference reference;
+    vx_graph graph;   /* which holds the node; NULL once it does not */
+    vx_kernel kernel; /* held */
+    vx_border_t border;
+    vx_nodecomplete_f callback;
+    bool is_replicated;
+
+    vx_status status;
+    int failed_param;
+    vx_perf_t perf;
+
+    /* Set by verification. */
+    int index; /* in the order of creation */
+    VEC(struct node_source) sources;
+    bool is_settled; /* its outputs' meta is known */
+    int segment;
+    int launch;               /* the last in its segment that works for it, or -1 */
+    struct host_state *state; /* a user kernel's; owned by host_node.c */
+
+    struct node_arg args[];
+};
+
+/* The object that a parameter has now, following delays; NULL if it is absent. */
+struct object *node_object(vx_node node, int param, int replica);
+
+/* All that a parameter stands for: its object or, if it is replicated, that object's container. */
+struct object *node_extent(vx_node node, int param);
+
+/* How many times the kernel runs. */
+int node_replicas(vx_node node);
+
+/* Whether the replicated parameters are the first items of equally long containers. Logs if not. */
+vx_status node_check_replicas(vx_node node);
+
+static inline bool node_writes(vx_node node, int param)
+{
+    return node->kernel->params[param].direction != VX_INPUT;
+}
+
+/* Replaces an argument, without any check. `object` may be NULL. */
+void node_bind(vx_node node, int param, struct object *object);
+
+/* Takes the node out of its graph's care, and drops the graph's hold. */
+void node_detach(vx_node node);
+
+/* Notes the fault in `diag`, if any, as the node's and logs it. Frees the diag. `param` may be -1.
+ */
+vx_status node_report(vx_node node, int param, struct diag *diag);
+
+/* The same for a new fault. If there is a parameter, the message begins "PARAM 'NAME' ". */
+vx_status node_reject(vx_node node, int param, vx_status status, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+
+/* The name that the program gave an object, or NULL. `object` may be NULL. */
+const char *argument_name(const struct object *object);
+
+/* What inference starts from: a virtual object's declaration, or any other object's meta. */
+struct meta output_meta(struct object *object);
+
+/* object_adopt(), once the size of an inferred item type is filled in. */
+vx_status output_adopt(struct object *object, struct meta meta, struct diag *diag);
+
+/* Whether one can stand in for the other: only contents and valid regions may differ. */
+bool meta_same_shape(const struct meta *a, const struct meta *b);
+
+void perf_record(vx_perf_t *perf, uint64_t began, uint64_t duration);

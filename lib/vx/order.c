@@ -1,0 +1,148 @@
+#include "vx/order.h"
+
+#include "vx/graph.h"
+
+/* Links */
+
+static bool is_later(const struct use *a, const struct use *b)
+{
+    return a->node != b->node ? a->node->index > b->node->index : a->param > b->param;
+}
+
+static void reject_second_writer(const struct use *a, const struct use *b)
+{
+    const struct use *second = is_later(a, b) ? a : b, *first = second == a ? b : a;
+    if (second->node->status == VX_SUCCESS)
+        node_reject(second->node, second->param, VX_ERROR_MULTIPLE_WRITERS,
+                    "%s by %s; an object can have only one writer",
+                    a->object == b->object ? "is also written" : "overlaps an object written",
+                    first->node->kernel->short_name);
+}
+
+/* At least one of the two writes. */
+static bool link_pair(const struct use *a, const struct use *b)
+{
+    if (a == b || !object_overlaps(a->object, b->object))
+        return true;
+    if (a->is_write && b->is_write) {
+        reject_second_writer(a, b);
+        return true;
+    }
+    const struct use *writer = a->is_write ? a : b, *reader = a->is_write ? b : a;
+    return VEC_PUSH(reader->node->sources, (struct node_source){writer->node, reader->param});
+}
+
+/* Meets the uses of its own root, if it writes, and those of each container that it is in. */
+static bool link_use(const use_list *uses, const struct use *use)
+{
+    const struct use *end = uses->at + uses->count;
+    const struct object *root = use->is_write ? use->root : use->root->container;
+    for (; root; root = root->container) {
+        const struct use *other = uses_find(uses, use, root);
+        for (; other && other < end && other->root == root; other++) {
+            if (!use->is_write && !other->is_write)
+                break;
+            if (!link_pair(use, other))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* Links are found in the order of addresses, which must not show in the result. */
+static int compare_sources(const void *first, const void *second)
+{
+    const struct node_source *a = first, *b = second;
+    return a->node != b->node ? a->node->index - b->node->index : a->param - b->param;
+}
+
+static bool has_source(vx_node node, int param)
+{
+    VEC_EACH(source, node->sources) {
+        if (source->param == param)
+            return true;
+    }
+    return false;
+}
+
+static void check_virtual_inputs(vx_node node)
+{
+    for (int i = 0; i < node->kernel->param_count && node->status == VX_SUCCESS; i++) {
+        const struct object *object = node_object(node, i, 0);
+        if (object && object->is_virtual && !node_writes(node, i) && !has_source(node, i))
+            node_reject(node, i, VX_ERROR_INVALID_GRAPH, "is virtual, but no node writes it");
+    }
+}
+
+static bool link_nodes(vx_graph graph, const use_list *uses)
+{
+    VEC_EACH(node, graph->nodes)
+        (*node)->sources.count = 0;
+    VEC_EACH(use, *uses) {
+        if (!link_use(uses, use))
+            return false;
+    }
+    VEC_EACH(each, graph->nodes) {
+        vx_node node = *each;
+        if (node->sources.count > 1)
+            qsort(node->sources.at, node->sources.count, sizeof *node->sources.at, compare_sources);
+        check_virtual_inputs(node);
+    }
+    return true;
+}
+
+/* A depth-first search, with its stack in the visits: a chain of nodes may be very long. */
+
+struct visit {
+    enum {
+        UNSEEN,
+        OPEN,
+        DONE
+    } progress;
+    int next_source;
+    vx_node reader; /* the node to go back to */
+};
+
+static void reject_cycle(vx_node node, int param)
+{
+    if (node->status == VX_SUCCESS)
+        node_reject(node, param, VX_ERROR_INVALID_GRAPH,
+                    "depends on this node's own output; a cycle needs a delay");
+}
+
+static bool place_after_sources(vx_graph graph, struct visit *visits, vx_node node)
+{
+    while (node) {
+        struct visit *visit = &visits[node->index];
+        visit->progress = OPEN;
+        if (visit->next_source == node->sources.count) {
+            if (!VEC_PUSH(graph->order, node))
+                return false;
+            visit->progress = DONE;
+            node = visit->reader;
+            continue;
+        }
+        struct node_source source = node->sources.at[visit->next_source++];
+        struct visit *next = &visits[source.node->index];
+        if (next->progress == OPEN) {
+            reject_cycle(node, source.param);
+        } else if (next->progress == UNSEEN) {
+            next->reader = node;
+            node = source.node;
+        }
+    }
+    return true;
+}
+
+bool graph_order(vx_graph graph, const use_list *uses)
+{
+    struct visit *visits = calloc(graph->nodes.count, sizeof *visits);
+    bool ok = visits && link_nodes(graph, uses);
+    graph->order.count = 0;
+    for (int i = 0; ok && i < graph->nodes.count; i++) {
+        if (visits[i].progress == UNSEEN)
+            ok = place_after_sources(graph, visits, graph->nodes.at[i]);
+    }
+    free(visits);
+    return ok;
+}

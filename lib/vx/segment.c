@@ -1,0 +1,169 @@
+#include "vx/segment.h"
+
+#include "base/clock.h"
+#include "compile/compile.h"
+#include "vx/context.h"
+#include "vx/device_node.h"
+
+static vx_status report(const struct segment *segment, struct diag *diag)
+{
+    return reference_report(segment->nodes[0]->graph, diag);
+}
+
+static vx_status choose_target(struct segment *segment, struct target *target, struct diag *diag)
+{
+    vx_context context = segment->nodes[0]->reference.context;
+    struct device *device;
+    vx_status status = context_device(context, diag, &device);
+    if (status != VX_SUCCESS)
+        return status;
+    if (device != segment->device)
+        job_free(&segment->job);
+    segment->device = device;
+
+    status = device_target(device, diag, target);
+    pthread_mutex_lock(&context->lock);
+    target->fuse = context->fuse;
+    pthread_mutex_unlock(&context->lock);
+    return status;
+}
+
+static vx_status lower(struct segment *segment, const struct target *target)
+{
+    vx_status status = VX_SUCCESS;
+    ir_clear(&segment->ir);
+    for (int i = 0; i < segment->node_count && status == VX_SUCCESS; i++)
+        status = device_node_lower(segment->nodes[i], &segment->ir, target);
+    return status;
+}
+
+static void note_launches(const struct segment *segment)
+{
+    for (int i = 0; i < segment->node_count; i++)
+        segment->nodes[i]->launch = -1;
+    for (int i = 0; i < segment_launches(segment); i++) {
+        VEC_EACH(node, segment->plan->launches.at[i].nodes)
+            segment->nodes[*node]->launch = i;
+    }
+}
+
+vx_status segment_plan(struct segment *segment)
+{
+    struct diag diag = {0};
+    struct target target = {0};
+    if (choose_target(segment, &target, &diag) != VX_SUCCESS)
+        return report(segment, &diag);
+    vx_status status = lower(segment, &target);
+    if (status != VX_SUCCESS)
+        return status;
+
+    if (!segment->plan || !plan_serves(segment->plan, &segment->ir, &target)) {
+        job_free(&segment->job);
+        plan_free(&segment->plan);
+        if (plan_build(&segment->ir, &target, &diag, &segment->plan) != VX_SUCCESS)
+            return report(segment, &diag);
+    }
+    note_launches(segment);
+    return VX_SUCCESS;
+}
+
+vx_status segment_compile(struct segment *segment)
+{
+    vx_status status = segment_plan(segment);
+    if (status != VX_SUCCESS || segment->job)
+        return status;
+    struct diag diag = {0};
+    job_create(segment->device, segment->plan, &diag, &segment->job);
+    return report(segment, &diag);
+}
+
+static vx_status import_arguments(vx_node node, struct diag *diag)
+{
+    vx_status status = VX_SUCCESS;
+    for (int i = 0; i < node->kernel->param_count && status == VX_SUCCESS; i++) {
+        if (node->args[i].object && !node->args[i].is_repeat)
+            status = object_import(node_object(node, i, 0), diag);
+    }
+    return status;
+}
+
+static vx_status export_outputs(vx_node node, struct diag *diag)
+{
+    vx_status status = VX_SUCCESS;
+    for (int i = 0; i < node->kernel->param_count && status == VX_SUCCESS; i++) {
+        if (node->args[i].object && node_writes(node, i))
+            status = object_export(node_object(node, i, 0), diag);
+    }
+    return status;
+}
+
+static vx_status run_job(struct segment *segment, rvx_graph_times_t *times, struct diag *diag)
+{
+    vx_status status = VX_SUCCESS;
+    struct job_times job = {0};
+
+    uint64_t began = clock_now();
+    for (int i = 0; i < segment->node_count && status == VX_SUCCESS; i++)
+        status = import_arguments(segment->nodes[i], diag);
+    uint64_t imported = clock_now();
+    if (status == VX_SUCCESS)
+        status = job_run(segment->job, &segment->ir, diag, &job);
+    uint64_t ran = clock_now();
+    for (int i = 0; i < segment->node_count && status == VX_SUCCESS; i++)
+        status = export_outputs(segment->nodes[i], diag);
+
+    times->upload += imported - began + job.upload;
+    times->enqueue += job.enqueue;
+    times->wait += job.wait;
+    times->download += clock_now() - ran + job.download;
+    times->device += job.device;
+    return status;
+}
+
+/* The nodes of a launch share its time equally, and are shown as running one after another. */
+static void record_performance(const struct segment *segment, uint64_t began)
+{
+    for (int i = 0; i < segment->node_count; i++)
+        segment->nodes[i]->perf.tmp = 0;
+    for (int i = 0; i < segment_launches(segment); i++) {
+        const struct plan_launch *launch = &segment->plan->launches.at[i];
+        uint64_t time = job_launch_time(segment->job, i);
+        VEC_EACH(node, launch->nodes)
+            segment->nodes[*node]->perf.tmp += time / launch->nodes.count;
+    }
+    for (int i = 0; i < segment->node_count; i++) {
+        vx_perf_t *perf = &segment->nodes[i]->perf;
+        perf_record(perf, began, perf->tmp);
+        began = perf->end;
+    }
+}
+
+vx_status segment_run(struct segment *segment, rvx_graph_times_t *times)
+{
+    vx_status status = segment_compile(segment);
+    if (status != VX_SUCCESS)
+        return status;
+
+    struct diag diag = {0};
+    uint64_t began = clock_now();
+    status = run_job(segment, times, &diag);
+    for (int i = 0; i < segment->node_count; i++)
+        segment->nodes[i]->status = status;
+    if (status != VX_SUCCESS)
+        return report(segment, &diag);
+    record_performance(segment, began);
+    return VX_SUCCESS;
+}
+
+int segment_launches(const struct segment *segment)
+{
+    return segment->plan ? segment->plan->launches.count : 0;
+}
+
+void segment_free(struct segment *segment)
+{
+    job_free(&segment->job);
+    plan_free(&segment->plan);
+    ir_free(&segment->ir);
+    *segment = (struct segment){0};
+}

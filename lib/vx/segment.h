@@ -1,0 +1,39 @@
+/*
+ * A stretch of a graph's ordered nodes: one user node, or built-in nodes that the device runs with
+ * no word from the host. The latter are lowered afresh for every run, from whatever their objects
+ * are by then, and compiled again only when the old plan no longer serves.
+ *
+ * The functions that can fail are for device segments, and log their faults.
+ */
+#pragma once
+
+#include "cl/job.h"
+#include "vx/node.h"
+
+/* A zeroed segment owns nothing. */
+struct segment {
+    vx_node *nodes; /* borrowed from the graph's order */
+    int node_count;
+
+    struct ir ir; /* its nodes are numbered as in `nodes` */
+    struct plan *plan;
+    struct device *device;
+    struct job *job; /* NULL until the plan is compiled for `device` */
+};
+
+static inline bool segment_is_host(const struct segment *segment)
+{
+    return segment->nodes[0]->kernel->user != NULL;
+}
+
+/* Brings the IR and the plan up to date. */
+vx_status segment_plan(struct segment *segment);
+
+/* Brings the job up to date as well. */
+vx_status segment_compile(struct segment *segment);
+
+/* Compiles and runs it, notes each node's status and performance, and adds to `times`. */
+vx_status segment_run(struct segment *segment, rvx_graph_times_t *times);
+
+int segment_launches(const struct segment *segment);
+void segment_free(struct segment *segment);

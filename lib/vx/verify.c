@@ -1,0 +1,158 @@
+#include "vx/verify.h"
+
+#include "vx/cut.h"
+#include "vx/device_node.h"
+#include "vx/graph.h"
+#include "vx/host_node.h"
+#include "vx/order.h"
+
+static vx_status check_argument(vx_node node, int param)
+{
+    const struct object *object = node_object(node, param, 0);
+    if (!object && node->kernel->params[param].is_optional)
+        return VX_SUCCESS;
+    if (!object)
+        return node_reject(node, param, VX_ERROR_NOT_SUFFICIENT, "is missing");
+    if (object->is_virtual && object->scope != node->graph)
+        return node_reject(node, param, VX_ERROR_INVALID_SCOPE,
+                           "is a virtual object of another graph");
+    if (!node_writes(node, param))
+        return VX_SUCCESS;
+    if (object_is_read_only(object))
+        return node_reject(node, param, VX_ERROR_INVALID_PARAMETERS,
+                           "is a uniform image, which cannot be written");
+    if (!node->args[param].is_replicated && node_replicas(node) > 1)
+        return node_reject(node, param, VX_ERROR_MULTIPLE_WRITERS,
+                           "would be written by every replica; replicate it too");
+    return VX_SUCCESS;
+}
+
+static void check_arguments(vx_graph graph)
+{
+    VEC_EACH(each, graph->nodes) {
+        vx_node node = *each;
+        node->status = VX_SUCCESS;
+        node->failed_param = -1;
+        vx_status status = node_check_replicas(node);
+        for (int i = 0; i < node->kernel->param_count && status == VX_SUCCESS; i++)
+            status = check_argument(node, i);
+    }
+}
+
+/* `status` if it is a fault already; otherwise that of the first node that has one. */
+static vx_status first_fault(vx_graph graph, vx_status status)
+{
+    for (int i = 0; i < graph->nodes.count && status == VX_SUCCESS; i++)
+        status = graph->nodes.at[i]->status;
+    return status;
+}
+
+static bool has_settled_inputs(vx_node node)
+{
+    VEC_EACH(source, node->sources) {
+        if (!source->node->is_settled && node_object(node, source->param, 0)->is_virtual)
+            return false;
+    }
+    return true;
+}
+
+/* Goes on after a fault, but not to nodes whose inputs the fault has left unknown. */
+static vx_status infer_outputs(vx_graph graph, vx_status status)
+{
+    VEC_EACH(node, graph->order)
+        (*node)->is_settled = false;
+    VEC_EACH(each, graph->order) {
+        vx_node node = *each;
+        if (node->status != VX_SUCCESS || !has_settled_inputs(node))
+            continue;
+        vx_status found = node->kernel->op ? device_node_check(node) : host_node_check(node);
+        node->is_settled = found == VX_SUCCESS;
+        if (status == VX_SUCCESS)
+            status = found;
+    }
+    return status;
+}
+
+/* A view of a delay's item stays with the item, so what it overlaps changes as the delay ages. */
+static bool depends_on_ageing(const use_list *uses)
+{
+    VEC_EACH(use, *uses) {
+        if (use->top->meta.type == VX_TYPE_DELAY && use->root != use->object)
+            return true;
+    }
+    return false;
+}
+
+/* Orders the nodes and cuts them into segments, with inference in between if it is asked for. */
+static vx_status arrange(vx_graph graph, bool infer)
+{
+    use_list uses = {0};
+    check_arguments(graph);
+    vx_status status = first_fault(graph, VX_SUCCESS);
+
+    bool has_memory = uses_collect(&uses, graph) && graph_order(graph, &uses);
+    status = first_fault(graph, status);
+    if (has_memory && infer)
+        status = infer_outputs(graph, status);
+    if (has_memory && status == VX_SUCCESS)
+        has_memory = graph_cut(graph, &uses);
+    if (!has_memory)
+        status = reference_fail(graph, VX_ERROR_NO_MEMORY, "out of memory");
+
+    graph->is_arranged = status == VX_SUCCESS && !depends_on_ageing(&uses);
+    VEC_FREE(uses);
+    return status;
+}
+
+vx_status graph_check(vx_graph graph)
+{
+    graph_invalidate(graph);
+    VEC_EACH(node, graph->nodes)
+        host_node_stop(*node);
+    if (graph->nodes.count == 0)
+        return reference_fail(graph, VX_ERROR_INVALID_GRAPH, "the graph has no nodes");
+    return arrange(graph, true);
+}
+
+static vx_status verify(vx_graph graph)
+{
+    vx_status status = graph_check(graph);
+    for (int i = 0; i < graph->segments.count && status == VX_SUCCESS; i++) {
+        struct segment *segment = &graph->segments.at[i];
+        status = segment_is_host(segment) ? host_node_start(segment->nodes[0])
+                                          : segment_compile(segment);
+    }
+    if (status == VX_SUCCESS)
+        graph->state = VX_GRAPH_STATE_VERIFIED;
+    return status;
+}
+
+vx_status graph_prepare(vx_graph graph)
+{
+    if (!vxIsGraphVerified(graph))
+        return verify(graph);
+    vx_status status = graph->is_arranged ? VX_SUCCESS : arrange(graph, false);
+    if (status != VX_SUCCESS)
+        graph_invalidate(graph);
+    return status;
+}
+
+static vx_status with_claim(vx_graph graph, vx_status (*work)(vx_graph))
+{
+    vx_status status = graph_claim(graph);
+    if (status != VX_SUCCESS)
+        return status;
+    status = work(graph);
+    graph_unclaim(graph);
+    return status;
+}
+
+vx_status vxVerifyGraph(vx_graph graph)
+{
+    return with_claim(graph, verify);
+}
+
+vx_status rvxCheckGraph(vx_graph graph)
+{
+    return with_claim(graph, graph_check);
+}
