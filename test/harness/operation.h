@@ -1,0 +1,146 @@
+/*
+ * What a file in test/ops/ includes. It gives a slow, obvious reference and a table of cases:
+ *
+ *     static int64_t invert(const struct call *call, int x, int y)
+ *     {
+ *         return ~pixel(call->args[0], x, y);
+ *     }
+ *
+ *     static const struct op_case cases[] = {
+ *         {.args = {IMAGE_IN(U8), IMAGE_OUT(U8)}},
+ *         {.args = {IMAGE_IN(U1), IMAGE_OUT(U1)}},
+ *     };
+ *
+ *     OPERATION(invert, cases, .kernel = VX_KERNEL_NOT, .pixel = invert)
+ *
+ * Every case runs under both schedules, at many sizes, for two frames, and must give the
+ * reference's bytes and valid regions. Fusion, borders and unaligned ROIs are spread over the
+ * cases, which cost two or three programs each; `make test THOROUGH=1` takes the full product.
+ */
+#pragma once
+
+#include "harness/value.h"
+
+enum {
+    MAX_ARGS = 12
+};
+
+/* One use of an operation. */
+struct call {
+    const struct operation *operation;
+    struct value *args[MAX_ARGS]; /* in the kernel's order; NULL where absent */
+    vx_enum border;               /* as set on the node */
+    int64_t border_constant;
+    struct rng *rng; /* for `shape` and `fill` */
+    int frame;
+};
+
+struct op_case {
+    struct value args[MAX_ARGS];
+    vx_enum border;                   /* if set, the only mode that the case runs under */
+    int width, height;                /* if set, the only size */
+    void (*shape)(struct call *call); /* if set, replaces the operation's */
+};
+
+struct operation {
+    const char *name;
+    const struct op_case *cases;
+    int case_count;
+    vx_enum kernel;
+
+    /* The reference: either one pixel of the only output image, or the whole operation. */
+    int64_t (*pixel)(const struct call *call, int x, int y);
+    void (*reference)(struct call *call);
+
+    /* What UNDEFINED acts as: VX_BORDER_REPLICATE or VX_BORDER_CONSTANT. 0 if it has no border. */
+    vx_enum undefined_border;
+    vx_enum refused_border;
+
+    /*
+     * An output's valid region starts as that of the input images of its size, less `radius` under
+     * an undefined border. `reference` may change it.
+     */
+    int radius;
+    bool resets_valid_region;
+    bool leaves_valid_region_open; /* it is not compared */
+
+    /* Images and pyramids with no size of their own get the trial's; then `shape` runs. */
+    int min_width, min_height;
+    void (*shape)(struct call *call);
+};
+
+#define OPERATION(label, table, ...)                                                      \
+    static const struct operation operation_##label = {                                   \
+        .name = #label, .cases = (table), .case_count = ARRAY_COUNT(table), __VA_ARGS__}; \
+    __attribute__((constructor)) static void list_##label(void)                           \
+    {                                                                                     \
+        operation_register(&operation_##label);                                           \
+    }                                                                                     \
+    TEST(label)                                                                           \
+    {                                                                                     \
+        operation_check(&operation_##label);                                              \
+    }
+
+/* The usual fields of an operation that reads a square of pixels. */
+#define WINDOW(reach) .undefined_border = VX_BORDER_REPLICATE, .radius = (reach)
+
+/* Arguments. Any field of struct value may follow: IMAGE_IN(S16, .low = -9, .high = 9). */
+// clang-format off
+#define ABSENT                  {.type = 0}
+#define IMAGE_IN(...)           {.type = VX_TYPE_IMAGE, .format = __VA_ARGS__}
+#define IMAGE_OUT(...)          IMAGE_IN(__VA_ARGS__, .is_output = true)
+#define IMAGE_IN_PLACE(...)     IMAGE_OUT(__VA_ARGS__, .is_in_place = true)
+#define SCALAR_IN(...)          {.type = VX_TYPE_SCALAR, .format = __VA_ARGS__}
+#define SCALAR_OUT(...)         SCALAR_IN(__VA_ARGS__, .is_output = true)
+#define FIXED(element, number)  SCALAR_IN(element, .values = (const double[]){number})
+#define ENUM(constant)          FIXED(VX_TYPE_ENUM, constant)
+#define WRAP                    ENUM(VX_CONVERT_POLICY_WRAP)
+#define SATURATE                ENUM(VX_CONVERT_POLICY_SATURATE)
+#define REMAP                   {.type = VX_TYPE_REMAP, .format = VX_TYPE_COORDINATES2DF}
+
+/* THRESHOLD(BINARY or RANGE, input format, output format) */
+#define THRESHOLD(how, input, ...) \
+    {.type = VX_TYPE_THRESHOLD, .kind = VX_THRESHOLD_TYPE_##how, .format = (input), \
+     .output_format = __VA_ARGS__}
+/* LUT(type, count), ARRAY_IN(type, capacity) */
+#define LUT(element, ...)       {.type = VX_TYPE_LUT, .format = (element), .width = __VA_ARGS__}
+#define ARRAY_IN(item, ...)     {.type = VX_TYPE_ARRAY, .format = (item), .width = __VA_ARGS__}
+#define ARRAY_OUT(...)          ARRAY_IN(__VA_ARGS__, .is_output = true)
+/* MATRIX(type, columns, rows), CONVOLUTION(columns, rows) */
+#define MATRIX(element, columns, ...) \
+    {.type = VX_TYPE_MATRIX, .format = (element), .width = (columns), .height = __VA_ARGS__}
+#define CONVOLUTION(columns, ...) \
+    {.type = VX_TYPE_CONVOLUTION, .format = VX_TYPE_INT16, .width = (columns), \
+     .height = __VA_ARGS__}
+/* DISTRIBUTION_OUT(bins, offset, range) */
+#define DISTRIBUTION_OUT(bins, first, ...) \
+    {.type = VX_TYPE_DISTRIBUTION, .format = VX_TYPE_UINT32, .is_output = true, .width = (bins), \
+     .offset = (first), .range = __VA_ARGS__}
+/* PYRAMID_IN(format, levels, scale) */
+#define PYRAMID_IN(pixels, depth, ...) \
+    {.type = VX_TYPE_PYRAMID, .format = (pixels), .count = (depth), .scale = __VA_ARGS__}
+#define PYRAMID_OUT(...)        PYRAMID_IN(__VA_ARGS__, .is_output = true)
+// clang-format on
+
+/* The value of an integer, enum or bool scalar argument. */
+int64_t integer_arg(const struct call *call, int index);
+
+/* A pixel at any coordinates, under the call's border. */
+int64_t bordered(const struct call *call, const struct value *image, int x, int y);
+
+/* Takes pixels off each side of a valid region, if the call's border is undefined. */
+void shrink_valid(const struct call *call, struct value *image, int radius_x, int radius_y);
+
+/* Runs the operation's reference, which finds output arrays empty and distributions zeroed. */
+void call_reference(struct call *call);
+
+/* Bit n is set if parameter n is an output. */
+uint32_t operation_outputs(const struct operation *operation);
+
+void operation_check(const struct operation *operation);
+
+/* Every operation that has a reference. */
+void operation_register(const struct operation *operation);
+const struct operation *operation_find(vx_enum kernel);
+const struct operation *operation_at(int index);
+int operation_count(void);

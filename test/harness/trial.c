@@ -1,0 +1,216 @@
+/* Puts the cases of one operation through pipelines. */
+#include <sys/param.h>
+
+#include "harness/image.h"
+#include "harness/pipeline.h"
+
+/* Everything that is baked into a program. */
+struct trial {
+    const struct operation *operation;
+    const struct op_case *op_case;
+    const char *schedule;
+    vx_enum border;
+    bool is_fused;
+    bool has_rois;
+};
+
+static bool is_picture(const struct value *value)
+{
+    return value->type == VX_TYPE_IMAGE || value->type == VX_TYPE_PYRAMID;
+}
+
+static struct size legal_size(const struct trial *trial, struct size size)
+{
+    if (trial->op_case->width)
+        return (struct size){trial->op_case->width, trial->op_case->height};
+    size.width = MAX(size.width, trial->operation->min_width);
+    size.height = MAX(size.height, trial->operation->min_height);
+    for (int i = 0; i < MAX_ARGS; i++) {
+        if (!is_picture(&trial->op_case->args[i]))
+            continue;
+        const struct layout *layout = layout_find(trial->op_case->args[i].format);
+        size.width = roundup(size.width, layout_x_unit(layout));
+        size.height = roundup(size.height, layout_y_unit(layout));
+    }
+    return size;
+}
+
+static void fit_remap(struct value *remap, const struct value args[MAX_ARGS])
+{
+    for (const struct value *image = args; image < args + MAX_ARGS; image++) {
+        if (is_picture(image) && image->is_output && !remap->width)
+            remap->width = image->width, remap->height = image->height;
+        if (is_picture(image) && !image->is_output && !remap->source_width)
+            remap->source_width = image->width, remap->source_height = image->height;
+    }
+}
+
+static void shape_args(const struct trial *trial, struct pipeline *pipeline,
+                       struct value args[MAX_ARGS])
+{
+    struct call call = {trial->operation, .border = trial->border, .rng = &pipeline->rng};
+    for (int i = 0; i < MAX_ARGS; i++) {
+        args[i] = trial->op_case->args[i];
+        if (is_picture(&args[i]) && !args[i].width)
+            args[i].width = pipeline->width, args[i].height = pipeline->height;
+        if (args[i].type == VX_TYPE_SCALAR && args[i].values) {
+            value_allocate(&args[i]);
+            set_element(&args[i], 0, args[i].values[0]);
+        }
+        call.args[i] = args[i].type ? &args[i] : NULL;
+    }
+    if (trial->op_case->shape)
+        trial->op_case->shape(&call);
+    else if (trial->operation->shape)
+        trial->operation->shape(&call);
+    for (int i = 0; i < MAX_ARGS; i++)
+        if (args[i].type == VX_TYPE_REMAP)
+            fit_remap(&args[i], args);
+}
+
+/*
+ * A neighbour is a node that undoes itself: `not`, or a wrapping subtraction from a random image.
+ * So the operation can still be given whatever input its case asks for.
+ */
+static bool can_have_neighbour(const struct value *value)
+{
+    return value->type == VX_TYPE_IMAGE && !value->is_in_place &&
+           (value->format == U1 || value->format == U8 || value->format == S16);
+}
+
+static struct value *add_twin(struct pipeline *pipeline, const struct value *image,
+                              enum placement placement)
+{
+    struct value twin = IMAGE_IN(image->format, .width = image->width, .height = image->height);
+    return pipeline_object(pipeline, twin, placement);
+}
+
+static void add_neighbour(struct pipeline *pipeline, struct value *from, struct value *to)
+{
+    if (from->format == S16) {
+        struct value *minuend = add_twin(pipeline, from, REAL);
+        struct value *wrap = pipeline_object(pipeline, (struct value)WRAP, REAL);
+        PIPELINE_NODE(pipeline, VX_KERNEL_SUBTRACT, VX_BORDER_UNDEFINED, minuend, from, wrap, to);
+    } else {
+        PIPELINE_NODE(pipeline, VX_KERNEL_NOT, VX_BORDER_UNDEFINED, from, to);
+    }
+}
+
+/* Computes a neighbour's input from its output. */
+static void run_backwards(struct call neighbour)
+{
+    bool is_not = neighbour.operation->kernel == VX_KERNEL_NOT;
+    struct value **from = &neighbour.args[is_not ? 0 : 1], **to = &neighbour.args[is_not ? 1 : 3];
+    struct value *input = *from;
+    *from = *to;
+    *to = input;
+    call_reference(&neighbour);
+}
+
+/* Returns the operation's own step. Those before it are the neighbours of its inputs. */
+static struct call *build(const struct trial *trial, struct pipeline *pipeline)
+{
+    struct value descriptions[MAX_ARGS], *args[MAX_ARGS] = {0}, *results[MAX_ARGS] = {0};
+    enum placement outer = trial->has_rois ? IN_ROI : REAL;
+    shape_args(trial, pipeline, descriptions);
+    for (int i = 0; i < MAX_ARGS; i++) {
+        if (!descriptions[i].type)
+            continue;
+        bool has_neighbour = trial->is_fused && can_have_neighbour(&descriptions[i]);
+        args[i] = pipeline_object(pipeline, descriptions[i], has_neighbour ? VIRTUAL : outer);
+        if (has_neighbour && args[i]->is_output)
+            results[i] = add_twin(pipeline, args[i], outer);
+        else if (has_neighbour)
+            add_neighbour(pipeline, add_twin(pipeline, args[i], outer), args[i]);
+    }
+    struct call *call = pipeline_node(pipeline, trial->operation, trial->border, args);
+    for (int i = 0; i < MAX_ARGS; i++)
+        if (results[i])
+            add_neighbour(pipeline, args[i], results[i]);
+    return call;
+}
+
+/* On the second frame, inputs lose up to a third of each side of their valid regions. */
+static void narrow_valid_regions(const struct call *call)
+{
+    for (int i = 0; i < MAX_ARGS; i++) {
+        struct value *image = call->args[i];
+        if (!image || image->type != VX_TYPE_IMAGE || image->is_output || channel_count(image) > 1)
+            continue;
+        image->valid.start_x = rng_int(call->rng, 0, image->width / 3);
+        image->valid.start_y = rng_int(call->rng, 0, image->height / 3);
+        image->valid.end_x = image->width - rng_int(call->rng, 0, image->width / 3);
+        image->valid.end_y = image->height - rng_int(call->rng, 0, image->height / 3);
+    }
+}
+
+static void run_size(const struct trial *trial, size_t index)
+{
+    uint64_t seed = (trial->op_case - trial->operation->cases) * 1000 + index * 100 +
+                    trial->schedule[0] * 4 + trial->is_fused * 2 + trial->has_rois;
+    struct size size = legal_size(trial, trial_sizes[index]);
+    struct pipeline *pipeline = pipeline_new(trial->schedule, trial->is_fused, size, seed);
+    const struct call *call = build(trial, pipeline);
+    while (pipeline->frame < 2) {
+        if (pipeline->frame == 1 && index % 2 == 0)
+            narrow_valid_regions(call);
+        pipeline_randomize(pipeline);
+        for (const struct call *neighbour = pipeline->steps; neighbour < call; neighbour++)
+            run_backwards(*neighbour);
+        pipeline_run(pipeline);
+    }
+    pipeline_release(pipeline);
+}
+
+static void run_trial(const struct trial *trial)
+{
+    size_t size_count = trial->op_case->width ? 1 : ARRAY_COUNT(trial_sizes);
+    for (size_t i = 0; i < size_count; i++)
+        run_size(trial, i);
+}
+
+static int list_borders(const struct operation *operation, const struct op_case *op_case,
+                        vx_enum borders[3])
+{
+    borders[0] = op_case->border ? op_case->border : VX_BORDER_UNDEFINED;
+    if (op_case->border || !operation->undefined_border)
+        return 1;
+    int count = 0;
+    for (int i = 0; i < 3; i++)
+        if (border_modes[i] != operation->refused_border)
+            borders[count++] = border_modes[i];
+    return count;
+}
+
+/*
+ * A round runs one case under both schedules, fused under one of them. Successive rounds change
+ * which, and the border, so a few rounds show each schedule every variation.
+ */
+static void run_round(const struct operation *operation, int round, bool is_thorough)
+{
+    struct trial trial = {operation, .op_case = &operation->cases[round % operation->case_count]};
+    vx_enum borders[3];
+    int border_count = list_borders(operation, trial.op_case, borders);
+    for (int variation = 0; variation < 8 * border_count; variation++) {
+        int is_gpu = variation & 1, border = variation / 8;
+        trial.schedule = schedules[is_gpu];
+        trial.is_fused = variation & 2;
+        trial.has_rois = variation & 4;
+        trial.border = borders[border];
+        /* Only the GPU schedule needs another program for an ROI. */
+        bool is_chosen = trial.is_fused == (round + is_gpu) % 2 &&
+                         border == (round + is_gpu) % border_count &&
+                         !(trial.has_rois && is_gpu && round % 3 != 1);
+        if (is_chosen || is_thorough)
+            run_trial(&trial);
+    }
+}
+
+void operation_check(const struct operation *operation)
+{
+    const char *thorough = getenv("THOROUGH");
+    bool is_thorough = thorough && *thorough;
+    int least = is_thorough ? 1 : operation->undefined_border ? 3 : 2;
+    for (int round = 0; round < MAX(operation->case_count, least); round++)
+        run_round(operation, round, is_thorough);
+}

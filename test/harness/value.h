@@ -1,0 +1,103 @@
+/* The host's copy of an OpenVX data object: what references read and write. */
+#pragma once
+
+#include <VX/vx.h>
+
+#include "support/random.h"
+#include "support/test.h"
+
+enum {
+    U1 = VX_DF_IMAGE_U1,
+    U8 = VX_DF_IMAGE_U8,
+    U16 = VX_DF_IMAGE_U16,
+    S16 = VX_DF_IMAGE_S16,
+    U32 = VX_DF_IMAGE_U32,
+    S32 = VX_DF_IMAGE_S32,
+    RGB = VX_DF_IMAGE_RGB,
+    RGBX = VX_DF_IMAGE_RGBX,
+    NV12 = VX_DF_IMAGE_NV12,
+    NV21 = VX_DF_IMAGE_NV21,
+    UYVY = VX_DF_IMAGE_UYVY,
+    YUYV = VX_DF_IMAGE_YUYV,
+    IYUV = VX_DF_IMAGE_IYUV,
+    YUV4 = VX_DF_IMAGE_YUV4,
+};
+
+/* The four elements of a threshold. A binary one has only a lower bound. */
+enum {
+    THRESHOLD_LOWER,
+    THRESHOLD_UPPER,
+    THRESHOLD_TRUE,
+    THRESHOLD_FALSE
+};
+
+enum {
+    MAX_PLANES = 3
+};
+
+struct call;
+
+struct value {
+    vx_enum type;   /* VX_TYPE_IMAGE and so on; 0 for an absent argument */
+    vx_enum format; /* of an image, a pyramid or a threshold's input; else the element type */
+    /* Pixels, columns and rows, LUT entries, bins, an array's capacity or a remap's destination. */
+    int width, height;
+    bool is_output, is_in_place;
+
+    vx_enum kind;                    /* a threshold's type, or a matrix's VX_PATTERN_* */
+    vx_enum output_format;           /* threshold */
+    double scale;                    /* convolution (0 means 1), pyramid */
+    int offset, range;               /* distribution; a LUT's offset is set for it */
+    int source_width, source_height; /* remap; by default, the size of the first input image */
+    int count;                       /* the items in an array, or the levels of a pyramid */
+
+    /* An input is random, and new on each frame, unless these say otherwise. */
+    double low, high; /* of pixels or elements; if both are 0, the whole range (floats: -1..1) */
+    const double *values; /* every element, row by row */
+    bool is_constant;     /* random once: for contents that are baked into the program */
+    /* Runs after every input has its random contents, and may change any of them. */
+    void (*fill)(struct value *value, struct call *call);
+
+    /* From here on, the harness fills in. */
+    void *data;           /* elements, array items, or a remap's vx_coordinates2df_t */
+    vx_rectangle_t valid; /* image */
+    struct value *levels; /* pyramid */
+    const struct layout *layout;
+    struct plane {
+        uint8_t *bytes;
+        int stride;
+    } planes[MAX_PLANES];
+};
+
+/* Gives a described value zero-filled storage. */
+void value_allocate(struct value *value);
+void value_randomize(struct value *value, struct rng *rng, int frame);
+
+/* NULL if they are equal, and otherwise where they first differ. */
+const char *value_difference(const struct value *expected, const struct value *actual);
+const char *value_describe(const struct value *value);
+
+/* The elements of a scalar (index 0), LUT, matrix, convolution, distribution or threshold. */
+double element(const struct value *value, int index);
+void set_element(struct value *value, int index, double number);
+int element_count(const struct value *value);
+vx_enum element_type(const struct value *value);
+size_t type_size(vx_enum type);
+
+/* These take an image format or an integer type. */
+int64_t lowest(vx_enum format);
+int64_t highest(vx_enum format);
+int64_t saturate(vx_enum format, int64_t number);
+
+/* Images. Reading or writing outside one fails the test. Writing keeps the low bits. */
+struct value *new_image(vx_enum format, int width, int height);
+int64_t pixel(const struct value *image, int x, int y);
+void set_pixel(struct value *image, int x, int y, int64_t number);
+vx_rectangle_t whole_image(const struct value *image);
+
+/* Channels are R, G, B, A or Y, U, V, in that order, and x and y count a channel's own samples. */
+int channel_count(const struct value *image);
+int channel_width(const struct value *image, int channel);
+int channel_height(const struct value *image, int channel);
+int64_t sample(const struct value *image, int channel, int x, int y);
+void set_sample(struct value *image, int channel, int x, int y, int64_t number);
