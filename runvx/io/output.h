@@ -1,0 +1,41 @@
+/*
+ * Files that are written. The data goes to a temporary name beside the file and is renamed into
+ * place by output_commit, so a failed or killed run leaves the old file whole. Symbolic links are
+ * followed. Pipes, devices and "-" (standard output) are written directly.
+ */
+#pragma once
+
+#include <stdio.h>
+
+#include "fault.h"
+
+struct output;
+
+/* Faults, now and later, are reported at `place`. `*output` is NULL after a failure. */
+enum status output_open(struct output **output, struct place place, const char *path);
+
+/* Writes need no checking: output_flush and output_commit report any that failed. */
+FILE *output_stream(const struct output *output);
+enum status output_flush(struct output *output);
+
+/* Where the data is until it is committed, for a child process to write to. */
+const char *output_working_path(const struct output *output);
+
+/* Both free the output and set the pointer to NULL, and accept one that is NULL already. */
+enum status output_commit(struct output **output);
+void output_discard(struct output **output);
+
+/* Writes a whole file. */
+enum status output_save(struct place place, const char *path, const void *bytes, size_t size);
+
+/*
+ * The file to open in order to read `path`: the temporary one while this run is writing it, so
+ * that a later launch reads what an earlier one wrote, or else `path` itself.
+ */
+const char *output_latest(const char *path);
+
+/*
+ * If `path` means standard output, keeps that for the data: whatever the program prints there from
+ * now on, or has printed and not flushed, goes to standard error. output_open does this too.
+ */
+void output_reserve(const char *path);
