@@ -8,9 +8,8 @@ enum {
 
 static void expand(struct op_call *call)
 {
-    struct operand taps = op_window(call, op_input(call, INPUT), 3, 1);
-    struct operand rows = OP_MAP(call, &cl_box3x3_row, taps);
-    op_output(call, OUTPUT, OP_MAP(call, &cl_box3x3_column, op_column(call, rows, 3)));
+    struct operand input = op_input(call, INPUT);
+    op_output(call, OUTPUT, op_separable(call, input, 3, &cl_box3x3_row, &cl_box3x3_column));
 }
 
 const struct op op_box3x3 = {

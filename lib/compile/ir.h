@@ -169,6 +169,10 @@ static inline struct operand *ir_operands(const struct ir *ir, const struct stag
     return ir->operands.at + stage->first_operand;
 }
 
+#define STAGE_EACH_OPERAND(operand, ir, stage)                     \
+    for (const struct operand *(operand) = ir_operands(ir, stage); \
+         (operand) < ir_operands(ir, stage) + (stage)->operand_count; (operand)++)
+
 /* Reads every sample of a plane, in place. */
 struct operand ir_load(const struct ir *ir, int plane);
 

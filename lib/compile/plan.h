@@ -41,6 +41,7 @@ enum plan_arg_kind {
 struct plan_arg {
     enum plan_arg_kind kind;
     int index;
+    bool is_written; /* of a buffer */
     struct plan_layout layout;
     struct area area;
 };

@@ -174,6 +174,19 @@ vx_status op_require_format(struct op_call *call, int param, vx_enum format)
     return VX_SUCCESS;
 }
 
+vx_status op_require_one_format(struct op_call *call)
+{
+    vx_enum format = 0;
+    vx_status status = VX_SUCCESS;
+    for (int i = 0; i < op_param_count(call->op) && status == VX_SUCCESS; i++) {
+        if (call->args[i].meta.type != VX_TYPE_IMAGE)
+            continue;
+        format = format ? format : op_format(call, i);
+        status = op_require_format(call, i, format);
+    }
+    return status;
+}
+
 static void give_size(struct meta *meta, vx_uint32 width, vx_uint32 height)
 {
     if (meta->width != 0 && meta->height != 0)

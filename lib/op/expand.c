@@ -87,6 +87,13 @@ struct operand op_column(struct op_call *call, struct operand rows, int height)
     return rows;
 }
 
+struct operand op_separable(struct op_call *call, struct operand value, int size,
+                            const struct cl_function *row, const struct cl_function *column)
+{
+    struct operand rows = OP_MAP(call, row, op_window(call, value, size, 1));
+    return OP_MAP(call, column, op_column(call, rows, size));
+}
+
 /* Resampling changes how a plane is read, so the value has to be in one. */
 static struct operand as_load(struct op_call *call, struct operand value)
 {

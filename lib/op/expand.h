@@ -47,6 +47,10 @@ struct operand op_window_with(struct op_call *call, struct operand value, int wi
 /* The second half of a separable window. `rows` is a function of one window of height 1. */
 struct operand op_column(struct op_call *call, struct operand rows, int height);
 
+/* Both halves at once, for functions that take nothing but `size` taps. */
+struct operand op_separable(struct op_call *call, struct operand value, int size,
+                            const struct cl_function *row, const struct cl_function *column);
+
 /* Every x_step-th sample of every y_step-th row, from (x_first, y_first); sizes round down. */
 struct operand op_decimate(struct op_call *call, struct operand value, int x_step, int y_step,
                            int x_first, int y_first);

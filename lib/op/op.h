@@ -120,6 +120,9 @@ vx_status op_reject(struct op_call *call, int param, vx_status status, const cha
 vx_status op_require_format(struct op_call *call, int param, vx_enum format);
 vx_status op_require_size(struct op_call *call, int param, vx_uint32 width, vx_uint32 height);
 
+/* A whole `check`: every image has the format of the first. */
+vx_status op_require_one_format(struct op_call *call);
+
 /* For `check`, where the radius depends on an argument. Does nothing under a defined border. */
 void op_shrink_valid(struct op_call *call, int param, int radius_x, int radius_y);
 

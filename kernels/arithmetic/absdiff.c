@@ -1,0 +1,35 @@
+#include "op/entry.h"
+#include "op/expand.h"
+
+enum {
+    IN1,
+    IN2,
+    OUT
+};
+
+static void expand(struct op_call *call)
+{
+    struct operand a = op_input(call, IN1), b = op_input(call, IN2);
+    op_output(call, OUT, OP_MAP(call, a.lane == LANE_U8 ? &cl_absdiff_u8 : &cl_absdiff_s16, a, b));
+}
+
+const struct op op_absdiff = {
+    .id = VX_KERNEL_ABSDIFF,
+    .name = "org.khronos.openvx.absdiff",
+    .arithmetic = "|in1 - in2| of two images of one format; S016 results saturate at 32767.",
+    .params = {{IMAGE_IN("in1", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16)},
+               {IMAGE_IN("in2", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16)},
+               {IMAGE_OUT("out", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16)}},
+    .check = op_require_one_format,
+    .expand = expand,
+};
+
+vx_node vxAbsDiffNode(vx_graph graph, vx_image in1, vx_image in2, vx_image out)
+{
+    return ENTRY_NODE(graph, &op_absdiff, BY_OBJECT(in1), BY_OBJECT(in2), BY_OBJECT(out));
+}
+
+vx_status vxuAbsDiff(vx_context context, vx_image in1, vx_image in2, vx_image out)
+{
+    return ENTRY_IMMEDIATE(context, &op_absdiff, BY_OBJECT(in1), BY_OBJECT(in2), BY_OBJECT(out));
+}

@@ -1,0 +1,37 @@
+#include "op/entry.h"
+#include "op/expand.h"
+
+enum {
+    GRAD_X,
+    GRAD_Y,
+    MAGNITUDE
+};
+
+static void expand(struct op_call *call)
+{
+    struct operand x = op_input(call, GRAD_X), y = op_input(call, GRAD_Y);
+    op_output(call, MAGNITUDE, OP_MAP(call, &cl_magnitude, x, y));
+}
+
+const struct op op_magnitude = {
+    .id = VX_KERNEL_MAGNITUDE,
+    .name = "org.khronos.openvx.magnitude",
+    .arithmetic = "The exact square root of x*x + y*y, rounded to the nearest integer and "
+                  "saturated at 32767.",
+    .params = {{IMAGE_IN("grad_x", VX_DF_IMAGE_S16)},
+               {IMAGE_IN("grad_y", VX_DF_IMAGE_S16)},
+               {IMAGE_OUT("magnitude", VX_DF_IMAGE_S16)}},
+    .expand = expand,
+};
+
+vx_node vxMagnitudeNode(vx_graph graph, vx_image grad_x, vx_image grad_y, vx_image magnitude)
+{
+    return ENTRY_NODE(graph, &op_magnitude, BY_OBJECT(grad_x), BY_OBJECT(grad_y),
+                      BY_OBJECT(magnitude));
+}
+
+vx_status vxuMagnitude(vx_context context, vx_image grad_x, vx_image grad_y, vx_image magnitude)
+{
+    return ENTRY_IMMEDIATE(context, &op_magnitude, BY_OBJECT(grad_x), BY_OBJECT(grad_y),
+                           BY_OBJECT(magnitude));
+}

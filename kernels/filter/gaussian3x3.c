@@ -1,0 +1,34 @@
+#include "op/entry.h"
+#include "op/expand.h"
+
+enum {
+    INPUT,
+    OUTPUT
+};
+
+static void expand(struct op_call *call)
+{
+    struct operand input = op_input(call, INPUT);
+    op_output(call, OUTPUT,
+              op_separable(call, input, 3, &cl_gaussian3x3_row, &cl_gaussian3x3_column));
+}
+
+const struct op op_gaussian3x3 = {
+    .id = VX_KERNEL_GAUSSIAN_3x3,
+    .name = "org.khronos.openvx.gaussian_3x3",
+    .arithmetic = "The 3x3 window weighted 1 2 1 in each direction, divided by 16 and "
+                  "rounded down.",
+    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8)}, {IMAGE_OUT("output", VX_DF_IMAGE_U8)}},
+    .radius = 1,
+    .expand = expand,
+};
+
+vx_node vxGaussian3x3Node(vx_graph graph, vx_image input, vx_image output)
+{
+    return ENTRY_NODE(graph, &op_gaussian3x3, BY_OBJECT(input), BY_OBJECT(output));
+}
+
+vx_status vxuGaussian3x3(vx_context context, vx_image input, vx_image output)
+{
+    return ENTRY_IMMEDIATE(context, &op_gaussian3x3, BY_OBJECT(input), BY_OBJECT(output));
+}

@@ -1,0 +1,13 @@
+#include "filter/morphology3x3.cl"
+
+INLINE u8v middle_of_3(const u8v p[3])
+{
+    return MAX(MIN(p[0], p[1]), MIN(MAX(p[0], p[1]), p[2]));
+}
+
+/* With each row sorted, only three of the nine can be the median. */
+INLINE u8v median3x3(const u8v least[3], const u8v middle[3], const u8v greatest[3])
+{
+    const u8v candidates[] = {greatest_of_3(least), middle_of_3(middle), least_of_3(greatest)};
+    return middle_of_3(candidates);
+}

@@ -1,0 +1,43 @@
+#include "op/entry.h"
+#include "op/expand.h"
+
+enum {
+    INPUT,
+    OUTPUT_X,
+    OUTPUT_Y
+};
+
+static void expand(struct op_call *call)
+{
+    struct operand input = op_input(call, INPUT);
+    if (op_has(call, OUTPUT_X))
+        op_output(call, OUTPUT_X,
+                  op_separable(call, input, 3, &cl_sobel_x_row, &cl_sobel_x_column));
+    if (op_has(call, OUTPUT_Y))
+        op_output(call, OUTPUT_Y,
+                  op_separable(call, input, 3, &cl_sobel_y_row, &cl_sobel_y_column));
+}
+
+const struct op op_sobel3x3 = {
+    .id = VX_KERNEL_SOBEL_3x3,
+    .name = "org.khronos.openvx.sobel_3x3",
+    .arithmetic = "The 3x3 window weighted -1 0 1 along the gradient, to the right or downwards, "
+                  "and 1 2 1 across it.",
+    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8)},
+               {IMAGE_OUT("output_x", VX_DF_IMAGE_S16), .is_optional = true},
+               {IMAGE_OUT("output_y", VX_DF_IMAGE_S16), .is_optional = true}},
+    .radius = 1,
+    .expand = expand,
+};
+
+vx_node vxSobel3x3Node(vx_graph graph, vx_image input, vx_image output_x, vx_image output_y)
+{
+    return ENTRY_NODE(graph, &op_sobel3x3, BY_OBJECT(input), BY_OBJECT(output_x),
+                      BY_OBJECT(output_y));
+}
+
+vx_status vxuSobel3x3(vx_context context, vx_image input, vx_image output_x, vx_image output_y)
+{
+    return ENTRY_IMMEDIATE(context, &op_sobel3x3, BY_OBJECT(input), BY_OBJECT(output_x),
+                           BY_OBJECT(output_y));
+}

@@ -1,0 +1,66 @@
+#include "base/names.h"
+#include "op/check.h"
+#include "op/entry.h"
+#include "op/expand.h"
+
+enum {
+    INPUT,
+    THRESHOLD,
+    OUTPUT
+};
+
+static vx_status check(struct op_call *call)
+{
+    vx_enum input = op_format(call, INPUT), made_for = op_format(call, THRESHOLD);
+    if (made_for != input)
+        return op_reject(call, THRESHOLD, VX_ERROR_INVALID_FORMAT,
+                         "is for %s pixels, expected one for %s like the input",
+                         name_of(made_for).text, name_of(input).text);
+
+    bool gives_bits = call->args[THRESHOLD].meta.threshold.output_format == VX_DF_IMAGE_U1;
+    if (format_is_open(op_format(call, OUTPUT)) && gives_bits)
+        return op_require_format(call, OUTPUT, VX_DF_IMAGE_U1);
+    return VX_SUCCESS;
+}
+
+static void expand(struct op_call *call)
+{
+    static const struct cl_function *const functions[2][2] = {
+        {&cl_threshold_u8_binary, &cl_threshold_u8_range},
+        {&cl_threshold_s16_binary, &cl_threshold_s16_range},
+    };
+    struct operand pixel = op_input(call, INPUT), words = op_data(call, THRESHOLD);
+    bool is_range = call->args[THRESHOLD].meta.threshold.kind == VX_THRESHOLD_TYPE_RANGE;
+
+    struct operand result =
+        OP_MAP(call, functions[pixel.lane == LANE_S16][is_range], pixel,
+               op_element(words, THRESHOLD_LOWER), op_element(words, THRESHOLD_UPPER),
+               op_element(words, THRESHOLD_TRUE), op_element(words, THRESHOLD_FALSE));
+    if (op_format(call, OUTPUT) == VX_DF_IMAGE_U1)
+        result = OP_MAP(call, &cl_threshold_to_bit, result);
+    op_output(call, OUTPUT, result);
+}
+
+const struct op op_threshold = {
+    .id = VX_KERNEL_THRESHOLD,
+    .name = "org.khronos.openvx.threshold",
+    .arithmetic = "The threshold's true value where input > value (BINARY) or lower <= input <= "
+                  "upper (RANGE), and its false value elsewhere. In U001, any value but 0 is 1.",
+    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16)},
+               {OBJECT_IN("threshold", VX_TYPE_THRESHOLD, 0)},
+               {IMAGE_OUT("output", VX_DF_IMAGE_U8, VX_DF_IMAGE_U1)}},
+    .check = check,
+    .expand = expand,
+};
+
+vx_node vxThresholdNode(vx_graph graph, vx_image input, vx_threshold threshold, vx_image output)
+{
+    return ENTRY_NODE(graph, &op_threshold, BY_OBJECT(input), BY_OBJECT(threshold),
+                      BY_OBJECT(output));
+}
+
+vx_status vxuThreshold(vx_context context, vx_image input, vx_threshold threshold, vx_image output)
+{
+    return ENTRY_IMMEDIATE(context, &op_threshold, BY_OBJECT(input), BY_OBJECT(threshold),
+                           BY_OBJECT(output));
+}

@@ -1,0 +1,79 @@
+#include "base/arith.h"
+#include "compile/passes.h"
+
+/* For each of the IR's buffers. */
+struct lifetime {
+    int last_launch;
+    int slot;      /* the plan's buffer that holds it, or -1 until it is first used */
+    int busy_till; /* as a slot: the last launch that needs what it now holds */
+};
+
+static void find_last_uses(const struct plan *plan, struct lifetime *lives)
+{
+    for (int i = 0; i < plan->launches.count; i++) {
+        VEC_EACH(arg, plan->launches.at[i].args) {
+            if (arg->kind == PLAN_ARG_BUFFER)
+                lives[arg->index] = (struct lifetime){.last_launch = i, .slot = -1};
+        }
+    }
+}
+
+/* The idle temporary nearest in size, or else the buffer's own place in the plan. */
+static int choose_slot(const struct ir *ir, const struct plan *plan, const struct lifetime *lives,
+                       int buffer, int launch)
+{
+    const struct ir_buffer *wanted = &ir->buffers.at[buffer];
+    if (!wanted->is_transient || wanted->is_zeroed)
+        return buffer;
+
+    int best = buffer;
+    int64_t least_difference = INT64_MAX;
+    for (int i = 0; i < plan->buffers.count; i++) {
+        const struct plan_buffer *slot = &plan->buffers.at[i];
+        int64_t difference = llabs((int64_t)slot->size - wanted->size);
+        if (slot->is_temporary && slot->size > 0 && !ir->buffers.at[i].is_zeroed &&
+            lives[i].busy_till < launch && difference < least_difference) {
+            best = i;
+            least_difference = difference;
+        }
+    }
+    return best;
+}
+
+static void place_buffer(struct ir *ir, struct plan *plan, struct lifetime *lives, int buffer,
+                         int launch)
+{
+    int slot = choose_slot(ir, plan, lives, buffer, launch);
+    lives[buffer].slot = slot;
+    lives[slot].busy_till = lives[buffer].last_launch;
+    plan->buffers.at[slot].size = max_of(plan->buffers.at[slot].size, ir->buffers.at[buffer].size);
+    if (ir->buffers.at[buffer].is_zeroed)
+        ir->failed |= !VEC_PUSH(plan->launches.at[launch].clears, slot);
+}
+
+void assign_buffers(struct compiler *compiler, struct plan *plan)
+{
+    struct ir *ir = &compiler->ir;
+    VEC_EACH(buffer, ir->buffers) {
+        struct plan_buffer unused = {.is_temporary = buffer->is_transient};
+        ir->failed |= !VEC_PUSH(plan->buffers, unused);
+    }
+    struct lifetime *lives = ir->failed ? NULL : calloc(ir->buffers.count + 1, sizeof *lives);
+    if (!lives) {
+        ir->failed = true;
+        return;
+    }
+
+    find_last_uses(plan, lives);
+    for (int i = 0; i < plan->launches.count; i++) {
+        VEC_EACH(arg, plan->launches.at[i].args) {
+            if (arg->kind != PLAN_ARG_BUFFER)
+                continue;
+            if (lives[arg->index].slot < 0)
+                place_buffer(ir, plan, lives, arg->index, i);
+            arg->index = lives[arg->index].slot;
+            plan->buffers.at[arg->index].is_written |= arg->is_written;
+        }
+    }
+    free(lives);
+}

@@ -1,0 +1,233 @@
+/* A launch for each group: its program's frame, and its kernel's arguments. */
+#include "compile/emit.h"
+
+#include <assert.h>
+#include <string.h>
+
+extern const char cl_source_prelude_base[], cl_source_prelude_lanes_scalar[],
+    cl_source_prelude_lanes_vector[], cl_source_prelude_lanes[], cl_source_prelude_border[],
+    cl_source_prelude_strips[], cl_source_prelude_tiles[], cl_source_prelude_reduce[];
+
+void emit_line(struct emitter *emitter, const char *format, ...)
+{
+    emitter->indent -= format[0] == '}';
+    text_printf(&emitter->body, "%*s", 4 * emitter->indent, "");
+    va_list args;
+    va_start(args, format);
+    text_vprintf(&emitter->body, format, args);
+    va_end(args);
+    text_printf(&emitter->body, "\n");
+    emitter->indent += format[strlen(format) - 1] == '{';
+}
+
+static int position_in(const int *list, int count, int value)
+{
+    int position = 0;
+    while (position < count && list[position] != value)
+        position++;
+    return position;
+}
+
+static void add_arg(struct emitter *emitter, struct plan_arg arg)
+{
+    emitter->failed |= !VEC_PUSH(emitter->launch->args, arg);
+}
+
+static bool group_writes(const struct emitter *emitter, int plane)
+{
+    const struct ir *ir = &emitter->compiler->ir;
+    VEC_EACH(index, emitter->group->stages) {
+        const struct stage *stage = &ir->stages.at[*index];
+        if (ir_target_buffer(ir, stage) >= 0 && stage->target == plane)
+            return true;
+    }
+    return false;
+}
+
+static void add_plane_args(struct emitter *emitter, int index, bool is_written)
+{
+    const struct ir_plane *plane = &emitter->compiler->ir.planes.at[index];
+    struct plan_layout layout = {plane->offset, plane->stride, plane->width, plane->height, 0};
+    add_arg(emitter, (struct plan_arg){.kind = PLAN_ARG_BUFFER,
+                                       .index = plane->buffer,
+                                       .is_written = is_written});
+    add_arg(emitter, (struct plan_arg){.kind = PLAN_ARG_LAYOUT, .layout = layout});
+}
+
+int emit_stage_label(const struct emitter *emitter, int stage)
+{
+    return position_in(emitter->group->stages.at, emitter->group->stages.count, stage);
+}
+
+int emit_plane_label(struct emitter *emitter, int index)
+{
+    int label = position_in(emitter->planes.at, emitter->planes.count, index);
+    if (label < emitter->planes.count)
+        return label;
+
+    /* Only tiles need aligned rows; elsewhere, saying so would just make more programs. */
+    const struct ir_plane *plane = &emitter->compiler->ir.planes.at[index];
+    bool is_aligned = emit_is_gpu(emitter) && plane->offset % 16 == 0 &&
+                      (plane->stride % 16 == 0 || plane->height == 1);
+    emitter->failed |= !VEC_PUSH(emitter->planes, index);
+    add_plane_args(emitter, index, group_writes(emitter, index));
+    text_printf(&emitter->parameters, ",\n    PLANE_ARG(p%d)", label);
+    text_printf(&emitter->declarations, "    const struct plane p%d = %sPLANE(p%d);\n", label,
+                is_aligned ? "ALIGNED_" : "", label);
+    return label;
+}
+
+int emit_word_label(struct emitter *emitter, const struct operand *word)
+{
+    int label = position_in(emitter->words.at, emitter->words.count, word->index);
+    if (label < emitter->words.count)
+        return label;
+    emitter->failed |= !VEC_PUSH(emitter->words, word->index);
+    add_arg(emitter, (struct plan_arg){.kind = PLAN_ARG_WORD, .index = word->index});
+    text_printf(&emitter->parameters, ",\n    %s w%d", word->lane == LANE_F32 ? "float" : "int",
+                label);
+    return label;
+}
+
+int emit_element_label(struct emitter *emitter, const struct operand *element)
+{
+    int label = 0;
+    VEC_EACH(known, emitter->elements) {
+        if (known->index == element->index && known->sampling.first == element->sampling.first)
+            return label;
+        label++;
+    }
+    int plane = emit_plane_label(emitter, element->index);
+    const char *type = lane_name(element->lane);
+    emitter->failed |= !VEC_PUSH(emitter->elements, *element);
+    text_printf(&emitter->declarations, "    const %s e%d = ROW(%s, p%d, 0)[%d];\n", type, label,
+                type, plane, element->sampling.first);
+    return label;
+}
+
+const char *emit_function_name(struct emitter *emitter, const struct cl_function *function)
+{
+    VEC_EACH(source, emitter->sources) {
+        if (*source == function->source)
+            return function->name;
+    }
+    emitter->failed |= !VEC_PUSH(emitter->sources, function->source);
+    text_printf(&emitter->functions, "%s", function->source);
+    return function->name;
+}
+
+static void print_lanes(const struct emitter *emitter, struct text *source)
+{
+    text_printf(source, "#define SCHEDULE_GPU %d\n%s%s%s%s", emit_is_gpu(emitter),
+                cl_source_prelude_base, cl_source_prelude_lanes_scalar,
+                cl_source_prelude_lanes_vector, cl_source_prelude_lanes);
+}
+
+static void emit_whole_kernel(struct emitter *emitter, struct text *source, struct text *summary)
+{
+    const struct stage *stage = group_first(emitter->compiler, emitter->group);
+    STAGE_EACH_OPERAND(operand, &emitter->compiler->ir, stage) {
+        if (operand->kind == OPERAND_PLANE) {
+            add_plane_args(emitter, operand->index, operand->is_written);
+            continue;
+        }
+        assert(operand->kind == OPERAND_WORD || operand->kind == OPERAND_CONSTANT);
+        enum plan_arg_kind kind = operand->kind == OPERAND_WORD ? PLAN_ARG_WORD : PLAN_ARG_INT;
+        add_arg(emitter, (struct plan_arg){.kind = kind, .index = operand->index});
+    }
+    emitter->launch->kernel = stage->function->name;
+    print_lanes(emitter, source);
+    text_printf(source, "%s", stage->function->source);
+    text_printf(summary, "whole kernel %s", stage->function->name);
+}
+
+/* The arguments that every fused kernel begins with. */
+static void add_grid_args(struct emitter *emitter)
+{
+    const struct group *group = emitter->group;
+    const struct stage *first = group_first(emitter->compiler, group);
+    int sizes[] = {first->width, first->height, group->tile_width, group->tile_height};
+    for (size_t i = 0; i < ARRAY_COUNT(sizes); i++)
+        add_arg(emitter, (struct plan_arg){.kind = PLAN_ARG_INT, .index = sizes[i]});
+    add_arg(emitter, (struct plan_arg){.kind = PLAN_ARG_AREA, .area = group->interior});
+    text_printf(
+        &emitter->parameters,
+        "\n    int width, int height, int tile_width, int tile_height, struct area interior");
+}
+
+static void emit_fused_kernel(struct emitter *emitter, struct text *source, struct text *summary)
+{
+    const struct group *group = emitter->group;
+    bool is_gpu = emit_is_gpu(emitter);
+    add_grid_args(emitter);
+    emit_loops(emitter);
+
+    print_lanes(emitter, source);
+    if (is_gpu)
+        text_printf(source,
+                    "#define TILE_WIDTH %d\n#define TILE_HEIGHT %d\n#define LINE_MARGIN %d\n",
+                    group->tile_width, group->tile_height, group->reach_x);
+    else
+        text_printf(source, "#define MAX_TILE_WIDTH %d\n", group->max_tile_width);
+    text_printf(source, "%s%s%s%s", cl_source_prelude_border,
+                is_gpu ? cl_source_prelude_tiles : cl_source_prelude_strips,
+                cl_source_prelude_reduce, text_string(&emitter->functions));
+
+    emitter->launch->kernel = "fused";
+    text_printf(source, "#line 1 \"generated\"\n%skernel void fused(%s)\n{\n%s%s}\n",
+                is_gpu ? "" : "__attribute__((reqd_work_group_size(1, 1, 1)))\n",
+                text_string(&emitter->parameters), text_string(&emitter->declarations),
+                text_string(&emitter->body));
+
+    const struct stage *first = group_first(emitter->compiler, group);
+    text_printf(summary, "%dx%d in %s of %dx%d", first->width, first->height,
+                is_gpu ? "tiles" : "strips", group->tile_width, group->tile_height);
+    if (group->reach_x > 0 || group->reach_y > 0)
+        text_printf(summary, ", reading %dx%d beyond each", group->reach_x, group->reach_y);
+}
+
+static void list_nodes(struct emitter *emitter)
+{
+    struct plan_launch *launch = emitter->launch;
+    VEC_EACH(index, emitter->group->stages) {
+        int node = emitter->compiler->ir.stages.at[*index].node;
+        if (launch->nodes.count == 0 || launch->nodes.at[launch->nodes.count - 1] < node)
+            emitter->failed |= !VEC_PUSH(launch->nodes, node);
+    }
+}
+
+static bool emit_launch(const struct compiler *compiler, const struct group *group,
+                        struct plan_launch *launch)
+{
+    struct emitter emitter = {.compiler = compiler, .group = group, .launch = launch, .indent = 1};
+    struct text source = {0}, summary = {0};
+    if (group_first(compiler, group)->kind == STAGE_KERNEL)
+        emit_whole_kernel(&emitter, &source, &summary);
+    else
+        emit_fused_kernel(&emitter, &source, &summary);
+    list_nodes(&emitter);
+    launch->shape = group->shape;
+    launch->source = text_take(&source);
+    launch->summary = text_take(&summary);
+
+    struct text *parts[] = {&emitter.functions, &emitter.parameters, &emitter.declarations,
+                            &emitter.body};
+    for (size_t i = 0; i < ARRAY_COUNT(parts); i++) {
+        emitter.failed |= parts[i]->failed;
+        text_free(parts[i]);
+    }
+    VEC_FREE(emitter.sources);
+    VEC_FREE(emitter.planes);
+    VEC_FREE(emitter.words);
+    VEC_FREE(emitter.elements);
+    return !emitter.failed && launch->source && launch->summary;
+}
+
+void emit_launches(struct compiler *compiler, struct plan *plan)
+{
+    for (int i = 0; i < compiler->groups.count && !compiler->ir.failed; i++) {
+        compiler->ir.failed =
+            !VEC_PUSH(plan->launches, (struct plan_launch){0}) ||
+            !emit_launch(compiler, &compiler->groups.at[i], &plan->launches.at[i]);
+    }
+}

@@ -1,0 +1,54 @@
+/*
+ * Writing a group's kernel. Its names count up from the start of the group, so that equal groups
+ * of different graphs give equal text, and share a program: stages are v0, v1, ..., planes p0, ...
+ * In its loops, i and j count columns and rows from the tile's corner, and (x, y) is that pixel.
+ */
+#pragma once
+
+#include "base/text.h"
+#include "compile/passes.h"
+
+struct emitter {
+    const struct compiler *compiler;
+    const struct group *group;
+    struct plan_launch *launch;
+    bool failed;
+
+    /* The kernel's parts. The first three grow as the body asks for things. */
+    struct text functions, parameters, declarations, body;
+    int indent;
+    bool is_edge; /* whether the path being written checks borders and ends */
+
+    VEC(const char *) sources;
+    VEC(int) planes, words;
+    VEC(struct operand) elements;
+};
+
+/* emit.c */
+
+/* A line of the body. A brace at its start or end changes the indent. */
+void emit_line(struct emitter *emitter, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* These give the number in a thing's name, and declare it the first time. */
+int emit_stage_label(const struct emitter *emitter, int stage);
+int emit_plane_label(struct emitter *emitter, int plane);
+int emit_word_label(struct emitter *emitter, const struct operand *word);
+int emit_element_label(struct emitter *emitter, const struct operand *element);
+
+/* The function's name; its file becomes part of the program. */
+const char *emit_function_name(struct emitter *emitter, const struct cl_function *function);
+
+/* emit_loops.c: the whole body. */
+void emit_loops(struct emitter *emitter);
+
+/* emit_stage.c: what a stage does in each place. */
+void emit_stage_prologue(struct emitter *emitter, int stage);
+void emit_stage_before_row(struct emitter *emitter, int stage);
+void emit_stage_pixel(struct emitter *emitter, int stage);
+void emit_stage_after_row(struct emitter *emitter, int stage);
+void emit_stage_epilogue(struct emitter *emitter, int stage);
+
+static inline bool emit_is_gpu(const struct emitter *emitter)
+{
+    return emitter->compiler->target.schedule == SCHEDULE_GPU;
+}

@@ -1,0 +1,119 @@
+/* The loops of a fused kernel: down a tile and, for each reach that its stages have, along it. */
+#include "base/arith.h"
+#include "compile/emit.h"
+
+enum {
+    ANY_REACH = -1,
+    /* Keeps the turn, which indexes line buffers, above zero while the first rows are prepared. */
+    FIRST_TURN = 256,
+};
+
+static void each_stage(struct emitter *emitter, int reach, void (*emit)(struct emitter *, int))
+{
+    VEC_EACH(stage, emitter->group->stages) {
+        if (reach == ANY_REACH || emitter->compiler->info.at[*stage].reach_x == reach)
+            emit(emitter, *stage);
+    }
+}
+
+/* The row, 0 or less, from which the stages with this reach must run; 1 if there are none. */
+static int first_row(const struct emitter *emitter, int reach)
+{
+    int row = 1;
+    VEC_EACH(stage, emitter->group->stages) {
+        const struct stage_info *info = &emitter->compiler->info.at[*stage];
+        if (reach == ANY_REACH || info->reach_x == reach)
+            row = min_of(row, -2 * info->reach_y);
+    }
+    return row;
+}
+
+static void emit_pixel(struct emitter *emitter, int reach, bool is_edge)
+{
+    emitter->is_edge = is_edge;
+    emit_line(emitter, "const int x = x0 + i;");
+    each_stage(emitter, reach, emit_stage_pixel);
+}
+
+static void emit_strip_row(struct emitter *emitter, int reach)
+{
+    emit_line(emitter, "for (int i = SPAN_BEGIN(%d), end = SPAN_END(%d); i < end; i += LANES) {",
+              reach, reach);
+    if (emitter->group->has_interior) {
+        emit_line(emitter, "for (int stop = min(end, interior_end(interior, x0 + i, y) - x0); "
+                           "i < stop; i += LANES) {");
+        emit_pixel(emitter, reach, false);
+        emit_line(emitter, "}");
+        emit_line(emitter, "if (i >= end)");
+        emit_line(emitter, "    break;");
+    }
+    emit_pixel(emitter, reach, true);
+    emit_line(emitter, "}");
+}
+
+static void emit_tile_row(struct emitter *emitter, int reach)
+{
+    each_stage(emitter, reach, emit_stage_before_row);
+    emit_line(emitter, "UNROLLED_FOR(int i = %d; i < TILE_WIDTH + %d; i++) {", -reach, reach);
+    emit_pixel(emitter, reach, emitter->is_edge);
+    emit_line(emitter, "}");
+    each_stage(emitter, reach, emit_stage_after_row);
+}
+
+static void emit_turn(struct emitter *emitter, void (*emit_row)(struct emitter *, int))
+{
+    emit_line(emitter, "const int y = y0 + j;");
+    emit_line(emitter, "const uint turn = j + %d;", FIRST_TURN);
+    for (int reach = emitter->group->reach_x; reach >= 0; reach--) {
+        int row = first_row(emitter, reach);
+        if (row > 0)
+            continue;
+        emit_line(emitter, "if (j >= %d) {", row);
+        emit_row(emitter, reach);
+        emit_line(emitter, "}");
+    }
+}
+
+static void emit_strip(struct emitter *emitter)
+{
+    emit_line(emitter, "const int x0 = get_global_id(0) * tile_width;");
+    emit_line(emitter, "const int y0 = get_global_id(1) * tile_height;");
+    emit_line(emitter, "for (int j = %d; j < min(tile_height, height - y0); j++) {",
+              first_row(emitter, ANY_REACH));
+    emit_turn(emitter, emit_strip_row);
+    emit_line(emitter, "}");
+}
+
+static void emit_tile_path(struct emitter *emitter, bool is_edge)
+{
+    emitter->is_edge = is_edge;
+    emit_line(emitter, "UNROLLED_FOR(int j = %d; j < TILE_HEIGHT; j++) {",
+              first_row(emitter, ANY_REACH));
+    emit_turn(emitter, emit_tile_row);
+    emit_line(emitter, "}");
+}
+
+static void emit_tile(struct emitter *emitter)
+{
+    emit_line(emitter, "const int x0 = get_global_id(0) * TILE_WIDTH;");
+    emit_line(emitter, "const int y0 = get_global_id(1) * TILE_HEIGHT;");
+    if (emitter->group->has_interior) {
+        emit_line(emitter, "if (group_is_inside(interior)) {");
+        emit_tile_path(emitter, false);
+        emit_line(emitter, "} else if (x0 < width && y0 < height) {");
+    } else {
+        emit_line(emitter, "if (x0 < width && y0 < height) {");
+    }
+    emit_tile_path(emitter, true);
+    emit_line(emitter, "}");
+}
+
+void emit_loops(struct emitter *emitter)
+{
+    each_stage(emitter, ANY_REACH, emit_stage_prologue);
+    if (emit_is_gpu(emitter))
+        emit_tile(emitter);
+    else
+        emit_strip(emitter);
+    each_stage(emitter, ANY_REACH, emit_stage_epilogue);
+}

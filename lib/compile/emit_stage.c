@@ -1,0 +1,290 @@
+/* The statements of one stage in a fused kernel. The macros are the prelude's. */
+#include "compile/emit.h"
+
+#include <assert.h>
+#include <stdio.h>
+
+/* A short expression, returned by value so that several fit in one line. */
+struct term {
+    char text[160];
+};
+
+static const char *const reduction_names[] = {
+    [REDUCE_SUM] = "sum",
+    [REDUCE_MAX] = "maximum",
+    [REDUCE_HISTOGRAM] = "histogram",
+};
+
+PRINTF_LIKE(1, 2) static struct term term(const char *format, ...)
+{
+    struct term result;
+    va_list args;
+    va_start(args, format);
+    vsnprintf(result.text, sizeof result.text, format, args);
+    va_end(args);
+    return result;
+}
+
+static struct term plus(const char *variable, int offset)
+{
+    if (offset == 0)
+        return term("%s", variable);
+    return term("%s %c %d", variable, offset < 0 ? '-' : '+', abs(offset));
+}
+
+static const struct stage *stage_at(const struct emitter *emitter, int index)
+{
+    return &emitter->compiler->ir.stages.at[index];
+}
+
+static const struct stage_info *info_at(const struct emitter *emitter, int index)
+{
+    return &emitter->compiler->info.at[index];
+}
+
+static struct term load(struct emitter *emitter, const struct operand *operand, int dx, int dy)
+{
+    const struct sampling *sampling = &operand->sampling;
+    int plane = emit_plane_label(emitter, operand->index);
+    struct term row = plus("y", dy);
+    if (sampling->y_shift > 0 || sampling->y_step > 1)
+        row = term("%d + ((%s) >> %d) * %d", sampling->y_first, row.text, sampling->y_shift,
+                   sampling->y_step);
+    if (emitter->is_edge)
+        row = term("CLAMPED(p%d, %s)", plane, row.text);
+
+    if (emitter->compiler->ir.planes.at[operand->index].is_bits)
+        return term("LOAD_BITS(p%d, %s, %s)", plane, row.text, plus("i", dx).text);
+    return term("LOAD(%s, p%d, %s, %s, %d, %d, %d)", lane_name(operand->lane), plane, row.text,
+                plus("i", dx).text, sampling->first, sampling->step, sampling->x_shift);
+}
+
+static struct term value(const struct emitter *emitter, int reader, const struct operand *operand,
+                         int dx, int dy)
+{
+    const struct stage_info *info = info_at(emitter, operand->index);
+    int label = emit_stage_label(emitter, operand->index), age = info->reach_y - dy;
+    if (age == 0 && info->reach_x == info_at(emitter, reader)->reach_x)
+        return term("v%d", label);
+    return term("LINE(%s, v%d_lines, %d, %s)", lane_name(operand->lane), label, age,
+                plus("i", dx).text);
+}
+
+/* An operand as stage `reader` sees it, at (dx, dy) from the pixel that it is computing. */
+static struct term sample(struct emitter *emitter, int reader, const struct operand *operand,
+                          int dx, int dy)
+{
+    dy += info_at(emitter, reader)->reach_y;
+    switch (operand->kind) {
+    case OPERAND_VALUE:
+        return value(emitter, reader, operand, dx, dy);
+    case OPERAND_LOAD:
+        return load(emitter, operand, dx, dy);
+    case OPERAND_X:
+        return term("S32(x) + LANE_INDICES");
+    case OPERAND_Y:
+        return term("S32(%s)", plus("y", dy).text);
+    case OPERAND_PLANE:
+        return term("p%d", emit_plane_label(emitter, operand->index));
+    case OPERAND_ELEMENT:
+        return term("e%d", emit_element_label(emitter, operand));
+    case OPERAND_WORD:
+        return term("w%d", emit_word_label(emitter, operand));
+    default:
+        return term("%d", operand->index);
+    }
+}
+
+static struct term constant_border(struct emitter *emitter, const struct operand *operand)
+{
+    struct operand word = {.kind = OPERAND_WORD, .index = operand->window.fill, .lane = LANE_S32};
+    const char *type = lane_name(operand->lane);
+    return term("(%sv)(%s)w%d", type, type, emit_word_label(emitter, &word));
+}
+
+static void emit_call(struct emitter *emitter, const char *result, const struct stage *stage,
+                      struct text *arguments)
+{
+    const char *type = lane_name(stage->lane);
+    struct term function = stage->function
+                               ? term("%s", emit_function_name(emitter, stage->function))
+                               : term("to_%s", type);
+    emit_line(emitter, "const %sv %s = %s(%s);", type, result, function.text,
+              text_string(arguments));
+    emitter->failed |= arguments->failed;
+    text_free(arguments);
+}
+
+/* Declares `name` as what a separable window's row function makes of a row of border. */
+static void emit_inherited_border(struct emitter *emitter, int reader, const struct stage *rows,
+                                  const char *name)
+{
+    struct text arguments = {0};
+    STAGE_EACH_OPERAND(operand, &emitter->compiler->ir, rows) {
+        assert(operand->window.width > 0 || operand->kind >= OPERAND_PLANE);
+        text_printf(&arguments, "%s", arguments.length ? ", " : "");
+        if (operand->window.width == 0) {
+            text_printf(&arguments, "%s", sample(emitter, reader, operand, 0, 0).text);
+            continue;
+        }
+        struct term fill = constant_border(emitter, operand);
+        text_printf(&arguments, "(%sv[]){", lane_name(operand->lane));
+        for (int i = 0; i < operand->window.width; i++)
+            text_printf(&arguments, "%s%s", i ? ", " : "", fill.text);
+        text_printf(&arguments, "}");
+    }
+    emit_call(emitter, name, rows, &arguments);
+}
+
+static void emit_border(struct emitter *emitter, int reader, const struct operand *operand,
+                        const char *taps)
+{
+    const struct window *window = &operand->window;
+    struct term place = term("%s, %d, %d, x, %s", taps, window->width, window->height,
+                             plus("y", info_at(emitter, reader)->reach_y).text);
+    if (window->border == BORDER_REPLICATE) {
+        emit_line(emitter, "REPLICATE_BORDER(%s)", place.text);
+        return;
+    }
+
+    struct term fill = term("%s_fill", taps);
+    if (window->border == BORDER_INHERITED)
+        emit_inherited_border(emitter, reader, stage_at(emitter, window->fill), fill.text);
+    else
+        fill = constant_border(emitter, operand);
+    emit_line(emitter, "FILL_BORDER(%s, %s)", place.text, fill.text);
+}
+
+static void emit_window(struct emitter *emitter, int reader, const struct operand *operand,
+                        const char *taps)
+{
+    int radius_x = operand->window.width / 2, radius_y = operand->window.height / 2;
+    emit_line(emitter, "%sv %s[] = {", lane_name(operand->lane), taps);
+    for (int dy = -radius_y; dy <= radius_y; dy++) {
+        for (int dx = -radius_x; dx <= radius_x; dx++)
+            emit_line(emitter, "%s,", sample(emitter, reader, operand, dx, dy).text);
+    }
+    emit_line(emitter, "};");
+    if (emitter->is_edge)
+        emit_border(emitter, reader, operand, taps);
+}
+
+static void emit_map(struct emitter *emitter, int index, int label)
+{
+    const struct stage *stage = stage_at(emitter, index);
+    struct text arguments = {0};
+    for (int i = 0; i < stage->operand_count; i++) {
+        const struct operand *operand = &ir_operands(&emitter->compiler->ir, stage)[i];
+        struct term argument = term("v%d_taps%d", label, i);
+        if (operand->window.width > 0)
+            emit_window(emitter, index, operand, argument.text);
+        else
+            argument = sample(emitter, index, operand, 0, 0);
+        text_printf(&arguments, "%s%s", i ? ", " : "", argument.text);
+    }
+    emit_call(emitter, term("v%d", label).text, stage, &arguments);
+    if (info_at(emitter, index)->lines > 0)
+        emit_line(emitter, "LINE(%s, v%d_lines, 0, i) = v%d;", lane_name(stage->lane), label,
+                  label);
+}
+
+/* A tile gathers a row's samples, to store them as words once it has them all. */
+static void emit_tile_store(struct emitter *emitter, int index, int label)
+{
+    const struct stage *stage = stage_at(emitter, index);
+    for (int i = 0; i < stage->operand_count; i++) {
+        const struct operand *operand = &ir_operands(&emitter->compiler->ir, stage)[i];
+        emit_line(emitter, "v%d[i * %d + %d] = as_uint((%sv)(%s));", label, stage->operand_count, i,
+                  lane_name(stage->lane), sample(emitter, index, operand, 0, 0).text);
+    }
+}
+
+static void emit_strip_store(struct emitter *emitter, int index, int label)
+{
+    const struct stage *stage = stage_at(emitter, index);
+    const char *type = lane_name(stage->lane), *count = emitter->is_edge ? "width - x" : "LANES";
+    int plane = emit_plane_label(emitter, stage->target);
+
+    emit_line(emitter, "if (j >= 0) {");
+    emit_line(emitter, "const %sv v%d[] = {", type, label);
+    STAGE_EACH_OPERAND(operand, &emitter->compiler->ir, stage)
+        emit_line(emitter, "%s,", sample(emitter, index, operand, 0, 0).text);
+    emit_line(emitter, "};");
+    if (emitter->compiler->ir.planes.at[stage->target].is_bits)
+        emit_line(emitter, "STORE_BITS(p%d, y, i, v%d, %s);", plane, label, count);
+    else
+        emit_line(emitter, "STORE(%s, %d, p%d, y, i, v%d, %s);", type, stage->operand_count, plane,
+                  label, count);
+    emit_line(emitter, "}");
+}
+
+static void emit_reduce(struct emitter *emitter, int index, int label)
+{
+    const struct stage *stage = stage_at(emitter, index);
+    const struct operand *operand = ir_operands(&emitter->compiler->ir, stage);
+    struct term inside =
+        emitter->is_edge ? term("lanes_inside(v%d_area, x, y)", label) : term("U16(0xffff)");
+    emit_line(emitter, "if (j >= 0)");
+    emit_line(emitter, "    %s_add(&v%d, %s, %s);", reduction_names[stage->reduction], label,
+              sample(emitter, index, operand, 0, 0).text, inside.text);
+}
+
+void emit_stage_prologue(struct emitter *emitter, int index)
+{
+    const struct stage *stage = stage_at(emitter, index);
+    int label = emit_stage_label(emitter, index), lines = info_at(emitter, index)->lines;
+    if (lines > 0)
+        emit_line(emitter, "LINES(%s, v%d_lines, %d);", lane_name(stage->lane), label, lines);
+    if (stage->kind == STAGE_REDUCE) {
+        struct plan_arg area = {.kind = PLAN_ARG_AREA, .area = stage->area};
+        emitter->failed |= !VEC_PUSH(emitter->launch->args, area);
+        text_printf(&emitter->parameters, ",\n    struct area v%d_area", label);
+        emit_line(emitter, "REDUCTION(%s, v%d);", reduction_names[stage->reduction], label);
+    }
+}
+
+void emit_stage_before_row(struct emitter *emitter, int index)
+{
+    const struct stage *stage = stage_at(emitter, index);
+    if (stage->kind == STAGE_STORE)
+        emit_line(emitter, "uint v%d[TILE_WIDTH * %d];", emit_stage_label(emitter, index),
+                  stage->operand_count);
+}
+
+void emit_stage_pixel(struct emitter *emitter, int index)
+{
+    int label = emit_stage_label(emitter, index);
+    enum stage_kind kind = stage_at(emitter, index)->kind;
+    if (kind == STAGE_MAP)
+        emit_map(emitter, index, label);
+    else if (kind == STAGE_REDUCE)
+        emit_reduce(emitter, index, label);
+    else if (emit_is_gpu(emitter))
+        emit_tile_store(emitter, index, label);
+    else
+        emit_strip_store(emitter, index, label);
+}
+
+void emit_stage_after_row(struct emitter *emitter, int index)
+{
+    const struct stage *stage = stage_at(emitter, index);
+    if (stage->kind != STAGE_STORE)
+        return;
+
+    int label = emit_stage_label(emitter, index), plane = emit_plane_label(emitter, stage->target);
+    const char *count = emitter->is_edge ? "width - x0" : "TILE_WIDTH";
+    emit_line(emitter, "if (j >= 0%s)", emitter->is_edge ? " && y < height" : "");
+    if (emitter->compiler->ir.planes.at[stage->target].is_bits)
+        emit_line(emitter, "    store_row_of_bits(p%d, x0, y, v%d, %s);", plane, label, count);
+    else
+        emit_line(emitter, "    store_row(p%d, x0, y, v%d, %d, %d, %s);", plane, label,
+                  lane_size(stage->lane), stage->operand_count, count);
+}
+
+void emit_stage_epilogue(struct emitter *emitter, int index)
+{
+    const struct stage *stage = stage_at(emitter, index);
+    if (stage->kind == STAGE_REDUCE)
+        emit_line(emitter, "%s_end(&v%d, p%d);", reduction_names[stage->reduction],
+                  emit_stage_label(emitter, index), emit_plane_label(emitter, stage->target));
+}

@@ -1,0 +1,200 @@
+/*
+ * Stages are placed in order, each no earlier than what it depends on, so groups can run in the
+ * order in which they were opened. A value fuses with its readers; memory never does.
+ */
+#include "base/arith.h"
+#include "compile/passes.h"
+
+enum {
+    /* These keep compile time linear in the number of nodes. */
+    MAX_GROUP_STAGES = 64,
+    GROUPS_SEARCHED = 8,
+
+    /* OpenCL promises 1,024 bytes of arguments; every kernel has a few of its own. */
+    MAX_ARGUMENT_BYTES = 880,
+    PLANE_BYTES = 8 + sizeof(struct plan_layout),
+
+    /* Tiles recompute each other's margins: a few rows of a strip, but much of a GPU's tile. */
+    MAX_CPU_DEPTH = 8,
+    MAX_GPU_DEPTH = 3,
+};
+
+/* One more than the last group to read, and to write, a buffer; 0 if none has. */
+struct buffer_use {
+    int read_before, written_before;
+};
+
+/* What a stage would be, and cost, in one group. */
+struct fit {
+    int depth_x, depth_y;
+    int argument_bytes;
+    bool is_too_deep;
+};
+
+static bool has_plane(const struct group *group, int plane)
+{
+    VEC_EACH(known, group->planes) {
+        if (*known == plane)
+            return true;
+    }
+    return false;
+}
+
+static int plane_cost(const struct group *group, int plane)
+{
+    return has_plane(group, plane) ? 0 : PLANE_BYTES;
+}
+
+static bool is_inside(const struct compiler *compiler, const struct operand *operand, int group)
+{
+    return operand->kind == OPERAND_VALUE && compiler->info.at[operand->index].group == group;
+}
+
+/* A value is charged a plane for as long as another group may yet want it. */
+static int operand_cost(const struct compiler *compiler, const struct operand *operand, int group)
+{
+    int fill = operand->window.border == BORDER_REPLICATE ? 0 : sizeof(int32_t);
+    if (is_inside(compiler, operand, group))
+        return fill - (compiler->info.at[operand->index].uses == 1 ? PLANE_BYTES : 0);
+    if (operand->kind == OPERAND_VALUE)
+        return fill + PLANE_BYTES;
+    if (ir_operand_buffer(&compiler->ir, operand) >= 0)
+        return fill + plane_cost(&compiler->groups.at[group], operand->index);
+    return operand->kind == OPERAND_WORD ? sizeof(int32_t) : 0;
+}
+
+static void deepen(int *depth, bool *is_too_deep, int behind, int side, int limit)
+{
+    int radius = side / 2;
+    *depth = max_of(*depth, behind + radius);
+    *is_too_deep |= radius > 0 && behind > 0 && behind + radius > limit;
+}
+
+static struct fit measure_fit(const struct compiler *compiler, const struct stage *stage, int group)
+{
+    int limit = compiler->target.schedule == SCHEDULE_GPU ? MAX_GPU_DEPTH : MAX_CPU_DEPTH;
+    struct fit fit = {.argument_bytes = PLANE_BYTES};
+    if (stage->kind == STAGE_REDUCE)
+        fit.argument_bytes += sizeof(struct area);
+
+    STAGE_EACH_OPERAND(operand, &compiler->ir, stage) {
+        struct stage_info behind = {0};
+        if (is_inside(compiler, operand, group))
+            behind = compiler->info.at[operand->index];
+        deepen(&fit.depth_x, &fit.is_too_deep, behind.depth_x, operand->window.width, limit);
+        deepen(&fit.depth_y, &fit.is_too_deep, behind.depth_y, operand->window.height, limit);
+        fit.argument_bytes += operand_cost(compiler, operand, group);
+    }
+    return fit;
+}
+
+static bool can_join(const struct compiler *compiler, const struct stage *stage, int index)
+{
+    const struct group *group = &compiler->groups.at[index];
+    const struct stage *first = group_first(compiler, group);
+    if (first->kind == STAGE_KERNEL || first->width != stage->width ||
+        first->height != stage->height || (!compiler->target.fuse && first->node != stage->node))
+        return false;
+
+    /* A store may always follow its value: turning it away would only cost another store. */
+    struct fit fit = measure_fit(compiler, stage, index);
+    bool has_room = stage->kind == STAGE_STORE || group->stages.count < MAX_GROUP_STAGES;
+    return has_room && !fit.is_too_deep &&
+           group->argument_bytes + fit.argument_bytes <= MAX_ARGUMENT_BYTES;
+}
+
+static int earliest_group(const struct compiler *compiler, const struct stage *stage,
+                          const struct buffer_use *uses)
+{
+    const struct ir *ir = &compiler->ir;
+    int earliest = 0;
+    STAGE_EACH_OPERAND(operand, ir, stage) {
+        int buffer = ir_operand_buffer(ir, operand);
+        if (buffer >= 0)
+            earliest = max_of(earliest, uses[buffer].written_before);
+        if (operand->kind == OPERAND_VALUE)
+            earliest = max_of(earliest, compiler->info.at[operand->index].group);
+    }
+
+    int target = ir_target_buffer(ir, stage);
+    if (target < 0)
+        return earliest;
+    /*
+     * An object's earlier users may share the group: in a verified graph they use another part of
+     * it, or else replace the very pixel that they read.
+     */
+    int after = max_of(uses[target].read_before, uses[target].written_before);
+    return max_of(earliest, ir->bindings.at[target].storage ? after - 1 : after);
+}
+
+/* The group of its inputs if possible, or else a recent one; -1 if it needs a new one. */
+static int choose_group(const struct compiler *compiler, const struct stage *stage,
+                        const struct buffer_use *uses)
+{
+    if (stage->kind == STAGE_KERNEL)
+        return -1;
+
+    int earliest = earliest_group(compiler, stage, uses), count = compiler->groups.count;
+    STAGE_EACH_OPERAND(operand, &compiler->ir, stage) {
+        if (is_inside(compiler, operand, earliest) && can_join(compiler, stage, earliest))
+            return earliest;
+    }
+    for (int i = count - 1; i >= max_of(earliest, count - GROUPS_SEARCHED); i--) {
+        if (can_join(compiler, stage, i))
+            return i;
+    }
+    return -1;
+}
+
+static void join(struct compiler *compiler, int index, int group_index, struct buffer_use *uses)
+{
+    struct ir *ir = &compiler->ir;
+    const struct stage *stage = &ir->stages.at[index];
+    struct group *group = &compiler->groups.at[group_index];
+    struct stage_info *info = &compiler->info.at[index];
+
+    struct fit fit = measure_fit(compiler, stage, group_index);
+    info->group = group_index;
+    info->depth_x = fit.depth_x;
+    info->depth_y = fit.depth_y;
+    group->argument_bytes += fit.argument_bytes;
+    ir->failed |= !VEC_PUSH(group->stages, index);
+
+    STAGE_EACH_OPERAND(operand, ir, stage) {
+        if (is_inside(compiler, operand, group_index))
+            compiler->info.at[operand->index].uses--;
+        int buffer = ir_operand_buffer(ir, operand);
+        if (buffer < 0)
+            continue;
+        if (!has_plane(group, operand->index))
+            ir->failed |= !VEC_PUSH(group->planes, operand->index);
+        uses[buffer].read_before = max_of(uses[buffer].read_before, group_index + 1);
+        if (operand->is_written)
+            uses[buffer].written_before = group_index + 1;
+    }
+    int target = ir_target_buffer(ir, stage);
+    if (target >= 0)
+        uses[target].written_before = group_index + 1;
+}
+
+void group_stages(struct compiler *compiler)
+{
+    struct ir *ir = &compiler->ir;
+    struct buffer_use *uses = calloc(ir->buffers.count + 1, sizeof *uses);
+    if (!uses) {
+        ir->failed = true;
+        return;
+    }
+    for (int i = 0; i < ir->stages.count && !ir->failed; i++) {
+        if (!compiler->info.at[i].is_live)
+            continue;
+        int group = choose_group(compiler, &ir->stages.at[i], uses);
+        if (group < 0) {
+            group = compiler->groups.count;
+            ir->failed |= !VEC_PUSH(compiler->groups, (struct group){0});
+        }
+        if (!ir->failed)
+            join(compiler, i, group, uses);
+    }
+    free(uses);
+}

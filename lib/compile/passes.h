@@ -1,0 +1,66 @@
+/* The compiler's passes, in the order in which they run, and the state that they share. */
+#pragma once
+
+#include "compile/plan.h"
+
+struct stage_info {
+    /* prune */
+    bool is_live;
+    int uses; /* by live stages; grouping counts it down */
+
+    /* group */
+    int group;
+    int depth_x, depth_y; /* how far back it sees into its group's inputs */
+    int home;             /* the plane in which later groups find its value, or -1 */
+
+    /* schedule */
+    int reach_x, reach_y; /* how far beyond a tile its group needs it */
+    int lines;            /* how many of its rows are kept; 0 if it stays in a register */
+};
+
+/* The stages of one launch: a whole kernel, or any number on one grid. */
+struct group {
+    VEC(int) stages;
+    VEC(int) planes;
+    int argument_bytes;
+
+    /* schedule */
+    int reach_x, reach_y; /* how far beyond a tile it reads */
+    bool has_interior;    /* whether a second path, without edge checks, is worth its code */
+    struct area interior; /* the pixels for which that path is right */
+    int tile_width, tile_height;
+    int max_tile_width; /* what line buffers are sized for, whatever the image */
+    struct launch_shape shape;
+};
+
+/* A pass that runs out of memory sets `ir.failed`. */
+struct compiler {
+    struct ir ir; /* a copy, to which passes may add */
+    struct target target;
+    VEC(struct stage_info) info; /* one for each stage */
+    VEC(struct group) groups;    /* in launch order */
+};
+
+/* Finds the stages whose results can be seen from outside. */
+void prune_stages(struct compiler *compiler);
+
+/* Puts each live stage into a group, fusing where it may. */
+void group_stages(struct compiler *compiler);
+
+/* Sends the values that pass between groups through memory. */
+void spill_values(struct compiler *compiler);
+
+/* Settles each group's line buffers, tiles and launch shape. */
+void schedule_groups(struct compiler *compiler);
+
+/* Writes a launch for each group. Their arguments name the IR's buffers. */
+void emit_launches(struct compiler *compiler, struct plan *plan);
+
+/* Lists the plan's buffers, and lets temporaries that are never needed together share one. */
+void assign_buffers(struct compiler *compiler, struct plan *plan);
+
+static inline const struct stage *group_first(const struct compiler *compiler,
+                                              const struct group *group)
+{
+    return &compiler->ir.stages.at[group->stages.at[0]];
+}
