@@ -130,6 +130,16 @@ vx_status host_node_check(vx_node node)
     return for_each_replica(node, check_replica);
 }
 
+bool host_node_has_valid_rule(vx_node node)
+{
+    for (int i = 0; node->state && i < node->kernel->param_count; i++) {
+        const struct valid_rule *rule = &node->state->replicas[0].rules[i];
+        if (rule->callback || rule->has_delta)
+            return true;
+    }
+    return false;
+}
+
 /* Starting and stopping */
 
 struct local_data host_node_local_data(vx_node node)

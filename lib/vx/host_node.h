@@ -11,6 +11,9 @@ struct local_data {
 /* Validates a stopped node, and gives the outputs their inferred meta and valid regions. */
 vx_status host_node_check(vx_node node);
 
+/* Whether the validator said how any output's valid region follows from the inputs'. */
+bool host_node_has_valid_rule(vx_node node);
+
 /* Gives a checked node its local data, and initializes it. */
 vx_status host_node_start(vx_node node);
 

@@ -90,6 +90,15 @@ static vx_status query_replicate_flags(vx_node node, void *ptr, vx_size size)
     return attribute_get(ptr, size, flags, node->kernel->param_count * sizeof *flags);
 }
 
+/* The specification names the built-in kernels that do. */
+static bool resets_valid_region(vx_node node)
+{
+    vx_enum id = node->kernel->id;
+    if (node->kernel->user)
+        return !host_node_has_valid_rule(node);
+    return id == VX_KERNEL_WARP_AFFINE || id == VX_KERNEL_WARP_PERSPECTIVE || id == VX_KERNEL_REMAP;
+}
+
 vx_status vxQueryNode(vx_node node, vx_enum attribute, void *ptr, vx_size size)
 {
     if (!reference_is(node, VX_TYPE_NODE))
@@ -112,7 +121,7 @@ vx_status vxQueryNode(vx_node node, vx_enum attribute, void *ptr, vx_size size)
     case VX_NODE_REPLICATE_FLAGS:
         return query_replicate_flags(node, ptr, size);
     case VX_NODE_VALID_RECT_RESET:
-        return ATTRIBUTE_GET(ptr, size, vx_bool, vx_true_e);
+        return ATTRIBUTE_GET(ptr, size, vx_bool, resets_valid_region(node));
     case RVX_NODE_FAILED_PARAMETER:
         return ATTRIBUTE_GET(ptr, size, vx_int32, node->failed_param);
     case RVX_NODE_LAUNCH:
