@@ -1,0 +1,20 @@
+/* What the colour operations share: the formats with several channels, and their sparse chroma. */
+#pragma once
+
+#include "op/op.h"
+
+#define COLOR_FORMATS                                                                        \
+    VX_DF_IMAGE_RGB, VX_DF_IMAGE_RGBX, VX_DF_IMAGE_NV12, VX_DF_IMAGE_NV21, VX_DF_IMAGE_UYVY, \
+        VX_DF_IMAGE_YUYV, VX_DF_IMAGE_IYUV, VX_DF_IMAGE_YUV4
+
+static inline const struct format *format_of(const struct op_call *call, int param)
+{
+    return format_find(op_format(call, param));
+}
+
+/* For `check`: rejects an image with no format, or with no chroma for its last column or row. */
+vx_status require_whole_chroma(struct op_call *call, int param);
+
+/* The samples of a channel whose pixels are all inside `area`, and the pixels of such samples. */
+vx_rectangle_t samples_inside(vx_rectangle_t area, const struct format_channel *channel);
+vx_rectangle_t pixels_of_samples(vx_rectangle_t samples, const struct format_channel *channel);
