@@ -1,0 +1,73 @@
+/* One launch counts the marks in each run of a row; a second gives each run its place in the list.
+ */
+#include "list/list.h"
+
+#include "base/arith.h"
+
+/* As in runs.cl and write.cl. */
+enum {
+    TIER_SIZE = 64
+};
+
+enum list_item {
+    ITEM_COORDINATES,
+    ITEM_KEYPOINT_U8,
+    ITEM_KEYPOINT_F32,
+};
+
+struct list_target list_outputs(struct op_call *call, int array_param, int count_param)
+{
+    struct list_target target = {.capacity = call->args[array_param].meta.count};
+    if (op_has(call, array_param))
+        target.array = op_data(call, array_param);
+    if (op_has(call, count_param))
+        target.count = op_data(call, count_param);
+    return target;
+}
+
+static struct operand or_scratch(struct op_call *call, struct operand plane)
+{
+    return plane.kind ? plane : op_scratch(call, LANE_U32, 1, 1);
+}
+
+static void list_marks(struct op_call *call, struct list_target target, enum list_item item,
+                       struct operand marks, const struct operand *strengths, vx_rectangle_t area)
+{
+    /* Scratch is aligned, which an image that happens to hold the marks need not be. */
+    struct operand plane = op_scratch(call, LANE_U8, marks.width, marks.height);
+    op_store(call, plane, marks);
+    plane.is_written = false;
+    struct operand strength_plane = strengths ? op_plane(call, *strengths) : plane;
+
+    bool is_gpu = call->target->schedule == SCHEDULE_GPU;
+    int runs_per_row = is_gpu ? divide_up(marks.width, 64) : 1;
+    int runs = runs_per_row * marks.height;
+    struct launch_shape shape = {.items = {runs}, .group_size = {is_gpu ? 128 : 8}};
+
+    struct operand counts = op_scratch(call, LANE_U32, runs, 1);
+    int groups = divide_up(runs, TIER_SIZE);
+    struct operand sums = op_zeroed_scratch(call, LANE_U32, groups + divide_up(groups, TIER_SIZE));
+    struct operand left = op_int(call, area.start_x), top = op_int(call, area.start_y);
+    struct operand right = op_int(call, min_of(area.end_x, marks.width));
+    struct operand bottom = op_int(call, area.end_y);
+    OP_LAUNCH(call, &cl_list_count, shape, plane, left, top, right, bottom, counts, sums);
+
+    counts.is_written = sums.is_written = false;
+    int capacity = target.array.kind ? min_of(target.capacity, INT32_MAX) : 0;
+    OP_LAUNCH(call, &cl_list_write, shape, plane, left, right, counts, sums, strength_plane,
+              op_int(call, item), op_int(call, capacity), or_scratch(call, target.array),
+              or_scratch(call, target.count));
+}
+
+void list_coordinates(struct op_call *call, struct list_target target, struct operand marks,
+                      vx_rectangle_t area)
+{
+    list_marks(call, target, ITEM_COORDINATES, marks, NULL, area);
+}
+
+void list_keypoints(struct op_call *call, struct list_target target, struct operand marks,
+                    const struct operand *strengths, vx_rectangle_t area)
+{
+    enum list_item item = strengths ? ITEM_KEYPOINT_F32 : ITEM_KEYPOINT_U8;
+    list_marks(call, target, item, marks, strengths, area);
+}
