@@ -112,8 +112,8 @@ static vx_kernel add_kernel(vx_context context, const char *name, vx_enum id, vx
     return kernel;
 }
 
-vx_kernel vxAddUserKernel(vx_context context, const vx_char name[VX_MAX_KERNEL_NAME], vx_enum id,
-                          vx_kernel_f function, vx_uint32 num_params, vx_kernel_validate_f validate,
+vx_kernel vxAddUserKernel(vx_context context, const vx_char *name, vx_enum id, vx_kernel_f function,
+                          vx_uint32 num_params, vx_kernel_validate_f validate,
                           vx_kernel_initialize_f init, vx_kernel_deinitialize_f deinit)
 {
     struct user_kernel callbacks = {
@@ -125,8 +125,8 @@ vx_kernel vxAddUserKernel(vx_context context, const vx_char name[VX_MAX_KERNEL_N
     return add_kernel(context, name, id, num_params, &callbacks);
 }
 
-vx_kernel vxAddKernel(vx_context context, const vx_char name[VX_MAX_KERNEL_NAME], vx_enum id,
-                      vx_kernel_f function, vx_uint32 num_params, vx_kernel_input_validate_f input,
+vx_kernel vxAddKernel(vx_context context, const vx_char *name, vx_enum id, vx_kernel_f function,
+                      vx_uint32 num_params, vx_kernel_input_validate_f input,
                       vx_kernel_output_validate_f output, vx_kernel_initialize_f init,
                       vx_kernel_deinitialize_f deinit)
 {

@@ -111,8 +111,8 @@ VX_API_ENTRY vx_parameter vxGetKernelParameterByIndex(vx_kernel kernel, vx_uint3
 /* A user kernel is added, given each of its parameters, then finalized. */
 VX_API_ENTRY vx_status vxAllocateUserKernelId(vx_context context, vx_enum *id);
 VX_API_ENTRY vx_status vxAllocateUserKernelLibraryId(vx_context context, vx_enum *id);
-VX_API_ENTRY vx_kernel vxAddUserKernel(vx_context context, const vx_char name[VX_MAX_KERNEL_NAME],
-                                       vx_enum id, vx_kernel_f function, vx_uint32 num_params,
+VX_API_ENTRY vx_kernel vxAddUserKernel(vx_context context, const vx_char *name, vx_enum id,
+                                       vx_kernel_f function, vx_uint32 num_params,
                                        vx_kernel_validate_f validate, vx_kernel_initialize_f init,
                                        vx_kernel_deinitialize_f deinit);
 VX_API_ENTRY vx_status vxAddParameterToKernel(vx_kernel kernel, vx_uint32 index, vx_enum direction,

@@ -195,8 +195,8 @@ typedef struct _vx_delta_rectangle_t { /* NOLINT(bugprone-reserved-identifier) *
     vx_int32 delta_end_y;
 } vx_delta_rectangle_t;
 
-VX_API_ENTRY vx_kernel vxAddKernel(vx_context context, const vx_char name[VX_MAX_KERNEL_NAME],
-                                   vx_enum id, vx_kernel_f function, vx_uint32 num_params,
+VX_API_ENTRY vx_kernel vxAddKernel(vx_context context, const vx_char *name, vx_enum id,
+                                   vx_kernel_f function, vx_uint32 num_params,
                                    vx_kernel_input_validate_f input,
                                    vx_kernel_output_validate_f output, vx_kernel_initialize_f init,
                                    vx_kernel_deinitialize_f deinit);
