@@ -127,11 +127,11 @@ static void emit_inherited_border(struct emitter *emitter, int reader, const str
             text_printf(&arguments, "%s", sample(emitter, reader, operand, 0, 0).text);
             continue;
         }
-        struct term fill = constant_border(emitter, operand);
-        text_printf(&arguments, "(%sv[]){", lane_name(operand->lane));
+        emit_line(emitter, "const %sv %s_taps[] = {", lane_name(operand->lane), name);
         for (int i = 0; i < operand->window.width; i++)
-            text_printf(&arguments, "%s%s", i ? ", " : "", fill.text);
-        text_printf(&arguments, "}");
+            emit_line(emitter, "%s,", constant_border(emitter, operand).text);
+        emit_line(emitter, "};");
+        text_printf(&arguments, "%s_taps", name);
     }
     emit_call(emitter, name, rows, &arguments);
 }
