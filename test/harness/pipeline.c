@@ -17,6 +17,12 @@ static struct slot *slot_of(struct value *value)
     return (struct slot *)value;
 }
 
+bool is_thorough(void)
+{
+    const char *setting = getenv("THOROUGH");
+    return setting && *setting;
+}
+
 struct pipeline *pipeline_new(const char *schedule, bool is_fused, struct size size, uint64_t seed)
 {
     struct pipeline *pipeline = scratch_alloc(sizeof *pipeline);

@@ -49,6 +49,9 @@ struct size {
 /* From one pixel, through awkward widths, to several strips and several column tiles. */
 extern const struct size trial_sizes[9];
 
+/* Whether $THOROUGH asks for many more programs than a routine run can afford. */
+bool is_thorough(void);
+
 struct pipeline *pipeline_new(const char *schedule, bool is_fused, struct size size, uint64_t seed);
 
 /* Adds an object. An image or a pyramid with no size gets the pipeline's. */

@@ -186,7 +186,7 @@ static int list_borders(const struct operation *operation, const struct op_case 
  * A round runs one case under both schedules, fused under one of them. Successive rounds change
  * which, and the border, so a few rounds show each schedule every variation.
  */
-static void run_round(const struct operation *operation, int round, bool is_thorough)
+static void run_round(const struct operation *operation, int round)
 {
     struct trial trial = {operation, .op_case = &operation->cases[round % operation->case_count]};
     vx_enum borders[3];
@@ -201,16 +201,14 @@ static void run_round(const struct operation *operation, int round, bool is_thor
         bool is_chosen = trial.is_fused == (round + is_gpu) % 2 &&
                          border == (round + is_gpu) % border_count &&
                          !(trial.has_rois && is_gpu && round % 3 != 1);
-        if (is_chosen || is_thorough)
+        if (is_chosen || is_thorough())
             run_trial(&trial);
     }
 }
 
 void operation_check(const struct operation *operation)
 {
-    const char *thorough = getenv("THOROUGH");
-    bool is_thorough = thorough && *thorough;
-    int least = is_thorough ? 1 : operation->undefined_border ? 3 : 2;
+    int least = is_thorough() ? 1 : operation->undefined_border ? 3 : 2;
     for (int round = 0; round < MAX(operation->case_count, least); round++)
-        run_round(operation, round, is_thorough);
+        run_round(operation, round);
 }
