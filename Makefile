@@ -17,7 +17,7 @@ OPENVX := $(BUILD)/lib/libopenvx.so
 VXU    := $(BUILD)/lib/libvxu.so
 RUNVX  := $(BUILD)/bin/runvx
 
-.PHONY: all clean generated FORCE
+.PHONY: all clean demo generated FORCE
 .DELETE_ON_ERROR:
 
 all: $(OPENVX) $(VXU) $(RUNVX)
@@ -84,6 +84,14 @@ $(RUNVX_OBJ): FLAGS = $(PUBLIC) -Ilib -Irunvx
 $(RUNVX): $(RUNVX_OBJ) $(RUNVX_BASE) $(OPENVX)
 	@mkdir -p $(@D)
 	$(LINK) $(filter %.o,$^) $(LINK_OPENVX) $(RUNVX_LIBS) -o $@
+
+# A sample, run from a copy so that its result lands in build/.
+
+demo: $(RUNVX)
+	@mkdir -p $(BUILD)/demo
+	@cp -R samples/. $(BUILD)/demo
+	$(RUNVX) $(BUILD)/demo/edges.gdf
+	@echo 'samples/edges.gdf turned samples/cat.png into $(BUILD)/demo/edges-result.png: have a look.'
 
 -include test/test.mk bench/bench.mk
 -include $(call sources,$(BUILD),*.d)

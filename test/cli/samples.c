@@ -1,0 +1,46 @@
+/* The scripts in samples/, run from a copy so that their results land in the temporary folder. */
+#include <glob.h>
+#include <png.h>
+
+#include "support/process.h"
+
+static void copy_samples(void)
+{
+    assert_exit(run_program((const char *[]){"cp", "-R", source_path("samples"), ".", NULL}, ""),
+                0);
+}
+
+TEST(every_sample_matches_its_golden)
+{
+    copy_samples();
+    glob_t *scripts = scratch_alloc(sizeof *scripts);
+    assert_int_equal(glob(temp_path("samples/*.gdf"), 0, NULL, scripts), 0);
+    for (size_t i = 0; i < scripts->gl_pathc; i++) {
+        struct outcome outcome = RUNVX(scripts->gl_pathv[i]);
+        assert_exit(outcome, 0);
+        assert_contains(outcome.out, "COMPARE MATCHED for 1 frame(s)");
+        assert_string_equal(outcome.err, "");
+    }
+    globfree(scripts);
+}
+
+static void change_pixel(const char *name, int x, int y)
+{
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    assert_true(png_image_begin_read_from_file(&image, temp_path(name)));
+    assert_int_equal(image.format, PNG_FORMAT_GRAY);
+    uint8_t *pixels = scratch_alloc(PNG_IMAGE_SIZE(image));
+    assert_true(png_image_finish_read(&image, NULL, pixels, 0, NULL));
+    pixels[y * image.width + x] ^= 1;
+    assert_true(png_image_write_to_file(&image, temp_path(name), 0, pixels, 0, NULL));
+}
+
+TEST(one_changed_golden_pixel_fails_and_is_located)
+{
+    copy_samples();
+    change_pixel("samples/goldens/edges.png", 357, 213);
+    struct outcome outcome = RUNVX("samples/edges.gdf");
+    assert_exit(outcome, 1);
+    assert_contains(outcome.out, "COMPARE MISMATCHED edges plane#0 1-pixel(s)");
+    assert_contains(scratch_printf("%s%s", outcome.out, outcome.err), "x=357, y=213");
+}
