@@ -19,7 +19,7 @@ void list_coordinates(struct op_call *call, struct list_target target, struct op
 
 /*
  * The same as vx_keypoint_t, with a tracking status of 1 and no scale, orientation or error.
- * `strengths` is an F32 value, or NULL if each mark is its own strength.
+ * `strengths` is an F32 value, or NULL if each mark is its own strength plus 1.
  */
 void list_keypoints(struct op_call *call, struct list_target target, struct operand marks,
                     const struct operand *strengths, vx_rectangle_t area);

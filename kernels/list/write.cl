@@ -1,16 +1,11 @@
+#include "list/finish.cl"
+#include "list/keypoint.cl"
 #include "list/runs.cl"
 
 enum list_item {
     ITEM_COORDINATES,
     ITEM_KEYPOINT_U8,
     ITEM_KEYPOINT_F32,
-};
-
-struct listed_keypoint {
-    int x, y;
-    float strength, scale, orientation;
-    int tracking_status;
-    float error;
 };
 
 INLINE uint sum_between(global const uint *counts, int first, int end)
@@ -36,10 +31,10 @@ INLINE void write_item(struct plane array, uint place, int item, struct plane st
         ARRAY_ITEMS(int2, array)[place] = (int2)(x, y);
         return;
     }
-    struct listed_keypoint keypoint = {x, y, 0, 0, 0, 1, 0};
+    struct keypoint keypoint = {x, y, 0, 0, 0, 1, 0};
     keypoint.strength =
-        item == ITEM_KEYPOINT_U8 ? ROW(uchar, strengths, y)[x] : ROW(float, strengths, y)[x];
-    ARRAY_ITEMS(struct listed_keypoint, array)[place] = keypoint;
+        item == ITEM_KEYPOINT_U8 ? ROW(uchar, strengths, y)[x] - 1 : ROW(float, strengths, y)[x];
+    ARRAY_ITEMS(struct keypoint, array)[place] = keypoint;
 }
 
 kernel void list_write(PLANE_ARG(marks), int left, int right, PLANE_ARG(counts), PLANE_ARG(sums),
@@ -52,13 +47,8 @@ kernel void list_write(PLANE_ARG(marks), int left, int right, PLANE_ARG(counts),
     if (index >= counts.width)
         return;
 
-    if (index == 0) {
-        uint count = marks_before(counts, sums, counts.width);
-        ARRAY_LENGTH(array) = min(count, (uint)capacity);
-        ROW(uint, total, 0)[0] = count;
-        if (total.width > 1) /* the upper half of a SIZE */
-            ROW(uint, total, 0)[1] = 0;
-    }
+    if (index == 0)
+        finish_list(array, capacity, total, marks_before(counts, sums, counts.width));
 
     uint count = ROW(uint, counts, 0)[index];
     if (count == 0 || capacity == 0)
