@@ -21,6 +21,17 @@
 #define UNROLLED_FOR _Pragma("unroll") for
 #endif
 
+/* For kernels whose work-groups are one work-item under the CPU schedule. */
+#if SCHEDULE_GPU
+#define GROUP_BARRIER() barrier(CLK_LOCAL_MEM_FENCE)
+#define GROUP_ITEM      ((int)(get_local_id(1) * get_local_size(0) + get_local_id(0)))
+#define GROUP_ITEMS     ((int)(get_local_size(0) * get_local_size(1)))
+#else
+#define GROUP_BARRIER()
+#define GROUP_ITEM  0
+#define GROUP_ITEMS 1
+#endif
+
 /* Samples as they are in memory. */
 typedef uchar u8;
 typedef ushort u16;

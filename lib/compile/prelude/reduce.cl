@@ -13,14 +13,8 @@ typedef ulong totalv;
 #endif
 
 #if SCHEDULE_GPU
-#define GROUP_BARRIER()  barrier(CLK_LOCAL_MEM_FENCE)
-#define GROUP_ITEM       ((int)(get_local_id(1) * get_local_size(0) + get_local_id(0)))
-#define GROUP_ITEMS      ((int)(get_local_size(0) * get_local_size(1)))
 #define HISTOGRAM_COPIES 1
 #else
-#define GROUP_BARRIER()
-#define GROUP_ITEM       0
-#define GROUP_ITEMS      1
 /* A run of equal pixels would otherwise wait on one counter. */
 #define HISTOGRAM_COPIES 4
 #endif
