@@ -6,14 +6,31 @@
 #include "cl/device.h"
 #include "vx/reference.h"
 
+/* The largest sides that the context's attributes promise. */
+enum {
+    CONVOLUTION_MAX_SIDE = 9,
+    NONLINEAR_MAX_SIDE = 9,
+    OPTICAL_FLOW_MAX_SIDE = 31,
+};
+
+struct user_struct {
+    size_t size;
+    vx_char name[VX_MAX_REFERENCE_NAME];
+};
+
 struct _vx_context {
     struct _vx_reference reference;
-    pthread_mutex_t lock; /* recursive; guards the fields below */
+    struct _vx_reference errors[-VX_STATUS_MIN]; /* errors[i] stands for the status -i */
+    pthread_mutex_t lock;                        /* recursive; guards the fields below */
 
     vx_border_t immediate_border;
     vx_enum immediate_border_policy;
     bool fuse;
     struct device *device; /* NULL until one is needed */
+
+    vx_log_callback_f log;
+    bool log_is_reentrant;
+    VEC(struct user_struct) user_structs; /* from VX_TYPE_USER_STRUCT_START on */
 
     struct kernel_table *kernels; /* owned by kernel_table.c; NULL until one is looked up */
 };

@@ -1,6 +1,7 @@
 /* Data objects, as the graph sees them: images, scalars, arrays, pyramids and the rest. */
 #pragma once
 
+#include "base/vec.h"
 #include "op/op.h"
 #include "vx/reference.h"
 
@@ -14,7 +15,14 @@ struct object {
     struct meta declared; /* what a virtual object was created with, before inference */
 
     struct object *container; /* the pyramid, object array or delay that it is in, or NULL */
-    struct object **items;    /* a container's meta.count items; NULL until its meta is complete */
+    struct object **items;    /* a container's meta.count items; an open pyramid's are open too */
+
+    const struct object_class *class;
+    struct buffer *buffers[FORMAT_MAX_PLANES]; /* none in a view, or while the meta is open */
+    struct object *root;                       /* what a view looks into, held; otherwise NULL */
+    atomic_int views, maps;                    /* a root counts its views' mappings too */
+    bool is_read_only;
+    VEC(struct mapping) mappings; /* under the context's lock */
 };
 
 /* NULL unless `reference` is a data object. */
@@ -42,7 +50,7 @@ struct object *object_root(struct object *object);
 /* Whether it is an ROI or channel, or has one. */
 bool object_has_views(const struct object *object);
 
-/* A uniform image, or a view of one. */
+/* A uniform image or a view of one, or a matrix made from a pattern. */
 bool object_is_read_only(const struct object *object);
 
 /*

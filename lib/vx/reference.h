@@ -15,6 +15,8 @@ struct _vx_reference {
     atomic_int holders; /* the library's, and one for each handle: it lives while it has any */
     void (*destroy)(vx_reference reference); /* frees what it owns, but not itself */
     vx_char name[VX_MAX_REFERENCE_NAME];
+    atomic_bool is_muted;        /* by VX_DIRECTIVE_DISABLE_LOGGING */
+    vx_reference previous, next; /* a ring through the context, oldest first, under its lock */
 };
 
 /*
@@ -24,8 +26,11 @@ struct _vx_reference {
 void *reference_create(vx_context context, vx_enum type, size_t size,
                        void (*destroy)(vx_reference));
 
-/* Whether `object`, which may be NULL, is of this type. VX_TYPE_REFERENCE means any but an error.
- */
+/* For one that is in no ring: a context, or one of its errors. */
+void reference_init(vx_reference reference, vx_context context, vx_enum type,
+                    void (*destroy)(vx_reference));
+
+/* Whether `object`, or NULL, is of this type. VX_TYPE_REFERENCE means any but an error. */
 bool reference_is(const void *object, vx_enum type);
 
 /* The library's own holds. Both accept NULL; reference_hold() returns its argument. */
@@ -38,9 +43,15 @@ void *reference_hand_out(void *object);
 /* The body of every vxRelease...(): `handle` is the address of the program's pointer. */
 vx_status reference_release(void *handle, vx_enum type);
 
+/* Takes back every handle that the program has to the context's objects of this type. */
+void reference_revoke_all(vx_context context, vx_enum type);
+
 /* What a failed vxCreate...() returns: logs the cause, and gives an object for vxGetStatus(). */
 void *reference_error(vx_context context, vx_status status, const char *format, ...)
     PRINTF_LIKE(3, 4);
+
+/* The same, for a fault that has been logged already. */
+void *reference_logged_error(vx_context context, vx_status status);
 
 /* Logs a fault against `object`, and returns `status`. */
 vx_status reference_fail(void *object, vx_status status, const char *format, ...) PRINTF_LIKE(3, 4);
@@ -51,5 +62,8 @@ vx_status reference_report(void *object, struct diag *diag);
 /* The ends of every vxQuery...() and vxSet...Attribute(): check the program's `size`, and copy. */
 vx_status attribute_get(void *ptr, vx_size size, const void *value, size_t value_size);
 vx_status attribute_set(void *value, size_t value_size, const void *ptr, vx_size size);
+
+/* Logs why a query or a setter failed, if it did, and returns `status`. */
+vx_status attribute_report(void *object, vx_enum attribute, vx_status status);
 
 #define ATTRIBUTE_GET(ptr, size, type, value) attribute_get(ptr, size, &(type){value}, sizeof(type))

@@ -1,0 +1,19 @@
+/* What pyramids, object arrays and delays share: items that they own. */
+#pragma once
+
+#include "vx/object_class.h"
+
+/* Creates item `index`, as virtual as its container. Items are added in order. */
+vx_status container_add(struct object *container, size_t index, const struct meta *meta,
+                        struct diag *diag);
+
+/* The body of a vxCreate...() for `count` objects shaped like `exemplar`; `scope` may be NULL. */
+void *container_new(vx_context context, vx_graph scope, vx_enum type, vx_reference exemplar,
+                    vx_size count);
+
+/* The `settle` of such a container. */
+vx_status container_settle(vx_context context, struct meta *meta, bool may_be_open,
+                           struct diag *diag);
+
+/* The body of a vxGet...(): a handle to an item, for the program to release. */
+void *container_hand_out_item(void *handle, vx_enum type, vx_uint32 index);

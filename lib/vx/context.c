@@ -1,0 +1,213 @@
+#include "vx/context.h"
+
+#include <string.h>
+
+#include "base/names.h"
+#include "vx/kernel_table.h"
+
+static const char implementation[] = "runvx " RVX_VERSION;
+static const char extensions[] = "vx_ext_runvx";
+
+/* Graphs go first, then modules: their callbacks may still release objects of their own. */
+static void destroy(vx_reference reference)
+{
+    vx_context context = (vx_context)reference;
+    reference_revoke_all(context, VX_TYPE_PARAMETER);
+    reference_revoke_all(context, VX_TYPE_NODE);
+    reference_revoke_all(context, VX_TYPE_GRAPH);
+    kernel_table_free(context);
+    reference_revoke_all(context, VX_TYPE_REFERENCE);
+    VEC_FREE(context->user_structs);
+    pthread_mutex_destroy(&context->lock);
+}
+
+vx_context vxCreateContext(void)
+{
+    vx_context context = calloc(1, sizeof *context);
+    if (!context)
+        return NULL;
+    reference_init(&context->reference, context, VX_TYPE_CONTEXT, destroy);
+    for (size_t i = 0; i < ARRAY_COUNT(context->errors); i++)
+        reference_init(&context->errors[i], context, VX_TYPE_ERROR, NULL);
+
+    pthread_mutexattr_t recursive;
+    pthread_mutexattr_init(&recursive);
+    pthread_mutexattr_settype(&recursive, PTHREAD_MUTEX_RECURSIVE);
+    pthread_mutex_init(&context->lock, &recursive);
+    pthread_mutexattr_destroy(&recursive);
+
+    context->immediate_border.mode = VX_BORDER_UNDEFINED;
+    context->immediate_border_policy = VX_BORDER_POLICY_DEFAULT_TO_UNDEFINED;
+    context->fuse = true;
+    return reference_hand_out(context);
+}
+
+vx_status vxReleaseContext(vx_context *context)
+{
+    return reference_release(context, VX_TYPE_CONTEXT);
+}
+
+vx_status context_device(vx_context context, struct diag *diag, struct device **out)
+{
+    pthread_mutex_lock(&context->lock);
+    vx_status status = context->device ? VX_SUCCESS : device_open(NULL, diag, &context->device);
+    *out = context->device;
+    pthread_mutex_unlock(&context->lock);
+    return status;
+}
+
+vx_status rvxListDevices(vx_context context, const rvx_device_info_t **devices, vx_size *count)
+{
+    if (!reference_is(context, VX_TYPE_CONTEXT))
+        return VX_ERROR_INVALID_REFERENCE;
+    if (!devices || !count)
+        return reference_fail(context, VX_ERROR_INVALID_PARAMETERS, "nowhere to put the devices");
+
+    struct diag diag = {0};
+    int found = 0;
+    device_list(&diag, devices, &found);
+    *count = found;
+    return reference_report(context, &diag);
+}
+
+vx_status rvxSelectDevice(vx_context context, const vx_char *selector)
+{
+    if (!reference_is(context, VX_TYPE_CONTEXT))
+        return VX_ERROR_INVALID_REFERENCE;
+
+    struct diag diag = {0};
+    struct device *device;
+    if (device_open(selector, &diag, &device) == VX_SUCCESS) {
+        pthread_mutex_lock(&context->lock);
+        context->device = device;
+        pthread_mutex_unlock(&context->lock);
+    }
+    return reference_report(context, &diag);
+}
+
+static vx_uint32 count_active(vx_context context)
+{
+    vx_uint32 count = 0;
+    for (vx_reference at = context->reference.next; at != &context->reference; at = at->next)
+        count += at->handles > 0;
+    return count;
+}
+
+static vx_status query_text(void *ptr, vx_size size, const char *text)
+{
+    size_t needed = strlen(text) + 1;
+    return attribute_get(ptr, size < needed ? size : needed, text, needed);
+}
+
+static vx_status query_device(vx_context context, void *ptr, vx_size size)
+{
+    struct diag diag = {0};
+    struct device *device;
+    if (context_device(context, &diag, &device) != VX_SUCCESS)
+        return reference_report(context, &diag);
+    return attribute_get(ptr, size, device_info(device), sizeof(rvx_device_info_t));
+}
+
+static vx_status query(vx_context context, vx_enum attribute, void *ptr, vx_size size)
+{
+    switch (attribute) {
+    case VX_CONTEXT_VENDOR_ID:
+        return ATTRIBUTE_GET(ptr, size, vx_uint16, RVX_ID);
+    case VX_CONTEXT_VERSION:
+        return ATTRIBUTE_GET(ptr, size, vx_uint16, VX_VERSION);
+    case VX_CONTEXT_REFERENCES:
+        return ATTRIBUTE_GET(ptr, size, vx_uint32, count_active(context));
+    case VX_CONTEXT_IMPLEMENTATION:
+        return query_text(ptr, size, implementation);
+    case VX_CONTEXT_EXTENSIONS_SIZE:
+        return ATTRIBUTE_GET(ptr, size, vx_size, sizeof extensions);
+    case VX_CONTEXT_EXTENSIONS:
+        return query_text(ptr, size, extensions);
+    case VX_CONTEXT_CONVOLUTION_MAX_DIMENSION:
+        return ATTRIBUTE_GET(ptr, size, vx_size, CONVOLUTION_MAX_SIDE);
+    case VX_CONTEXT_NONLINEAR_MAX_DIMENSION:
+        return ATTRIBUTE_GET(ptr, size, vx_size, NONLINEAR_MAX_SIDE);
+    case VX_CONTEXT_OPTICAL_FLOW_MAX_WINDOW_DIMENSION:
+        return ATTRIBUTE_GET(ptr, size, vx_size, OPTICAL_FLOW_MAX_SIDE);
+    case VX_CONTEXT_IMMEDIATE_BORDER:
+        return attribute_get(ptr, size, &context->immediate_border, sizeof(vx_border_t));
+    case VX_CONTEXT_IMMEDIATE_BORDER_POLICY:
+        return ATTRIBUTE_GET(ptr, size, vx_enum, context->immediate_border_policy);
+    case RVX_CONTEXT_DEVICE:
+        return query_device(context, ptr, size);
+    case RVX_CONTEXT_FUSION:
+        return ATTRIBUTE_GET(ptr, size, vx_bool, context->fuse);
+    default:
+        return kernel_table_query(context, attribute, ptr, size);
+    }
+}
+
+vx_status vxQueryContext(vx_context context, vx_enum attribute, void *ptr, vx_size size)
+{
+    if (!reference_is(context, VX_TYPE_CONTEXT))
+        return VX_ERROR_INVALID_REFERENCE;
+    pthread_mutex_lock(&context->lock);
+    vx_status status = query(context, attribute, ptr, size);
+    pthread_mutex_unlock(&context->lock);
+    return attribute_report(context, attribute, status);
+}
+
+static vx_status set_border(vx_context context, const void *ptr, vx_size size)
+{
+    vx_border_t border;
+    if (attribute_set(&border, sizeof border, ptr, size) != VX_SUCCESS)
+        return VX_ERROR_INVALID_PARAMETERS;
+    if (border.mode < VX_BORDER_UNDEFINED || border.mode > VX_BORDER_REPLICATE) {
+        return reference_fail(context, VX_ERROR_INVALID_VALUE,
+                              "border mode is %s, expected UNDEFINED, CONSTANT or REPLICATE",
+                              name_of(border.mode).text);
+    }
+    context->immediate_border = border;
+    return VX_SUCCESS;
+}
+
+static vx_status set_border_policy(vx_context context, const void *ptr, vx_size size)
+{
+    vx_enum policy;
+    if (attribute_set(&policy, sizeof policy, ptr, size) != VX_SUCCESS)
+        return VX_ERROR_INVALID_PARAMETERS;
+    if (policy != VX_BORDER_POLICY_DEFAULT_TO_UNDEFINED && policy != VX_BORDER_POLICY_RETURN_ERROR)
+        return reference_fail(context, VX_ERROR_INVALID_VALUE, "unknown border policy %#x",
+                              (unsigned)policy);
+    context->immediate_border_policy = policy;
+    return VX_SUCCESS;
+}
+
+static vx_status set_fusion(vx_context context, const void *ptr, vx_size size)
+{
+    vx_bool fuse;
+    if (attribute_set(&fuse, sizeof fuse, ptr, size) != VX_SUCCESS)
+        return VX_ERROR_INVALID_PARAMETERS;
+    context->fuse = fuse;
+    return VX_SUCCESS;
+}
+
+static vx_status set(vx_context context, vx_enum attribute, const void *ptr, vx_size size)
+{
+    switch (attribute) {
+    case VX_CONTEXT_IMMEDIATE_BORDER:
+        return set_border(context, ptr, size);
+    case VX_CONTEXT_IMMEDIATE_BORDER_POLICY:
+        return set_border_policy(context, ptr, size);
+    case RVX_CONTEXT_FUSION:
+        return set_fusion(context, ptr, size);
+    default:
+        return VX_ERROR_NOT_SUPPORTED;
+    }
+}
+
+vx_status vxSetContextAttribute(vx_context context, vx_enum attribute, const void *ptr,
+                                vx_size size)
+{
+    if (!reference_is(context, VX_TYPE_CONTEXT))
+        return VX_ERROR_INVALID_REFERENCE;
+    pthread_mutex_lock(&context->lock);
+    vx_status status = set(context, attribute, ptr, size);
+    pthread_mutex_unlock(&context->lock);
+    return attribute_report(context, attribute, status);
+}

@@ -1,0 +1,47 @@
+/* The program's access to contents: what every vxCopy...(), vxMap...() and vxUnmap...() shares. */
+#pragma once
+
+#include "vx/object.h"
+#include "vx/region.h"
+
+/* A region that is lent to the program. */
+struct mapping {
+    vx_map_id id;
+    struct region region; /* open */
+    enum access access;
+    struct patch lent; /* what the program sees: the region's home, or a copy of it */
+    void *allocation;  /* the copy, if it is ours */
+};
+
+/* Every function here logs what fails. */
+
+/* Comes first: whether `handle` is of this type, and the program may use its contents so. */
+vx_status host_check(void *handle, vx_enum type, vx_enum usage, vx_enum mem_type);
+
+/* Whether `rect` is inside the object's width and height, and not empty. */
+vx_status host_check_rect(struct object *object, const vx_rectangle_t *rect);
+
+/* Whether `patch` can hold the region's elements, row by row. */
+vx_status host_check_strides(void *object, const struct region *region, struct patch patch);
+
+vx_status host_copy(struct object *object, struct region region, struct patch user, vx_enum usage);
+
+/* `flags` are vx_map_flag_e. `ptr` gets lent->at; `lent` may be NULL. */
+vx_status host_map(struct object *object, struct region region, vx_enum usage, vx_uint32 flags,
+                   vx_map_id *id, void **ptr, struct patch *lent);
+vx_status host_unmap(void *handle, vx_enum type, vx_map_id id);
+
+/* Whole calls, checks included, for an object whose buffer is its packed elements. */
+vx_status host_copy_packed(void *handle, vx_enum type, void *ptr, vx_enum usage, vx_enum mem_type);
+vx_status host_map_packed(void *handle, vx_enum type, vx_map_id *id, void **ptr, vx_enum usage,
+                          vx_enum mem_type);
+
+/* Moves a mapping into the program's own memory, until it is unmapped. On failure it is unmapped.
+ */
+vx_status host_redirect(void *handle, vx_map_id id, struct patch user);
+
+/* Unmaps by address. Unless `keep_writes`, a redirected mapping is not copied back. */
+vx_status host_unmap_address(void *handle, vx_enum type, const void *address, bool keep_writes);
+
+/* For an object whose storage is about to go. */
+void host_forget_mappings(struct object *object);

@@ -1,0 +1,187 @@
+/* Images: their meta, attributes and buffers. */
+#include "vx/image.h"
+
+#include "base/names.h"
+#include "vx/legacy.h"
+
+vx_status image_settle(vx_context context, struct meta *meta, bool may_be_open, struct diag *diag)
+{
+    (void)context;
+    if (may_be_open && meta->format == 0)
+        meta->format = VX_DF_IMAGE_VIRT;
+    const struct format *format = format_find(meta->format);
+    if (!format && meta->format != VX_DF_IMAGE_VIRT)
+        return diag_error(diag, VX_ERROR_INVALID_FORMAT, "%s is no image format",
+                          name_of(meta->format).text);
+    if (!format && !may_be_open)
+        return diag_error(diag, VX_ERROR_INVALID_FORMAT, "only a virtual %s may have format VIRT",
+                          name_of(meta->type).text);
+
+    if (format && !meta->image.space)
+        meta->image.space =
+            format->channel_count > 1 ? VX_COLOR_SPACE_DEFAULT : VX_COLOR_SPACE_NONE;
+    if (!meta->image.range)
+        meta->image.range = VX_CHANNEL_RANGE_FULL;
+    return meta_check_sides(meta, may_be_open, diag);
+}
+
+static vx_status furnish(struct object *object, struct diag *diag)
+{
+    const struct meta *meta = &object->meta;
+    const struct format *format = format_find(meta->format);
+    if (!format || !meta->width || !meta->height)
+        return VX_SUCCESS;
+
+    vx_status status = VX_SUCCESS;
+    for (int i = 0; i < format->plane_count && status == VX_SUCCESS; i++) {
+        struct format_plane plane = format->planes[i];
+        struct plane_layout layout =
+            plane_layout(meta->width >> plane.x_shift, meta->height >> plane.y_shift, plane.bits);
+        status = object_allocate(object, i, layout.size, diag);
+    }
+    return status;
+}
+
+static void storage(const struct object *object, struct op_storage planes[FORMAT_MAX_PLANES])
+{
+    const struct _vx_image *image = (const struct _vx_image *)object;
+    for (int i = 0; i < format_find(object->meta.format)->plane_count; i++) {
+        struct region region = image_buffer_region(image, i, image_bounds(image));
+        planes[i] = (struct op_storage){region.buffer, buffer_size(region.buffer), region.offset,
+                                        region.home.stride_y};
+    }
+}
+
+static vx_status query(struct object *object, vx_enum attribute, void *ptr, vx_size size)
+{
+    vx_image image = (vx_image)object;
+    const struct meta *meta = &object->meta;
+    const struct format *format = format_find(meta->format);
+    switch (attribute) {
+    case VX_IMAGE_WIDTH:
+        return ATTRIBUTE_GET(ptr, size, vx_uint32, meta->width);
+    case VX_IMAGE_HEIGHT:
+        return ATTRIBUTE_GET(ptr, size, vx_uint32, meta->height);
+    case VX_IMAGE_FORMAT:
+        return ATTRIBUTE_GET(ptr, size, vx_df_image, meta->format);
+    case VX_IMAGE_PLANES:
+        return ATTRIBUTE_GET(ptr, size, vx_size, format ? format->plane_count : 0);
+    case VX_IMAGE_SPACE:
+        return ATTRIBUTE_GET(ptr, size, vx_enum,
+                             meta->image.space ? meta->image.space : VX_COLOR_SPACE_NONE);
+    case VX_IMAGE_RANGE:
+        return ATTRIBUTE_GET(ptr, size, vx_enum, meta->image.range);
+    case VX_IMAGE_MEMORY_TYPE:
+        return ATTRIBUTE_GET(ptr, size, vx_enum,
+                             image_root(image)->is_from_handle ? VX_MEMORY_TYPE_HOST
+                                                               : VX_MEMORY_TYPE_NONE);
+    case VX_IMAGE_IS_UNIFORM:
+        return ATTRIBUTE_GET(ptr, size, vx_bool, object->is_read_only);
+    case VX_IMAGE_UNIFORM_VALUE:
+        if (!object->is_read_only)
+            return VX_ERROR_NOT_SUPPORTED;
+        return attribute_get(ptr, size, &image->uniform_value, sizeof image->uniform_value);
+    default:
+        return legacy_query_image(image, attribute, ptr, size);
+    }
+}
+
+static vx_status set(struct object *object, vx_enum attribute, const void *ptr, vx_size size)
+{
+    if (attribute != VX_IMAGE_SPACE)
+        return VX_ERROR_NOT_SUPPORTED;
+    vx_enum space;
+    if (attribute_set(&space, sizeof space, ptr, size) != VX_SUCCESS)
+        return VX_ERROR_INVALID_PARAMETERS;
+    if (space < VX_COLOR_SPACE_NONE || space > VX_COLOR_SPACE_BT709)
+        return reference_fail(object, VX_ERROR_INVALID_VALUE, "unknown colour space %#x",
+                              (unsigned)space);
+    object->meta.image.space = object->declared.image.space = space;
+    return VX_SUCCESS;
+}
+
+const struct object_class image_class = {
+    .type = VX_TYPE_IMAGE,
+    .size = sizeof(struct _vx_image),
+    .settle = image_settle,
+    .furnish = furnish,
+    .query = query,
+    .set = set,
+    .storage = storage,
+    .overlaps = image_overlaps,
+    .transfer = image_transfer,
+};
+
+static struct meta describe(vx_uint32 width, vx_uint32 height, vx_df_image format)
+{
+    return (struct meta){.type = VX_TYPE_IMAGE, .format = format, .width = width, .height = height};
+}
+
+vx_image vxCreateImage(vx_context context, vx_uint32 width, vx_uint32 height, vx_df_image format)
+{
+    struct meta meta = describe(width, height, format);
+    return object_new(context, &meta);
+}
+
+vx_image vxCreateVirtualImage(vx_graph graph, vx_uint32 width, vx_uint32 height, vx_df_image format)
+{
+    struct meta meta = describe(width, height, format);
+    return object_new_virtual(graph, &meta);
+}
+
+vx_image vxCreateUniformImage(vx_context context, vx_uint32 width, vx_uint32 height,
+                              vx_df_image format, const vx_pixel_value_t *value)
+{
+    vx_image image = vxCreateImage(context, width, height, format);
+    if (!reference_is(image, VX_TYPE_IMAGE))
+        return image;
+    vx_status status = vxSetImagePixelValues(image, value);
+    if (status != VX_SUCCESS) {
+        vxReleaseImage(&image);
+        return reference_logged_error(context, status);
+    }
+    image->uniform_value = *value;
+    image->object.is_read_only = true;
+    return image;
+}
+
+vx_status vxReleaseImage(vx_image *image)
+{
+    return reference_release(image, VX_TYPE_IMAGE);
+}
+
+vx_status vxQueryImage(vx_image image, vx_enum attribute, void *ptr, vx_size size)
+{
+    return object_query(image, VX_TYPE_IMAGE, attribute, ptr, size);
+}
+
+vx_status vxSetImageAttribute(vx_image image, vx_enum attribute, const void *ptr, vx_size size)
+{
+    return object_set(image, VX_TYPE_IMAGE, attribute, ptr, size);
+}
+
+vx_status vxGetValidRegionImage(vx_image image, vx_rectangle_t *rect)
+{
+    if (!reference_is(image, VX_TYPE_IMAGE))
+        return VX_ERROR_INVALID_REFERENCE;
+    if (!rect)
+        return reference_fail(image, VX_ERROR_INVALID_PARAMETERS, "nowhere to put the rectangle");
+    *rect = image->object.meta.image.valid;
+    return VX_SUCCESS;
+}
+
+vx_status vxSetImageValidRectangle(vx_image image, const vx_rectangle_t *rect)
+{
+    if (!reference_is(image, VX_TYPE_IMAGE))
+        return VX_ERROR_INVALID_REFERENCE;
+
+    vx_rectangle_t bounds = image_bounds(image), valid = rect ? *rect : bounds;
+    if (valid.start_x > valid.end_x || valid.end_x > bounds.end_x || valid.start_y > valid.end_y ||
+        valid.end_y > bounds.end_y)
+        return reference_fail(image, VX_ERROR_INVALID_PARAMETERS,
+                              "valid region (%u,%u)-(%u,%u) is not inside the %ux%u image",
+                              valid.start_x, valid.start_y, valid.end_x, valid.end_y, bounds.end_x,
+                              bounds.end_y);
+    image->object.meta.image.valid = valid;
+    return VX_SUCCESS;
+}

@@ -1,0 +1,48 @@
+/* What the files about images share. */
+#pragma once
+
+#include "vx/object_class.h"
+#include "vx/region.h"
+
+struct _vx_image {
+    struct object object;
+
+    /* A view's plane 0 is this plane of its root, from this pixel of that plane on. */
+    int first_plane;
+    vx_uint32 x, y;
+
+    /* The pixels of an image from a handle; `at` is NULL while the program has taken them back. */
+    bool is_from_handle;
+    struct patch handle[FORMAT_MAX_PLANES];
+
+    vx_pixel_value_t uniform_value;
+};
+
+static inline vx_image image_root(const struct _vx_image *image)
+{
+    return (vx_image)object_root((struct object *)&image->object);
+}
+
+static inline vx_rectangle_t image_bounds(const struct _vx_image *image)
+{
+    return (vx_rectangle_t){0, 0, image->object.meta.width, image->object.meta.height};
+}
+
+/* Checks a format, and a size, that an image or a pyramid is to have. */
+vx_status image_settle(vx_context context, struct meta *meta, bool may_be_open, struct diag *diag);
+
+/*
+ * The part of a plane under `rect`, which is in pixels of plane 0: in the image's buffer, or where
+ * the program finds it, which differs for an image from a handle.
+ */
+struct region image_buffer_region(const struct _vx_image *image, int plane, vx_rectangle_t rect);
+vx_status image_region(const struct _vx_image *image, int plane, vx_rectangle_t rect,
+                       struct diag *diag, struct region *out);
+
+/* The program's memory, as it describes it for a plane of an image. */
+struct patch image_user_patch(const struct _vx_image *image, void *ptr,
+                              const vx_imagepatch_addressing_t *addr);
+
+/* Hooks of image_class. */
+bool image_overlaps(const struct object *a, const struct object *b);
+vx_status image_transfer(struct object *object, bool is_import, struct diag *diag);

@@ -1,0 +1,119 @@
+/* Access and commit: a map and an unmap that go by address, and may use the program's memory. */
+#include <VX/vx_compatibility.h>
+
+#include "vx/host.h"
+#include "vx/image.h"
+#include "vx/legacy.h"
+
+vx_size vxComputeImagePatchSize(vx_image image, const vx_rectangle_t *rect, vx_uint32 plane)
+{
+    if (!reference_is(image, VX_TYPE_IMAGE) || host_check_rect(&image->object, rect) != VX_SUCCESS)
+        return 0;
+    const struct format *format = format_find(image->object.meta.format);
+    if (!format || plane >= (vx_uint32)format->plane_count) {
+        reference_fail(image, VX_ERROR_INVALID_PARAMETERS, "the image has no plane %u", plane);
+        return 0;
+    }
+    struct region region = image_buffer_region(image, plane, *rect);
+    return region.width * region.height * region.item_size;
+}
+
+vx_status legacy_query_image(vx_image image, vx_enum attribute, void *ptr, vx_size size)
+{
+    if (attribute != VX_IMAGE_SIZE)
+        return VX_ERROR_NOT_SUPPORTED;
+    const struct format *format = format_find(image->object.meta.format);
+    vx_rectangle_t bounds = image_bounds(image);
+    vx_size total = 0;
+    for (int plane = 0; image_root(image)->object.buffers[0] && plane < format->plane_count;
+         plane++)
+        total += vxComputeImagePatchSize(image, &bounds, plane);
+    return ATTRIBUTE_GET(ptr, size, vx_size, total);
+}
+
+vx_status vxAccessImagePatch(vx_image image, const vx_rectangle_t *rect, vx_uint32 plane,
+                             vx_imagepatch_addressing_t *addr, void **ptr, vx_enum usage)
+{
+    void *memory = ptr ? *ptr : NULL;
+    vx_imagepatch_addressing_t wanted = {0};
+    if (memory && addr)
+        wanted = *addr;
+
+    vx_map_id id;
+    vx_status status =
+        vxMapImagePatch(image, rect, plane, &id, addr, ptr, usage, VX_MEMORY_TYPE_HOST, 0);
+    if (status != VX_SUCCESS || !memory || !addr)
+        return status;
+
+    /* Before OpenVX 1.0.1 the program gave no strides, and its memory was packed. */
+    if (wanted.stride_y == 0) {
+        struct region region = image_buffer_region(image, plane, *rect);
+        wanted.stride_x = addr->stride_x ? region.item_size : 0;
+        wanted.stride_y = region.width * region.item_size;
+    }
+    addr->stride_x = wanted.stride_x;
+    addr->stride_y = wanted.stride_y;
+    *ptr = memory;
+    return host_redirect(image, id, image_user_patch(image, memory, addr));
+}
+
+vx_status vxCommitImagePatch(vx_image image, const vx_rectangle_t *rect, vx_uint32 plane,
+                             const vx_imagepatch_addressing_t *addr, const void *ptr)
+{
+    (void)plane, (void)addr;
+    bool has_area = rect && rect->start_x < rect->end_x && rect->start_y < rect->end_y;
+    return host_unmap_address(image, VX_TYPE_IMAGE, ptr, has_area);
+}
+
+vx_status vxAccessArrayRange(vx_array array, vx_size start, vx_size end, vx_size *stride,
+                             void **ptr, vx_enum usage)
+{
+    void *memory = ptr ? *ptr : NULL;
+    vx_size wanted = memory && stride ? *stride : 0;
+    vx_map_id id;
+    vx_status status =
+        vxMapArrayRange(array, start, end, &id, stride, ptr, usage, VX_MEMORY_TYPE_HOST, 0);
+    if (status != VX_SUCCESS || !memory || !stride)
+        return status;
+    if (wanted)
+        *stride = wanted;
+    *ptr = memory;
+    return host_redirect(array, id, (struct patch){memory, *stride, 0});
+}
+
+vx_status vxCommitArrayRange(vx_array array, vx_size start, vx_size end, const void *ptr)
+{
+    return host_unmap_address(array, VX_TYPE_ARRAY, ptr, start < end);
+}
+
+static vx_status access_packed(void *handle, vx_enum type, void **ptr, vx_enum usage)
+{
+    void *memory = ptr ? *ptr : NULL;
+    vx_map_id id;
+    vx_status status = host_map_packed(handle, type, &id, ptr, usage, VX_MEMORY_TYPE_HOST);
+    if (status != VX_SUCCESS || !memory)
+        return status;
+    const struct object *object = handle;
+    *ptr = memory;
+    return host_redirect(handle, id, (struct patch){memory, object->meta.item_size, 0});
+}
+
+vx_status vxAccessLUT(vx_lut lut, void **ptr, vx_enum usage)
+{
+    return access_packed(lut, VX_TYPE_LUT, ptr, usage);
+}
+
+vx_status vxCommitLUT(vx_lut lut, const void *ptr)
+{
+    return host_unmap_address(lut, VX_TYPE_LUT, ptr, true);
+}
+
+vx_status vxAccessDistribution(vx_distribution distribution, void **ptr, vx_enum usage)
+{
+    return access_packed(distribution, VX_TYPE_DISTRIBUTION, ptr, usage);
+}
+
+vx_status vxCommitDistribution(vx_distribution distribution, const void *ptr)
+{
+    return host_unmap_address(distribution, VX_TYPE_DISTRIBUTION, ptr, true);
+}
