@@ -4,7 +4,7 @@
 TEST_FOLDERS := $(filter-out support harness,\
                     $(sort $(foreach file,$(wildcard test/*/*.c),$(word 2,$(subst /, ,$(file))))))
 TEST_BINS    := $(addprefix $(BUILD)/test/,$(TEST_FOLDERS))
-TEST_NAMED   := $(filter $(BUILD)/test/$(firstword $(subst /, / ,$(ONLY))),$(TEST_BINS:=/))
+TEST_NAMED   := $(filter $(BUILD)/test/$(firstword $(subst /,/ ,$(ONLY))),$(TEST_BINS:=/))
 TEST_OBJ     := $(call objects,$(call sources,test,*.c))
 test_objects  = $(call objects,$(call sources,test/$(1),*.c))
 
