@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "op/check.h"
-#include "vx/context.h"
 #include "vx/node.h"
 
 struct object *node_object(vx_node node, int param, int replica)
@@ -73,11 +72,17 @@ struct meta output_meta(struct object *object)
     return is_inferred ? object->declared : object->meta;
 }
 
-vx_status output_adopt(struct object *object, struct meta meta, struct diag *diag)
+vx_status output_adopt(struct object *object, const struct meta *meta, struct diag *diag)
 {
-    if (meta.item_size == 0 && (meta.type == VX_TYPE_ARRAY || meta.type == VX_TYPE_SCALAR))
-        meta.item_size = context_type_size(object->reference.context, meta.format);
-    return object_adopt(object, &meta, diag);
+    struct object *root = object_root(object);
+    vx_status status = object_adopt(object, meta, diag);
+    if (status != VX_SUCCESS || root == object)
+        return status;
+
+    struct meta parent = root->meta;
+    bool is_all = meta_same_shape(meta, &parent);
+    parent.image.valid = is_all ? meta->image.valid : meta_whole_image(&parent);
+    return object_adopt(root, &parent, diag);
 }
 
 bool meta_same_shape(const struct meta *a, const struct meta *b)

@@ -87,10 +87,10 @@ static vx_status adopt_output(struct binding *binding, int param, bool *is_stale
         arg->meta.type == VX_TYPE_PYRAMID && !meta_same_shape(&arg->meta, &object->meta);
     *is_stale |= has_new_levels;
 
-    vx_status status = output_adopt(object, arg->meta, binding->call.diag);
+    vx_status status = output_adopt(object, &arg->meta, binding->call.diag);
     vx_size levels = arg->levels && !has_new_levels ? arg->meta.count : 0;
     for (vx_size i = 0; i < levels && status == VX_SUCCESS; i++)
-        status = output_adopt(object->items[i], arg->levels[i].meta, binding->call.diag);
+        status = output_adopt(object->items[i], &arg->levels[i].meta, binding->call.diag);
     if (status == VX_SUCCESS)
         return describe_argument(binding, param);
     binding->call.failed_param = param;

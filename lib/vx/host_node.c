@@ -74,7 +74,7 @@ static vx_status settle_output(vx_node node, int replica, int param, vx_meta_for
 
     node->state->replicas[replica].rules[param] = format->valid;
     struct diag diag = {0};
-    output_adopt(object, meta, &diag);
+    output_adopt(object, &meta, &diag);
     return node_report(node, param, &diag);
 }
 

@@ -49,7 +49,7 @@ static vx_status set_region(struct object *image, const vx_rectangle_t *region, 
     meta.image.valid =
         rectangle_clip(meta_whole_image(&meta), (int32_t)region->start_x, (int32_t)region->start_y,
                        (int32_t)region->end_x, (int32_t)region->end_y);
-    return object_adopt(image, &meta, diag);
+    return output_adopt(image, &meta, diag);
 }
 
 static vx_status set_output(vx_node node, int param, struct object *object,

@@ -132,15 +132,9 @@ vx_status meta_format_apply(vx_meta_format format, vx_node node, int param, stru
     return status;
 }
 
-static void meta_format_destroy(vx_reference reference)
-{
-    (void)reference;
-}
-
 vx_meta_format meta_format_create(vx_context context, vx_enum type)
 {
-    vx_meta_format format =
-        reference_create(context, VX_TYPE_META_FORMAT, sizeof *format, meta_format_destroy);
+    vx_meta_format format = reference_create(context, VX_TYPE_META_FORMAT, sizeof *format, NULL);
     if (format)
         format->meta.type = type;
     return format;

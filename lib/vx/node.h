@@ -68,8 +68,7 @@ void node_bind(vx_node node, int param, struct object *object);
 /* Takes the node out of its graph's care, and drops the graph's hold. */
 void node_detach(vx_node node);
 
-/* Notes the fault in `diag`, if any, as the node's and logs it. Frees the diag. `param` may be -1.
- */
+/* Logs the fault in `diag`, if any, as the node's, and frees the diag. `param` may be -1. */
 vx_status node_report(vx_node node, int param, struct diag *diag);
 
 /* The same for a new fault. If there is a parameter, the message begins "PARAM 'NAME' ". */
@@ -82,8 +81,8 @@ const char *argument_name(const struct object *object);
 /* What inference starts from: a virtual object's declaration, or any other object's meta. */
 struct meta output_meta(struct object *object);
 
-/* object_adopt(), once the size of an inferred item type is filled in. */
-vx_status output_adopt(struct object *object, struct meta meta, struct diag *diag);
+/* object_adopt(). As specified, writing to a part of an image resets the image's valid region. */
+vx_status output_adopt(struct object *object, const struct meta *meta, struct diag *diag);
 
 /* Whether one can stand in for the other: only contents and valid regions may differ. */
 bool meta_same_shape(const struct meta *a, const struct meta *b);
