@@ -38,9 +38,8 @@ vx_node entry_node(vx_graph graph, const struct op *op, const struct entry_arg *
         status = set_argument(node, i, &args[i]);
     if (status == VX_SUCCESS)
         return node;
-    const char *name = node->kernel->short_name; /* the context keeps its built-in kernels */
     vxRemoveNode(&node);
-    return reference_error(context, status, "%s: the node could not be added", name);
+    return reference_logged_error(context, status);
 }
 
 static vx_status run_under_immediate_border(vx_node node)

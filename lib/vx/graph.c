@@ -180,10 +180,8 @@ int graph_launch_of(vx_node node)
     return launches_before(node->graph, node->segment) + node->launch;
 }
 
-vx_status vxQueryGraph(vx_graph graph, vx_enum attribute, void *ptr, vx_size size)
+static vx_status query(vx_graph graph, vx_enum attribute, void *ptr, vx_size size)
 {
-    if (!reference_is(graph, VX_TYPE_GRAPH))
-        return VX_ERROR_INVALID_REFERENCE;
     switch (attribute) {
     case VX_GRAPH_NUMNODES:
         return ATTRIBUTE_GET(ptr, size, vx_uint32, graph->nodes.count);
@@ -208,8 +206,17 @@ vx_status vxQueryGraph(vx_graph graph, vx_enum attribute, void *ptr, vx_size siz
     }
 }
 
+vx_status vxQueryGraph(vx_graph graph, vx_enum attribute, void *ptr, vx_size size)
+{
+    if (!reference_is(graph, VX_TYPE_GRAPH))
+        return VX_ERROR_INVALID_REFERENCE;
+    return attribute_report(graph, attribute, query(graph, attribute, ptr, size));
+}
+
 vx_status vxSetGraphAttribute(vx_graph graph, vx_enum attribute, const void *ptr, vx_size size)
 {
-    (void)attribute, (void)ptr, (void)size; /* every attribute of a graph is read-only */
-    return reference_is(graph, VX_TYPE_GRAPH) ? VX_ERROR_NOT_SUPPORTED : VX_ERROR_INVALID_REFERENCE;
+    (void)ptr, (void)size; /* every attribute of a graph is read-only */
+    if (!reference_is(graph, VX_TYPE_GRAPH))
+        return VX_ERROR_INVALID_REFERENCE;
+    return attribute_report(graph, attribute, VX_ERROR_NOT_SUPPORTED);
 }

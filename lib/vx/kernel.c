@@ -36,10 +36,8 @@ static vx_status query_name(vx_kernel kernel, void *ptr, vx_size size)
     return VX_SUCCESS;
 }
 
-vx_status vxQueryKernel(vx_kernel kernel, vx_enum attribute, void *ptr, vx_size size)
+static vx_status query(vx_kernel kernel, vx_enum attribute, void *ptr, vx_size size)
 {
-    if (!reference_is(kernel, VX_TYPE_KERNEL))
-        return VX_ERROR_INVALID_REFERENCE;
     switch (attribute) {
     case VX_KERNEL_PARAMETERS:
         return ATTRIBUTE_GET(ptr, size, vx_uint32, kernel->param_count);
@@ -55,6 +53,13 @@ vx_status vxQueryKernel(vx_kernel kernel, vx_enum attribute, void *ptr, vx_size 
     default:
         return VX_ERROR_NOT_SUPPORTED;
     }
+}
+
+vx_status vxQueryKernel(vx_kernel kernel, vx_enum attribute, void *ptr, vx_size size)
+{
+    if (!reference_is(kernel, VX_TYPE_KERNEL))
+        return VX_ERROR_INVALID_REFERENCE;
+    return attribute_report(kernel, attribute, query(kernel, attribute, ptr, size));
 }
 
 vx_status rvxDescribeParameter(vx_kernel kernel, vx_uint32 index, rvx_parameter_info_t *info)

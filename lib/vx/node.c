@@ -99,10 +99,8 @@ static bool resets_valid_region(vx_node node)
     return id == VX_KERNEL_WARP_AFFINE || id == VX_KERNEL_WARP_PERSPECTIVE || id == VX_KERNEL_REMAP;
 }
 
-vx_status vxQueryNode(vx_node node, vx_enum attribute, void *ptr, vx_size size)
+static vx_status query(vx_node node, vx_enum attribute, void *ptr, vx_size size)
 {
-    if (!reference_is(node, VX_TYPE_NODE))
-        return VX_ERROR_INVALID_REFERENCE;
     switch (attribute) {
     case VX_NODE_STATUS:
         return ATTRIBUTE_GET(ptr, size, vx_status, node->status);
@@ -131,6 +129,13 @@ vx_status vxQueryNode(vx_node node, vx_enum attribute, void *ptr, vx_size size)
     }
 }
 
+vx_status vxQueryNode(vx_node node, vx_enum attribute, void *ptr, vx_size size)
+{
+    if (!reference_is(node, VX_TYPE_NODE))
+        return VX_ERROR_INVALID_REFERENCE;
+    return attribute_report(node, attribute, query(node, attribute, ptr, size));
+}
+
 static vx_status set_border(vx_node node, const void *ptr, vx_size size)
 {
     vx_border_t border;
@@ -151,13 +156,14 @@ vx_status vxSetNodeAttribute(vx_node node, vx_enum attribute, const void *ptr, v
     if (!reference_is(node, VX_TYPE_NODE))
         return VX_ERROR_INVALID_REFERENCE;
     struct local_data *local = host_node_settable_data(node);
+    vx_status status = VX_ERROR_NOT_SUPPORTED;
     if (attribute == VX_NODE_BORDER)
-        return set_border(node, ptr, size);
-    if (attribute == VX_NODE_LOCAL_DATA_SIZE && local)
-        return attribute_set(&local->size, sizeof local->size, ptr, size);
-    if (attribute == VX_NODE_LOCAL_DATA_PTR && local)
-        return attribute_set(&local->pointer, sizeof local->pointer, ptr, size);
-    return VX_ERROR_NOT_SUPPORTED;
+        status = set_border(node, ptr, size);
+    else if (attribute == VX_NODE_LOCAL_DATA_SIZE && local)
+        status = attribute_set(&local->size, sizeof local->size, ptr, size);
+    else if (attribute == VX_NODE_LOCAL_DATA_PTR && local)
+        status = attribute_set(&local->pointer, sizeof local->pointer, ptr, size);
+    return attribute_report(node, attribute, status);
 }
 
 vx_status vxAssignNodeCallback(vx_node node, vx_nodecomplete_f callback)

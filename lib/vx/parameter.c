@@ -146,10 +146,8 @@ static vx_status query_meta_format(vx_parameter parameter, void *ptr, vx_size si
     return answer_with_handle(format, ptr, size);
 }
 
-vx_status vxQueryParameter(vx_parameter parameter, vx_enum attribute, void *ptr, vx_size size)
+static vx_status query(vx_parameter parameter, vx_enum attribute, void *ptr, vx_size size)
 {
-    if (!reference_is(parameter, VX_TYPE_PARAMETER))
-        return VX_ERROR_INVALID_REFERENCE;
     const struct op_param *param = &parameter->kernel->params[parameter->index];
     switch (attribute) {
     case VX_PARAMETER_INDEX:
@@ -169,6 +167,13 @@ vx_status vxQueryParameter(vx_parameter parameter, vx_enum attribute, void *ptr,
     default:
         return VX_ERROR_NOT_SUPPORTED;
     }
+}
+
+vx_status vxQueryParameter(vx_parameter parameter, vx_enum attribute, void *ptr, vx_size size)
+{
+    if (!reference_is(parameter, VX_TYPE_PARAMETER))
+        return VX_ERROR_INVALID_REFERENCE;
+    return attribute_report(parameter, attribute, query(parameter, attribute, ptr, size));
 }
 
 /* A graph's parameters */

@@ -20,7 +20,8 @@ static vx_status check_argument(vx_node node, int param)
         return VX_SUCCESS;
     if (object_is_read_only(object))
         return node_reject(node, param, VX_ERROR_INVALID_PARAMETERS,
-                           "is a uniform image, which cannot be written");
+                           "is a %s, which cannot be written",
+                           object->meta.type == VX_TYPE_IMAGE ? "uniform image" : "pattern");
     if (!node->args[param].is_replicated && node_replicas(node) > 1)
         return node_reject(node, param, VX_ERROR_MULTIPLE_WRITERS,
                            "would be written by every replica; replicate it too");
