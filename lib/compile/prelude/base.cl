@@ -70,6 +70,9 @@ INLINE struct plane make_plane(global uchar *memory, struct layout layout, bool 
 
 #define ROW(type, plane, y) ((global type *)((plane).data + (long)(y) * (plane).stride))
 
+/* The value of a scalar that a kernel takes as PLANE_ARG(name). */
+#define SCALAR(type, name) (*ROW(type, PLANE(name), 0))
+
 /* An array: its number of items, and the items. */
 #define ARRAY_LENGTH(plane)      (*(global uint *)(plane).data)
 #define ARRAY_ITEMS(type, plane) ((global type *)((plane).data + 16))
