@@ -1,0 +1,128 @@
+#include "base/arith.h"
+#include "feature/gradient.h"
+#include "feature/region.h"
+#include "op/entry.h"
+
+enum {
+    INPUT,
+    HYSTERESIS,
+    GRADIENT_SIZE,
+    NORM,
+    OUTPUT
+};
+
+enum {
+    STRIPS_PER_CORE = 4,
+    MIN_STRIP_HEIGHT = 16
+};
+
+/* Where edges depend on valid pixels alone. A defined border is valid. */
+static vx_rectangle_t edge_region(const struct op_call *call)
+{
+    const struct meta *input = &call->args[INPUT].meta;
+    vx_rectangle_t valid = input->image.valid;
+    int64_t margin = op_baked_int(call, GRADIENT_SIZE) / 2 + 1;
+    if (call->border.mode == VX_BORDER_UNDEFINED)
+        return region_inset(valid, margin);
+    return rectangle_clip(valid, valid.start_x + (valid.start_x > 0 ? margin : 0),
+                          valid.start_y + (valid.start_y > 0 ? margin : 0),
+                          valid.end_x - (valid.end_x < input->width ? margin : 0),
+                          valid.end_y - (valid.end_y < input->height ? margin : 0));
+}
+
+static vx_status check(struct op_call *call)
+{
+    if (call->args[HYSTERESIS].meta.threshold.kind != VX_THRESHOLD_TYPE_RANGE)
+        return op_reject(call, HYSTERESIS, VX_ERROR_INVALID_TYPE,
+                         "is a BINARY threshold, expected RANGE");
+    call->args[OUTPUT].meta.image.valid = edge_region(call);
+    return VX_SUCCESS;
+}
+
+/* Each pixel's `enum edge_state` before tracing. */
+static struct operand classify(struct op_call *call)
+{
+    int size = op_baked_int(call, GRADIENT_SIZE);
+    struct operand is_l2 = op_constant(op_baked_int(call, NORM) == VX_NORM_L2);
+    struct operand limits = op_data(call, HYSTERESIS);
+
+    struct gradient slope = expand_gradient(call, op_window(call, op_input(call, INPUT), size, 1));
+    struct operand magnitude = OP_MAP(call, &cl_canny_magnitude, slope.x, slope.y, is_l2);
+    struct operand around = op_window_with(call, magnitude, 3, 3, BORDER_CONSTANT, 0);
+    struct operand states =
+        OP_MAP(call, &cl_canny_suppress, around, slope.x, slope.y,
+               op_element(limits, THRESHOLD_LOWER), op_element(limits, THRESHOLD_UPPER), is_l2);
+    return region_keep(call, states, edge_region(call));
+}
+
+static void trace_by_flooding(struct op_call *call, struct operand states, struct operand plane)
+{
+    struct operand around = op_window_with(call, states, 3, 3, BORDER_CONSTANT, 0);
+    op_store(call, plane, OP_MAP(call, &cl_canny_seed, around));
+
+    int rows = divide_up(plane.height, STRIPS_PER_CORE * call->target->compute_units);
+    rows = max_of(rows, MIN_STRIP_HEIGHT);
+    struct launch_shape strips = {.items = {divide_up(plane.height, rows)}, .group_size = {1}};
+    struct operand stacks = op_scratch(call, LANE_S32, 2 * plane.width, plane.height);
+    OP_LAUNCH(call, &cl_hysteresis_flood_strips, strips, plane, stacks, op_int(call, rows));
+    OP_LAUNCH(call, &cl_hysteresis_flood_seams, ONE_WORK_ITEM, plane, stacks, op_int(call, rows));
+}
+
+static void trace_by_union(struct op_call *call, struct operand states, struct operand plane)
+{
+    op_store(call, plane, states);
+
+    struct launch_shape quads = {.items = {divide_up(plane.width, 4), plane.height},
+                                 .group_size = {32, 8}};
+    struct operand links = op_zeroed_scratch(call, LANE_U32, plane.width * plane.height);
+    OP_LAUNCH(call, &cl_hysteresis_join, quads, plane, links);
+    OP_LAUNCH(call, &cl_hysteresis_resolve, quads, plane, links);
+}
+
+static void expand(struct op_call *call)
+{
+    struct operand states = classify(call);
+    struct operand plane = op_scratch(call, LANE_U8, states.width, states.height);
+    if (call->target->schedule == SCHEDULE_GPU)
+        trace_by_union(call, states, plane);
+    else
+        trace_by_flooding(call, states, plane);
+    op_output(call, OUTPUT, OP_MAP(call, &cl_canny_edge, op_load(call, plane)));
+}
+
+const struct op op_canny_edge_detector = {
+    .id = VX_KERNEL_CANNY_EDGE_DETECTOR,
+    .name = "org.khronos.openvx.canny_edge_detector",
+    .arithmetic =
+        "The Sobel gradient (dx, dy) is exact and not normalised; the rest is in FLOAT32. The "
+        "magnitude is |dx| + |dy|, or dx*dx + dy*dy against squared thresholds, and 0 outside the "
+        "image. A gradient is horizontal if |dy| < |dx| * 0.41421356, vertical if |dx| < |dy| * "
+        "0.41421356, and otherwise diagonal. A peak exceeds both neighbours along its gradient, "
+        "but may equal the one straight to its right or straight below. The edges, 255 or 1, are "
+        "the peaks above the lower threshold that a chain of such peaks, in 8 directions, joins "
+        "to one above the upper. Pixels within size/2 + 1 of an invalid pixel or an undefined "
+        "border are 0.",
+    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8)},
+               {OBJECT_IN("hyst", VX_TYPE_THRESHOLD, VX_DF_IMAGE_U8, VX_DF_IMAGE_S16)},
+               {GRADIENT_SIZE_IN("gradient_size")},
+               {CHOICE_IN("norm_type", VX_TYPE_ENUM, VX_NORM_L1, VX_NORM_L2)},
+               {IMAGE_OUT("output", VX_DF_IMAGE_U8, VX_DF_IMAGE_U1)}},
+    .check = check,
+    .expand = expand,
+};
+
+vx_node vxCannyEdgeDetectorNode(vx_graph graph, vx_image input, vx_threshold hysteresis,
+                                vx_int32 gradient_size, vx_enum norm_type, vx_image output)
+{
+    return ENTRY_NODE(graph, &op_canny_edge_detector, BY_OBJECT(input), BY_OBJECT(hysteresis),
+                      BY_VALUE(VX_TYPE_INT32, gradient_size), BY_VALUE(VX_TYPE_ENUM, norm_type),
+                      BY_OBJECT(output));
+}
+
+vx_status vxuCannyEdgeDetector(vx_context context, vx_image input, vx_threshold hysteresis,
+                               vx_int32 gradient_size, vx_enum norm_type, vx_image output)
+{
+    return ENTRY_IMMEDIATE(context, &op_canny_edge_detector, BY_OBJECT(input),
+                           BY_OBJECT(hysteresis), BY_VALUE(VX_TYPE_INT32, gradient_size),
+                           BY_VALUE(VX_TYPE_ENUM, norm_type), BY_OBJECT(output));
+}

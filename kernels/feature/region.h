@@ -1,0 +1,25 @@
+/* The part of an image in which features are looked for. */
+#pragma once
+
+#include "op/check.h"
+#include "op/expand.h"
+
+/* `area` less `margin` pixels on each side. It may be empty, but is never inside out. */
+static inline vx_rectangle_t region_inset(vx_rectangle_t area, int64_t margin)
+{
+    return rectangle_clip(area, area.start_x + margin, area.start_y + margin, area.end_x - margin,
+                          area.end_y - margin);
+}
+
+/* Four operands: left, top, right, bottom. */
+#define REGION_OPERANDS(call, area)                                                         \
+    op_int(call, (area).start_x), op_int(call, (area).start_y), op_int(call, (area).end_x), \
+        op_int(call, (area).end_y)
+
+/* A U8 value inside `area`, and 0 outside. */
+static inline struct operand region_keep(struct op_call *call, struct operand value,
+                                         vx_rectangle_t area)
+{
+    return OP_MAP(call, &cl_region_mask, value, op_x(value.width, value.height),
+                  op_y(value.width, value.height), REGION_OPERANDS(call, area));
+}
