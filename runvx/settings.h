@@ -19,10 +19,17 @@ enum compare_mode {
     COMPARE_DISCARD, /* mismatches are reported, but fail nothing */
 };
 
+/* Which kind of device a script would like. */
+struct affinity {
+    bool is_set, is_gpu;
+    int index; /* among the devices of that kind */
+};
+
 /* Strings belong to whoever filled them in, and outlast the run. */
 struct settings {
     struct frame_range frames;
     enum compare_mode compare;
+    struct affinity affinity;
     const char *folder;           /* of the top script: empty, or ending in a slash */
     const char *root;             /* what ~ stands for */
     const char *device;           /* NULL: the library chooses */

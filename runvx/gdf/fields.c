@@ -56,3 +56,14 @@ enum status add_unquoted(struct word word, struct words *fields)
         remove_quotes(&fields->at[fields->count - 1]);
     return status;
 }
+
+bool list_contains(const char *list, const char *item)
+{
+    while (list) {
+        size_t length = strcspn(list, ",");
+        if (length == strlen(item) && strncmp(list, item, length) == 0)
+            return true;
+        list = list[length] ? list + length + 1 : NULL;
+    }
+    return false;
+}

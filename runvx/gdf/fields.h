@@ -14,3 +14,6 @@ enum status split_fields(struct word word, struct words *fields);
 
 /* Appends the whole word, less its quotes. */
 enum status add_unquoted(struct word word, struct words *fields);
+
+/* Whether `item` is in a list such as a,b,c, which may be NULL. */
+bool list_contains(const char *list, const char *item);

@@ -1,0 +1,78 @@
+/* The program never sets a locale, so numbers are read and printed alike everywhere. */
+#include <VX/vx_ext_runvx.h>
+#include <signal.h>
+#include <unistd.h>
+
+#include "library.h"
+#include "options.h"
+#include "report/catalogue.h"
+
+static enum status run(struct options *options)
+{
+    struct run_request *request = &options->run;
+    request->in = stdin;
+    request->out = stdout;
+    request->err = stderr;
+
+    struct run_result result = run_script(request);
+    if (request->mode == MODE_CHECK)
+        printf("%s: %d error(s), %d warning(s)\n", request->target, result.faults.errors,
+               result.faults.warnings);
+    if (options->pause && isatty(STDIN_FILENO)) {
+        (void)fputs("Press Enter to exit.", stderr);
+        (void)getchar();
+    }
+    enum status status = result.status;
+    run_result_free(&result);
+    return status;
+}
+
+static enum status list(const struct options *options, struct place place)
+{
+    struct library_log log = {0};
+    vx_context context;
+    enum status status = library_open(place, &log, &context);
+    if (status == STATUS_OK && options->action == ACTION_DEVICES)
+        status = print_devices(stdout, context, place, options->run.settings.device);
+    else if (status == STATUS_OK)
+        status = print_kernels(stdout, context, (struct word){options->run.target, place},
+                               options->markdown);
+    library_close(&log, &context);
+    return status;
+}
+
+static enum status act(struct options *options, struct place place)
+{
+    switch (options->action) {
+    case ACTION_HELP:
+        print_help(stdout);
+        return STATUS_OK;
+    case ACTION_VERSION:
+        printf("runvx %s\n", RVX_VERSION);
+        return STATUS_OK;
+    case ACTION_RUN:
+        return run(options);
+    default:
+        return list(options, place);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    /* A closed pipe and a file at its size limit are then failed writes, which get a message. */
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+
+    struct faults faults = {.stream = stderr};
+    struct place nowhere = {.faults = &faults};
+    struct options options;
+    enum status status = options_parse(&options, argc, argv, nowhere);
+    if (status == STATUS_OK)
+        status = act(&options, nowhere);
+    if (status == STATUS_OK && (fflush(stdout) != 0 || ferror(stdout)))
+        status = fail_with(nowhere, STATUS_SYSTEM, "cannot write to standard output");
+
+    options_free(&options);
+    faults_free(&faults);
+    return status;
+}

@@ -1,0 +1,286 @@
+#include "options.h"
+
+#include <limits.h>
+#include <stddef.h>
+#include <string.h>
+#include <strings.h>
+
+#include "gdf/nearest.h"
+#include "script/device.h"
+#include "script/set.h"
+
+static const char usage[] =
+    "Usage: runvx [OPTION...] [file] SCRIPT [OBJECT...]   run a script; the objects are $1, $2, ...\n"
+    "       runvx [OPTION...] node KERNEL [OBJECT...]     run one node\n"
+    "       runvx [OPTION...] shell [OBJECT...]           read statements from standard input\n"
+    "       runvx check SCRIPT [OBJECT...]                find errors, with no device\n"
+    "       runvx explain [--source|--dot] SCRIPT [OBJECT...]\n"
+    "                                                     show what a script compiles to\n"
+    "       runvx kernels [--markdown] [NAME]             describe the kernels\n"
+    "       runvx devices                                 list the OpenCL devices\n";
+
+static const char closing[] =
+    "\nAn OBJECT is a description such as image:640,480,U008:READ,in.raw; see gdf(5).\n"
+    "\nExit status: 0 every comparison held, 1 one failed, 2 the command line, script or input is\n"
+    "wrong, 3 the script said quit, 4 the device or the system failed.\n";
+
+/* An option and its value, on their way to one field of `struct options`. */
+struct assignment {
+    void *field;
+    struct word value;
+};
+
+static enum status switch_on(struct assignment to)
+{
+    *(bool *)to.field = true;
+    return STATUS_OK;
+}
+
+static enum status toggle(struct assignment to)
+{
+    *(bool *)to.field ^= true;
+    return STATUS_OK;
+}
+
+static enum status store_text(struct assignment to)
+{
+    *(const char **)to.field = to.value.text;
+    return STATUS_OK;
+}
+
+static enum status store_dump_config(struct assignment to)
+{
+    return first_failure(check_dump_config(to.value), store_text(to));
+}
+
+static enum status store_frames(struct assignment to)
+{
+    return parse_frames(to.value, to.field);
+}
+
+static enum status store_affinity(struct assignment to)
+{
+    return parse_affinity(to.value, to.field);
+}
+
+static enum status store_wait(struct assignment to)
+{
+    int64_t wait = 0;
+    enum status status = parse_integer(to.value, "the wait", 0, INT_MAX, &wait);
+    *(int *)to.field = (int)wait;
+    return status;
+}
+
+static enum status discard_mismatches(struct assignment to)
+{
+    *(enum compare_mode *)to.field = COMPARE_DISCARD;
+    return STATUS_OK;
+}
+
+static enum status ask_for_help(struct assignment to)
+{
+    *(enum action *)to.field = ACTION_HELP;
+    return STATUS_OK;
+}
+
+static enum status ask_for_version(struct assignment to)
+{
+    *(enum action *)to.field = ACTION_VERSION;
+    return STATUS_OK;
+}
+
+#define FIELD(name)   offsetof(struct options, name)
+#define SETTING(name) offsetof(struct options, run.settings.name)
+
+/* A value follows a colon after one dash, and a blank or = after two. */
+static const struct option {
+    const char *name;
+    const char *value;                       /* NULL if it takes none */
+    enum status (*apply)(struct assignment); /* NULL if it has no effect */
+    size_t field;
+    const char *help; /* NULL if the help leaves it out */
+} table[] = {
+    {"-frames", "N|S:E|eof|live[,loop]", store_frames, SETTING(frames),
+     "run frames 0 to N-1, or S to E-1"},
+    {"-root", "DIR", store_text, SETTING(root), "what ~ stands for in file names"},
+    {"-v", NULL, toggle, SETTING(verbose), "echo statements, and report each frame"},
+    {"-dump-profile", NULL, switch_on, SETTING(dump_profile), "print timings after each launch"},
+    {"-dump-gdf", NULL, switch_on, SETTING(dump_gdf),
+     "echo statements, and print each graph's plan"},
+    {"-dump-data-config", "PREFIX,KIND", store_dump_config, SETTING(dump_data),
+     "write every object of these kinds to a file"},
+    {"-disable-virtual", NULL, switch_on, SETTING(disable_virtual), "make virtual objects real"},
+    {"-discard-compare-errors", NULL, discard_mismatches, SETTING(compare),
+     "report mismatches, but exit with 0"},
+    {"-discard-commands", "A,B", store_text, SETTING(discard_commands), "skip these statements"},
+    {"-affinity", "CPU|GPU[N]", store_affinity, SETTING(affinity), "prefer this kind of device"},
+    {"--device", "NAME|INDEX|cpu|gpu", store_text, SETTING(device),
+     "run on this device (default: $RUNVX_DEVICE)"},
+    {"--no-fuse", NULL, switch_on, SETTING(no_fuse), "give each node a kernel of its own"},
+    {"--valid-region", NULL, switch_on, SETTING(valid_region),
+     "compare images only where they are valid"},
+    {"--view-dir", "DIR", store_text, SETTING(view_dir), "save each view as PNG files"},
+    {"--help", NULL, ask_for_help, FIELD(action), "print this"},
+    {"--version", NULL, ask_for_version, FIELD(action), "print the version"},
+    {"--source", NULL, switch_on, FIELD(source), NULL},
+    {"--dot", NULL, switch_on, FIELD(dot), NULL},
+    {"--markdown", NULL, switch_on, FIELD(markdown), NULL},
+    {"-h", NULL, ask_for_help, FIELD(action), NULL},
+    {"-ago-dump", NULL, switch_on, SETTING(dump_gdf), NULL},
+    {"-key-wait-delay", "MS", store_wait, SETTING(wait_ms), NULL},
+    {"-pause", NULL, switch_on, FIELD(pause), NULL},
+    {.name = "-no-pause"},
+    {.name = "-use-schedule-graph"},
+    {.name = "-enable-profile"},
+    {.name = "-disable-opencl-node-flush"},
+    {.name = "-graph-optimizer-flags", .value = "N"},
+};
+
+static bool is_long(const char *name)
+{
+    return name[1] == '-';
+}
+
+void print_help(FILE *out)
+{
+    (void)fprintf(out, "%s\nOptions:\n", usage);
+    for (const struct option *row = table; row < table + ARRAY_COUNT(table); row++) {
+        char form[64];
+        (void)snprintf(form, sizeof form, "%s%s%s", row->name,
+                       !row->value          ? ""
+                       : is_long(row->name) ? " "
+                                            : ":",
+                       row->value ? row->value : "");
+        if (row->help)
+            (void)fprintf(out, "  %-31s %s\n", form, row->help);
+    }
+    (void)fputs(closing, out);
+}
+
+static const struct option *find_option(struct word word, size_t length)
+{
+    for (const struct option *row = table; row < table + ARRAY_COUNT(table); row++) {
+        if (strlen(row->name) == length && strncasecmp(word.text, row->name, length) == 0)
+            return row;
+    }
+    char typo[64];
+    (void)snprintf(typo, sizeof typo, "%.*s", (int)length, word.text);
+    struct nearest nearest = {.typo = typo};
+    for (const struct option *row = table; row < table + ARRAY_COUNT(table); row++)
+        nearest_offer(&nearest, row->name);
+    nearest_report(&nearest, word.place, "option", "'runvx --help' lists them");
+    return NULL;
+}
+
+/* `*rest` is the argument after this one, and moves on if that is the value. */
+static enum status parse_option(struct options *options, struct word word, char ***rest)
+{
+    size_t length = strcspn(word.text, ":=");
+    const struct option *row = find_option(word, length);
+    if (!row)
+        return STATUS_BAD_INPUT;
+
+    struct word value = {word.text[length] ? word.text + length + 1 : NULL, word.place};
+    if (!value.text && row->value && is_long(row->name) && **rest)
+        value.text = *(*rest)++;
+    if (value.text && !row->value)
+        return fail_input(word.place, "%s takes no value", row->name);
+    if (row->value && (!value.text || !*value.text))
+        return fail_input(word.place, "%s needs a value: %s%s%s", row->name, row->name,
+                          is_long(row->name) ? " " : ":", row->value);
+    return row->apply ? row->apply((struct assignment){(char *)options + row->field, value})
+                      : STATUS_OK;
+}
+
+/* As in AMD's runvx, -- is ignored, and --N is ignored with the N arguments after it. */
+static bool skip_ignored(const char *argument, char ***rest)
+{
+    int64_t count = 0;
+    if (strncmp(argument, "--", 2) != 0 || (argument[2] && !text_to_integer(argument + 2, &count)))
+        return false;
+    for (; count > 0 && **rest; count--)
+        ++*rest;
+    return true;
+}
+
+static const struct form {
+    const char *keyword;
+    enum action action;
+    enum run_form form;
+    enum run_mode mode;
+    const char *target; /* what must follow, or NULL */
+    int most;           /* operands after the keyword */
+} forms[] = {
+    {"file", ACTION_RUN, FORM_FILE, MODE_RUN, "a script", INT_MAX},
+    {"node", ACTION_RUN, FORM_NODE, MODE_RUN, "a kernel", INT_MAX},
+    {"shell", ACTION_RUN, FORM_SHELL, MODE_RUN, NULL, INT_MAX},
+    {"check", ACTION_RUN, FORM_FILE, MODE_CHECK, "a script", INT_MAX},
+    {"explain", ACTION_RUN, FORM_FILE, MODE_EXPLAIN, "a script", INT_MAX},
+    {.keyword = "devices", .action = ACTION_DEVICES},
+    {.keyword = "kernels", .action = ACTION_KERNELS, .most = 1},
+};
+
+static enum status apply_form_options(struct options *options, struct place place)
+{
+    if (options->markdown && options->action != ACTION_KERNELS)
+        return fail_input(place, "--markdown goes with 'runvx kernels'");
+    if (!options->source && !options->dot)
+        return STATUS_OK;
+    if (options->run.mode != MODE_EXPLAIN || (options->source && options->dot))
+        return fail_input(
+            place, "'runvx explain' takes one of --source and --dot; nothing else takes them");
+    options->run.mode = options->dot ? MODE_EXPLAIN_DOT : MODE_EXPLAIN_SOURCE;
+    return STATUS_OK;
+}
+
+static enum status parse_operands(struct options *options, struct place place)
+{
+    const char *const *operand = options->operands.at;
+    int count = options->operands.count;
+    if (count == 0)
+        return fail_input(place, "nothing to run; 'runvx --help' tells more\n%.*s",
+                          (int)strlen(usage) - 1, usage);
+
+    const struct form *form = forms;
+    for (const struct form *row = forms; row < forms + ARRAY_COUNT(forms); row++) {
+        if (strcasecmp(options->operands.at[0], row->keyword) == 0) {
+            form = row;
+            operand++;
+            count--;
+        }
+    }
+    if (form->target && count == 0)
+        return fail_input(place, "'runvx %s' needs %s", form->keyword, form->target);
+    if (count > form->most)
+        return fail_input(place, "unexpected '%s' after 'runvx %s'", operand[form->most],
+                          form->keyword);
+
+    bool has_target = count > 0 && form->form != FORM_SHELL;
+    options->action = form->action;
+    options->run.form = form->form;
+    options->run.mode = form->mode;
+    options->run.target = has_target ? *operand : NULL;
+    options->run.objects = operand + has_target;
+    options->run.object_count = count - has_target;
+    return apply_form_options(options, place);
+}
+
+enum status options_parse(struct options *options, int argc, char **argv, struct place place)
+{
+    *options = (struct options){.run.settings.root = "."};
+    enum status status = STATUS_OK;
+    for (char **rest = argv + (argc > 0); *rest && status == STATUS_OK;) {
+        const char *argument = *rest++;
+        if (argument[0] != '-' || !argument[1])
+            status = VEC_PUSH(options->operands, argument) ? STATUS_OK : fail_memory(place);
+        else if (!skip_ignored(argument, &rest))
+            status = parse_option(options, (struct word){argument, place}, &rest);
+    }
+    return status == STATUS_OK && options->action == ACTION_RUN ? parse_operands(options, place)
+                                                                : status;
+}
+
+void options_free(struct options *options)
+{
+    VEC_FREE(options->operands);
+}

@@ -1,0 +1,293 @@
+#include "script/attach.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "gdf/nearest.h"
+#include "names.h"
+
+static const struct verb_row {
+    const char *keyword;
+    enum verb verb;
+} verbs[] = {
+    {"init", VERB_INIT}, {"read", VERB_READ},     {"write", VERB_WRITE}, {"compare", VERB_COMPARE},
+    {"view", VERB_VIEW}, {"camera", VERB_CAMERA}, {"scale", VERB_SCALE}, {"directive", VERB_COUNT},
+};
+
+bool is_comparison(const struct attachment *attachment)
+{
+    return attachment->transfer.request.verb == VERB_COMPARE && !attachment->transfer.only_records;
+}
+
+bool is_input(const struct attachment *attachment)
+{
+    enum verb verb = attachment->transfer.request.verb;
+    return verb == VERB_READ || verb == VERB_CAMERA ||
+           (verb == VERB_INIT && attachment->transfer.ops->step);
+}
+
+static enum status no_such_verb(const struct object *object, struct word word)
+{
+    enum verb known[VERB_COUNT];
+    int count = 0;
+    for (enum verb verb = 0; verb < VERB_COUNT; verb++) {
+        if (transfer_find(object->type, verb))
+            known[count++] = verb;
+    }
+    struct text list = {0};
+    for (int i = 0; i < count; i++)
+        text_printf(&list, "%s%s", text_list_separator(i, count), verb_name(known[i]));
+    enum status status =
+        fail_input(word.place, "%s '%s' has no %s; it takes %s", constant_name(object->type).text,
+                   object->name, word.text, count > 0 ? text_string(&list) : "no input or output");
+    text_free(&list);
+    return status;
+}
+
+static enum status finish(struct attachment *attachment, bool went_well)
+{
+    struct transfer *transfer = &attachment->transfer;
+    bool is_due = !attachment->finished && transfer->steps > 0 && transfer->ops->finish;
+    attachment->finished = true;
+    if (!is_due)
+        return STATUS_OK;
+
+    bool expect_end = went_well && attachment->expect_end && attachment->skipped == 0;
+    enum status status = transfer->ops->finish(transfer, expect_end);
+    attachment->failed |= status != STATUS_OK;
+    return status;
+}
+
+/*
+ * An object has one input, so a new one replaces the old. Its outputs and comparisons add up, until
+ * they have run: from then on, a new one takes over for the launches that follow.
+ */
+static enum status retire_earlier(struct session *session, const struct attachment *newest)
+{
+    const struct transfer_request *request = &newest->transfer.request;
+    enum status status = STATUS_OK;
+    VEC_EACH(each, session->attachments) {
+        struct attachment *earlier = *each;
+        const struct transfer_request *other = &earlier->transfer.request;
+        if (earlier == newest || earlier->finished || other->object != request->object)
+            continue;
+
+        bool both_inputs = is_input(earlier) && is_input(newest);
+        if (both_inputs && !earlier->launched)
+            warn_at(request->place, "this replaces the input '%s', which was never read",
+                    other->argument.text);
+        if (both_inputs ||
+            (other->verb == request->verb && other->verb != VERB_VIEW && earlier->launched))
+            status = first_failure(status, finish(earlier, true));
+    }
+    return status;
+}
+
+static bool names_picture(const char *name)
+{
+    static const char *const endings[] = {"jpg",  "jpeg", "jpe", "png", "bmp", "tif",
+                                          "tiff", "ppm",  "pgm", "pbm", "avi", "mp4"};
+    const char *dot = strrchr(name, '.');
+    for (size_t i = 0; dot && i < ARRAY_COUNT(endings); i++) {
+        if (word_is((struct word){.text = dot + 1}, endings[i]))
+            return true;
+    }
+    return false;
+}
+
+/* As in AMD's runvx, what a command-line object opens at once is in the working directory. */
+static const char *folder_for(const struct session *session, enum verb verb, struct word argument)
+{
+    bool opens_at_once = verb == VERB_INIT || (verb == VERB_READ && names_picture(argument.text));
+    return !argument.place.file && opens_at_once ? "" : session->settings.folder;
+}
+
+static enum status prepare(struct session *session, struct attachment *attachment,
+                           const struct words *words)
+{
+    struct transfer *transfer = &attachment->transfer;
+    struct transfer_request *request = &transfer->request;
+    for (int i = 1; i < words->count; i++) {
+        enum status status =
+            words_add(&attachment->words, words->at[i], 0, strlen(words->at[i].text));
+        if (status != STATUS_OK)
+            return status;
+    }
+    request->argument = attachment->words.at[0];
+    request->options = attachment->words.at + 1;
+    request->option_count = attachment->words.count - 1;
+
+    const char *folder = folder_for(session, request->verb, request->argument);
+    request->path =
+        session_keep(session, path_resolve(folder, session->settings.root, request->argument.text));
+    transfer->state = session_keep(session, calloc(1, transfer->ops->state_size + 1));
+    return request->path && transfer->state ? STATUS_OK : fail_memory(request->place);
+}
+
+static enum status enlist(struct session *session, struct attachment *attachment)
+{
+    const struct transfer_request *request = &attachment->transfer.request;
+    if (!VEC_PUSH(session->attachments, attachment)) {
+        attachment_close(attachment);
+        return fail_memory(request->place);
+    }
+    struct attachment **slot = &session->attachments.at[session->attachments.count - 1];
+    for (; slot > session->attachments.at &&
+           strcmp(slot[-1]->transfer.request.name, request->name) > 0;
+         slot--)
+        *slot = slot[-1];
+    *slot = attachment;
+
+    if (!VEC_PUSH(session->transfers.list, &attachment->transfer))
+        return fail_memory(request->place);
+    if (request->verb == VERB_WRITE && strcmp(request->path, "-") == 0 && session->mode == MODE_RUN)
+        session->console.stream = session->request->err;
+    return retire_earlier(session, attachment);
+}
+
+static enum status open_attachment(struct session *session, struct object *object, enum verb verb,
+                                   const struct words *words)
+{
+    struct attachment *attachment = session_keep(session, calloc(1, sizeof *attachment));
+    if (!attachment)
+        return fail_memory(words->at[0].place);
+    attachment->type = object->type;
+    attachment->transfer = (struct transfer){
+        .request = {.object = object->ref,
+                    .name = object->name,
+                    .verb = verb,
+                    .place = words->at[0].place,
+                    .settings = &session->settings,
+                    .all = &session->transfers},
+        .ops = transfer_find(object->type, verb),
+        .kind = "COMPARE",
+        .units = 1,
+    };
+
+    struct transfer *transfer = &attachment->transfer;
+    enum status status = prepare(session, attachment, words);
+    if (status == STATUS_OK && transfer->ops->open)
+        status = transfer->ops->open(transfer);
+    if (status == STATUS_OK)
+        return enlist(session, attachment);
+    attachment_close(attachment);
+    return status;
+}
+
+static enum status check_directive(struct word word)
+{
+    static const char *const directives[] = {"sync-cl-write", "readonly"};
+    return FIND_KEYWORD(word, "directive", directives) ? STATUS_OK : STATUS_BAD_INPUT;
+}
+
+enum status attach(struct session *session, struct object *object, const struct words *words)
+{
+    if (session->mode == MODE_INFER)
+        return STATUS_OK;
+
+    struct word word = words->at[0];
+    const struct verb_row *row = FIND_KEYWORD(word, "verb", verbs);
+    if (!row)
+        return STATUS_BAD_INPUT;
+    if (words->count < 2 || !*words->at[1].text)
+        return fail_input(word.place, "%s needs an argument, as in %s,FILE", word.text, word.text);
+    if (row->verb == VERB_COUNT)
+        return check_directive(words->at[1]);
+    if (!transfer_find(object->type, row->verb))
+        return no_such_verb(object, word);
+    if (object->is_virtual)
+        return fail_input(
+            word.place,
+            "cannot %s '%s', which is virtual; declare it as a real %s, or run with -disable-virtual",
+            row->keyword, object->name, constant_name(object->type).text);
+    return open_attachment(session, object, row->verb, words);
+}
+
+static bool is_written(const struct session *session, const char *path)
+{
+    VEC_EACH(each, session->attachments) {
+        const struct transfer *transfer = &(*each)->transfer;
+        bool writes = transfer->request.verb == VERB_WRITE || transfer->only_records;
+        if (writes && strcmp(transfer->request.path, path) == 0)
+            return true;
+    }
+    return false;
+}
+
+static enum status check_file_exists(const struct session *session,
+                                     const struct attachment *attachment)
+{
+    const struct transfer_request *request = &attachment->transfer.request;
+    const char *path = request->path;
+    if ((request->verb != VERB_READ && !is_comparison(attachment)) || path_is_numbered(path) ||
+        path_is_url(path) || strcmp(path, "-") == 0 || is_written(session, path))
+        return STATUS_OK;
+
+    char *name = path_expand(path, 0, 0, 0);
+    enum status status = name ? STATUS_OK : fail_memory(request->place);
+    if (name && access(name, R_OK) != 0)
+        status = fail_file(request->argument.place, STATUS_BAD_INPUT, "open", name);
+    free(name);
+    return status;
+}
+
+enum status check_files_exist(struct session *session)
+{
+    enum status status = STATUS_OK;
+    VEC_EACH(each, session->attachments) {
+        if (!(*each)->launched && !(*each)->finished)
+            status = first_failure(status, check_file_exists(session, *each));
+    }
+    return status;
+}
+
+enum status check_all_attached_ran(struct session *session)
+{
+    enum status status = STATUS_OK;
+    VEC_EACH(each, session->attachments) {
+        const struct transfer_request *request = &(*each)->transfer.request;
+        if ((*each)->launched || (request->verb != VERB_COMPARE && request->verb != VERB_WRITE))
+            continue;
+        fault_report(request->place, is_comparison(*each) ? SEVERITY_ERROR : SEVERITY_WARNING,
+                     "this %s of '%s' never runs, because no launch follows it",
+                     verb_name(request->verb), request->name);
+        if (is_comparison(*each))
+            status = STATUS_BAD_INPUT;
+    }
+    return status;
+}
+
+enum status finish_attachments(struct session *session, bool went_well)
+{
+    enum status status = STATUS_OK;
+    VEC_EACH(each, session->attachments)
+        status = first_failure(status, finish(*each, went_well));
+    return status;
+}
+
+void summarize_comparisons(struct session *session)
+{
+    VEC_EACH(each, session->attachments) {
+        const struct attachment *attachment = *each;
+        const struct transfer *transfer = &attachment->transfer;
+        if (transfer->request.verb != VERB_COMPARE)
+            continue;
+        session->result->comparisons += is_comparison(attachment) && transfer->steps > 0;
+
+        struct console *console = &session->console;
+        if (attachment->skipped > 0)
+            console_compare_skipped(console, attachment->type, transfer, attachment->skipped);
+        if (transfer->mismatches > 0 && !attachment->failed)
+            console_compare_discarded(console, attachment->type, transfer);
+        else if (transfer->steps > 0 && !attachment->failed && !session->cut_short)
+            console_compare_held(console, attachment->type, transfer);
+    }
+}
+
+void attachment_close(struct attachment *attachment)
+{
+    struct transfer *transfer = &attachment->transfer;
+    if (transfer->state && transfer->ops->close)
+        transfer->ops->close(transfer);
+    words_free(&attachment->words);
+}

@@ -1,0 +1,233 @@
+#include "script/data.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "gdf/fields.h"
+#include "gdf/nearest.h"
+#include "names.h"
+#include "script/attach.h"
+#include "script/declaration.h"
+#include "script/objects.h"
+
+#define IMAGE_FIELDS   "W,H,FORMAT[,FULL|RESTRICTED][,BT709|BT601_525|BT601_625]"
+#define PYRAMID_FIELDS "LEVELS,half|orb|SCALE,W,H,FORMAT"
+
+static const struct description {
+    const char *keyword;
+    vx_reference (*create)(struct declaration *declaration);
+    int least, most; /* fields */
+    const char *usage;
+} descriptions[] = {
+    {"image", create_image, 3, 5, IMAGE_FIELDS},
+    {"virtual-image", create_virtual_image, 3, 5, IMAGE_FIELDS},
+    {"image-virtual", create_virtual_image, 3, 5, IMAGE_FIELDS},
+    {"uniform-image", create_uniform_image, 3, 4, "W,H,FORMAT[,VALUE]"},
+    {"image-uniform", create_uniform_image, 3, 4, "W,H,FORMAT[,VALUE]"},
+    {"image-from-roi", create_image_from_roi, 2, 2, "IMAGE,rect{X0;Y0;X1;Y1}"},
+    {"image-roi", create_image_from_roi, 2, 2, "IMAGE,rect{X0;Y0;X1;Y1}"},
+    {"image-from-channel", create_image_from_channel, 2, 2, "IMAGE,CHANNEL"},
+    {"image-from-handle", create_image_from_handle, 3, 3,
+     "FORMAT,{W;H;STRIDE_X;STRIDE_Y}[+{...}],VX_MEMORY_TYPE_HOST"},
+    {"pyramid", create_pyramid, 5, 5, PYRAMID_FIELDS},
+    {"virtual-pyramid", create_virtual_pyramid, 5, 5, PYRAMID_FIELDS},
+    {"pyramid-virtual", create_virtual_pyramid, 5, 5, PYRAMID_FIELDS},
+    {"array", create_array, 2, 2, "TYPE,CAPACITY"},
+    {"virtual-array", create_virtual_array, 2, 2, "TYPE,CAPACITY"},
+    {"array-virtual", create_virtual_array, 2, 2, "TYPE,CAPACITY"},
+    {"scalar", create_scalar, 2, 2, "TYPE,VALUE"},
+    {"threshold", create_threshold, 2, 3, "BINARY|RANGE,INPUT_FORMAT,OUTPUT_FORMAT"},
+    {"matrix", create_matrix, 3, 3, "TYPE,COLUMNS,ROWS"},
+    {"convolution", create_convolution, 2, 2, "COLUMNS,ROWS"},
+    {"lut", create_lut, 2, 2, "TYPE,COUNT"},
+    {"distribution", create_distribution, 3, 3, "BINS,OFFSET,RANGE"},
+    {"remap", create_remap, 4, 4, "SOURCE_W,SOURCE_H,W,H"},
+    {"delay", create_delay, 2, 2, "EXEMPLAR,SLOTS"},
+    {"tensor", create_tensor, 0, INT32_MAX, NULL},
+    {"virtual-tensor", create_tensor, 0, INT32_MAX, NULL},
+    {"tensor-from-roi", create_tensor, 0, INT32_MAX, NULL},
+    {"tensor-from-handle", create_tensor, 0, INT32_MAX, NULL},
+};
+
+void print_descriptions(struct console *console)
+{
+    for (size_t i = 0; i < ARRAY_COUNT(descriptions); i++) {
+        if (descriptions[i].usage)
+            console_printf(console, "        %s:%s\n", descriptions[i].keyword,
+                           descriptions[i].usage);
+    }
+}
+
+void record_shapes(struct session *session, const struct graph *graph)
+{
+    VEC_EACH(each, session->objects) {
+        const struct object *object = *each;
+        if (object->ref && object->scope == graph && object->shape >= 0)
+            session->shapes->list.at[object->shape] = shape_of(object->ref);
+    }
+}
+
+/* Decides whether an object that is described as virtual will be. */
+static enum status place_virtual(struct declaration *declaration)
+{
+    struct session *session = declaration->session;
+    struct object *object = declaration->object;
+    struct shapes *shapes = session->shapes;
+    object->scope = session->graph;
+    object->shape = session->virtual_count++;
+    if (object->shape == shapes->list.count && !VEC_PUSH(shapes->list, (struct shape){0}))
+        return fail_memory(object->place);
+
+    object->is_virtual = !shapes->list.at[object->shape].is_known;
+    if (!object->is_virtual)
+        declaration->shape = &shapes->list.at[object->shape];
+    return STATUS_OK;
+}
+
+/* Where no first pass has inferred a size, -disable-virtual can still use one that is given. */
+static vx_reference create(const struct description *row, struct declaration *declaration)
+{
+    struct session *session = declaration->session;
+    struct object *object = declaration->object;
+    object->ref = row->create(declaration);
+    if (declaration->status != STATUS_OK || vxGetStatus(object->ref) != VX_SUCCESS)
+        return object->ref;
+
+    object->type = type_of(object->ref);
+    if (!object->is_virtual || object->shape < 0 || !session->settings.disable_virtual ||
+        session->mode == MODE_INFER)
+        return object->ref;
+    struct shape *shape = &session->shapes->list.at[object->shape];
+    *shape = shape_of(object->ref);
+    if (!shape->is_known)
+        return object->ref;
+    vxReleaseReference(&object->ref);
+    object->is_virtual = false;
+    declaration->shape = shape;
+    return row->create(declaration);
+}
+
+static enum status create_described(struct declaration *declaration)
+{
+    struct word keyword = declaration->keyword;
+    const struct description *row = FIND_KEYWORD(keyword, "kind of object", descriptions);
+    if (!row)
+        return STATUS_BAD_INPUT;
+    if (strstr(row->keyword, "virtual") &&
+        !declaration_holds(declaration, place_virtual(declaration)))
+        return declaration->status;
+    if (declaration->count < row->least || declaration->count > row->most)
+        return fail_input(keyword.place, "%s has %d field(s); the form is %s:%s", row->keyword,
+                          declaration->count, row->keyword, row->usage);
+
+    declaration->object->ref = create(row, declaration);
+    if (declaration->status != STATUS_OK)
+        return declaration->status;
+    return check_vx(keyword.place, vxGetStatus(declaration->object->ref), "create the object");
+}
+
+enum status create_enum(struct session *session, struct word word, vx_reference *ref)
+{
+    vx_enum value;
+    enum status status = parse_enum(word_from(word, 1), &value);
+    if (status != STATUS_OK)
+        return status;
+    *ref = (vx_reference)vxCreateScalar(session->context, VX_TYPE_ENUM, &value);
+    return check_vx(word.place, vxGetStatus(*ref), "create the enum");
+}
+
+static enum status create_object(struct session *session, struct object *object,
+                                 const struct words *parts)
+{
+    if (parts->at[0].text[0] == '!' && parts->count == 1) {
+        object->type = VX_TYPE_SCALAR;
+        return create_enum(session, parts->at[0], &object->ref);
+    }
+
+    struct words fields = {0};
+    enum status status = parts->count > 1 ? split_fields(parts->at[1], &fields) : STATUS_OK;
+    struct declaration declaration = {
+        .session = session,
+        .object = object,
+        .keyword = parts->at[0],
+        .fields = fields.at,
+        .count = fields.count,
+    };
+    if (status == STATUS_OK)
+        status = create_described(&declaration);
+    words_free(&fields);
+    return status;
+}
+
+static enum status attach_suffix(struct session *session, struct object *object, struct word suffix)
+{
+    struct words words = {0};
+    enum status status = split_fields(suffix, &words);
+    if (status == STATUS_OK)
+        status = attach(session, object, &words);
+    words_free(&words);
+    return status;
+}
+
+/* The write that -dump-data-config asks for, if it lists this kind of object. */
+static enum status attach_dump(struct session *session, struct object *object, struct word keyword)
+{
+    const char *config = session->settings.dump_data;
+    const char *kinds = config ? strchr(config, ',') : NULL;
+    if (!kinds || !list_contains(kinds + 1, keyword.text) || object->is_virtual)
+        return STATUS_OK;
+
+    struct word verb = {"write", object->place}, file = {.place = object->place};
+    file.text = session_printf(session, "%.*sdump_%04d_%s_%s%s.raw", (int)(kinds - config), config,
+                               session->dump_count++, keyword.text, object->name,
+                               object->type == VX_TYPE_PYRAMID ? "_%d" : "");
+    if (!file.text)
+        return fail_memory(object->place);
+    struct word words[] = {verb, file};
+    return attach(session, object, &(struct words){.at = words, .count = 2});
+}
+
+enum status declare_object(struct session *session, struct word name, struct word description)
+{
+    struct object *object;
+    enum status status = add_object(session, name, &object);
+    if (status != STATUS_OK)
+        return status;
+
+    struct words parts = {0};
+    status = split_parts(description, &parts);
+    if (status == STATUS_OK)
+        status = create_object(session, object, &parts);
+    if (status == STATUS_OK) {
+        label_reference(object->ref, object->name);
+        for (int i = 2; i < parts.count; i++)
+            status = first_failure(status, attach_suffix(session, object, parts.at[i]));
+        status = first_failure(status, attach_dump(session, object, parts.at[0]));
+    } else {
+        object->ref = NULL;
+        abandon_object(session, object);
+    }
+    words_free(&parts);
+    return status;
+}
+
+enum status declare_type(struct session *session, struct word name, struct word layout)
+{
+    static const char prefix[] = "userstruct:";
+    VEC_EACH(declared, session->types) {
+        if (strcmp(declared->name, name.text) == 0)
+            return fail_input(name.place, "the type '%s' is already declared", name.text);
+    }
+    if (strncasecmp(layout.text, prefix, strlen(prefix)) != 0)
+        return fail_input(layout.place, "expected userstruct:BYTES, found '%s'", layout.text);
+
+    int64_t size;
+    enum status status =
+        parse_integer(word_from(layout, strlen(prefix)), "the size", 1, INT32_MAX, &size);
+    if (status != STATUS_OK)
+        return status;
+    struct user_type type = {name.text, vxRegisterUserStruct(session->context, size)};
+    if (type.type == VX_TYPE_INVALID)
+        return check_vx(name.place, VX_FAILURE, "declare the type");
+    return VEC_PUSH(session->types, type) ? STATUS_OK : fail_memory(name.place);
+}

@@ -1,0 +1,67 @@
+#include "script/declaration.h"
+
+#include <string.h>
+
+#include "names.h"
+#include "script/objects.h"
+#include "value.h"
+
+bool declaration_holds(struct declaration *declaration, enum status status)
+{
+    declaration->status = first_failure(declaration->status, status);
+    return declaration->status == STATUS_OK;
+}
+
+int64_t field_integer(struct declaration *declaration, int index, const char *what, int64_t min)
+{
+    int64_t value = 0;
+    declaration_holds(declaration,
+                      parse_integer(declaration->fields[index], what, min, INT32_MAX, &value));
+    return value;
+}
+
+vx_df_image field_format(struct declaration *declaration, int index)
+{
+    vx_df_image format = VX_DF_IMAGE_VIRT;
+    declaration_holds(declaration, parse_format(declaration->fields[index], &format));
+    return format;
+}
+
+vx_enum field_enum(struct declaration *declaration, int index, vx_enum family, const char *what)
+{
+    vx_enum value = 0;
+    declaration_holds(declaration, parse_enum_in(declaration->fields[index], family, what, &value));
+    return value;
+}
+
+/* OpenVX has no string type, so the first use of STRING registers one. */
+static vx_enum string_type(vx_context context)
+{
+    vx_enum type;
+    if (vxGetUserStructEnumByName(context, "STRING", &type) == VX_SUCCESS)
+        return type;
+    return vxRegisterUserStructWithName(context, VALUE_STRING_SIZE, "STRING");
+}
+
+vx_enum field_type(struct declaration *declaration, int index)
+{
+    struct word word = declaration->fields[index];
+    VEC_EACH(declared, declaration->session->types) {
+        if (strcmp(declared->name, word.text) == 0)
+            return declared->type;
+    }
+    if (word_is(word, "STRING") || word_is(word, "VX_TYPE_STRING"))
+        return string_type(declaration->session->context);
+
+    vx_enum type = VX_TYPE_INVALID;
+    declaration_holds(declaration, parse_type(word, &type));
+    return type;
+}
+
+vx_reference field_object(struct declaration *declaration, int index, struct object **object)
+{
+    vx_reference ref = NULL;
+    declaration_holds(declaration,
+                      find_object(declaration->session, declaration->fields[index], object, &ref));
+    return ref;
+}

@@ -1,0 +1,205 @@
+#include "script/objects.h"
+
+#include <string.h>
+
+#include "gdf/nearest.h"
+#include "names.h"
+
+static struct object *look_up(const struct session *session, const char *name)
+{
+    VEC_EACH(object, session->objects) {
+        if (!(*object)->is_hidden && strcmp((*object)->name, name) == 0)
+            return *object;
+    }
+    return NULL;
+}
+
+static enum status claim_name(struct session *session, struct word name)
+{
+    if (name.text[0] == '!' || strchr(name.text, '[') || word_is(name, "null"))
+        return fail_input(
+            name.place, "'%s' cannot be a name: a node would read it as an enum, an index or null",
+            name.text);
+
+    struct object *holder = look_up(session, name.text);
+    if (holder && holder->ref) {
+        fault_report(name.place, SEVERITY_ERROR, "'%s' is already declared", name.text);
+        note_at(holder->place, "'%s' was declared here", name.text);
+        return STATUS_BAD_INPUT;
+    }
+    if (holder)
+        holder->is_hidden = true;
+    return STATUS_OK;
+}
+
+enum status add_object(struct session *session, struct word name, struct object **object)
+{
+    enum status status = claim_name(session, name);
+    if (status != STATUS_OK)
+        return status;
+
+    const char *text = session_printf(session, "%s", name.text);
+    *object = session_keep(session, calloc(1, sizeof **object));
+    if (!text || !*object || !VEC_PUSH(session->objects, *object))
+        return fail_memory(name.place);
+    **object = (struct object){.name = text, .place = name.place, .shape = -1};
+    return STATUS_OK;
+}
+
+void abandon_object(struct session *session, struct object *object)
+{
+    /* A check keeps the name, so that its uses are not reported as well. */
+    object->is_hidden = session->mode != MODE_CHECK;
+}
+
+static void report_unknown(struct session *session, struct word name)
+{
+    struct nearest nearest = {.typo = name.text};
+    const char *advice = strchr(name.text, ':') ? "a description needs a name: data NAME = ..."
+                                                : "declare it first, with: data NAME = ...";
+    VEC_EACH(each, session->objects) {
+        const struct object *object = *each;
+        if (object->ref && !object->is_hidden)
+            nearest_offer(&nearest, object->name);
+        else if (object->ref && strcmp(object->name, name.text) == 0)
+            advice = "a virtual object's name ends when its graph is saved or reset";
+    }
+    if (name.text[0] == '$')
+        fault_report(name.place, SEVERITY_ERROR,
+                     "'%s' was not given; describe it on the command line, after the script",
+                     name.text);
+    else
+        nearest_report(&nearest, name.place, "object", advice);
+}
+
+enum status find_whole_object(struct session *session, struct word name, struct object **object)
+{
+    *object = look_up(session, name.text);
+    if (*object)
+        return (*object)->ref ? STATUS_OK : STATUS_BAD_INPUT;
+    if (strchr(name.text, '['))
+        return fail_input(name.place, "'%s' has an index, but a whole object is needed here",
+                          name.text);
+
+    report_unknown(session, name);
+    struct object *placeholder;
+    if (name.text[0] == '$' && add_object(session, name, &placeholder) == STATUS_OK)
+        abandon_object(session, placeholder);
+    return STATUS_BAD_INPUT;
+}
+
+vx_enum type_of(vx_reference ref)
+{
+    vx_enum type = VX_TYPE_INVALID;
+    vxQueryReference(ref, VX_REFERENCE_TYPE, &type, sizeof type);
+    return type;
+}
+
+static enum status pyramid_level(struct word index, vx_reference *ref)
+{
+    vx_size levels = 1;
+    vxQueryPyramid((vx_pyramid)*ref, VX_PYRAMID_LEVELS, &levels, sizeof levels);
+    int64_t level;
+    enum status status = parse_integer(index, "the pyramid level", 0, (int64_t)levels - 1, &level);
+    if (status == STATUS_OK)
+        *ref = (vx_reference)vxGetPyramidLevel((vx_pyramid)*ref, level);
+    return status;
+}
+
+static enum status delay_slot(struct word index, vx_reference *ref)
+{
+    vx_size slots = 1;
+    vxQueryDelay((vx_delay)*ref, VX_DELAY_SLOTS, &slots, sizeof slots);
+    int64_t slot;
+    enum status status = parse_integer(index, "the delay slot", 1 - (int64_t)slots, 0, &slot);
+    if (status == STATUS_OK)
+        *ref = vxGetReferenceFromDelay((vx_delay)*ref, (vx_int32)slot);
+    return status;
+}
+
+static enum status apply_index(struct word index, vx_reference *ref)
+{
+    vx_enum type = type_of(*ref);
+    if (type != VX_TYPE_PYRAMID && type != VX_TYPE_DELAY)
+        return fail_input(index.place, "only a pyramid or a delay has an index, not this %s",
+                          constant_name(type).text);
+    enum status status = type == VX_TYPE_DELAY ? delay_slot(index, ref) : pyramid_level(index, ref);
+    return status == STATUS_OK ? check_vx(index.place, vxGetStatus(*ref), "apply the index")
+                               : status;
+}
+
+/* The name, then each index. */
+static enum status split_indexes(struct word word, struct words *pieces)
+{
+    size_t at = strcspn(word.text, "[");
+    enum status status = words_add(pieces, word, 0, at);
+    while (status == STATUS_OK && word.text[at]) {
+        size_t length = strcspn(word.text + at, "]");
+        if (word.text[at] != '[' || !word.text[at + length])
+            return fail_input(word_from(word, at).place, "expected [INDEX], found '%s'",
+                              word.text + at);
+        status = words_add(pieces, word, at + 1, length - 1);
+        at += length + 1;
+    }
+    return status;
+}
+
+enum status find_object(struct session *session, struct word word, struct object **object,
+                        vx_reference *ref)
+{
+    struct words pieces = {0};
+    enum status status = split_indexes(word, &pieces);
+    if (status == STATUS_OK)
+        status = find_whole_object(session, pieces.at[0], object);
+    if (status == STATUS_OK)
+        *ref = (*object)->ref;
+    for (int i = 1; status == STATUS_OK && i < pieces.count; i++)
+        status = apply_index(pieces.at[i], ref);
+    if (status == STATUS_OK && pieces.count > 1)
+        label_reference(*ref, word.text);
+    words_free(&pieces);
+    return status;
+}
+
+enum status rename_object(struct session *session, struct word old_name, struct word new_name)
+{
+    struct object *object;
+    enum status status = find_whole_object(session, old_name, &object);
+    if (status == STATUS_OK)
+        status = claim_name(session, new_name);
+    if (status != STATUS_OK)
+        return status;
+    object->name = new_name.text;
+    label_reference(object->ref, object->name);
+    return STATUS_OK;
+}
+
+void label_reference(vx_reference ref, const char *name)
+{
+    char label[VX_MAX_REFERENCE_NAME];
+    (void)snprintf(label, sizeof label, "%s", name);
+    vxSetReferenceName(ref, label);
+}
+
+struct shape shape_of(vx_reference ref)
+{
+    struct shape shape = {0};
+    if (type_of(ref) == VX_TYPE_IMAGE) {
+        vx_image image = (vx_image)ref;
+        vxQueryImage(image, VX_IMAGE_WIDTH, &shape.width, sizeof shape.width);
+        vxQueryImage(image, VX_IMAGE_HEIGHT, &shape.height, sizeof shape.height);
+        vxQueryImage(image, VX_IMAGE_FORMAT, &shape.format, sizeof shape.format);
+    } else if (type_of(ref) == VX_TYPE_PYRAMID) {
+        vx_pyramid pyramid = (vx_pyramid)ref;
+        vxQueryPyramid(pyramid, VX_PYRAMID_WIDTH, &shape.width, sizeof shape.width);
+        vxQueryPyramid(pyramid, VX_PYRAMID_HEIGHT, &shape.height, sizeof shape.height);
+        vxQueryPyramid(pyramid, VX_PYRAMID_FORMAT, &shape.format, sizeof shape.format);
+    } else {
+        vx_array array = (vx_array)ref;
+        vxQueryArray(array, VX_ARRAY_ITEMTYPE, &shape.item_type, sizeof shape.item_type);
+        vxQueryArray(array, VX_ARRAY_CAPACITY, &shape.capacity, sizeof shape.capacity);
+    }
+    shape.is_known = (shape.width > 0 && shape.height > 0 && shape.format != VX_DF_IMAGE_VIRT) ||
+                     (shape.capacity > 0 && shape.item_type != VX_TYPE_INVALID);
+    return shape;
+}

@@ -1,0 +1,27 @@
+/* The names of a script's objects. Each function reports what it cannot find. */
+#pragma once
+
+#include "script/session.h"
+
+/* Takes a new name. The caller fills in the object. */
+enum status add_object(struct session *session, struct word name, struct object **object);
+
+/* Gives up the name of an object whose declaration failed, if the user can try again. */
+void abandon_object(struct session *session, struct object *object);
+
+/* A name with no index. */
+enum status find_whole_object(struct session *session, struct word name, struct object **object);
+
+/* NAME, NAME[1] or NAME[-1][0]. The reference is borrowed. */
+enum status find_object(struct session *session, struct word word, struct object **object,
+                        vx_reference *ref);
+
+enum status rename_object(struct session *session, struct word old_name, struct word new_name);
+
+/* Names the object in the library's messages. */
+void label_reference(vx_reference ref, const char *name);
+
+vx_enum type_of(vx_reference ref);
+
+/* Of an image, a pyramid or an array. */
+struct shape shape_of(vx_reference ref);

@@ -1,0 +1,96 @@
+#include "script/pixel.h"
+
+#include <VX/vx_ext_runvx.h>
+#include <string.h>
+
+#include "names.h"
+#include "value.h"
+
+struct channels {
+    int count;
+    vx_enum type;
+};
+
+static struct channels channels_of(vx_df_image format)
+{
+    switch (format) {
+    case VX_DF_IMAGE_U1:
+        return (struct channels){1, VX_TYPE_BOOL};
+    case VX_DF_IMAGE_U8:
+        return (struct channels){1, VX_TYPE_UINT8};
+    case VX_DF_IMAGE_U16:
+    case VX_DF_IMAGE_S16:
+        return (struct channels){1, VX_TYPE_UINT16};
+    case VX_DF_IMAGE_U32:
+    case VX_DF_IMAGE_S32:
+        return (struct channels){1, VX_TYPE_UINT32};
+    case RVX_DF_IMAGE_F16:
+        return (struct channels){1, VX_TYPE_FLOAT16};
+    case RVX_DF_IMAGE_F32:
+        return (struct channels){1, VX_TYPE_FLOAT32};
+    case RVX_DF_IMAGE_F64:
+        return (struct channels){1, VX_TYPE_FLOAT64};
+    case RVX_DF_IMAGE_F32X3:
+        return (struct channels){3, VX_TYPE_FLOAT32};
+    case VX_DF_IMAGE_RGBX:
+    case VX_DF_IMAGE_VIRT:
+        return (struct channels){4, VX_TYPE_UINT8};
+    default:
+        return (struct channels){3, VX_TYPE_UINT8};
+    }
+}
+
+static enum status parse_channel(struct word word, vx_enum type, int index, vx_pixel_value_t *pixel)
+{
+    struct value value;
+    enum status status = parse_value(word, type, &value);
+    memcpy(pixel->reserved + index * value_size(type), &value.as, value_size(type));
+    return status;
+}
+
+static enum status parse_channel_list(struct word word, struct channels channels,
+                                      vx_pixel_value_t *pixel)
+{
+    struct words items = {0};
+    enum status status = parse_list(word, channels.count > 1 ? 3 : 1, channels.count, &items);
+    for (int i = 0; status == STATUS_OK && i < items.count; i++)
+        status = parse_channel(items.at[i], channels.type, i, pixel);
+    words_free(&items);
+    return status;
+}
+
+static enum status parse_packed(struct word word, vx_df_image format, vx_pixel_value_t *pixel)
+{
+    int64_t number;
+    enum status status = parse_integer(word, "the pixel value", INT32_MIN, UINT32_MAX, &number);
+    if (status != STATUS_OK)
+        return status;
+    if (format == VX_DF_IMAGE_U1) {
+        pixel->U1 = number != 0;
+        return STATUS_OK;
+    }
+
+    struct channels channels = channels_of(format);
+    int64_t limit = INT64_C(1) << 8 * channels.count * value_size(channels.type);
+    pixel->U32 = (vx_uint32)(number & (limit - 1));
+    if (number >= limit || number < -limit / 2)
+        warn_at(word.place, "%s does not fit a %s pixel, and wraps to %u", word.text,
+                constant_name((vx_enum)format).text, pixel->U32);
+    return STATUS_OK;
+}
+
+enum status parse_pixel(struct word word, vx_df_image format, vx_pixel_value_t *pixel)
+{
+    memset(pixel, 0, sizeof *pixel);
+    struct channels channels = channels_of(format);
+    if (word_is_list(word, ""))
+        return parse_channel_list(word, channels, pixel);
+
+    vx_enum type = channels.type;
+    if (type != VX_TYPE_FLOAT16 && type != VX_TYPE_FLOAT32 && type != VX_TYPE_FLOAT64)
+        return parse_packed(word, format, pixel);
+    enum status status = STATUS_OK;
+    for (int i = 0; status == STATUS_OK && i < channels.count; i++)
+        status = parse_channel(word, type, i, pixel);
+    return status;
+}

@@ -1,0 +1,113 @@
+/* The state of one run, shared by the files of this folder. The session owns all of it. */
+#pragma once
+
+#include "gdf/reader.h"
+#include "report/console.h"
+#include "report/timing.h"
+#include "script/run.h"
+#include "transfer/transfer.h"
+
+/* What was inferred for a virtual image, pyramid or array. */
+struct shape {
+    bool is_known;
+    vx_uint32 width, height;
+    vx_df_image format;
+    vx_enum item_type;
+    vx_size capacity;
+};
+
+/* In the order in which the script declares its virtual objects. */
+struct shapes {
+    VEC(struct shape) list;
+};
+
+struct object {
+    const char *name;
+    struct place place;
+    vx_reference ref; /* NULL if its declaration failed, which has been reported */
+    vx_enum type;
+    struct graph *scope; /* if it was declared virtual, the graph that its name lasts for */
+    int shape;           /* then also its index in `shapes`, or -1 for a view */
+    bool is_virtual;     /* false after -disable-virtual, even with a scope */
+    bool is_hidden;      /* its name is free again */
+    bool lost_writer;    /* a node that may have written it had an error */
+};
+
+/* One parameter of a node. */
+struct argument {
+    struct word word;
+    struct object *object; /* NULL for an enum, or for `null` */
+    vx_reference ref;      /* NULL for `null`; a part of the object if the word has an index */
+};
+
+struct node {
+    struct word name; /* of the kernel, as written */
+    vx_kernel kernel;
+    vx_node handle;
+    VEC(struct argument) arguments;
+};
+
+struct graph {
+    const char *name; /* "" until it is saved */
+    struct place place;
+    vx_graph handle; /* NULL once it has been reset */
+    VEC(struct node) nodes;
+    VEC(vx_delay) aged;
+    bool lost_node; /* a node statement had an error */
+    int verified_nodes, launched_nodes;
+    struct graph_timing timing;
+};
+
+/* A transfer, and what the frame loop knows about it. */
+struct attachment {
+    struct transfer transfer;
+    struct words words; /* the argument, then the options */
+    vx_enum type;
+    bool launched, finished, failed;
+    bool expect_end; /* no explicit count and no failure ended its last launch */
+    int skipped;     /* frames that passed while comparison was off */
+};
+
+struct user_type {
+    const char *name;
+    vx_enum type;
+};
+
+struct session {
+    const struct run_request *request;
+    struct run_result *result;
+    enum run_mode mode;
+    struct settings settings;
+    struct place nowhere;
+    struct console console;
+
+    vx_context context;
+    struct library_log log;
+    bool has_device, is_gpu;
+
+    VEC(struct object *) objects;
+    VEC(struct user_type) types;
+    VEC(struct graph *) graphs;
+    struct graph *graph;                  /* the one that takes new nodes */
+    VEC(struct attachment *) attachments; /* by name, which is the order of stepping */
+    struct transfers transfers;
+    struct shapes *shapes;
+    int virtual_count, dump_count, launches;
+
+    int depth;      /* of includes and shells */
+    bool exiting;   /* `exit` ends the current file */
+    bool abandoned; /* nothing more is read, even where errors are tolerated */
+    bool cut_short; /* a launch failed for another reason than a difference */
+
+    VEC(struct statement) statements; /* kept, because places point into them */
+    VEC(void *) memory;
+};
+
+/* Frees `block` with the session, and returns it. NULL if it is, or if memory runs out. */
+void *session_keep(struct session *session, void *block);
+/* A string that lasts as long as the session, or NULL. */
+char *session_printf(struct session *session, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Close the session also after a failure. */
+enum status session_open(struct session *session);
+void session_close(struct session *session);

@@ -1,0 +1,283 @@
+#include "script/statements.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "gdf/fields.h"
+#include "gdf/nearest.h"
+#include "script/attach.h"
+#include "script/data.h"
+#include "script/graph.h"
+#include "script/node.h"
+#include "script/objects.h"
+#include "script/set.h"
+
+enum {
+    MAX_DEPTH = 100,
+};
+
+static enum status do_data(const struct call *call)
+{
+    if (!word_is(call->args[1], "="))
+        return fail_input(call->args[1].place, "expected '=' after the name, found '%s'",
+                          call->args[1].text);
+    return declare_object(call->session, call->args[0], call->args[2]);
+}
+
+static enum status do_node(const struct call *call)
+{
+    return add_node(call->session, call->args, call->count);
+}
+
+static enum status do_transfer(const struct call *call)
+{
+    struct object *object;
+    enum status status = find_whole_object(call->session, call->args[0], &object);
+    if (status != STATUS_OK)
+        return status;
+
+    struct words words = {0};
+    status =
+        first_failure(add_unquoted(call->keyword, &words), add_unquoted(call->args[1], &words));
+    for (int i = 2; status == STATUS_OK && i < call->count; i++)
+        status = split_fields(call->args[i], &words);
+    if (status == STATUS_OK)
+        status = attach(call->session, object, &words);
+    words_free(&words);
+    return status;
+}
+
+static enum status do_include(const struct call *call)
+{
+    struct session *session = call->session;
+    struct words name = {0};
+    enum status status = add_unquoted(call->args[0], &name);
+    if (status == STATUS_OK) {
+        const struct settings *settings = &session->settings;
+        const char *path =
+            session_keep(session, path_locate(settings->folder, settings->root, name.at[0].text));
+        status =
+            path ? run_file(session, path, call->args[0].place) : fail_memory(call->keyword.place);
+    }
+    words_free(&name);
+    return status;
+}
+
+static enum status do_graph(const struct call *call)
+{
+    return dispatch(call->session, &graph_commands, call->args, call->count);
+}
+
+static enum status do_set(const struct call *call)
+{
+    return dispatch(call->session, &set_commands, call->args, call->count);
+}
+
+static enum status do_type(const struct call *call)
+{
+    return declare_type(call->session, call->args[0], call->args[1]);
+}
+
+static enum status do_rename(const struct call *call)
+{
+    return rename_object(call->session, call->args[0], call->args[1]);
+}
+
+static enum status do_import(const struct call *call)
+{
+    struct word module = call->args[0];
+    if (strcmp(module.text, "vx_nn") == 0)
+        return fail_input(module.place,
+                          "the neural-network kernels of vx_nn are not supported yet");
+    return check_vx(module.place, vxLoadKernels(call->session->context, module.text),
+                    "import the module");
+}
+
+static enum status do_shell(const struct call *call)
+{
+    return call->session->mode == MODE_RUN ? run_shell(call->session) : STATUS_OK;
+}
+
+static enum status do_pause(const struct call *call)
+{
+    (void)call;
+    return STATUS_OK;
+}
+
+static enum status do_exit(const struct call *call)
+{
+    call->session->exiting = true;
+    return STATUS_OK;
+}
+
+static enum status do_quit(const struct call *call)
+{
+    call->session->abandoned = true;
+    return STATUS_QUIT;
+}
+
+static enum status do_help(const struct call *call);
+
+static const struct command rows[] = {
+    {"data", do_data, 3, 3, "NAME = DESCRIPTION[:VERB,ARGUMENT[,OPTION...]]...",
+     "Declares an object."},
+    {"node", do_node, 1, ANY_NUMBER, "KERNEL ARGUMENT...",
+     "Adds a node. An argument is NAME, NAME[INDEX], !ENUM, null or attr:border_mode:MODE."},
+    {"init", do_transfer, 2, ANY_NUMBER, "NAME VALUE|FILE [OPTION...]", "Fills an object now."},
+    {"read", do_transfer, 2, ANY_NUMBER, "NAME FILE [OPTION...]",
+     "Fills an object before each frame."},
+    {"write", do_transfer, 2, ANY_NUMBER, "NAME FILE [OPTION...]",
+     "Saves an object after each frame."},
+    {"compare", do_transfer, 2, ANY_NUMBER, "NAME FILE [OPTION...]",
+     "Checks an object against a golden after each frame."},
+    {"view", do_transfer, 2, ANY_NUMBER, "NAME WINDOW [OPTION...]",
+     "Shows an object after each frame."},
+    {"camera", do_transfer, 2, ANY_NUMBER, "NAME DEVICE [OPTION...]",
+     "Fills an image from a camera before each frame."},
+    {"directive", do_transfer, 2, 2, "NAME sync-cl-write|readonly", "A hint, with no effect."},
+    {"include", do_include, 1, 1, "FILE", "Reads a script. FILE is relative to the top script."},
+    {"graph", do_graph, 1, ANY_NUMBER, "COMMAND [ARGUMENT...]", "Saves, launches or drops graphs."},
+    {"set", do_set, 1, ANY_NUMBER, "SETTING [VALUE]", "Changes or shows a setting."},
+    {"type", do_type, 2, 2, "NAME userstruct:BYTES", "Declares an item type for arrays."},
+    {"rename", do_rename, 2, 2, "OLD NEW", "Gives an object another name."},
+    {"import", do_import, 1, 1, "MODULE", "Loads the kernels in libMODULE.so."},
+    {"shell", do_shell, 0, 0, "", "Reads statements from standard input."},
+    {"pause", do_pause, 0, 0, "", "Has no effect."},
+    {"help", do_help, 0, 1, "[STATEMENT]", "Describes the statements, or one of them."},
+    {"exit", do_exit, 0, 0, "", "Ends this file or shell."},
+    {"quit", do_quit, 0, 0, "", "Stops at once, with exit status 3."},
+};
+
+static const struct commands statements = {"statement", "", rows, ARRAY_COUNT(rows)};
+
+static const struct command *find_command(const struct commands *commands, struct word word)
+{
+    return find_keyword(word, commands->what, commands->rows, commands->count,
+                        sizeof *commands->rows);
+}
+
+static void print_commands(struct console *console, const struct commands *commands)
+{
+    for (const struct command *row = commands->rows; row < commands->rows + commands->count; row++)
+        console_printf(console, "  %s%s%s%s\n      %s\n", commands->prefix, row->keyword,
+                       *row->usage ? " " : "", row->usage, row->help);
+}
+
+static enum status do_help(const struct call *call)
+{
+    struct console *console = &call->session->console;
+    if (call->count == 0) {
+        print_commands(console, &statements);
+        return STATUS_OK;
+    }
+    const struct command *row = find_command(&statements, call->args[0]);
+    if (!row)
+        return STATUS_BAD_INPUT;
+
+    struct commands one = {.prefix = "", .rows = row, .count = 1};
+    print_commands(console, row->run == do_graph ? &graph_commands
+                            : row->run == do_set ? &set_commands
+                                                 : &one);
+    if (row->run == do_data)
+        print_descriptions(console);
+    return STATUS_OK;
+}
+
+enum status dispatch(struct session *session, const struct commands *commands,
+                     const struct word *words, int count)
+{
+    const struct command *row = find_command(commands, words[0]);
+    if (!row)
+        return STATUS_BAD_INPUT;
+
+    struct call call = {session, words[0], words + 1, count - 1};
+    if (call.count >= row->least && call.count <= row->most)
+        return row->run(&call);
+
+    bool has_surplus = call.count > row->most;
+    struct word culprit = has_surplus ? call.args[row->most] : call.keyword;
+    return fail_input(culprit.place, "%s '%s'; the form is: %s%s%s%s",
+                      has_surplus ? "unexpected" : "too few words after", culprit.text,
+                      commands->prefix, row->keyword, *row->usage ? " " : "", row->usage);
+}
+
+static enum status run_statement(struct session *session, struct words words)
+{
+    const struct settings *settings = &session->settings;
+    if (words.count == 0 || list_contains(settings->discard_commands, words.at[0].text)) {
+        if (words.count > 0 && word_is(words.at[0], "compare"))
+            warn_at(words.at[0].place, "-discard-commands drops this comparison");
+        return STATUS_OK;
+    }
+    if (session->mode == MODE_RUN && (settings->verbose || settings->dump_gdf))
+        console_echo(&session->console, &words);
+    library_log_clear(&session->log);
+    return dispatch(session, &statements, words.at, words.count);
+}
+
+bool carries_on(const struct session *session, enum status status)
+{
+    bool tolerates_errors = session->mode == MODE_CHECK || session->mode == MODE_INFER;
+    return !session->abandoned &&
+           (status == STATUS_OK || (tolerates_errors && status == STATUS_BAD_INPUT));
+}
+
+static enum status run_next(struct session *session, struct reader *reader)
+{
+    struct statement statement = {0};
+    enum status status = reader_next(reader, &statement);
+    if (status == STATUS_OK && statement.words.count > 0) {
+        if (VEC_PUSH(session->statements, statement))
+            return run_statement(session, statement.words);
+        status = fail_memory(reader->place);
+    }
+    statement_free(&statement);
+    return status;
+}
+
+static enum status run_stream(struct session *session, FILE *file, const char *name, bool is_shell)
+{
+    struct reader reader = {.file = file, .place = {session->nowhere.faults, name}};
+    enum status status = STATUS_OK;
+    session->depth++;
+    while (!reader.at_end && !session->exiting && !session->abandoned &&
+           (is_shell || carries_on(session, status))) {
+        if (is_shell)
+            console_prompt(&session->console);
+        status = first_failure(status, run_next(session, &reader));
+    }
+    session->exiting = false;
+    session->depth--;
+    return status;
+}
+
+static enum status check_depth(struct session *session, struct place place)
+{
+    if (session->depth < MAX_DEPTH)
+        return STATUS_OK;
+    session->abandoned = true;
+    return fail_input(place, "more than %d files are nested; does one include itself?", MAX_DEPTH);
+}
+
+enum status run_file(struct session *session, const char *path, struct place from)
+{
+    enum status status = check_depth(session, from);
+    if (status != STATUS_OK)
+        return status;
+    FILE *file = fopen(path, "re");
+    if (!file) {
+        /* Whatever follows would only be blamed for the names that the file declares. */
+        session->abandoned = session->mode != MODE_RUN;
+        return fail_file(from, STATUS_BAD_INPUT, "open", path);
+    }
+    status = run_stream(session, file, path, false);
+    (void)fclose(file);
+    return status;
+}
+
+enum status run_shell(struct session *session)
+{
+    enum status status = check_depth(session, session->nowhere);
+    return status == STATUS_OK ? run_stream(session, session->request->in, "<stdin>", true)
+                               : status;
+}
