@@ -17,6 +17,7 @@
  *   rough_sqrt()                  within 4 ulp, and so only for a result corrected in integers
  *   bits_of(), float_from_bits()  between f32v and s32v
  *   gather_u8(), _u16(), _u32()   each lane's sample at its own byte offset; u16 at any address
+ *   first_lane(), load_u16()      op_x() and op_y() as an int; a sample a lane from any address on
  */
 
 #define U8(x)  ((u8v)(u8)(x))

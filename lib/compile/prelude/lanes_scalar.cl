@@ -54,6 +54,9 @@ INLINE u32v gather_u32(global const uchar *base, s32v offset)
     return *(global const uint *)(base + offset);
 }
 
+#define first_lane(x)     (x)
+#define load_u16(address) gather_u16(address, 0)
+
 #define any_lane(condition) (condition)
 
 #endif

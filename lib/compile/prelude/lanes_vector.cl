@@ -97,6 +97,14 @@ DEFINE_GATHER(u8)
 DEFINE_GATHER(u16)
 DEFINE_GATHER(u32)
 
+#define first_lane(x) (x)[0]
+
+INLINE u16v load_u16(global const uchar *address)
+{
+    typedef u16v unaligned __attribute__((aligned(1)));
+    return *(global const unaligned *)address;
+}
+
 #define any_lane(condition) any_byte(to_u8(condition))
 
 INLINE bool any_byte(u8v bytes)
