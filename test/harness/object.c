@@ -25,7 +25,9 @@ static vx_matrix create_matrix(vx_context context, struct value *value)
 {
     if (!value->kind)
         return vxCreateMatrix(context, value->format, value->width, value->height);
-    vx_matrix matrix = vxCreateMatrixFromPattern(context, value->kind, value->width, value->height);
+    vx_coordinates2d_t origin = matrix_origin(value);
+    vx_matrix matrix = vxCreateMatrixFromPatternAndOrigin(context, value->kind, value->width,
+                                                          value->height, origin.x, origin.y);
     object_read((vx_reference)matrix, value);
     return matrix;
 }

@@ -218,14 +218,26 @@ static const char *describe_region(vx_rectangle_t region)
                           region.end_y);
 }
 
-static const char *valid_difference(const struct slot *slot)
+static const char *valid_difference(vx_image image, const struct value *value)
 {
     vx_rectangle_t region;
-    assert_ok(vxGetValidRegionImage((vx_image)slot->object, &region));
-    const char *expected = describe_region(slot->value.valid), *actual = describe_region(region);
+    assert_ok(vxGetValidRegionImage(image, &region));
+    const char *expected = describe_region(value->valid), *actual = describe_region(region);
     if (strcmp(expected, actual) == 0)
         return NULL;
     return scratch_printf("the valid region is %s, expected %s", actual, expected);
+}
+
+static const char *levels_valid_difference(vx_pyramid pyramid, const struct value *value)
+{
+    for (int i = 0; i < value->count; i++) {
+        vx_image level = vxGetPyramidLevel(pyramid, i);
+        const char *difference = valid_difference(level, &value->levels[i]);
+        assert_ok(vxReleaseImage(&level));
+        if (difference)
+            return scratch_printf("level %d: %s", i, difference);
+    }
+    return NULL;
 }
 
 static void compare(const struct pipeline *pipeline)
@@ -240,7 +252,9 @@ static void compare(const struct pipeline *pipeline)
             continue;
         const char *difference = contents_difference(slot);
         if (!difference && knows_valid && slot->value.type == VX_TYPE_IMAGE)
-            difference = valid_difference(slot);
+            difference = valid_difference((vx_image)slot->object, &slot->value);
+        if (!difference && knows_valid && slot->value.type == VX_TYPE_PYRAMID)
+            difference = levels_valid_difference((vx_pyramid)slot->object, &slot->value);
         if (difference)
             report(pipeline, scratch_printf("#%d: %s", i, difference));
     }

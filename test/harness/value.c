@@ -113,3 +113,9 @@ void value_allocate(struct value *value)
     if (value->type == VX_TYPE_LUT)
         value->offset = value->format == VX_TYPE_INT16 ? value->width / 2 : 0;
 }
+
+vx_coordinates2d_t matrix_origin(const struct value *matrix)
+{
+    vx_coordinates2d_t centre = {matrix->width / 2, matrix->height / 2};
+    return matrix->origin ? *matrix->origin : centre;
+}

@@ -44,12 +44,13 @@ struct value {
     int width, height;
     bool is_output, is_in_place;
 
-    vx_enum kind;                    /* a threshold's type, or a matrix's VX_PATTERN_* */
-    vx_enum output_format;           /* threshold */
-    double scale;                    /* convolution (0 means 1), pyramid */
-    int offset, range;               /* distribution; a LUT's offset is set for it */
-    int source_width, source_height; /* remap; by default, the size of the first input image */
-    int count;                       /* the items in an array, or the levels of a pyramid */
+    vx_enum kind;                     /* a threshold's type, or a matrix's VX_PATTERN_* */
+    vx_enum output_format;            /* threshold */
+    const vx_coordinates2d_t *origin; /* a pattern's, if that is not its centre */
+    double scale;                     /* convolution (0 means 1), pyramid */
+    int offset, range;                /* distribution; a LUT's offset is set for it */
+    int source_width, source_height;  /* remap; by default, the size of the first input image */
+    int count;                        /* the items in an array, or the levels of a pyramid */
 
     /* An input is random, and new on each frame, unless these say otherwise. */
     double low, high; /* of pixels or elements; if both are 0, the whole range (floats: -1..1) */
@@ -83,6 +84,7 @@ void set_element(struct value *value, int index, double number);
 int element_count(const struct value *value);
 vx_enum element_type(const struct value *value);
 size_t type_size(vx_enum type);
+vx_coordinates2d_t matrix_origin(const struct value *matrix);
 
 /* These take an image format or an integer type. */
 int64_t lowest(vx_enum format);
