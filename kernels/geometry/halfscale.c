@@ -1,0 +1,60 @@
+#include "geometry/scale.h"
+#include "geometry/valid.h"
+#include "op/entry.h"
+
+enum {
+    INPUT,
+    OUTPUT,
+    KERNEL_SIZE
+};
+
+struct operand scale_half(struct op_call *call, struct operand source, int radius,
+                          vx_enum border_mode)
+{
+    int width = half_of(source.width), height = half_of(source.height);
+    return OP_MAP(call, &cl_half_gaussian, op_plane(call, source), op_x(width, height),
+                  op_y(width, height), op_constant(radius),
+                  op_constant(border_mode == VX_BORDER_CONSTANT),
+                  op_int(call, op_border_value(call)));
+}
+
+static vx_status check(struct op_call *call)
+{
+    const struct meta *input = &call->args[INPUT].meta;
+    vx_status status = op_require_size(call, OUTPUT, half_of(input->width), half_of(input->height));
+    struct footprint needs = halving_footprint(op_baked_int(call, KERNEL_SIZE) / 2);
+    resample_valid(input, &call->args[OUTPUT].meta, needs, needs, call->border.mode);
+    return status;
+}
+
+static void expand(struct op_call *call)
+{
+    int radius = op_baked_int(call, KERNEL_SIZE) / 2;
+    op_output(call, OUTPUT, scale_half(call, op_input(call, INPUT), radius, call->border.mode));
+}
+
+const struct op op_halfscale_gaussian = {
+    .id = VX_KERNEL_HALFSCALE_GAUSSIAN,
+    .name = "org.khronos.openvx.halfscale_gaussian",
+    .arithmetic = "Pixel (x, y) is the mean round input pixel (2x, 2y), rounded down, with the "
+                  "weights 1, or 1 2 1, or 1 4 6 4 1 in each direction.",
+    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8)},
+               {IMAGE_OUT("output", VX_DF_IMAGE_U8), .has_own_size = true},
+               {CHOICE_IN("kernel_size", VX_TYPE_INT32, 1, 3, 5)}},
+    .check = check,
+    .expand = expand,
+};
+
+vx_node vxHalfScaleGaussianNode(vx_graph graph, vx_image input, vx_image output,
+                                vx_int32 kernel_size)
+{
+    return ENTRY_NODE(graph, &op_halfscale_gaussian, BY_OBJECT(input), BY_OBJECT(output),
+                      BY_VALUE(VX_TYPE_INT32, kernel_size));
+}
+
+vx_status vxuHalfScaleGaussian(vx_context context, vx_image input, vx_image output,
+                               vx_int32 kernel_size)
+{
+    return ENTRY_IMMEDIATE(context, &op_halfscale_gaussian, BY_OBJECT(input), BY_OBJECT(output),
+                           BY_VALUE(VX_TYPE_INT32, kernel_size));
+}

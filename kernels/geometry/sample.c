@@ -1,0 +1,42 @@
+#include "geometry/sample.h"
+
+#include "op/check.h"
+
+struct operand sample_replicated(struct op_call *call, struct operand source, struct positions at,
+                                 vx_enum interpolation)
+{
+    bool is_bilinear = interpolation == VX_INTERPOLATION_BILINEAR;
+    return OP_MAP(call, is_bilinear ? &cl_bilinear_replicated : &cl_nearest_replicated,
+                  op_plane(call, source), at.x, at.y);
+}
+
+struct operand sample_filled(struct op_call *call, struct operand source, struct positions at,
+                             vx_enum interpolation, vx_rectangle_t area)
+{
+    bool is_bilinear = interpolation == VX_INTERPOLATION_BILINEAR;
+    return OP_MAP(call, is_bilinear ? &cl_bilinear_filled : &cl_nearest_filled,
+                  op_plane(call, source), at.x, at.y, op_int(call, op_border_value(call)),
+                  op_int(call, area.start_x), op_int(call, area.start_y), op_int(call, area.end_x),
+                  op_int(call, area.end_y));
+}
+
+struct operand sample_warped(struct op_call *call, int input, struct positions at,
+                             vx_enum interpolation)
+{
+    const struct meta *image = &call->args[input].meta;
+    struct operand source = op_input(call, input);
+    if (call->border.mode == VX_BORDER_REPLICATE)
+        return sample_replicated(call, source, at, interpolation);
+
+    /* All of the result counts as valid, so a constant border also hides invalid pixels. */
+    bool is_constant = call->border.mode == VX_BORDER_CONSTANT;
+    return sample_filled(call, source, at, interpolation,
+                         is_constant ? image->image.valid : meta_whole_image(image));
+}
+
+void output_samples(struct op_call *call, int output, struct operand samples)
+{
+    if (op_format(call, output) == VX_DF_IMAGE_U1)
+        samples = OP_MAP(call, &cl_round_to_bit, samples);
+    op_output(call, output, samples);
+}

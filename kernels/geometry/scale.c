@@ -1,0 +1,169 @@
+#include "geometry/scale.h"
+
+#include "geometry/sample.h"
+#include "geometry/valid.h"
+#include "op/check.h"
+#include "op/entry.h"
+
+enum {
+    INPUT,
+    OUTPUT,
+    INTERPOLATION
+};
+
+/* Shrinking by a whole factor up to this reads rows in order, and gives what gathering would. */
+enum {
+    MAX_BLOCK = 4
+};
+
+/* The factor by which both sides shrink, or 0 if there is no small one. */
+static int block_side(struct operand source, int width, int height)
+{
+    int side = source.width / width;
+    return side <= MAX_BLOCK && source.width == side * width && source.height == side * height
+               ? side
+               : 0;
+}
+
+/* The mean of the `count` x `count` pixels in the middle of each block. */
+static struct operand shrink_blocks(struct op_call *call, struct operand source, int side,
+                                    int count)
+{
+    int first = (side - count + 1) / 2;
+    if (count == 1)
+        return op_decimate(call, source, side, side, first, first);
+
+    source = op_load(call, op_plane(call, source));
+    struct operand sum = {0};
+    for (int i = 0; i < count * count; i++) {
+        struct operand pixel =
+            op_decimate(call, source, side, side, first + i % count, first + i / count);
+        sum = i == 0 ? op_convert(call, pixel, LANE_U16) : OP_MAP(call, &cl_block_add, sum, pixel);
+    }
+    return OP_MAP(call, &cl_block_mean, sum, op_constant(count * count));
+}
+
+/* Lowest terms keep the products exact in a float, for all the usual sizes. */
+struct ratio {
+    struct operand from, to;
+};
+
+static struct ratio ratio_of(struct op_call *call, int from, int to)
+{
+    int divisor = from;
+    for (int rest = to; rest != 0;) {
+        int remainder = divisor % rest;
+        divisor = rest;
+        rest = remainder;
+    }
+    struct ratio ratio;
+    ratio.from = op_int(call, from / divisor);
+    ratio.to = op_int(call, to / divisor);
+    return ratio;
+}
+
+static struct positions centres(struct op_call *call, struct operand source, int width, int height)
+{
+    struct ratio across = ratio_of(call, source.width, width);
+    struct ratio down = ratio_of(call, source.height, height);
+    struct positions at;
+    at.x = OP_MAP(call, &cl_scale_position, op_x(width, height), across.from, across.to);
+    at.y = OP_MAP(call, &cl_scale_position, op_y(width, height), down.from, down.to);
+    return at;
+}
+
+struct operand scale_nearest(struct op_call *call, struct operand source, int width, int height)
+{
+    int side = block_side(source, width, height);
+    if (side)
+        return shrink_blocks(call, source, side, 1);
+    return sample_replicated(call, source, centres(call, source, width, height),
+                             VX_INTERPOLATION_NEAREST_NEIGHBOR);
+}
+
+static struct operand scale_bilinear(struct op_call *call, struct operand source, int width,
+                                     int height)
+{
+    int side = block_side(source, width, height);
+    if (side)
+        return shrink_blocks(call, source, side, side % 2 ? 1 : 2);
+
+    struct positions at = centres(call, source, width, height);
+    if (call->border.mode != VX_BORDER_CONSTANT)
+        return sample_replicated(call, source, at, VX_INTERPOLATION_BILINEAR);
+    return sample_filled(call, source, at, VX_INTERPOLATION_BILINEAR,
+                         meta_whole_image(&call->args[INPUT].meta));
+}
+
+static struct operand scale_area(struct op_call *call, struct operand source, int width, int height)
+{
+    int side = block_side(source, width, height);
+    if (side)
+        return shrink_blocks(call, source, side, side);
+
+    struct ratio across = ratio_of(call, source.width, width);
+    struct ratio down = ratio_of(call, source.height, height);
+    return OP_MAP(call, &cl_scale_area, op_plane(call, source), op_x(width, height),
+                  op_y(width, height), across.from, across.to, down.from, down.to);
+}
+
+static void expand(struct op_call *call)
+{
+    const struct meta *output = &call->args[OUTPUT].meta;
+    struct operand pixels = op_input(call, INPUT);
+    switch (op_baked_int(call, INTERPOLATION)) {
+    case VX_INTERPOLATION_BILINEAR:
+        pixels = scale_bilinear(call, pixels, output->width, output->height);
+        break;
+    case VX_INTERPOLATION_AREA:
+        pixels = scale_area(call, pixels, output->width, output->height);
+        break;
+    default:
+        pixels = scale_nearest(call, pixels, output->width, output->height);
+    }
+    output_samples(call, OUTPUT, pixels);
+}
+
+static vx_status check(struct op_call *call)
+{
+    const struct meta *input = &call->args[INPUT].meta;
+    struct meta *output = &call->args[OUTPUT].meta;
+    if (output->width == 0 || output->height == 0)
+        return op_reject(call, OUTPUT, VX_ERROR_INVALID_DIMENSION,
+                         "has no size; give it the width and height to scale to");
+
+    vx_enum interpolation = op_baked_int(call, INTERPOLATION);
+    resample_valid(input, output, scaling_footprint(input->width, output->width, interpolation, 0),
+                   scaling_footprint(input->height, output->height, interpolation, 0),
+                   call->border.mode);
+    return op_require_one_format(call);
+}
+
+const struct op op_scale_image = {
+    .id = VX_KERNEL_SCALE_IMAGE,
+    .name = "org.khronos.openvx.scale_image",
+    .arithmetic =
+        "With N / n the ratio of the input's size to the output's, in lowest terms, NEAREST_NEIGHBOR and BILINEAR sample the source as in remap at "
+        "(x + 0.5) * N / n - 0.5, in floats; an UNDEFINED border is REPLICATE. AREA is the mean "
+        "from x * N / n to (x + 1) * N / n, with each pixel weighted by its overlap, summed in "
+        "floats along each row and then down, and rounded half up. U1 pixels count as 0 and 255, "
+        "and a result of 128 or more is set.",
+    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8, VX_DF_IMAGE_U1)},
+               {IMAGE_OUT("output", VX_DF_IMAGE_U8, VX_DF_IMAGE_U1), .has_own_size = true},
+               {CHOICE_IN("interpolation", VX_TYPE_ENUM, VX_INTERPOLATION_NEAREST_NEIGHBOR,
+                          VX_INTERPOLATION_BILINEAR, VX_INTERPOLATION_AREA)}},
+    .check = check,
+    .expand = expand,
+};
+
+vx_node vxScaleImageNode(vx_graph graph, vx_image src, vx_image dst, vx_enum type)
+{
+    return ENTRY_NODE(graph, &op_scale_image, BY_OBJECT(src), BY_OBJECT(dst),
+                      BY_VALUE(VX_TYPE_ENUM, type));
+}
+
+vx_status vxuScaleImage(vx_context context, vx_image src, vx_image dst, vx_enum type)
+{
+    return ENTRY_IMMEDIATE(context, &op_scale_image, BY_OBJECT(src), BY_OBJECT(dst),
+                           BY_VALUE(VX_TYPE_ENUM, type));
+}

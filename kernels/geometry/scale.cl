@@ -1,0 +1,50 @@
+INLINE f32v scale_position(s32v index, int from, int to)
+{
+    return (to_f32(index) + F32(0.5f)) * F32(from) / F32(to) - F32(0.5f);
+}
+
+/* Where output pixel `index` begins in the source, whose own pixels begin at whole numbers. */
+INLINE f32v area_edge(s32v index, int from, int to, int size)
+{
+    return CLAMP(to_f32(index) * F32(from) / F32(to), F32(0), F32(size));
+}
+
+INLINE f32v area_overlap(s32v pixel, f32v start, f32v end)
+{
+    return MAX(MIN(to_f32(pixel + S32(1)), end) - MAX(to_f32(pixel), start), F32(0));
+}
+
+/* Takes two columns a turn. Lanes that are done before the others add zeros. */
+INLINE f32v area_row(struct plane source, int row, f32v left, f32v right)
+{
+    f32v sum = F32(0);
+    for (s32v column = to_s32(left); any_lane(to_f32(column) < right); column += S32(2)) {
+        s32v pair = to_s32(gather_u16(ROW(uchar, source, row), MIN(column, S32(source.width))));
+        sum += to_f32(pair & S32(255)) * area_overlap(column, left, right);
+        sum += to_f32(pair >> S32(8)) * area_overlap(column + S32(1), left, right);
+    }
+    return sum;
+}
+
+INLINE u8v scale_area(struct plane source, s32v x, s32v y, int x_from, int x_to, int y_from,
+                      int y_to)
+{
+    f32v left = area_edge(x, x_from, x_to, source.width);
+    f32v right = area_edge(x + S32(1), x_from, x_to, source.width);
+    f32v top = area_edge(y, y_from, y_to, source.height);
+    f32v bottom = area_edge(y + S32(1), y_from, y_to, source.height);
+    f32v sum = F32(0);
+    for (int row = first_lane(top); row < first_lane(bottom); row++)
+        sum += area_row(source, row, left, right) * area_overlap(S32(row), top, bottom);
+    return to_u8(sum / MAX((right - left) * (bottom - top), F32(FLT_MIN)) + F32(0.5f));
+}
+
+INLINE u16v block_add(u16v sum, u8v pixel)
+{
+    return sum + to_u16(pixel);
+}
+
+INLINE u8v block_mean(u16v sum, int count)
+{
+    return to_u8((sum + U16(count / 2)) / U16(count));
+}

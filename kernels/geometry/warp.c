@@ -1,0 +1,115 @@
+/* The affine and the perspective warp. */
+#include "geometry/sample.h"
+#include "op/entry.h"
+
+enum {
+    INPUT,
+    MATRIX,
+    INTERPOLATION,
+    OUTPUT
+};
+
+static vx_status check_warp(struct op_call *call, vx_uint32 columns)
+{
+    const struct meta *matrix = &call->args[MATRIX].meta;
+    if (matrix->width != columns || matrix->height != 3)
+        return op_reject(call, MATRIX, VX_ERROR_INVALID_DIMENSION,
+                         "has %u columns and %u rows, expected %u and 3", matrix->width,
+                         matrix->height, columns);
+
+    const struct meta *input = &call->args[INPUT].meta;
+    const struct meta *output = &call->args[OUTPUT].meta;
+    vx_status status = VX_SUCCESS;
+    if (output->width == 0 || output->height == 0)
+        status = op_require_size(call, OUTPUT, input->width, input->height);
+    return status == VX_SUCCESS ? op_require_one_format(call) : status;
+}
+
+static vx_status check_affine(struct op_call *call)
+{
+    return check_warp(call, 2);
+}
+
+static vx_status check_perspective(struct op_call *call)
+{
+    return check_warp(call, 3);
+}
+
+/* Each column of the matrix gives one coordinate. */
+static struct operand coordinate(struct op_call *call, int column)
+{
+    const struct meta *output = &call->args[OUTPUT].meta;
+    int columns = call->args[MATRIX].meta.width;
+    struct operand matrix = op_data(call, MATRIX);
+    return OP_MAP(call, &cl_warp_coordinate, op_x(output->width, output->height),
+                  op_y(output->width, output->height), op_element(matrix, column),
+                  op_element(matrix, columns + column), op_element(matrix, 2 * columns + column));
+}
+
+static void expand(struct op_call *call)
+{
+    struct positions at;
+    at.x = coordinate(call, 0);
+    at.y = coordinate(call, 1);
+    if (call->args[MATRIX].meta.width == 3) {
+        struct operand depth = coordinate(call, 2);
+        at.x = OP_MAP(call, &cl_warp_project, at.x, depth);
+        at.y = OP_MAP(call, &cl_warp_project, at.y, depth);
+    }
+    output_samples(call, OUTPUT, sample_warped(call, INPUT, at, op_baked_int(call, INTERPOLATION)));
+}
+
+const struct op op_warp_affine = {
+    .id = VX_KERNEL_WARP_AFFINE,
+    .name = "org.khronos.openvx.warp_affine",
+    .arithmetic = "Source coordinate i of pixel (x, y) is x * m[0][i] + (y * m[1][i] + m[2][i]), "
+                  "in floats. The source is sampled there as in remap. U1 pixels count as 0 and "
+                  "255, and a result of 128 or more is set.",
+    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8, VX_DF_IMAGE_U1)},
+               {OBJECT_IN("matrix", VX_TYPE_MATRIX, VX_TYPE_FLOAT32)},
+               {SAMPLING_IN("interpolation")},
+               {IMAGE_OUT("output", VX_DF_IMAGE_U8, VX_DF_IMAGE_U1), .has_own_size = true}},
+    .check = check_affine,
+    .expand = expand,
+};
+
+const struct op op_warp_perspective = {
+    .id = VX_KERNEL_WARP_PERSPECTIVE,
+    .name = "org.khronos.openvx.warp_perspective",
+    .arithmetic = "Three coordinates are computed as in warp_affine, and the first two are divided "
+                  "by the third, in floats. The source is sampled there as in remap.",
+    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8)},
+               {OBJECT_IN("matrix", VX_TYPE_MATRIX, VX_TYPE_FLOAT32)},
+               {SAMPLING_IN("interpolation")},
+               {IMAGE_OUT("output", VX_DF_IMAGE_U8), .has_own_size = true}},
+    .check = check_perspective,
+    .expand = expand,
+};
+
+vx_node vxWarpAffineNode(vx_graph graph, vx_image input, vx_matrix matrix, vx_enum type,
+                         vx_image output)
+{
+    return ENTRY_NODE(graph, &op_warp_affine, BY_OBJECT(input), BY_OBJECT(matrix),
+                      BY_VALUE(VX_TYPE_ENUM, type), BY_OBJECT(output));
+}
+
+vx_status vxuWarpAffine(vx_context context, vx_image input, vx_matrix matrix, vx_enum type,
+                        vx_image output)
+{
+    return ENTRY_IMMEDIATE(context, &op_warp_affine, BY_OBJECT(input), BY_OBJECT(matrix),
+                           BY_VALUE(VX_TYPE_ENUM, type), BY_OBJECT(output));
+}
+
+vx_node vxWarpPerspectiveNode(vx_graph graph, vx_image input, vx_matrix matrix, vx_enum type,
+                              vx_image output)
+{
+    return ENTRY_NODE(graph, &op_warp_perspective, BY_OBJECT(input), BY_OBJECT(matrix),
+                      BY_VALUE(VX_TYPE_ENUM, type), BY_OBJECT(output));
+}
+
+vx_status vxuWarpPerspective(vx_context context, vx_image input, vx_matrix matrix, vx_enum type,
+                             vx_image output)
+{
+    return ENTRY_IMMEDIATE(context, &op_warp_perspective, BY_OBJECT(input), BY_OBJECT(matrix),
+                           BY_VALUE(VX_TYPE_ENUM, type), BY_OBJECT(output));
+}
