@@ -1,0 +1,83 @@
+#include "geometry/scale.h"
+#include "geometry/valid.h"
+#include "op/entry.h"
+
+enum {
+    INPUT,
+    PYRAMID
+};
+
+enum {
+    RADIUS = 2
+};
+
+static bool is_half(const struct op_call *call)
+{
+    return call->args[PYRAMID].meta.pyramid.scale == VX_SCALE_PYRAMID_HALF;
+}
+
+static struct footprint footprint(const struct op_call *call, vx_uint32 from, vx_uint32 to)
+{
+    return is_half(call) ? halving_footprint(RADIUS)
+                         : scaling_footprint(from, to, VX_INTERPOLATION_NEAREST_NEIGHBOR, RADIUS);
+}
+
+static vx_status check(struct op_call *call)
+{
+    const struct meta *input = &call->args[INPUT].meta;
+    struct op_arg *pyramid = &call->args[PYRAMID];
+    vx_status status = op_require_size(call, PYRAMID, input->width, input->height);
+    if (status != VX_SUCCESS || !pyramid->levels)
+        return status;
+
+    pyramid->levels[0].meta.image.valid = input->image.valid;
+    for (vx_size i = 1; i < pyramid->meta.count; i++) {
+        struct meta *above = &pyramid->levels[i - 1].meta, *level = &pyramid->levels[i].meta;
+        resample_valid(above, level, footprint(call, above->width, level->width),
+                       footprint(call, above->height, level->height), call->border.mode);
+    }
+    return VX_SUCCESS;
+}
+
+static struct operand shrink(struct op_call *call, struct operand above, const struct meta *level)
+{
+    if (is_half(call))
+        return scale_half(call, above, RADIUS, call->border.mode);
+
+    struct operand blurred =
+        op_separable(call, above, 2 * RADIUS + 1, &cl_pyramid_blur_row, &cl_pyramid_blur_column);
+    return scale_nearest(call, blurred, level->width, level->height);
+}
+
+static void expand(struct op_call *call)
+{
+    const struct op_arg *pyramid = &call->args[PYRAMID];
+    struct operand pixels = op_input(call, INPUT);
+    op_write(call, &pyramid->levels[0], &pixels);
+    for (vx_size i = 1; i < pyramid->meta.count; i++) {
+        pixels = shrink(call, op_read(call, &pyramid->levels[i - 1], 0), &pyramid->levels[i].meta);
+        op_write(call, &pyramid->levels[i], &pixels);
+    }
+}
+
+const struct op op_gaussian_pyramid = {
+    .id = VX_KERNEL_GAUSSIAN_PYRAMID,
+    .name = "org.khronos.openvx.gaussian_pyramid",
+    .arithmetic = "Level 0 is the input. Each level is filtered with the weights 1 4 6 4 1 in each "
+                  "direction, rounding down, and the next takes its pixels (2x, 2y) at half scale, "
+                  "or else those that scale_image takes under NEAREST_NEIGHBOR.",
+    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8)},
+               {OBJECT_OUT("gaussian", VX_TYPE_PYRAMID, VX_DF_IMAGE_U8)}},
+    .check = check,
+    .expand = expand,
+};
+
+vx_node vxGaussianPyramidNode(vx_graph graph, vx_image input, vx_pyramid gaussian)
+{
+    return ENTRY_NODE(graph, &op_gaussian_pyramid, BY_OBJECT(input), BY_OBJECT(gaussian));
+}
+
+vx_status vxuGaussianPyramid(vx_context context, vx_image input, vx_pyramid gaussian)
+{
+    return ENTRY_IMMEDIATE(context, &op_gaussian_pyramid, BY_OBJECT(input), BY_OBJECT(gaussian));
+}

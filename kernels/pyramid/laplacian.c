@@ -1,0 +1,158 @@
+/* Building a Laplacian pyramid, and the way back. Both ignore the node's border. */
+#include "geometry/scale.h"
+#include "op/entry.h"
+
+enum {
+    BUILD_INPUT,
+    BUILD_PYRAMID,
+    BUILD_OUTPUT
+};
+
+enum {
+    RESTORE_PYRAMID,
+    RESTORE_INPUT,
+    RESTORE_OUTPUT
+};
+
+/* The pyramid must halve, and `smallest` be the level that would follow its last. */
+static vx_status check_levels(struct op_call *call, int pyramid, int smallest)
+{
+    const struct meta *meta = &call->args[pyramid].meta;
+    if (meta->pyramid.scale != VX_SCALE_PYRAMID_HALF)
+        return op_reject(call, pyramid, VX_ERROR_INVALID_VALUE, "must have a scale of one half");
+
+    vx_uint32 width = meta->width, height = meta->height;
+    for (vx_size i = 0; i < meta->count; i++) {
+        width = half_of(width);
+        height = half_of(height);
+    }
+    return op_require_size(call, smallest, width, height);
+}
+
+static struct operand upsample(struct op_call *call, struct operand small, const struct meta *level)
+{
+    struct operand doubled = op_enlarge(call, small, 1, 1);
+    /* A level with an odd side has no room for the last copy. */
+    doubled.width = level->width;
+    doubled.height = level->height;
+    struct operand taps =
+        op_window_with(call, op_convert(call, doubled, LANE_S16), 5, 1, BORDER_REPLICATE, 0);
+    struct operand rows = OP_MAP(call, &cl_upsample_row, taps);
+    return OP_MAP(call, &cl_upsample_column, op_column(call, rows, 5));
+}
+
+static struct operand downsample(struct op_call *call, struct operand large)
+{
+    if (large.lane == LANE_U8)
+        return scale_half(call, large, 2, VX_BORDER_REPLICATE);
+    int width = half_of(large.width), height = half_of(large.height);
+    return OP_MAP(call, &cl_half_gaussian_s16, op_plane(call, large), op_x(width, height),
+                  op_y(width, height));
+}
+
+static vx_status check_build(struct op_call *call)
+{
+    const struct meta *input = &call->args[BUILD_INPUT].meta;
+    vx_status status = op_require_size(call, BUILD_PYRAMID, input->width, input->height);
+    if (status == VX_SUCCESS)
+        status = check_levels(call, BUILD_PYRAMID, BUILD_OUTPUT);
+    if (status == VX_SUCCESS)
+        status = op_require_format(call, BUILD_OUTPUT, input->format);
+    return status;
+}
+
+static void expand_build(struct op_call *call)
+{
+    const struct op_arg *pyramid = &call->args[BUILD_PYRAMID];
+    struct operand large = op_input(call, BUILD_INPUT);
+    for (vx_size i = 0; i < pyramid->meta.count; i++) {
+        const struct op_arg *level = &pyramid->levels[i];
+        struct operand small = op_load(call, op_plane(call, downsample(call, large)));
+        struct operand upsampled = upsample(call, small, &level->meta);
+        struct operand detail =
+            OP_MAP(call, &cl_laplacian_detail, op_convert(call, large, LANE_S16), upsampled);
+        op_write(call, level, &detail);
+        large = small;
+    }
+    op_output(call, BUILD_OUTPUT, large);
+}
+
+static vx_status check_restore(struct op_call *call)
+{
+    const struct meta *pyramid = &call->args[RESTORE_PYRAMID].meta;
+    vx_status status = check_levels(call, RESTORE_PYRAMID, RESTORE_INPUT);
+    if (status == VX_SUCCESS)
+        status = op_require_size(call, RESTORE_OUTPUT, pyramid->width, pyramid->height);
+    if (status == VX_SUCCESS)
+        status = op_require_format(call, RESTORE_OUTPUT, op_format(call, RESTORE_INPUT));
+    return status;
+}
+
+static void expand_restore(struct op_call *call)
+{
+    const struct op_arg *pyramid = &call->args[RESTORE_PYRAMID];
+    struct operand pixels = op_input(call, RESTORE_INPUT);
+    for (vx_size i = pyramid->meta.count; i-- > 0;) {
+        const struct op_arg *level = &pyramid->levels[i];
+        struct operand upsampled = upsample(call, pixels, &level->meta);
+        pixels = OP_MAP(call, &cl_laplacian_restore, op_read(call, level, 0), upsampled);
+    }
+    if (op_format(call, RESTORE_OUTPUT) == VX_DF_IMAGE_U8)
+        pixels = OP_MAP(call, &cl_laplacian_to_u8, pixels);
+    op_output(call, RESTORE_OUTPUT, pixels);
+}
+
+const struct op op_laplacian_pyramid = {
+    .id = VX_KERNEL_LAPLACIAN_PYRAMID,
+    .name = "org.khronos.openvx.laplacian_pyramid",
+    .arithmetic =
+        "Level i is G(i) - up(G(i + 1)), saturated, where G is the half-scale gaussian_pyramid "
+        "under REPLICATE; the output is the last G. up() replicates the border, puts zeros in the "
+        "odd rows and columns, applies the same filter, rounding down, and multiplies by 4.",
+    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16)},
+               {OBJECT_OUT("laplacian", VX_TYPE_PYRAMID, VX_DF_IMAGE_S16)},
+               {IMAGE_OUT("output", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16), .has_own_size = true}},
+    .check = check_build,
+    .expand = expand_build,
+};
+
+const struct op op_laplacian_reconstruct = {
+    .id = VX_KERNEL_LAPLACIAN_RECONSTRUCT,
+    .name = "org.khronos.openvx.laplacian_reconstruct",
+    .arithmetic = "From the last level to the first, the image so far goes through the up() of "
+                  "laplacian_pyramid and the level is added, saturating to S16. The result "
+                  "saturates to the output's format.",
+    .params = {{OBJECT_IN("laplacian", VX_TYPE_PYRAMID, VX_DF_IMAGE_S16)},
+               {IMAGE_IN("input", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16), .has_own_size = true},
+               {IMAGE_OUT("output", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16), .has_own_size = true}},
+    .check = check_restore,
+    .expand = expand_restore,
+};
+
+vx_node vxLaplacianPyramidNode(vx_graph graph, vx_image input, vx_pyramid laplacian,
+                               vx_image output)
+{
+    return ENTRY_NODE(graph, &op_laplacian_pyramid, BY_OBJECT(input), BY_OBJECT(laplacian),
+                      BY_OBJECT(output));
+}
+
+vx_status vxuLaplacianPyramid(vx_context context, vx_image input, vx_pyramid laplacian,
+                              vx_image output)
+{
+    return ENTRY_IMMEDIATE(context, &op_laplacian_pyramid, BY_OBJECT(input), BY_OBJECT(laplacian),
+                           BY_OBJECT(output));
+}
+
+vx_node vxLaplacianReconstructNode(vx_graph graph, vx_pyramid laplacian, vx_image input,
+                                   vx_image output)
+{
+    return ENTRY_NODE(graph, &op_laplacian_reconstruct, BY_OBJECT(laplacian), BY_OBJECT(input),
+                      BY_OBJECT(output));
+}
+
+vx_status vxuLaplacianReconstruct(vx_context context, vx_pyramid laplacian, vx_image input,
+                                  vx_image output)
+{
+    return ENTRY_IMMEDIATE(context, &op_laplacian_reconstruct, BY_OBJECT(laplacian),
+                           BY_OBJECT(input), BY_OBJECT(output));
+}
