@@ -50,8 +50,7 @@ static void unsharp(struct builder *b)
 static struct value *extract(struct builder *b, struct value *image, vx_enum channel)
 {
     struct value *plane = inner(b, U8);
-    POINT(b, CHANNEL_EXTRACT, image,
-          OBJECT(b, SCALAR_IN(VX_TYPE_ENUM, .low = channel, .high = channel)), plane);
+    POINT(b, CHANNEL_EXTRACT, image, OBJECT(b, ENUM(channel)), plane);
     return plane;
 }
 

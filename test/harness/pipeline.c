@@ -54,6 +54,10 @@ struct value *pipeline_object(struct pipeline *pipeline, struct value descriptio
     bool is_image = description.type == VX_TYPE_IMAGE;
     if (!description.width && (is_image || description.type == VX_TYPE_PYRAMID))
         description.width = pipeline->width, description.height = pipeline->height;
+    if (description.values) { /* they may be a compound literal on the caller's stack */
+        size_t size = element_count(&description) * sizeof *description.values;
+        description.values = memcpy(scratch_alloc(size), description.values, size);
+    }
     *slot = (struct slot){.value = description, .placement = is_image ? placement : REAL};
     value_allocate(&slot->value);
     if (slot->placement == IN_ROI)
