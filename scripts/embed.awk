@@ -1,7 +1,7 @@
 # Turns .cl files into C. With emit=
 #   texts         each file as `const char cl_source_NAME[]`
 #   functions     the same, and a `struct cl_function cl_NAME` for each kernel and for each
-#                 INLINE function that returns a lane type
+#                 INLINE function that returns a lane type; `cl_sources` lists the texts
 #   declarations  the header for those
 #
 # A text is a byte array, since C11 promises only 4,095 characters in a literal. It has its
@@ -59,6 +59,7 @@ FNR == 1 && emit != "declarations" {
     print "const char cl_source_" identifier(FILENAME) "[] = {"
     print_file(FILENAME)
     print "0};"
+    sources = sources "cl_source_" identifier(FILENAME) ", "
 }
 
 emit != "texts" && /^(INLINE [usf](8|16|32)v|kernel void) [a-z0-9_]+\(/ {
@@ -69,4 +70,11 @@ emit != "texts" && /^(INLINE [usf](8|16|32)v|kernel void) [a-z0-9_]+\(/ {
     else
         printf "const struct cl_function cl_%s = {\"%s\", cl_source_%s, %s};\n",
                name, name, identifier(FILENAME), lane
+}
+
+END {
+    if (emit == "declarations")
+        print "extern const char *const cl_sources[];"
+    if (emit == "functions")
+        print "const char *const cl_sources[] = {" sources "NULL};"
 }

@@ -57,6 +57,8 @@ static void run_one(void **state)
     scratch_setenv("XDG_CACHE_HOME", build_path("cache"));
     scratch_setenv("POCL_CACHE_DIR", build_path("cache/pocl"));
     scratch_setenv("CUDA_CACHE_PATH", build_path("cache/nvidia"));
+    /* PoCL would compile each kernel twice: for any work-group size, and for the one in use. */
+    scratch_setenv("POCL_WORK_GROUP_SPECIALIZATION", "0");
     ((const struct test *)*state)->run();
 }
 

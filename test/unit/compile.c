@@ -1,0 +1,147 @@
+/* The compiler's passes on graphs far larger than real ones. No device is involved. */
+
+#include "compile/compile.h"
+#include "op/expand.h"
+#include "support/test.h"
+
+enum {
+    WIDTH = 640,
+    HEIGHT = 480,
+    GUARANTEED_ARGUMENT_BYTES = 1024,
+};
+
+static const struct target targets[] = {{SCHEDULE_CPU, 2, true}, {SCHEDULE_GPU, 64, true}};
+
+static void free_ir(void *ir)
+{
+    ir_free(ir);
+}
+
+static void free_plan(void *plan)
+{
+    plan_free(&(struct plan *){plan});
+}
+
+static struct op_call *new_call(void)
+{
+    struct op_call *call = scratch_alloc(sizeof *call);
+    call->ir = scratch_alloc(sizeof *call->ir);
+    defer(free_ir, call->ir);
+    call->node = ir_add_node(call->ir, "test");
+    return call;
+}
+
+static struct op_arg *new_image(int width)
+{
+    struct op_arg *image = scratch_alloc(sizeof *image);
+    struct plane_layout layout = plane_layout(width, HEIGHT, 8);
+    image->meta = (struct meta){
+        .type = VX_TYPE_IMAGE, .format = VX_DF_IMAGE_U8, .width = width, .height = HEIGHT};
+    image->storage[0] = (struct op_storage){image, layout.size, layout.offset, layout.stride};
+    return image;
+}
+
+static struct operand blur(struct op_call *call, struct operand value)
+{
+    return op_separable(call, value, 3, &cl_gaussian3x3_row, &cl_gaussian3x3_column);
+}
+
+static struct op_call *chain_of_blurs(int width, int count)
+{
+    struct op_call *call = new_call();
+    struct operand value = op_read(call, new_image(width), 0);
+    for (int i = 0; i < count; i++)
+        value = blur(call, value);
+    op_write(call, new_image(width), &value);
+    return call;
+}
+
+static struct plan *plan_of(const struct op_call *call, const struct target *target)
+{
+    struct diag diag = {0};
+    struct plan *plan = NULL;
+    if (plan_build(call->ir, target, &diag, &plan) != VX_SUCCESS)
+        FAIL("%s", text_string(&diag.message));
+    defer(free_plan, plan);
+    return plan;
+}
+
+static void assert_arguments_fit(const struct plan *plan)
+{
+    static const size_t sizes[] = {
+        [PLAN_ARG_BUFFER] = 8, [PLAN_ARG_LAYOUT] = sizeof(struct plan_layout), [PLAN_ARG_WORD] = 4,
+        [PLAN_ARG_INT] = 4,    [PLAN_ARG_AREA] = sizeof(struct area),
+    };
+    VEC_EACH(launch, plan->launches) {
+        size_t bytes = 0;
+        VEC_EACH(arg, launch->args)
+            bytes += sizes[arg->kind];
+        assert_in_range(bytes, 1, GUARANTEED_ARGUMENT_BYTES);
+    }
+}
+
+TEST(many_inputs_and_live_values_stay_within_the_argument_limit)
+{
+    enum {
+        COUNT = 200
+    };
+    struct op_call *call = new_call();
+    struct operand source = op_read(call, new_image(WIDTH), 0), values[COUNT];
+    for (int i = 0; i < COUNT; i++)
+        values[i] = OP_MAP(call, &cl_bitwise_xor, source,
+                           i % 2 ? source : op_read(call, new_image(WIDTH), 0));
+    for (int i = 1; i < COUNT; i++) {
+        values[0] = OP_MAP(call, &cl_bitwise_xor, values[0], values[COUNT - i]);
+        if (i % 3 == 0)
+            op_write(call, new_image(WIDTH), &values[0]);
+    }
+    for (size_t i = 0; i < ARRAY_COUNT(targets); i++)
+        assert_arguments_fit(plan_of(call, &targets[i]));
+}
+
+TEST(a_long_chain_reuses_a_few_programs_and_two_temporaries)
+{
+    for (size_t t = 0; t < ARRAY_COUNT(targets); t++) {
+        const struct plan *plan = plan_of(chain_of_blurs(WIDTH, 1000), &targets[t]);
+        assert_in_range(plan->launches.count, 100, 334);
+        for (int i = 1; i < plan->launches.count - 1; i++)
+            assert_string_equal(plan->launches.at[i].source, plan->launches.at[0].source);
+
+        int temporaries = 0;
+        VEC_EACH(buffer, plan->buffers)
+            temporaries += buffer->is_temporary && buffer->size > 0;
+        assert_int_equal(temporaries, 2);
+    }
+}
+
+TEST(another_size_needs_a_new_plan_but_no_new_program)
+{
+    struct op_call *call = chain_of_blurs(WIDTH, 2), *wider = chain_of_blurs(9001, 2);
+    for (size_t t = 0; t < ARRAY_COUNT(targets); t++) {
+        const struct plan *plan = plan_of(call, &targets[t]);
+        assert_true(plan_serves(plan, chain_of_blurs(WIDTH, 2)->ir, &targets[t]));
+        assert_false(plan_serves(plan, wider->ir, &targets[t]));
+        assert_false(plan_serves(plan, call->ir, &targets[1 - t]));
+        assert_string_equal(plan->launches.at[0].source,
+                            plan_of(wider, &targets[t])->launches.at[0].source);
+    }
+}
+
+static struct op_call *shifted_by(int shift, bool is_baked)
+{
+    struct op_call *call = new_call();
+    struct operand wide = OP_MAP(call, &cl_depth_up, op_read(call, new_image(WIDTH), 0),
+                                 is_baked ? op_constant(shift) : op_int(call, shift));
+    struct operand narrow = op_convert(call, wide, LANE_U8);
+    op_write(call, new_image(WIDTH), &narrow);
+    return call;
+}
+
+TEST(a_word_may_change_under_a_plan_but_a_constant_may_not)
+{
+    const struct target *target = &targets[0];
+    assert_true(
+        plan_serves(plan_of(shifted_by(1, false), target), shifted_by(2, false)->ir, target));
+    assert_false(
+        plan_serves(plan_of(shifted_by(1, true), target), shifted_by(2, true)->ir, target));
+}

@@ -1,0 +1,62 @@
+/* Every .cl file compiles on the device under both schedules, whether or not a test runs it. */
+
+#include "cl/opencl.h"
+#include "functions.h"
+#include "support/files.h"
+
+/* All files go into one program, since starting the compiler is most of the cost. */
+static const char *all_sources(int schedule_gpu)
+{
+    static const char *const prelude[] = {"base",   "lanes_scalar", "lanes_vector", "lanes",
+                                          "border", "strips",       "tiles",        "reduce"};
+    struct text source = {0};
+    text_printf(&source, "#define SCHEDULE_GPU %d\n#define TILE_WIDTH 8\n#define TILE_HEIGHT 8\n",
+                schedule_gpu);
+    for (size_t i = 0; i < ARRAY_COUNT(prelude); i++)
+        text_printf(
+            &source, "%s",
+            read_file(source_path(scratch_printf("lib/compile/prelude/%s.cl", prelude[i])), NULL));
+    for (const char *const *text = cl_sources; *text; text++)
+        text_printf(&source, "%s", *text);
+
+    char *string = text_take(&source);
+    defer(free, string);
+    return string;
+}
+
+TEST(every_file_compiles_and_no_two_clash)
+{
+    struct diag diag = {0};
+    struct device *device = NULL;
+    if (device_open(NULL, &diag, &device) != VX_SUCCESS)
+        FAIL("%s", text_string(&diag.message));
+
+    for (int schedule_gpu = 0; schedule_gpu < 2; schedule_gpu++) {
+        const char *source = all_sources(schedule_gpu);
+        cl_program program = clCreateProgramWithSource(device->context, 1, &source, NULL, NULL);
+        cl_int error = clCompileProgram(program, 1, &device->id, "-cl-std=CL1.2 -w", 0, NULL, NULL,
+                                        NULL, NULL);
+        char *log = scratch_alloc(1 << 16);
+        clGetProgramBuildInfo(program, device->id, CL_PROGRAM_BUILD_LOG, 1 << 16, log, NULL);
+        clReleaseProgram(program);
+        if (error != CL_SUCCESS)
+            FAIL("%s", log);
+    }
+}
+
+TEST(a_failed_build_shows_the_drivers_log_with_the_real_file)
+{
+    struct diag diag = {0};
+    struct device *device = NULL;
+    cl_program program;
+    if (device_open(NULL, &diag, &device) != VX_SUCCESS)
+        FAIL("%s", text_string(&diag.message));
+    const char *source = "#line 7 \"kernels/broken.cl\"\nkernel void broken() { no_such_name; }\n";
+    assert_int_equal(program_get(device, source, &diag, &program), VX_ERROR_NO_RESOURCES);
+
+    const char *message = scratch_printf("%s", text_string(&diag.message));
+    diag_free(&diag);
+    assert_contains(message, "failed to build a kernel");
+    assert_contains(message, "kernels/broken.cl:7");
+    assert_contains(message, "no_such_name");
+}
