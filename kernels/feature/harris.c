@@ -1,0 +1,133 @@
+#include "base/arith.h"
+#include "feature/corners.h"
+#include "feature/gradient.h"
+#include "feature/region.h"
+#include "list/list.h"
+#include "op/entry.h"
+
+enum {
+    INPUT,
+    THRESHOLD,
+    MIN_DISTANCE,
+    SENSITIVITY,
+    GRADIENT_SIZE,
+    BLOCK_SIZE,
+    CORNERS,
+    COUNT
+};
+
+enum {
+    RANK_GROUP_SIZE = 1024,
+    PICK_GROUP_SIZE = 128 /* MAX_BATCH in harris_pick.cl */
+};
+
+static struct operand block_sum(struct op_call *call, struct operand a, struct operand b)
+{
+    int side = op_baked_int(call, BLOCK_SIZE);
+    struct operand products = OP_MAP(call, &cl_harris_product, a, b);
+    struct operand rows =
+        OP_MAP(call, &cl_harris_sum, corner_window(call, products, side, 1), op_constant(side));
+    return OP_MAP(call, &cl_harris_sum, op_column(call, rows, side), op_constant(side));
+}
+
+/* Each pixel's score if that passes the threshold, and otherwise 0. */
+static struct operand score(struct op_call *call)
+{
+    int size = op_baked_int(call, GRADIENT_SIZE);
+    double divisor = (1 << (size - 1)) * 255.0 * (double)op_baked_int(call, BLOCK_SIZE);
+    double squared = divisor * divisor;
+
+    struct gradient slope =
+        expand_gradient(call, corner_window(call, op_input(call, INPUT), size, 1));
+    struct operand xx = block_sum(call, slope.x, slope.x);
+    struct operand xy = block_sum(call, slope.x, slope.y);
+    struct operand yy = block_sum(call, slope.y, slope.y);
+    return OP_MAP(call, &cl_harris_score, xx, xy, yy, op_scalar(call, SENSITIVITY),
+                  op_float(call, (float)(1 / (squared * squared))), op_scalar(call, THRESHOLD));
+}
+
+/* No two peaks are neighbours, so each 2x2 square has at most one. */
+static int most_peaks(const struct op_call *call)
+{
+    const struct meta *input = &call->args[INPUT].meta;
+    return divide_up(input->width, 2) * divide_up(input->height, 2);
+}
+
+static struct operand list_candidates(struct op_call *call)
+{
+    int margin = op_baked_int(call, GRADIENT_SIZE) / 2 + op_baked_int(call, BLOCK_SIZE) / 2 + 1;
+    vx_rectangle_t area = region_inset(call->args[INPUT].meta.image.valid, margin);
+    struct operand scores = score(call);
+    struct operand peaks = OP_MAP(call, &cl_harris_suppress, corner_window(call, scores, 3, 3));
+
+    struct list_target list = {.capacity = most_peaks(call)};
+    int words = (ARRAY_ITEMS_OFFSET + list.capacity * sizeof(vx_keypoint_t)) / sizeof(uint32_t);
+    list.array = op_scratch(call, LANE_U32, words, 1);
+    list_keypoints(call, list, peaks, &scores, area);
+    return list.array;
+}
+
+static struct launch_shape one_group(const struct op_call *call, int gpu_size)
+{
+    int size = call->target->schedule == SCHEDULE_GPU ? gpu_size : 1;
+    return (struct launch_shape){.groups = {1}, .group_size = {size}};
+}
+
+static void expand(struct op_call *call)
+{
+    struct operand candidates = list_candidates(call);
+    struct operand keys = op_scratch(call, LANE_U32, 2 * most_peaks(call), 2);
+    OP_LAUNCH(call, &cl_harris_rank, one_group(call, RANK_GROUP_SIZE), candidates, keys);
+
+    const struct meta *input = &call->args[INPUT].meta;
+    struct operand cells = op_scratch(call, LANE_S32, 2 * most_peaks(call), 1);
+    bool is_counted = op_has(call, COUNT);
+    OP_LAUNCH(call, &cl_harris_pick, one_group(call, PICK_GROUP_SIZE), candidates, keys, cells,
+              op_int(call, input->width), op_int(call, input->height), op_data(call, MIN_DISTANCE),
+              op_data(call, CORNERS),
+              op_int(call, min_of(call->args[CORNERS].meta.count, INT32_MAX)),
+              is_counted ? op_data(call, COUNT) : op_scratch(call, LANE_U32, 1, 1),
+              op_int(call, is_counted));
+}
+
+const struct op op_harris_corners = {
+    .id = VX_KERNEL_HARRIS_CORNERS,
+    .name = "org.khronos.openvx.harris_corners",
+    .arithmetic =
+        "The Sobel gradient is exact; the rest is in FLOAT32. Products are summed along each row "
+        "of the block, and then down. The score is (xx*yy - xy*xy - k*(trace*trace)) times the "
+        "normalisation, and must exceed both the threshold and 0. Of equal neighbours, "
+        "suppression keeps the last in raster order. There is no corner within gradient_size/2 + "
+        "block_size/2 + 1 of the valid region's edge, whatever the border. Corners are taken "
+        "strongest first, equals in raster order, unless the squared distance to one already "
+        "taken is below min_distance squared. They are listed in that order until the array is "
+        "full; num_corners counts them all.",
+    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8)},
+               {SCALAR_IN("strength_thresh", VX_TYPE_FLOAT32)},
+               {SCALAR_IN("min_distance", VX_TYPE_FLOAT32)},
+               {SCALAR_IN("sensitivity", VX_TYPE_FLOAT32)},
+               {GRADIENT_SIZE_IN("gradient_size")},
+               {CHOICE_IN("block_size", VX_TYPE_INT32, 3, 5, 7)},
+               CORNERS_OUT},
+    .expand = expand,
+};
+
+vx_node vxHarrisCornersNode(vx_graph graph, vx_image input, vx_scalar strength_thresh,
+                            vx_scalar min_distance, vx_scalar sensitivity, vx_int32 gradient_size,
+                            vx_int32 block_size, vx_array corners, vx_scalar num_corners)
+{
+    return ENTRY_NODE(graph, &op_harris_corners, BY_OBJECT(input), BY_OBJECT(strength_thresh),
+                      BY_OBJECT(min_distance), BY_OBJECT(sensitivity),
+                      BY_VALUE(VX_TYPE_INT32, gradient_size), BY_VALUE(VX_TYPE_INT32, block_size),
+                      BY_OBJECT(corners), BY_OBJECT(num_corners));
+}
+
+vx_status vxuHarrisCorners(vx_context context, vx_image input, vx_scalar strength_thresh,
+                           vx_scalar min_distance, vx_scalar sensitivity, vx_int32 gradient_size,
+                           vx_int32 block_size, vx_array corners, vx_scalar num_corners)
+{
+    return ENTRY_IMMEDIATE(
+        context, &op_harris_corners, BY_OBJECT(input), BY_OBJECT(strength_thresh),
+        BY_OBJECT(min_distance), BY_OBJECT(sensitivity), BY_VALUE(VX_TYPE_INT32, gradient_size),
+        BY_VALUE(VX_TYPE_INT32, block_size), BY_OBJECT(corners), BY_OBJECT(num_corners));
+}
