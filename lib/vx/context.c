@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/names.h"
+#include "vx/kernel.h"
 #include "vx/kernel_table.h"
 
 static const char implementation[] = "runvx " RVX_VERSION;
@@ -85,11 +86,17 @@ vx_status rvxSelectDevice(vx_context context, const vx_char *selector)
     return reference_report(context, &diag);
 }
 
+/* These belong to the context, so a handle to one is no leak. */
+static bool is_built_in(vx_reference reference)
+{
+    return reference->type == VX_TYPE_KERNEL && ((vx_kernel)reference)->op;
+}
+
 static vx_uint32 count_active(vx_context context)
 {
     vx_uint32 count = 0;
     for (vx_reference at = context->reference.next; at != &context->reference; at = at->next)
-        count += at->handles > 0;
+        count += at->handles > 0 && !is_built_in(at);
     return count;
 }
 

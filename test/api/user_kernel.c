@@ -233,6 +233,14 @@ static vx_uint32 context_count(vx_enum attribute)
     return count;
 }
 
+TEST(only_user_kernels_count_as_the_programs_references)
+{
+    vx_uint32 before = context_count(VX_CONTEXT_REFERENCES);
+    assert_ok(vxGetStatus((vx_reference)vxGetKernelByEnum(test_context(), VX_KERNEL_ADD)));
+    kit_increment_kernel();
+    assert_int_equal(context_count(VX_CONTEXT_REFERENCES), before + 1);
+}
+
 TEST(a_module_stays_until_each_load_is_undone)
 {
     vx_uint32 built_in = context_count(VX_CONTEXT_UNIQUE_KERNELS);
