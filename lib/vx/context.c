@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/lock.h"
 #include "base/names.h"
 #include "vx/kernel.h"
 #include "vx/kernel_table.h"
@@ -31,11 +32,7 @@ vx_context vxCreateContext(void)
     for (size_t i = 0; i < ARRAY_COUNT(context->errors); i++)
         reference_init(&context->errors[i], context, VX_TYPE_ERROR, NULL);
 
-    pthread_mutexattr_t recursive;
-    pthread_mutexattr_init(&recursive);
-    pthread_mutexattr_settype(&recursive, PTHREAD_MUTEX_RECURSIVE);
-    pthread_mutex_init(&context->lock, &recursive);
-    pthread_mutexattr_destroy(&recursive);
+    lock_init_recursive(&context->lock);
 
     context->immediate_border.mode = VX_BORDER_UNDEFINED;
     context->immediate_border_policy = VX_BORDER_POLICY_DEFAULT_TO_UNDEFINED;
@@ -159,17 +156,17 @@ vx_status vxQueryContext(vx_context context, vx_enum attribute, void *ptr, vx_si
     return attribute_report(context, attribute, status);
 }
 
-static vx_status set_border(vx_context context, const void *ptr, vx_size size)
+vx_status attribute_set_border(void *owner, vx_border_t *value, const void *ptr, vx_size size)
 {
     vx_border_t border;
     if (attribute_set(&border, sizeof border, ptr, size) != VX_SUCCESS)
         return VX_ERROR_INVALID_PARAMETERS;
     if (border.mode < VX_BORDER_UNDEFINED || border.mode > VX_BORDER_REPLICATE) {
-        return reference_fail(context, VX_ERROR_INVALID_VALUE,
+        return reference_fail(owner, VX_ERROR_INVALID_VALUE,
                               "border mode is %s, expected UNDEFINED, CONSTANT or REPLICATE",
                               name_of(border.mode).text);
     }
-    context->immediate_border = border;
+    *value = border;
     return VX_SUCCESS;
 }
 
@@ -198,7 +195,7 @@ static vx_status set(vx_context context, vx_enum attribute, const void *ptr, vx_
 {
     switch (attribute) {
     case VX_CONTEXT_IMMEDIATE_BORDER:
-        return set_border(context, ptr, size);
+        return attribute_set_border(context, &context->immediate_border, ptr, size);
     case VX_CONTEXT_IMMEDIATE_BORDER_POLICY:
         return set_border_policy(context, ptr, size);
     case RVX_CONTEXT_FUSION:

@@ -40,3 +40,6 @@ vx_status context_device(vx_context context, struct diag *diag, struct device **
 
 /* The size of a VX_TYPE_* that is plain data, registered user structs included; otherwise 0. */
 size_t context_type_size(vx_context context, vx_enum type);
+
+/* attribute_set() for a context's or node's border. An unknown mode is logged against `owner`. */
+vx_status attribute_set_border(void *owner, vx_border_t *value, const void *ptr, vx_size size);

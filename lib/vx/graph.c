@@ -1,5 +1,7 @@
 #include "vx/graph.h"
 
+#include "base/lock.h"
+
 static void graph_destroy(vx_reference reference)
 {
     vx_graph graph = (vx_graph)reference;
@@ -32,12 +34,7 @@ vx_graph vxCreateGraph(vx_context context)
     if (!graph)
         return reference_error(context, VX_ERROR_NO_MEMORY, "out of memory");
 
-    /* Recursive, because a log callback may ask about the graph in the middle of an edit. */
-    pthread_mutexattr_t recursive;
-    pthread_mutexattr_init(&recursive);
-    pthread_mutexattr_settype(&recursive, PTHREAD_MUTEX_RECURSIVE);
-    pthread_mutex_init(&graph->lock, &recursive);
-    pthread_mutexattr_destroy(&recursive);
+    lock_init_recursive(&graph->lock);
     pthread_cond_init(&graph->unclaimed, NULL);
     graph->state = VX_GRAPH_STATE_UNVERIFIED;
     return reference_hand_out(graph);

@@ -78,25 +78,27 @@ static vx_status settle_output(vx_node node, int replica, int param, vx_meta_for
     return node_report(node, param, &diag);
 }
 
-static vx_status create_formats(vx_node node, vx_meta_format *formats)
+static bool create_formats(vx_node node, vx_meta_format *formats)
 {
     for (int i = 0; i < node->kernel->param_count; i++) {
         const struct object *object = node->args[i].object;
         vx_enum type = object ? object->meta.type : node->kernel->params[i].type;
         formats[i] = meta_format_create(node->reference.context, type);
         if (!formats[i])
-            return node_reject(node, -1, VX_ERROR_NO_MEMORY, "out of memory");
+            return false;
     }
-    return VX_SUCCESS;
+    return true;
 }
 
 static vx_status check_replica(vx_node node, int replica)
 {
     int count = node->kernel->param_count;
     vx_meta_format formats[KERNEL_MAX_PARAMS] = {0};
-    vx_status status = create_formats(node, formats);
-    if (status == VX_SUCCESS)
+    vx_status status = VX_ERROR_NO_MEMORY;
+    if (create_formats(node, formats))
         status = validate(node, replica, formats);
+    else
+        node_reject(node, -1, status, "out of memory");
     for (int i = 0; i < count && status == VX_SUCCESS; i++) {
         if (node->args[i].object && node_writes(node, i))
             status = settle_output(node, replica, i, formats[i]);

@@ -2,7 +2,7 @@
 
 #include <strings.h>
 
-#include "base/names.h"
+#include "vx/context.h"
 #include "vx/graph.h"
 #include "vx/host_node.h"
 
@@ -136,21 +136,6 @@ vx_status vxQueryNode(vx_node node, vx_enum attribute, void *ptr, vx_size size)
     return attribute_report(node, attribute, query(node, attribute, ptr, size));
 }
 
-static vx_status set_border(vx_node node, const void *ptr, vx_size size)
-{
-    vx_border_t border;
-    vx_status status = attribute_set(&border, sizeof border, ptr, size);
-    if (status != VX_SUCCESS)
-        return status;
-    if (border.mode != VX_BORDER_UNDEFINED && border.mode != VX_BORDER_CONSTANT &&
-        border.mode != VX_BORDER_REPLICATE)
-        return node_reject(node, -1, VX_ERROR_INVALID_VALUE,
-                           "the border is %s, expected UNDEFINED, CONSTANT or REPLICATE",
-                           name_of(border.mode).text);
-    node->border = border;
-    return VX_SUCCESS;
-}
-
 vx_status vxSetNodeAttribute(vx_node node, vx_enum attribute, const void *ptr, vx_size size)
 {
     if (!reference_is(node, VX_TYPE_NODE))
@@ -158,7 +143,7 @@ vx_status vxSetNodeAttribute(vx_node node, vx_enum attribute, const void *ptr, v
     struct local_data *local = host_node_settable_data(node);
     vx_status status = VX_ERROR_NOT_SUPPORTED;
     if (attribute == VX_NODE_BORDER)
-        status = set_border(node, ptr, size);
+        status = attribute_set_border(node, &node->border, ptr, size);
     else if (attribute == VX_NODE_LOCAL_DATA_SIZE && local)
         status = attribute_set(&local->size, sizeof local->size, ptr, size);
     else if (attribute == VX_NODE_LOCAL_DATA_PTR && local)

@@ -20,7 +20,7 @@ static vx_status check_value(vx_node node, int index, vx_reference value)
     if (!object)
         return node_reject(node, -1, VX_ERROR_INVALID_REFERENCE, "%s needs a data object",
                            param->name);
-    if (value->context != node->reference.context)
+    if (object->reference.context != node->reference.context)
         return node_reject(node, -1, VX_ERROR_INVALID_SCOPE, "%s is from another context",
                            param->name);
 
