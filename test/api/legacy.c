@@ -1,0 +1,54 @@
+#include <VX/vx_compatibility.h>
+
+#include "api/objects.h"
+
+TEST(access_uses_the_programs_memory_until_the_commit)
+{
+    vx_image image = u8_image(3, 2);
+    vx_rectangle_t right = {1, 0, 3, 2};
+    uint8_t memory[] = {9, 9, 9, 9}, all[6];
+    void *ptr = memory;
+    vx_imagepatch_addressing_t addr = {.stride_x = 1, .stride_y = 2};
+    assert_int_equal(vxComputeImagePatchSize(image, &right, 0), sizeof memory);
+    assert_ok(vxAccessImagePatch(image, &right, 0, &addr, &ptr, VX_READ_AND_WRITE));
+    assert_ptr_equal(ptr, memory);
+    memory[2] += 5;
+    assert_ok(vxCommitImagePatch(image, &right, 0, &addr, ptr));
+
+    /* A commit without a rectangle writes nothing. */
+    assert_ok(vxAccessImagePatch(image, &right, 0, &addr, &ptr, VX_WRITE_ONLY));
+    memory[0] = 1;
+    assert_ok(vxCommitImagePatch(image, NULL, 0, &addr, ptr));
+    assert_ok(copy_patch(image, (vx_rectangle_t){0, 0, 3, 2}, 0, 1, 3, all, VX_READ_ONLY));
+    assert_memory_equal(all, ((uint8_t[]){0, 0, 0, 0, 5, 0}), sizeof all);
+}
+
+TEST(access_maps_when_it_is_given_no_memory)
+{
+    vx_lut lut = vxCreateLUT(test_context(), VX_TYPE_UINT8, 2);
+    uint8_t *mapped = NULL, entries[2];
+    assert_ok(vxAccessLUT(lut, (void **)&mapped, VX_WRITE_ONLY));
+    mapped[1] = 4;
+    assert_ok(vxCommitLUT(lut, mapped));
+    assert_status(vxCommitLUT(lut, mapped), VX_ERROR_INVALID_PARAMETERS);
+    assert_ok(vxCopyLUT(lut, entries, VX_READ_ONLY, HOST));
+    assert_memory_equal(entries, ((uint8_t[]){0, 4}), 2);
+}
+
+TEST(threshold_values_are_attributes_too)
+{
+    vx_threshold threshold =
+        vxCreateThreshold(test_context(), VX_THRESHOLD_TYPE_BINARY, VX_TYPE_INT16);
+    vx_pixel_value_t value;
+    assert_ok(vxSetThresholdAttribute(threshold, VX_THRESHOLD_THRESHOLD_VALUE, &(vx_int32){-7}, 4));
+    assert_ok(vxCopyThresholdValue(threshold, &value, VX_READ_ONLY, HOST));
+    assert_int_equal(value.S16, -7);
+    assert_attribute(vxQueryThreshold, threshold, VX_THRESHOLD_TRUE_VALUE, vx_int32, 255);
+    assert_attribute(vxQueryThreshold, threshold, VX_THRESHOLD_DATA_TYPE, vx_enum, VX_TYPE_INT16);
+}
+
+TEST(an_images_size_is_that_of_its_packed_planes)
+{
+    vx_image image = vxCreateImage(test_context(), 15, 3, VX_DF_IMAGE_IYUV);
+    assert_attribute(vxQueryImage, image, VX_IMAGE_SIZE, vx_size, 15 * 3 + 2 * 7 * 1);
+}
