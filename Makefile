@@ -53,7 +53,7 @@ $(BUILD)/gen/prelude.c: FORCE
 	$(call generate,awk -f scripts/embed.awk -v emit=texts $(PRELUDE))
 
 $(LIB_OBJ): FLAGS = $(INTERNAL) -fPIC -fvisibility=hidden
-$(call objects,$(KERNEL_C)): | $(BUILD)/gen/functions.h
+$(LIB_OBJ): | $(BUILD)/gen/functions.h
 
 $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
