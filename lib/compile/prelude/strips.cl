@@ -31,12 +31,13 @@ INLINE int interior_end(struct area interior, int x, int y)
 
 #define LINE(T, lines, age, i) AS_VECTOR(local, T, LANES, LINE_OF(lines, age) + LINE_MARGIN + (i))
 
-#define LOAD(T, plane, y, i, first, step, shift)                                      \
-    ({                                                                                \
-        global T *start = ROW(T, plane, y) + (long)((x0 + (i)) >> (shift)) * (step);  \
-        __auto_type samples = AS_VECTOR(global, T, LANES * (step) >> (shift), start); \
-        (T##v) __builtin_shufflevector(samples, samples,                              \
-                                       EACH_LANE(SAMPLE_INDEX, first, step, shift));  \
+#define LOAD(T, plane, y, i, first, step, shift)                                               \
+    ({                                                                                         \
+        global T *start = ROW(T, plane, y) + (long)((x0 + (i)) >> (shift)) * (step);           \
+        __auto_type samples = AS_VECTOR(global, T, LANES * (step) >> (shift), start);          \
+        __builtin_astype(__builtin_shufflevector(samples, samples,                             \
+                                                 EACH_LANE(SAMPLE_INDEX, first, step, shift)), \
+                         T##v);                                                                \
     })
 
 #define TWO_OF(i, a, b, c)   i, i + LANES
