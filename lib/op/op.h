@@ -40,6 +40,8 @@ struct op_param {
     .name = (label), .direction = VX_OUTPUT, .type = (kind), .formats = {__VA_ARGS__}
 #define IMAGE_IN(label, ...)   OBJECT_IN(label, VX_TYPE_IMAGE, __VA_ARGS__)
 #define IMAGE_OUT(label, ...)  OBJECT_OUT(label, VX_TYPE_IMAGE, __VA_ARGS__)
+#define IMAGE_IN_PLACE(label, ...) \
+    .name = (label), .direction = OP_BIDIRECTIONAL, .type = VX_TYPE_IMAGE, .formats = {__VA_ARGS__}
 #define SCALAR_IN(label, ...)  OBJECT_IN(label, VX_TYPE_SCALAR, __VA_ARGS__)
 #define SCALAR_OUT(label, ...) OBJECT_OUT(label, VX_TYPE_SCALAR, __VA_ARGS__)
 #define CHOICE_IN(label, data_type, ...) \

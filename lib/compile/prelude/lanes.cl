@@ -13,6 +13,7 @@
  *   to_u8() ... to_f32()          C's conversions; a float must be within the integer's range
  *   sat_u8(), sat_s16()           saturating ones, from integers; sat_s16() takes an s32v
  *   MIN(), MAX(), CLAMP()         for floats, not of NaN
+ *   MUL_HIGH()                    the upper half of the product of two u32v
  *   SQRT(), FLOOR(), RINT()       correctly rounded
  *   rough_sqrt()                  within 4 ulp, and so only for a result corrected in integers
  *   bits_of(), float_from_bits()  between f32v and s32v

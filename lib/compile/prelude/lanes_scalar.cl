@@ -25,6 +25,7 @@ typedef float f32v;
 #define MIN(a, b)                 min(a, b)
 #define MAX(a, b)                 max(a, b)
 #define CLAMP(x, lowest, highest) min(max(x, lowest), highest)
+#define MUL_HIGH(a, b)            mul_hi(a, b)
 #define SQRT(x)                   sqrt(x)
 #define FLOOR(x)                  floor(x)
 #define RINT(x)                   rint(x)

@@ -67,6 +67,12 @@ INLINE s16v sat_s16(s32v x)
     return to_s16(CLAMP(x, (s32v)SHRT_MIN, (s32v)SHRT_MAX));
 }
 
+INLINE u32v MUL_HIGH(u32v a, u32v b)
+{
+    typedef ulong wide VECTOR_OF(LANES);
+    return to_u32(__builtin_convertvector(a, wide) * __builtin_convertvector(b, wide) >> (wide)32);
+}
+
 #define DEFINE_BY_EIGHTS(name, function) \
     INLINE f32v name(f32v x)             \
     {                                    \
