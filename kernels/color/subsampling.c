@@ -1,13 +1,23 @@
 #include "color/subsampling.h"
 
 #include "base/arith.h"
+#include "op/check.h"
 
-vx_status require_whole_chroma(struct op_call *call, int param)
+vx_status require_color_image(struct op_call *call, int param)
 {
     const struct meta *image = &call->args[param].meta;
-    if (!format_of(call, param))
+    if (format_is_open(image->format))
         return op_reject(call, param, VX_ERROR_INVALID_FORMAT,
                          "has no format, and none can be inferred; declare one");
+
+    /* The formats of outputs are otherwise checked only after `check`. */
+    vx_status status =
+        op_check_kind(&call->op->params[param], image, call->args[param].name, call->diag);
+    if (status != VX_SUCCESS) {
+        call->failed_param = param;
+        return status;
+    }
+
     const struct format_channel *chroma = &format_of(call, param)->channels[1];
     if (image->width % (1 << chroma->x_shift) == 0 && image->height % (1 << chroma->y_shift) == 0)
         return VX_SUCCESS;

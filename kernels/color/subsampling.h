@@ -12,8 +12,8 @@ static inline const struct format *format_of(const struct op_call *call, int par
     return format_find(op_format(call, param));
 }
 
-/* For `check`: rejects an image with no format, or with no chroma for its last column or row. */
-vx_status require_whole_chroma(struct op_call *call, int param);
+/* For `check`: rejects any other format, and a last column or row that would have no chroma. */
+vx_status require_color_image(struct op_call *call, int param);
 
 /* The samples of a channel whose pixels are all inside `area`, and the pixels of such samples. */
 vx_rectangle_t samples_inside(vx_rectangle_t area, const struct format_channel *channel);

@@ -1,0 +1,77 @@
+/* Colour spaces, against values worked out from the equations, and valid regions under subsampling.
+ */
+#include "harness/value.h"
+#include "support/openvx.h"
+
+struct color {
+    uint8_t at[3];
+};
+
+static vx_image in_space(vx_image image, vx_enum space)
+{
+    assert_ok(vxSetImageAttribute(image, VX_IMAGE_SPACE, &space, sizeof space));
+    return image;
+}
+
+static vx_image blank(vx_enum format)
+{
+    return vxCreateImage(test_context(), 16, 16, format);
+}
+
+static vx_image filled(vx_enum format, struct color color)
+{
+    vx_pixel_value_t pixel = {.RGB = {color.at[0], color.at[1], color.at[2]}};
+    return vxCreateUniformImage(test_context(), 16, 16, format, &pixel);
+}
+
+static void assert_converts(vx_image input, vx_image output, bool is_planar, struct color expected)
+{
+    assert_ok(vxuColorConvert(test_context(), input, output));
+    for (int channel = 0; channel < 3; channel++) {
+        uint8_t bytes[4 * 3];
+        vx_rectangle_t corner = {0, 0, 2, 2};
+        vx_imagepatch_addressing_t addressing = {2, 2, is_planar ? 1 : 3, 6, .step_x = 1};
+        assert_ok(vxCopyImagePatch(output, &corner, is_planar ? channel : 0, &addressing, bytes,
+                                   VX_READ_ONLY, VX_MEMORY_TYPE_HOST));
+        assert_in_range(bytes[is_planar ? 0 : channel] - expected.at[channel] + 1, 0, 2);
+    }
+}
+
+/* The green of 75% colour bars, at full range. Each conversion may be 1 off. */
+static const struct color green = {{0, 191, 0}};
+static const struct color green_601 = {{112, 65, 48}}, green_709 = {{137, 54, 41}};
+
+TEST(the_yuv_image_chooses_the_matrix)
+{
+    assert_converts(filled(RGB, green), blank(IYUV), true, green_709);
+    assert_converts(filled(RGB, green), in_space(blank(IYUV), VX_COLOR_SPACE_BT601_625), true,
+                    green_601);
+    assert_converts(in_space(filled(IYUV, green_601), VX_COLOR_SPACE_BT601_525), blank(RGB), false,
+                    green);
+}
+
+TEST(yuv_changes_its_matrix)
+{
+    assert_converts(in_space(filled(YUYV, green_601), VX_COLOR_SPACE_BT601_525), blank(IYUV), true,
+                    green_709);
+}
+
+static void assert_valid_region(vx_image image, vx_rectangle_t expected)
+{
+    vx_rectangle_t actual;
+    assert_ok(vxGetValidRegionImage(image, &actual));
+    assert_memory_equal(&actual, &expected, sizeof actual);
+}
+
+TEST(chroma_is_valid_only_where_all_its_pixels_are)
+{
+    const vx_rectangle_t odd = {1, 3, 13, 15};
+    vx_image rgb = blank(RGB), yuv = blank(IYUV), u = vxCreateImage(test_context(), 8, 8, U8);
+    assert_ok(vxSetImageValidRectangle(rgb, &odd));
+    assert_ok(vxuColorConvert(test_context(), rgb, yuv));
+    assert_valid_region(yuv, (vx_rectangle_t){2, 4, 12, 14});
+
+    assert_ok(vxSetImageValidRectangle(yuv, &odd));
+    assert_ok(vxuChannelExtract(test_context(), yuv, VX_CHANNEL_U, u));
+    assert_valid_region(u, (vx_rectangle_t){1, 2, 6, 7});
+}
