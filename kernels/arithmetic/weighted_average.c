@@ -1,0 +1,88 @@
+/* Also the legacy accumulate_weighted, which is the same with its output as the second image. */
+#include <VX/vx_compatibility.h>
+
+#include "op/entry.h"
+#include "op/expand.h"
+
+enum {
+    IMG1,
+    ALPHA,
+    IMG2,
+    OUTPUT
+};
+
+static vx_status check(struct op_call *call)
+{
+    float alpha = op_baked_float(call, ALPHA);
+    if (alpha >= 0 && alpha <= 1)
+        return VX_SUCCESS;
+    return op_reject(call, ALPHA, VX_ERROR_INVALID_VALUE, "is %g, expected 0 to 1", alpha);
+}
+
+static struct operand average(struct op_call *call)
+{
+    return OP_MAP(call, &cl_weighted_average, op_input(call, IMG1), op_input(call, IMG2),
+                  op_float(call, op_baked_float(call, ALPHA)));
+}
+
+static void expand(struct op_call *call)
+{
+    op_output(call, OUTPUT, average(call));
+}
+
+static void expand_in_place(struct op_call *call)
+{
+    op_output(call, IMG2, average(call));
+}
+
+const struct op op_weighted_average = {
+    .id = VX_KERNEL_WEIGHTED_AVERAGE,
+    .name = "org.khronos.openvx.weighted_average",
+    .arithmetic = "(1 - alpha) * img2 + alpha * img1, with each step rounded to a float, and the "
+                  "sum rounded down. Alpha is from 0 to 1.",
+    .params = {{IMAGE_IN("img1", VX_DF_IMAGE_U8)},
+               {SCALAR_IN("alpha", VX_TYPE_FLOAT32), .is_baked = true},
+               {IMAGE_IN("img2", VX_DF_IMAGE_U8)},
+               {IMAGE_OUT("output", VX_DF_IMAGE_U8)}},
+    .check = check,
+    .expand = expand,
+};
+
+const struct op op_accumulate_weighted = {
+    .id = VX_KERNEL_ACCUMULATE_WEIGHTED,
+    .name = "org.khronos.openvx.accumulate_weighted",
+    .arithmetic = "accum becomes (1 - alpha) * accum + alpha * input, as in weighted_average.",
+    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8)},
+               {SCALAR_IN("alpha", VX_TYPE_FLOAT32), .is_baked = true},
+               {IMAGE_IN_PLACE("accum", VX_DF_IMAGE_U8)}},
+    .check = check,
+    .expand = expand_in_place,
+};
+
+vx_node vxWeightedAverageNode(vx_graph graph, vx_image img1, vx_scalar alpha, vx_image img2,
+                              vx_image output)
+{
+    return ENTRY_NODE(graph, &op_weighted_average, BY_OBJECT(img1), BY_OBJECT(alpha),
+                      BY_OBJECT(img2), BY_OBJECT(output));
+}
+
+vx_status vxuWeightedAverage(vx_context context, vx_image img1, vx_scalar alpha, vx_image img2,
+                             vx_image output)
+{
+    return ENTRY_IMMEDIATE(context, &op_weighted_average, BY_OBJECT(img1), BY_OBJECT(alpha),
+                           BY_OBJECT(img2), BY_OBJECT(output));
+}
+
+vx_node vxAccumulateWeightedImageNode(vx_graph graph, vx_image input, vx_scalar alpha,
+                                      vx_image accum)
+{
+    return ENTRY_NODE(graph, &op_accumulate_weighted, BY_OBJECT(input), BY_OBJECT(alpha),
+                      BY_OBJECT(accum));
+}
+
+vx_status vxuAccumulateWeightedImage(vx_context context, vx_image input, vx_scalar alpha,
+                                     vx_image accum)
+{
+    return ENTRY_IMMEDIATE(context, &op_accumulate_weighted, BY_OBJECT(input), BY_OBJECT(alpha),
+                           BY_OBJECT(accum));
+}
