@@ -1,0 +1,41 @@
+#include "op/entry.h"
+#include "op/expand.h"
+
+enum {
+    INPUT,
+    OUTPUT
+};
+
+static void expand(struct op_call *call)
+{
+    struct operand pixel = op_input(call, INPUT);
+    struct operand counts =
+        op_reduce(call, REDUCE_HISTOGRAM, pixel, call->args[INPUT].meta.image.valid);
+
+    struct operand table = op_scratch(call, LANE_U8, 256, 1);
+    struct launch_shape shape = {.items = {256}, .group_size = {64}};
+    OP_LAUNCH(call, &cl_equalize_table, shape, counts, table);
+
+    table.is_written = false;
+    op_output(call, OUTPUT, OP_MAP(call, &cl_table_lookup_u8, table, pixel, op_constant(255)));
+}
+
+const struct op op_equalize_histogram = {
+    .id = VX_KERNEL_EQUALIZE_HISTOGRAM,
+    .name = "org.khronos.openvx.equalize_histogram",
+    .arithmetic = "Of the valid pixels that are brighter than the darkest, let n be the number and "
+                  "r the number that are no brighter than a given pixel, valid or not. That pixel "
+                  "becomes 255 * r / n, rounded half up. If n is 0, the image is copied.",
+    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8)}, {IMAGE_OUT("output", VX_DF_IMAGE_U8)}},
+    .expand = expand,
+};
+
+vx_node vxEqualizeHistNode(vx_graph graph, vx_image input, vx_image output)
+{
+    return ENTRY_NODE(graph, &op_equalize_histogram, BY_OBJECT(input), BY_OBJECT(output));
+}
+
+vx_status vxuEqualizeHist(vx_context context, vx_image input, vx_image output)
+{
+    return ENTRY_IMMEDIATE(context, &op_equalize_histogram, BY_OBJECT(input), BY_OBJECT(output));
+}

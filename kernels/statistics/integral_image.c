@@ -1,0 +1,94 @@
+/*
+ * The image is cut into tiles, one for each work-item: small ones on a GPU, and bands of whole rows
+ * on a CPU. Each tile is summed; the sums are carried rightwards and downwards; and then each tile
+ * is integrated, from what lies to its left and above it.
+ */
+#include "base/arith.h"
+#include "op/entry.h"
+#include "op/expand.h"
+
+enum {
+    INPUT,
+    OUTPUT
+};
+
+/* As in integral_tile.cl. */
+enum {
+    GPU_TILE_SIDE = 16,
+    STEP = 8,
+};
+
+static struct operand valid_pixels(struct op_call *call)
+{
+    struct operand pixel = op_input(call, INPUT);
+    vx_rectangle_t valid = call->args[INPUT].meta.image.valid;
+    int left = (int)valid.start_x, right = (int)valid.end_x;
+    int top = (int)valid.start_y, bottom = (int)valid.end_y;
+    if (right - left == pixel.width && bottom - top == pixel.height)
+        return pixel;
+    return OP_MAP(call, &cl_integral_mask, pixel, op_x(pixel.width, pixel.height),
+                  op_y(pixel.width, pixel.height), op_int(call, left), op_int(call, top),
+                  op_int(call, right), op_int(call, bottom));
+}
+
+static struct launch_shape one_item_each(int count)
+{
+    return (struct launch_shape){.items = {count}, .group_size = {64}};
+}
+
+static struct operand read_only(struct operand plane)
+{
+    plane.is_written = false;
+    return plane;
+}
+
+static void expand(struct op_call *call)
+{
+    struct operand pixels = op_plane(call, valid_pixels(call));
+    bool is_gpu = call->target->schedule == SCHEDULE_GPU;
+    int tile_height = is_gpu
+                          ? GPU_TILE_SIDE
+                          : (int)divide_up(pixels.height, INT64_C(2) * call->target->compute_units);
+    int columns = is_gpu ? (int)divide_up(pixels.width, GPU_TILE_SIDE) : 1;
+    int bands = (int)divide_up(pixels.height, tile_height);
+    int width = (int)round_up(pixels.width, is_gpu ? GPU_TILE_SIDE : STEP);
+    struct launch_shape tiles = {.items = {columns, bands}, .group_size = {is_gpu ? 32 : 1, 1}};
+
+    /* For each column of tiles, the sum of each row and then that of each tile. */
+    struct operand rows = op_scratch(call, LANE_U32, pixels.height + bands, columns);
+    struct operand bottoms = op_scratch(call, LANE_U32, width, bands);
+    OP_LAUNCH(call, &cl_integral_sum_tiles, tiles, pixels, op_int(call, tile_height), rows,
+              bottoms);
+
+    struct operand lefts = read_only(rows);
+    if (columns > 1) {
+        lefts = op_scratch(call, LANE_U32, rows.width, columns);
+        OP_LAUNCH(call, &cl_integral_carry_right, one_item_each(rows.width), read_only(rows),
+                  lefts);
+    }
+
+    struct operand tops = op_scratch(call, LANE_U32, width, bands);
+    OP_LAUNCH(call, &cl_integral_carry_down, one_item_each(width), read_only(bottoms),
+              read_only(lefts), tops);
+    OP_LAUNCH(call, &cl_integral_finish, tiles, pixels, op_int(call, tile_height), read_only(lefts),
+              tops, op_data(call, OUTPUT));
+}
+
+const struct op op_integral_image = {
+    .id = VX_KERNEL_INTEGRAL_IMAGE,
+    .name = "org.khronos.openvx.integral_image",
+    .arithmetic = "The sum, modulo 2^32, of the valid pixels that are neither below nor to the "
+                  "right of each pixel.",
+    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8)}, {IMAGE_OUT("output", VX_DF_IMAGE_U32)}},
+    .expand = expand,
+};
+
+vx_node vxIntegralImageNode(vx_graph graph, vx_image input, vx_image output)
+{
+    return ENTRY_NODE(graph, &op_integral_image, BY_OBJECT(input), BY_OBJECT(output));
+}
+
+vx_status vxuIntegralImage(vx_context context, vx_image input, vx_image output)
+{
+    return ENTRY_IMMEDIATE(context, &op_integral_image, BY_OBJECT(input), BY_OBJECT(output));
+}

@@ -1,0 +1,93 @@
+#include "list/list.h"
+#include "op/entry.h"
+
+enum {
+    INPUT,
+    MIN_VALUE,
+    MAX_VALUE,
+    MIN_LOCATIONS,
+    MAX_LOCATIONS,
+    MIN_COUNT,
+    MAX_COUNT
+};
+
+/* Each extreme is the largest rank, under its own order: see minmaxloc.cl. */
+static const struct extreme {
+    int flip, locations, count;
+} extremes[2] = {{0x7fff, MIN_LOCATIONS, MIN_COUNT}, {0x8000, MAX_LOCATIONS, MAX_COUNT}};
+
+static bool has_bytes(const struct op_call *call)
+{
+    return op_format(call, INPUT) == VX_DF_IMAGE_U8;
+}
+
+static vx_status check(struct op_call *call)
+{
+    vx_enum type = has_bytes(call) ? VX_TYPE_UINT8 : VX_TYPE_INT16;
+    vx_status status = op_require_format(call, MIN_VALUE, type);
+    return status == VX_SUCCESS ? op_require_format(call, MAX_VALUE, type) : status;
+}
+
+static void locate(struct op_call *call, const struct extreme *extreme, struct operand best_rank)
+{
+    if (!op_has(call, extreme->locations) && !op_has(call, extreme->count))
+        return;
+    struct operand pixel = op_convert(call, op_input(call, INPUT), LANE_S16);
+    struct operand marks =
+        OP_MAP(call, &cl_minmax_mark, pixel, op_constant(extreme->flip), op_element(best_rank, 0));
+    list_coordinates(call, list_outputs(call, extreme->locations, extreme->count), marks,
+                     call->args[INPUT].meta.image.valid);
+}
+
+static void expand(struct op_call *call)
+{
+    struct operand pixel = op_convert(call, op_input(call, INPUT), LANE_S16), best_ranks[2];
+    for (int i = 0; i < 2; i++) {
+        struct operand rank = OP_MAP(call, &cl_minmax_rank, pixel, op_constant(extremes[i].flip));
+        best_ranks[i] = op_reduce(call, REDUCE_MAX, rank, call->args[INPUT].meta.image.valid);
+    }
+    OP_LAUNCH(call, &cl_minmax_finish, ONE_WORK_ITEM, best_ranks[0], best_ranks[1],
+              op_int(call, has_bytes(call)), op_data(call, MIN_VALUE), op_data(call, MAX_VALUE));
+    for (int i = 0; i < 2; i++)
+        locate(call, &extremes[i], best_ranks[i]);
+}
+
+#define LOCATIONS_OUT(label) \
+    OBJECT_OUT(label, VX_TYPE_ARRAY, VX_TYPE_COORDINATES2D), .is_optional = true
+#define COUNT_OUT(label) SCALAR_OUT(label, VX_TYPE_SIZE, VX_TYPE_UINT32), .is_optional = true
+
+const struct op op_minmaxloc = {
+    .id = VX_KERNEL_MINMAXLOC,
+    .name = "org.khronos.openvx.minmaxloc",
+    .arithmetic =
+        "The extremes of the valid region, the number of valid pixels that have each, and "
+        "as many of their places as fit, in raster order. In an empty region the minimum "
+        "is the format's highest value, the maximum its lowest, and the counts are 0.",
+    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16)},
+               {SCALAR_OUT("min_value", VX_TYPE_UINT8, VX_TYPE_INT16)},
+               {SCALAR_OUT("max_value", VX_TYPE_UINT8, VX_TYPE_INT16)},
+               {LOCATIONS_OUT("min_locations")},
+               {LOCATIONS_OUT("max_locations")},
+               {COUNT_OUT("min_count")},
+               {COUNT_OUT("max_count")}},
+    .check = check,
+    .expand = expand,
+};
+
+vx_node vxMinMaxLocNode(vx_graph graph, vx_image input, vx_scalar min_value, vx_scalar max_value,
+                        vx_array min_locations, vx_array max_locations, vx_scalar min_count,
+                        vx_scalar max_count)
+{
+    return ENTRY_NODE(graph, &op_minmaxloc, BY_OBJECT(input), BY_OBJECT(min_value),
+                      BY_OBJECT(max_value), BY_OBJECT(min_locations), BY_OBJECT(max_locations),
+                      BY_OBJECT(min_count), BY_OBJECT(max_count));
+}
+
+vx_status vxuMinMaxLoc(vx_context context, vx_image input, vx_scalar min_value, vx_scalar max_value,
+                       vx_array min_locations, vx_array max_locations, vx_scalar min_count,
+                       vx_scalar max_count)
+{
+    return ENTRY_IMMEDIATE(context, &op_minmaxloc, BY_OBJECT(input), BY_OBJECT(min_value),
+                           BY_OBJECT(max_value), BY_OBJECT(min_locations), BY_OBJECT(max_locations),
+                           BY_OBJECT(min_count), BY_OBJECT(max_count));
+}
