@@ -1,5 +1,7 @@
 /* Colour spaces, against values worked out from the equations, and valid regions under subsampling.
  */
+#include <VX/vxu.h>
+
 #include "harness/value.h"
 #include "support/openvx.h"
 
