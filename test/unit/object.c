@@ -1,7 +1,7 @@
 /* What the graph asks of data objects. */
+#include "vx/object.h"
 #include "support/openvx.h"
 #include "vx/delay.h"
-#include "vx/object.h"
 
 static struct object *as_object(void *handle)
 {
