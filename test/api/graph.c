@@ -330,3 +330,34 @@ TEST(a_removed_node_no_longer_runs)
     assert_int_equal(kit_value(dropped), 0);
     assert_status(vxSetGraphParameterByIndex(graph, 0, (vx_reference)in), VX_ERROR_INVALID_NODE);
 }
+
+TEST(a_level_of_an_open_pyramid_follows_the_size_of_the_input)
+{
+    vx_graph graph = kit_graph();
+    vx_pyramid pyramid = vxCreateVirtualPyramid(graph, 2, 0.5F, 0, 0, VX_DF_IMAGE_VIRT);
+    vx_node reader = vxNotNode(graph, vxGetPyramidLevel(pyramid, 1), NULL);
+    vx_node writer = vxGaussianPyramidNode(graph, NULL, pyramid);
+
+    for (vx_uint32 width = 20; width <= KIT_WIDTH; width += 20) {
+        vx_image in = kit_roi(kit_image(width), 0, width);
+        vx_image out = vxCreateImage(test_context(), width / 2, KIT_HEIGHT / 2, VX_DF_IMAGE_U8);
+        assert_ok(vxSetParameterByIndex(writer, 0, (vx_reference)in));
+        assert_ok(vxSetParameterByIndex(reader, 1, (vx_reference)out));
+        assert_ok(vxProcessGraph(graph));
+        assert_int_equal(kit_value(out), 255 - width);
+    }
+}
+
+TEST(a_value_computed_on_the_device_is_baked_in_the_same_frame)
+{
+    vx_graph graph = kit_graph();
+    vx_image in = kit_image(0), out = kit_image(0);
+    vx_scalar mean = vxCreateVirtualScalar(graph, VX_TYPE_FLOAT32);
+    vxMultiplyNode(graph, in, in, mean, VX_CONVERT_POLICY_WRAP, VX_ROUND_POLICY_TO_ZERO, out);
+    vxMeanStdDevNode(graph, in, mean, NULL);
+    for (int value = 2; value < 5; value++) {
+        assert_ok(kit_fill(in, value));
+        assert_ok(vxProcessGraph(graph));
+        assert_int_equal(kit_value(out), value * value * value);
+    }
+}
