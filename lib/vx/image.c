@@ -86,8 +86,23 @@ static vx_status query(struct object *object, vx_enum attribute, void *ptr, vx_s
     }
 }
 
+/* The specification leaves the range read-only, but scripts for AMD's OpenVX set it. */
+static vx_status set_range(struct object *object, const void *ptr, vx_size size)
+{
+    vx_enum range;
+    if (attribute_set(&range, sizeof range, ptr, size) != VX_SUCCESS)
+        return VX_ERROR_INVALID_PARAMETERS;
+    if (range != VX_CHANNEL_RANGE_FULL && range != VX_CHANNEL_RANGE_RESTRICTED)
+        return reference_fail(object, VX_ERROR_INVALID_VALUE, "unknown channel range %#x",
+                              (unsigned)range);
+    object->meta.image.range = object->declared.image.range = range;
+    return VX_SUCCESS;
+}
+
 static vx_status set(struct object *object, vx_enum attribute, const void *ptr, vx_size size)
 {
+    if (attribute == VX_IMAGE_RANGE)
+        return set_range(object, ptr, size);
     if (attribute != VX_IMAGE_SPACE)
         return VX_ERROR_NOT_SUPPORTED;
     vx_enum space;
