@@ -50,7 +50,8 @@ static enum status store_text(struct assignment to)
 
 static enum status store_dump_config(struct assignment to)
 {
-    return first_failure(check_dump_config(to.value), store_text(to));
+    enum status status = check_dump_config(to.value);
+    return status == STATUS_OK ? store_text(to) : status;
 }
 
 static enum status store_frames(struct assignment to)

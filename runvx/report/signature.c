@@ -57,7 +57,7 @@ void print_signature(struct text *text, vx_kernel kernel)
         struct parameter parameter = describe_parameter(kernel, i);
         text_printf(text, "%s", i ? ", " : "");
         if (parameter.info.direction != VX_INPUT)
-            text_printf(text, "%s ", direction_name(parameter.info.direction));
+            text_printf(text, "[%s] ", direction_name(parameter.info.direction));
         text_printf(text, "%s%s: ", parameter.name, parameter.info.is_optional ? "?" : "");
         print_accepted(text, &parameter.info, "|");
     }

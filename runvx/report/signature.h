@@ -19,5 +19,5 @@ const char *direction_name(vx_enum direction);
 /* Appends "U008|S016 image", or the values of an enum. `bar` goes between alternatives. */
 void print_accepted(struct text *text, const rvx_parameter_info_t *info, const char *bar);
 
-/* Appends "sobel_3x3(input: U008 image, out x?: S016 image, out y?: S016 image)". */
+/* Appends "sobel_3x3(input: U008 image, [out] x?: S016 image, [out] y?: S016 image)". */
 void print_signature(struct text *text, vx_kernel kernel);

@@ -27,8 +27,6 @@ static enum status set_colour(vx_image image, struct word word)
 {
     vx_enum value;
     bool is_range = text_to_enum(word.text, &value) && VX_ENUM_TYPE(value) == VX_ENUM_COLOR_RANGE;
-    if (is_range && value == VX_CHANNEL_RANGE_FULL)
-        return STATUS_OK;
     if (!is_range && parse_enum_in(word, VX_ENUM_COLOR_SPACE, "colour space", &value) != STATUS_OK)
         return STATUS_BAD_INPUT;
 

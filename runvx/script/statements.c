@@ -37,8 +37,9 @@ static enum status do_transfer(const struct call *call)
         return status;
 
     struct words words = {0};
-    status =
-        first_failure(add_unquoted(call->keyword, &words), add_unquoted(call->args[1], &words));
+    status = add_unquoted(call->keyword, &words);
+    if (status == STATUS_OK)
+        status = add_unquoted(call->args[1], &words);
     for (int i = 2; status == STATUS_OK && i < call->count; i++)
         status = split_fields(call->args[i], &words);
     if (status == STATUS_OK)
@@ -113,7 +114,7 @@ static enum status do_exit(const struct call *call)
 static enum status do_quit(const struct call *call)
 {
     call->session->abandoned = true;
-    return STATUS_QUIT;
+    return call->session->mode == MODE_RUN ? STATUS_QUIT : STATUS_OK;
 }
 
 static enum status do_help(const struct call *call);

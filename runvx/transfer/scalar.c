@@ -16,7 +16,8 @@ static enum status prepare(struct transfer *transfer, int per_frame)
 
 static enum status open_plain(struct transfer *transfer)
 {
-    return first_failure(transfer_no_options(transfer), prepare(transfer, 1));
+    enum status status = transfer_no_options(transfer);
+    return status == STATUS_OK ? prepare(transfer, 1) : status;
 }
 
 static enum status open_compare(struct transfer *transfer)
@@ -52,6 +53,13 @@ static enum status step_write(struct transfer *transfer, int frame)
     struct value value = {0};
     enum status status = copy(transfer, &value, VX_READ_ONLY);
     return status != STATUS_OK ? status : value_file_write(transfer->state, &value);
+}
+
+static enum status finish_write(struct transfer *transfer, bool expect_end)
+{
+    (void)expect_end;
+    struct value_file *file = transfer->state;
+    return output_commit(&file->output);
 }
 
 static enum status report_mismatch(struct transfer *transfer, const struct value *actual,
@@ -135,6 +143,7 @@ const struct transfer_ops scalar_write = {
     .state_size = sizeof(struct value_file),
     .open = open_plain,
     .step = step_write,
+    .finish = finish_write,
     .close = close_file,
 };
 

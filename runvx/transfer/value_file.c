@@ -65,7 +65,7 @@ enum status value_file_read(struct value_file *file, int frame, struct value *va
     if (file->file)
         return read_frame(file, values, ended);
 
-    file->file = is_pipe(file) ? stdin : fopen(file->name, "re");
+    file->file = is_pipe(file) ? stdin : fopen(output_latest(file->name), "re");
     if (!file->file)
         return fail_file(file->place, file->if_missing, "open", file->name);
     enum status status;
@@ -83,17 +83,15 @@ bool value_file_has_more(struct value_file *file)
 
 enum status value_file_write(struct value_file *file, const struct value *value)
 {
-    if (!file->file)
-        file->file = is_pipe(file) ? stdout : fopen(file->name, "we");
-    if (!file->file)
-        return fail_file(file->place, STATUS_BAD_INPUT, "create", file->name);
+    enum status status =
+        file->output ? STATUS_OK : output_open(&file->output, file->place, file->name);
+    if (status != STATUS_OK)
+        return status;
 
     struct text text = {0};
     value_print(&text, value);
-    enum status status = text.failed ? fail_memory(file->place) : STATUS_OK;
-    if (status == STATUS_OK &&
-        (fprintf(file->file, "%s\n", text_string(&text)) < 0 || fflush(file->file) != 0))
-        status = fail_file(file->place, STATUS_SYSTEM, "write", file->name);
+    (void)fprintf(output_stream(file->output), "%s\n", text_string(&text));
+    status = text.failed ? fail_memory(file->place) : output_flush(file->output);
     text_free(&text);
     return status;
 }
@@ -102,5 +100,6 @@ void value_file_close(struct value_file *file)
 {
     if (file->file && !is_pipe(file))
         (void)fclose(file->file);
+    output_discard(&file->output);
     free(file->name);
 }

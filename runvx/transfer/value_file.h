@@ -1,6 +1,7 @@
 /* A text file with the same few values for each frame, as scalars and thresholds have it. */
 #pragma once
 
+#include "io/output.h"
 #include "transfer/transfer.h"
 #include "value.h"
 
@@ -10,7 +11,8 @@ enum {
 
 struct value_file {
     char *name;
-    FILE *file; /* opened by the first read or write */
+    FILE *file;            /* opened by the first read */
+    struct output *output; /* opened by the first write; closing discards it unless committed */
     vx_enum type;
     int per_frame;
     int frame; /* the next one in the file */
