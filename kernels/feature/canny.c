@@ -36,22 +36,26 @@ static vx_status check(struct op_call *call)
         return op_reject(call, HYSTERESIS, VX_ERROR_INVALID_TYPE,
                          "is a BINARY threshold, expected RANGE");
     call->args[OUTPUT].meta.image.valid = edge_region(call);
-    return VX_SUCCESS;
+    return region_check_size(call);
 }
 
 /* Each pixel's `enum edge_state` before tracing. */
 static struct operand classify(struct op_call *call)
 {
     int size = op_baked_int(call, GRADIENT_SIZE);
-    struct operand is_l2 = op_constant(op_baked_int(call, NORM) == VX_NORM_L2);
-    struct operand limits = op_data(call, HYSTERESIS);
+    bool is_l2 = op_baked_int(call, NORM) == VX_NORM_L2, is_narrow = size == 3 && !is_l2;
+    struct operand limits = op_data(call, HYSTERESIS), squares = op_constant(is_l2);
+    struct operand lower = op_element(limits, THRESHOLD_LOWER);
+    struct operand upper = op_element(limits, THRESHOLD_UPPER);
 
-    struct gradient slope = expand_gradient(call, op_window(call, op_input(call, INPUT), size, 1));
-    struct operand magnitude = OP_MAP(call, &cl_canny_magnitude, slope.x, slope.y, is_l2);
+    struct operand taps = op_window(call, op_input(call, INPUT), size, 1);
+    struct gradient g = expand_gradient(call, taps, is_narrow ? LANE_S16 : LANE_F32);
+    struct operand magnitude = is_narrow ? OP_MAP(call, &cl_canny_magnitude_s16, g.x, g.y)
+                                         : OP_MAP(call, &cl_canny_magnitude, g.x, g.y, squares);
     struct operand around = op_window_with(call, magnitude, 3, 3, BORDER_CONSTANT, 0);
     struct operand states =
-        OP_MAP(call, &cl_canny_suppress, around, slope.x, slope.y,
-               op_element(limits, THRESHOLD_LOWER), op_element(limits, THRESHOLD_UPPER), is_l2);
+        is_narrow ? OP_MAP(call, &cl_canny_suppress_s16, around, g.x, g.y, lower, upper)
+                  : OP_MAP(call, &cl_canny_suppress, around, g.x, g.y, lower, upper, squares);
     return region_keep(call, states, edge_region(call));
 }
 

@@ -38,7 +38,7 @@ static struct operand score(struct op_call *call)
     double squared = divisor * divisor;
 
     struct gradient slope =
-        expand_gradient(call, corner_window(call, op_input(call, INPUT), size, 1));
+        expand_gradient(call, corner_window(call, op_input(call, INPUT), size, 1), LANE_F32);
     struct operand xx = block_sum(call, slope.x, slope.x);
     struct operand xy = block_sum(call, slope.x, slope.y);
     struct operand yy = block_sum(call, slope.y, slope.y);
@@ -47,10 +47,11 @@ static struct operand score(struct op_call *call)
 }
 
 /* No two peaks are neighbours, so each 2x2 square has at most one. */
-static int most_peaks(const struct op_call *call)
+static struct operand scratch_for_peaks(struct op_call *call, int words_each, int copies)
 {
     const struct meta *input = &call->args[INPUT].meta;
-    return divide_up(input->width, 2) * divide_up(input->height, 2);
+    return op_scratch(call, LANE_U32, words_each * divide_up(input->width, 2),
+                      copies * divide_up(input->height, 2));
 }
 
 static struct operand list_candidates(struct op_call *call)
@@ -60,9 +61,9 @@ static struct operand list_candidates(struct op_call *call)
     struct operand scores = score(call);
     struct operand peaks = OP_MAP(call, &cl_harris_suppress, corner_window(call, scores, 3, 3));
 
-    struct list_target list = {.capacity = most_peaks(call)};
-    int words = (ARRAY_ITEMS_OFFSET + list.capacity * sizeof(vx_keypoint_t)) / sizeof(uint32_t);
-    list.array = op_scratch(call, LANE_U32, words, 1);
+    /* The squares along the margin have no peak, which leaves room for the array's length. */
+    struct list_target list = {.capacity = INT32_MAX};
+    list.array = scratch_for_peaks(call, sizeof(vx_keypoint_t) / sizeof(uint32_t), 1);
     list_keypoints(call, list, peaks, &scores, area);
     return list.array;
 }
@@ -76,11 +77,11 @@ static struct launch_shape one_group(const struct op_call *call, int gpu_size)
 static void expand(struct op_call *call)
 {
     struct operand candidates = list_candidates(call);
-    struct operand keys = op_scratch(call, LANE_U32, 2 * most_peaks(call), 2);
+    struct operand keys = scratch_for_peaks(call, 2, 2);
     OP_LAUNCH(call, &cl_harris_rank, one_group(call, RANK_GROUP_SIZE), candidates, keys);
 
     const struct meta *input = &call->args[INPUT].meta;
-    struct operand cells = op_scratch(call, LANE_S32, 2 * most_peaks(call), 1);
+    struct operand cells = scratch_for_peaks(call, 2, 1);
     bool is_counted = op_has(call, COUNT);
     OP_LAUNCH(call, &cl_harris_pick, one_group(call, PICK_GROUP_SIZE), candidates, keys, cells,
               op_int(call, input->width), op_int(call, input->height), op_data(call, MIN_DISTANCE),
@@ -109,6 +110,7 @@ const struct op op_harris_corners = {
                {GRADIENT_SIZE_IN("gradient_size")},
                {CHOICE_IN("block_size", VX_TYPE_INT32, 3, 5, 7)},
                CORNERS_OUT},
+    .check = region_check_size,
     .expand = expand,
 };
 

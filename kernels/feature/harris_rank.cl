@@ -40,7 +40,12 @@ INLINE void merge_runs(global ulong *to, global const ulong *from, uint count, u
     }
 }
 
-/* `keys` has two rows of ulong, and the result is in the first. */
+INLINE global ulong *half_of(struct plane keys, int index)
+{
+    return ROW(ulong, keys, index * (keys.height / 2));
+}
+
+/* Passes go back and forth between the halves of `keys`, and end in the first. */
 kernel void harris_rank(PLANE_ARG(candidates), PLANE_ARG(keys))
 {
     const struct plane candidates = PLANE(candidates), keys = PLANE(keys);
@@ -50,11 +55,11 @@ kernel void harris_rank(PLANE_ARG(candidates), PLANE_ARG(keys))
 
     for (uint i = first; i < end; i++) {
         uint strength = as_uint(ARRAY_ITEMS(struct keypoint, candidates)[i].strength);
-        ROW(ulong, keys, passes % 2)[i] = (ulong)~strength << 32 | i;
+        half_of(keys, passes % 2)[i] = (ulong)~strength << 32 | i;
     }
     for (int pass = 0; pass < passes; pass++) {
         barrier(CLK_GLOBAL_MEM_FENCE);
         int from = (passes - pass) % 2;
-        merge_runs(ROW(ulong, keys, !from), ROW(ulong, keys, from), count, 1u << pass, first, end);
+        merge_runs(half_of(keys, !from), half_of(keys, from), count, 1u << pass, first, end);
     }
 }

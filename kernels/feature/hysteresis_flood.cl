@@ -24,7 +24,7 @@ INLINE void flood(struct plane states, int2 start, int top, int bottom, global i
     }
 }
 
-/* `stacks` has an int2 for every pixel. */
+/* `stacks` has an int2 for every pixel. Seeds are only turned strong here, by their own strip. */
 kernel void hysteresis_flood_strips(PLANE_ARG(states), PLANE_ARG(stacks), int strip_height)
 {
     const struct plane states = PLANE(states), stacks = PLANE(stacks);

@@ -15,11 +15,11 @@ enum {
     WINDOW
 };
 
-/* optical_flow.cl sizes its local memory by the maxima. */
 enum {
+    MAX_POINTS = 50000000,
     MIN_WINDOW = 2,
-    MAX_WINDOW = 31,
-    MAX_GROUP_SIZE = 32,
+    MAX_WINDOW = 31,     /* as in optical_flow.cl */
+    MAX_GROUP_SIZE = 32, /* likewise */
     GPU_GROUPS_PER_UNIT = 32,
     CPU_GROUPS_PER_UNIT = 4,
 };
@@ -49,6 +49,9 @@ static vx_status check(struct op_call *call)
                          (long long)window, MIN_WINDOW, MAX_WINDOW);
 
     vx_size needed = call->args[OLD_POINTS].meta.count;
+    if (needed > MAX_POINTS)
+        return op_reject(call, OLD_POINTS, VX_ERROR_INVALID_DIMENSION,
+                         "holds %zu points, expected at most %d", needed, MAX_POINTS);
     vx_size *capacity = &call->args[NEW_POINTS].meta.count;
     if (*capacity == 0)
         *capacity = needed;

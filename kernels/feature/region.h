@@ -4,6 +4,19 @@
 #include "op/check.h"
 #include "op/expand.h"
 
+/* For a detector's `check`. Its kernels number the pixels of parameter 0 in 32 bits. */
+static inline vx_status region_check_size(struct op_call *call)
+{
+    enum {
+        MAX_PIXELS = 500000000
+    };
+    const struct meta *input = &call->args[0].meta;
+    if ((uint64_t)input->width * input->height <= MAX_PIXELS)
+        return VX_SUCCESS;
+    return op_reject(call, 0, VX_ERROR_INVALID_DIMENSION, "is %ux%u, expected at most %d pixels",
+                     input->width, input->height, MAX_PIXELS);
+}
+
 /* `area` less `margin` pixels on each side. It may be empty, but is never inside out. */
 static inline vx_rectangle_t region_inset(vx_rectangle_t area, int64_t margin)
 {

@@ -118,7 +118,7 @@ static const struct op_case cases[] = {
     {.args = CANNY(5, L2, U1, 255, S16, U8, .low = -500, .high = 9000)},
     {.args = CANNY(7, L1, U8, 40, S16, U8, .low = 0, .high = 25000)},
     {.args = CANNY(3, L2, U8, 2, U8, U1, .low = 0, .high = 8)},
-    {.args = CANNY(7, L2, U8, 255, S16, U8, .low = 15000, .high = 32767)},
+    {.args = CANNY(3, L1, U8, 255, S16, U8, .low = -100, .high = 1500)},
 };
 
 OPERATION(canny, cases, .kernel = VX_KERNEL_CANNY_EDGE_DETECTOR, .reference = canny,

@@ -131,13 +131,13 @@ static const struct op_case cases[] = {
               ABSENT}},
     {.args = {IMAGE_IN(U8, .fill = tile), EXACTLY(0), EXACTLY(10), USUAL_K, SIZES(3, 3),
               ROOM_FOR(900), COUNTED}},
-    {.args = {IMAGE_IN(U8), BETWEEN(0, 0.003), BETWEEN(0, 8), USUAL_K, SIZES(7, 5), ROOM_FOR(9),
+    {.args = {IMAGE_IN(U8), EXACTLY(0), BETWEEN(0, 8), USUAL_K, SIZES(7, 5), ROOM_FOR(9),
               SCALAR_OUT(VX_TYPE_UINT32)}},
     /* More candidates than a work-group has items. */
     {.args = {IMAGE_IN(U8), EXACTLY(0), EXACTLY(5), USUAL_K, SIZES(3, 3), ROOM_FOR(9000), COUNTED},
      .width = 1100,
      .height = 130},
-    {.args = {IMAGE_IN(U8), EXACTLY(0), EXACTLY(INFINITY), USUAL_K, SIZES(3, 3), ROOM_FOR(9),
+    {.args = {IMAGE_IN(U8), EXACTLY(0), EXACTLY(INFINITY), USUAL_K, SIZES(5, 7), ROOM_FOR(9),
               COUNTED}},
     {.args = {IMAGE_IN(U8), EXACTLY(0), EXACTLY(NAN), USUAL_K, SIZES(3, 3), ROOM_FOR(9), COUNTED}},
 };
