@@ -1,6 +1,7 @@
 /* Which verbs each type of object has. */
 #include "transfer/transfer.h"
 
+extern const struct transfer_ops image_init, image_read, image_write, image_compare;
 extern const struct transfer_ops scalar_read, scalar_write, scalar_compare;
 extern const struct transfer_ops threshold_init, threshold_read;
 
@@ -9,6 +10,16 @@ static const struct {
     enum verb verb;
     const struct transfer_ops *ops;
 } rows[] = {
+    {VX_TYPE_IMAGE, VERB_INIT, &image_init},
+    {VX_TYPE_IMAGE, VERB_READ, &image_read},
+    {VX_TYPE_IMAGE, VERB_CAMERA, &image_read},
+    {VX_TYPE_IMAGE, VERB_WRITE, &image_write},
+    {VX_TYPE_IMAGE, VERB_COMPARE, &image_compare},
+
+    {VX_TYPE_PYRAMID, VERB_READ, &image_read},
+    {VX_TYPE_PYRAMID, VERB_WRITE, &image_write},
+    {VX_TYPE_PYRAMID, VERB_COMPARE, &image_compare},
+
     {VX_TYPE_SCALAR, VERB_READ, &scalar_read},
     {VX_TYPE_SCALAR, VERB_WRITE, &scalar_write},
     {VX_TYPE_SCALAR, VERB_COMPARE, &scalar_compare},

@@ -1,0 +1,131 @@
+#include "io/ffmpeg.h"
+
+#include <assert.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    MAX_ARGUMENTS = 48,
+    MAX_MESSAGE = 400,
+    PIPE_BYTES = 1 << 20, /* lets ffmpeg work on the next frame while the graph runs */
+};
+
+static const char *verb_of(const struct ffmpeg *ffmpeg)
+{
+    return ffmpeg->is_writer ? "write" : "read";
+}
+
+/* Returns an errno value, as posix_spawn does. */
+static int spawn(struct ffmpeg *ffmpeg, int pipe_end, const char *const *arguments)
+{
+    const char *argv[MAX_ARGUMENTS] = {"ffmpeg", "-nostdin", "-loglevel", "error"};
+    for (int count = 4; *arguments; count++) {
+        assert(count < MAX_ARGUMENTS - 1);
+        argv[count] = *arguments++;
+    }
+
+    int piped = ffmpeg->is_writer ? STDIN_FILENO : STDOUT_FILENO;
+    int unused = ffmpeg->is_writer ? STDOUT_FILENO : STDIN_FILENO;
+    posix_spawn_file_actions_t actions;
+    int error = posix_spawn_file_actions_init(&actions);
+    if (error)
+        return error;
+    error = posix_spawn_file_actions_adddup2(&actions, pipe_end, piped);
+    if (!error)
+        error = posix_spawn_file_actions_adddup2(&actions, fileno(ffmpeg->messages), STDERR_FILENO);
+    if (!error)
+        error = posix_spawn_file_actions_addopen(&actions, unused, "/dev/null", O_RDWR, 0);
+    if (!error)
+        error = posix_spawnp(&ffmpeg->pid, argv[0], &actions, NULL, (char *const *)argv, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    return error;
+}
+
+static int connect_and_spawn(struct ffmpeg *ffmpeg, const char *const *arguments)
+{
+    int ends[2];
+    ffmpeg->messages = fdopen(memfd_create("ffmpeg", MFD_CLOEXEC), "r");
+    if (!ffmpeg->messages || pipe2(ends, O_CLOEXEC) != 0)
+        return errno;
+    (void)fcntl(ends[0], F_SETPIPE_SZ, PIPE_BYTES);
+
+    int ours = ends[ffmpeg->is_writer], theirs = ends[!ffmpeg->is_writer];
+    ffmpeg->stream = fdopen(ours, ffmpeg->is_writer ? "wb" : "rb");
+    int error = ffmpeg->stream ? spawn(ffmpeg, theirs, arguments) : errno;
+    if (!ffmpeg->stream)
+        close(ours);
+    close(theirs);
+    return error;
+}
+
+enum status ffmpeg_start(struct ffmpeg *ffmpeg, struct place place, const char *path,
+                         bool is_writer, const char *const *arguments)
+{
+    *ffmpeg = (struct ffmpeg){.is_writer = is_writer, .place = place, .path = path};
+    int error = connect_and_spawn(ffmpeg, arguments);
+    if (!error)
+        return STATUS_OK;
+
+    const char *verb = verb_of(ffmpeg);
+    ffmpeg->pid = 0;
+    ffmpeg_stop(ffmpeg);
+    if (error == ENOENT) {
+        return fail_with(place, STATUS_SYSTEM,
+                         "cannot %s '%s' without ffmpeg, which is not on PATH; install it "
+                         "(apt-get install ffmpeg), or use a raw, Y4M or PNG file",
+                         verb, path);
+    }
+    return fail_with(place, STATUS_SYSTEM, "cannot start ffmpeg to %s '%s': %s", verb, path,
+                     strerror(error));
+}
+
+static bool ends_well(struct ffmpeg *ffmpeg)
+{
+    int result = -1;
+    while (waitpid(ffmpeg->pid, &result, 0) < 0 && errno == EINTR)
+        continue;
+    ffmpeg->pid = 0;
+    return result == 0;
+}
+
+enum status ffmpeg_wait(struct ffmpeg *ffmpeg, bool strict)
+{
+    if (!ffmpeg->pid)
+        return STATUS_OK;
+    bool ok = true;
+    if (ffmpeg->is_writer) {
+        ok = !ferror(ffmpeg->stream);
+        ok &= fclose(ffmpeg->stream) == 0;
+        ffmpeg->stream = NULL;
+    }
+    ok &= ends_well(ffmpeg);
+
+    char message[MAX_MESSAGE] = "";
+    (void)fseek(ffmpeg->messages, 0, SEEK_SET);
+    bool complained = fgets(message, sizeof message, ffmpeg->messages);
+    if (ok && !(strict && complained))
+        return STATUS_OK;
+    message[strcspn(message, "\n")] = '\0';
+    return fail_with(ffmpeg->place, ffmpeg->is_writer ? STATUS_SYSTEM : STATUS_BAD_INPUT,
+                     "ffmpeg cannot %s '%s': %s", verb_of(ffmpeg), ffmpeg->path,
+                     complained ? message : "it failed and gave no reason");
+}
+
+void ffmpeg_stop(struct ffmpeg *ffmpeg)
+{
+    if (ffmpeg->pid) {
+        kill(ffmpeg->pid, SIGKILL);
+        ends_well(ffmpeg);
+    }
+    if (ffmpeg->stream)
+        (void)fclose(ffmpeg->stream);
+    if (ffmpeg->messages)
+        (void)fclose(ffmpeg->messages);
+    *ffmpeg = (struct ffmpeg){0};
+}

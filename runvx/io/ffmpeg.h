@@ -1,0 +1,32 @@
+/* An ffmpeg child process, with a pipe from its standard output or to its standard input. */
+#pragma once
+
+#include <sys/types.h>
+
+#include "fault.h"
+
+/* Zeroed, it is not running. */
+struct ffmpeg {
+    pid_t pid;      /* 0 once it has ended */
+    FILE *stream;   /* our end of the pipe */
+    FILE *messages; /* its standard error */
+    bool is_writer;
+    struct place place;
+    const char *path; /* the file that it works on, for messages */
+};
+
+/*
+ * `arguments` follow "ffmpeg" and the options that keep it quiet, and end with NULL. A writer takes
+ * frames from `stream`. `path` must outlast the process.
+ */
+enum status ffmpeg_start(struct ffmpeg *ffmpeg, struct place place, const char *path,
+                         bool is_writer, const char *const *arguments);
+
+/*
+ * Waits for the end and reports a failure in ffmpeg's words; with `strict`, any complaint is one.
+ * A writer's `stream` is closed first. A second call does nothing.
+ */
+enum status ffmpeg_wait(struct ffmpeg *ffmpeg, bool strict);
+
+/* Ends it, if need be, and frees everything. */
+void ffmpeg_stop(struct ffmpeg *ffmpeg);

@@ -1,0 +1,158 @@
+#include "io/file.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "path.h"
+
+enum {
+    MAX_SIDE = 1 << 20,
+    MAX_PIXELS = 1 << 30,
+};
+
+static const struct file_format *const named_formats[] = {
+    &png_format, &jpeg_format, &bmp_format,  &pbm_format, &pgm_format,   &ppm_format,
+    &pnm_format, &pam_format,  &tiff_format, &y4m_format, &video_format,
+};
+
+static const struct file_format *format_for(const struct frames_request *request)
+{
+    if (request->is_checksums)
+        return &checksum_format;
+    if (request->is_camera || path_is_url(request->pattern))
+        return &video_format;
+
+    char ending[8];
+    const char *dot = strrchr(request->pattern, '.');
+    if (!dot || snprintf(ending, sizeof ending, "%s ", dot) >= (int)sizeof ending)
+        return &raw_format;
+    for (char *at = ending; *at; at++)
+        *at = tolower((unsigned char)*at);
+    for (size_t i = 0; i < ARRAY_COUNT(named_formats); i++) {
+        if (strstr(named_formats[i]->endings, ending))
+            return named_formats[i];
+    }
+    return &raw_format;
+}
+
+enum status file_prepare(struct frame_file *file, const struct frames_request *request)
+{
+    *file = (struct frame_file){.request = request};
+    enum status status = file_name_frame(file, 0);
+    return status == STATUS_OK ? file_take_format(file, format_for(request)) : status;
+}
+
+enum status file_take_format(struct frame_file *file, const struct file_format *format)
+{
+    file->format = format;
+    if (format->pixels == PIXELS_AS_IS)
+        return STATUS_OK;
+
+    const struct frames_request *request = file->request;
+    const struct frame_shape *shape = &request->shape;
+    if (!picture_suits(shape->format)) {
+        return fail_input(request->place, "'%s': %s cannot hold a %s image; use a raw file",
+                          file->path, format->name, shape->format->name);
+    }
+    if ((shape->width & shape->format->x_shift) || (shape->height & shape->format->y_shift)) {
+        return fail_input(request->place, "'%s': a %dx%d %s image lacks chroma; use an even size",
+                          file->path, shape->width, shape->height, shape->format->name);
+    }
+    return file_check_golden(file, format);
+}
+
+enum status file_name_frame(struct frame_file *file, int index)
+{
+    const struct frames_request *request = file->request;
+    free(file->path);
+    file->path = path_is_url(request->pattern)
+                     ? strdup(request->pattern)
+                     : path_expand(request->pattern, request->is_level ? request->level : index,
+                                   request->shape.width, request->shape.height);
+    return file->path ? STATUS_OK : fail_memory(request->place);
+}
+
+bool file_is_sequence(const struct frame_file *file)
+{
+    const struct frames_request *request = file->request;
+    return !request->is_level && !path_is_url(request->pattern) &&
+           path_is_numbered(request->pattern);
+}
+
+bool file_is_pipe(const struct frame_file *file)
+{
+    const char *name = file->path;
+    return name[0] == '-' &&
+           (!name[1] || (strrchr(name, '.') == name + 1 && file->format != &raw_format));
+}
+
+enum status file_open_stream(struct frame_file *file)
+{
+    file->stream = file_is_pipe(file) ? stdin : fopen(output_latest(file->path), "rbe");
+    struct stat info;
+    if (file->stream && fstat(fileno(file->stream), &info) == 0) {
+        if (!S_ISDIR(info.st_mode))
+            return STATUS_OK;
+        errno = EISDIR;
+    }
+    return fail_file(file->request->place, file_unfit(file),
+                     file->request->is_golden ? "open the golden" : "open", file->path);
+}
+
+void file_close(struct frame_file *file)
+{
+    if (file->ffmpeg.path)
+        ffmpeg_stop(&file->ffmpeg);
+    else if (file->stream && file->stream != stdin && !file->output)
+        (void)fclose(file->stream);
+    output_discard(&file->output);
+    frame_free(&file->stored);
+    file->stream = NULL;
+    file->index = 0;
+}
+
+enum status file_check_golden(const struct frame_file *file, const struct file_format *format)
+{
+    const struct frames_request *request = file->request;
+    const struct frame_format *image = request->shape.format;
+    if (!request->is_golden || request->is_tolerant || format->pixels == PIXELS_AS_IS)
+        return STATUS_OK;
+
+    bool is_yuv = frame_is_yuv(image), is_grey = strlen(image->channels) == 1;
+    if (format->pixels != PIXELS_LOSSY && (is_grey || is_yuv == (format->pixels == PIXELS_YUV)))
+        return STATUS_OK;
+    return fail_input(request->place,
+                      "'%s' cannot be an exact golden: %s does not keep every value of a %s image; "
+                      "use a raw or %s file, or give a tolerance such as err{-4;4}",
+                      file->path, format->name, image->name, is_yuv ? "Y4M" : "PNG");
+}
+
+enum status file_damaged(const struct frame_file *file, const char *reason)
+{
+    struct place place = file->request->place;
+    if (ferror(file->stream))
+        return fail_file(place, STATUS_BAD_INPUT, "read", file->path);
+    return fail_input(place, "'%s' is damaged: %s", file->path,
+                      feof(file->stream) ? "it ends too soon" : reason);
+}
+
+enum status file_unwritable(const struct frame_file *file, const char *reason)
+{
+    struct place place = file->request->place;
+    if (ferror(file->stream))
+        return fail_file(place, STATUS_SYSTEM, "write", file->path);
+    return fail_input(place, "cannot write '%s': %s", file->path, reason);
+}
+
+enum status file_check_size(const struct frame_file *file, int64_t width, int64_t height)
+{
+    if (width > 0 && height > 0 && width <= MAX_SIDE && height <= MAX_SIDE &&
+        width * height <= MAX_PIXELS)
+        return STATUS_OK;
+    return fail_input(file->request->place,
+                      "'%s' is damaged or too large: it claims to be %" PRId64 "x%" PRId64,
+                      file->path, width, height);
+}

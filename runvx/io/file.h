@@ -1,0 +1,106 @@
+/* One open file of frames, and what each file format provides. For use within io/. */
+#pragma once
+
+#include "io/ffmpeg.h"
+#include "io/frames.h"
+#include "io/output.h"
+#include "io/picture.h"
+
+struct frame_file {
+    const struct frames_request *request;
+    const struct file_format *format;
+    char *path;
+    FILE *stream; /* to read or to write; NULL while the file is closed */
+    int index;    /* how many frames it has given or taken */
+
+    struct output *output;
+    struct ffmpeg ffmpeg;
+    struct frame stored; /* for a format that lays frames out in its own way */
+    char checksum[CHECKSUM_DIGITS + 1];
+    bool warned; /* of resizing; outlasts closing, so that a sequence warns once */
+};
+
+struct file_format {
+    const char *name;
+    const char *endings; /* in lower case, each followed by a space */
+    const char *images;  /* the image formats that it can be written from; NULL for all */
+    enum {
+        PIXELS_AS_IS,
+        PIXELS_RGB, /* or grey */
+        PIXELS_YUV, /* or grey */
+        PIXELS_LOSSY,
+    } pixels;
+    bool is_still;
+
+    /* Reading. Without `open`, the path is opened; without `peek`, any byte starts a frame. */
+    enum status (*open)(struct frame_file *file);
+    enum status (*peek)(struct frame_file *file, bool *has_frame);
+    enum status (*read)(struct frame_file *file, struct frame *frame);
+    bool (*jump)(struct frame_file *file, int count); /* skips frames unread, if it can */
+
+    /* Writing, with `output` open. `start` and `finish` may be NULL. */
+    enum status (*start)(struct frame_file *file);
+    enum status (*write)(struct frame_file *file, const struct frame *frame);
+    enum status (*finish)(struct frame_file *file);
+
+    /* For picture_file_read and picture_file_write. The caller frees the picture in any case. */
+    enum status (*decode)(struct frame_file *file, struct picture *picture);
+    enum status (*encode)(struct frame_file *file, const struct picture *picture);
+};
+
+#define YUV_IMAGES "YUYV UYVY NV12 NV21 IYUV YUV4"
+
+extern const struct file_format raw_format, checksum_format, y4m_format, video_format, tiff_format;
+extern const struct file_format png_format, jpeg_format, bmp_format;
+extern const struct file_format pbm_format, pgm_format, ppm_format, pnm_format, pam_format;
+
+/* Prepares a closed file, in the format that its name asks for. */
+enum status file_prepare(struct frame_file *file, const struct frames_request *request);
+
+/* Sets the format, and checks that it suits the image and the request. */
+enum status file_take_format(struct frame_file *file, const struct file_format *format);
+
+/* Sets `path` to the file that holds a frame. */
+enum status file_name_frame(struct frame_file *file, int index);
+
+bool file_is_sequence(const struct frame_file *file);
+
+/* "-", or "-.y4m" and the like, which give a pipe a format. */
+bool file_is_pipe(const struct frame_file *file);
+
+/* Opens `path` for reading. */
+enum status file_open_stream(struct frame_file *file);
+
+/* Drops whatever was not committed. `path` stays, for the owner to free. */
+void file_close(struct frame_file *file);
+
+/* Refuses a golden whose format cannot hold the image exactly, unless there is a tolerance. */
+enum status file_check_golden(const struct frame_file *file, const struct file_format *format);
+
+/* Reports an error of the stream if it has one, or else that the file is damaged or cut short. */
+enum status file_damaged(const struct frame_file *file, const char *reason);
+
+/* The same for a file that is being written. */
+enum status file_unwritable(const struct frame_file *file, const char *reason);
+
+/* A golden that is not what the run needs is a failed comparison; any other file is bad input. */
+static inline enum status file_unfit(const struct frame_file *file)
+{
+    return file->request->is_golden ? STATUS_MISMATCH : STATUS_BAD_INPUT;
+}
+
+/* Checks a size that the file states. */
+enum status file_check_size(const struct frame_file *file, int64_t width, int64_t height);
+
+/* Sets the size of a picture whose channels and depth are known, and allocates it. */
+enum status picture_file_allocate(const struct frame_file *file, struct picture *picture,
+                                  int64_t width, int64_t height);
+
+/* `peek`, `read` and `write` for formats with a `decode` and an `encode`. */
+enum status picture_file_peek(struct frame_file *file, bool *has_frame);
+enum status picture_file_read(struct frame_file *file, struct frame *frame);
+enum status picture_file_write(struct frame_file *file, const struct frame *frame);
+
+/* Resizes and converts a picture into the frame, as far as the request allows. */
+enum status picture_file_import(struct frame_file *file, struct picture *picture,
+                                struct frame *frame);

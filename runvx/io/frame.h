@@ -1,0 +1,88 @@
+/* One image's pixels in host memory: a mapped vx_image, or a buffer of the frame's own. */
+#pragma once
+
+#include <VX/vx.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    FRAME_MAX_PLANES = 3
+};
+
+/* An image format, spelled as the samples that repeat along a row of each plane. */
+struct frame_format {
+    char name[5];        /* the FourCC, as scripts spell it */
+    vx_enum sample_type; /* VX_TYPE_BOOL for one bit; bit 0 of a byte is its leftmost pixel */
+    int sample_bits;
+    const char *channels; /* "L", "RGB", "RGBA" or "YUV" */
+    const char *planes[FRAME_MAX_PLANES];
+    int x_shift, y_shift; /* the subsampling of U and V */
+};
+
+/* What the samples of a YUV format mean. */
+struct frame_colour {
+    bool is_bt601; /* rather than BT.709 */
+    bool is_restricted;
+};
+
+struct frame_shape {
+    const struct frame_format *format;
+    int width, height;
+    struct frame_colour colour;
+};
+
+struct frame {
+    struct frame_shape shape;
+    uint8_t *planes[FRAME_MAX_PLANES];
+    size_t strides[FRAME_MAX_PLANES];
+    void *storage; /* NULL if the pixels are someone else's */
+};
+
+/* A plane's size in its own, perhaps subsampled, pixels. */
+struct plane_shape {
+    int width, height;
+    int x_shift, y_shift;
+    int pixel_samples;
+    size_t row_bytes;
+};
+
+/* Where one channel's samples are: the x-th of a row is at index `first + x * step`. */
+struct channel_shape {
+    int plane, first, step;
+    int width, height;
+    int x_shift, y_shift;
+};
+
+/* NULL for an unknown code. */
+const struct frame_format *frame_format_find(vx_df_image code);
+int frame_plane_count(const struct frame_format *format);
+bool frame_is_yuv(const struct frame_format *format);
+bool frame_is_float(const struct frame_format *format);
+
+struct plane_shape frame_plane(const struct frame_shape *shape, int plane);
+
+/* `channel` is an index into the format's `channels`. */
+struct channel_shape frame_channel(const struct frame_shape *shape, int channel);
+
+/* The size of a frame in a raw file. */
+size_t frame_bytes(const struct frame_shape *shape);
+
+/* Gives the frame zeroed pixels of its own. False if out of memory. */
+bool frame_allocate(struct frame *frame, const struct frame_shape *shape);
+
+/* Accepts a zeroed frame, and leaves one. */
+void frame_free(struct frame *frame);
+
+/* Sample `index` of a row, exactly. */
+double frame_sample(const struct frame_format *format, const uint8_t *row, size_t index);
+
+static inline uint8_t *frame_row(const struct frame *frame, int plane, int y)
+{
+    return frame->planes[plane] + frame->strides[plane] * y;
+}
+
+static inline vx_rectangle_t frame_whole(const struct frame_shape *shape)
+{
+    return (vx_rectangle_t){0, 0, shape->width, shape->height};
+}

@@ -1,0 +1,62 @@
+/*
+ * Sources and sinks of frames. The name chooses the file format: by its ending, in any case, and
+ * raw if that means nothing. It may be a numbered sequence, "-" for a pipe or, to read, a URL.
+ */
+#pragma once
+
+#include "fault.h"
+#include "io/frame.h"
+
+enum {
+    CHECKSUM_DIGITS = 32
+};
+
+struct frames_request {
+    struct place place;
+    const char *pattern; /* as path_resolve makes them; outlasts the source or sink */
+    struct frame_shape shape;
+
+    bool is_level; /* of a pyramid: the pattern takes `level`, where it would take the frame */
+    int level;
+
+    bool is_camera;    /* the pattern is a device or a URL */
+    bool no_resize;    /* a picture of another size is an error, not a warning */
+    bool is_golden;    /* never resized, and never converted with a loss... */
+    bool is_tolerant;  /* ...unless the comparison has a tolerance */
+    bool is_checksums; /* the file holds a checksum of `area` for each frame */
+    vx_rectangle_t area;
+};
+
+struct frame_source;
+struct frame_sink;
+
+/* Both check that the format suits the image, and touch no file yet. */
+enum status source_open(struct frame_source **source, const struct frames_request *request);
+enum status sink_open(struct frame_sink **sink, const struct frames_request *request);
+
+/* Whether each frame is in a file of its own, and whether there can be more than one at all. */
+bool source_is_sequence(const struct frame_source *source);
+bool source_is_clip(const struct frame_source *source);
+
+/* Chooses the next frame. A still picture is one frame, whichever is chosen. */
+void source_seek(struct frame_source *source, int index);
+
+/* Whether there is a next frame. A missing file is an error, unless it ends a sequence. */
+enum status source_peek(struct frame_source *source, bool *has_frame);
+
+/* One of these takes the frame that source_peek found. */
+enum status source_read(struct frame_source *source, struct frame *frame);
+enum status source_read_checksum(struct frame_source *source, char checksum[CHECKSUM_DIGITS + 1]);
+
+/* The file that source_peek last looked at. */
+const char *source_file(const struct frame_source *source);
+
+/* `index` numbers a sequence; any other file takes frames in the order in which they come. */
+enum status sink_write(struct frame_sink *sink, int index, const struct frame *frame);
+
+/* Puts a file of many frames in place. A sink that is closed without this leaves the old one. */
+enum status sink_finish(struct frame_sink *sink);
+
+/* Both accept NULL, and leave it. */
+void source_close(struct frame_source **source);
+void sink_close(struct frame_sink **sink);

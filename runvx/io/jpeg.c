@@ -1,0 +1,131 @@
+/* JPEG, through libjpeg-turbo, with its exact integer transform. */
+#include <setjmp.h>
+#include <stdio.h>
+
+#include <jpeglib.h>
+
+#include "io/file.h"
+
+enum {
+    QUALITY = 95
+};
+
+/* libjpeg reports an error by a long jump. Only functions that own nothing call setjmp. */
+struct errors {
+    struct jpeg_error_mgr manager;
+    jmp_buf escape;
+    char message[JMSG_LENGTH_MAX];
+};
+
+static void on_error(j_common_ptr jpeg)
+{
+    struct errors *errors = (struct errors *)jpeg->err;
+    errors->manager.format_message(jpeg, errors->message);
+    longjmp(errors->escape, 1);
+}
+
+/* A warning means corrupt data, for which libjpeg would make up pixels. */
+static void on_message(j_common_ptr jpeg, int level)
+{
+    if (level < 0)
+        on_error(jpeg);
+}
+
+static struct jpeg_error_mgr *catch_errors(struct errors *errors)
+{
+    jpeg_std_error(&errors->manager);
+    errors->manager.error_exit = on_error;
+    errors->manager.emit_message = on_message;
+    return &errors->manager;
+}
+
+static enum status read_picture(j_decompress_ptr jpeg, struct errors *errors,
+                                struct frame_file *file, struct picture *picture)
+{
+    if (setjmp(errors->escape)) {
+        if (!ferror(file->stream))
+            clearerr(file->stream); /* libjpeg reads ahead, so the end of the file says nothing */
+        return file_damaged(file, errors->message);
+    }
+
+    jpeg_create_decompress(jpeg);
+    jpeg_stdio_src(jpeg, file->stream);
+    jpeg_read_header(jpeg, TRUE);
+    if (jpeg->out_color_space != JCS_GRAYSCALE && jpeg->out_color_space != JCS_RGB) {
+        return fail_input(file->request->place, "'%s' is a CMYK JPEG; save it as RGB or grey",
+                          file->path);
+    }
+    picture->channels = jpeg->num_components;
+    picture->max = MAXJSAMPLE;
+    enum status status =
+        picture_file_allocate(file, picture, jpeg->image_width, jpeg->image_height);
+    if (status != STATUS_OK)
+        return status;
+
+    jpeg_start_decompress(jpeg);
+    while (jpeg->output_scanline < jpeg->output_height)
+        jpeg_read_scanlines(jpeg, &(JSAMPROW){picture_row(picture, jpeg->output_scanline)}, 1);
+    jpeg_finish_decompress(jpeg);
+
+    /* In a pipe, what was read ahead is the start of the next picture. */
+    for (size_t left = jpeg->src->bytes_in_buffer; left > 0; left--)
+        (void)ungetc(jpeg->src->next_input_byte[left - 1], file->stream);
+    return STATUS_OK;
+}
+
+static enum status jpeg_decode(struct frame_file *file, struct picture *picture)
+{
+    struct errors errors;
+    struct jpeg_decompress_struct jpeg = {.err = catch_errors(&errors)};
+    enum status status = read_picture(&jpeg, &errors, file, picture);
+    jpeg_destroy_decompress(&jpeg);
+    return status;
+}
+
+static bool write_picture(j_compress_ptr jpeg, struct errors *errors, FILE *stream,
+                          const struct picture *picture)
+{
+    if (setjmp(errors->escape))
+        return false;
+
+    jpeg_create_compress(jpeg);
+    jpeg_stdio_dest(jpeg, stream);
+    jpeg->image_width = picture->width;
+    jpeg->image_height = picture->height;
+    jpeg->input_components = picture->channels;
+    jpeg->in_color_space = picture->channels == 1   ? JCS_GRAYSCALE
+                           : picture->channels == 3 ? JCS_RGB
+                                                    : JCS_EXT_RGBX;
+    jpeg_set_defaults(jpeg);
+    jpeg_set_quality(jpeg, QUALITY, TRUE);
+    jpeg->comp_info[0].h_samp_factor = jpeg->comp_info[0].v_samp_factor = 1; /* full chroma */
+
+    jpeg_start_compress(jpeg, TRUE);
+    while (jpeg->next_scanline < jpeg->image_height)
+        jpeg_write_scanlines(jpeg, &(JSAMPROW){picture_row(picture, jpeg->next_scanline)}, 1);
+    jpeg_finish_compress(jpeg);
+    return true;
+}
+
+static enum status jpeg_encode(struct frame_file *file, const struct picture *picture)
+{
+    struct errors errors;
+    struct jpeg_compress_struct jpeg = {.err = catch_errors(&errors)};
+    bool ok = write_picture(&jpeg, &errors, file->stream, picture);
+    enum status status = ok ? STATUS_OK : file_unwritable(file, errors.message);
+    jpeg_destroy_compress(&jpeg);
+    return status;
+}
+
+const struct file_format jpeg_format = {
+    .name = "JPEG",
+    .endings = ".jpg .jpeg .jpe ",
+    .images = "U001 U008 RGB2 RGBA " YUV_IMAGES,
+    .pixels = PIXELS_LOSSY,
+    .is_still = true,
+    .peek = picture_file_peek,
+    .read = picture_file_read,
+    .write = picture_file_write,
+    .decode = jpeg_decode,
+    .encode = jpeg_encode,
+};

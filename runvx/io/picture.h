@@ -1,0 +1,75 @@
+/*
+ * A picture as files hold one: interleaved samples of up to 16 bits, none of them subsampled. Every
+ * conversion between a file's pixels and an image's goes through it, in integers, so that the
+ * result is the same on every machine.
+ */
+#pragma once
+
+#include "io/frame.h"
+
+struct picture {
+    int width, height;
+    int channels; /* grey, grey and alpha, RGB or YUV, RGBA */
+    int max;      /* the value of white; above 255 each sample is a uint16_t */
+    bool is_yuv;
+    struct frame_colour colour;
+    void *samples;
+};
+
+/* Gives a picture whose other fields are set zeroed samples. False if out of memory. */
+bool picture_allocate(struct picture *picture);
+void picture_free(struct picture *picture);
+
+/* Bicubic, in place. False, with nothing changed, if out of memory. */
+bool picture_resize(struct picture *picture, int width, int height);
+
+/* Whether images of a format convert to and from pictures: those of up to 16-bit integers. */
+bool picture_suits(const struct frame_format *format);
+
+/* Loses nothing: U001 becomes 0 and 255, and YUV stays YUV. False if out of memory. */
+bool picture_from_frame(struct picture *picture, const struct frame *frame);
+
+/* The two have the same size. The picture is left in an unspecified colour space. */
+void picture_to_frame(struct frame *frame, struct picture *picture);
+
+/* What picture_to_frame would drop, such as "colour", or NULL if the format can hold it all. */
+const char *picture_loss(const struct picture *picture, const struct frame_format *format);
+
+/* In place, on pictures of three or four channels. */
+void picture_yuv_to_rgb(struct picture *picture);
+void picture_rgb_to_yuv(struct picture *picture, struct frame_colour colour);
+
+static inline bool picture_is_wide(const struct picture *picture)
+{
+    return picture->max > UINT8_MAX;
+}
+
+static inline size_t picture_row_samples(const struct picture *picture)
+{
+    return (size_t)picture->width * picture->channels;
+}
+
+static inline size_t picture_row_bytes(const struct picture *picture)
+{
+    return picture_row_samples(picture) << picture_is_wide(picture);
+}
+
+static inline uint8_t *picture_row(const struct picture *picture, int y)
+{
+    return (uint8_t *)picture->samples + picture_row_bytes(picture) * y;
+}
+
+static inline int picture_get(const struct picture *picture, size_t index)
+{
+    if (picture_is_wide(picture))
+        return ((const uint16_t *)picture->samples)[index];
+    return ((const uint8_t *)picture->samples)[index];
+}
+
+static inline void picture_set(struct picture *picture, size_t index, int value)
+{
+    if (picture_is_wide(picture))
+        ((uint16_t *)picture->samples)[index] = value;
+    else
+        ((uint8_t *)picture->samples)[index] = value;
+}

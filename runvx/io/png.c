@@ -1,0 +1,115 @@
+/* PNG, through libpng. Samples are taken as they are stored: no gamma and no colour profile. */
+#include <png.h>
+
+#include "io/file.h"
+
+/* libpng reports an error by a long jump. Only functions that own nothing call setjmp. */
+struct codec {
+    png_structp png;
+    png_infop info;
+    char message[128];
+};
+
+static void on_error(png_structp png, png_const_charp message)
+{
+    struct codec *codec = png_get_error_ptr(png);
+    (void)snprintf(codec->message, sizeof codec->message, "%s", message);
+    png_longjmp(png, 1);
+}
+
+static void on_warning(png_structp png, png_const_charp message)
+{
+    (void)png;
+    (void)message;
+}
+
+static enum status read_picture(struct codec *codec, struct frame_file *file,
+                                struct picture *picture)
+{
+    png_structp png = codec->png;
+    if (setjmp(png_jmpbuf(png)))
+        return file_damaged(file, codec->message);
+
+    /* With the chunks that hold no pixels skipped, whatever is still wrong is damage. */
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
+    png_set_benign_errors(png, 0);
+    png_init_io(png, file->stream);
+    png_read_info(png, codec->info);
+
+    png_set_expand(png);
+    png_set_swap(png);
+    int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, codec->info);
+    picture->channels = png_get_channels(png, codec->info);
+    picture->max = (1 << png_get_bit_depth(png, codec->info)) - 1;
+    enum status status = picture_file_allocate(file, picture, png_get_image_width(png, codec->info),
+                                               png_get_image_height(png, codec->info));
+    if (status != STATUS_OK)
+        return status;
+
+    for (int pass = 0; pass < passes; pass++) {
+        for (int y = 0; y < picture->height; y++)
+            png_read_row(png, picture_row(picture, y), NULL);
+    }
+    png_read_end(png, NULL);
+    return STATUS_OK;
+}
+
+static enum status png_decode(struct frame_file *file, struct picture *picture)
+{
+    struct codec codec = {0};
+    codec.png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &codec, on_error, on_warning);
+    codec.info = png_create_info_struct(codec.png);
+    enum status status =
+        codec.info ? read_picture(&codec, file, picture) : fail_memory(file->request->place);
+    png_destroy_read_struct(&codec.png, &codec.info, NULL);
+    return status;
+}
+
+static bool write_picture(struct codec *codec, FILE *stream, const struct picture *picture)
+{
+    static const int types[] = {PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GRAY_ALPHA, PNG_COLOR_TYPE_RGB,
+                                PNG_COLOR_TYPE_RGB_ALPHA};
+    png_structp png = codec->png;
+    if (setjmp(png_jmpbuf(png)))
+        return false;
+
+    png_init_io(png, stream);
+    png_set_compression_level(png, 3); /* the higher levels are several times slower */
+    png_set_IHDR(png, codec->info, picture->width, picture->height,
+                 picture_is_wide(picture) ? 16 : 8, types[picture->channels - 1],
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_write_info(png, codec->info);
+    png_set_swap(png);
+    for (int y = 0; y < picture->height; y++)
+        png_write_row(png, picture_row(picture, y));
+    png_write_end(png, NULL);
+    return true;
+}
+
+static enum status png_encode(struct frame_file *file, const struct picture *picture)
+{
+    struct codec codec = {0};
+    codec.png = png_create_write_struct(PNG_LIBPNG_VER_STRING, &codec, on_error, on_warning);
+    codec.info = png_create_info_struct(codec.png);
+    enum status status = STATUS_OK;
+    if (!codec.info)
+        status = fail_memory(file->request->place);
+    else if (!write_picture(&codec, file->stream, picture))
+        status = file_unwritable(file, codec.message);
+    png_destroy_write_struct(&codec.png, &codec.info);
+    return status;
+}
+
+const struct file_format png_format = {
+    .name = "PNG",
+    .endings = ".png ",
+    .pixels = PIXELS_RGB,
+    .is_still = true,
+    .peek = picture_file_peek,
+    .read = picture_file_read,
+    .write = picture_file_write,
+    .decode = png_decode,
+    .encode = png_encode,
+};

@@ -1,0 +1,154 @@
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "io/file.h"
+
+struct frame_source {
+    struct frames_request request;
+    struct frame_file file;
+    int next;     /* the frame to read */
+    bool started; /* some frame has been read, so a missing file ends a sequence */
+};
+
+enum status source_open(struct frame_source **source, const struct frames_request *request)
+{
+    struct frame_source *opened = calloc(1, sizeof *opened);
+    *source = opened;
+    if (!opened)
+        return fail_memory(request->place);
+    opened->request = *request;
+    return file_prepare(&opened->file, &opened->request);
+}
+
+bool source_is_sequence(const struct frame_source *source)
+{
+    return file_is_sequence(&source->file);
+}
+
+bool source_is_clip(const struct frame_source *source)
+{
+    const struct frame_file *file = &source->file;
+    return !file->format->is_still || file_is_sequence(file) || file_is_pipe(file);
+}
+
+void source_seek(struct frame_source *source, int index)
+{
+    source->next = source_is_clip(source) ? index : 0;
+    if (source_is_sequence(source) || source->next < source->file.index)
+        file_close(&source->file);
+}
+
+static enum status open_file(struct frame_file *file)
+{
+    return file->format->open ? file->format->open(file) : file_open_stream(file);
+}
+
+static enum status peek_file(struct frame_file *file, bool *has_frame)
+{
+    if (file->format->peek)
+        return file->format->peek(file, has_frame);
+    *has_frame = ungetc(getc(file->stream), file->stream) != EOF;
+    return ferror(file->stream) ? file_damaged(file, "") : STATUS_OK;
+}
+
+static enum status read_file(struct frame_file *file, struct frame *frame)
+{
+    enum status status = file->format->read(file, frame);
+    file->index++;
+    return status;
+}
+
+static enum status skip_to(struct frame_file *file, int index)
+{
+    if (file->format->jump && file->format->jump(file, index - file->index)) {
+        file->index = index;
+        return STATUS_OK;
+    }
+
+    struct frame unused;
+    if (!frame_allocate(&unused, &file->request->shape))
+        return fail_memory(file->request->place);
+    enum status status = STATUS_OK;
+    bool has_frame = true;
+    while (status == STATUS_OK && has_frame && file->index < index) {
+        status = peek_file(file, &has_frame);
+        if (status == STATUS_OK && has_frame)
+            status = read_file(file, &unused);
+    }
+    frame_free(&unused);
+    return status;
+}
+
+static enum status peek_sequence(struct frame_source *source, bool *has_frame)
+{
+    struct frame_file *file = &source->file;
+    file_close(file);
+    enum status status = file_name_frame(file, source->next);
+    if (status != STATUS_OK || (source->started && access(file->path, F_OK) && errno == ENOENT))
+        return status;
+
+    status = open_file(file);
+    if (status == STATUS_OK)
+        status = peek_file(file, has_frame);
+    if (status == STATUS_OK && !*has_frame)
+        return fail_with(source->request.place, file_unfit(file), "'%s' is empty", file->path);
+    return status;
+}
+
+enum status source_peek(struct frame_source *source, bool *has_frame)
+{
+    *has_frame = false;
+    if (source_is_sequence(source))
+        return peek_sequence(source, has_frame);
+
+    struct frame_file *file = &source->file;
+    enum status status = file->stream ? STATUS_OK : open_file(file);
+    if (status == STATUS_OK && file->index < source->next)
+        status = skip_to(file, source->next);
+    return status == STATUS_OK ? peek_file(file, has_frame) : status;
+}
+
+/* Data after a numbered file's frame most likely means that it is of another size or format. */
+static enum status expect_end(struct frame_file *file)
+{
+    bool has_more;
+    enum status status = peek_file(file, &has_more);
+    if (status != STATUS_OK || !has_more)
+        return status;
+    const struct frames_request *request = file->request;
+    fault_report(request->place, request->is_golden ? SEVERITY_ERROR : SEVERITY_WARNING,
+                 "'%s' holds more than one %dx%d %s frame", file->path, request->shape.width,
+                 request->shape.height, request->shape.format->name);
+    return request->is_golden ? STATUS_MISMATCH : STATUS_OK;
+}
+
+enum status source_read(struct frame_source *source, struct frame *frame)
+{
+    enum status status = read_file(&source->file, frame);
+    source->next++;
+    source->started = true;
+    return status == STATUS_OK && source_is_sequence(source) ? expect_end(&source->file) : status;
+}
+
+enum status source_read_checksum(struct frame_source *source, char checksum[CHECKSUM_DIGITS + 1])
+{
+    enum status status = source_read(source, NULL);
+    memcpy(checksum, source->file.checksum, sizeof source->file.checksum);
+    return status;
+}
+
+const char *source_file(const struct frame_source *source)
+{
+    return source->file.path;
+}
+
+void source_close(struct frame_source **source)
+{
+    if (!*source)
+        return;
+    file_close(&(*source)->file);
+    free((*source)->file.path);
+    free(*source);
+    *source = NULL;
+}

@@ -1,0 +1,162 @@
+#include "transfer/image_access.h"
+
+enum status image_shape(struct place place, vx_image image, struct frame_shape *shape)
+{
+    vx_uint32 width = 0, height = 0;
+    vx_df_image code = VX_DF_IMAGE_VIRT;
+    vx_enum space = VX_COLOR_SPACE_DEFAULT, range = VX_CHANNEL_RANGE_FULL;
+    vxQueryImage(image, VX_IMAGE_WIDTH, &width, sizeof width);
+    vxQueryImage(image, VX_IMAGE_HEIGHT, &height, sizeof height);
+    vxQueryImage(image, VX_IMAGE_FORMAT, &code, sizeof code);
+    vxQueryImage(image, VX_IMAGE_SPACE, &space, sizeof space);
+    vxQueryImage(image, VX_IMAGE_RANGE, &range, sizeof range);
+
+    *shape = (struct frame_shape){
+        .format = frame_format_find(code),
+        .width = width,
+        .height = height,
+        .colour.is_bt601 = space == VX_COLOR_SPACE_BT601_525 || space == VX_COLOR_SPACE_BT601_625,
+        .colour.is_restricted = range == VX_CHANNEL_RANGE_RESTRICTED,
+    };
+    return shape->format ? STATUS_OK : fail_input(place, "the image has no format that files hold");
+}
+
+enum status image_map(struct place place, vx_image image, vx_enum usage,
+                      struct mapped_image *mapped)
+{
+    *mapped = (struct mapped_image){.image = image};
+    struct frame *frame = &mapped->frame;
+    enum status status = image_shape(place, image, &frame->shape);
+    if (status != STATUS_OK)
+        return status;
+
+    /* The last byte of a row of bits may be shared with pixels outside the image. */
+    if (usage == VX_WRITE_ONLY && frame->shape.format->sample_bits == 1)
+        usage = VX_READ_AND_WRITE;
+    vx_rectangle_t whole = frame_whole(&frame->shape);
+    for (int p = 0; p < frame_plane_count(frame->shape.format); p++) {
+        vx_imagepatch_addressing_t layout;
+        void *pixels;
+        vx_status result = vxMapImagePatch(image, &whole, p, &mapped->maps[p], &layout, &pixels,
+                                           usage, VX_MEMORY_TYPE_HOST, VX_NOGAP_X);
+        if (result != VX_SUCCESS) {
+            image_unmap(place, mapped);
+            return check_vx(place, result,
+                            usage == VX_READ_ONLY ? "read the image" : "write to the image");
+        }
+        frame->planes[p] = pixels;
+        frame->strides[p] = layout.stride_y;
+        mapped->map_count++;
+    }
+    return STATUS_OK;
+}
+
+enum status image_unmap(struct place place, struct mapped_image *mapped)
+{
+    enum status status = STATUS_OK;
+    while (mapped->map_count > 0) {
+        vx_status result = vxUnmapImagePatch(mapped->image, mapped->maps[--mapped->map_count]);
+        status = first_failure(status, check_vx(place, result, "hand back the image"));
+    }
+    return status;
+}
+
+static enum status open_level(struct level *level, const struct transfer_request *request,
+                              vx_pyramid pyramid, int index)
+{
+    level->request = (struct frames_request){
+        .place = request->place,
+        .pattern = request->path,
+        .is_level = pyramid,
+        .level = index,
+    };
+    vx_image image = pyramid ? vxGetPyramidLevel(pyramid, index) : (vx_image)request->object;
+    vx_status result =
+        pyramid ? vxGetStatus((vx_reference)image) : vxRetainReference(request->object);
+    if (result != VX_SUCCESS)
+        return check_vx(request->place, result, "reach the image");
+    level->image = image;
+    return image_shape(request->place, image, &level->request.shape);
+}
+
+enum status levels_open(struct levels *levels, const struct transfer *transfer)
+{
+    const struct transfer_request *request = &transfer->request;
+    vx_enum type = VX_TYPE_IMAGE;
+    vxQueryReference(request->object, VX_REFERENCE_TYPE, &type, sizeof type);
+    vx_pyramid pyramid = type == VX_TYPE_PYRAMID ? (vx_pyramid)request->object : NULL;
+
+    vx_size count = 1;
+    if (pyramid) {
+        vxQueryPyramid(pyramid, VX_PYRAMID_LEVELS, &count, sizeof count);
+        vxQueryPyramid(pyramid, VX_PYRAMID_SCALE, &levels->scale, sizeof levels->scale);
+    }
+    if (count > 1 && !path_is_numbered(request->path)) {
+        return fail_input(request->argument.place,
+                          "a pyramid has a file for each level, so '%s' needs a %%d for the level",
+                          request->argument.text);
+    }
+
+    levels->at = calloc(count, sizeof *levels->at);
+    if (!levels->at)
+        return fail_memory(request->place);
+    levels->count = count;
+    enum status status = STATUS_OK;
+    for (int i = 0; status == STATUS_OK && i < levels->count; i++)
+        status = open_level(&levels->at[i], request, pyramid, i);
+    return status;
+}
+
+void levels_close(struct levels *levels)
+{
+    VEC_EACH(level, *levels) {
+        source_close(&level->source);
+        sink_close(&level->sink);
+        if (level->image)
+            vxReleaseImage(&level->image);
+    }
+    free(levels->at);
+    *levels = (struct levels){0};
+}
+
+enum status levels_open_sources(struct levels *levels)
+{
+    enum status status = STATUS_OK;
+    for (int i = 0; status == STATUS_OK && i < levels->count; i++)
+        status = source_open(&levels->at[i].source, &levels->at[i].request);
+    return status;
+}
+
+enum status levels_open_sinks(struct levels *levels)
+{
+    enum status status = STATUS_OK;
+    for (int i = 0; status == STATUS_OK && i < levels->count; i++)
+        status = sink_open(&levels->at[i].sink, &levels->at[i].request);
+    return status;
+}
+
+static enum status write_level(struct level *level, int frame)
+{
+    struct mapped_image mapped;
+    enum status status = image_map(level->request.place, level->image, VX_READ_ONLY, &mapped);
+    if (status != STATUS_OK)
+        return status;
+    status = sink_write(level->sink, frame, &mapped.frame);
+    return first_failure(status, image_unmap(level->request.place, &mapped));
+}
+
+enum status levels_write(struct levels *levels, int frame)
+{
+    enum status status = STATUS_OK;
+    for (int i = 0; status == STATUS_OK && i < levels->count; i++)
+        status = write_level(&levels->at[i], frame);
+    return status;
+}
+
+enum status levels_finish_sinks(struct levels *levels)
+{
+    enum status status = STATUS_OK;
+    for (int i = 0; status == STATUS_OK && i < levels->count; i++)
+        status = sink_finish(levels->at[i].sink);
+    return status;
+}

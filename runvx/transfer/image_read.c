@@ -1,0 +1,159 @@
+/* `init`, `read` and `camera` of images, and `read` of pyramids. */
+#include <limits.h>
+
+#include "base/arith.h"
+#include "transfer/image_access.h"
+
+struct reading {
+    struct levels levels;
+    bool no_resize;
+    char device[32];
+
+    /* frames{START;COUNT;repeat} */
+    bool has_start, repeats;
+    int start, count;
+};
+
+static enum status parse_frame_items(struct reading *reading, const struct words *items)
+{
+    int64_t start = 0, count = 0;
+    enum status status = parse_integer(items->at[0], "the first frame", 0, INT_MAX / 2, &start);
+    reading->repeats = items->count == 3;
+    if (status == STATUS_OK && items->count > 1) {
+        status =
+            parse_integer(items->at[1], "the frame count", reading->repeats, INT_MAX / 2, &count);
+    }
+    if (status == STATUS_OK && reading->repeats && !word_is(items->at[2], "repeat"))
+        return fail_input(items->at[2].place, "found '%s', expected repeat", items->at[2].text);
+    reading->has_start = true;
+    reading->start = start;
+    reading->count = count;
+    return status;
+}
+
+static enum status parse_option(struct transfer *transfer, struct word option)
+{
+    struct reading *reading = transfer->state;
+    if (word_is(option, "no-resize")) {
+        reading->no_resize = true;
+        return STATUS_OK;
+    }
+    if (!word_is_list(option, "frames"))
+        return transfer_unknown_option(transfer, option, "frames{start;count;repeat} or no-resize");
+
+    struct words items = {0};
+    enum status status = parse_list(option, 1, 3, &items);
+    if (status == STATUS_OK)
+        status = parse_frame_items(reading, &items);
+    words_free(&items);
+    return status;
+}
+
+/* A camera is a number, a device or a URL. */
+static void name_camera(struct reading *reading, const struct transfer_request *request)
+{
+    struct frames_request *camera = &reading->levels.at[0].request;
+    camera->is_camera = true;
+    int64_t number;
+    if (text_to_integer(request->argument.text, &number) && number >= 0 && number <= INT_MAX) {
+        (void)snprintf(reading->device, sizeof reading->device, "/dev/video%d", (int)number);
+        camera->pattern = reading->device;
+    }
+}
+
+static enum status read_open(struct transfer *transfer)
+{
+    struct reading *reading = transfer->state;
+    const struct transfer_request *request = &transfer->request;
+    enum status status = levels_open(&reading->levels, transfer);
+    for (int i = 0; status == STATUS_OK && i < request->option_count; i++)
+        status = parse_option(transfer, request->options[i]);
+    if (status != STATUS_OK)
+        return status;
+
+    VEC_EACH(level, reading->levels)
+        level->request.no_resize = reading->no_resize;
+    if (request->verb == VERB_CAMERA)
+        name_camera(reading, request);
+    status = levels_open_sources(&reading->levels);
+
+    /* What never ends cannot decide how long the run is. */
+    transfer->extends_frames = status == STATUS_OK && request->verb == VERB_READ &&
+                               !reading->repeats && source_is_clip(reading->levels.at[0].source);
+    return status;
+}
+
+/* Which of the file's frames comes next. A repeat plays COUNT frames, and then COUNT + 1 a turn. */
+static int own_frame(const struct reading *reading, int steps)
+{
+    if (reading->repeats && steps >= reading->count)
+        steps = (steps - reading->count) % (reading->count + 1);
+    return min_of((int64_t)reading->start + steps, INT_MAX);
+}
+
+static enum status find_frame(struct transfer *transfer, struct level *level, int frame)
+{
+    const struct reading *reading = transfer->state;
+    if (reading->has_start)
+        frame = own_frame(reading, transfer->steps);
+    if (reading->has_start || transfer->steps == 0 || source_is_sequence(level->source))
+        source_seek(level->source, frame);
+
+    bool has_frame;
+    enum status status = source_peek(level->source, &has_frame);
+    if (status != STATUS_OK || has_frame)
+        return status;
+    if (transfer->steps == 0) {
+        return fail_input(transfer->request.place, "'%s' ends before frame %d",
+                          source_file(level->source), frame);
+    }
+    transfer->ended = true;
+    return STATUS_OK;
+}
+
+static enum status read_level(struct level *level)
+{
+    struct mapped_image mapped;
+    enum status status = image_map(level->request.place, level->image, VX_WRITE_ONLY, &mapped);
+    if (status != STATUS_OK)
+        return status;
+    status = source_read(level->source, &mapped.frame);
+    return first_failure(status, image_unmap(level->request.place, &mapped));
+}
+
+static enum status read_step(struct transfer *transfer, int frame)
+{
+    struct levels *levels = &((struct reading *)transfer->state)->levels;
+    enum status status = STATUS_OK;
+    for (int i = 0; status == STATUS_OK && i < levels->count; i++)
+        status = find_frame(transfer, &levels->at[i], frame);
+    for (int i = 0; status == STATUS_OK && !transfer->ended && i < levels->count; i++)
+        status = read_level(&levels->at[i]);
+    return status;
+}
+
+static void read_close(struct transfer *transfer)
+{
+    levels_close(&((struct reading *)transfer->state)->levels);
+}
+
+static enum status init_open(struct transfer *transfer)
+{
+    enum status status = read_open(transfer);
+    if (status == STATUS_OK)
+        status = read_step(transfer, 0);
+    read_close(transfer);
+    return status;
+}
+
+const struct transfer_ops image_read = {
+    .state_size = sizeof(struct reading),
+    .open = read_open,
+    .step = read_step,
+    .close = read_close,
+};
+
+const struct transfer_ops image_init = {
+    .state_size = sizeof(struct reading),
+    .open = init_open,
+};
