@@ -1,6 +1,6 @@
 INLINE u8v add_u8_wrap(u8v a, u8v b)
 {
-    return to_u8(a + b);
+    return wrap_u8(a + b);
 }
 
 INLINE u8v add_u8_saturate(u8v a, u8v b)
@@ -10,7 +10,7 @@ INLINE u8v add_u8_saturate(u8v a, u8v b)
 
 INLINE s16v add_s16_wrap(s16v a, s16v b)
 {
-    return to_s16(to_u16(a) + to_u16(b));
+    return wrap_s16(to_s32(a) + to_s32(b));
 }
 
 INLINE s16v add_s16_saturate(s16v a, s16v b)
@@ -20,7 +20,7 @@ INLINE s16v add_s16_saturate(s16v a, s16v b)
 
 INLINE u8v subtract_u8_wrap(u8v a, u8v b)
 {
-    return to_u8(a - b);
+    return wrap_u8(a - b);
 }
 
 INLINE u8v subtract_u8_saturate(u8v a, u8v b)
@@ -30,7 +30,7 @@ INLINE u8v subtract_u8_saturate(u8v a, u8v b)
 
 INLINE s16v subtract_s16_wrap(s16v a, s16v b)
 {
-    return to_s16(to_u16(a) - to_u16(b));
+    return wrap_s16(to_s32(a) - to_s32(b));
 }
 
 INLINE s16v subtract_s16_saturate(s16v a, s16v b)

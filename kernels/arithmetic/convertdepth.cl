@@ -1,11 +1,11 @@
 INLINE s16v depth_up(u8v pixel, int shift)
 {
-    return to_s16(to_u16(pixel) << U16(clamp(shift, 0, 15)));
+    return wrap_s16(to_u16(pixel) << U16(clamp(shift, 0, 15)));
 }
 
 INLINE u8v depth_down_wrap(s16v pixel, int shift)
 {
-    return to_u8(pixel >> S16(clamp(shift, 0, 15)));
+    return wrap_u8(pixel >> S16(clamp(shift, 0, 15)));
 }
 
 INLINE u8v depth_down_saturate(s16v pixel, int shift)

@@ -1,6 +1,6 @@
 INLINE u16v phase_distance(s16v x)
 {
-    return SELECT(x < S16(0), to_u16(U16(0) - to_u16(x)), to_u16(x));
+    return SELECT(x < S16(0), wrap_u16(U16(0) - wrap_u16(x)), wrap_u16(x));
 }
 
 INLINE u8v phase(s16v x, s16v y)
@@ -14,5 +14,5 @@ INLINE u8v phase(s16v x, s16v y)
     s16v angle = to_s16(to_s32(arc + F32(0.5f)));
     angle = SELECT(down > across, S16(64) - angle, angle);
     angle = SELECT(x < S16(0), S16(128) - angle, angle);
-    return to_u8(SELECT(y < S16(0), -angle, angle));
+    return wrap_u8(SELECT(y < S16(0), -angle, angle));
 }

@@ -8,7 +8,7 @@ INLINE s16v half_gaussian_s16(struct plane source, s32v x, s32v y)
         s32v row = CLAMP(y + y + S32(j), S32(0), S32(source.height - 1)) * S32(source.stride);
         for (int i = -2; i <= 2; i++) {
             s32v column = CLAMP(x + x + S32(i), S32(0), S32(source.width - 1));
-            s32v pixel = to_s32(to_s16(gather_u16(source.data, row + column + column)));
+            s32v pixel = to_s32(wrap_s16(gather_u16(source.data, row + column + column)));
             sum += pixel * S32(binomial_weight(2, i) * binomial_weight(2, j));
         }
     }
@@ -23,7 +23,7 @@ INLINE s32v upsample_row(const s16v p[5])
 
 INLINE s16v upsample_column(const s32v rows[5])
 {
-    return to_s16(((rows[1] + rows[4] + (rows[2] + rows[3]) * S32(3)) >> S32(8)) * S32(4));
+    return wrap_s16(((rows[1] + rows[4] + (rows[2] + rows[3]) * S32(3)) >> S32(8)) * S32(4));
 }
 
 INLINE s16v laplacian_detail(s16v level, s16v upsampled)

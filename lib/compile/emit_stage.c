@@ -102,15 +102,20 @@ static struct term constant_border(struct emitter *emitter, const struct operand
     return term("(%sv)(%s)w%d", type, type, emit_word_label(emitter, &word));
 }
 
+static struct term function_of(struct emitter *emitter, const struct stage *stage)
+{
+    if (stage->function)
+        return term("%s", emit_function_name(emitter, stage->function));
+    enum lane from = ir_operands(&emitter->compiler->ir, stage)->lane;
+    bool fits = from == stage->lane || from == LANE_U8 || lane_size(stage->lane) == 4;
+    return term("%s_%s", fits ? "to" : "wrap", lane_name(stage->lane));
+}
+
 static void emit_call(struct emitter *emitter, const char *result, const struct stage *stage,
                       struct text *arguments)
 {
-    const char *type = lane_name(stage->lane);
-    struct term function = stage->function
-                               ? term("%s", emit_function_name(emitter, stage->function))
-                               : term("to_%s", type);
-    emit_line(emitter, "const %sv %s = %s(%s);", type, result, function.text,
-              text_string(arguments));
+    emit_line(emitter, "const %sv %s = %s(%s);", lane_name(stage->lane), result,
+              function_of(emitter, stage).text, text_string(arguments));
     emitter->failed |= arguments->failed;
     text_free(arguments);
 }

@@ -4,8 +4,6 @@
  * with the same reach_x share one loop along the row, and pass their values in registers; all
  * other values wait in line buffers.
  */
-#include <stdio.h>
-
 #include "base/arith.h"
 #include "compile/passes.h"
 
@@ -126,13 +124,10 @@ static void cut_into_tiles(const struct compiler *compiler, struct group *group)
     int cost = pixel_cost(compiler, group);
     bool has_windows = group->reach_x > 0 || group->reach_y > 0;
     group->tile_width = has_windows || cost > 32 ? 8 : 16;
-    group->tile_height = has_windows ? 8 : 2;
+    group->tile_height = group->reach_y > 2 ? 8 : has_windows ? 4 : 2;
     while (group->tile_height > 1 && cost * group->tile_width * group->tile_height > MAX_TILE_COST)
         group->tile_height /= 2;
     group->shape = (struct launch_shape){.group_size = {32, 4}};
-    if (getenv("TUNE"))
-        sscanf(getenv("TUNE"), "%d,%d,%d,%d", &group->tile_width, &group->tile_height,
-               &group->shape.group_size[0], &group->shape.group_size[1]);
     group->max_tile_width = group->tile_width;
 }
 

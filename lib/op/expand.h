@@ -34,7 +34,8 @@ void op_write(struct op_call *call, const struct op_arg *image, const struct ope
 struct operand op_map(struct op_call *call, const struct cl_function *function,
                       const struct operand *operands);
 
-/* As a C cast would; nothing if the value already has that type. */
+/* Between integers, keeping the low bits, or to a float; nothing if the value already has that
+ * type. */
 struct operand op_convert(struct op_call *call, struct operand value, enum lane lane);
 
 /* The taps round each pixel, under the node's border. Sides are odd, and at most 31. */

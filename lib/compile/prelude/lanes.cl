@@ -3,15 +3,16 @@
  * vector under one schedule, a scalar under the other. A function means the same under both if
  *
  *   - both sides of an operator have one type: write a * U16(2), not a * 2;
- *   - every result fits its type, or goes straight into a to_*(), which wraps it;
+ *   - every result fits its type, or goes straight into a wrap_*();
  *   - comparisons are only joined with &&, || and !, and used by SELECT() or any_lane();
  *   - it never branches on a lane's value, except through any_lane() as a short cut.
  *
  * It is also called on lanes that are thrown away, whose values are arbitrary, so it must bound any
  * address that it makes. Each of the two implementations has:
  *
- *   to_u8() ... to_f32()          C's conversions; a float must be within the integer's range
- *   sat_u8(), sat_s16()           saturating ones, from integers; sat_s16() takes an s32v
+ *   to_u8() ... to_f32()          of a value that fits; floats are cut towards zero
+ *   wrap_u8(), _u16(), _s16()     an integer's low bits
+ *   sat_u8(), sat_s16()           saturation of an integer below 2^31; sat_s16() takes an s32v
  *   MIN(), MAX(), CLAMP()         for floats, not of NaN
  *   MUL_HIGH()                    the upper half of the product of two u32v
  *   SQRT(), FLOOR(), RINT()       correctly rounded

@@ -10,15 +10,19 @@ typedef uint u32v;
 typedef int s32v;
 typedef float f32v;
 
-#define to_u8(x)  ((u8v)(uchar)(int)(x))
-#define to_u16(x) ((u16v)(ushort)(int)(x))
-#define to_s16(x) ((s16v)(short)(int)(x))
+#define to_u8(x)  ((u8v)(x))
+#define to_u16(x) ((u16v)(x))
+#define to_s16(x) ((s16v)(x))
 #define to_u32(x) ((u32v)(x))
 #define to_s32(x) ((s32v)(x))
 #define to_f32(x) ((f32v)(x))
 
-#define sat_u8(x)  ((u8v)convert_uchar_sat(x))
-#define sat_s16(x) ((s16v)convert_short_sat(x))
+#define wrap_u8(x)  ((u8v)(uchar)(x))
+#define wrap_u16(x) ((u16v)(ushort)(x))
+#define wrap_s16(x) ((s16v)(short)(x))
+
+#define sat_u8(x)  clamp((int)(x), 0, UCHAR_MAX)
+#define sat_s16(x) clamp((int)(x), SHRT_MIN, SHRT_MAX)
 
 #define SELECT(condition, a, b) ((condition) ? (a) : (b))
 
@@ -37,7 +41,12 @@ typedef float f32v;
 
 INLINE f32v rough_sqrt(f32v x)
 {
+#ifdef __NV_CL_C_VERSION
+    asm("sqrt.approx.ftz.f32 %0, %1;" : "=f"(x) : "f"(x));
+    return x;
+#else
     return x * rsqrt(fmax(x, 0x1p-100f));
+#endif
 }
 
 INLINE u8v gather_u8(global const uchar *base, s32v offset)

@@ -20,6 +20,10 @@ typedef f32 f32v VECTOR_OF(LANES);
 #define to_s32(x) __builtin_convertvector(x, s32v)
 #define to_f32(x) __builtin_convertvector(x, f32v)
 
+#define wrap_u8(x)  to_u8(x)
+#define wrap_u16(x) to_u16(x)
+#define wrap_s16(x) to_s16(x)
+
 #define SELECT(condition, a, b) \
     (__builtin_convertvector(condition, __typeof__((a) == (a))) ? (a) : (b))
 

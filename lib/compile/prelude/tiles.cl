@@ -30,11 +30,24 @@ INLINE uint load_word(global const uchar *row, int index, int count)
     return index & 1 ? pair.y : pair.x;
 }
 
+INLINE uint byte_of(uint word, int index)
+{
+#ifdef __NV_CL_C_VERSION
+    /* One instruction, where the compiler would take two, and two more for each multiple. */
+    asm("prmt.b32 %0, %1, 0, %2;" : "=r"(word) : "r"(word), "r"(0x4440 + index));
+    return word;
+#else
+    return word >> 8 * index & 255;
+#endif
+}
+
 /* The sample of `size` bytes at `offset` in a tile's row of `length` bytes, in the low bits. */
 INLINE uint load_sample(global const uchar *row, bool is_aligned, int offset, int size, int length)
 {
-    if (is_aligned)
-        return load_word(row, offset >> 2, length / 4) >> 8 * (offset & 3);
+    if (is_aligned) {
+        uint word = load_word(row, offset >> 2, length / 4);
+        return size == 1 ? byte_of(word, offset & 3) : word >> 8 * (offset & 3);
+    }
     if (size == 1)
         return row[offset];
     return size == 2 ? *(global const ushort *)(row + offset)
@@ -42,8 +55,8 @@ INLINE uint load_sample(global const uchar *row, bool is_aligned, int offset, in
 }
 
 #define FROM_WORD_u8(word)  to_u8(word)
-#define FROM_WORD_u16(word) to_u16(word)
-#define FROM_WORD_s16(word) to_s16(word)
+#define FROM_WORD_u16(word) wrap_u16(word)
+#define FROM_WORD_s16(word) wrap_s16(word)
 #define FROM_WORD_u32(word) (word)
 #define FROM_WORD_s32(word) as_int(word)
 #define FROM_WORD_f32(word) as_float(word)
