@@ -238,7 +238,8 @@ static enum status run_next(struct session *session, struct reader *reader)
 
 static enum status run_stream(struct session *session, FILE *file, const char *name, bool is_shell)
 {
-    struct reader reader = {.file = file, .place = {session->nowhere.faults, name}};
+    struct reader reader = {.file = file,
+                            .place = {.faults = session->nowhere.faults, .file = name}};
     enum status status = STATUS_OK;
     session->depth++;
     while (!reader.at_end && !session->exiting && !session->abandoned &&
