@@ -1,0 +1,219 @@
+/* Statements and descriptions that are right. Images hold text, so that files read as strings. */
+#include "cli/script_case.h"
+
+TEST(every_description_is_known)
+{
+    static const struct script_case cases[] = {
+        {.arguments = "check t.gdf",
+         .script = NOT "type Pair userstruct:8\n"
+                       "data i1 = image:4,2,NV12,RESTRICTED,BT601_625\n"
+                       "data i2 = virtual-image:0,0,VIRT\n"
+                       "data i3 = image-uniform:4,2,F332,{1;2.5;3}\n"
+                       "data i4 = image-roi:a,rect{1;0;3;2}\n"
+                       "data i5 = image-from-channel:i1,CHANNEL_Y\n"
+                       "data i6 = image-from-handle:NV12,{4;2;1;8}+{2;1;2;8},VX_MEMORY_TYPE_HOST\n"
+                       "data p1 = pyramid:2,orb,8,8,U008\n"
+                       "data p2 = virtual-pyramid:2,0.5,0,0,VIRT\n"
+                       "data p3 = pyramid-virtual:2,HALF,8,8,U008\n"
+                       "data a1 = array:Pair,3\n"
+                       "data a2 = virtual-array:VX_TYPE_KEYPOINT,0\n"
+                       "data a3 = array-virtual:COORDINATES2D,10\n"
+                       "data s1 = scalar:STRING,\"a b\"\n"
+                       "data s2 = !SATURATE\n"
+                       "data t1 = threshold:RANGE,UINT8:INIT,{1;2}\n"
+                       "data t2 = threshold:BINARY,S016,U001:INIT,-5\n"
+                       "data m = matrix:FLOAT32,2,3\n"
+                       "data c = convolution:3,3\n"
+                       "data l = lut:UINT8,256\n"
+                       "data h = distribution:16,0,256\n"
+                       "data r = remap:4,2,8,4\n"
+                       "data d = delay:p1,2\n"
+                       "directive a readonly\n"
+                       "graph affinity CPU\n"
+                       "graph optimizer 3\n"
+                       "set wait key\n"
+                       "set use-schedule-graph on\n"
+                       "pause\n",
+         .out = "0 error(s)"},
+    };
+    RUN_CASES(cases);
+}
+
+TEST(uniform_values_go_low_byte_first)
+{
+    static const struct script_case cases[] = {
+        {.script = NOT "data c = uniform-image:2,1,RGB2,0x636261:WRITE,rgb\n"
+                       "data d = uniform-image:2,2,IYUV,{0x79;117;118}:WRITE,yuv\n"
+                       "data e = uniform-image:2,1,U008,0x161:WRITE,grey\n",
+         .err = "t.gdf:6:33: warning: 0x161 does not fit a U008 pixel, and wraps to 97\n"},
+    };
+    RUN_CASES(cases);
+    assert_string_equal(read_file("rgb", NULL), "abcabc");
+    assert_string_equal(read_file("yuv", NULL), "yyyyuv");
+    assert_string_equal(read_file("grey", NULL), "aa");
+}
+
+TEST(scripts_work_as_people_save_them)
+{
+    static const struct script_case cases[] = {
+        {.script = "\uFEFFDATA\tgröße = Image:4,2,u008:Read,\"mein Bild, 1.raw\"\r\n"
+                   "data b = image:4,2,U008 # fertig\r\n"
+                   "Node not \\\r\n"
+                   " größe b\r\n"
+                   "WRITE größe \"100%s #1.raw\"",
+         .out = "PASS"},
+    };
+    write_text("mein Bild, 1.raw", "abcdefgh");
+    scratch_setenv("LC_ALL", "de_DE.UTF-8");
+    RUN_CASES(cases);
+    assert_string_equal(read_file("100%s #1.raw", NULL), "abcdefgh");
+}
+
+TEST(names_resolve_in_the_folder_of_the_top_script)
+{
+    static const struct script_case cases[] = {
+        {.arguments = "50%d/top.gdf image:4,2,U008:INIT,here.raw:WRITE,copy.raw", .out = "PASS"},
+    };
+    write_text("50%d/top.gdf", "include sub/one.gdf\n"
+                               "write a out.raw\n"
+                               "exit\n"
+                               "nonsense");
+    write_text("50%d/sub/one.gdf", "include sub/two.gdf\n"
+                                   "exit\n"
+                                   "nonsense");
+    write_text("50%d/sub/two.gdf", NOT "read a in.raw");
+    write_text("50%d/in.raw", "abcdefgh");
+    write_text("here.raw", "12345678");
+    RUN_CASES(cases);
+    assert_string_equal(read_file("50%d/out.raw", NULL), "abcdefgh");
+    assert_string_equal(read_file("50%d/copy.raw", NULL), "12345678");
+}
+
+TEST(quit_launches_nothing)
+{
+    static const struct script_case cases[] = {
+        {.script = NOT "quit\n"
+                       "nonsense",
+         .status = 3,
+         .absent = "csv,"},
+    };
+    RUN_CASES(cases);
+}
+
+TEST(help_describes_statements)
+{
+    static const struct script_case cases[] = {
+        {.arguments = "shell", .script = "help\n", .out = "  include FILE\n"},
+        {.arguments = "shell",
+         .script = "help set\n",
+         .out = "  set compare [on|off|discard-errors]\n"},
+        {.arguments = "shell", .script = "help data\n", .out = " delay:EXEMPLAR,SLOTS\n"},
+        {.arguments = "shell",
+         .script = "set frames 2:5\n"
+                   "set frames\n",
+         .out = "> current settings for frames: 2:5\n"},
+    };
+    RUN_CASES(cases);
+}
+
+TEST(graphs_run_in_turn_and_delays_age_once)
+{
+    static const struct script_case cases[] = {
+        {.script = IMAGES "data d = delay:a,2\n"
+                          "read a in.raw\n"
+                          "write b late.raw\n"
+                          "node not a d[0]\n"
+                          "graph auto-age d\n"
+                          "graph save-and-reset store\n"
+                          "node not d[-1] b\n"
+                          "graph auto-age d\n"
+                          "graph save-and-reset fetch\n"
+                          "graph launch store fetch\n"
+                          "graph reset store\n"
+                          "graph info fetch\n",
+         .out = "csv,HEADER ,STATUS, COUNT,store,fetch\n"
+                "csv,OVERALL,  PASS,,     3,"},
+    };
+    write_text("in.raw", "aaaaaaaabbbbbbbbcccccccc");
+    RUN_CASES(cases);
+    assert_string_equal(read_file("late.raw", NULL),
+                        "\377\377\377\377\377\377\377\377aaaaaaaabbbbbbbb");
+}
+
+TEST(a_pyramid_level_is_an_image)
+{
+    static const struct script_case cases[] = {
+        {.script = IMAGES "data p = pyramid:2,half,8,4,U008\n"
+                          "read a in.raw\n"
+                          "write b out.raw\n"
+                          "node not a p[1]\n"
+                          "graph save-and-reset down\n"
+                          "node not p[1] b\n"
+                          "graph save-and-reset up\n"
+                          "graph launch down up\n"},
+    };
+    write_text("in.raw", "abcdefgh");
+    RUN_CASES(cases);
+    assert_string_equal(read_file("out.raw", NULL), "abcdefgh");
+}
+
+#define TWICE IMAGES "data v = image-virtual:0,0,VIRT\nnode not a v\nnode not v b\nread a in.raw\n"
+
+TEST(disable_virtual_uses_inferred_sizes_and_changes_no_byte)
+{
+    static const struct script_case cases[] = {
+        {.script = TWICE "write b fused.raw"},
+        {.arguments = "-disable-virtual t.gdf",
+         .script = TWICE "write b real.raw\n"
+                         "write v middle.raw"},
+    };
+    write_text("in.raw", "\x9E\x9E\x9E\x9E\x9E\x9E\x9E\x9E");
+    RUN_CASES(cases);
+    assert_string_equal(read_file("fused.raw", NULL), "\x9E\x9E\x9E\x9E\x9E\x9E\x9E\x9E");
+    assert_string_equal(read_file("real.raw", NULL), "\x9E\x9E\x9E\x9E\x9E\x9E\x9E\x9E");
+    assert_string_equal(read_file("middle.raw", NULL), "aaaaaaaa");
+}
+
+TEST(dump_data_config_writes_the_kinds_that_it_lists)
+{
+    static const struct script_case cases[] = {
+        {.arguments = "-dump-data-config:x_,scalar,uniform-image t.gdf",
+         .script = NOT "data s = scalar:INT32,7\n"
+                       "data u = uniform-image:2,1,U008,97"},
+    };
+    RUN_CASES(cases);
+    assert_string_equal(read_file("x_dump_0000_scalar_s.raw", NULL), "7\n");
+    assert_string_equal(read_file("x_dump_0001_uniform-image_u.raw", NULL), "aa");
+}
+
+TEST(a_threshold_is_read_for_each_frame)
+{
+    static const struct script_case cases[] = {
+        {.script = "data a = uniform-image:4,2,U008,50\n"
+                   "data b = image:4,2,U008\n"
+                   "data t = threshold:RANGE,U008,U008:READ,limits.txt\n"
+                   "data mean = scalar:FLOAT32,1:WRITE,means.txt\n"
+                   "node threshold a t b\n"
+                   "node mean_stddev b mean null\n"
+                   "set frames 3\n"},
+    };
+    write_text("limits.txt", "0 49\n"
+                             "50 50\n"
+                             "51 255\n");
+    RUN_CASES(cases);
+    assert_string_equal(read_file("means.txt", NULL), "0\n"
+                                                      "255\n"
+                                                      "0\n");
+}
+
+TEST(a_constant_border_has_its_value)
+{
+    static const struct script_case cases[] = {
+        {.script = "data a = uniform-image:3,3,U008,97\n"
+                   "data b = image:3,3,U008:WRITE,out.raw\n"
+                   "node dilate_3x3 attr:BORDER_MODE:VX_BORDER_MODE_CONSTANT,0x7a a b "
+                   "attr:affinity:GPU1\n"},
+    };
+    RUN_CASES(cases);
+    assert_string_equal(read_file("out.raw", NULL), "zzzzazzzz");
+}

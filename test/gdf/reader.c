@@ -1,0 +1,86 @@
+#include "gdf/reader.h"
+
+#include <string.h>
+
+#include "gdf/fields.h"
+#include "support/test.h"
+
+/* Each word as line:column:text, each statement ended by a semicolon, then the faults. */
+static const char *read_bytes(const char *script, size_t size)
+{
+    struct faults faults = {0};
+    struct reader reader = {.file = fmemopen((char *)script, size, "r"),
+                            .place = {.faults = &faults, .file = "t.gdf"}};
+    assert_non_null(reader.file);
+    struct text seen = {0};
+    while (!reader.at_end) {
+        struct statement statement = {0};
+        if (reader_next(&reader, &statement) == STATUS_OK && statement.words.count > 0) {
+            VEC_EACH(word, statement.words)
+                text_printf(&seen, "%d:%d:%s ", word->place.line, word->place.column, word->text);
+            text_printf(&seen, "; ");
+        }
+        statement_free(&statement);
+    }
+    const char *result = scratch_printf("%s%s", text_string(&seen), text_string(&faults.log));
+    text_free(&seen);
+    faults_free(&faults);
+    (void)fclose(reader.file);
+    return result;
+}
+
+TEST(words_know_their_places)
+{
+    static const char *const cases[][2] = {
+        {"a  b\n\n c", "1:1:a 1:4:b ; 3:2:c ; "},
+        {"a\tb\r\nc\r\n", "1:1:a 1:3:b ; 2:1:c ; "},
+        {"a\rb\r\rc", "1:1:a ; 2:1:b ; 4:1:c ; "},
+        {"\xEF\xBB\xBF"
+         "a b",
+         "1:1:a 1:3:b ; "},
+        {"# it's \"all\nb # c\nd#e", "2:1:b ; 3:1:d#e ; "},
+        {"a \\\n b \\ \r\nc\nd", "1:1:a 2:2:b 3:1:c ; 4:1:d ; "},
+        {"a # note \\\nb", "1:1:a 2:1:b ; "},
+        {"a # C:\\\nb", "1:1:a ; 2:1:b ; "},
+        {"a\\\nb", "1:1:a\\ ; 2:1:b ; "},
+        {"a \\", "1:1:a ; "},
+        {"read x \"a # b.raw\" c", "1:1:read 1:6:x 1:8:\"a # b.raw\" 1:20:c ; "},
+        {"é \"b\nc", "2:1:c ; t.gdf:1:3: error: the quote is never closed\n"},
+    };
+    for (size_t i = 0; i < ARRAY_COUNT(cases); i++)
+        assert_string_equal(read_bytes(cases[i][0], strlen(cases[i][0])), cases[i][1]);
+}
+
+TEST(utf16_is_refused)
+{
+    assert_string_equal(
+        read_bytes("\xFF\xFEx\0\n\0", 6),
+        "t.gdf:1: error: the line has a zero byte; save the script as UTF-8 text\n");
+}
+
+TEST(a_statement_has_a_limit)
+{
+    char *script = scratch_alloc(STATEMENT_MAX_BYTES + 1);
+    memset(script, ' ', STATEMENT_MAX_BYTES + 1);
+    script[0] = 'a';
+    assert_string_equal(read_bytes(script, STATEMENT_MAX_BYTES), "1:1:a ; ");
+    assert_string_equal(read_bytes(script, STATEMENT_MAX_BYTES + 1),
+                        "t.gdf:1: error: the statement is longer than 4194304 bytes\n");
+}
+
+TEST(quotes_and_braces_protect_separators)
+{
+    struct faults faults = {0};
+    struct word word = {"image:1,2:READ,\"c:,d\",frames{1,2:3},", {&faults, "t.gdf", 1, 10, NULL}};
+    struct words parts = {0}, fields = {0};
+    assert_int_equal(split_parts(word, &parts), STATUS_OK);
+    assert_int_equal(parts.count, 3);
+    assert_int_equal(split_fields(parts.at[2], &fields), STATUS_OK);
+    assert_int_equal(fields.count, 4);
+    assert_string_equal(fields.at[1].text, "c:,d");
+    assert_string_equal(fields.at[2].text, "frames{1,2:3}");
+    assert_int_equal(fields.at[2].place.column, 32);
+    assert_string_equal(fields.at[3].text, "");
+    words_free(&parts);
+    words_free(&fields);
+}
