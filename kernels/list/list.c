@@ -36,7 +36,7 @@ static void list_marks(struct op_call *call, struct list_target target, enum lis
     /* Scratch is aligned, which an image that happens to hold the marks need not be. */
     struct operand plane = op_scratch(call, LANE_U8, marks.width, marks.height);
     op_store(call, plane, marks);
-    plane.is_written = false;
+    plane = op_read_only(plane);
     struct operand strength_plane = strengths ? op_plane(call, *strengths) : plane;
 
     bool is_gpu = call->target->schedule == SCHEDULE_GPU;
@@ -52,11 +52,10 @@ static void list_marks(struct op_call *call, struct list_target target, enum lis
     struct operand bottom = op_int(call, area.end_y);
     OP_LAUNCH(call, &cl_list_count, shape, plane, left, top, right, bottom, counts, sums);
 
-    counts.is_written = sums.is_written = false;
     int capacity = target.array.kind ? min_of(target.capacity, INT32_MAX) : 0;
-    OP_LAUNCH(call, &cl_list_write, shape, plane, left, right, counts, sums, strength_plane,
-              op_int(call, item), op_int(call, capacity), or_scratch(call, target.array),
-              or_scratch(call, target.count));
+    OP_LAUNCH(call, &cl_list_write, shape, plane, left, right, op_read_only(counts),
+              op_read_only(sums), strength_plane, op_int(call, item), op_int(call, capacity),
+              or_scratch(call, target.array), or_scratch(call, target.count));
 }
 
 void list_coordinates(struct op_call *call, struct list_target target, struct operand marks,

@@ -36,12 +36,6 @@ static struct launch_shape one_item_each(int count)
     return (struct launch_shape){.items = {count}, .group_size = {64}};
 }
 
-static struct operand read_only(struct operand plane)
-{
-    plane.is_written = false;
-    return plane;
-}
-
 static void expand(struct op_call *call)
 {
     struct operand pixels = op_plane(call, valid_pixels(call));
@@ -60,18 +54,18 @@ static void expand(struct op_call *call)
     OP_LAUNCH(call, &cl_integral_sum_tiles, tiles, pixels, op_int(call, tile_height), rows,
               bottoms);
 
-    struct operand lefts = read_only(rows);
+    struct operand lefts = op_read_only(rows);
     if (columns > 1) {
         lefts = op_scratch(call, LANE_U32, rows.width, columns);
-        OP_LAUNCH(call, &cl_integral_carry_right, one_item_each(rows.width), read_only(rows),
+        OP_LAUNCH(call, &cl_integral_carry_right, one_item_each(rows.width), op_read_only(rows),
                   lefts);
     }
 
     struct operand tops = op_scratch(call, LANE_U32, width, bands);
-    OP_LAUNCH(call, &cl_integral_carry_down, one_item_each(width), read_only(bottoms),
-              read_only(lefts), tops);
-    OP_LAUNCH(call, &cl_integral_finish, tiles, pixels, op_int(call, tile_height), read_only(lefts),
-              tops, op_data(call, OUTPUT));
+    OP_LAUNCH(call, &cl_integral_carry_down, one_item_each(width), op_read_only(bottoms),
+              op_read_only(lefts), tops);
+    OP_LAUNCH(call, &cl_integral_finish, tiles, pixels, op_int(call, tile_height),
+              op_read_only(lefts), tops, op_data(call, OUTPUT));
 }
 
 const struct op op_integral_image = {

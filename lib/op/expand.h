@@ -90,6 +90,13 @@ struct operand op_data(struct op_call *call, int param);
 struct operand op_scratch(struct op_call *call, enum lane lane, int width, int height);
 struct operand op_zeroed_scratch(struct op_call *call, enum lane lane, int count);
 
+/* Scratch that is complete, for those that only read it. */
+static inline struct operand op_read_only(struct operand plane)
+{
+    plane.is_written = false;
+    return plane;
+}
+
 /* Between a plane and a value of its size. */
 struct operand op_load(struct op_call *call, struct operand plane);
 void op_store(struct op_call *call, struct operand plane, struct operand value);
