@@ -40,29 +40,41 @@ INLINE int interior_end(struct area interior, int x, int y)
                          T##v);                                                                \
     })
 
-#define TWO_OF(i, a, b, c)   i, i + LANES
-#define THREE_OF(i, a, b, c) i, i + LANES, i + 2 * LANES
-#define FOUR_OF(i, a, b, c)  i, i + LANES, i + 2 * LANES, i + 3 * LANES
+#define TWO_OF(i, a, b, c)  i, i + LANES
+#define FOUR_OF(i, a, b, c) i, i + LANES, i + 2 * LANES, i + 3 * LANES
 #define JOIN(a, b)                                                  \
     __builtin_shufflevector(a, b, EACH_LANE(SAMPLE_INDEX, 0, 1, 0), \
                             EACH_LANE(SAMPLE_INDEX, LANES, 1, 0))
 
-#define INTERLEAVE_1(s) s[0]
-#define INTERLEAVE_2(s) __builtin_shufflevector(s[0], s[1], EACH_LANE(TWO_OF, , , ))
-#define INTERLEAVE_3(s) \
-    __builtin_shufflevector(JOIN(s[0], s[1]), JOIN(s[2], s[2]), EACH_LANE(THREE_OF, , , ))
-#define INTERLEAVE_4(s) \
-    __builtin_shufflevector(JOIN(s[0], s[1]), JOIN(s[2], s[3]), EACH_LANE(FOUR_OF, , , ))
+/* Lane i of the k-th vector of interleaved triples: from the first two channels, then the third. */
+#define FROM_TWO(i, k, b, c)   (((k)*LANES + (i)) / 3 + (((k)*LANES + (i)) % 3 == 1) * LANES)
+#define FROM_THIRD(i, k, b, c) (((k)*LANES + (i)) % 3 == 2 ? ((k)*LANES + (i)) / 3 + LANES : (i))
+#define TRIPLES(s, k)                                                                              \
+    __builtin_shufflevector(__builtin_shufflevector(s[0], s[1], EACH_LANE(FROM_TWO, k, , )), s[2], \
+                            EACH_LANE(FROM_THIRD, k, , ))
+
+#define INTERLEAVE_1(space, T, to, s) AS_VECTOR(space, T, LANES, to) = s[0]
+#define INTERLEAVE_2(space, T, to, s)    \
+    AS_VECTOR(space, T, 2 * LANES, to) = \
+        __builtin_shufflevector(s[0], s[1], EACH_LANE(TWO_OF, , , ))
+/* LLVM would build a vector of 3 * LANES one sample at a time. */
+#define INTERLEAVE_3(space, T, to, s)                       \
+    AS_VECTOR(space, T, LANES, to) = TRIPLES(s, 0);         \
+    AS_VECTOR(space, T, LANES, to + LANES) = TRIPLES(s, 1); \
+    AS_VECTOR(space, T, LANES, to + 2 * LANES) = TRIPLES(s, 2)
+#define INTERLEAVE_4(space, T, to, s)    \
+    AS_VECTOR(space, T, 4 * LANES, to) = \
+        __builtin_shufflevector(JOIN(s[0], s[1]), JOIN(s[2], s[3]), EACH_LANE(FOUR_OF, , , ))
 
 /* Stores the first `count` pixels, or all if there are more, of `channels` vectors in `samples`. */
 #define STORE(T, channels, plane, y, i, samples, count)                                            \
     {                                                                                              \
         global T *start = ROW(T, plane, y) + (long)(x0 + (i)) * (channels);                        \
         if ((count) >= LANES) {                                                                    \
-            AS_VECTOR(global, T, LANES *(channels), start) = INTERLEAVE_##channels(samples);       \
+            INTERLEAVE_##channels(global, T, start, samples);                                      \
         } else {                                                                                   \
             T tail[LANES * (channels)];                                                            \
-            AS_VECTOR(private, T, LANES *(channels), tail) = INTERLEAVE_##channels(samples);       \
+            INTERLEAVE_##channels(private, T, tail, samples);                                      \
             _Pragma("nounroll") for (int k = 0; k < (count) * (channels); k++) start[k] = tail[k]; \
         }                                                                                          \
     }
