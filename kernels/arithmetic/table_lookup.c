@@ -24,8 +24,10 @@ static void expand(struct op_call *call)
     const struct meta *lut = &call->args[LUT].meta;
     struct operand table = op_data(call, LUT), pixel = op_input(call, INPUT);
     struct operand last = op_int(call, (int32_t)lut->count - 1);
-    if (has_bytes(call))
-        pixel = OP_MAP(call, &cl_table_lookup_u8, table, pixel, last);
+    if (has_bytes(call) && lut->count == 256)
+        pixel = OP_MAP(call, &cl_table_lookup_u8, table, pixel);
+    else if (has_bytes(call))
+        pixel = OP_MAP(call, &cl_table_lookup_short_u8, table, pixel, last);
     else
         pixel = OP_MAP(call, &cl_table_lookup_s16, table, pixel, last,
                        op_int(call, (int32_t)lut->lut.offset));

@@ -15,8 +15,7 @@ static void expand(struct op_call *call)
     struct operand table = op_scratch(call, LANE_U8, 256, 1);
     struct launch_shape shape = {.items = {256}, .group_size = {64}};
     OP_LAUNCH(call, &cl_equalize_table, shape, counts, table);
-    op_output(call, OUTPUT,
-              OP_MAP(call, &cl_table_lookup_u8, op_read_only(table), pixel, op_constant(255)));
+    op_output(call, OUTPUT, OP_MAP(call, &cl_table_lookup_u8, op_read_only(table), pixel));
 }
 
 const struct op op_equalize_histogram = {
