@@ -17,7 +17,7 @@ INLINE u8v table_lookup_u8(struct plane table, u8v pixel)
     }
     return found[15];
 #else
-    return gather_u8(table.data, to_s32(pixel));
+    return gather_u8(table.data, to_s32(wrap_u8(pixel)));
 #endif
 }
 
