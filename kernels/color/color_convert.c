@@ -125,9 +125,11 @@ static struct operand converted(struct op_call *call, int channel)
     if (is_copy(wide, channel))
         return copied(call, channel);
 
-    if (!format_of(call, OUTPUT)->is_yuv)
+    bool is_full = input->image.range != VX_CHANNEL_RANGE_RESTRICTED &&
+                   output->image.range != VX_CHANNEL_RANGE_RESTRICTED;
+    if (is_full && !format_of(call, OUTPUT)->is_yuv)
         return mixed_in_16_bits(call, &cl_color_mix_narrow, to_fixed(&row, NARROW_BITS), channel);
-    if (!format_of(call, INPUT)->is_yuv && channel == 0) {
+    if (is_full && !format_of(call, INPUT)->is_yuv && channel == 0) {
         /* Blue takes what rounding leaves, so that grey keeps its value. */
         struct fixed_row luma = to_fixed(&row, LUMA_BITS);
         luma.weights[2] = (1 << LUMA_BITS) - luma.weights[0] - luma.weights[1];
@@ -166,13 +168,14 @@ const struct op op_color_convert = {
     .id = VX_KERNEL_COLOR_CONVERT,
     .name = "org.khronos.openvx.color_convert",
     .arithmetic =
-        "Any colour format to any other, by the specification's equations for full range and each "
-        "YUV image's colour space (BT.709 unless it is BT.601), with no change of primaries. Each "
-        "channel is a weighted sum, rounded half up and saturated. Weights are rounded to 1/64 "
-        "from YUV to RGB; to 1/256 from RGB to Y, with blue making their sum 1 (54, 183 and 19 for "
-        "BT.709); and otherwise to 1/16384. Sparser chroma comes from the exact mean of the pixels "
-        "it covers, rounded down if it is only copied; denser chroma is repeated. Alpha is 255. "
-        "Subsampled sides must be even.",
+        "Any colour format to any other, by the specification's equations for each image's range "
+        "and each YUV image's colour space (BT.709 unless it is BT.601), with no change of "
+        "primaries. Each channel is a weighted sum, rounded half up and saturated. Between "
+        "full-range images, weights are rounded to 1/64 from YUV to RGB, and to 1/256 from RGB to "
+        "Y, with blue making their sum 1 (54, 183 and 19 for BT.709); all others are rounded to "
+        "1/16384. Sparser chroma comes from the exact mean of the pixels it covers, rounded down "
+        "if it is only copied; denser chroma is repeated. Alpha is 255. Subsampled sides must be "
+        "even.",
     .params = {{IMAGE_IN("input", COLOR_FORMATS)}, {IMAGE_OUT("output", COLOR_FORMATS)}},
     .check = check,
     .expand = expand,

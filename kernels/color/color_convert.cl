@@ -7,7 +7,7 @@ INLINE u8v color_mix_luma(u8v a, u8v b, u8v c, int wa, int wb, int wc, int bias)
                  U16(8));
 }
 
-/* Weights in 1/64. Every partial sum fits, in this order, from YUV to RGB. */
+/* Weights in 1/64. Every partial sum fits, in this order, from full-range YUV to RGB. */
 INLINE u8v color_mix_narrow(u8v a, u8v b, u8v c, int wa, int wb, int wc, int bias)
 {
     s16v sum = S16(bias) + to_s16(b) * S16(wb) + to_s16(c) * S16(wc) + to_s16(a) * S16(wa);

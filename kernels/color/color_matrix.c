@@ -10,6 +10,11 @@ struct luma_weights {
     double red, green, blue;
 };
 
+/* A channel's code is zero + span * its real value. */
+struct quantization {
+    int zero, span;
+};
+
 static bool is_yuv(const struct meta *image)
 {
     return format_find(image->format)->is_yuv;
@@ -23,9 +28,12 @@ static struct luma_weights luma_weights(const struct meta *image)
     return (struct luma_weights){0.2126, 0.7152, 0.0722};
 }
 
-static int zero_of(const struct meta *image, int channel)
+static struct quantization quantization(const struct meta *image, int channel)
 {
-    return is_yuv(image) && channel > 0 ? 128 : 0;
+    bool is_restricted = image->image.range == VX_CHANNEL_RANGE_RESTRICTED;
+    if (is_yuv(image) && channel > 0)
+        return (struct quantization){128, is_restricted ? 224 : 256};
+    return is_restricted ? (struct quantization){16, 219} : (struct quantization){0, 256};
 }
 
 static struct color to_rgb(struct color yuv, struct luma_weights k)
@@ -44,16 +52,18 @@ static struct color to_yuv(struct color rgb, struct luma_weights k)
 
 struct color_row color_row(const struct meta *input, const struct meta *output, int channel)
 {
-    struct color_row row = {.zero = zero_of(output, channel)};
+    struct quantization to = quantization(output, channel);
+    struct color_row row = {.zero = to.zero};
     for (int i = 0; i < 3; i++) {
+        struct quantization from = quantization(input, i);
         struct color step = {0};
-        step.at[i] = 1;
+        step.at[i] = 1.0 / from.span;
         if (is_yuv(input))
             step = to_rgb(step, luma_weights(input));
         if (is_yuv(output))
             step = to_yuv(step, luma_weights(output));
-        row.weights[i] = step.at[channel];
-        row.input_zeros[i] = zero_of(input, i);
+        row.weights[i] = step.at[channel] * to.span;
+        row.input_zeros[i] = from.zero;
     }
     return row;
 }

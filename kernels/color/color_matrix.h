@@ -10,5 +10,5 @@ struct color_row {
     int zero;
 };
 
-/* For channel 0, 1 or 2 of `output`. Both have a colour format and, like all, full range. */
+/* For channel 0, 1 or 2 of `output`. Both images have a colour format. */
 struct color_row color_row(const struct meta *input, const struct meta *output, int channel);

@@ -1,4 +1,4 @@
-/* Colour spaces, against values worked out from the equations, and valid regions under subsampling.
+/* Colour spaces and ranges, against values from the equations, and chroma's valid regions.
  */
 #include <VX/vxu.h>
 
@@ -56,6 +56,22 @@ TEST(yuv_changes_its_matrix)
 {
     assert_converts(in_space(filled(YUYV, green_601), VX_COLOR_SPACE_BT601_525), blank(IYUV), true,
                     green_709);
+}
+
+static vx_image restricted(vx_image image)
+{
+    vx_enum range = VX_CHANNEL_RANGE_RESTRICTED;
+    assert_ok(vxSetImageAttribute(image, VX_IMAGE_RANGE, &range, sizeof range));
+    return image;
+}
+
+TEST(a_restricted_range_is_stretched_and_squeezed)
+{
+    const struct color video_green = {{133, 63, 52}}, above_white = {{250, 128, 128}};
+    assert_converts(filled(RGB, green), restricted(blank(IYUV)), true, video_green);
+    assert_converts(restricted(filled(IYUV, video_green)), blank(RGB), false, green);
+    assert_converts(restricted(filled(IYUV, above_white)), blank(RGB), false,
+                    (struct color){{255, 255, 255}});
 }
 
 static void assert_valid_region(vx_image image, vx_rectangle_t expected)
