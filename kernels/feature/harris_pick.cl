@@ -50,7 +50,7 @@ INLINE bool is_near(const struct grid *grid, int2 a, int2 b)
 
 INLINE bool is_crowded(const struct grid *grid, int2 place)
 {
-    int2 first = max(place - grid->reach, 0) / grid->side;
+    int2 first = max(place - grid->reach, (int2)0) / grid->side;
     int2 last = min((place + grid->reach) / grid->side, grid->size - 1);
     bool has_neighbour = false;
     for (int y = first.y; y <= last.y; y++) {

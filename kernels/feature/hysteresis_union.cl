@@ -1,8 +1,7 @@
 /*
  * Hysteresis for many slow threads: a lock-free union-find of the weak pixels. A pixel's node is
  * its raster index, and all strong pixels share one. A link is 0 in a root, and otherwise names a
- * higher node of the same set. Timing shapes the trees, but not the sets; and since a link only
- * ever moves towards the root, a stale one costs no more than a few steps.
+ * higher node of the same set. Timing shapes the trees, but not the sets.
  */
 #include "feature/edge_state.cl"
 
@@ -13,7 +12,7 @@ INLINE uint find_root(volatile global uint *links, uint node)
 {
     uint child = STRONG_NODE;
     while (node != STRONG_NODE) {
-        uint parent = links[node];
+        uint parent = atomic_or(links + node, 0); /* OpenCL 1.2 has no atomic load */
         if (parent == 0)
             break;
         if (child != STRONG_NODE)
