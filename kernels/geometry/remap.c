@@ -13,17 +13,19 @@ static vx_status check(struct op_call *call)
     const struct meta *input = &call->args[INPUT].meta, *table = &call->args[TABLE].meta;
     if (table->remap.source_width != input->width || table->remap.source_height != input->height)
         return op_reject(call, TABLE, VX_ERROR_INVALID_DIMENSION,
-                         "is for a %ux%u source, expected %ux%u", table->remap.source_width,
+                         "has a source of %ux%u, expected %ux%u", table->remap.source_width,
                          table->remap.source_height, input->width, input->height);
 
-    return op_require_size(call, OUTPUT, table->width, table->height);
+    vx_status status = check_gatherable(call, INPUT);
+    return status == VX_SUCCESS ? op_require_size(call, OUTPUT, table->width, table->height)
+                                : status;
 }
 
 static void expand(struct op_call *call)
 {
     struct operand pairs = op_load(call, op_data(call, TABLE));
-    struct positions at = {op_decimate(call, pairs, 2, 1, 0, 0),
-                           op_decimate(call, pairs, 2, 1, 1, 0)};
+    struct positions at = {.x = op_decimate(call, pairs, 2, 1, 0, 0),
+                           .y = op_decimate(call, pairs, 2, 1, 1, 0)};
     op_output(call, OUTPUT, sample_warped(call, INPUT, at, op_baked_int(call, INTERPOLATION)));
 }
 

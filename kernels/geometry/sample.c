@@ -1,13 +1,28 @@
 #include "geometry/sample.h"
 
+#include "base/arith.h"
 #include "op/check.h"
+
+vx_status check_gatherable(struct op_call *call, int input)
+{
+    const struct op_arg *image = &call->args[input];
+    int bits = image->meta.format == VX_DF_IMAGE_S16 ? 16 : 8;
+    /* An ROI has its parent's stride; a U1 or virtual image may be stored anew. */
+    int64_t stride =
+        max_of(image->storage[0].stride, plane_layout(image->meta.width, 1, bits).stride);
+    if (stride * image->meta.height < INT32_MAX)
+        return VX_SUCCESS;
+    return op_reject(call, input, VX_ERROR_INVALID_DIMENSION,
+                     "is %ux%u, too large to resample; its rows must span less than 2 GiB",
+                     image->meta.width, image->meta.height);
+}
 
 struct operand sample_replicated(struct op_call *call, struct operand source, struct positions at,
                                  vx_enum interpolation)
 {
     bool is_bilinear = interpolation == VX_INTERPOLATION_BILINEAR;
     return OP_MAP(call, is_bilinear ? &cl_bilinear_replicated : &cl_nearest_replicated,
-                  op_plane(call, source), at.x, at.y);
+                  op_plane(call, source), at.x, at.y, op_constant(at.is_level));
 }
 
 struct operand sample_filled(struct op_call *call, struct operand source, struct positions at,
@@ -15,9 +30,9 @@ struct operand sample_filled(struct op_call *call, struct operand source, struct
 {
     bool is_bilinear = interpolation == VX_INTERPOLATION_BILINEAR;
     return OP_MAP(call, is_bilinear ? &cl_bilinear_filled : &cl_nearest_filled,
-                  op_plane(call, source), at.x, at.y, op_int(call, op_border_value(call)),
-                  op_int(call, area.start_x), op_int(call, area.start_y), op_int(call, area.end_x),
-                  op_int(call, area.end_y));
+                  op_plane(call, source), at.x, at.y, op_constant(at.is_level),
+                  op_int(call, op_border_value(call)), op_int(call, area.start_x),
+                  op_int(call, area.start_y), op_int(call, area.end_x), op_int(call, area.end_y));
 }
 
 struct operand sample_warped(struct op_call *call, int input, struct positions at,

@@ -14,10 +14,23 @@ INLINE s32v in_256ths(f32v position, int lowest, int highest)
 
 #define IS_BETWEEN(index, start, end) ((index) >= S32(start) && (index) < S32(end))
 
-/* Pixels x and x + 1 of the nearest row. Either may be in the plane's margin. */
-INLINE u16v fetch_pair(struct plane plane, s32v x, s32v y)
+/*
+ * Pixels x and x + 1 of the nearest row. Either may be in the plane's margin. Here and below,
+ * `is_level` promises that y is the same in every lane.
+ */
+INLINE u16v fetch_pair(struct plane plane, s32v x, s32v y, int is_level)
 {
-    return gather_u16(plane.data, CLAMP(y, S32(0), S32(plane.height - 1)) * S32(plane.stride) + x);
+    y = CLAMP(y, S32(0), S32(plane.height - 1));
+    if (is_level)
+        return gather_near_u16(ROW(uchar, plane, first_lane(y)), x);
+    return gather_u16(plane.data, y * S32(plane.stride) + x);
+}
+
+INLINE u8v fetch_one(struct plane plane, s32v x, s32v y, int is_level)
+{
+    if (is_level)
+        return to_u8(fetch_pair(plane, x, y, is_level));
+    return gather_u8(plane.data, y * S32(plane.stride) + x);
 }
 
 INLINE u16v blend_pair(u16v pair, u16v weight)
@@ -32,25 +45,25 @@ INLINE u8v blend_quad(u16v upper, u16v lower, s32v x, s32v y)
     return to_u8((above * S32(256) + (below - above) * (y & S32(255)) + S32(32768)) >> S32(16));
 }
 
-INLINE u8v nearest_replicated(struct plane source, f32v x, f32v y)
+INLINE u8v nearest_replicated(struct plane source, f32v x, f32v y, int is_level)
 {
     s32v column = to_s32(bound_position(x + F32(0.5f), 0, source.width - 1));
     s32v row = to_s32(bound_position(y + F32(0.5f), 0, source.height - 1));
-    return gather_u8(source.data, row * S32(source.stride) + column);
+    return fetch_one(source, column, row, is_level);
 }
 
-INLINE u8v bilinear_replicated(struct plane source, f32v x, f32v y)
+INLINE u8v bilinear_replicated(struct plane source, f32v x, f32v y, int is_level)
 {
     s32v fine_x = in_256ths(x, 0, source.width - 1), fine_y = in_256ths(y, 0, source.height - 1);
     s32v column = fine_x >> S32(8), row = fine_y >> S32(8);
-    return blend_quad(fetch_pair(source, column, row), fetch_pair(source, column, row + S32(1)),
-                      fine_x, fine_y);
+    return blend_quad(fetch_pair(source, column, row, is_level),
+                      fetch_pair(source, column, row + S32(1), is_level), fine_x, fine_y);
 }
 
 /* In these two, every pixel outside the rectangle from (left, top) to (right, bottom) is `fill`. */
 
-INLINE u8v nearest_filled(struct plane source, f32v x, f32v y, int fill, int left, int top,
-                          int right, int bottom)
+INLINE u8v nearest_filled(struct plane source, f32v x, f32v y, int is_level, int fill, int left,
+                          int top, int right, int bottom)
 {
     x += F32(0.5f);
     y += F32(0.5f);
@@ -59,7 +72,7 @@ INLINE u8v nearest_filled(struct plane source, f32v x, f32v y, int fill, int lef
     s32v is_inside = x >= F32(left) && x < F32(right) && y >= F32(top) && y < F32(bottom);
     if (LANES > 1 && !any_lane(is_inside))
         return U8(fill);
-    return SELECT(is_inside, gather_u8(source.data, row * S32(source.stride) + column), U8(fill));
+    return SELECT(is_inside, fetch_one(source, column, row, is_level), U8(fill));
 }
 
 INLINE u16v fill_pair(u16v pair, s32v x, s32v y, int fill, struct area area)
@@ -70,8 +83,8 @@ INLINE u16v fill_pair(u16v pair, s32v x, s32v y, int fill, struct area area)
     return (pair & kept) | (U16(fill * 0x0101) & ~kept);
 }
 
-INLINE u8v bilinear_filled(struct plane source, f32v x, f32v y, int fill, int left, int top,
-                           int right, int bottom)
+INLINE u8v bilinear_filled(struct plane source, f32v x, f32v y, int is_level, int fill, int left,
+                           int top, int right, int bottom)
 {
     s32v fine_x = in_256ths(x, -1, source.width), fine_y = in_256ths(y, -1, source.height);
     s32v column = fine_x >> S32(8), row = fine_y >> S32(8);
@@ -81,7 +94,8 @@ INLINE u8v bilinear_filled(struct plane source, f32v x, f32v y, int fill, int le
         !any_lane(IS_BETWEEN(column, left - 1, right) && IS_BETWEEN(row, top - 1, bottom)))
         return U8(fill);
 
-    u16v upper = fetch_pair(source, column, row), lower = fetch_pair(source, column, row + S32(1));
+    u16v upper = fetch_pair(source, column, row, is_level);
+    u16v lower = fetch_pair(source, column, row + S32(1), is_level);
     if (is_cut) {
         struct area area = {left, top, right, bottom};
         upper = fill_pair(upper, column, row, fill, area);

@@ -9,7 +9,11 @@
 /* Float values: where in the source each pixel of the result lies. */
 struct positions {
     struct operand x, y;
+    bool is_level; /* whether y is the same all along a row, which is faster */
 };
+
+/* For `check`: rejects an image that is too large for the 32-bit offsets of a gather. */
+vx_status check_gatherable(struct op_call *call, int input);
 
 /* Samples a U8 value, whose edge pixels repeat without end. */
 struct operand sample_replicated(struct op_call *call, struct operand source, struct positions at,

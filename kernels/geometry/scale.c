@@ -66,7 +66,7 @@ static struct positions centres(struct op_call *call, struct operand source, int
 {
     struct ratio across = ratio_of(call, source.width, width);
     struct ratio down = ratio_of(call, source.height, height);
-    struct positions at;
+    struct positions at = {.is_level = true};
     at.x = OP_MAP(call, &cl_scale_position, op_x(width, height), across.from, across.to);
     at.y = OP_MAP(call, &cl_scale_position, op_y(width, height), down.from, down.to);
     return at;
@@ -136,7 +136,8 @@ static vx_status check(struct op_call *call)
     resample_valid(input, output, scaling_footprint(input->width, output->width, interpolation, 0),
                    scaling_footprint(input->height, output->height, interpolation, 0),
                    call->border.mode);
-    return op_require_one_format(call);
+    vx_status status = check_gatherable(call, INPUT);
+    return status == VX_SUCCESS ? op_require_one_format(call) : status;
 }
 
 const struct op op_scale_image = {

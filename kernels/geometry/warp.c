@@ -19,8 +19,8 @@ static vx_status check_warp(struct op_call *call, vx_uint32 columns)
 
     const struct meta *input = &call->args[INPUT].meta;
     const struct meta *output = &call->args[OUTPUT].meta;
-    vx_status status = VX_SUCCESS;
-    if (output->width == 0 || output->height == 0)
+    vx_status status = check_gatherable(call, INPUT);
+    if (status == VX_SUCCESS && (output->width == 0 || output->height == 0))
         status = op_require_size(call, OUTPUT, input->width, input->height);
     return status == VX_SUCCESS ? op_require_one_format(call) : status;
 }
@@ -48,7 +48,7 @@ static struct operand coordinate(struct op_call *call, int column)
 
 static void expand(struct op_call *call)
 {
-    struct positions at;
+    struct positions at = {0};
     at.x = coordinate(call, 0);
     at.y = coordinate(call, 1);
     if (call->args[MATRIX].meta.width == 3) {

@@ -1,3 +1,4 @@
+#include "geometry/sample.h"
 #include "geometry/scale.h"
 #include "geometry/valid.h"
 #include "op/entry.h"
@@ -27,6 +28,8 @@ static vx_status check(struct op_call *call)
     const struct meta *input = &call->args[INPUT].meta;
     struct op_arg *pyramid = &call->args[PYRAMID];
     vx_status status = op_require_size(call, PYRAMID, input->width, input->height);
+    if (status == VX_SUCCESS && !is_half(call))
+        status = check_gatherable(call, INPUT);
     if (status != VX_SUCCESS || !pyramid->levels)
         return status;
 

@@ -1,4 +1,5 @@
 /* Building a Laplacian pyramid, and the way back. Both ignore the node's border. */
+#include "geometry/sample.h"
 #include "geometry/scale.h"
 #include "op/entry.h"
 
@@ -54,6 +55,8 @@ static vx_status check_build(struct op_call *call)
 {
     const struct meta *input = &call->args[BUILD_INPUT].meta;
     vx_status status = op_require_size(call, BUILD_PYRAMID, input->width, input->height);
+    if (status == VX_SUCCESS && input->format == VX_DF_IMAGE_S16)
+        status = check_gatherable(call, BUILD_INPUT);
     if (status == VX_SUCCESS)
         status = check_levels(call, BUILD_PYRAMID, BUILD_OUTPUT);
     if (status == VX_SUCCESS)
@@ -67,14 +70,18 @@ static void expand_build(struct op_call *call)
     struct operand large = op_input(call, BUILD_INPUT);
     for (vx_size i = 0; i < pyramid->meta.count; i++) {
         const struct op_arg *level = &pyramid->levels[i];
-        struct operand small = op_load(call, op_plane(call, downsample(call, large)));
+        struct operand small = downsample(call, large);
+        if (i + 1 == pyramid->meta.count) {
+            op_output(call, BUILD_OUTPUT, small);
+            small = op_read(call, &call->args[BUILD_OUTPUT], 0);
+        }
+        small = op_load(call, op_plane(call, small));
         struct operand upsampled = upsample(call, small, &level->meta);
         struct operand detail =
             OP_MAP(call, &cl_laplacian_detail, op_convert(call, large, LANE_S16), upsampled);
         op_write(call, level, &detail);
         large = small;
     }
-    op_output(call, BUILD_OUTPUT, large);
 }
 
 static vx_status check_restore(struct op_call *call)
