@@ -82,7 +82,9 @@ static enum status run_session(struct session *session)
     if (carries_on(session, status))
         status = conclude(session, first_failure(status, run_form(session, &node)));
 
-    status = first_failure(status, finish_attachments(session, status == STATUS_OK));
+    /* Outputs that an error broke off are dropped, which leaves the old files whole. */
+    if (!session->cut_short || status == STATUS_MISMATCH)
+        status = first_failure(status, finish_attachments(session, status == STATUS_OK));
     summarize_comparisons(session);
     words_free(&node);
     return status;
