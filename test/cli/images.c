@@ -1,0 +1,128 @@
+/* Reading, writing and comparing images and pyramids from a script. */
+
+#include "support/process.h"
+
+/* Every declared object takes part in a run, so one small graph serves all of these tests. */
+static const char *script(const char *statements)
+{
+    write_text("t.gdf", scratch_printf("data in = image:4,4,U008\ndata out = image:4,4,U008\n"
+                                       "node box_3x3 in out\n%s\n",
+                                       statements));
+    return "t.gdf";
+}
+
+static void assert_fails(struct outcome outcome, int status, const char *message)
+{
+    assert_exit(outcome, status);
+    assert_contains(outcome.err, message);
+}
+
+TEST(a_mismatch_is_located)
+{
+    write_text("a", "yyyyyyyyuvuvyyyyyyyyuvuv");
+    write_text("b", "yyyyyyyyuvuvyyyyyyyyuvuz");
+    struct outcome outcome = RUNVX(script("data x = image:4,2,NV12:read,a:compare,b"));
+    assert_fails(outcome, 1,
+                 "'x' differs from 'b' in frame 1: first at x=2, y=0, plane 1, channel V: "
+                 "expected 122, actual 118; 1 of 12 samples differs, largest error 4");
+    assert_contains(outcome.out,
+                    "ERROR: Image COMPARE MISMATCHED x plane#1 1-pixel(s) with frame#1 of b\n");
+    assert_exit(RUNVX(script("data x = image:4,2,NV12:read,a:compare,b,err{-4;0}")), 0);
+    assert_exit(RUNVX(script("data x = image:4,2,NV12:read,a:compare,b,rect{0;0;2;2}")), 0);
+}
+
+TEST(a_difference_in_the_border_names_the_valid_region)
+{
+    write_file("g", (uint8_t[16]){9}, 16);
+    assert_fails(RUNVX(script("compare out g")), 1, "valid region rect{1;1;3;3}");
+    assert_exit(RUNVX("--valid-region", "t.gdf"), 0);
+}
+
+TEST(a_golden_has_as_many_frames_as_the_run)
+{
+    write_text("two", "aabb");
+    write_text("three", "aabbcc");
+    assert_fails(RUNVX(script("data x = image:2,1,U008:read,three:compare,two")), 1,
+                 "'two' ends before frame 2");
+    assert_fails(RUNVX(script("data x = image:2,1,U008:read,two:compare,three")), 1,
+                 "'three' has more frames than the run");
+    assert_exit(RUNVX("-frames:1:2", "t.gdf"), 0);
+    assert_fails(RUNVX(script("data x = image:2,1,U008:read,two:compare,none")), 1, "'none'");
+}
+
+TEST(a_partial_frame_is_an_error_and_the_old_output_stays)
+{
+    write_text("a", "aab");
+    write_text("b", "old");
+    assert_fails(RUNVX(script("data x = image:2,1,U008:read,a:write,b")), 2,
+                 "'a' ends 1 bytes into its frame 1");
+    assert_string_equal(read_file("b", NULL), "old");
+}
+
+TEST(sequences_end_at_the_first_missing_file)
+{
+    write_text("a", "aabbcc");
+    assert_exit(RUNVX(script("data x = image:2,1,U008:read,a:write,%s_%02d_%dx%d.PGM")), 0);
+    assert_string_equal(read_file("%s_02_2x1.PGM", NULL), "P5\n2 1\n255\ncc");
+    struct outcome outcome =
+        RUNVX(script("data x = image:2,1,U008:read,%s_%02d_%dx%d.PGM:compare,a"));
+    assert_exit(outcome, 0);
+    assert_contains(outcome.out, "OK: image COMPARE MATCHED for 3 frame(s) of x");
+}
+
+TEST(an_input_may_start_late_and_repeat)
+{
+    write_text("a", "0123456");
+    assert_exit(
+        RUNVX("-frames:9", script("data x = image:1,1,U008:read,a,frames{1;3;repeat}:write,b")), 0);
+    assert_string_equal(read_file("b", NULL), "123123412");
+    assert_exit(RUNVX(script("data x = image:1,1,U008:init,a:write,b")), 0);
+    assert_string_equal(read_file("b", NULL), "0");
+}
+
+TEST(checksums_are_md5)
+{
+    write_text("a", "-abc");
+    assert_exit(RUNVX(script("data x = image:4,1,U008:read,a\n"
+                             "compare x m rect{1;0;4;1} checksum-save-instead-of-test")),
+                0);
+    assert_string_equal(read_file("m", NULL), "900150983cd24fb0d6963f7d28e17f72\n"); /* RFC 1321 */
+
+    write_text("m", "\xef\xbb\xbf"
+                    "900150983CD24FB0D6963F7D28E17F72\r\n\r\n");
+    assert_exit(RUNVX(script("data x = image:4,1,U008:read,a:compare,m,checksum,rect{1;0;4;1}")),
+                0);
+    assert_fails(RUNVX(script("data x = image:4,1,U008:read,a:compare,m,checksum")), 1,
+                 "expected checksum 900150983cd24fb0d6963f7d28e17f72");
+}
+
+TEST(a_pipe_carries_only_frames)
+{
+    const char *const arguments[] = {script("data x = image:2,2,NV21:read,-:write,-"), NULL};
+    assert_string_equal(run_runvx(arguments, "abcdefghijkl").out, "abcdefghijkl");
+    struct outcome outcome = run_runvx(arguments, "YUV4MPEG2 W2 H2\nFRAME\nyyyyuv");
+    assert_string_equal(outcome.out, "yyyyvu");
+    assert_contains(outcome.err, "csv,OVERALL");
+}
+
+TEST(a_pyramid_has_a_file_for_each_level)
+{
+    write_text("a0", "abcdefghABCDEFGH");
+    write_text("a1", "xyXY");
+    assert_exit(RUNVX(script("data p = pyramid:2,half,4,2,U008:read,a%d:write,b%d")), 0);
+    assert_string_equal(read_file("b1", NULL), "xyXY");
+
+    struct outcome outcome = RUNVX(script("data p = pyramid:2,half,4,2,U008:read,a%d:compare,b%d"));
+    assert_contains(outcome.out, "OK: pyramid COMPARE MATCHED for 4 frame(s) of p");
+    write_text("b1", "xyXZ");
+    assert_fails(RUNVX("t.gdf"), 1, "'p' level 1 differs from 'b1' in frame 1: first at x=1, y=0");
+}
+
+TEST(wrong_options_are_refused)
+{
+    assert_fails(RUNVX(script("compare out g rect{0;0;5;4}")), 2, "outside the 4x4 image");
+    assert_fails(RUNVX(script("compare out g checksum err{0;1}")), 2, "a checksum is exact");
+    assert_fails(RUNVX(script("compare out g.jpg")), 2, "give a tolerance");
+    assert_fails(RUNVX(script("read in g ascii")), 2, "has no option 'ascii'");
+    assert_fails(RUNVX(script("data x = image:4,4,IYUV:read,none.png")), 2, "'none.png'");
+}
