@@ -6,6 +6,7 @@
 #include "base/names.h"
 #include "vx/kernel.h"
 #include "vx/kernel_table.h"
+#include "vx/node.h"
 
 static const char implementation[] = "runvx " RVX_VERSION;
 static const char extensions[] = "vx_ext_runvx";
@@ -89,11 +90,17 @@ static bool is_built_in(vx_reference reference)
     return reference->type == VX_TYPE_KERNEL && ((vx_kernel)reference)->op;
 }
 
+/* Programs commonly leave their nodes to go with the graph. */
+static bool is_orphan_node(vx_reference reference)
+{
+    return reference->type == VX_TYPE_NODE && !((vx_node)reference)->graph;
+}
+
 static vx_uint32 count_active(vx_context context)
 {
     vx_uint32 count = 0;
     for (vx_reference at = context->reference.next; at != &context->reference; at = at->next)
-        count += at->handles > 0 && !is_built_in(at);
+        count += at->handles > 0 && !is_built_in(at) && !is_orphan_node(at);
     return count;
 }
 

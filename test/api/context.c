@@ -154,3 +154,18 @@ TEST(threads_share_a_context)
         assert_non_null(results[i]);
     assert_active_references(1);
 }
+
+TEST(a_node_stops_counting_when_its_graph_goes)
+{
+    vx_context context = test_context();
+    vx_image input = vxCreateImage(context, 8, 8, VX_DF_IMAGE_U8);
+    vx_image output = vxCreateImage(context, 8, 8, VX_DF_IMAGE_U8);
+    vx_graph graph = vxCreateGraph(context);
+    vx_node node = vxNotNode(graph, input, output);
+    assert_ok(vxReleaseGraph(&graph));
+
+    vx_uint32 count;
+    assert_ok(vxQueryContext(context, VX_CONTEXT_REFERENCES, &count, sizeof count));
+    assert_int_equal(count, 2);
+    assert_ok(vxReleaseNode(&node));
+}
