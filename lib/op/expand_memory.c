@@ -95,8 +95,9 @@ static void add_store(struct op_call *call, int plane, const struct operand *sam
 
 /* Where this IR stored what is being loaded, takes the value itself: this is what lets nodes fuse.
  */
-static struct operand forward(const struct ir *ir, struct operand load)
+static struct operand forward(const struct op_call *call, struct operand load)
 {
+    const struct ir *ir = call->ir;
     if (ir->failed)
         return load;
     int writer = ir->bindings.at[ir->planes.at[load.index].buffer].last_writer;
@@ -104,6 +105,8 @@ static struct operand forward(const struct ir *ir, struct operand load)
         return load;
 
     const struct stage *store = &ir->stages.at[writer];
+    if (!call->target->fuse && store->node != call->node)
+        return load;
     if (store->kind != STAGE_STORE || store->target != load.index ||
         store->operand_count != load.sampling.step)
         return load;
@@ -123,7 +126,7 @@ struct operand op_read(struct op_call *call, const struct op_arg *image, int cha
     load.height = image->meta.height >> place->y_shift;
     if (place->step > 1)
         load.home = -1;
-    return forward(call->ir, load);
+    return forward(call, load);
 }
 
 /* A plane's samples repeat with the period of its sparsest channel: Y, U, Y, V. */

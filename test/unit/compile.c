@@ -27,6 +27,7 @@ static struct op_call *new_call(void)
     struct op_call *call = scratch_alloc(sizeof *call);
     call->ir = scratch_alloc(sizeof *call->ir);
     defer(free_ir, call->ir);
+    call->target = &targets[0];
     call->node = ir_add_node(call->ir, "test");
     return call;
 }
