@@ -89,9 +89,7 @@ static void add_neighbour(struct pipeline *pipeline, struct value *from, struct 
 {
     if (from->format == S16) {
         struct value *minuend = add_twin(pipeline, from, REAL);
-        static const double policy = VX_CONVERT_POLICY_WRAP; /* read again on every frame */
-        struct value *wrap = pipeline_object(
-            pipeline, (struct value)SCALAR_IN(VX_TYPE_ENUM, .values = &policy), REAL);
+        struct value *wrap = pipeline_object(pipeline, (struct value)WRAP, REAL);
         PIPELINE_NODE(pipeline, VX_KERNEL_SUBTRACT, VX_BORDER_UNDEFINED, minuend, from, wrap, to);
     } else {
         PIPELINE_NODE(pipeline, VX_KERNEL_NOT, VX_BORDER_UNDEFINED, from, to);
