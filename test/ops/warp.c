@@ -51,7 +51,7 @@ static void near_identity(struct value *matrix, struct call *call)
     const struct value *image = call->args[INPUT];
     double extent[] = {image->width, image->height, 1};
     for (int row = 0; row < 3; row++) {
-        for (int column = 0; column < matrix->width; column++) {
+        for (int column = 0; column < (matrix->width == 3 ? 3 : 2); column++) {
             double spread = extent[column] / extent[row] / 4;
             set_element(matrix, row * matrix->width + column,
                         (row == column) + rng_real(call->rng, -spread, spread));
