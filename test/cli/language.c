@@ -217,3 +217,54 @@ TEST(a_constant_border_has_its_value)
     RUN_CASES(cases);
     assert_string_equal(read_file("out.raw", NULL), "zzzzazzzz");
 }
+
+TEST(less_common_statements_run)
+{
+    static const struct script_case cases[] = {
+        {.script = NOT "data unused = pyramid-virtual:2,half,0,0,VIRT", .absent = "ERROR"},
+        {.script = NOT "data p = pyramid:2,half,4,2,U008:WRITE,level%d.raw\n"
+                       "graph launch\ngraph launch"},
+        {.script = "node not $1 $2\ngraph launch\ngraph reset\nnode not $2 $1\ngraph launch",
+         .arguments = "t.gdf image:4,2,U008 image:4,2,U008"},
+    };
+    RUN_CASES(cases);
+    size_t size;
+    read_file("level1.raw", &size);
+    assert_int_equal(size, 2 * 2 * 1);
+}
+
+TEST(a_script_can_open_a_shell)
+{
+    write_text("t.gdf", IMAGES "shell\nset frames 2");
+    struct outcome outcome = run_runvx((const char *[]){"t.gdf", NULL}, "node not a b\nexit\nx");
+    assert_exit(outcome, 0);
+    assert_contains(outcome.out, "csv,OVERALL,  PASS,     2,");
+}
+
+TEST(import_loads_user_kernels)
+{
+    write_text("answer.c",
+               "#include <VX/vx.h>\n"
+               "static vx_status run(vx_node n, const vx_reference *p, vx_uint32 c) {\n"
+               "  return vxCopyScalar((vx_scalar)*p, &(int){42}, VX_WRITE_ONLY,\n"
+               "                      VX_MEMORY_TYPE_HOST); }\n"
+               "static vx_status check(vx_node n, const vx_reference *p, vx_uint32 c,\n"
+               "                       vx_meta_format *m) {\n"
+               "  return vxSetMetaFormatFromReference(*m, *p); }\n"
+               "vx_status vxPublishKernels(vx_context c) {\n"
+               "  vx_enum id; vxAllocateUserKernelId(c, &id);\n"
+               "  vx_kernel k = vxAddUserKernel(c, \"my.answer\", id, run, 1, check, 0, 0);\n"
+               "  vxAddParameterToKernel(k, 0, VX_OUTPUT, VX_TYPE_SCALAR,\n"
+               "                         VX_PARAMETER_STATE_REQUIRED);\n"
+               "  return vxFinalizeKernel(k); }\n"
+               "vx_status vxUnpublishKernels(vx_context c) { return VX_SUCCESS; }\n");
+    const char *compile[] = {
+        "cc",       "-shared", "-fPIC",        "-I", source_path("lib/include"),
+        "answer.c", "-o",      "libanswer.so", NULL};
+    assert_exit(run_program(compile, ""), 0);
+
+    scratch_setenv("LD_LIBRARY_PATH", temp_folder());
+    write_text("t.gdf", "import answer\ndata s = scalar:INT32,0:WRITE,s.txt\nnode my.answer s");
+    assert_exit(RUNVX("t.gdf"), 0);
+    assert_string_equal(read_file("s.txt", NULL), "42\n");
+}
