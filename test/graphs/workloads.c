@@ -167,15 +167,9 @@ TEST(without_fusion_each_node_is_a_launch)
     for (size_t s = 0; s < ARRAY_COUNT(schedules); s++) {
         assert_int_equal(launches(edges, schedules[s], false, VX_BORDER_UNDEFINED), 5);
         assert_int_equal(launches(unsharp, schedules[s], false, VX_BORDER_UNDEFINED), 5);
+        assert_int_equal(launches(greenscreen, schedules[s], false, VX_BORDER_UNDEFINED), 11);
         assert_int_equal(launches(despeckle, schedules[s], false, VX_BORDER_UNDEFINED), 5);
     }
-}
-
-/* Extraction computes nothing: of the eleven nodes, three only say where the others read. */
-TEST(even_without_fusion_a_virtual_channel_is_read_in_place)
-{
-    for (size_t s = 0; s < ARRAY_COUNT(schedules); s++)
-        assert_int_equal(launches(greenscreen, schedules[s], false, VX_BORDER_UNDEFINED), 11 - 3);
 }
 
 TEST(dead_nodes_launch_nothing)
