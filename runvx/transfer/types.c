@@ -4,6 +4,8 @@
 extern const struct transfer_ops image_init, image_read, image_write, image_compare;
 extern const struct transfer_ops scalar_read, scalar_write, scalar_compare;
 extern const struct transfer_ops threshold_init, threshold_read;
+extern const struct transfer_ops items_init, items_read, items_write, items_compare;
+extern const struct transfer_ops convolution_init, convolution_scale, remap_init;
 
 static const struct {
     vx_enum type;
@@ -26,6 +28,37 @@ static const struct {
 
     {VX_TYPE_THRESHOLD, VERB_INIT, &threshold_init},
     {VX_TYPE_THRESHOLD, VERB_READ, &threshold_read},
+
+    {VX_TYPE_ARRAY, VERB_INIT, &items_read},
+    {VX_TYPE_ARRAY, VERB_READ, &items_read},
+    {VX_TYPE_ARRAY, VERB_WRITE, &items_write},
+    {VX_TYPE_ARRAY, VERB_COMPARE, &items_compare},
+
+    {VX_TYPE_MATRIX, VERB_INIT, &items_init},
+    {VX_TYPE_MATRIX, VERB_READ, &items_read},
+    {VX_TYPE_MATRIX, VERB_WRITE, &items_write},
+    {VX_TYPE_MATRIX, VERB_COMPARE, &items_compare},
+
+    {VX_TYPE_CONVOLUTION, VERB_INIT, &convolution_init},
+    {VX_TYPE_CONVOLUTION, VERB_SCALE, &convolution_scale},
+    {VX_TYPE_CONVOLUTION, VERB_READ, &items_read},
+    {VX_TYPE_CONVOLUTION, VERB_WRITE, &items_write},
+    {VX_TYPE_CONVOLUTION, VERB_COMPARE, &items_compare},
+
+    {VX_TYPE_LUT, VERB_INIT, &items_init},
+    {VX_TYPE_LUT, VERB_READ, &items_read},
+    {VX_TYPE_LUT, VERB_WRITE, &items_write},
+    {VX_TYPE_LUT, VERB_COMPARE, &items_compare},
+
+    {VX_TYPE_DISTRIBUTION, VERB_INIT, &items_init},
+    {VX_TYPE_DISTRIBUTION, VERB_READ, &items_read},
+    {VX_TYPE_DISTRIBUTION, VERB_WRITE, &items_write},
+    {VX_TYPE_DISTRIBUTION, VERB_COMPARE, &items_compare},
+
+    {VX_TYPE_REMAP, VERB_INIT, &remap_init},
+    {VX_TYPE_REMAP, VERB_READ, &items_read},
+    {VX_TYPE_REMAP, VERB_WRITE, &items_write},
+    {VX_TYPE_REMAP, VERB_COMPARE, &items_compare},
 };
 
 const struct transfer_ops *transfer_find(vx_enum object_type, enum verb verb)

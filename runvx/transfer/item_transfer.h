@@ -1,0 +1,38 @@
+/* What the transfers of item lists share: the object, its file for each frame, and the options. */
+#pragma once
+
+#include "transfer/item_object.h"
+
+struct item_transfer {
+    struct item_object object;
+    struct item_file file;
+    char *name; /* the file's, for the frame that was last named */
+};
+
+/* Takes no option yet, and touches no file. Close it also after a failure. */
+enum status item_transfer_open(struct item_transfer *state, const struct transfer *transfer);
+void item_transfer_close(struct item_transfer *state);
+
+/* Takes ascii, binary or a convolution's scale. False for any other option. */
+bool item_transfer_take_option(struct item_transfer *state, struct word option);
+
+/* Reports any other. `more` names the transfer's own, as in "err{T}, ", or is empty. */
+enum status item_transfer_refuse_option(const struct item_transfer *state,
+                                        const struct transfer *transfer, struct word option,
+                                        const char *more);
+
+/* item_transfer_open, for a transfer that has only those options. */
+enum status item_transfer_open_plain(struct item_transfer *state, const struct transfer *transfer);
+
+/* Points `file` at a frame's file. */
+enum status item_transfer_name(struct item_transfer *state, const struct transfer *transfer,
+                               int frame);
+
+/* Fills the object from `file`, and the other way round. */
+enum status item_transfer_read(struct item_transfer *state);
+enum status item_transfer_write(struct item_transfer *state);
+
+static inline bool is_convolution_scale(vx_uint32 scale)
+{
+    return scale != 0 && (scale & (scale - 1)) == 0;
+}
