@@ -105,7 +105,7 @@ static int pixel_cost(const struct compiler *compiler, const struct group *group
     int cost = 0;
     VEC_EACH(index, group->stages) {
         STAGE_EACH_OPERAND(operand, &compiler->ir, &compiler->ir.stages.at[*index]) {
-            if (operand->kind == OPERAND_X)
+            if (operand->kind == OPERAND_PLANE)
                 cost += GATHER_COST;
             else if (operand->kind < OPERAND_PLANE)
                 cost += max_of(operand->window.width * operand->window.height, 1);

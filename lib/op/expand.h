@@ -106,8 +106,9 @@ struct operand op_reduce(struct op_call *call, enum reduction reduction, struct 
                          vx_rectangle_t area);
 
 /*
- * Runs a whole kernel on planes and numbers. It must work with a smaller work-group than it asked
- * for. Whole kernels have .cl files to themselves, since drivers build every kernel in a file.
+ * Runs a whole kernel on planes, words and constants; it reads a scalar with SCALAR(). It must work
+ * with a smaller work-group than it asked for. Whole kernels have .cl files to themselves, since
+ * drivers build every kernel in a file.
  */
 #define OP_LAUNCH(call, kernel, shape, ...) op_launch(call, kernel, shape, OPERANDS(__VA_ARGS__))
 void op_launch(struct op_call *call, const struct cl_function *kernel, struct launch_shape shape,
