@@ -96,3 +96,10 @@ enum status check_vx(struct place place, vx_status status, const char *action)
         library_log_clear(listener);
     return status_from_vx(status);
 }
+
+vx_enum reference_type(vx_reference ref)
+{
+    vx_enum type = VX_TYPE_INVALID;
+    vxQueryReference(ref, VX_REFERENCE_TYPE, &type, sizeof type);
+    return type;
+}

@@ -6,6 +6,7 @@ extern const struct transfer_ops scalar_read, scalar_write, scalar_compare;
 extern const struct transfer_ops threshold_init, threshold_read;
 extern const struct transfer_ops items_init, items_read, items_write, items_compare;
 extern const struct transfer_ops convolution_init, convolution_scale, remap_init;
+extern const struct transfer_ops object_view;
 
 static const struct {
     vx_enum type;
@@ -59,6 +60,13 @@ static const struct {
     {VX_TYPE_REMAP, VERB_READ, &items_read},
     {VX_TYPE_REMAP, VERB_WRITE, &items_write},
     {VX_TYPE_REMAP, VERB_COMPARE, &items_compare},
+
+    {VX_TYPE_IMAGE, VERB_VIEW, &object_view},
+    {VX_TYPE_SCALAR, VERB_VIEW, &object_view},
+    {VX_TYPE_ARRAY, VERB_VIEW, &object_view},
+    {VX_TYPE_LUT, VERB_VIEW, &object_view},
+    {VX_TYPE_DISTRIBUTION, VERB_VIEW, &object_view},
+    {VX_TYPE_DELAY, VERB_VIEW, &object_view},
 };
 
 const struct transfer_ops *transfer_find(vx_enum object_type, enum verb verb)

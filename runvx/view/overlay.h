@@ -1,0 +1,16 @@
+/* Draws objects over an image: points in place, captions down the left, charts along the bottom. */
+#pragma once
+
+#include "fault.h"
+#include "view/canvas.h"
+
+/* Start with only `canvas` set. */
+struct overlays {
+    struct frame *canvas;
+    int count; /* drawn so far; each has a colour of its own */
+    int64_t next_caption, next_chart;
+};
+
+/* `object` is a scalar, an array, a LUT or a distribution. */
+enum status overlay_draw(struct overlays *overlays, vx_reference object, const char *name,
+                         struct place place);

@@ -1,0 +1,180 @@
+/*
+ * Views with the same window name make one picture: the last image among them, with the others
+ * drawn over it. The first of them keeps the window, and does the work for all.
+ */
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/arith.h"
+#include "names.h"
+#include "transfer/image_access.h"
+#include "view/overlay.h"
+#include "view/player.h"
+
+/* Of a window that has no image. */
+enum {
+    BLANK_WIDTH = 640,
+    BLANK_HEIGHT = 480,
+};
+
+struct window {
+    struct player player;
+    int next_number; /* of its files, which a later launch must not overwrite */
+};
+
+/* A delay shows its newest slot. */
+static vx_reference shown_by(const struct transfer *view)
+{
+    vx_reference object = view->request.object;
+    bool is_delay = reference_type(object) == VX_TYPE_DELAY;
+    return is_delay ? vxGetReferenceFromDelay((vx_delay)object, 0) : object;
+}
+
+static bool is_in_window(const struct transfer *transfer, const struct transfer *view)
+{
+    return transfer->request.verb == VERB_VIEW &&
+           strcmp(transfer->request.argument.text, view->request.argument.text) == 0;
+}
+
+static bool keeps_window(const struct transfer *view)
+{
+    VEC_EACH(each, view->request.all->list) {
+        if (is_in_window(*each, view))
+            return *each == view;
+    }
+    return false;
+}
+
+static enum status open_view(struct transfer *view)
+{
+    vx_enum type = reference_type(shown_by(view));
+    if (!transfer_find(type, VERB_VIEW))
+        return fail_input(view->request.place, "cannot view '%s', which is a delay of %s objects",
+                          view->request.name, constant_name(type).text);
+    return transfer_no_options(view);
+}
+
+static enum status paint_background(const struct transfer *view, struct frame *canvas)
+{
+    struct place place = view->request.place;
+    vx_image image = NULL;
+    VEC_EACH(each, view->request.all->list) {
+        if (is_in_window(*each, view) && reference_type(shown_by(*each)) == VX_TYPE_IMAGE)
+            image = (vx_image)shown_by(*each);
+    }
+    if (!image)
+        return canvas_allocate(canvas, BLANK_WIDTH, BLANK_HEIGHT) ? STATUS_OK : fail_memory(place);
+
+    struct mapped_image mapped;
+    enum status status = image_map(place, image, VX_READ_ONLY, &mapped);
+    if (status != STATUS_OK)
+        return status;
+    if (canvas_allocate(canvas, mapped.frame.shape.width, mapped.frame.shape.height))
+        canvas_paint(canvas, &mapped.frame);
+    else
+        status = fail_memory(place);
+    return first_failure(status, image_unmap(place, &mapped));
+}
+
+static enum status compose(const struct transfer *view, struct frame *canvas)
+{
+    struct overlays overlays = {.canvas = canvas};
+    enum status status = paint_background(view, canvas);
+    VEC_EACH(each, view->request.all->list) {
+        const struct transfer_request *request = &(*each)->request;
+        if (status == STATUS_OK && is_in_window(*each, view) &&
+            reference_type(shown_by(*each)) != VX_TYPE_IMAGE)
+            status = overlay_draw(&overlays, shown_by(*each), request->name, request->place);
+    }
+    return status;
+}
+
+static enum status make_folders(struct place place, const char *path)
+{
+    char *folder = strdup(path);
+    if (!folder)
+        return fail_memory(place);
+    enum status status = STATUS_OK;
+    for (size_t end = 1; status == STATUS_OK && end <= strlen(path); end++) {
+        if (path[end] != '/' && path[end] != '\0')
+            continue;
+        folder[end] = '\0';
+        if (mkdir(folder, 0777) != 0 && errno != EEXIST)
+            status = fail_file(place, STATUS_BAD_INPUT, "create", folder);
+        folder[end] = path[end];
+    }
+    free(folder);
+    return status;
+}
+
+/* A window's name stays text: it neither leaves the folder nor numbers anything. */
+static char *pattern_for(const char *folder, const char *window)
+{
+    struct text pattern = {0};
+    for (const char *at = folder; *at; at++)
+        text_printf(&pattern, *at == '%' ? "%%%c" : "%c", *at);
+    text_printf(&pattern, "/");
+    for (const char *at = window; *at; at++)
+        text_printf(&pattern, *at == '%' || *at == '/' ? "%%%%%02X" : "%c", *at);
+    text_printf(&pattern, "-%%04d.png");
+    return text_take(&pattern);
+}
+
+static enum status save(struct transfer *view, const struct frame *canvas, int frame)
+{
+    const struct transfer_request *request = &view->request;
+    struct window *window = view->state;
+    int number = (int)max_of(frame, window->next_number);
+    window->next_number = number + 1;
+
+    const char *folder = request->settings->view_dir;
+    char *pattern = pattern_for(folder, request->argument.text);
+    struct frames_request files = {
+        .place = request->place, .pattern = pattern, .shape = canvas->shape};
+    struct frame_sink *sink = NULL;
+    enum status status = pattern ? make_folders(files.place, folder) : fail_memory(files.place);
+    if (status == STATUS_OK)
+        status = sink_open(&sink, &files);
+    if (status == STATUS_OK)
+        status = sink_write(sink, number, canvas);
+    if (status == STATUS_OK)
+        status = sink_finish(sink);
+    sink_close(&sink);
+    free(pattern);
+    return status;
+}
+
+static enum status step_view(struct transfer *view, int frame)
+{
+    const struct transfer_request *request = &view->request;
+    struct window *window = view->state;
+    const char *folder = request->settings->view_dir;
+    bool is_saved = folder && *folder, is_live = player_wants_frames(&window->player);
+    if (!(is_saved || is_live) || !keeps_window(view))
+        return STATUS_OK;
+
+    struct frame canvas = {0};
+    enum status status = compose(view, &canvas);
+    if (status == STATUS_OK && is_saved)
+        status = save(view, &canvas, frame);
+    if (status == STATUS_OK && is_live) {
+        player_show(&window->player, &canvas, request->argument.text, request->place);
+        player_linger(&window->player, request->settings->wait_ms);
+    }
+    frame_free(&canvas);
+    return status;
+}
+
+static void close_view(struct transfer *view)
+{
+    struct window *window = view->state;
+    player_leave(&window->player);
+}
+
+const struct transfer_ops object_view = {
+    .state_size = sizeof(struct window),
+    .open = open_view,
+    .step = step_view,
+    .close = close_view,
+};
