@@ -1,6 +1,7 @@
 /* The program never sets a locale, so numbers are read and printed alike everywhere. */
 #include <VX/vx_ext_runvx.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "library.h"
@@ -62,6 +63,8 @@ int main(int argc, char **argv)
     /* A closed pipe and a file at its size limit are then failed writes, which get a message. */
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
+    /* PoCL would compile each kernel again, inside the first frame, for a group of one item. */
+    setenv("POCL_WORK_GROUP_SPECIALIZATION", "0", false);
 
     struct faults faults = {.stream = stderr};
     struct place nowhere = {.faults = &faults};
