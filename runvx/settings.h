@@ -30,13 +30,14 @@ struct settings {
     struct frame_range frames;
     enum compare_mode compare;
     struct affinity affinity;
-    const char *folder;           /* of the top script: empty, or ending in a slash */
-    const char *root;             /* what ~ stands for */
-    const char *device;           /* NULL: the library chooses */
-    const char *view_dir;         /* NULL: views are not saved */
-    const char *dump_data;        /* PREFIX,type[,type...], or NULL */
-    const char *discard_commands; /* a,b,... or NULL */
-    int wait_ms;                  /* how long a view shows each frame, at least */
+    const char *folder;            /* of the top script: empty, or ending in a slash */
+    const char *root;              /* what ~ stands for */
+    const char *device;            /* NULL: the library chooses */
+    const char *view_dir;          /* NULL: views are not saved */
+    const char *dump_data;         /* PREFIX,type[,type...], or NULL */
+    const char *discard_commands;  /* a,b,... or NULL */
+    const char *default_tolerance; /* options for a compare that gives none, or NULL */
+    int wait_ms;                   /* how long a view shows each frame, at least */
     bool verbose, dump_profile, dump_gdf;
     bool disable_virtual, no_fuse;
     bool valid_region; /* images are compared inside their valid regions only */

@@ -1,0 +1,74 @@
+/*
+ * How far numbers may be from their golden ones. Parse the options, fit the result to the type of
+ * the samples, add each pair of samples to a tally, and ask whether that holds.
+ *
+ * Under every tolerance a NaN matches only a NaN, and an infinity only itself.
+ */
+#pragma once
+
+#include "gdf/word.h"
+
+#define TOLERANCE_OPTIONS "err{min;max}, close{abs;rel}, outliers{percent;limit}, psnr{dB[;peak]}"
+
+/* Zeroed, it asks for the same bits. Whatever is given must all hold. */
+struct tolerance {
+    /* min - slack <= actual - expected <= max + slack, where slack = relative * |expected| */
+    enum {
+        BOUNDS_EXACT,
+        BOUNDS_ERR,
+        BOUNDS_CLOSE,
+        BOUNDS_NONE, /* psnr alone, once it is fitted */
+    } bounds;
+    double min, max, relative;
+
+    /* This share of the samples may be out of bounds, if |actual - expected| <= the limit. */
+    double outlier_percent, outlier_limit;
+
+    double psnr, peak; /* the least ratio in dB, or 0; the peak is 0 until given or fitted */
+};
+
+/* Whether the word is one of TOLERANCE_OPTIONS, which tolerance_parse adds to a tolerance. */
+bool is_tolerance_option(struct word option);
+enum status tolerance_parse(struct tolerance *tolerance, struct word option);
+
+/* The same for options between blanks or commas, such as settings.default_tolerance. */
+enum status tolerance_parse_all(struct tolerance *tolerance, struct word options);
+
+bool tolerance_is_exact(const struct tolerance *tolerance);
+
+/*
+ * Completes a tolerance for samples of `bits` bits. A tolerance that no such samples could fail is
+ * an error at `place`, or a warning if it is AMD's err{} alone.
+ */
+enum status tolerance_fit(struct tolerance *tolerance, int bits, bool is_float, struct place place);
+
+/* From best to worst. */
+enum sample_verdict {
+    SAMPLE_HOLDS,
+    SAMPLE_OUTLIER, /* out of bounds, but within the outliers' limit */
+    SAMPLE_FAILS,
+};
+
+enum sample_verdict tolerance_judge(const struct tolerance *tolerance, double expected,
+                                    double actual);
+
+/* A zeroed tally is empty. */
+struct tally {
+    uint64_t samples;  /* compared; the caller counts them, and may leave out tally_add for those
+                          that are equal, if 0 holds against 0 */
+    uint64_t outside;  /* out of bounds */
+    uint64_t failures; /* of those, the ones that cannot be outliers */
+    double largest;    /* of |actual - expected|; infinite for a NaN on one side */
+    double squares;    /* the sum of (actual - expected) squared */
+};
+
+enum sample_verdict tally_add(struct tally *tally, const struct tolerance *tolerance,
+                              double expected, double actual);
+
+/* In dB; infinite if nothing differs. */
+double tally_psnr(const struct tally *tally, const struct tolerance *tolerance);
+
+bool tally_holds(const struct tally *tally, const struct tolerance *tolerance);
+
+/* Appends "; " and each of outliers{} and psnr{} that is not met, with its figure. */
+void tally_explain(struct text *text, const struct tally *tally, const struct tolerance *tolerance);
