@@ -22,3 +22,12 @@ static inline int64_t round_up(int64_t value, int64_t multiple)
 {
     return divide_up(value, multiple) * multiple;
 }
+
+/* The least n for which 2^n is at least `value`. */
+static inline int log2_up(int64_t value)
+{
+    int n = 0;
+    while ((int64_t)1 << n < value)
+        n++;
+    return n;
+}

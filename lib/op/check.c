@@ -2,6 +2,7 @@
 
 #include "base/arith.h"
 #include "base/names.h"
+#include "op/tensor.h"
 
 int op_param_count(const struct op *op)
 {
@@ -46,6 +47,10 @@ const char *meta_lacks(const struct meta *meta)
         if (meta->count == 0)
             return "capacity";
         return format_is_open(meta->format) ? "item type" : NULL;
+    case VX_TYPE_TENSOR:
+        if (tensor_count(&meta->tensor.shape) == 0)
+            return "shape";
+        return format_is_open(meta->format) ? "element type" : NULL;
     case VX_TYPE_SCALAR:
         return format_is_open(meta->format) ? "type" : NULL;
     default:

@@ -1,9 +1,9 @@
-/* From objects to planes and values, and back. Only this file knows how formats are packed. */
-#include "op/expand.h"
+/* From objects to planes and values, and back. Only this file knows how images are packed. */
+#include "op/expand_memory.h"
 
 #include "base/arith.h"
 
-static enum lane lane_of(vx_enum type)
+enum lane memory_lane(vx_enum type)
 {
     switch (type) {
     case VX_TYPE_UINT16:
@@ -15,6 +15,7 @@ static enum lane lane_of(vx_enum type)
     case VX_TYPE_SIZE:
         return LANE_U32;
     case VX_TYPE_INT32:
+    case VX_TYPE_INT64:
     case VX_TYPE_ENUM:
     case VX_TYPE_BOOL:
         return LANE_S32;
@@ -25,16 +26,21 @@ static enum lane lane_of(vx_enum type)
     }
 }
 
-/* Completes `plane` with the place of one of an argument's planes. */
-static int add_plane(struct op_call *call, const struct op_arg *arg, int index,
-                     struct ir_plane plane)
+int memory_add_buffer(struct op_call *call, const struct op_arg *arg, int index)
 {
     const struct op_storage *storage = &arg->storage[index];
     struct ir_buffer buffer = {.size = storage->buffer_size, .is_transient = arg->is_transient};
     struct ir_binding binding = {.storage = storage->buffer, .name = arg->name};
-    plane.buffer = ir_add_buffer(call->ir, buffer, binding);
-    plane.offset = storage->offset;
-    plane.stride = storage->stride;
+    return ir_add_buffer(call->ir, buffer, binding);
+}
+
+/* Completes `plane` with the place of one of an argument's planes. */
+static int add_plane(struct op_call *call, const struct op_arg *arg, int index,
+                     struct ir_plane plane)
+{
+    plane.buffer = memory_add_buffer(call, arg, index);
+    plane.offset = arg->storage[index].offset;
+    plane.stride = arg->storage[index].stride;
     return ir_add_plane(call->ir, plane);
 }
 
@@ -45,7 +51,7 @@ static int add_image_plane(struct op_call *call, const struct op_arg *image, int
     struct ir_plane plane = {
         .width = image->meta.width >> format->planes[index].x_shift,
         .height = image->meta.height >> format->planes[index].y_shift,
-        .lane = is_bits ? LANE_U8 : lane_of(format->sample_type),
+        .lane = is_bits ? LANE_U8 : memory_lane(format->sample_type),
         .is_bits = is_bits,
     };
     return add_plane(call, image, index, plane);
@@ -57,7 +63,7 @@ static int add_object_plane(struct op_call *call, const struct op_arg *arg)
     if (meta->type == VX_TYPE_IMAGE)
         return add_image_plane(call, arg, 0);
 
-    struct ir_plane plane = {.lane = lane_of(meta->format), .height = 1};
+    struct ir_plane plane = {.lane = memory_lane(meta->format), .height = 1};
     if (meta->type == VX_TYPE_REMAP)
         plane =
             (struct ir_plane){.lane = LANE_F32, .width = 2 * meta->width, .height = meta->height};
@@ -72,7 +78,7 @@ static int add_object_plane(struct op_call *call, const struct op_arg *arg)
     return add_plane(call, arg, 0, plane);
 }
 
-static struct operand plane_operand(const struct ir *ir, int plane, bool is_written)
+struct operand memory_plane(const struct ir *ir, int plane, bool is_written)
 {
     struct operand operand = ir_load(ir, plane);
     operand.kind = OPERAND_PLANE;
@@ -80,7 +86,7 @@ static struct operand plane_operand(const struct ir *ir, int plane, bool is_writ
     return operand;
 }
 
-static void add_store(struct op_call *call, int plane, const struct operand *samples)
+void memory_store(struct op_call *call, int plane, const struct operand *samples)
 {
     struct stage stage = {
         .kind = STAGE_STORE,
@@ -93,22 +99,26 @@ static void add_store(struct op_call *call, int plane, const struct operand *sam
     ir_add_stage(call->ir, stage, samples);
 }
 
-/* Where this IR stored what is being loaded, takes the value itself: this is what lets nodes fuse.
- */
-static struct operand forward(const struct op_call *call, struct operand load)
+/* The store that filled a plane, among those of the last node to write its buffer; or NULL. */
+static const struct stage *find_store(const struct ir *ir, int plane)
+{
+    int last = ir->bindings.at[ir->planes.at[plane].buffer].last_writer;
+    for (int i = last; i >= 0 && ir->stages.at[i].node == ir->stages.at[last].node; i--) {
+        const struct stage *stage = &ir->stages.at[i];
+        if (stage->kind == STAGE_KERNEL)
+            break;
+        if (stage->kind == STAGE_STORE && stage->target == plane)
+            return stage;
+    }
+    return NULL;
+}
+
+struct operand memory_forward(const struct op_call *call, struct operand load)
 {
     const struct ir *ir = call->ir;
-    if (ir->failed)
-        return load;
-    int writer = ir->bindings.at[ir->planes.at[load.index].buffer].last_writer;
-    if (writer < 0)
-        return load;
-
-    const struct stage *store = &ir->stages.at[writer];
-    if (!call->target->fuse && store->node != call->node)
-        return load;
-    if (store->kind != STAGE_STORE || store->target != load.index ||
-        store->operand_count != load.sampling.step)
+    const struct stage *store = ir->failed ? NULL : find_store(ir, load.index);
+    if (!store || store->operand_count != load.sampling.step ||
+        (!call->target->fuse && store->node != call->node))
         return load;
     struct operand value = ir_operands(ir, store)[load.sampling.first];
     if (value.home < 0)
@@ -126,7 +136,7 @@ struct operand op_read(struct op_call *call, const struct op_arg *image, int cha
     load.height = image->meta.height >> place->y_shift;
     if (place->step > 1)
         load.home = -1;
-    return forward(call, load);
+    return memory_forward(call, load);
 }
 
 /* A plane's samples repeat with the period of its sparsest channel: Y, U, Y, V. */
@@ -148,7 +158,7 @@ static void write_plane(struct op_call *call, const struct op_arg *image, int pl
             samples[place->first + i * place->step] =
                 op_decimate(call, channels[c], repeats, 1, i, 0);
     }
-    add_store(call, add_image_plane(call, image, plane), samples);
+    memory_store(call, add_image_plane(call, image, plane), samples);
 }
 
 void op_write(struct op_call *call, const struct op_arg *image, const struct operand *channels)
@@ -166,7 +176,7 @@ void op_output(struct op_call *call, int param, struct operand value)
 {
     struct ir *ir = call->ir;
     int plane = add_image_plane(call, &call->args[param], 0);
-    add_store(call, plane, OPERANDS(value));
+    memory_store(call, plane, OPERANDS(value));
 
     /* A window on an in-place result would recompute it from pixels that are already replaced. */
     if (call->op->params[param].direction == OP_BIDIRECTIONAL && !ir->failed)
@@ -176,7 +186,7 @@ void op_output(struct op_call *call, int param, struct operand value)
 struct operand op_plane(struct op_call *call, struct operand value)
 {
     if (value.home >= 0)
-        return plane_operand(call->ir, value.home, false);
+        return memory_plane(call->ir, value.home, false);
 
     struct operand plane = op_scratch(call, value.lane, value.width, value.height);
     op_store(call, plane, value);
@@ -187,12 +197,12 @@ struct operand op_plane(struct op_call *call, struct operand value)
 struct operand op_data(struct op_call *call, int param)
 {
     int plane = add_object_plane(call, &call->args[param]);
-    return plane_operand(call->ir, plane, call->op->params[param].direction != VX_INPUT);
+    return memory_plane(call->ir, plane, call->op->params[param].direction != VX_INPUT);
 }
 
 struct operand op_scratch(struct op_call *call, enum lane lane, int width, int height)
 {
-    return plane_operand(call->ir, ir_add_scratch_plane(call->ir, lane, width, height), true);
+    return memory_plane(call->ir, ir_add_scratch_plane(call->ir, lane, width, height), true);
 }
 
 struct operand op_zeroed_scratch(struct op_call *call, enum lane lane, int count)
@@ -210,5 +220,5 @@ struct operand op_load(struct op_call *call, struct operand plane)
 
 void op_store(struct op_call *call, struct operand plane, struct operand value)
 {
-    add_store(call, plane.index, OPERANDS(value));
+    memory_store(call, plane.index, OPERANDS(value));
 }

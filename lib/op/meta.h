@@ -4,6 +4,16 @@
 #include <VX/vx_types.h>
 #include <stdint.h>
 
+enum {
+    TENSOR_MAX_DIMS = 6
+};
+
+/* Dimension 0 varies fastest. Those from `rank` on are 1. */
+struct tensor_shape {
+    vx_size rank;
+    vx_size dims[TENSOR_MAX_DIMS];
+};
+
 /* Zero means "not known yet" or "does not apply"; so does a format of VX_DF_IMAGE_VIRT. */
 struct meta {
     vx_enum type; /* VX_TYPE_IMAGE, VX_TYPE_SCALAR, ...; 0 for an absent argument */
@@ -45,12 +55,16 @@ struct meta {
     struct {
         vx_uint32 source_width, source_height;
     } remap;
+    struct {
+        struct tensor_shape shape;
+        vx_int8 fixed_point; /* an integer's bits after the point */
+    } tensor;
 };
 
 /*
  * Each plane of an image is a buffer, laid out by plane_layout(); a remap is one such plane of
- * (x, y) floats. Thresholds and arrays are stored as below. Any other object's buffer holds its
- * elements, packed, from byte 0.
+ * (x, y) floats. Thresholds and arrays are stored as below, and tensors as op/tensor.h says. Any
+ * other object's buffer holds its elements, packed, from byte 0.
  */
 
 /* A threshold is four int32_t. A binary threshold's value is its lower limit. */

@@ -63,8 +63,9 @@ struct op_arg {
     const char *name;  /* for messages; may be NULL */
     bool is_transient; /* virtual, and used only within this IR, as a whole */
     struct op_storage storage[FORMAT_MAX_PLANES];
-    const void *contents;  /* a baked argument's buffer, on the host */
-    struct op_arg *levels; /* a pyramid's images, once its meta is complete */
+    struct tensor_shape whole; /* of the tensor that a view looks into, or else its own */
+    const void *contents;      /* a baked argument's buffer, on the host */
+    struct op_arg *levels;     /* a pyramid's images, once its meta is complete */
 };
 
 /* One use of an operation. */

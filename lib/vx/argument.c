@@ -91,7 +91,9 @@ bool meta_same_shape(const struct meta *a, const struct meta *b)
            a->height == b->height && a->count == b->count && a->pyramid.scale == b->pyramid.scale &&
            memcmp(&a->threshold, &b->threshold, sizeof a->threshold) == 0 &&
            memcmp(&a->distribution, &b->distribution, sizeof a->distribution) == 0 &&
-           memcmp(&a->remap, &b->remap, sizeof a->remap) == 0;
+           memcmp(&a->remap, &b->remap, sizeof a->remap) == 0 &&
+           memcmp(&a->tensor.shape, &b->tensor.shape, sizeof a->tensor.shape) == 0 &&
+           a->tensor.fixed_point == b->tensor.fixed_point;
 }
 
 vx_status node_report(vx_node node, int param, struct diag *diag)

@@ -134,6 +134,8 @@ static vx_status query(vx_context context, vx_enum attribute, void *ptr, vx_size
         return ATTRIBUTE_GET(ptr, size, vx_size, sizeof extensions);
     case VX_CONTEXT_EXTENSIONS:
         return query_text(ptr, size, extensions);
+    case VX_CONTEXT_MAX_TENSOR_DIMS:
+        return ATTRIBUTE_GET(ptr, size, vx_size, TENSOR_MAX_DIMS);
     case VX_CONTEXT_CONVOLUTION_MAX_DIMENSION:
         return ATTRIBUTE_GET(ptr, size, vx_size, CONVOLUTION_MAX_SIDE);
     case VX_CONTEXT_NONLINEAR_MAX_DIMENSION:

@@ -15,8 +15,9 @@ static void describe(struct op_arg *arg, const struct object *object, bool is_tr
 {
     arg->meta = object->meta;
     arg->name = argument_name(object);
-    arg->is_transient =
-        is_transient && object->meta.type == VX_TYPE_IMAGE && !object_has_views(object);
+    arg->whole = (object->root ? object->root : object)->meta.tensor.shape;
+    bool is_grid = object->meta.type == VX_TYPE_IMAGE || object->meta.type == VX_TYPE_TENSOR;
+    arg->is_transient = is_transient && is_grid && !object_has_views(object);
     object_storage(object, arg->storage);
 }
 
@@ -43,7 +44,9 @@ static vx_status map_contents(struct binding *binding, int param)
 {
     struct op_arg *arg = &binding->call.args[param];
     void *bytes;
-    vx_status status = buffer_map(arg->storage[0].buffer, ACCESS_READ, binding->call.diag, &bytes);
+    vx_status status = object_import(binding->objects[param], binding->call.diag);
+    if (status == VX_SUCCESS)
+        status = buffer_map(arg->storage[0].buffer, ACCESS_READ, binding->call.diag, &bytes);
     if (status == VX_SUCCESS) {
         binding->mapped[param] = arg->storage[0].buffer;
         arg->contents = (const char *)bytes + arg->storage[0].offset;

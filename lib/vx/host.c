@@ -73,14 +73,21 @@ vx_status host_check_strides(void *object, const struct region *region, struct p
     return VX_SUCCESS;
 }
 
-vx_status host_copy(struct object *object, struct region region, struct patch user, vx_enum usage)
+vx_status host_check_copy(void *object, const void *ptr, vx_enum usage)
 {
     if (usage == VX_READ_AND_WRITE)
         return reference_fail(object, VX_ERROR_INVALID_PARAMETERS,
                               "a copy either reads or writes, not both");
-    if (!user.at)
+    if (!ptr)
         return reference_fail(object, VX_ERROR_INVALID_PARAMETERS, "the memory's address is NULL");
-    vx_status status = host_check_strides(object, &region, user);
+    return VX_SUCCESS;
+}
+
+vx_status host_copy(struct object *object, struct region region, struct patch user, vx_enum usage)
+{
+    vx_status status = host_check_copy(object, user.at, usage);
+    if (status == VX_SUCCESS)
+        status = host_check_strides(object, &region, user);
     if (status != VX_SUCCESS)
         return status;
 

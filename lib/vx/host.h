@@ -24,6 +24,9 @@ vx_status host_check_rect(struct object *object, const vx_rectangle_t *rect);
 /* Whether `patch` can hold the region's elements, row by row. */
 vx_status host_check_strides(void *object, const struct region *region, struct patch patch);
 
+/* Whether the program gave memory, and one direction to copy in. */
+vx_status host_check_copy(void *object, const void *ptr, vx_enum usage);
+
 vx_status host_copy(struct object *object, struct region region, struct patch user, vx_enum usage);
 
 /* `flags` are vx_map_flag_e. `ptr` gets lent->at; `lent` may be NULL. */

@@ -18,9 +18,10 @@ struct _vx_image {
     vx_pixel_value_t uniform_value;
 };
 
+/* NULL if the image looks into a tensor. */
 static inline vx_image image_root(const struct _vx_image *image)
 {
-    return (vx_image)object_root((struct object *)&image->object);
+    return (vx_image)object_as(object_root((struct object *)&image->object), VX_TYPE_IMAGE);
 }
 
 static inline vx_rectangle_t image_bounds(const struct _vx_image *image)
@@ -38,6 +39,9 @@ vx_status image_settle(vx_context context, struct meta *meta, bool may_be_open, 
 struct region image_buffer_region(const struct _vx_image *image, int plane, vx_rectangle_t rect);
 vx_status image_region(const struct _vx_image *image, int plane, vx_rectangle_t rect,
                        struct diag *diag, struct region *out);
+
+/* For an image that looks into a tensor: the elements under `rect`. */
+struct box image_box(const struct _vx_image *image, vx_rectangle_t rect);
 
 /* The program's memory, as it describes it for a plane of an image. */
 struct patch image_user_patch(const struct _vx_image *image, void *ptr,

@@ -5,6 +5,7 @@
 #include "vx/context.h"
 #include "vx/host.h"
 #include "vx/image.h"
+#include "vx/tensor.h"
 
 static struct format_plane plane_of(const struct _vx_image *image, int plane)
 {
@@ -34,9 +35,21 @@ static struct region measure(const struct _vx_image *image, int index, vx_rectan
     return region;
 }
 
+struct box image_box(const struct _vx_image *image, vx_rectangle_t rect)
+{
+    struct box box = image->object.box;
+    box.start[0] = image->x + rect.start_x;
+    box.start[1] = image->y + rect.start_y;
+    box.end[0] = image->x + rect.end_x;
+    box.end[1] = image->y + rect.end_y;
+    return box;
+}
+
 struct region image_buffer_region(const struct _vx_image *image, int plane, vx_rectangle_t rect)
 {
     const struct _vx_image *root = image_root(image);
+    if (!root)
+        return tensor_buffer_block(&image->object, image_box(image, rect)).face;
     const struct meta *whole = &root->object.meta;
     struct format_plane stored = plane_of(root, image->first_plane + plane);
     struct plane_layout layout =
@@ -56,6 +69,12 @@ vx_status image_region(const struct _vx_image *image, int plane, vx_rectangle_t 
                        struct diag *diag, struct region *out)
 {
     const struct _vx_image *root = image_root(image);
+    if (!root) {
+        struct block block;
+        vx_status status = tensor_block(&image->object, image_box(image, rect), diag, &block);
+        *out = block.face;
+        return status;
+    }
     if (!root->is_from_handle) {
         *out = image_buffer_region(image, plane, rect);
         return VX_SUCCESS;

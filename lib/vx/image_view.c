@@ -57,6 +57,7 @@ static vx_image create_view(vx_image parent, vx_rectangle_t rect, int plane, vx_
         view->x = (parent->x + rect.start_x) >> sampling.x_shift;
         view->y = (parent->y + rect.start_y) >> sampling.y_shift;
         view->uniform_value = parent->uniform_value;
+        object->box = image_box(parent, rect);
 
         vx_rectangle_t valid = whole->image.valid;
         object->meta.image.valid = (vx_rectangle_t){

@@ -25,7 +25,7 @@ vx_status legacy_query_image(vx_image image, vx_enum attribute, void *ptr, vx_si
     const struct format *format = format_find(image->object.meta.format);
     vx_rectangle_t bounds = image_bounds(image);
     vx_size total = 0;
-    for (int plane = 0; image_root(image)->object.buffers[0] && plane < format->plane_count;
+    for (int plane = 0; object_root(&image->object)->buffers[0] && plane < format->plane_count;
          plane++)
         total += vxComputeImagePatchSize(image, &bounds, plane);
     return ATTRIBUTE_GET(ptr, size, vx_size, total);

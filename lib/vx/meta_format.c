@@ -5,6 +5,7 @@
 
 #include "base/names.h"
 #include "op/check.h"
+#include "vx/tensor.h"
 
 enum field_kind {
     FIELD_NAME,      /* a vx_enum or vx_df_image */
@@ -53,6 +54,8 @@ static const struct field {
     {VX_THRESHOLD_OUTPUT_FORMAT, "output format", AT(threshold.output_format), FIELD_NAME},
     {VX_OBJECT_ARRAY_ITEMTYPE, "item type", AT(format), FIELD_NAME},
     {VX_OBJECT_ARRAY_NUMITEMS, "item count", AT(count), FIELD_SIZE},
+    {VX_TENSOR_DATA_TYPE, "element type", AT(format), FIELD_NAME},
+    {VX_TENSOR_NUMBER_OF_DIMS, "dimension count", AT(tensor.shape.rank), FIELD_SIZE},
 };
 
 /* A field's value, as struct meta stores it. */
@@ -119,12 +122,36 @@ static vx_status apply_field(const struct field *field, const struct meta *wante
                        spell(field, have).text, spell(field, want).text);
 }
 
+/* Comes before the fields, since a tensor with no element type has no fixed point either. */
+static vx_status apply_tensor(const struct meta *wanted, vx_node node, int param, struct meta *meta)
+{
+    struct tensor_shape *shape = &meta->tensor.shape;
+    if (wanted->tensor.shape.rank > TENSOR_MAX_DIMS)
+        return node_reject(node, param, VX_ERROR_INVALID_DIMENSION,
+                           "cannot have %zu dimensions, only up to %d", wanted->tensor.shape.rank,
+                           TENSOR_MAX_DIMS);
+    if (!tensor_shape_complete(shape, &wanted->tensor.shape))
+        return node_reject(node, param, VX_ERROR_INVALID_DIMENSION, "is %s, expected %s",
+                           tensor_shape_text(shape).text,
+                           tensor_shape_text(&wanted->tensor.shape).text);
+
+    if (format_is_open(meta->format))
+        meta->tensor.fixed_point = wanted->tensor.fixed_point;
+    if (meta->format == wanted->format && meta->tensor.fixed_point != wanted->tensor.fixed_point)
+        return node_reject(node, param, VX_ERROR_INVALID_TYPE,
+                           "has fixed point position %d, expected %d", meta->tensor.fixed_point,
+                           wanted->tensor.fixed_point);
+    return VX_SUCCESS;
+}
+
 vx_status meta_format_apply(vx_meta_format format, vx_node node, int param, struct meta *meta)
 {
     if (format->meta.type != meta->type)
         return node_reject(node, param, VX_ERROR_INVALID_TYPE, "is of type %s, expected %s",
                            name_of(meta->type).text, name_of(format->meta.type).text);
     vx_status status = VX_SUCCESS;
+    if (meta->type == VX_TYPE_TENSOR)
+        status = apply_tensor(&format->meta, node, param, meta);
     for (size_t i = 0; i < ARRAY_COUNT(fields) && status == VX_SUCCESS; i++) {
         if ((vx_enum)VX_TYPE(fields[i].attribute) == meta->type)
             status = apply_field(&fields[i], &format->meta, node, param, meta);
@@ -140,15 +167,19 @@ vx_meta_format meta_format_create(vx_context context, vx_enum type)
     return format;
 }
 
+static bool takes(vx_meta_format format, vx_enum attribute)
+{
+    return format->meta.type == (vx_enum)VX_TYPE(attribute) ||
+           format->meta.type == VX_TYPE_REFERENCE;
+}
+
 static vx_status find_field(vx_meta_format format, vx_enum attribute, const struct field **out)
 {
     for (size_t i = 0; i < ARRAY_COUNT(fields); i++) {
         if (fields[i].attribute != attribute)
             continue;
         *out = &fields[i];
-        bool fits = format->meta.type == (vx_enum)VX_TYPE(attribute) ||
-                    format->meta.type == VX_TYPE_REFERENCE;
-        return fits ? VX_SUCCESS : VX_ERROR_INVALID_TYPE;
+        return takes(format, attribute) ? VX_SUCCESS : VX_ERROR_INVALID_TYPE;
     }
     return VX_ERROR_NOT_SUPPORTED;
 }
@@ -170,11 +201,23 @@ static vx_status set_field(vx_meta_format format, vx_enum attribute, const void 
     return status;
 }
 
+static vx_status set_tensor(struct meta *meta, vx_enum attribute, const void *ptr, vx_size size)
+{
+    if (attribute == VX_TENSOR_FIXED_POINT_POSITION)
+        return attribute_set(&meta->tensor.fixed_point, sizeof(vx_int8), ptr, size);
+    if (size == 0 || size > sizeof meta->tensor.shape.dims || size % sizeof(vx_size))
+        return VX_ERROR_INVALID_PARAMETERS;
+    return attribute_set(meta->tensor.shape.dims, size, ptr, size);
+}
+
 vx_status vxSetMetaFormatAttribute(vx_meta_format meta, vx_enum attribute, const void *ptr,
                                    vx_size size)
 {
     if (!reference_is(meta, VX_TYPE_META_FORMAT))
         return VX_ERROR_INVALID_REFERENCE;
+    if (attribute == VX_TENSOR_DIMS || attribute == VX_TENSOR_FIXED_POINT_POSITION)
+        return takes(meta, attribute) ? set_tensor(&meta->meta, attribute, ptr, size)
+                                      : VX_ERROR_INVALID_TYPE;
     struct valid_rule *rule = &meta->valid;
     if (attribute == VX_VALID_RECT_CALLBACK)
         return attribute_set(&rule->callback, sizeof rule->callback, ptr, size);
@@ -200,6 +243,10 @@ vx_status vxQueryMetaFormatAttribute(vx_meta_format meta, vx_enum attribute, voi
 {
     if (!reference_is(meta, VX_TYPE_META_FORMAT))
         return VX_ERROR_INVALID_REFERENCE;
+    if (VX_TYPE(attribute) == VX_TYPE_TENSOR && takes(meta, attribute))
+        return tensor_query_meta(&meta->meta, attribute, ptr, size);
+    if (VX_TYPE(attribute) == VX_TYPE_TENSOR)
+        return VX_ERROR_INVALID_TYPE;
     const struct field *field;
     vx_status status = find_field(meta, attribute, &field);
     if (status != VX_SUCCESS)

@@ -1,13 +1,15 @@
 #include "vx/object.h"
 
+#include <string.h>
+
 #include "base/names.h"
 #include "vx/host.h"
 #include "vx/object_class.h"
 
 static const struct object_class *const classes[] = {
-    &array_class,   &convolution_class, &delay_class,  &distribution_class,
-    &image_class,   &lut_class,         &matrix_class, &object_array_class,
-    &pyramid_class, &remap_class,       &scalar_class, &threshold_class,
+    &array_class,  &convolution_class, &delay_class,        &distribution_class, &image_class,
+    &lut_class,    &matrix_class,      &object_array_class, &pyramid_class,      &remap_class,
+    &scalar_class, &tensor_class,      &threshold_class,
 };
 
 static const struct object_class *class_of(vx_enum type)
@@ -110,6 +112,7 @@ vx_status object_create_view(struct object *parent, const struct meta *meta, str
     struct object *view = *out;
     view->root = reference_hold(object_root(parent));
     view->root->views++;
+    view->box = parent->box;
     view->is_read_only = parent->is_read_only;
     return VX_SUCCESS;
 }
@@ -182,7 +185,8 @@ static bool same_layout(const struct meta *a, const struct meta *b)
 {
     return a->format == b->format && a->width == b->width && a->height == b->height &&
            a->count == b->count && a->item_size == b->item_size &&
-           a->pyramid.scale == b->pyramid.scale;
+           a->pyramid.scale == b->pyramid.scale &&
+           memcmp(&a->tensor.shape, &b->tensor.shape, sizeof a->tensor.shape) == 0;
 }
 
 static vx_status reshape(struct object *object, const struct meta *meta, struct diag *diag)
@@ -243,7 +247,7 @@ bool object_overlaps(const struct object *a, const struct object *b)
     const struct object *a_root = a->root ? a->root : a;
     const struct object *b_root = b->root ? b->root : b;
     if (a_root == b_root && a != b)
-        return a->class->overlaps(a, b);
+        return a_root->class->overlaps(a, b);
     return is_within(a_root, b_root) || is_within(b_root, a_root);
 }
 
@@ -264,10 +268,12 @@ bool object_is_read_only(const struct object *object)
 
 vx_status object_import(struct object *object, struct diag *diag)
 {
-    return object->class->transfer ? object->class->transfer(object, true, diag) : VX_SUCCESS;
+    const struct object_class *class = object_root(object)->class;
+    return class->transfer ? class->transfer(object, true, diag) : VX_SUCCESS;
 }
 
 vx_status object_export(struct object *object, struct diag *diag)
 {
-    return object->class->transfer ? object->class->transfer(object, false, diag) : VX_SUCCESS;
+    const struct object_class *class = object_root(object)->class;
+    return class->transfer ? class->transfer(object, false, diag) : VX_SUCCESS;
 }

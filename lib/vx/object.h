@@ -5,6 +5,11 @@
 #include "op/op.h"
 #include "vx/reference.h"
 
+/* Some of a tensor's elements. */
+struct box {
+    vx_size start[TENSOR_MAX_DIMS], end[TENSOR_MAX_DIMS];
+};
+
 /* Every data object's struct begins with this. */
 struct object {
     struct _vx_reference reference;
@@ -20,6 +25,7 @@ struct object {
     const struct object_class *class;
     struct buffer *buffers[FORMAT_MAX_PLANES]; /* none in a view, or while the meta is open */
     struct object *root;                       /* what a view looks into, held; otherwise NULL */
+    struct box box;                            /* what it covers of its root, if that is a tensor */
     atomic_int views, maps;                    /* a root counts its views' mappings too */
     bool is_read_only;
     VEC(struct mapping) mappings; /* under the context's lock */
@@ -44,7 +50,7 @@ void object_storage(const struct object *object, struct op_storage storage[FORMA
 /* Whether writing one can change the other: the same object, an item, an ROI or a channel. */
 bool object_overlaps(const struct object *a, const struct object *b);
 
-/* The image that an ROI or channel looks into, at the top; any other object is its own root. */
+/* The image or tensor that a view looks into, at the top; any other object is its own root. */
 struct object *object_root(struct object *object);
 
 /* Whether it is an ROI or channel, or has one. */
@@ -54,7 +60,7 @@ bool object_has_views(const struct object *object);
 bool object_is_read_only(const struct object *object);
 
 /*
- * An image from a handle lives in the program's memory. These copy it into its buffer before a
+ * An object from a handle lives in the program's memory. These copy it into its buffer before a
  * device uses it, and back after a device wrote it. For any other object they do nothing.
  */
 vx_status object_import(struct object *object, struct diag *diag);

@@ -29,7 +29,7 @@ struct object_class {
 
     /* For contents that are more than one packed buffer: the place of each plane. */
     void (*storage)(const struct object *object, struct op_storage storage[FORMAT_MAX_PLANES]);
-    /* For a type that has views: whether two objects with one root share any element. */
+    /* These two are asked of the root's class. Whether two of its views share any element: */
     bool (*overlaps)(const struct object *a, const struct object *b);
     /* For a type that can live in the program's memory: object_import() or object_export(). */
     vx_status (*transfer)(struct object *object, bool is_import, struct diag *diag);
@@ -37,7 +37,7 @@ struct object_class {
 
 extern const struct object_class array_class, convolution_class, delay_class, distribution_class,
     image_class, lut_class, matrix_class, object_array_class, pyramid_class, remap_class,
-    scalar_class, threshold_class;
+    scalar_class, tensor_class, threshold_class;
 
 /* NULL unless `handle` is a data object of this type. */
 struct object *object_as(void *handle, vx_enum type);

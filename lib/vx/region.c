@@ -67,7 +67,7 @@ void region_move(const struct region *region, struct patch to, struct patch from
 
 vx_status region_copy(struct region region, struct patch other, bool is_write, struct diag *diag)
 {
-    enum access access = !is_write ? ACCESS_READ : region.is_whole ? ACCESS_REPLACE : ACCESS_WRITE;
+    enum access access = region_access(&region, is_write);
     vx_status status = region_open(&region, access, diag);
     if (status != VX_SUCCESS)
         return status;

@@ -25,6 +25,12 @@ struct region {
 /* `count` packed elements, `offset` bytes into a buffer. */
 struct region region_of_items(struct buffer *buffer, size_t offset, size_t count, size_t item_size);
 
+/* For copying all of the region, in or out. */
+static inline enum access region_access(const struct region *region, bool is_write)
+{
+    return !is_write ? ACCESS_READ : region->is_whole ? ACCESS_REPLACE : ACCESS_WRITE;
+}
+
 /* Brings the elements to the host, at `home.at`, until region_close() with the same `access`. */
 vx_status region_open(struct region *region, enum access access, struct diag *diag);
 void region_close(const struct region *region, enum access access);

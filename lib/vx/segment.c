@@ -82,7 +82,7 @@ static vx_status import_arguments(vx_node node, struct diag *diag)
     vx_status status = VX_SUCCESS;
     for (int i = 0; i < node->kernel->param_count && status == VX_SUCCESS; i++) {
         if (node->args[i].object && !node->args[i].is_repeat)
-            status = object_import(node_object(node, i, 0), diag);
+            status = object_import(node_extent(node, i), diag);
     }
     return status;
 }
@@ -92,7 +92,7 @@ static vx_status export_outputs(vx_node node, struct diag *diag)
     vx_status status = VX_SUCCESS;
     for (int i = 0; i < node->kernel->param_count && status == VX_SUCCESS; i++) {
         if (node->args[i].object && node_writes(node, i))
-            status = object_export(node_object(node, i, 0), diag);
+            status = object_export(node_extent(node, i), diag);
     }
     return status;
 }

@@ -1,0 +1,76 @@
+/* Copies between two layouts. A work-group takes one tile of dimensions 0 and 1. */
+
+/* A dimension's extent, and its stride on either side, in elements. */
+struct copy_axis {
+    int extent, to, from;
+};
+
+#define COPY_AXIS_ARG(d) int extent##d, int to##d, int from##d
+#define COPY_AXIS(d)              \
+    {                             \
+        extent##d, to##d, from##d \
+    }
+
+#if SCHEDULE_GPU
+#define COPY_TILE(T, target, source, across, down, x_shift)                  \
+    for (int k = GROUP_ITEM; k < down.extent << x_shift; k += GROUP_ITEMS) { \
+        int x = k & ((1 << x_shift) - 1), y = k >> x_shift;                  \
+        if (x < across.extent)                                               \
+            ((global T *)target)[x * across.to + y * down.to] =              \
+                ((global const T *)source)[x * across.from + y * down.from]; \
+    }
+#else
+#define COPY_TILE(T, target, source, across, down, x_shift)                                     \
+    for (long y = 0; y < down.extent; y++) {                                                    \
+        global T *into = (global T *)target + y * down.to;                                      \
+        global const T *row = (global const T *)source + y * down.from;                         \
+        bool is_packed = across.to == 1 && across.from == 1;                                    \
+        long x = is_packed ? copy_chunks(into, row, across.extent * sizeof(T)) / sizeof(T) : 0; \
+        for (; x < across.extent; x++)                                                          \
+            into[x * across.to] = row[x * across.from];                                         \
+    }
+
+struct chunk {
+    uchar bytes[32];
+};
+
+/* Returns how many of the bytes it copied. */
+INLINE int copy_chunks(global void *into, global const void *row, int bytes)
+{
+    int count = bytes / sizeof(struct chunk);
+    for (int i = 0; i < count; i++)
+        ((global struct chunk *)into)[i] = ((global const struct chunk *)row)[i];
+    return count * sizeof(struct chunk);
+}
+#endif
+
+kernel void tensor_copy(PLANE_ARG(output), PLANE_ARG(input), int size, int x_shift, int y_shift,
+                        COPY_AXIS_ARG(0), COPY_AXIS_ARG(1), COPY_AXIS_ARG(2), COPY_AXIS_ARG(3),
+                        COPY_AXIS_ARG(4), COPY_AXIS_ARG(5))
+{
+    struct copy_axis axes[] = {COPY_AXIS(0), COPY_AXIS(1), COPY_AXIS(2),
+                               COPY_AXIS(3), COPY_AXIS(4), COPY_AXIS(5)};
+    global uchar *target = PLANE(output).data;
+    global const uchar *source = PLANE(input).data;
+
+    uint rest = get_group_id(0);
+    UNROLLED_FOR(int d = 0; d < 6; d++) {
+        int shift = d == 0 ? x_shift : d == 1 ? y_shift : 0;
+        uint tiles = ((axes[d].extent - 1) >> shift) + 1;
+        int start = rest % tiles << shift;
+        rest /= tiles;
+        target += start * axes[d].to * size;
+        source += start * axes[d].from * size;
+        axes[d].extent = min(axes[d].extent - start, 1 << shift);
+    }
+
+    if (size == 1) {
+        COPY_TILE(uchar, target, source, axes[0], axes[1], x_shift)
+    } else if (size == 2) {
+        COPY_TILE(ushort, target, source, axes[0], axes[1], x_shift)
+    } else if (size == 4) {
+        COPY_TILE(uint, target, source, axes[0], axes[1], x_shift)
+    } else {
+        COPY_TILE(ulong, target, source, axes[0], axes[1], x_shift)
+    }
+}

@@ -1,0 +1,188 @@
+/* Tensors as memory: strided elements, copies between them, and packed planes. */
+#include "base/arith.h"
+#include "op/expand_memory.h"
+#include "op/expand_tensor.h"
+
+static struct strided lay_out(int buffer, vx_enum type, const struct tensor_shape *shape,
+                              const struct tensor_shape *whole, size_t offset)
+{
+    struct strided elements = {.buffer = buffer, .type = type};
+    elements.first = offset / tensor_element_size(type);
+    for (int i = 0, stride = 1; i < TENSOR_MAX_DIMS; stride *= whole->dims[i++]) {
+        elements.dims[i] = shape->dims[i];
+        elements.strides[i] = stride;
+    }
+    return elements;
+}
+
+struct strided op_strided(struct op_call *call, int param)
+{
+    const struct op_arg *arg = &call->args[param];
+    return lay_out(memory_add_buffer(call, arg, 0), arg->meta.format, &arg->meta.tensor.shape,
+                   &arg->whole, arg->storage[0].offset);
+}
+
+struct strided op_strided_scratch(struct op_call *call, vx_enum type,
+                                  const struct tensor_shape *shape)
+{
+    struct ir_buffer buffer = {
+        .size = tensor_buffer_size(tensor_count(shape), tensor_element_size(type)),
+        .is_transient = true,
+    };
+    int index = ir_add_buffer(call->ir, buffer, (struct ir_binding){0});
+    return lay_out(index, type, shape, shape, PLANE_MARGIN);
+}
+
+int strided_count(const struct strided *elements)
+{
+    int count = 1;
+    for (int i = 0; i < TENSOR_MAX_DIMS; i++)
+        count *= elements->dims[i];
+    return count;
+}
+
+struct operand op_strided_plane(struct op_call *call, struct strided elements, bool is_written)
+{
+    int size = tensor_element_size(elements.type);
+    struct ir_plane plane = {
+        .buffer = elements.buffer,
+        .offset = (int64_t)elements.first * size,
+        .width = strided_count(&elements),
+        .height = 1,
+        .lane = memory_lane(elements.type),
+    };
+    return memory_plane(call->ir, ir_add_plane(call->ir, plane), is_written);
+}
+
+static bool continues(const struct strided *elements, int inner, int outer)
+{
+    return elements->strides[outer] == (int64_t)elements->strides[inner] * elements->dims[inner];
+}
+
+void strided_simplify(struct strided *a, struct strided *b)
+{
+    int rank = 0;
+    for (int i = 0; i < TENSOR_MAX_DIMS; i++) {
+        int extent = a->dims[i];
+        if (extent == 1)
+            continue;
+        if (rank > 0 && continues(a, rank - 1, i) && continues(b, rank - 1, i)) {
+            extent *= a->dims[--rank];
+        } else {
+            a->strides[rank] = a->strides[i];
+            b->strides[rank] = b->strides[i];
+        }
+        a->dims[rank] = b->dims[rank] = extent;
+        rank++;
+    }
+    for (int i = rank; i < TENSOR_MAX_DIMS; i++) {
+        a->dims[i] = b->dims[i] = 1;
+        a->strides[i] = b->strides[i] = i == 0;
+    }
+}
+
+bool strided_is_packed(struct strided elements)
+{
+    strided_simplify(&elements, &elements);
+    return elements.strides[0] == 1 && elements.dims[1] == 1;
+}
+
+void strided_swap(struct strided *elements, int a, int b)
+{
+    struct strided before = *elements;
+    elements->dims[a] = before.dims[b];
+    elements->dims[b] = before.dims[a];
+    elements->strides[a] = before.strides[b];
+    elements->strides[b] = before.strides[a];
+}
+
+/* The dimension along which elements lie closest together. */
+static int densest(const struct strided *elements)
+{
+    int best = 0;
+    for (int i = 1; i < TENSOR_MAX_DIMS; i++) {
+        if (elements->strides[i] > 0 && elements->strides[i] < elements->strides[best])
+            best = i;
+    }
+    return best;
+}
+
+static int longest_outer(const struct strided *elements)
+{
+    int best = 1;
+    for (int i = 2; i < TENSOR_MAX_DIMS; i++) {
+        if (elements->dims[i] > elements->dims[best])
+            best = i;
+    }
+    return best;
+}
+
+/* Tiles span dimensions 0 and 1, which are made the densest of either side. */
+void op_strided_copy(struct op_call *call, struct strided to, struct strided from)
+{
+    enum {
+        TILE_SHIFT = 12,
+        SMALL_TILE = 256
+    };
+    strided_simplify(&to, &from);
+    int across = densest(&from), second = across > 0 ? across : 1;
+    if ((int64_t)to.dims[0] * to.dims[second] < SMALL_TILE)
+        second = longest_outer(&to);
+    strided_swap(&to, 1, second);
+    strided_swap(&from, 1, second);
+
+    int wanted = across > 0 ? TILE_SHIFT / 2 : TILE_SHIFT;
+    wanted = max_of(wanted, TILE_SHIFT - log2_up(to.dims[1]));
+    int x_shift = min_of(log2_up(to.dims[0]), wanted), y_shift = TILE_SHIFT - x_shift;
+    int tiles = divide_up(to.dims[0], 1 << x_shift) * divide_up(to.dims[1], 1 << y_shift) *
+                (strided_count(&to) / to.dims[0] / to.dims[1]);
+
+    struct operand operands[6 + 3 * TENSOR_MAX_DIMS] = {0}, *next = operands;
+    *next++ = op_strided_plane(call, to, true);
+    *next++ = op_strided_plane(call, from, false);
+    *next++ = op_int(call, tensor_element_size(to.type));
+    *next++ = op_int(call, x_shift);
+    *next++ = op_int(call, y_shift);
+    for (int i = 0; i < TENSOR_MAX_DIMS; i++) {
+        *next++ = op_int(call, to.dims[i]);
+        *next++ = op_int(call, to.strides[i]);
+        *next++ = op_int(call, from.strides[i]);
+    }
+    int group_size = call->target->schedule == SCHEDULE_GPU ? 256 : 1;
+    struct launch_shape shape = {.groups = {tiles}, .group_size = {group_size}};
+    op_launch(call, &cl_tensor_copy, shape, operands);
+}
+
+static bool suits_kernels(struct strided elements)
+{
+    return strided_is_packed(elements) &&
+           elements.first * tensor_element_size(elements.type) % 16 == 0;
+}
+
+struct operand op_tensor_input(struct op_call *call, int param)
+{
+    struct strided own = op_strided(call, param);
+    if (suits_kernels(own))
+        return op_strided_plane(call, own, false);
+    struct strided packed = op_strided_scratch(call, own.type, op_shape(call, param));
+    op_strided_copy(call, packed, own);
+    return op_strided_plane(call, packed, false);
+}
+
+struct operand op_tensor_begin(struct op_call *call, int param)
+{
+    struct strided elements = op_strided(call, param);
+    if (!suits_kernels(elements))
+        elements = op_strided_scratch(call, elements.type, op_shape(call, param));
+    return op_strided_plane(call, elements, true);
+}
+
+void op_tensor_end(struct op_call *call, int param, struct operand plane)
+{
+    struct strided own = op_strided(call, param);
+    if (suits_kernels(own) || call->ir->failed)
+        return;
+    const struct tensor_shape *shape = op_shape(call, param);
+    int buffer = ir_operand_buffer(call->ir, &plane);
+    op_strided_copy(call, own, lay_out(buffer, own.type, shape, shape, PLANE_MARGIN));
+}
