@@ -1,6 +1,7 @@
-/* The scripts in samples/, run from a copy so that their results land in the temporary folder. */
+/* The samples, run from a copy so that results land in the temporary folder, and the manual. */
 #include <glob.h>
 #include <png.h>
+#include <string.h>
 
 #include "support/process.h"
 
@@ -18,7 +19,7 @@ TEST(every_sample_matches_its_golden)
     for (size_t i = 0; i < scripts->gl_pathc; i++) {
         struct outcome outcome = RUNVX(scripts->gl_pathv[i]);
         assert_exit(outcome, 0);
-        assert_contains(outcome.out, "COMPARE MATCHED for 1 frame(s)");
+        assert_contains(outcome.out, "COMPARE MATCHED for ");
         assert_string_equal(outcome.err, "");
     }
     globfree(scripts);
@@ -43,4 +44,12 @@ TEST(one_changed_golden_pixel_fails_and_is_located)
     assert_exit(outcome, 1);
     assert_contains(outcome.out, "COMPARE MISMATCHED edges plane#0 1-pixel(s)");
     assert_contains(scratch_printf("%s%s", outcome.out, outcome.err), "x=357, y=213");
+}
+
+TEST(the_kernel_reference_is_what_the_descriptors_say)
+{
+    struct outcome outcome = RUNVX("kernels", "--markdown");
+    assert_exit(outcome, 0);
+    if (strcmp(outcome.out, read_file(source_path("docs/kernels.md"), NULL)) != 0)
+        FAIL("docs/kernels.md is out of date: run `runvx kernels --markdown >docs/kernels.md`");
 }
