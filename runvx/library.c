@@ -97,7 +97,7 @@ enum status check_vx(struct place place, vx_status status, const char *action)
     return status_from_vx(status);
 }
 
-vx_enum reference_type(vx_reference ref)
+vx_enum type_of(vx_reference ref)
 {
     vx_enum type = VX_TYPE_INVALID;
     vxQueryReference(ref, VX_REFERENCE_TYPE, &type, sizeof type);

@@ -12,7 +12,7 @@ enum status status_from_vx(vx_status status);
 enum status check_vx(struct place place, vx_status status, const char *action);
 
 /* VX_TYPE_IMAGE and the like; VX_TYPE_INVALID for anything that is not a reference. */
-vx_enum reference_type(vx_reference ref);
+vx_enum type_of(vx_reference ref);
 
 struct log_entry {
     vx_reference ref;

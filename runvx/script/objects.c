@@ -88,13 +88,6 @@ enum status find_whole_object(struct session *session, struct word name, struct 
     return STATUS_BAD_INPUT;
 }
 
-vx_enum type_of(vx_reference ref)
-{
-    vx_enum type = VX_TYPE_INVALID;
-    vxQueryReference(ref, VX_REFERENCE_TYPE, &type, sizeof type);
-    return type;
-}
-
 static enum status pyramid_level(struct word index, vx_reference *ref)
 {
     vx_size levels = 1;

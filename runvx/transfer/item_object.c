@@ -186,7 +186,7 @@ static const struct item_class classes[] = {
 
 enum status item_object_open(struct item_object *object, vx_reference ref, struct place place)
 {
-    vx_enum type = reference_type(ref);
+    vx_enum type = type_of(ref);
     *object = (struct item_object){.ref = ref, .place = place};
     for (size_t i = 0; i < ARRAY_COUNT(classes); i++) {
         if (classes[i].type == type)

@@ -142,7 +142,7 @@ enum status overlay_draw(struct overlays *overlays, vx_reference object, const c
 {
     struct text caption = {0};
     text_printf(&caption, "%s: ", name);
-    enum status status = reference_type(object) == VX_TYPE_SCALAR
+    enum status status = type_of(object) == VX_TYPE_SCALAR
                              ? print_scalar((vx_scalar)object, place, &caption)
                              : draw_items(overlays, object, place, &caption);
     draw_caption(overlays, text_string(&caption));

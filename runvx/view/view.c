@@ -27,7 +27,7 @@ struct window {
 static vx_reference shown_by(const struct transfer *view)
 {
     vx_reference object = view->request.object;
-    bool is_delay = reference_type(object) == VX_TYPE_DELAY;
+    bool is_delay = type_of(object) == VX_TYPE_DELAY;
     return is_delay ? vxGetReferenceFromDelay((vx_delay)object, 0) : object;
 }
 
@@ -48,7 +48,7 @@ static bool keeps_window(const struct transfer *view)
 
 static enum status open_view(struct transfer *view)
 {
-    vx_enum type = reference_type(shown_by(view));
+    vx_enum type = type_of(shown_by(view));
     if (!transfer_find(type, VERB_VIEW))
         return fail_input(view->request.place, "cannot view '%s', which is a delay of %s objects",
                           view->request.name, constant_name(type).text);
@@ -60,7 +60,7 @@ static enum status paint_background(const struct transfer *view, struct frame *c
     struct place place = view->request.place;
     vx_image image = NULL;
     VEC_EACH(each, view->request.all->list) {
-        if (is_in_window(*each, view) && reference_type(shown_by(*each)) == VX_TYPE_IMAGE)
+        if (is_in_window(*each, view) && type_of(shown_by(*each)) == VX_TYPE_IMAGE)
             image = (vx_image)shown_by(*each);
     }
     if (!image)
@@ -84,7 +84,7 @@ static enum status compose(const struct transfer *view, struct frame *canvas)
     VEC_EACH(each, view->request.all->list) {
         const struct transfer_request *request = &(*each)->request;
         if (status == STATUS_OK && is_in_window(*each, view) &&
-            reference_type(shown_by(*each)) != VX_TYPE_IMAGE)
+            type_of(shown_by(*each)) != VX_TYPE_IMAGE)
             status = overlay_draw(&overlays, shown_by(*each), request->name, request->place);
     }
     return status;
