@@ -25,19 +25,10 @@ static int unit_of(const struct overlays *overlays)
     return (int)max_of(1, overlays->canvas->shape.height / HEIGHT_PER_UNIT);
 }
 
-static rgb colour_of(const struct overlays *overlays)
+static rgb colour_of(int overlay)
 {
     static const rgb palette[] = {0x00FF00, 0xFFFF00, 0x00FFFF, 0xFF60FF, 0xFF8000, 0x80A0FF};
-    return palette[overlays->count % ARRAY_COUNT(palette)];
-}
-
-static void draw_caption(struct overlays *overlays, const char *caption)
-{
-    int dot = FONT_DOT * unit_of(overlays);
-    struct box box = text_box(caption, 0, overlays->next_caption, dot);
-    canvas_shade(overlays->canvas, box);
-    draw_text(overlays->canvas, caption, box.x, box.y, dot, colour_of(overlays));
-    overlays->next_caption += box.height;
+    return palette[overlay % ARRAY_COUNT(palette)];
 }
 
 /* Clamped far enough out to be off any canvas, which is also where NaN goes. */
@@ -70,7 +61,7 @@ static void draw_marks(struct overlays *overlays, const struct item_object *arra
     for (size_t item = 0; item < array->items.count; item++) {
         struct box mark;
         if (mark_of(array, item, MARK_RADIUS * unit, &mark)) {
-            canvas_outline(overlays->canvas, mark, unit, colour_of(overlays));
+            canvas_outline(overlays->canvas, mark, unit, colour_of(overlays->captions.count));
             marked++;
         }
     }
@@ -106,7 +97,7 @@ static void draw_chart(struct overlays *overlays, const struct items *items, str
         int64_t height = llround(items_number(items, item, 0) * pixels_per_value);
         struct box bar = {chart.x + left, zero - max_of(height, 0), max_of(right - left, 1),
                           llabs(height)};
-        canvas_fill(overlays->canvas, bar, colour_of(overlays));
+        canvas_fill(overlays->canvas, bar, colour_of(overlays->captions.count));
     }
 }
 
@@ -145,8 +136,23 @@ enum status overlay_draw(struct overlays *overlays, vx_reference object, const c
     enum status status = type_of(object) == VX_TYPE_SCALAR
                              ? print_scalar((vx_scalar)object, place, &caption)
                              : draw_items(overlays, object, place, &caption);
-    draw_caption(overlays, text_string(&caption));
-    text_free(&caption);
-    overlays->count++;
-    return status;
+    char *line = text_take(&caption);
+    if (line && VEC_PUSH(overlays->captions, line))
+        return status;
+    free(line);
+    return fail_memory(place);
+}
+
+void overlays_finish(struct overlays *overlays)
+{
+    for (int i = 0, y = 0; i < overlays->captions.count; i++) {
+        char *caption = overlays->captions.at[i];
+        int dot = FONT_DOT * unit_of(overlays);
+        struct box box = text_box(caption, 0, y, dot);
+        canvas_shade(overlays->canvas, box);
+        draw_text(overlays->canvas, caption, box.x, box.y, dot, colour_of(i));
+        y += (int)box.height;
+        free(caption);
+    }
+    VEC_FREE(overlays->captions);
 }

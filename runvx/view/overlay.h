@@ -7,10 +7,13 @@
 /* Start with only `canvas` set. */
 struct overlays {
     struct frame *canvas;
-    int count; /* drawn so far; each has a colour of its own */
-    int64_t next_caption, next_chart;
+    VEC(char *) captions; /* one for each overlay so far */
+    int64_t next_chart;
 };
 
 /* `object` is a scalar, an array, a LUT or a distribution. */
 enum status overlay_draw(struct overlays *overlays, vx_reference object, const char *name,
                          struct place place);
+
+/* Draws the captions, last so that nothing covers them, and frees them. */
+void overlays_finish(struct overlays *overlays);

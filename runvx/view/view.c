@@ -87,6 +87,7 @@ static enum status compose(const struct transfer *view, struct frame *canvas)
             type_of(shown_by(*each)) != VX_TYPE_IMAGE)
             status = overlay_draw(&overlays, shown_by(*each), request->name, request->place);
     }
+    overlays_finish(&overlays);
     return status;
 }
 
