@@ -126,14 +126,16 @@ static void print_lanes(const struct emitter *emitter, struct text *source)
 static void emit_whole_kernel(struct emitter *emitter, struct text *source, struct text *summary)
 {
     const struct stage *stage = group_first(emitter->compiler, emitter->group);
+    int definitions = 0;
     STAGE_EACH_OPERAND(operand, &emitter->compiler->ir, stage) {
         if (operand->kind == OPERAND_PLANE) {
             add_plane_args(emitter, operand->index, operand->is_written);
-            continue;
+        } else if (operand->kind == OPERAND_CONSTANT) {
+            text_printf(source, "#define CONSTANT_%d %d\n", definitions++, operand->index);
+        } else {
+            assert(operand->kind == OPERAND_WORD);
+            add_arg(emitter, (struct plan_arg){.kind = PLAN_ARG_WORD, .index = operand->index});
         }
-        assert(operand->kind == OPERAND_WORD || operand->kind == OPERAND_CONSTANT);
-        enum plan_arg_kind kind = operand->kind == OPERAND_WORD ? PLAN_ARG_WORD : PLAN_ARG_INT;
-        add_arg(emitter, (struct plan_arg){.kind = kind, .index = operand->index});
     }
     emitter->launch->kernel = stage->function->name;
     print_lanes(emitter, source);

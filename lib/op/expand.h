@@ -108,7 +108,8 @@ struct operand op_reduce(struct op_call *call, enum reduction reduction, struct 
 /*
  * Runs a whole kernel on planes, words and constants; it reads a scalar with SCALAR(). It must work
  * with a smaller work-group than it asked for. Whole kernels have .cl files to themselves, since
- * drivers build every kernel in a file.
+ * drivers build every kernel in a file. Constants are not arguments, but the macros CONSTANT_0,
+ * CONSTANT_1 and so on.
  */
 #define OP_LAUNCH(call, kernel, shape, ...) op_launch(call, kernel, shape, OPERANDS(__VA_ARGS__))
 void op_launch(struct op_call *call, const struct cl_function *kernel, struct launch_shape shape,
