@@ -1,19 +1,22 @@
 /* Reading a view or a broadcast as a value: see find_offsets() in lib/op/expand_tensor.c. */
 
-INLINE u32v tensor_index(s32v x, s32v y, int width, int last)
-{
-    return MIN(to_u32(y) * U32(width) + to_u32(x), U32(last));
-}
-
-INLINE u32v tensor_first_offset(u32v index, int weight)
-{
-    return index * U32(weight);
-}
-
 /* The reciprocal is 2^(31 + shift) / divisor, rounded up: exact for any index below 2^31. */
-INLINE u32v tensor_next_offset(u32v offset, u32v index, int reciprocal, int shift, int weight)
+#define QUOTIENT_ARG(d) int reciprocal##d, int shift##d, int weight##d
+#define ADD_QUOTIENT(d) \
+    if (weight##d != 0) \
+    offset += (MUL_HIGH(index + index, U32(reciprocal##d)) >> U32(shift##d)) * U32(weight##d)
+
+INLINE u32v tensor_offset(s32v x, s32v y, int width, int last, int weight0, QUOTIENT_ARG(1),
+                          QUOTIENT_ARG(2), QUOTIENT_ARG(3), QUOTIENT_ARG(4), QUOTIENT_ARG(5))
 {
-    return offset + (MUL_HIGH(index + index, U32(reciprocal)) >> U32(shift)) * U32(weight);
+    u32v index = MIN(to_u32(y) * U32(width) + to_u32(x), U32(last));
+    u32v offset = index * U32(weight0);
+    ADD_QUOTIENT(1);
+    ADD_QUOTIENT(2);
+    ADD_QUOTIENT(3);
+    ADD_QUOTIENT(4);
+    ADD_QUOTIENT(5);
+    return offset;
 }
 
 /* Most vectors lie within one row, of a view or of a repeated element, and need no gather. */

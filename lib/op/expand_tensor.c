@@ -73,23 +73,24 @@ static struct operand load_word(struct op_call *call, int grid, int word, int wo
 static struct operand find_offsets(struct op_call *call, struct strided from, int width, int height)
 {
     strided_simplify(&from, &from);
-    uint32_t size = tensor_element_size(from.type);
-    struct operand index = OP_MAP(call, &cl_tensor_index, op_x(width, height), op_y(width, height),
-                                  op_int(call, width), op_int(call, strided_count(&from) - 1));
-    struct operand offset =
-        OP_MAP(call, &cl_tensor_first_offset, index, op_int(call, from.strides[0] * size));
+    int size = tensor_element_size(from.type);
+    struct operand operands[3 + 3 * TENSOR_MAX_DIMS] = {0}, *next = operands;
+    *next++ = op_x(width, height);
+    *next++ = op_y(width, height);
+    *next++ = op_int(call, width);
+    *next++ = op_int(call, strided_count(&from) - 1);
+    *next++ = op_int(call, from.strides[0] * size);
 
     int64_t divisor = 1;
-    for (int i = 1; i < TENSOR_MAX_DIMS && from.dims[i] > 1; i++) {
+    for (int i = 1; i < TENSOR_MAX_DIMS; i++) {
         divisor *= from.dims[i - 1];
         int shift = log2_up(divisor);
-        uint32_t reciprocal = divide_up((int64_t)1 << (31 + shift), divisor);
-        uint32_t weight =
-            (from.strides[i] - (int64_t)from.dims[i - 1] * from.strides[i - 1]) * size;
-        offset = OP_MAP(call, &cl_tensor_next_offset, offset, index, op_int(call, reciprocal),
-                        op_int(call, shift), op_int(call, weight));
+        int64_t weight = from.strides[i] - (int64_t)from.dims[i - 1] * from.strides[i - 1];
+        *next++ = op_int(call, (int32_t)divide_up((int64_t)1 << (31 + shift), divisor));
+        *next++ = op_int(call, shift);
+        *next++ = op_int(call, from.dims[i] > 1 ? (int32_t)(weight * size) : 0);
     }
-    return offset;
+    return op_map(call, &cl_tensor_offset, operands);
 }
 
 static struct operand gather_word(struct op_call *call, struct strided from, struct operand offset,

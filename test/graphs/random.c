@@ -26,7 +26,8 @@ static bool fits_anywhere(const struct operation *operation, const struct op_cas
         op_case->width)
         return false;
     for (const struct value *arg = op_case->args; arg < op_case->args + MAX_ARGS; arg++)
-        if (arg->type == VX_TYPE_PYRAMID || arg->type == VX_TYPE_REMAP || arg->fill ||
+        if (arg->type == VX_TYPE_PYRAMID || arg->type == VX_TYPE_REMAP ||
+            arg->type == VX_TYPE_TENSOR || arg->fill ||
             (arg->type == VX_TYPE_IMAGE && !is_plain_image(arg)))
             return false;
     return true;

@@ -1,7 +1,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "harness/value.h"
+#include "harness/tensor.h"
 
 const char *value_describe(const struct value *value)
 {
@@ -14,7 +14,11 @@ const char *value_describe(const struct value *value)
     case VX_TYPE_PYRAMID:
         return scratch_printf("pyramid of %d from %.4s %dx%d", value->count, format, value->width,
                               value->height);
+    case VX_TYPE_TENSOR:
+        return tensor_describe(value);
     case VX_TYPE_SCALAR:
+        if (value->bytes)
+            return "struct";
         return value->format == VX_TYPE_ENUM ? scratch_printf("enum %#x", (int)element(value, 0))
                                              : scratch_printf("scalar %.9g", element(value, 0));
     case VX_TYPE_THRESHOLD:

@@ -1,6 +1,7 @@
 #include "harness/object.h"
 
 #include "harness/image.h"
+#include "harness/tensor.h"
 #include "support/openvx.h"
 
 enum {
@@ -40,6 +41,13 @@ static vx_convolution create_convolution(vx_context context, const struct value 
     return convolution;
 }
 
+static vx_tensor create_tensor(vx_context context, const struct value *value)
+{
+    struct tensor_layout layout = tensor_layout(value);
+    return vxCreateTensor(context, layout.rank, layout.dims, value->format,
+                          (vx_int8)value->fixed_point);
+}
+
 static void *create(vx_context context, struct value *value)
 {
     switch (value->type) {
@@ -48,6 +56,8 @@ static void *create(vx_context context, struct value *value)
     case VX_TYPE_PYRAMID:
         return vxCreatePyramid(context, value->count, (float)value->scale, value->width,
                                value->height, value->format);
+    case VX_TYPE_TENSOR:
+        return create_tensor(context, value);
     case VX_TYPE_SCALAR:
         return vxCreateScalar(context, value->format, value->data);
     case VX_TYPE_THRESHOLD:
@@ -111,6 +121,13 @@ static void copy_pyramid(vx_pyramid pyramid, struct value *value, vx_enum usage)
     }
 }
 
+static void copy_tensor(vx_tensor tensor, struct value *value, vx_enum usage)
+{
+    struct tensor_layout layout = tensor_layout(value);
+    assert_ok(vxCopyTensorPatch(tensor, layout.rank, (vx_size[MAX_DIMS]){0}, layout.dims,
+                                layout.strides, value->data, usage, HOST));
+}
+
 /* The objects that are read and written by the same call. */
 static void copy(void *object, struct value *value, vx_enum usage)
 {
@@ -119,6 +136,8 @@ static void copy(void *object, struct value *value, vx_enum usage)
         copy_image(object, value, usage);
     else if (value->type == VX_TYPE_PYRAMID)
         copy_pyramid(object, value, usage);
+    else if (value->type == VX_TYPE_TENSOR)
+        copy_tensor(object, value, usage);
     else if (value->type == VX_TYPE_SCALAR)
         assert_ok(vxCopyScalar(object, value->data, usage, HOST));
     else if (value->type == VX_TYPE_LUT)

@@ -107,6 +107,9 @@ void call_reference(struct call *call)
             inherit_valid(call, outputs, output);
             if (call->operation->pixel)
                 compute_pixels(call, output);
+        } else if (output && output->type == VX_TYPE_TENSOR && call->operation->element) {
+            for (int k = 0; k < element_count(output); k++)
+                set_element(output, k, call->operation->element(call, k));
         } else if (output && output->type == VX_TYPE_ARRAY) {
             output->count = 0;
         } else if (output && output->type == VX_TYPE_DISTRIBUTION) {

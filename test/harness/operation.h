@@ -19,7 +19,7 @@
  */
 #pragma once
 
-#include "harness/value.h"
+#include "harness/tensor.h"
 
 enum {
     MAX_ARGS = 12
@@ -51,6 +51,7 @@ struct operation {
     /* The reference: either one pixel of the only output image, or the whole operation. */
     int64_t (*pixel)(const struct call *call, int x, int y);
     void (*reference)(struct call *call);
+    double (*element)(const struct call *call, int index); /* or one of the only output tensor */
 
     /* What UNDEFINED acts as: VX_BORDER_REPLICATE or VX_BORDER_CONSTANT. 0 if it has no border. */
     vx_enum undefined_border;
@@ -64,7 +65,7 @@ struct operation {
     bool resets_valid_region;
     bool leaves_valid_region_open; /* it is not compared */
 
-    /* Images and pyramids with no size of their own get the trial's; then `shape` runs. */
+    /* Images, pyramids and tensors with no size of their own get the trial's; then `shape` runs. */
     int min_width, min_height;
     void (*shape)(struct call *call);
 };
@@ -102,6 +103,11 @@ struct operation {
 #define THRESHOLD(how, input, ...) \
     {.type = VX_TYPE_THRESHOLD, .kind = VX_THRESHOLD_TYPE_##how, .format = (input), \
      .output_format = __VA_ARGS__}
+/* TENSOR_IN(VX_TYPE_INT16, .fixed_point = 8, .dims = {5, 1, 3}) */
+#define TENSOR_IN(...)          {.type = VX_TYPE_TENSOR, .format = __VA_ARGS__}
+#define TENSOR_OUT(...)         TENSOR_IN(__VA_ARGS__, .is_output = true)
+/* STRUCT_IN(type, its C type, its fields) */
+#define STRUCT_IN(element, c_type, ...) SCALAR_IN(element, .bytes = &(const c_type){__VA_ARGS__})
 /* LUT(type, count), ARRAY_IN(type, capacity) */
 #define LUT(element, ...)       {.type = VX_TYPE_LUT, .format = (element), .width = __VA_ARGS__}
 #define ARRAY_IN(item, ...)     {.type = VX_TYPE_ARRAY, .format = (item), .width = __VA_ARGS__}

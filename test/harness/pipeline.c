@@ -54,13 +54,19 @@ struct value *pipeline_object(struct pipeline *pipeline, struct value descriptio
     bool is_image = description.type == VX_TYPE_IMAGE;
     if (!description.width && (is_image || description.type == VX_TYPE_PYRAMID))
         description.width = pipeline->width, description.height = pipeline->height;
+    bool is_tensor = description.type == VX_TYPE_TENSOR;
+    if (is_tensor && !description.dims[0])
+        description.dims[0] = pipeline->width, description.dims[1] = pipeline->height;
     if (description.values) { /* they may be a compound literal on the caller's stack */
         size_t size = element_count(&description) * sizeof *description.values;
         description.values = memcpy(scratch_alloc(size), description.values, size);
     }
-    *slot = (struct slot){.value = description, .placement = is_image ? placement : REAL};
+    *slot =
+        (struct slot){.value = description, .placement = is_image || is_tensor ? placement : REAL};
     value_allocate(&slot->value);
-    if (slot->placement == IN_ROI)
+    if (slot->placement == IN_ROI && is_tensor)
+        slot->parent = tensor_new_parent(&slot->value);
+    else if (slot->placement == IN_ROI)
         place_in_roi(slot, &pipeline->rng);
     return &slot->value;
 }
@@ -148,11 +154,26 @@ static void require(const struct pipeline *pipeline, vx_status status, const cha
 
 /* The library's side */
 
+static vx_tensor place_tensor(const struct pipeline *pipeline, struct slot *slot)
+{
+    struct tensor_layout layout = tensor_layout(&slot->value);
+    if (slot->placement == VIRTUAL)
+        return vxCreateVirtualTensor(pipeline->graph, layout.rank, layout.dims, slot->value.format,
+                                     (vx_int8)slot->value.fixed_point);
+    vx_size start[MAX_DIMS], end[MAX_DIMS];
+    for (int d = 0; d < MAX_DIMS; d++)
+        start[d] = VIEW_START, end[d] = VIEW_START + layout.dims[d];
+    slot->parent_object = object_create(slot->parent);
+    return vxCreateTensorFromView((vx_tensor)slot->parent_object, layout.rank, start, end);
+}
+
 static vx_reference create_object(const struct pipeline *pipeline, struct slot *slot)
 {
     struct value *value = &slot->value;
     if (slot->placement == REAL)
         return object_create(value);
+    if (value->type == VX_TYPE_TENSOR)
+        return (vx_reference)place_tensor(pipeline, slot);
     if (slot->placement == VIRTUAL)
         return (vx_reference)vxCreateVirtualImage(pipeline->graph, value->width, value->height,
                                                   value->format);
@@ -188,9 +209,17 @@ static void create_graph(struct pipeline *pipeline)
         create_node(pipeline, &pipeline->steps[i]);
 }
 
+/* An image's ROI shares its parent's pixels, and needs no such help. */
+static void update_parent(const struct slot *slot)
+{
+    if (slot->parent && slot->value.type == VX_TYPE_TENSOR)
+        tensor_copy_into(slot->parent, &slot->value);
+}
+
 static void upload(struct slot *slot)
 {
     struct value *value = &slot->value;
+    update_parent(slot);
     if (slot->parent)
         object_write(slot->parent_object, slot->parent);
     else
@@ -203,12 +232,13 @@ static void upload(struct slot *slot)
 
 static const char *contents_difference(const struct slot *slot)
 {
+    update_parent(slot);
     const struct value *expected = slot->parent ? slot->parent : &slot->value;
     struct value actual = *expected;
     value_allocate(&actual);
     object_read(slot->parent ? slot->parent_object : slot->object, &actual);
     const char *difference = value_difference(expected, &actual);
-    if (difference && slot->parent)
+    if (difference && slot->parent && slot->value.type == VX_TYPE_IMAGE)
         return scratch_printf("%s, in the parent, where the ROI starts at (%u, %u)", difference,
                               slot->roi.start_x, slot->roi.start_y);
     return difference;

@@ -12,7 +12,7 @@ enum placement {
     REAL,
     VIRTUAL,
     IN_ROI
-}; /* the last two apply to images only */
+}; /* the last two apply to images and tensors only */
 
 /* The value comes first, so that a pointer to it is a pointer to its slot. */
 struct slot {
@@ -20,7 +20,7 @@ struct slot {
     enum placement placement;
     bool is_written;
     vx_reference object;
-    /* The image that holds an ROI. */
+    /* The image or tensor that holds an ROI. */
     struct value *parent;
     vx_reference parent_object;
     vx_rectangle_t roi;
@@ -54,7 +54,7 @@ bool is_thorough(void);
 
 struct pipeline *pipeline_new(const char *schedule, bool is_fused, struct size size, uint64_t seed);
 
-/* Adds an object. An image or a pyramid with no size gets the pipeline's. */
+/* Adds an object. An image, pyramid or tensor with no size gets the pipeline's. */
 struct value *pipeline_object(struct pipeline *pipeline, struct value description,
                               enum placement placement);
 struct value *pipeline_image(struct pipeline *pipeline, vx_enum format, enum placement placement);

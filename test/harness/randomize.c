@@ -1,4 +1,5 @@
 #include <math.h>
+#include <string.h>
 
 #include "harness/value.h"
 
@@ -64,13 +65,20 @@ static void randomize_remap(struct value *remap, struct rng *rng)
     }
 }
 
+static double random_float(const struct value *value, struct range range, struct rng *rng)
+{
+    static const double specials[] = {NAN, INFINITY, -INFINITY, -0.0, 0, 0x1p-140, -0x3p-24, 65504};
+    uint64_t pick = value->has_specials ? rng_next(rng) % 128 : UINT64_MAX;
+    return pick < ARRAY_COUNT(specials) ? specials[pick] : rng_real(rng, range.low, range.high);
+}
+
 static void randomize_elements(struct value *value, struct rng *rng)
 {
     struct range range = range_of(value);
     for (int i = 0; i < element_count(value); i++)
         set_element(value, i,
-                    value->format == VX_TYPE_FLOAT32 ? rng_real(rng, range.low, range.high)
-                                                     : (double)draw(rng, range));
+                    is_float(value->format) ? random_float(value, range, rng)
+                                            : (double)draw(rng, range));
 }
 
 void value_randomize(struct value *value, struct rng *rng, int frame)
@@ -79,7 +87,9 @@ void value_randomize(struct value *value, struct rng *rng, int frame)
     if (value->is_constant)
         rng = &unchanging;
 
-    if (value->values) {
+    if (value->bytes) {
+        memcpy(value->data, value->bytes, type_size(value->format));
+    } else if (value->values) {
         for (int i = 0; i < element_count(value); i++)
             set_element(value, i, value->values[i]);
     } else if (value->type == VX_TYPE_IMAGE) {

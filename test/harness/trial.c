@@ -1,4 +1,5 @@
 /* Puts the cases of one operation through pipelines. */
+#include <string.h>
 #include <sys/param.h>
 
 #include "harness/image.h"
@@ -12,6 +13,14 @@ struct trial {
     vx_enum border;
     bool is_fused;
     bool has_rois;
+    bool has_channels; /* whether tensors also get the shape of a colour picture */
+    const int *dims;
+};
+
+/* One for each of trial_sizes. The last is cut into three parts, and so needs another program. */
+static const int trial_dims[ARRAY_COUNT(trial_sizes)][MAX_DIMS] = {
+    {37, 19},           {1},           {2, 3},    {15, 1, 2},    {1, 10, 1, 3},
+    {3, 5, 2, 4, 3, 2}, {48, 5, 1, 3}, {8229, 3}, {32, 6, 3, 1},
 };
 
 static bool is_picture(const struct value *value)
@@ -53,6 +62,8 @@ static void shape_args(const struct trial *trial, struct pipeline *pipeline,
         args[i] = trial->op_case->args[i];
         if (is_picture(&args[i]) && !args[i].width)
             args[i].width = pipeline->width, args[i].height = pipeline->height;
+        if (args[i].type == VX_TYPE_TENSOR && !args[i].dims[0])
+            memcpy(args[i].dims, trial->dims, sizeof args[i].dims);
         if (args[i].type == VX_TYPE_SCALAR && args[i].values) {
             value_allocate(&args[i]);
             set_element(&args[i], 0, args[i].values[0]);
@@ -162,11 +173,22 @@ static void run_size(const struct trial *trial, size_t index)
     pipeline_release(pipeline);
 }
 
-static void run_trial(const struct trial *trial)
+static bool has_tensors(const struct op_case *op_case)
+{
+    for (int i = 0; i < MAX_ARGS; i++)
+        if (op_case->args[i].type == VX_TYPE_TENSOR)
+            return true;
+    return false;
+}
+
+static void run_trial(struct trial *trial)
 {
     size_t size_count = trial->op_case->width ? 1 : ARRAY_COUNT(trial_sizes);
-    for (size_t i = 0; i < size_count; i++)
+    for (size_t i = 0; i < size_count; i++) {
+        bool is_last = i == ARRAY_COUNT(trial_dims) - 1;
+        trial->dims = trial_dims[is_last && !trial->has_channels ? 0 : i];
         run_size(trial, i);
+    }
 }
 
 static int list_borders(const struct operation *operation, const struct op_case *op_case,
@@ -201,6 +223,10 @@ static void run_round(const struct operation *operation, int round)
         bool is_chosen = trial.is_fused == (round + is_gpu) % 2 &&
                          border == (round + is_gpu) % border_count &&
                          !(trial.has_rois && is_gpu && round % 3 != 1);
+        /* Both need another for a tensor's view or channels, so those get a round each. */
+        if (has_tensors(trial.op_case) && trial.has_rois)
+            is_chosen &= round == is_gpu;
+        trial.has_channels = (round == !is_gpu && !trial.has_rois) || is_thorough();
         if (is_chosen || is_thorough())
             run_trial(&trial);
     }

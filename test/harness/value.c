@@ -1,9 +1,11 @@
 #include "harness/value.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "harness/image.h"
 #include "harness/object.h"
+#include "harness/tensor.h"
 
 static const struct type {
     vx_enum type;
@@ -20,6 +22,9 @@ static const struct type {
     {VX_TYPE_ENUM, sizeof(vx_enum), INT32_MIN, INT32_MAX},
     {VX_TYPE_SIZE, sizeof(vx_size), 0, INT64_C(1) << 53},
     {VX_TYPE_FLOAT32, sizeof(vx_float32), -1, 1},
+    {VX_TYPE_FLOAT16, 2, -1, 1},
+    {VX_TYPE_INT64, 8, -(INT64_C(1) << 53), INT64_C(1) << 53}, /* what a double holds */
+    {VX_TYPE_TENSOR_MATRIX_MULTIPLY_PARAMS, sizeof(vx_tensor_matrix_multiply_params_t), 0, 0},
     {VX_TYPE_KEYPOINT, sizeof(vx_keypoint_t), 0, 0},
     {VX_TYPE_RECTANGLE, sizeof(vx_rectangle_t), 0, 0},
     {VX_TYPE_COORDINATES2D, sizeof(vx_coordinates2d_t), 0, 0},
@@ -40,6 +45,11 @@ static const struct type *type_find(vx_enum type)
 size_t type_size(vx_enum type)
 {
     return type_find(type)->size;
+}
+
+bool is_float(vx_enum type)
+{
+    return type == VX_TYPE_FLOAT32 || type == VX_TYPE_FLOAT16;
 }
 
 int64_t lowest(vx_enum format)
@@ -67,6 +77,12 @@ int element_count(const struct value *value)
 {
     if (value->type == VX_TYPE_THRESHOLD)
         return 4;
+    if (value->type == VX_TYPE_TENSOR) {
+        int count = 1;
+        for (int d = 0; d < MAX_DIMS; d++)
+            count *= extent(value, d);
+        return count;
+    }
     return value->type == VX_TYPE_SCALAR ? 1 : value->width * (value->height ? value->height : 1);
 }
 
@@ -77,12 +93,34 @@ static void *element_place(const struct value *value, int index)
     return (char *)value->data + index * type_size(element_type(value));
 }
 
+static double from_half(uint16_t bits)
+{
+    int exponent = bits >> 10 & 31, fraction = bits & 1023;
+    double size = exponent ? ldexp(1024 + fraction, exponent - 25) : ldexp(fraction, -24);
+    if (exponent == 31)
+        size = fraction ? NAN : INFINITY;
+    return bits >> 15 ? -size : size;
+}
+
+static uint16_t to_half(double number)
+{
+    if (isnan(number))
+        return 0x7e00;
+    int sign = signbit(number) ? 0x8000 : 0;
+    if (fabs(number) >= 65520)
+        return sign | 0x7c00;
+    int exponent = fabs(number) < 0x1p-14 ? -14 : ilogb(number);
+    return sign | (((exponent + 14) << 10) + (int)rint(ldexp(fabs(number), 10 - exponent)));
+}
+
 double element(const struct value *value, int index)
 {
     const void *place = element_place(value, index);
     const struct type *type = type_find(element_type(value));
     if (type->type == VX_TYPE_FLOAT32)
         return *(const float *)place;
+    if (type->type == VX_TYPE_FLOAT16)
+        return from_half(*(const uint16_t *)place);
     int64_t number = 0;
     memcpy(&number, place, type->size); /* little-endian */
     bool is_negative = type->lowest < 0 && number > type->highest;
@@ -93,7 +131,9 @@ void set_element(struct value *value, int index, double number)
 {
     void *place = element_place(value, index);
     if (element_type(value) == VX_TYPE_FLOAT32)
-        *(float *)place = (float)number;
+        *(float *)place = isnan(number) ? NAN : (float)number;
+    else if (element_type(value) == VX_TYPE_FLOAT16)
+        *(uint16_t *)place = to_half(number);
     else
         memcpy(place, &(int64_t){(int64_t)number}, type_size(element_type(value)));
 }

@@ -32,7 +32,8 @@ enum {
 };
 
 enum {
-    MAX_PLANES = 3
+    MAX_PLANES = 3,
+    MAX_DIMS = 6,
 };
 
 struct call;
@@ -51,10 +52,14 @@ struct value {
     int offset, range;                /* distribution; a LUT's offset is set for it */
     int source_width, source_height;  /* remap; by default, the size of the first input image */
     int count;                        /* the items in an array, or the levels of a pyramid */
+    int dims[MAX_DIMS];               /* a tensor's, as many as its rank; by default, the trial's */
+    int fixed_point;
 
     /* An input is random, and new on each frame, unless these say otherwise. */
     double low, high; /* of pixels or elements; if both are 0, the whole range (floats: -1..1) */
     const double *values; /* every element, row by row */
+    bool has_specials;    /* floats: now and then a NaN, an infinity, -0 or a denormal */
+    const void *bytes;    /* a scalar's struct */
     bool is_constant;     /* random once: for contents that are baked into the program */
     /* Runs after every input has its random contents, and may change any of them. */
     void (*fill)(struct value *value, struct call *call);
@@ -78,13 +83,18 @@ void value_randomize(struct value *value, struct rng *rng, int frame);
 const char *value_difference(const struct value *expected, const struct value *actual);
 const char *value_describe(const struct value *value);
 
-/* The elements of a scalar (index 0), LUT, matrix, convolution, distribution or threshold. */
+/*
+ * The elements of a scalar (index 0), tensor, LUT, matrix, convolution, distribution or threshold.
+ * Setting one rounds a float to nearest even, or keeps an integer's low bits. Fixed point is raw.
+ */
 double element(const struct value *value, int index);
 void set_element(struct value *value, int index, double number);
 int element_count(const struct value *value);
 vx_enum element_type(const struct value *value);
 size_t type_size(vx_enum type);
 vx_coordinates2d_t matrix_origin(const struct value *matrix);
+
+bool is_float(vx_enum type);
 
 /* These take an image format or an integer type. */
 int64_t lowest(vx_enum format);

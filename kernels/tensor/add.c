@@ -1,0 +1,94 @@
+#include "binary.h"
+#include "op/entry.h"
+
+enum {
+    INPUT1,
+    INPUT2,
+    POLICY,
+    OUTPUT
+};
+
+static vx_status check(struct op_call *call)
+{
+    return check_tensor_binary(call, OUTPUT);
+}
+
+static struct operand combine(struct op_call *call, struct operand a, struct operand b)
+{
+    vx_enum type = op_format(call, OUTPUT);
+    bool saturates = op_baked_int(call, POLICY) == VX_CONVERT_POLICY_SATURATE;
+    struct operand subtracts = op_constant(call->op->id == VX_KERNEL_TENSOR_SUBTRACT);
+    if (tensor_is_float(type))
+        return OP_MAP(call, &cl_tensor_add_float, a, b, subtracts);
+    if (saturates && type == VX_TYPE_INT32)
+        return OP_MAP(call, &cl_tensor_add_s32_saturate, a, b, subtracts);
+    if (saturates && type == VX_TYPE_UINT32)
+        return OP_MAP(call, &cl_tensor_add_u32_saturate, a, b, subtracts);
+
+    struct operand result = OP_MAP(call, &cl_tensor_add_wrap, op_convert(call, a, LANE_S32),
+                                   op_convert(call, b, LANE_S32), subtracts);
+    return saturates ? tensor_saturate(call, result, type) : result;
+}
+
+static void expand(struct op_call *call)
+{
+    expand_tensor_binary(call, OUTPUT, combine);
+}
+
+#define ARITHMETIC                                                                               \
+    "Integers and fixed point are exact, and then wrapped or saturated. Floats are computed in " \
+    "FLOAT32, whatever the policy. All three tensors have one type, and either input repeats "   \
+    "along its dimensions of 1."
+
+// clang-format off
+#define PARAMS {{TENSOR_IN("input1", TENSOR_FLOATS, TENSOR_INTEGERS)}, \
+                {TENSOR_IN("input2", TENSOR_FLOATS, TENSOR_INTEGERS)}, \
+                {POLICY_IN("policy")}, \
+                {TENSOR_OUT("output", TENSOR_FLOATS, TENSOR_INTEGERS)}}
+// clang-format on
+
+const struct op op_tensor_add = {
+    .id = VX_KERNEL_TENSOR_ADD,
+    .name = "org.khronos.openvx.tensor_add",
+    .arithmetic = "input1 + input2. " ARITHMETIC,
+    .params = PARAMS,
+    .check = check,
+    .expand = expand,
+};
+
+const struct op op_tensor_subtract = {
+    .id = VX_KERNEL_TENSOR_SUBTRACT,
+    .name = "org.khronos.openvx.tensor_subtract",
+    .arithmetic = "input1 - input2. " ARITHMETIC,
+    .params = PARAMS,
+    .check = check,
+    .expand = expand,
+};
+
+vx_node vxTensorAddNode(vx_graph graph, vx_tensor input1, vx_tensor input2, vx_enum policy,
+                        vx_tensor output)
+{
+    return ENTRY_NODE(graph, &op_tensor_add, BY_OBJECT(input1), BY_OBJECT(input2),
+                      BY_VALUE(VX_TYPE_ENUM, policy), BY_OBJECT(output));
+}
+
+vx_status vxuTensorAdd(vx_context context, vx_tensor input1, vx_tensor input2, vx_enum policy,
+                       vx_tensor output)
+{
+    return ENTRY_IMMEDIATE(context, &op_tensor_add, BY_OBJECT(input1), BY_OBJECT(input2),
+                           BY_VALUE(VX_TYPE_ENUM, policy), BY_OBJECT(output));
+}
+
+vx_node vxTensorSubtractNode(vx_graph graph, vx_tensor input1, vx_tensor input2, vx_enum policy,
+                             vx_tensor output)
+{
+    return ENTRY_NODE(graph, &op_tensor_subtract, BY_OBJECT(input1), BY_OBJECT(input2),
+                      BY_VALUE(VX_TYPE_ENUM, policy), BY_OBJECT(output));
+}
+
+vx_status vxuTensorSubtract(vx_context context, vx_tensor input1, vx_tensor input2, vx_enum policy,
+                            vx_tensor output)
+{
+    return ENTRY_IMMEDIATE(context, &op_tensor_subtract, BY_OBJECT(input1), BY_OBJECT(input2),
+                           BY_VALUE(VX_TYPE_ENUM, policy), BY_OBJECT(output));
+}

@@ -1,0 +1,34 @@
+#include "binary.h"
+
+vx_status check_tensor_binary(struct op_call *call, int output)
+{
+    vx_status status = op_require_elements_of(call, 1, 0);
+    if (status == VX_SUCCESS)
+        status = op_require_elements_of(call, output, 0);
+    return status == VX_SUCCESS ? op_require_broadcast(call, output, 0, 1) : status;
+}
+
+void expand_tensor_binary(struct op_call *call, int output, tensor_combiner *combine)
+{
+    const struct tensor_shape *shape = op_shape(call, output);
+    for (int part = 0; part < tensor_parts(shape); part++) {
+        struct operand a = op_tensor_read(call, 0, shape, part);
+        struct operand b = op_tensor_read(call, 1, shape, part);
+        op_tensor_write(call, output, part, combine(call, a, b));
+    }
+}
+
+struct integer_range tensor_range(vx_enum type)
+{
+    int64_t count = (int64_t)1 << 8 * tensor_element_size(type);
+    bool is_signed = type == VX_TYPE_INT8 || type == VX_TYPE_INT16 || type == VX_TYPE_INT32;
+    int64_t lowest = is_signed ? -count / 2 : 0;
+    return (struct integer_range){lowest, lowest + count - 1};
+}
+
+struct operand tensor_saturate(struct op_call *call, struct operand value, vx_enum type)
+{
+    struct integer_range range = tensor_range(type);
+    return OP_MAP(call, &cl_tensor_clamp, value, op_constant((int)range.lowest),
+                  op_constant((int)range.highest));
+}

@@ -1,0 +1,20 @@
+/* What element-wise operations on two tensors share. The inputs are parameters 0 and 1. */
+#pragma once
+
+#include "op/expand_tensor.h"
+
+/* All three have one element type, and the inputs broadcast to the output. */
+vx_status check_tensor_binary(struct op_call *call, int output);
+
+typedef struct operand tensor_combiner(struct op_call *call, struct operand a, struct operand b);
+void expand_tensor_binary(struct op_call *call, int output, tensor_combiner *combine);
+
+struct integer_range {
+    int64_t lowest, highest;
+};
+
+/* Of a type of 8 to 32 bits. */
+struct integer_range tensor_range(vx_enum type);
+
+/* An s32v, saturated to a type of 8 or 16 bits. */
+struct operand tensor_saturate(struct op_call *call, struct operand value, vx_enum type);
