@@ -75,11 +75,15 @@ $(OPENVX) $(VXU): %: %.1
 
 # The program sees the library's public headers only. It has its own copy of two plain helpers.
 
-RUNVX_OBJ  := $(call objects,$(call sources,runvx,*.c))
+PAGE       := $(call sources,runvx/report/page,*.*)
+RUNVX_OBJ  := $(call objects,$(call sources,runvx,*.c)) $(BUILD)/gen/page.o
 RUNVX_BASE := $(call objects,lib/base/vec.c lib/base/text.c)
-RUNVX_LIBS := -lpng -ljpeg -lmd -lm
+RUNVX_LIBS := -lpng -ljpeg -lmd -linih -ljansson -lz -lresolv -lm
 
 $(RUNVX_OBJ): FLAGS = $(PUBLIC) -Ilib -Irunvx
+
+$(BUILD)/gen/page.c: FORCE
+	$(call generate,scripts/embed-page $(PAGE))
 
 $(RUNVX): $(RUNVX_OBJ) $(RUNVX_BASE) $(OPENVX)
 	@mkdir -p $(@D)

@@ -19,6 +19,7 @@ static char *copy_of(const char *string)
 bool findings_add(struct findings *findings, const struct finding *finding)
 {
     struct finding copy = *finding;
+    copy.images = NULL;
     copy.line = copy_of(finding->line);
     copy.detail = copy_of(finding->detail);
     copy.golden = copy_of(finding->golden);

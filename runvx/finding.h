@@ -4,6 +4,12 @@
 #include <stdint.h>
 
 #include "fault.h"
+#include "io/frame.h"
+
+struct compared_images {
+    const struct frame *expected, *actual;
+    vx_rectangle_t area;
+};
 
 struct finding {
     const char *line;   /* AMD's line for stdout, "ERROR: ... MISMATCHED ...", with no newline */
@@ -19,10 +25,13 @@ struct finding {
     int64_t x, y;
     double expected, actual;
 
+    const struct compared_images *images; /* NULL for other objects, and in a list */
+
     /* transfer_mismatch fills these in. */
     const char *object;
     const char *script;
     int script_line, frame;
+    int picture; /* its number in the gallery, or 0 */
 };
 
 /* A list that owns the strings of its findings. A zeroed list is empty. */

@@ -7,15 +7,17 @@
 #include "library.h"
 #include "options.h"
 #include "report/catalogue.h"
+#include "suite/runner.h"
+#include "suite/single.h"
 
-static enum status run(struct options *options)
+static enum status run(struct options *options, struct place place)
 {
     struct run_request *request = &options->run;
     request->in = stdin;
     request->out = stdout;
     request->err = stderr;
 
-    struct run_result result = run_script(request);
+    struct run_result result = run_with_reports(request, &options->reports, place);
     if (request->mode == MODE_CHECK)
         printf("%s: %d error(s), %d warning(s)\n", request->target, result.faults.errors,
                result.faults.warnings);
@@ -52,7 +54,9 @@ static enum status act(struct options *options, struct place place)
         printf("runvx %s\n", RVX_VERSION);
         return STATUS_OK;
     case ACTION_RUN:
-        return run(options);
+        return run(options, place);
+    case ACTION_TEST:
+        return run_suite(options, place);
     default:
         return list(options, place);
     }
@@ -70,11 +74,15 @@ int main(int argc, char **argv)
     struct place nowhere = {.faults = &faults};
     struct options options;
     enum status status = options_parse(&options, argc, argv, nowhere);
+    struct configs configs = {0};
+    if (status == STATUS_OK && (options.action == ACTION_RUN || options.action == ACTION_DEVICES))
+        status = configure_run(&options.run, &configs, nowhere);
     if (status == STATUS_OK)
         status = act(&options, nowhere);
     if (status == STATUS_OK && (fflush(stdout) != 0 || ferror(stdout)))
         status = fail_with(nowhere, STATUS_SYSTEM, "cannot write to standard output");
 
+    configs_free(&configs);
     options_free(&options);
     faults_free(&faults);
     return status;

@@ -8,11 +8,13 @@
 #include "gdf/nearest.h"
 #include "script/device.h"
 #include "script/set.h"
+#include "suite/config.h"
 
 static const char usage[] =
     "Usage: runvx [OPTION...] [file] SCRIPT [OBJECT...]   run a script; the objects are $1, $2, ...\n"
     "       runvx [OPTION...] node KERNEL [OBJECT...]     run one node\n"
     "       runvx [OPTION...] shell [OBJECT...]           read statements from standard input\n"
+    "       runvx test [OPTION...] [PATH...]              run every script in these files and folders\n"
     "       runvx check SCRIPT [OBJECT...]                find errors, with no device\n"
     "       runvx explain [--source|--dot] SCRIPT [OBJECT...]\n"
     "                                                     show what a script compiles to\n"
@@ -72,6 +74,31 @@ static enum status store_wait(struct assignment to)
     return status;
 }
 
+static enum status store_jobs(struct assignment to)
+{
+    int64_t jobs = 0;
+    enum status status = parse_integer(to.value, "the number of jobs", 1, MAX_JOBS, &jobs);
+    *(int *)to.field = (int)jobs;
+    return status;
+}
+
+static enum status store_timeout(struct assignment to)
+{
+    return parse_timeout(to.value, to.field);
+}
+
+static enum status store_shard(struct assignment to)
+{
+    char *slash, *end = NULL;
+    long index = strtol(to.value.text, &slash, 10);
+    long count = *slash == '/' ? strtol(slash + 1, &end, 10) : 0;
+    if (!end || *end || index < 1 || index > count || count > INT_MAX)
+        return fail_input(to.value.place, "the shard is '%s', expected I/N with I from 1 to N",
+                          to.value.text);
+    *(struct shard *)to.field = (struct shard){(int)index - 1, (int)count};
+    return STATUS_OK;
+}
+
 static enum status discard_mismatches(struct assignment to)
 {
     *(enum compare_mode *)to.field = COMPARE_DISCARD;
@@ -121,6 +148,15 @@ static const struct option {
     {"--valid-region", NULL, switch_on, SETTING(valid_region),
      "compare images only where they are valid"},
     {"--view-dir", "DIR", store_text, SETTING(view_dir), "save each view as PNG files"},
+    {"--junit", "FILE", store_text, FIELD(reports.junit), "write the results as JUnit XML"},
+    {"--json", "FILE", store_text, FIELD(reports.json), "write the results as JSON"},
+    {"--report", "DIR", store_text, FIELD(reports.html), "show each failure in DIR/index.html"},
+    {"--jobs", "N", store_jobs, FIELD(suite.jobs), "test: run this many at once"},
+    {"--filter", "TEXT|GLOB", store_text, FIELD(suite.filter), "test: only those with such names"},
+    {"--shard", "I/N", store_shard, FIELD(suite.shard), "test: only part I of N, from 1"},
+    {"--timeout", "SECONDS", store_timeout, FIELD(suite.timeout),
+     "test: the limit for each (default: 300)"},
+    {"--list", NULL, switch_on, FIELD(suite.only_list), "test: print the names, and run nothing"},
     {"--help", NULL, ask_for_help, FIELD(action), "print this"},
     {"--version", NULL, ask_for_version, FIELD(action), "print the version"},
     {"--source", NULL, switch_on, FIELD(source), NULL},
@@ -173,6 +209,13 @@ static const struct option *find_option(struct word word, size_t length)
     return NULL;
 }
 
+/* The device has a key of its own, which gives way to the environment. */
+static bool suits_a_case(const struct option *row)
+{
+    bool is_setting = row->field - FIELD(run.settings) < sizeof(struct settings);
+    return !row->apply || (is_setting && row->field != SETTING(device));
+}
+
 /* `*rest` is the argument after this one, and moves on if that is the value. */
 static enum status parse_option(struct options *options, struct word word, char ***rest)
 {
@@ -180,6 +223,8 @@ static enum status parse_option(struct options *options, struct word word, char 
     const struct option *row = find_option(word, length);
     if (!row)
         return STATUS_BAD_INPUT;
+    if (word.place.file && !suits_a_case(row))
+        return fail_input(word.place, "%s cannot be among a case's options", row->name);
 
     struct word value = {word.text[length] ? word.text + length + 1 : NULL, word.place};
     if (!value.text && row->value && is_long(row->name) && **rest)
@@ -217,12 +262,23 @@ static const struct form {
     {"shell", ACTION_RUN, FORM_SHELL, MODE_RUN, NULL, INT_MAX},
     {"check", ACTION_RUN, FORM_FILE, MODE_CHECK, "a script", INT_MAX},
     {"explain", ACTION_RUN, FORM_FILE, MODE_EXPLAIN, "a script", INT_MAX},
+    {.keyword = "test", .action = ACTION_TEST, .most = INT_MAX},
     {.keyword = "devices", .action = ACTION_DEVICES},
     {.keyword = "kernels", .action = ACTION_KERNELS, .most = 1},
 };
 
 static enum status apply_form_options(struct options *options, struct place place)
 {
+    const struct suite_options *suite = &options->suite;
+    if (options->action != ACTION_TEST && (suite->jobs || suite->timeout > 0 || suite->filter ||
+                                           suite->shard.count || suite->only_list))
+        return fail_input(place,
+                          "--jobs, --filter, --shard, --timeout and --list go with 'runvx test'");
+    bool runs = options->action == ACTION_TEST ||
+                (options->action == ACTION_RUN && options->run.mode == MODE_RUN);
+    if (!runs && reports_wanted(&options->reports))
+        return fail_input(place,
+                          "--junit, --json and --report go with a run, or with 'runvx test'");
     if (options->markdown && options->action != ACTION_KERNELS)
         return fail_input(place, "--markdown goes with 'runvx kernels'");
     if (!options->source && !options->dot)
@@ -266,19 +322,47 @@ static enum status parse_operands(struct options *options, struct place place)
     return apply_form_options(options, place);
 }
 
-enum status options_parse(struct options *options, int argc, char **argv, struct place place)
+static enum status parse_arguments(struct options *options, char **arguments, struct place place)
 {
-    *options = (struct options){.run.settings.root = "."};
     enum status status = STATUS_OK;
-    for (char **rest = argv + (argc > 0); *rest && status == STATUS_OK;) {
+    for (char **rest = arguments; *rest && status == STATUS_OK;) {
         const char *argument = *rest++;
         if (argument[0] != '-' || !argument[1])
             status = VEC_PUSH(options->operands, argument) ? STATUS_OK : fail_memory(place);
         else if (!skip_ignored(argument, &rest))
             status = parse_option(options, (struct word){argument, place}, &rest);
     }
+    return status;
+}
+
+static const struct options default_options = {.run.settings.root = "."};
+
+enum status options_parse(struct options *options, int argc, char **argv, struct place place)
+{
+    *options = default_options;
+    options->arguments = argv + (argc > 0);
+    enum status status = parse_arguments(options, options->arguments, place);
     return status == STATUS_OK && options->action == ACTION_RUN ? parse_operands(options, place)
                                                                 : status;
+}
+
+enum status options_under(const struct options *options, const struct words *words,
+                          struct place place, struct settings *settings)
+{
+    struct options merged = default_options;
+    enum status status = STATUS_OK;
+    for (int i = 0; status == STATUS_OK && i < words->count; i++) {
+        struct word word = words->at[i];
+        char *next[] = {i + 1 < words->count ? (char *)words->at[i + 1].text : NULL}, **rest = next;
+        status = *word.text == '-' ? parse_option(&merged, word, &rest)
+                                   : fail_input(word.place, "'%s' is not an option", word.text);
+        i += rest - next;
+    }
+    if (status == STATUS_OK)
+        status = parse_arguments(&merged, options->arguments, place);
+    *settings = merged.run.settings;
+    options_free(&merged);
+    return status;
 }
 
 void options_free(struct options *options)

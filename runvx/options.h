@@ -1,25 +1,52 @@
 /* The command line. */
 #pragma once
 
+#include "gdf/word.h"
+#include "report/reports.h"
 #include "script/run.h"
 
 enum action {
     ACTION_RUN, /* also checks and explanations */
+    ACTION_TEST,
     ACTION_DEVICES,
     ACTION_KERNELS,
     ACTION_HELP,
     ACTION_VERSION,
 };
 
+enum {
+    MAX_JOBS = 256,
+};
+
+struct shard {
+    int index, count; /* the index is from 0 */
+};
+
+/* Of `runvx test`. Zero where there was no such option. */
+struct suite_options {
+    int jobs;
+    double timeout;
+    const char *filter;
+    struct shard shard;
+    bool only_list;
+};
+
 struct options {
     enum action action;
     struct run_request run; /* its `target` is also the kernel to describe */
     bool markdown, source, dot, pause;
+    struct suite_options suite;
+    struct reports reports;
+    char **arguments;
     VEC(const char *) operands;
 };
 
 /* Strings stay in `argv`. Free the options also after a failure. */
 enum status options_parse(struct options *options, int argc, char **argv, struct place place);
 void options_free(struct options *options);
+
+/* The settings that a case's options give, where the command line does not say otherwise. */
+enum status options_under(const struct options *options, const struct words *words,
+                          struct place place, struct settings *settings);
 
 void print_help(FILE *out);

@@ -1,7 +1,10 @@
 #include "path.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
+#include <unistd.h>
 
 #include "base/text.h"
 
@@ -115,4 +118,34 @@ char *path_resolve(const char *folder, const char *root, const char *name)
 char *path_locate(const char *folder, const char *root, const char *name)
 {
     return join(folder, root, name, false);
+}
+
+bool path_is_script(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    return dot && strcasecmp(dot, ".gdf") == 0;
+}
+
+char *path_absolute(const char *name)
+{
+    const char *base = basename(name);
+    char *folder = base == name ? strdup(".") : strndup(name, base - name);
+    char real[PATH_MAX];
+    bool exists = folder && realpath(folder, real);
+    free(folder);
+    if (!exists)
+        return NULL;
+    struct text path = {0};
+    text_printf(&path, "%s/%s", real[1] ? real : "", base);
+    return text_take(&path);
+}
+
+const char *path_shorten(const char *absolute)
+{
+    char here[PATH_MAX];
+    if (!getcwd(here, sizeof here))
+        return absolute;
+    size_t length = here[1] ? strlen(here) : 0;
+    bool is_below = strncmp(absolute, here, length) == 0 && absolute[length] == '/';
+    return is_below ? absolute + length + 1 : absolute;
 }

@@ -23,3 +23,12 @@ bool path_is_numbered(const char *pattern);
 char *path_expand(const char *pattern, int number, int width, int height);
 
 bool path_is_url(const char *name);
+
+/* Whether the name ends in .gdf, in any case. */
+bool path_is_script(const char *name);
+
+/* The one name of a file: its folder's real path, then its own name. NULL sets errno. */
+char *path_absolute(const char *name);
+
+/* The part of an absolute path below the working directory, or all of it. Not a copy. */
+const char *path_shorten(const char *absolute);

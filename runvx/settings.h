@@ -40,5 +40,6 @@ struct settings {
     int wait_ms;                   /* how long a view shows each frame, at least */
     bool verbose, dump_profile, dump_gdf;
     bool disable_virtual, no_fuse;
+    bool keep_going;   /* a mismatch fails the launch, but does not end it */
     bool valid_region; /* images are compared inside their valid regions only */
 };

@@ -24,15 +24,18 @@ static struct header header_for(const uint64_t key[2], const unsigned char *bina
 
 static char *entry_path(const uint64_t key[2], const char *suffix)
 {
+    const char *own = getenv("RUNVX_CACHE_DIR");
     const char *xdg = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
     struct text path = {0};
-    if (xdg && *xdg == '/')
-        text_printf(&path, "%s", xdg);
+    if (own && *own)
+        text_printf(&path, "%s", own);
+    else if (xdg && *xdg == '/')
+        text_printf(&path, "%s/runvx", xdg);
     else if (home && *home)
-        text_printf(&path, "%s/.cache", home);
+        text_printf(&path, "%s/.cache/runvx", home);
     else
         return NULL;
-    text_printf(&path, "/runvx/%016" PRIx64 "%016" PRIx64 "%s", key[0], key[1], suffix);
+    text_printf(&path, "/%016" PRIx64 "%016" PRIx64 "%s", key[0], key[1], suffix);
     return text_take(&path);
 }
 

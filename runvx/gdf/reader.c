@@ -18,13 +18,14 @@ static int next_byte(struct reader *reader)
 /* `room` counts down the bytes that the statement may still have. */
 static enum status read_line(struct reader *reader, int *room, char **line)
 {
+    reader->place.line++;
     struct place place = reader->place;
     VEC(char) bytes = {0};
     enum status status = STATUS_OK;
     int byte = 0;
     while (status == STATUS_OK && (byte = next_byte(reader)) != EOF && byte != '\n') {
         if (byte == 0)
-            status = fail_input(place, "the line has a zero byte; save the script as UTF-8 text");
+            status = fail_input(place, "the line has a zero byte; save the file as UTF-8 text");
         else if (--*room < 0)
             status =
                 fail_input(place, "the statement is longer than %d bytes", STATEMENT_MAX_BYTES);
@@ -39,7 +40,18 @@ static enum status read_line(struct reader *reader, int *room, char **line)
         status = fail_memory(place);
     reader->at_end = byte == EOF || status != STATUS_OK;
     *line = bytes.at;
+
+    /* Scripts that were joined with cat have a mark on later lines too. */
+    int mark = strlen(byte_order_mark);
+    if (status == STATUS_OK && strncmp(*line, byte_order_mark, mark) == 0)
+        memmove(*line, *line + mark, bytes.count - mark);
     return status;
+}
+
+enum status reader_line(struct reader *reader, char **line)
+{
+    int room = STATEMENT_MAX_BYTES;
+    return read_line(reader, &room, line);
 }
 
 static bool is_blank(char byte)
@@ -95,7 +107,6 @@ enum status reader_next(struct reader *reader, struct statement *statement)
     int room = STATEMENT_MAX_BYTES;
     enum status status = STATUS_OK;
     for (bool continues = true; continues && !reader->at_end && status == STATUS_OK;) {
-        reader->place.line++;
         char *text;
         status = read_line(reader, &room, &text);
         if (status == STATUS_OK && !VEC_PUSH(statement->lines, text))
@@ -105,9 +116,6 @@ enum status reader_next(struct reader *reader, struct statement *statement)
             return status;
         }
 
-        /* Scripts that were joined with cat have a mark on later lines too. */
-        if (strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0)
-            text += strlen(byte_order_mark);
         struct word line = {text, reader->place};
         line.place.column = 1;
         line.place.source = text;

@@ -27,4 +27,8 @@ struct statement {
  */
 enum status reader_next(struct reader *reader, struct statement *statement);
 
+/* Reads one line as it is, less its ending and any byte order mark. The caller frees it in any
+ * case. */
+enum status reader_line(struct reader *reader, char **line);
+
 void statement_free(struct statement *statement);

@@ -49,7 +49,7 @@ static bool starts_with(const char *text, const char *start)
     return strncmp(text, start, strlen(start)) == 0;
 }
 
-static bool is_stdout(const char *path)
+bool output_is_stdout(const char *path)
 {
     return strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
 }
@@ -106,7 +106,7 @@ static int create_temporary(struct output *output)
 
 static int open_descriptor(struct output *output)
 {
-    if (is_stdout(output->path)) {
+    if (output_is_stdout(output->path)) {
         output_reserve(output->path);
         return fcntl(reserved_stdout, F_DUPFD_CLOEXEC, 0);
     }
@@ -240,8 +240,31 @@ const char *output_latest(const char *path)
 
 void output_reserve(const char *path)
 {
-    if (!is_stdout(path) || reserved_stdout >= 0)
+    if (!output_is_stdout(path) || reserved_stdout >= 0)
         return;
     reserved_stdout = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
     dup2(STDERR_FILENO, STDOUT_FILENO);
+}
+
+enum status output_make_folders(struct place place, const char *path, size_t length)
+{
+    char *folder = strndup(path, length);
+    if (!folder)
+        return fail_memory(place);
+    enum status status = STATUS_OK;
+    for (size_t end = 1; status == STATUS_OK && end <= length; end++) {
+        if (end < length && path[end] != '/')
+            continue;
+        folder[end] = '\0';
+        if (mkdir(folder, 0777) != 0 && errno != EEXIST)
+            status = fail_file(place, STATUS_BAD_INPUT, "create", folder);
+        folder[end] = path[end];
+    }
+    free(folder);
+    return status;
+}
+
+enum status output_make_parents(struct place place, const char *path)
+{
+    return output_make_folders(place, path, folder_length(path));
 }

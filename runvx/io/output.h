@@ -39,3 +39,9 @@ const char *output_latest(const char *path);
  * now on, or has printed and not flushed, goes to standard error. output_open does this too.
  */
 void output_reserve(const char *path);
+bool output_is_stdout(const char *path);
+
+/* Makes the folder that the first `length` bytes name, or the one that a file is in, as mkdir -p.
+ */
+enum status output_make_folders(struct place place, const char *path, size_t length);
+enum status output_make_parents(struct place place, const char *path);

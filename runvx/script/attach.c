@@ -98,6 +98,8 @@ static bool names_picture(const char *name)
 /* As in AMD's runvx, what a command-line object opens at once is in the working directory. */
 static const char *folder_for(const struct session *session, enum verb verb, struct word argument)
 {
+    if (!argument.place.file && session->request->object_folder)
+        return session->request->object_folder;
     bool opens_at_once = verb == VERB_INIT || (verb == VERB_READ && names_picture(argument.text));
     return !argument.place.file && opens_at_once ? "" : session->settings.folder;
 }
@@ -273,6 +275,7 @@ void summarize_comparisons(struct session *session)
         if (transfer->request.verb != VERB_COMPARE)
             continue;
         session->result->comparisons += is_comparison(attachment) && transfer->steps > 0;
+        session->result->skipped_comparisons += attachment->skipped > 0;
 
         struct console *console = &session->console;
         if (attachment->skipped > 0)

@@ -192,7 +192,10 @@ static enum status run_frames(struct loop *loop)
     loop->end = planned_end(loop);
     for (loop->frame = loop->range.first; loop->frame < loop->end; loop->frame++) {
         status = run_frame(loop);
-        if (status != STATUS_OK || loop->exhausted || loop->mismatched)
+        session->result->first_frame = loop->range.first;
+        session->result->end_frame = loop->frame + (status == STATUS_OK && !loop->exhausted);
+        if (status != STATUS_OK || loop->exhausted ||
+            (loop->mismatched && !session->settings.keep_going))
             break;
     }
     if (status == STATUS_OK)

@@ -26,13 +26,17 @@ struct run_request {
     const char *target;         /* the script, or the kernel */
     const char *const *objects; /* the descriptions of $1, $2, ... */
     int object_count;
-    struct settings settings; /* all but `folder` */
-    FILE *in, *out, *err;     /* `out` and `err` may be NULL */
+    const char *object_folder; /* where their files start from; NULL: as on the command line */
+    struct gallery *gallery;   /* takes pictures of mismatches; may be NULL */
+    struct settings settings;  /* all but `folder` */
+    FILE *in, *out, *err;      /* `out` and `err` may be NULL */
 };
 
 struct run_result {
     enum status status;
-    int comparisons; /* that ran */
+    int comparisons;            /* that ran */
+    int skipped_comparisons;    /* that were off for a frame or more */
+    int first_frame, end_frame; /* of the last launch */
     struct findings findings;
     struct faults faults;
 };

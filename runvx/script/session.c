@@ -26,6 +26,7 @@ char *session_printf(struct session *session, const char *format, ...)
 enum status session_open(struct session *session)
 {
     session->transfers.findings = &session->result->findings;
+    session->transfers.gallery = session->request->gallery;
     enum status status = library_open(session->nowhere, &session->log, &session->context);
     if (status != STATUS_OK)
         return status;

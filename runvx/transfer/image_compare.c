@@ -169,6 +169,11 @@ static vx_rectangle_t valid_area(const struct level *level)
     return intersect(valid, level->request.area);
 }
 
+static vx_rectangle_t compared_area(const struct transfer *transfer, const struct level *level)
+{
+    return transfer->request.settings->valid_region ? valid_area(level) : level->request.area;
+}
+
 static enum status report_difference(struct transfer *transfer, const struct level *level,
                                      const struct frame *expected, const struct frame *actual,
                                      const struct frame_difference *difference)
@@ -204,6 +209,7 @@ static enum status report_difference(struct transfer *transfer, const struct lev
         .y = first->y,
         .expected = first->expected,
         .actual = first->actual,
+        .images = &(struct compared_images){expected, actual, compared_area(transfer, level)},
     };
     return report(transfer, level, finding, &wording);
 }
@@ -221,7 +227,7 @@ static enum status compare_pixels(struct transfer *transfer, struct level *level
     if (status != STATUS_OK)
         return status;
 
-    vx_rectangle_t area = request->settings->valid_region ? valid_area(level) : level->request.area;
+    vx_rectangle_t area = compared_area(transfer, level);
     if (is_empty(area) && level->request.level == 0) {
         return fail_with(request->place, STATUS_MISMATCH,
                          "'%s' has no valid pixel to compare, with --valid-region", request->name);

@@ -1,5 +1,7 @@
 #include "transfer/transfer.h"
 
+#include "report/gallery.h"
+
 const char *verb_name(enum verb verb)
 {
     static const char *const names[VERB_COUNT] = {
@@ -20,7 +22,9 @@ enum status transfer_mismatch(struct transfer *transfer, const struct finding *f
     whole.frame = transfer->frame;
 
     transfer->mismatches++;
-    return findings_add(request->all->findings, &whole) ? STATUS_OK : fail_memory(request->place);
+    struct gallery *gallery = request->all->gallery;
+    enum status status = gallery ? gallery_add(gallery, &whole, request->place) : STATUS_OK;
+    return findings_add(request->all->findings, &whole) ? status : fail_memory(request->place);
 }
 
 enum status transfer_unknown_option(const struct transfer *transfer, struct word option,

@@ -31,6 +31,7 @@ struct transfer;
 struct transfers {
     VEC(struct transfer *) list;
     struct findings *findings;
+    struct gallery *gallery; /* may be NULL */
 };
 
 /* `VERB NAME ARGUMENT OPTION...` or `:VERB,ARGUMENT,OPTION...`. It all outlasts the transfer. */

@@ -2,11 +2,10 @@
  * Views with the same window name make one picture: the last image among them, with the others
  * drawn over it. The first of them keeps the window, and does the work for all.
  */
-#include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/arith.h"
+#include "io/output.h"
 #include "names.h"
 #include "transfer/image_access.h"
 #include "view/overlay.h"
@@ -91,24 +90,6 @@ static enum status compose(const struct transfer *view, struct frame *canvas)
     return status;
 }
 
-static enum status make_folders(struct place place, const char *path)
-{
-    char *folder = strdup(path);
-    if (!folder)
-        return fail_memory(place);
-    enum status status = STATUS_OK;
-    for (size_t end = 1; status == STATUS_OK && end <= strlen(path); end++) {
-        if (path[end] != '/' && path[end] != '\0')
-            continue;
-        folder[end] = '\0';
-        if (mkdir(folder, 0777) != 0 && errno != EEXIST)
-            status = fail_file(place, STATUS_BAD_INPUT, "create", folder);
-        folder[end] = path[end];
-    }
-    free(folder);
-    return status;
-}
-
 /* A window's name stays text: it neither leaves the folder nor numbers anything. */
 static char *pattern_for(const char *folder, const char *window)
 {
@@ -134,7 +115,8 @@ static enum status save(struct transfer *view, const struct frame *canvas, int f
     struct frames_request files = {
         .place = request->place, .pattern = pattern, .shape = canvas->shape};
     struct frame_sink *sink = NULL;
-    enum status status = pattern ? make_folders(files.place, folder) : fail_memory(files.place);
+    enum status status = pattern ? output_make_folders(files.place, folder, strlen(folder))
+                                 : fail_memory(files.place);
     if (status == STATUS_OK)
         status = sink_open(&sink, &files);
     if (status == STATUS_OK)

@@ -53,9 +53,8 @@ TEST(words_know_their_places)
 
 TEST(utf16_is_refused)
 {
-    assert_string_equal(
-        read_bytes("\xFF\xFEx\0\n\0", 6),
-        "t.gdf:1: error: the line has a zero byte; save the script as UTF-8 text\n");
+    assert_string_equal(read_bytes("\xFF\xFEx\0\n\0", 6),
+                        "t.gdf:1: error: the line has a zero byte; save the file as UTF-8 text\n");
 }
 
 TEST(a_statement_has_a_limit)

@@ -55,6 +55,7 @@ static void run_one(void **state)
 {
     /* Neither the library nor a driver may touch the user's own caches. */
     scratch_setenv("XDG_CACHE_HOME", build_path("cache"));
+    scratch_setenv("RUNVX_CACHE_DIR", NULL);
     scratch_setenv("POCL_CACHE_DIR", build_path("cache/pocl"));
     scratch_setenv("CUDA_CACHE_PATH", build_path("cache/nvidia"));
     /* PoCL would compile each kernel twice: for any work-group size, and for the one in use. */

@@ -1,0 +1,110 @@
+#include "report/gallery.h"
+
+#include <dirent.h>
+#include <fnmatch.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "io/frames.h"
+#include "io/output.h"
+#include "path.h"
+#include "report/preview.h"
+#include "report/samples.h"
+
+static void remove_pictures(const char *folder)
+{
+    static const char ours[] = "+([0-9])-+([0-9])-@(@(expected|actual|difference).png|samples.js)";
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return;
+    for (const struct dirent *entry; (entry = readdir(listing));) {
+        if (fnmatch(ours, entry->d_name, FNM_EXTMATCH) == 0)
+            unlinkat(dirfd(listing), entry->d_name, 0);
+    }
+    closedir(listing);
+}
+
+enum status gallery_prepare(const char *folder, struct place place)
+{
+    struct text path = {0};
+    text_printf(&path, "%s/pictures/", folder);
+    enum status status =
+        path.failed ? fail_memory(place) : output_make_parents(place, text_string(&path));
+    if (status == STATUS_OK)
+        remove_pictures(text_string(&path));
+    text_free(&path);
+    return status;
+}
+
+/* One mismatch on its way to the files whose names start with `stem`. */
+struct shot {
+    struct place place;
+    char *folder; /* ending in a slash */
+    char stem[48];
+};
+
+static enum status save_png(const struct shot *shot, const char *role, const struct frame *frame)
+{
+    char name[sizeof shot->stem + 32];
+    (void)snprintf(name, sizeof name, "%s-%s.png", shot->stem, role);
+    char *pattern = path_resolve(shot->folder, "", name);
+    struct frames_request request = {
+        .place = shot->place, .pattern = pattern, .shape = frame->shape};
+    struct frame_sink *sink = NULL;
+    enum status status = pattern ? sink_open(&sink, &request) : fail_memory(shot->place);
+    if (status == STATUS_OK)
+        status = sink_write(sink, 0, frame);
+    if (status == STATUS_OK)
+        status = sink_finish(sink);
+    sink_close(&sink);
+    free(pattern);
+    return status;
+}
+
+static enum status save_previews(const struct shot *shot, const struct compared_images *images)
+{
+    struct previews previews;
+    enum status status = previews_make(&previews, images) ? STATUS_OK : fail_memory(shot->place);
+    if (status == STATUS_OK)
+        status = save_png(shot, "expected", &previews.expected);
+    if (status == STATUS_OK)
+        status = save_png(shot, "actual", &previews.actual);
+    if (status == STATUS_OK)
+        status = save_png(shot, "difference", &previews.difference);
+    previews_free(&previews);
+    return status;
+}
+
+static enum status save_samples(const struct shot *shot, const struct compared_images *images)
+{
+    struct text path = {0};
+    text_printf(&path, "%s%s-samples.js", shot->folder, shot->stem);
+    struct output *output = NULL;
+    enum status status = path.failed ? fail_memory(shot->place)
+                                     : output_open(&output, shot->place, text_string(&path));
+    if (status == STATUS_OK)
+        status = print_samples(output_stream(output), shot->stem, images)
+                     ? output_commit(&output)
+                     : fail_memory(shot->place);
+    output_discard(&output);
+    text_free(&path);
+    return status;
+}
+
+enum status gallery_add(struct gallery *gallery, struct finding *finding, struct place place)
+{
+    if (!finding->images || gallery->count == gallery->capacity)
+        return STATUS_OK;
+
+    struct text folder = {0};
+    text_printf(&folder, "%s/", gallery->folder);
+    struct shot shot = {.place = place, .folder = text_take(&folder)};
+    (void)snprintf(shot.stem, sizeof shot.stem, GALLERY_STEM, gallery->test, ++gallery->count);
+    enum status status = shot.folder ? save_previews(&shot, finding->images) : fail_memory(place);
+    if (status == STATUS_OK)
+        status = save_samples(&shot, finding->images);
+    if (status == STATUS_OK)
+        finding->picture = gallery->count;
+    free(shot.folder);
+    return status;
+}

@@ -1,0 +1,28 @@
+/*
+ * The pictures of an HTML report. A mismatch of images is saved as STEM-expected.png, -actual.png
+ * and -difference.png, and as STEM-samples.js, from which the page reads exact values.
+ */
+#pragma once
+
+#include "finding.h"
+
+/* Within the report's folder, from the numbers of the test and of the picture. */
+#define GALLERY_STEM "pictures/%d-%d"
+
+enum {
+    GALLERY_PER_TEST = 8,
+    GALLERY_PER_SUITE = 100, /* after so many, each test saves one */
+};
+
+/* The pictures of one test. */
+struct gallery {
+    const char *folder; /* of the report */
+    int test;           /* from 1 */
+    int capacity, count;
+};
+
+/* Makes the folders, and removes the pictures of an earlier report. */
+enum status gallery_prepare(const char *folder, struct place place);
+
+/* If the finding has images and the gallery has room, saves them and sets its `picture`. */
+enum status gallery_add(struct gallery *gallery, struct finding *finding, struct place place);

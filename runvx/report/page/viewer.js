@@ -1,0 +1,190 @@
+// Shows one mismatch of images: a slider, the difference, and a zoom with the exact samples.
+"use strict";
+
+const ROLES = ["expected", "actual", "difference"];
+const ZOOM_SIZE = 675; // of a canvas; every span divides it
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+function shortNumber(value, digits = 7) {
+  if (Object.is(value, -0)) return "-0";
+  const isFraction = Number.isFinite(value) && !Number.isSafeInteger(value);
+  return String(isFraction ? Number(value.toPrecision(digits)) : value);
+}
+
+// A page that is opened from a file may not read a picture's pixels, so they come as a script.
+const awaitedSamples = new Map();
+
+function loadSamples(stem) {
+  return new Promise((resolve) => {
+    awaitedSamples.set(stem, resolve);
+    document.head.append(element("script", { src: `${stem}-samples.js` }));
+  });
+}
+
+async function inflate(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"));
+  return new DataView(await new Response(stream).arrayBuffer());
+}
+
+async function receiveSamples(samples) {
+  const [expected, actual] = await Promise.all([samples.expected, samples.actual].map(inflate));
+  awaitedSamples.get(samples.stem)({ ...samples, expected, actual });
+}
+
+function halfToNumber(bits) {
+  const sign = bits & 0x8000 ? -1 : 1, exponent = (bits >> 10) & 31, fraction = bits & 1023;
+  if (exponent === 31) return fraction ? NaN : sign * Infinity;
+  return sign * (exponent ? (1024 + fraction) * 2 ** (exponent - 25) : fraction * 2 ** -24);
+}
+
+// Undefined outside the channel.
+function sampleAt(samples, role, channel, x, y) {
+  x >>= channel.xShift;
+  y >>= channel.yShift;
+  if (x < 0 || y < 0 || x >= channel.width || y >= channel.height) return undefined;
+  const { kind, bits, [role]: view } = samples;
+  const index = channel.first + x * channel.step;
+  const at = channel.offset + y * channel.rowBytes + Math.floor((index * bits) / 8);
+  if (bits === 1) return (view.getUint8(at) >> index % 8) & 1;
+  if (kind === "Float" && bits === 16) return halfToNumber(view.getUint16(at, true));
+  return view[`get${kind}${bits}`](at, true);
+}
+
+function pixelAt(samples, x, y) {
+  return samples.channels.flatMap((channel) => {
+    const expected = sampleAt(samples, "expected", channel, x, y);
+    const actual = sampleAt(samples, "actual", channel, x, y);
+    if (expected === undefined) return [];
+    const differs = !Object.is(expected, actual);
+    return { name: channel.name, expected, actual, differs, difference: differs ? actual - expected : 0 };
+  });
+}
+
+class Viewer {
+  constructor(mismatch) {
+    this.root = fromTemplate("viewer");
+    this.x = mismatch.first.x;
+    this.y = mismatch.first.y;
+    this.images = {};
+    for (const role of ROLES) {
+      this.images[role] = Object.assign(this.find(`img.${role}`), { onload: () => this.draw() });
+      this.images[role].src = this.find(`a.${role}`).href = `${mismatch.pictures}-${role}.png`;
+    }
+    loadSamples(mismatch.pictures).then((samples) => {
+      this.samples = samples;
+      this.draw();
+    });
+    this.listen(mismatch.first);
+  }
+
+  find(selector) {
+    return this.root.querySelector(selector);
+  }
+
+  get width() {
+    return this.images.expected.naturalWidth;
+  }
+
+  get height() {
+    return this.images.expected.naturalHeight;
+  }
+
+  get span() {
+    return Number(this.find("select").value);
+  }
+
+  listen(first) {
+    const share = (event) => {
+      const box = event.currentTarget.getBoundingClientRect();
+      return [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height];
+    };
+    for (const stage of this.root.querySelectorAll(".stage")) {
+      stage.onpointerdown = stage.onpointermove = (event) => {
+        const [x, y] = share(event);
+        if (event.buttons === 1) this.moveTo(x * this.width, y * this.height);
+      };
+    }
+    for (const canvas of this.root.querySelectorAll("canvas")) {
+      canvas.onclick = (event) => {
+        const [dx, dy] = share(event).map((part) => part * this.span - (this.span >> 1));
+        this.moveTo(this.x + dx, this.y + dy);
+      };
+    }
+    this.root.onkeydown = (event) => {
+      const step = ARROWS[event.key];
+      if (!step || !event.target.matches(".stage, canvas")) return;
+      event.preventDefault();
+      this.moveTo(this.x + step[0], this.y + step[1]);
+    };
+    this.find("input").oninput = ({ target }) =>
+      this.root.style.setProperty("--split", `${target.value}%`);
+    this.find("select").onchange = () => this.draw();
+    this.find("button").onclick = () => this.moveTo(first.x, first.y);
+  }
+
+  moveTo(x, y) {
+    this.x = Math.max(0, Math.min(this.width - 1, Math.floor(x)));
+    this.y = Math.max(0, Math.min(this.height - 1, Math.floor(y)));
+    this.draw();
+  }
+
+  draw() {
+    if (!ROLES.every((role) => this.images[role].naturalWidth > 0)) return;
+    this.root.style.setProperty("--aspect", this.width / this.height);
+    this.root.style.setProperty("--x", `${(100 * (this.x + 0.5)) / this.width}%`);
+    this.root.style.setProperty("--y", `${(100 * (this.y + 0.5)) / this.height}%`);
+    this.root.classList.toggle("enlarged", this.width < this.images.expected.clientWidth);
+    this.find(".position").textContent = `x=${this.x}, y=${this.y}`;
+    ROLES.forEach((role) => this.drawZoom(role));
+    if (this.samples) this.drawTable();
+  }
+
+  drawZoom(role) {
+    const canvas = this.find(`canvas.${role}`);
+    canvas.width = canvas.height = ZOOM_SIZE;
+    const pen = canvas.getContext("2d");
+    const { span } = this, cell = ZOOM_SIZE / span, half = span >> 1;
+    const left = this.x - half, top = this.y - half;
+    pen.imageSmoothingEnabled = false;
+    pen.drawImage(this.images[role], left, top, span, span, 0, 0, ZOOM_SIZE, ZOOM_SIZE);
+    if (this.samples && span < 10) {
+      for (let y = 0; y < span; y++)
+        for (let x = 0; x < span; x++)
+          drawValues(pen, pixelAt(this.samples, left + x, top + y), role, x * cell, y * cell, cell);
+    }
+    pen.strokeStyle = "#22d3ee";
+    pen.lineWidth = 4;
+    pen.strokeRect(half * cell, half * cell, cell, cell);
+  }
+
+  drawTable() {
+    const digits = this.samples.bits === 64 ? 17 : 9;
+    const rows = pixelAt(this.samples, this.x, this.y).map((sample) => {
+      const cells = [sample.name, ...ROLES.map((role) => shortNumber(sample[role], digits))];
+      return element("tr", { className: sample.differs ? "differs" : "" },
+                     ...cells.map((text) => element("td", {}, text)));
+    });
+    this.find(".format").textContent = this.samples.format;
+    this.find("tbody").replaceChildren(...rows);
+  }
+}
+
+// Light on a dark outline, which reads on any colour.
+function drawValues(pen, pixel, role, x, y, cell) {
+  if (role === "difference" && !pixel.some((sample) => sample.differs)) return;
+  const size = cell / Math.max(2.8, pixel.length + 0.4);
+  Object.assign(pen, {
+    font: `${size}px monospace`, textAlign: "center", textBaseline: "middle",
+    strokeStyle: "#000a", lineWidth: size / 5, lineJoin: "round",
+  });
+  pixel.forEach((sample, i) => {
+    const middle = y + cell / 2 + (i - (pixel.length - 1) / 2) * size;
+    const place = [shortNumber(sample[role], 3), x + cell / 2, middle, cell - 6];
+    pen.fillStyle = sample.differs ? "#ffe14d" : "#fff";
+    pen.strokeText(...place);
+    pen.fillText(...place);
+  });
+}

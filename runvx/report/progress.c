@@ -1,0 +1,101 @@
+#include "report/progress.h"
+
+#include <limits.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "report/record.h"
+
+enum {
+    MAX_LINES = 10,
+};
+
+static const struct label {
+    const char *text;
+    int colour;
+} labels[OUTCOME_COUNT] = {{"PASS", 32}, {"UNVERIFIED", 33}, {"FAIL", 31}, {"ERROR", 31}};
+
+struct progress progress_begin(FILE *stream, int total, bool is_verbose)
+{
+    const char *terminal = getenv("TERM"), *no_colour = getenv("NO_COLOR");
+    bool is_terminal = isatty(fileno(stream)) && terminal && strcmp(terminal, "dumb") != 0;
+    return (struct progress){
+        .stream = stream,
+        .is_terminal = is_terminal,
+        .has_colour = is_terminal && !(no_colour && *no_colour),
+        .is_verbose = is_verbose,
+        .total = total,
+    };
+}
+
+static void clear_status(const struct progress *progress)
+{
+    if (progress->is_terminal)
+        (void)fputs("\r\033[K", progress->stream);
+}
+
+/* Wrapping is off while the line is printed, so that it stays one line at any width. */
+void progress_show(const struct progress *progress, const char *running)
+{
+    if (!progress->is_terminal)
+        return;
+    json_t *name = record_text(running, strcspn(running, "\n"));
+    clear_status(progress);
+    (void)fprintf(progress->stream, "\033[?7l[%d/%d] %d failed  %s\033[?7h", progress->done,
+                  progress->total, progress->failed, name ? json_string_value(name) : "");
+    (void)fflush(progress->stream);
+    json_decref(name);
+}
+
+static void print_indented(FILE *stream, const char *text, int max_lines)
+{
+    int lines = 0;
+    for (; *text; lines++) {
+        int length = (int)strcspn(text, "\n");
+        if (lines < max_lines)
+            (void)fprintf(stream, "    %.*s\n", length, text);
+        text += length + (text[length] == '\n');
+    }
+    if (lines > max_lines)
+        (void)fprintf(stream, "    ... and %d more line(s)\n", lines - max_lines);
+}
+
+void progress_add(struct progress *progress, const json_t *record)
+{
+    enum outcome_kind outcome = record_outcome(record);
+    bool has_failed = outcome >= OUTCOME_FAILED;
+    progress->done++;
+    progress->failed += has_failed;
+    const char *messages = record_string(record, "messages");
+    const char *reason = record_string(record, "reason");
+    if (outcome == OUTCOME_PASSED && !*messages && !progress->is_verbose)
+        return;
+
+    FILE *stream = progress->stream;
+    clear_status(progress);
+    if (progress->has_colour)
+        (void)fprintf(stream, "\033[1;%dm%s\033[m", labels[outcome].colour, labels[outcome].text);
+    else
+        (void)fputs(labels[outcome].text, stream);
+    bool needs_reason = !strstr(messages, reason);
+    (void)fprintf(stream, " %s%s%s\n", record_string(record, "name"), needs_reason ? ": " : "",
+                  needs_reason ? reason : "");
+
+    /* After a crash, what the process printed is all there is. */
+    bool wants_output = progress->is_verbose || (has_failed && !*messages);
+    print_indented(stream, wants_output ? record_string(record, "output") : messages,
+                   wants_output ? INT_MAX : MAX_LINES);
+    (void)fflush(stream);
+}
+
+void progress_end(const struct progress *progress, const json_t *document)
+{
+    clear_status(progress);
+    (void)fprintf(progress->stream,
+                  "%d test(s) in %.1f s: %d passed, %d failed, %d error(s), %d unverified\n",
+                  progress->total, record_seconds(document),
+                  document_count(document, OUTCOME_PASSED),
+                  document_count(document, OUTCOME_FAILED), document_count(document, OUTCOME_ERROR),
+                  document_count(document, OUTCOME_UNVERIFIED));
+    (void)fflush(progress->stream);
+}

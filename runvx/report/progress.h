@@ -1,0 +1,19 @@
+/* What `runvx test` prints: the tests that need attention, a status line on a terminal, a summary.
+ */
+#pragma once
+
+#include <jansson.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+struct progress {
+    FILE *stream;
+    bool is_terminal, has_colour;
+    bool is_verbose; /* every test is printed, with all its output */
+    int total, done, failed;
+};
+
+struct progress progress_begin(FILE *stream, int total, bool is_verbose);
+void progress_show(const struct progress *progress, const char *running);
+void progress_add(struct progress *progress, const json_t *record);
+void progress_end(const struct progress *progress, const json_t *document);

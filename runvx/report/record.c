@@ -1,0 +1,221 @@
+#include "report/record.h"
+
+#include <VX/vx_ext_runvx.h>
+#include <math.h>
+#include <string.h>
+
+#include "base/arith.h"
+#include "report/gallery.h"
+
+enum {
+    SCHEMA_VERSION = 1,
+    MAX_MISMATCHES = 1000,
+    MAX_MESSAGE_BYTES = 1 << 15,
+};
+
+const char *outcome_name(enum outcome_kind outcome)
+{
+    static const char *const names[OUTCOME_COUNT] = {"passed", "unverified", "failed", "error"};
+    return names[outcome];
+}
+
+/* The length of the character at `at` if it may stand as it is, or else 0. */
+static size_t plain_length(const char *at, size_t left)
+{
+    unsigned char lead = *at;
+    if (lead < 0x80) {
+        bool is_control = (lead < ' ' && lead != '\n' && lead != '\t') || lead == 0x7f;
+        return !is_control && !(lead == '\\' && left > 1 && at[1] == 'x');
+    }
+    size_t length = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
+    json_t *valid = length <= left ? json_stringn(at, length) : NULL;
+    if (!valid)
+        return 0;
+    json_decref(valid);
+    bool is_control = lead == 0xc2 && (unsigned char)at[1] < 0xa0;
+    bool is_not_xml = lead == 0xef && at[1] == '\xbf' && (unsigned char)at[2] >= 0xbe;
+    return is_control || is_not_xml ? 0 : length;
+}
+
+json_t *record_text(const char *bytes, size_t size)
+{
+    struct text text = {0};
+    for (size_t at = 0; at < size;) {
+        size_t end = at;
+        for (size_t length; end < size && (length = plain_length(bytes + end, size - end));)
+            end += length;
+        text_printf(&text, "%.*s", (int)(end - at), bytes + at);
+        if (end < size)
+            text_printf(&text, "\\x%02x", (unsigned char)bytes[end]);
+        at = end + 1;
+    }
+    json_t *string = text.failed ? NULL : json_string(text_string(&text));
+    text_free(&text);
+    return string;
+}
+
+static json_t *string_of(const char *string)
+{
+    return string ? record_text(string, strlen(string)) : json_null();
+}
+
+/* JSON has no numbers for NaN and the infinities. */
+static json_t *number_of(double value)
+{
+    if (!isfinite(value))
+        return json_string(isnan(value) ? "nan" : value > 0 ? "inf" : "-inf");
+    bool is_whole =
+        value == trunc(value) && fabs(value) < 0x1p53 && !(value == 0 && signbit(value));
+    return is_whole ? json_integer((json_int_t)value) : json_real(value);
+}
+
+static double seconds_of(uint64_t time)
+{
+    return round(time / 1e6) / 1e3;
+}
+
+static json_t *position_of(const struct finding *finding)
+{
+    if (!finding->has_position)
+        return json_null();
+    return json_pack("{sI sI si si so so}", "x", (json_int_t)finding->x, "y",
+                     (json_int_t)finding->y, "plane", finding->plane, "channel", finding->channel,
+                     "expected", number_of(finding->expected), "actual",
+                     number_of(finding->actual));
+}
+
+static json_t *mismatch_of(const struct finding *finding, const struct gallery *gallery)
+{
+    return json_pack("{so so so si si si so sI sI so so so}", "object", string_of(finding->object),
+                     "golden", string_of(finding->golden), "script", string_of(finding->script),
+                     "line", finding->script_line, "frame", finding->frame, "level", finding->level,
+                     "detail", string_of(finding->detail), "differing", (json_int_t)finding->count,
+                     "compared", (json_int_t)finding->total, "largest_error",
+                     number_of(finding->largest_error), "first", position_of(finding), "pictures",
+                     finding->picture ? json_sprintf(GALLERY_STEM, gallery->test, finding->picture)
+                                      : json_null());
+}
+
+static json_t *mismatches_of(const struct findings *findings, const struct gallery *gallery)
+{
+    json_t *list = json_array();
+    for (int i = 0; i < findings->count && i < MAX_MISMATCHES; i++) {
+        if (json_array_append_new(list, mismatch_of(&findings->at[i], gallery)) != 0) {
+            json_decref(list);
+            return NULL;
+        }
+    }
+    return list;
+}
+
+/* Why a run that ended well proves less than it seems to, or NULL. */
+static const char *doubt_about(const struct run_result *result)
+{
+    if (result->findings.count > 0)
+        return "its mismatches are discarded";
+    if (result->skipped_comparisons > 0)
+        return "a comparison is switched off";
+    return result->comparisons == 0 ? "compares nothing" : NULL;
+}
+
+static json_t *reason_for(const struct run_result *result)
+{
+    if (result->status == STATUS_OK)
+        return string_of(doubt_about(result));
+    if (result->status == STATUS_QUIT)
+        return json_string("the script said quit");
+
+    const char *label = " error: ", *error = strstr(text_string(&result->faults.log), label);
+    error = error ? error + strlen(label) : "it gave no reason";
+    return record_text(error, strcspn(error, "\n"));
+}
+
+static enum outcome_kind outcome_of(const struct run_result *result)
+{
+    if (result->status == STATUS_OK)
+        return doubt_about(result) ? OUTCOME_UNVERIFIED : OUTCOME_PASSED;
+    return result->status == STATUS_MISMATCH ? OUTCOME_FAILED : OUTCOME_ERROR;
+}
+
+static json_t *record_with(const char *name, const struct run_request *request,
+                           const struct run_result *result, json_t *reason, uint64_t time)
+{
+    const struct text *log = &result->faults.log;
+    return json_pack(
+        "{so so ss so si sf si so s{si si} si so so}", "name", string_of(name), "script",
+        string_of(request->form == FORM_FILE ? request->target : NULL), "outcome",
+        outcome_name(outcome_of(result)), "reason", reason, "exit_status", result->status,
+        "seconds", seconds_of(time), "comparisons", result->comparisons, "default_tolerance",
+        string_of(request->settings.default_tolerance), "frames", "first", result->first_frame,
+        "end", result->end_frame, "mismatch_count", result->findings.count, "mismatches",
+        mismatches_of(&result->findings, request->gallery), "messages",
+        record_text(text_string(log), min_of(log->length, MAX_MESSAGE_BYTES)));
+}
+
+json_t *record_of_run(const char *name, const struct run_request *request,
+                      const struct run_result *result, uint64_t time)
+{
+    return record_with(name, request, result, reason_for(result), time);
+}
+
+json_t *record_of_death(const char *name, const struct run_request *request, const char *reason,
+                        uint64_t time)
+{
+    struct run_result result = {.status = STATUS_SYSTEM};
+    return record_with(name, request, &result, string_of(reason), time);
+}
+
+json_t *document_of(json_t *records, uint64_t time)
+{
+    int counts[OUTCOME_COUNT] = {0}, status = STATUS_OK;
+    for (size_t i = 0; i < json_array_size(records); i++) {
+        const json_t *record = json_array_get(records, i);
+        counts[record_outcome(record)]++;
+        status = max_of(status, record_status(record));
+    }
+    return json_pack("{si ss si sf s{si si si si} so}", "schema", SCHEMA_VERSION, "version",
+                     RVX_VERSION, "exit_status", status, "seconds", seconds_of(time), "summary",
+                     "passed", counts[OUTCOME_PASSED], "unverified", counts[OUTCOME_UNVERIFIED],
+                     "failed", counts[OUTCOME_FAILED], "error", counts[OUTCOME_ERROR], "tests",
+                     records);
+}
+
+enum status record_status(const json_t *record)
+{
+    return (enum status)json_integer_value(json_object_get(record, "exit_status"));
+}
+
+double record_seconds(const json_t *record)
+{
+    return json_number_value(json_object_get(record, "seconds"));
+}
+
+enum outcome_kind record_outcome(const json_t *record)
+{
+    enum outcome_kind outcome = OUTCOME_PASSED;
+    while (outcome < OUTCOME_ERROR &&
+           strcmp(record_string(record, "outcome"), outcome_name(outcome)) != 0)
+        outcome++;
+    return outcome;
+}
+
+int record_picture_count(const json_t *record)
+{
+    const json_t *mismatches = json_object_get(record, "mismatches");
+    int count = 0;
+    for (size_t i = 0; i < json_array_size(mismatches); i++)
+        count += *record_string(json_array_get(mismatches, i), "pictures") != '\0';
+    return count;
+}
+
+const char *record_string(const json_t *record, const char *key)
+{
+    const char *string = json_string_value(json_object_get(record, key));
+    return string ? string : "";
+}
+
+int document_count(const json_t *document, enum outcome_kind outcome)
+{
+    const json_t *summary = json_object_get(document, "summary");
+    return (int)json_integer_value(json_object_get(summary, outcome_name(outcome)));
+}

@@ -1,0 +1,46 @@
+/*
+ * What happened, as the JSON that docs/testing.md describes: a record for each test, and a document
+ * for them all. Workers send records, and every report is made from the document. The caller owns
+ * what these functions return, which is NULL if memory ran out. Times are taken in nanoseconds.
+ */
+#pragma once
+
+#include <jansson.h>
+
+#include "script/run.h"
+
+enum outcome_kind {
+    OUTCOME_PASSED,
+    OUTCOME_UNVERIFIED, /* it ran, but compared nothing, or not everything */
+    OUTCOME_FAILED,
+    OUTCOME_ERROR,
+    OUTCOME_COUNT,
+};
+
+const char *outcome_name(enum outcome_kind outcome);
+
+json_t *record_of_run(const char *name, const struct run_request *request,
+                      const struct run_result *result, uint64_t time);
+json_t *record_of_death(const char *name, const struct run_request *request, const char *reason,
+                        uint64_t time);
+
+/* Takes the array of records. */
+json_t *document_of(json_t *records, uint64_t time);
+
+/*
+ * Any bytes as a string that is safe in JSON, in XML and on a terminal. Control characters and what
+ * is not UTF-8 become \xNN, and different bytes never give the same string.
+ */
+json_t *record_text(const char *bytes, size_t size);
+
+/* Of a record or of the document. */
+enum status record_status(const json_t *record);
+double record_seconds(const json_t *record);
+
+enum outcome_kind record_outcome(const json_t *record);
+int record_picture_count(const json_t *record);
+/* Empty if there is no such string. */
+const char *record_string(const json_t *record, const char *key);
+
+/* How many of the document's tests had this outcome. */
+int document_count(const json_t *document, enum outcome_kind outcome);

@@ -1,0 +1,79 @@
+#include "report/samples.h"
+
+#include <jansson.h>
+#include <resolv.h>
+#include <string.h>
+#include <zlib.h>
+
+static json_t *encode(const uint8_t *bytes, size_t size)
+{
+    uLongf packed_size = compressBound(size);
+    size_t text_size = (packed_size / 3 + 2) * 4;
+    uint8_t *packed = malloc(packed_size);
+    char *text = malloc(text_size);
+    json_t *string = NULL;
+    if (packed && text && compress2(packed, &packed_size, bytes, size, Z_BEST_SPEED) == Z_OK &&
+        b64_ntop(packed, packed_size, text, text_size) >= 0)
+        string = json_string_nocheck(text);
+    free(text);
+    free(packed);
+    return string;
+}
+
+static json_t *bytes_of(const struct frame *frame)
+{
+    size_t size = frame_bytes(&frame->shape);
+    uint8_t *bytes = malloc(size), *end = bytes;
+    if (!bytes)
+        return NULL;
+    for (int p = 0; p < frame_plane_count(frame->shape.format); p++) {
+        struct plane_shape plane = frame_plane(&frame->shape, p);
+        for (int y = 0; y < plane.height; y++)
+            end = mempcpy(end, frame_row(frame, p, y), plane.row_bytes);
+    }
+    json_t *string = encode(bytes, size);
+    free(bytes);
+    return string;
+}
+
+static json_t *channel_of(const struct frame_shape *shape, int index)
+{
+    struct channel_shape channel = frame_channel(shape, index);
+    json_int_t offset = 0;
+    for (int p = 0; p < channel.plane; p++)
+        offset += frame_plane(shape, p).row_bytes * frame_plane(shape, p).height;
+    return json_pack("{ss# sI sI si si si si si si}", "name", shape->format->channels + index, 1,
+                     "offset", offset, "rowBytes",
+                     (json_int_t)frame_plane(shape, channel.plane).row_bytes, "first",
+                     channel.first, "step", channel.step, "width", channel.width, "height",
+                     channel.height, "xShift", channel.x_shift, "yShift", channel.y_shift);
+}
+
+/* As a DataView's methods spell it. */
+static const char *kind_of(const struct frame_format *format)
+{
+    if (frame_is_float(format))
+        return "Float";
+    bool is_signed = format->sample_type == VX_TYPE_INT16 || format->sample_type == VX_TYPE_INT32;
+    return is_signed ? "Int" : "Uint";
+}
+
+bool print_samples(FILE *out, const char *stem, const struct compared_images *images)
+{
+    const struct frame_shape *shape = &images->actual->shape;
+    json_t *channels = json_array();
+    bool is_whole = true;
+    for (int i = 0; shape->format->channels[i]; i++)
+        is_whole &= json_array_append_new(channels, channel_of(shape, i)) == 0;
+    json_t *samples =
+        json_pack("{ss ss ss si so so so}", "stem", stem, "format", shape->format->name, "kind",
+                  kind_of(shape->format), "bits", shape->format->sample_bits, "channels", channels,
+                  "expected", bytes_of(images->expected), "actual", bytes_of(images->actual));
+    is_whole &= samples != NULL;
+
+    (void)fputs("receiveSamples(", out);
+    (void)json_dumpf(samples, out, JSON_COMPACT);
+    (void)fputs(");\n", out);
+    json_decref(samples);
+    return is_whole;
+}

@@ -1,0 +1,138 @@
+#include "suite/config.h"
+
+#include <fnmatch.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "path.h"
+#include "suite/config_file.h"
+
+static const char cache_variable[] = "RUNVX_CACHE_DIR";
+
+/* Sets `*path` to the nearest file, which the caller frees, or to NULL. False if out of memory. */
+static bool find_nearest(const char *file, char **path)
+{
+    *path = malloc(strlen(file) + sizeof CONFIG_NAME);
+    if (!*path)
+        return false;
+    memcpy(*path, file, strlen(file) + 1);
+    for (char *slash = strrchr(*path, '/'); slash; slash = strrchr(*path, '/')) {
+        memcpy(slash + 1, CONFIG_NAME, sizeof CONFIG_NAME);
+        if (access(*path, F_OK) == 0)
+            return true;
+        memcpy(slash + 1, ".git", sizeof ".git");
+        if (access(*path, F_OK) == 0)
+            break;
+        *slash = '\0';
+    }
+    free(*path);
+    *path = NULL;
+    return true;
+}
+
+/* Takes the path. */
+static enum status load(struct configs *configs, char *path, struct place place,
+                        const struct config **loaded)
+{
+    struct config *config = calloc(1, sizeof *config);
+    if (!config || !VEC_PUSH(configs->list, config)) {
+        free(config);
+        free(path);
+        return fail_memory(place);
+    }
+    *loaded = config;
+    config->path = path;
+    place.file = path_shorten(path);
+    config->folder = strndup(place.file, strlen(place.file) - strlen(CONFIG_NAME));
+    return config->folder ? config_read(config, place) : fail_memory(place);
+}
+
+enum status config_find(struct configs *configs, const char *file, struct place place,
+                        const struct config **config)
+{
+    static const struct config none;
+    *config = &none;
+    char *path;
+    if (!find_nearest(file, &path))
+        return fail_memory(place);
+    if (!path)
+        return STATUS_OK;
+    VEC_EACH(known, configs->list) {
+        if (strcmp((*known)->path, path) == 0) {
+            *config = *known;
+            free(path);
+            return STATUS_OK;
+        }
+    }
+    return load(configs, path, place, config);
+}
+
+static void section_free(struct section *section)
+{
+    free(section->name);
+    free(section->script);
+    free(section->device);
+    free(section->cache);
+    free(section->tolerance);
+    words_free(&section->objects);
+    words_free(&section->options);
+    words_free(&section->included);
+}
+
+void configs_free(struct configs *configs)
+{
+    VEC_EACH(each, configs->list) {
+        struct config *config = *each;
+        section_free(&config->defaults);
+        VEC_EACH(section, config->cases)
+            section_free(section);
+        VEC_FREE(config->cases);
+        free(config->folder);
+        free(config->path);
+        free(config);
+    }
+    VEC_FREE(configs->list);
+}
+
+bool config_only_includes(const struct config *config, const char *script)
+{
+    VEC_EACH(pattern, config->defaults.included) {
+        const char *relative = script + strlen(config->path) - strlen(CONFIG_NAME);
+        if (fnmatch(pattern->text, relative, FNM_PATHNAME | FNM_LEADING_DIR) == 0)
+            return true;
+    }
+    return false;
+}
+
+static const char *from_environment(const char *name)
+{
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+void section_apply(const struct section *section, struct settings *settings)
+{
+    if (!settings->device && !settings->affinity.is_set && !from_environment("RUNVX_DEVICE"))
+        settings->device = section->device;
+    if (!settings->default_tolerance)
+        settings->default_tolerance = section->tolerance;
+}
+
+enum status use_cache(const char *folder, struct place place)
+{
+    /* The user's own value stays. Drivers have threads, so nothing is set without need. */
+    static bool is_ours;
+    const char *current = from_environment(cache_variable);
+    if (current ? !is_ours || (folder && strcmp(current, folder) == 0) : !folder)
+        return STATUS_OK;
+    is_ours = true;
+    return setenv(cache_variable, folder ? folder : "", 1) == 0 ? STATUS_OK : fail_memory(place);
+}
+
+enum status parse_timeout(struct word word, double *seconds)
+{
+    if (text_to_real(word.text, seconds) && *seconds > 0 && *seconds <= 1e6)
+        return STATUS_OK;
+    return fail_input(
+        word.place, "the time-out is '%s', expected seconds, above 0 and up to 1000000", word.text);
+}

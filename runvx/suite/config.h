@@ -1,0 +1,48 @@
+/* runvx.ini: defaults for the scripts in its folder and below, and named cases. */
+#pragma once
+
+#include "gdf/word.h"
+#include "settings.h"
+
+#define CONFIG_NAME "runvx.ini"
+
+/* What one section says. A key that it lacks is NULL, zero or empty. Paths are absolute. */
+struct section {
+    struct place place;
+    char *name;   /* of a case */
+    char *script; /* of a case */
+    char *device, *cache, *tolerance;
+    double timeout;
+    struct words objects, options, included;
+};
+
+struct config {
+    char *path;   /* absolute; NULL where no file applies */
+    char *folder; /* as messages show it: empty, or ending in a slash */
+    struct section defaults;
+    VEC(struct section) cases;
+};
+
+/* The files that have been read, each of them once. A zeroed list is empty. */
+struct configs {
+    VEC(struct config *) list;
+};
+
+/*
+ * The config for a file that path_absolute has named: the nearest at or above it, up to the root of
+ * its Git repository. If there is none, it is an empty one. The list owns it.
+ */
+enum status config_find(struct configs *configs, const char *file, struct place place,
+                        const struct config **config);
+void configs_free(struct configs *configs);
+
+/* Whether a script that config_find gave this config for is only there to be included. */
+bool config_only_includes(const struct config *config, const char *script);
+
+/* Fills in what neither a flag nor the environment has chosen. */
+void section_apply(const struct section *section, struct settings *settings);
+
+/* Tells the library where its cache is. NULL: in the usual place. */
+enum status use_cache(const char *folder, struct place place);
+
+enum status parse_timeout(struct word word, double *seconds);

@@ -1,0 +1,23 @@
+/* Turns the paths on the command line into a list of tests. */
+#pragma once
+
+#include "options.h"
+#include "suite/config.h"
+
+struct test {
+    char *name; /* SCRIPT or FOLDER/runvx.ini[CASE]; unique */
+    struct run_request request;
+    const char *cache; /* NULL: the usual place */
+    double timeout;
+};
+
+/* Owns all that its tests point to, except what is in the options. A zeroed suite is empty. */
+struct suite {
+    VEC(struct test) tests; /* by name */
+    struct configs configs;
+    VEC(struct found) found;
+};
+
+/* Free the suite also after a failure. Finding no test is one; an empty shard is not. */
+enum status suite_find(struct suite *suite, const struct options *options, struct place place);
+void suite_free(struct suite *suite);

@@ -1,0 +1,37 @@
+/*
+ * A child process that runs one test after another, so that OpenCL starts once for all of them and
+ * a crash or a hang costs one test. The parent must never start OpenCL: it does not survive a fork.
+ */
+#pragma once
+
+#include <jansson.h>
+#include <sys/types.h>
+
+#include "suite/find.h"
+
+/* Start with `suite`, `reports` and `place`, and the rest zeroed. */
+struct worker {
+    const struct suite *suite;
+    const struct reports *reports;
+    struct place place;
+
+    pid_t pid;     /* 0 while there is no process */
+    FILE *channel; /* becomes readable when the test is over */
+    int log;       /* a file that takes all that the process prints */
+
+    const struct test *test; /* NULL while it is idle */
+    uint64_t start, deadline;
+    bool is_overdue;
+};
+
+/* Starts a process if there is none. The test may save `pictures` mismatches for the report. */
+enum status worker_begin(struct worker *worker, const struct test *test, int pictures);
+
+/* For when the deadline has passed: asks the process to end, and the next time kills it. */
+void worker_interrupt(struct worker *worker);
+
+/* For when the channel is readable. Returns the test's record, or NULL if out of memory. */
+json_t *worker_collect(struct worker *worker);
+
+/* Accepts a worker that has no process. */
+void worker_stop(struct worker *worker);
