@@ -9,119 +9,119 @@
 /* The comparison of one plane: columns `left` to `right` of each row that it is given. */
 struct scan {
     const struct frame_format *format;
-    struct frame_tolerance tolerance;
+    const struct tolerance *tolerance;
     int plane;
     struct plane_shape shape;
     int left, right;
     struct frame_difference *difference;
 };
 
-static struct frame_tolerance tolerance_for(const struct frame_format *format,
-                                            struct frame_tolerance asked)
+enum status frames_fit_tolerance(struct tolerance *tolerance, const struct frame_format *format,
+                                 struct place place)
 {
-    if (!asked.has_range || format->sample_bits == 1)
-        return (struct frame_tolerance){0};
-    if (!frame_is_float(format)) {
-        asked.min = trunc(asked.min);
-        asked.max = trunc(asked.max);
-    }
-    return asked;
+    return tolerance_fit(tolerance, format->sample_bits, frame_is_float(format), place);
 }
 
-static bool within(const struct frame_tolerance *tolerance, double expected, double actual)
-{
-    if (isnan(expected) || isnan(actual))
-        return isnan(expected) && isnan(actual);
-    if (!tolerance->has_range)
-        return expected == actual && !signbit(expected) == !signbit(actual);
-    double error = expected == actual ? 0 : actual - expected; /* infinities do not subtract */
-    return error >= tolerance->min && error <= tolerance->max;
-}
+struct byte_errors {
+    int16_t low, high;
+    uint64_t squares;
+};
 
 /* Without a branch, so that it vectorises: lossy goldens take this path for every row. */
-static bool bytes_within(const uint8_t *expected, const uint8_t *actual, size_t count,
-                         const struct frame_tolerance *tolerance)
+static inline void add_byte_errors(struct byte_errors *errors, const uint8_t *expected,
+                                   const uint8_t *actual, int count)
 {
-    enum {
-        BLOCK = 32
-    };
-    int16_t low = INT16_MAX, high = INT16_MIN;
-    size_t i = 0;
-    for (; i + BLOCK <= count; i += BLOCK) {
-        for (int j = 0; j < BLOCK; j++) {
-            int16_t error = actual[i + j] - expected[i + j];
-            low = error < low ? error : low;
-            high = error > high ? error : high;
-        }
+    int16_t low = errors->low, high = errors->high;
+    int squares = 0;
+    for (int i = 0; i < count; i++) {
+        int16_t error = actual[i] - expected[i];
+        low = error < low ? error : low;
+        high = error > high ? error : high;
+        squares += error * error;
     }
-    for (; i < count; i++) {
-        low = min_of(low, actual[i] - expected[i]);
-        high = max_of(high, actual[i] - expected[i]);
-    }
-    return low >= tolerance->min && high <= tolerance->max;
+    *errors = (struct byte_errors){low, high, errors->squares + squares};
 }
 
-/* True only if the row passes; false means that it needs a closer look. */
-static bool row_plainly_passes(const struct scan *scan, const uint8_t *expected,
-                               const uint8_t *actual)
+/* Against an expected 0 the bounds are at their tightest, so what holds there holds anywhere. */
+static bool tally_bytes(const struct scan *scan, const uint8_t *expected, const uint8_t *actual,
+                        size_t count)
+{
+    enum {
+        BLOCK = 128
+    };
+    struct byte_errors errors = {INT16_MAX, INT16_MIN, 0};
+    size_t i = 0;
+    for (; i + BLOCK <= count; i += BLOCK)
+        add_byte_errors(&errors, expected + i, actual + i, BLOCK);
+    add_byte_errors(&errors, expected + i, actual + i, count - i);
+    if (tolerance_judge(scan->tolerance, 0, errors.low) != SAMPLE_HOLDS ||
+        tolerance_judge(scan->tolerance, 0, errors.high) != SAMPLE_HOLDS)
+        return false;
+
+    struct tally *tally = &scan->difference->tally;
+    tally->largest = fmax(tally->largest, max_of(-errors.low, errors.high));
+    tally->squares += errors.squares;
+    return true;
+}
+
+/* Tallies a row in which every sample plainly holds. False if it needs a closer look. */
+static bool tally_plain_row(const struct scan *scan, const uint8_t *expected, const uint8_t *actual)
 {
     size_t pixel_bits = (size_t)scan->shape.pixel_samples * scan->format->sample_bits;
     size_t start = scan->left * pixel_bits / 8;
     size_t count = divide_up(scan->right * pixel_bits, 8) - start;
-    if (scan->tolerance.has_range && scan->format->sample_bits == 8)
-        return bytes_within(expected + start, actual + start, count, &scan->tolerance);
-    return within(&scan->tolerance, 0, 0) && memcmp(expected + start, actual + start, count) == 0;
+    if (memcmp(expected + start, actual + start, count) == 0)
+        return tolerance_judge(scan->tolerance, 0, 0) == SAMPLE_HOLDS;
+    return scan->format->sample_bits == 8 &&
+           tally_bytes(scan, expected + start, actual + start, count);
 }
 
-static void note_failure(const struct scan *scan, size_t index, int y, double expected,
-                         double actual)
+static void compare_sample(const struct scan *scan, size_t index, int y, double expected,
+                           double actual)
 {
     struct frame_difference *difference = scan->difference;
-    if (difference->failures++ == 0) {
-        const char *letters = scan->format->planes[scan->plane];
-        difference->first = (struct sample_difference){
-            .x = (int)(index / scan->shape.pixel_samples) << scan->shape.x_shift,
-            .y = y << scan->shape.y_shift,
-            .plane = scan->plane,
-            .channel = letters[index % strlen(letters)],
-            .expected = expected,
-            .actual = actual,
-        };
-    }
-    double error = expected == actual ? 0 : fabs(actual - expected);
-    difference->largest = fmax(difference->largest, isnan(error) ? INFINITY : error);
+    struct tally *tally = &difference->tally;
+    enum sample_verdict verdict = tally_add(tally, scan->tolerance, expected, actual);
+    if (verdict == SAMPLE_HOLDS || (verdict == SAMPLE_FAILS ? tally->failures : tally->outside) > 1)
+        return;
+    const char *letters = scan->format->planes[scan->plane];
+    difference->first = (struct sample_difference){
+        .x = (int)(index / scan->shape.pixel_samples) << scan->shape.x_shift,
+        .y = y << scan->shape.y_shift,
+        .plane = scan->plane,
+        .channel = letters[index % strlen(letters)],
+        .expected = expected,
+        .actual = actual,
+    };
 }
 
 static void compare_row(const struct scan *scan, int y, const uint8_t *expected_row,
                         const uint8_t *actual_row)
 {
+    struct frame_difference *difference = scan->difference;
     int samples = scan->shape.pixel_samples;
     for (size_t x = scan->left; x < (size_t)scan->right; x++) {
-        uint64_t failures = scan->difference->failures;
+        uint64_t outside = difference->tally.outside;
         for (size_t i = x * samples; i < (x + 1) * samples; i++) {
-            double expected = frame_sample(scan->format, expected_row, i);
-            double actual = frame_sample(scan->format, actual_row, i);
-            if (!within(&scan->tolerance, expected, actual))
-                note_failure(scan, i, y, expected, actual);
+            compare_sample(scan, i, y, frame_sample(scan->format, expected_row, i),
+                           frame_sample(scan->format, actual_row, i));
         }
-        scan->difference->failed_pixels[scan->plane] += scan->difference->failures > failures;
+        difference->failed_pixels[scan->plane] += difference->tally.outside > outside;
     }
 }
 
-struct frame_difference frames_compare(const struct frame *expected, const struct frame *actual,
-                                       vx_rectangle_t area, const struct frame_tolerance *tolerance)
+static struct frame_difference compare_planes(const struct frame *expected,
+                                              const struct frame *actual, vx_rectangle_t area,
+                                              const struct tolerance *tolerance)
 {
     struct frame_difference difference = {0};
-    if (area.start_x >= area.end_x || area.start_y >= area.end_y)
-        return difference;
-
     const struct frame_format *format = actual->shape.format;
     for (int p = 0; p < frame_plane_count(format); p++) {
         /* A chroma sample counts if any pixel that shares it does. */
         struct plane_shape plane = frame_plane(&actual->shape, p);
         struct scan scan = {
             .format = format,
-            .tolerance = tolerance_for(format, *tolerance),
+            .tolerance = tolerance,
             .plane = p,
             .shape = plane,
             .left = area.start_x >> plane.x_shift,
@@ -132,16 +132,32 @@ struct frame_difference frames_compare(const struct frame *expected, const struc
         for (int y = area.start_y >> plane.y_shift; y < bottom; y++) {
             const uint8_t *expected_row = frame_row(expected, p, y);
             const uint8_t *actual_row = frame_row(actual, p, y);
-            if (!row_plainly_passes(&scan, expected_row, actual_row))
+            if (!tally_plain_row(&scan, expected_row, actual_row))
                 compare_row(&scan, y, expected_row, actual_row);
-            difference.samples += (uint64_t)(scan.right - scan.left) * plane.pixel_samples;
+            difference.tally.samples += (uint64_t)(scan.right - scan.left) * plane.pixel_samples;
         }
     }
+    difference.holds = tally_holds(&difference.tally, tolerance);
+    difference.failures = difference.tally.outside;
     return difference;
 }
 
+struct frame_difference frames_compare(const struct frame *expected, const struct frame *actual,
+                                       vx_rectangle_t area, const struct tolerance *tolerance)
+{
+    if (area.start_x >= area.end_x || area.start_y >= area.end_y)
+        return (struct frame_difference){.holds = true};
+    struct frame_difference difference = compare_planes(expected, actual, area, tolerance);
+    if (difference.holds || difference.failures > 0)
+        return difference;
+
+    struct frame_difference exact = compare_planes(expected, actual, area, &(struct tolerance){0});
+    exact.tally = difference.tally;
+    return exact;
+}
+
 void frames_describe(struct text *text, const struct frame_difference *difference,
-                     const struct frame_format *format)
+                     const struct frame_format *format, const struct tolerance *tolerance)
 {
     const struct sample_difference *first = &difference->first;
     int digits = format->sample_bits == 64 ? 17 : frame_is_float(format) ? 9 : 10;
@@ -154,6 +170,7 @@ void frames_describe(struct text *text, const struct frame_difference *differenc
     text_printf(text, ": expected %.*g, actual %.*g; ", digits, first->expected, digits,
                 first->actual);
     text_printf(text, "%" PRIu64 " of %" PRIu64 " samples differ%s, largest error %.*g",
-                difference->failures, difference->samples, difference->failures == 1 ? "s" : "",
-                digits, difference->largest);
+                difference->failures, difference->tally.samples,
+                difference->failures == 1 ? "s" : "", digits, difference->tally.largest);
+    tally_explain(text, &difference->tally, tolerance);
 }

@@ -1,14 +1,8 @@
 /* Compares two frames sample by sample, and says where and by how much they differ. */
 #pragma once
 
-#include "base/text.h"
+#include "compare/tolerance.h"
 #include "io/frame.h"
-
-/* Zeroed, it asks for the same bits, except that any NaN equals any other. */
-struct frame_tolerance {
-    bool has_range; /* min <= actual - expected <= max; truncated for integers, unused for U001 */
-    double min, max;
-};
 
 struct sample_difference {
     int x, y; /* in the image, so even for a subsampled channel */
@@ -18,18 +12,23 @@ struct sample_difference {
 };
 
 struct frame_difference {
-    uint64_t samples;  /* compared */
-    uint64_t failures; /* samples out of tolerance; the rest is set only if there are any */
+    bool holds;
+    struct tally tally;
+
+    /* The samples to blame: those out of bounds or, if only the PSNR fails, all that differ. */
+    uint64_t failures;
     uint64_t failed_pixels[FRAME_MAX_PLANES];
-    struct sample_difference first; /* in the order of a raw file */
-    double largest;                 /* of |actual - expected|; infinite for a NaN on one side */
+    struct sample_difference first; /* in the order of a raw file; an outlier only if all are */
 };
+
+/* tolerance_fit, for the samples of a format. */
+enum status frames_fit_tolerance(struct tolerance *tolerance, const struct frame_format *format,
+                                 struct place place);
 
 /* The frames have the same format and size, and `area`, which may be empty, lies within them. */
 struct frame_difference frames_compare(const struct frame *expected, const struct frame *actual,
-                                       vx_rectangle_t area,
-                                       const struct frame_tolerance *tolerance);
+                                       vx_rectangle_t area, const struct tolerance *tolerance);
 
 /* "first at x=3, y=1: expected 7, actual 9; 2 of 64 samples differ, largest error 2" */
 void frames_describe(struct text *text, const struct frame_difference *difference,
-                     const struct frame_format *format);
+                     const struct frame_format *format, const struct tolerance *tolerance);

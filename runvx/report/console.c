@@ -72,3 +72,11 @@ void console_compare_skipped(struct console *console, vx_enum type, const struct
     console_printf(console, "WARNING: %s %s was off for %d frame(s) of %s\n",
                    constant_name(type).text, compare->kind, frames, compare->request.name);
 }
+
+void console_default_tolerance(struct console *console, vx_enum type,
+                               const struct transfer *compare)
+{
+    console_printf(console, "NOTE: %s %s used the default tolerance %s for %s\n",
+                   constant_name(type).text, compare->kind,
+                   compare->request.settings->default_tolerance, compare->request.name);
+}

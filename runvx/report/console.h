@@ -27,3 +27,5 @@ void console_compare_discarded(struct console *console, vx_enum type,
                                const struct transfer *compare);
 void console_compare_skipped(struct console *console, vx_enum type, const struct transfer *compare,
                              int frames);
+void console_default_tolerance(struct console *console, vx_enum type,
+                               const struct transfer *compare);

@@ -278,6 +278,8 @@ void summarize_comparisons(struct session *session)
         session->result->skipped_comparisons += attachment->skipped > 0;
 
         struct console *console = &session->console;
+        if (transfer->has_default_tolerance && attachment->launched && session->mode == MODE_RUN)
+            console_default_tolerance(console, attachment->type, transfer);
         if (attachment->skipped > 0)
             console_compare_skipped(console, attachment->type, transfer, attachment->skipped);
         if (transfer->mismatches > 0 && !attachment->failed)

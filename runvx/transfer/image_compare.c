@@ -11,7 +11,7 @@
 struct comparison {
     struct levels levels;
     struct frame expected; /* of the first level's size; the others use a corner of it */
-    struct frame_tolerance tolerance;
+    struct tolerance tolerance;
     bool has_rect, is_checksums;
     vx_rectangle_t rect;
 };
@@ -47,31 +47,19 @@ static enum status parse_rect(struct comparison *comparison, struct word option)
     return STATUS_OK;
 }
 
-static enum status parse_err(struct comparison *comparison, struct word option)
-{
-    double range[2];
-    enum status status = parse_real_list(option, 2, 2, range, NULL);
-    if (status != STATUS_OK)
-        return status;
-    if (range[0] > range[1])
-        return fail_input(option.place, "%s allows nothing; it is err{min;max}", option.text);
-    comparison->tolerance = (struct frame_tolerance){true, range[0], range[1]};
-    return STATUS_OK;
-}
-
 static enum status parse_option(struct transfer *transfer, struct word option)
 {
     struct comparison *comparison = transfer->state;
     if (word_is_list(option, "rect"))
         return parse_rect(comparison, option);
-    if (word_is_list(option, "err"))
-        return parse_err(comparison, option);
+    if (is_tolerance_option(option))
+        return tolerance_parse(&comparison->tolerance, option);
     if (word_is(option, "checksum-save-instead-of-test"))
         transfer->only_records = true;
     else if (!word_is(option, "checksum"))
-        return transfer_unknown_option(
-            transfer, option,
-            "rect{x0;y0;x1;y1}, err{min;max}, checksum or checksum-save-instead-of-test");
+        return transfer_unknown_option(transfer, option,
+                                       "rect{x0;y0;x1;y1}, " TOLERANCE_OPTIONS
+                                       ", checksum or checksum-save-instead-of-test");
     comparison->is_checksums = true;
     transfer->kind = "CHECKSUM";
     return STATUS_OK;
@@ -87,11 +75,24 @@ static void complete_requests(struct comparison *comparison, bool is_golden)
         vx_rectangle_t whole = frame_whole(&request->shape);
         request->area = comparison->has_rect ? intersect(rect, whole) : whole;
         request->is_golden = is_golden;
-        request->is_tolerant = comparison->tolerance.has_range;
+        request->is_tolerant = !tolerance_is_exact(&comparison->tolerance);
         request->is_checksums = comparison->is_checksums;
         rect = (vx_rectangle_t){ceilf(rect.start_x * scale), ceilf(rect.start_y * scale),
                                 floorf(rect.end_x * scale), floorf(rect.end_y * scale)};
     }
+}
+
+static enum status complete_tolerance(struct transfer *transfer)
+{
+    struct comparison *comparison = transfer->state;
+    struct tolerance *tolerance = &comparison->tolerance;
+    struct place place = transfer->request.place;
+    if (comparison->is_checksums && !tolerance_is_exact(tolerance))
+        return fail_input(place, "a checksum is exact, so a tolerance cannot go with it");
+    enum status status =
+        comparison->is_checksums ? STATUS_OK : transfer_default_tolerance(transfer, tolerance);
+    const struct frame_format *format = comparison->levels.at[0].request.shape.format;
+    return status == STATUS_OK ? frames_fit_tolerance(tolerance, format, place) : status;
 }
 
 static enum status compare_open(struct transfer *transfer)
@@ -101,10 +102,10 @@ static enum status compare_open(struct transfer *transfer)
     enum status status = levels_open(&comparison->levels, transfer);
     for (int i = 0; status == STATUS_OK && i < request->option_count; i++)
         status = parse_option(transfer, request->options[i]);
+    if (status == STATUS_OK)
+        status = complete_tolerance(transfer);
     if (status != STATUS_OK)
         return status;
-    if (comparison->is_checksums && comparison->tolerance.has_range)
-        return fail_input(request->place, "a checksum is exact, so err{} cannot go with it");
 
     transfer->units = comparison->levels.count;
     complete_requests(comparison, !transfer->only_records);
@@ -187,11 +188,10 @@ static enum status report_difference(struct transfer *transfer, const struct lev
                 "-pixel(s) with frame#%d of %s",
                 transfer->request.name, first->plane, difference->failed_pixels[first->plane],
                 transfer->frame, source_file(level->source));
-    frames_describe(&wording.detail, difference, format);
+    frames_describe(&wording.detail, difference, format, &comparison->tolerance);
 
     vx_rectangle_t valid = valid_area(level);
-    if (!is_empty(valid) &&
-        frames_compare(expected, actual, valid, &comparison->tolerance).failures == 0) {
+    if (!is_empty(valid) && frames_compare(expected, actual, valid, &comparison->tolerance).holds) {
         text_printf(&wording.detail,
                     "; only pixels outside the valid region rect{%u;%u;%u;%u} differ, and "
                     "--valid-region leaves those out",
@@ -200,8 +200,8 @@ static enum status report_difference(struct transfer *transfer, const struct lev
 
     struct finding finding = {
         .count = difference->failures,
-        .total = difference->samples,
-        .largest_error = difference->largest,
+        .total = difference->tally.samples,
+        .largest_error = difference->tally.largest,
         .has_position = true,
         .plane = first->plane,
         .channel = strchr(format->channels, first->channel) - format->channels,
@@ -234,7 +234,7 @@ static enum status compare_pixels(struct transfer *transfer, struct level *level
     }
     struct frame_difference difference =
         frames_compare(&expected, actual, area, &comparison->tolerance);
-    if (difference.failures == 0)
+    if (difference.holds)
         return STATUS_OK;
     return report_difference(transfer, level, &expected, actual, &difference);
 }

@@ -35,6 +35,16 @@ enum status transfer_unknown_option(const struct transfer *transfer, struct word
                       known ? known : "none");
 }
 
+enum status transfer_default_tolerance(struct transfer *transfer, struct tolerance *tolerance)
+{
+    struct word options = {transfer->request.settings->default_tolerance, transfer->request.place};
+    if (!options.text || !tolerance_is_exact(tolerance))
+        return STATUS_OK;
+    enum status status = tolerance_parse_all(tolerance, options);
+    transfer->has_default_tolerance = !tolerance_is_exact(tolerance);
+    return status;
+}
+
 enum status transfer_no_options(struct transfer *transfer)
 {
     if (transfer->request.option_count == 0)

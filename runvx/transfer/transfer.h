@@ -8,6 +8,7 @@
 
 #include <VX/vx.h>
 
+#include "compare/tolerance.h"
 #include "finding.h"
 #include "gdf/word.h"
 #include "library.h"
@@ -58,6 +59,7 @@ struct transfer {
     const char *kind;    /* "COMPARE" at first, or "CHECKSUM": for the "OK: ... MATCHED" line */
     int units;           /* what one frame counts for in that line: 1, or a pyramid's levels */
     bool only_records;   /* a compare that saves its golden and tests nothing */
+    bool has_default_tolerance; /* see transfer_default_tolerance */
 
     /* An input's `step` sets this, and leaves the object alone, when there is no such frame. */
     bool ended;
@@ -106,6 +108,10 @@ enum status transfer_mismatch(struct transfer *transfer, const struct finding *f
 /* Reports an option that the transfer does not have. `known`: "rect{...} or checksum", or NULL. */
 enum status transfer_unknown_option(const struct transfer *transfer, struct word option,
                                     const char *known);
+
+/* Gives a compare whose options had no tolerance the run's default, which the summary then states.
+ */
+enum status transfer_default_tolerance(struct transfer *transfer, struct tolerance *tolerance);
 
 /* An `open` for transfers that take no options. */
 enum status transfer_no_options(struct transfer *transfer);

@@ -12,10 +12,18 @@ static struct frame frame_of(const char *fourcc, int width, int height)
     return frame;
 }
 
+/* The samples that are blamed; 0 if the comparison holds. */
 static uint64_t failures(const struct frame *expected, const struct frame *actual,
-                         struct frame_tolerance tolerance)
+                         const char *options)
 {
-    return frames_compare(expected, actual, frame_whole(&actual->shape), &tolerance).failures;
+    struct place place = request_for("", "U008", 1, 1)->place;
+    struct tolerance tolerance = {0};
+    assert_int_equal(tolerance_parse_all(&tolerance, (struct word){options, place}), STATUS_OK);
+    assert_int_equal(frames_fit_tolerance(&tolerance, actual->shape.format, place), STATUS_OK);
+    struct frame_difference difference =
+        frames_compare(expected, actual, frame_whole(&actual->shape), &tolerance);
+    assert_true(difference.holds || difference.failures > 0);
+    return difference.holds ? 0 : difference.failures;
 }
 
 TEST(every_bit_of_every_format_counts)
@@ -27,7 +35,7 @@ TEST(every_bit_of_every_format_counts)
         uint8_t *bytes = actual.storage;
         for (size_t bit = 0; bit < 8 * frame_bytes(&actual.shape); bit++) {
             bytes[bit / 8] = 1 << bit % 8;
-            assert_int_equal(failures(&expected, &actual, (struct frame_tolerance){0}), 1);
+            assert_int_equal(failures(&expected, &actual, ""), 1);
             bytes[bit / 8] = 0;
         }
     }
@@ -38,15 +46,65 @@ TEST(nan_equals_only_nan)
     struct frame expected = frame_of("F032", 4, 1), actual = frame_of("F032", 4, 1);
     memcpy(expected.storage, (float[]){NAN, NAN, 2, INFINITY}, 16);
     memcpy(actual.storage, (float[]){-NAN, 2, NAN, INFINITY}, 16);
-    assert_int_equal(failures(&expected, &actual, (struct frame_tolerance){0}), 2);
-    assert_int_equal(failures(&expected, &actual, (struct frame_tolerance){true, -1e9, 1e9}), 2);
+    assert_int_equal(failures(&expected, &actual, ""), 2);
+    assert_int_equal(failures(&expected, &actual, "err{-1e9;1e9}"), 2);
 }
 
 TEST(a_tolerance_bounds_actual_minus_expected)
 {
     struct frame expected = frame_of("U008", 40, 1), actual = frame_of("U008", 40, 1);
     actual.planes[0][3] = actual.planes[0][39] = 2;
-    assert_int_equal(failures(&expected, &actual, (struct frame_tolerance){true, 0, 2}), 0);
-    assert_int_equal(failures(&expected, &actual, (struct frame_tolerance){true, -2, 1.9}), 2);
-    assert_int_equal(failures(&expected, &actual, (struct frame_tolerance){true, 1, 2}), 38);
+    assert_int_equal(failures(&expected, &actual, "err{0;2}"), 0);
+    assert_int_equal(failures(&expected, &actual, "err{-2;1.9}"), 2);
+    assert_int_equal(failures(&expected, &actual, "err{1;2}"), 38);
+}
+
+TEST(outliers_have_a_share_and_a_limit)
+{
+    struct frame expected = frame_of("U008", 1000, 1), actual = frame_of("U008", 1000, 1);
+    actual.planes[0][0] = 1;
+    actual.planes[0][500] = 5;
+    actual.planes[0][999] = 9;
+    assert_int_equal(failures(&expected, &actual, "outliers{0.3;9}"), 0);
+    assert_int_equal(failures(&expected, &actual, "outliers{0.29;9}"), 3);
+    assert_int_equal(failures(&expected, &actual, "outliers{50;8}"), 3);
+    assert_int_equal(failures(&expected, &actual, "err{-1;1}, outliers{0.2;9}"), 0);
+    assert_int_equal(failures(&expected, &actual, "err{-1;1} outliers{0.1;9}"), 2);
+}
+
+/* An error of 2 in every fourth sample is a mean square of 1: 20 log10(peak) dB. */
+TEST(psnr_counts_every_sample)
+{
+    struct frame expected = frame_of("U008", 200, 2), actual = frame_of("U008", 200, 2);
+    struct frame wide_expected = frame_of("U016", 200, 2), wide = frame_of("U016", 200, 2);
+    for (size_t i = 0; i < 200; i += 2)
+        actual.planes[0][i] = wide.planes[0][2 * i] = 2;
+    assert_int_equal(failures(&expected, &actual, "psnr{48.13}"), 0);
+    assert_int_equal(failures(&expected, &actual, "psnr{48.14}"), 100);
+    assert_int_equal(failures(&expected, &actual, "psnr{40} err{-1;1}"), 100);
+    assert_int_equal(failures(&expected, &actual, "psnr{49} err{-2;2}"), 100);
+    assert_int_equal(failures(&wide_expected, &wide, "psnr{96.32}"), 0);
+    assert_int_equal(failures(&wide_expected, &wide, "psnr{96.33}"), 100);
+    assert_int_equal(failures(&wide_expected, &wide, "psnr{60.2;1023}"), 100);
+}
+
+TEST(relative_error_follows_the_golden)
+{
+    struct frame expected = frame_of("F032", 3, 1), actual = frame_of("F032", 3, 1);
+    memcpy(expected.storage, (float[]){0, -64, 64}, 12);
+    memcpy(actual.storage, (float[]){0.5F, -80.5F, 47}, 12);
+    assert_int_equal(failures(&expected, &actual, "close{1;0.25}"), 0);
+    assert_int_equal(failures(&expected, &actual, "close{0.5;0.25}"), 1);
+    assert_int_equal(failures(&expected, &actual, "close{0;0.5}"), 1);
+}
+
+TEST(no_tolerance_forgives_nan_or_infinity)
+{
+    static const char *const loose[] = {"close{1e300;1e300}", "outliers{100;1e300}",
+                                        "psnr{1e-9;1e300}"};
+    struct frame expected = frame_of("F032", 7, 1), actual = frame_of("F032", 7, 1);
+    memcpy(expected.storage, (float[]){NAN, -INFINITY, NAN, 1, INFINITY, 1, INFINITY}, 28);
+    memcpy(actual.storage, (float[]){NAN, -INFINITY, 1, NAN, 1, INFINITY, -INFINITY}, 28);
+    for (size_t i = 0; i < ARRAY_COUNT(loose); i++)
+        assert_int_equal(failures(&expected, &actual, loose[i]), 5);
 }
