@@ -1,7 +1,8 @@
+#include "multiply.h"
+
 #include <math.h>
 
 #include "op/entry.h"
-#include "op/expand.h"
 
 enum {
     IN1,
@@ -27,28 +28,42 @@ static bool rounds(const struct op_call *call)
     return op_baked_int(call, ROUNDING_POLICY) == VX_ROUND_POLICY_TO_NEAREST_EVEN;
 }
 
-static vx_status check(struct op_call *call)
+vx_status check_product_scale(struct op_call *call)
 {
     float scale = op_baked_float(call, SCALE);
-    if (!isfinite(scale) || scale < 0)
-        return op_reject(call, SCALE, VX_ERROR_INVALID_VALUE,
-                         "is %g, expected a finite number that is not negative", scale);
-    return has_byte_inputs(call) ? VX_SUCCESS : op_require_format(call, OUT, VX_DF_IMAGE_S16);
+    if (isfinite(scale) && scale >= 0)
+        return VX_SUCCESS;
+    return op_reject(call, SCALE, VX_ERROR_INVALID_VALUE,
+                     "is %g, expected a finite number that is not negative", scale);
+}
+
+static vx_status check(struct op_call *call)
+{
+    vx_status status = check_product_scale(call);
+    if (status != VX_SUCCESS || has_byte_inputs(call))
+        return status;
+    return op_require_format(call, OUT, VX_DF_IMAGE_S16);
 }
 
 /* The n of a scale that amounts to dividing by 2^n towards zero, for n up to 15; or -1. */
-static int shift_of(const struct op_call *call)
+static int shift_of(const struct op_call *call, float scale)
 {
     int exponent;
-    bool is_power = frexpf(op_baked_float(call, SCALE), &exponent) == 0.5F;
+    bool is_power = frexpf(scale, &exponent) == 0.5F;
     int shift = 1 - exponent;
     return is_power && shift >= 0 && shift <= (rounds(call) ? 0 : 15) ? shift : -1;
 }
 
-static struct operand scaled_product(struct op_call *call, struct operand a, struct operand b)
+struct operand expand_product(struct op_call *call, struct operand a, struct operand b, float scale)
 {
+    a = op_convert(call, a, LANE_S16);
+    b = op_convert(call, b, LANE_S16);
+    int shift = shift_of(call, scale);
+    if (shift >= 0)
+        return OP_MAP(call, &cl_multiply_shifted, a, b, op_int(call, shift));
+
     const float overflowing = 0x1p15F;
-    float whole, fraction = modff(op_baked_float(call, SCALE), &whole);
+    float whole, fraction = modff(scale, &whole);
     whole = saturates(call) ? fminf(whole, overflowing) : fmodf(whole, 0x1p16F);
 
     /* A product is at most 2^30, so a smaller fraction than this cannot change a result. */
@@ -64,17 +79,13 @@ static struct operand scaled_product(struct op_call *call, struct operand a, str
 static struct operand product(struct op_call *call)
 {
     struct operand a = op_input(call, IN1), b = op_input(call, IN2);
-    int shift = shift_of(call);
+    float scale = op_baked_float(call, SCALE);
+    int shift = shift_of(call, scale);
     if (has_byte_inputs(call) && shift >= 0)
         return OP_MAP(call, &cl_multiply_bytes_shifted, a, b, op_int(call, shift));
-    if (has_byte_inputs(call) && rounds(call) && op_baked_float(call, SCALE) == 1.0F / 255)
+    if (has_byte_inputs(call) && rounds(call) && scale == 1.0F / 255)
         return OP_MAP(call, &cl_multiply_bytes_over_255, a, b);
-
-    a = op_convert(call, a, LANE_S16);
-    b = op_convert(call, b, LANE_S16);
-    if (shift >= 0)
-        return OP_MAP(call, &cl_multiply_shifted, a, b, op_int(call, shift));
-    return scaled_product(call, a, b);
+    return expand_product(call, a, b, scale);
 }
 
 static void expand(struct op_call *call)

@@ -1,5 +1,5 @@
 #include "op/entry.h"
-#include "op/expand.h"
+#include "op/expand_tensor.h"
 
 enum {
     INPUT,
@@ -19,31 +19,63 @@ static vx_status check(struct op_call *call)
     return status == VX_SUCCESS ? op_require_format(call, OUTPUT, op_format(call, INPUT)) : status;
 }
 
-static void expand(struct op_call *call)
+static struct operand look_up(struct op_call *call, struct operand value)
 {
     const struct meta *lut = &call->args[LUT].meta;
-    struct operand table = op_data(call, LUT), pixel = op_input(call, INPUT);
-    struct operand last = op_int(call, (int32_t)lut->count - 1);
-    if (has_bytes(call) && lut->count == 256)
-        pixel = OP_MAP(call, &cl_table_lookup_u8, table, pixel);
-    else if (has_bytes(call))
-        pixel = OP_MAP(call, &cl_table_lookup_short_u8, table, pixel, last);
-    else
-        pixel = OP_MAP(call, &cl_table_lookup_s16, table, pixel, last,
-                       op_int(call, (int32_t)lut->lut.offset));
-    op_output(call, OUTPUT, pixel);
+    struct operand table = op_data(call, LUT), last = op_int(call, (int32_t)lut->count - 1);
+    if (value.lane == LANE_S16)
+        return OP_MAP(call, &cl_table_lookup_s16, table, value, last,
+                      op_int(call, (int32_t)lut->lut.offset));
+    if (lut->count == 256)
+        return OP_MAP(call, &cl_table_lookup_u8, table, value);
+    return OP_MAP(call, &cl_table_lookup_short_u8, table, value, last);
 }
+
+static void expand(struct op_call *call)
+{
+    op_output(call, OUTPUT, look_up(call, op_input(call, INPUT)));
+}
+
+static vx_status check_tensor(struct op_call *call)
+{
+    vx_status status = op_require_format(call, LUT, op_format(call, INPUT));
+    if (status == VX_SUCCESS)
+        status = op_require_elements_of(call, OUTPUT, INPUT);
+    return status == VX_SUCCESS ? op_require_shape(call, OUTPUT, op_shape(call, INPUT)) : status;
+}
+
+static void expand_tensor(struct op_call *call)
+{
+    const struct tensor_shape *shape = op_shape(call, OUTPUT);
+    for (int part = 0; part < tensor_parts(shape); part++)
+        op_tensor_write(call, OUTPUT, part,
+                        look_up(call, op_tensor_read(call, INPUT, shape, part)));
+}
+
+#define ARITHMETIC                                                                     \
+    "The entry at input + the table's offset; the first or the last entry where that " \
+    "is outside the table. The table and the output have the input's type."
 
 const struct op op_table_lookup = {
     .id = VX_KERNEL_TABLE_LOOKUP,
     .name = "org.khronos.openvx.table_lookup",
-    .arithmetic = "The entry at input + the table's offset; the first or the last entry where that "
-                  "is outside the table. The table and the output have the input's type.",
+    .arithmetic = ARITHMETIC,
     .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16)},
                {OBJECT_IN("lut", VX_TYPE_LUT, VX_TYPE_UINT8, VX_TYPE_INT16)},
                {IMAGE_OUT("output", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16)}},
     .check = check,
     .expand = expand,
+};
+
+const struct op op_tensor_table_lookup = {
+    .id = VX_KERNEL_TENSOR_TABLE_LOOKUP,
+    .name = "org.khronos.openvx.tensor_table_lookup",
+    .arithmetic = ARITHMETIC " Fixed point is looked up by its raw value.",
+    .params = {{TENSOR_IN("input", VX_TYPE_UINT8, VX_TYPE_INT16)},
+               {OBJECT_IN("lut", VX_TYPE_LUT, VX_TYPE_UINT8, VX_TYPE_INT16)},
+               {TENSOR_OUT("output", VX_TYPE_UINT8, VX_TYPE_INT16)}},
+    .check = check_tensor,
+    .expand = expand_tensor,
 };
 
 vx_node vxTableLookupNode(vx_graph graph, vx_image input, vx_lut lut, vx_image output)
@@ -54,5 +86,17 @@ vx_node vxTableLookupNode(vx_graph graph, vx_image input, vx_lut lut, vx_image o
 vx_status vxuTableLookup(vx_context context, vx_image input, vx_lut lut, vx_image output)
 {
     return ENTRY_IMMEDIATE(context, &op_table_lookup, BY_OBJECT(input), BY_OBJECT(lut),
+                           BY_OBJECT(output));
+}
+
+vx_node vxTensorTableLookupNode(vx_graph graph, vx_tensor input, vx_lut lut, vx_tensor output)
+{
+    return ENTRY_NODE(graph, &op_tensor_table_lookup, BY_OBJECT(input), BY_OBJECT(lut),
+                      BY_OBJECT(output));
+}
+
+vx_status vxuTensorTableLookup(vx_context context, vx_tensor input, vx_lut lut, vx_tensor output)
+{
+    return ENTRY_IMMEDIATE(context, &op_tensor_table_lookup, BY_OBJECT(input), BY_OBJECT(lut),
                            BY_OBJECT(output));
 }

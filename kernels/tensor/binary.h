@@ -3,6 +3,9 @@
 
 #include "op/expand_tensor.h"
 
+/* The types whose products fit a float or an s32v. */
+#define PRODUCT_TYPES TENSOR_FLOATS, VX_TYPE_UINT8, VX_TYPE_INT8, VX_TYPE_INT16
+
 /* All three have one element type, and the inputs broadcast to the output. */
 vx_status check_tensor_binary(struct op_call *call, int output);
 

@@ -2,11 +2,19 @@
 
 #include "harness/operation.h"
 
+static double entry(const struct value *lut, int input)
+{
+    return element(lut, MAX(0, MIN(input + lut->offset, lut->width - 1)));
+}
+
 static int64_t look_up(const struct call *call, int x, int y)
 {
-    const struct value *lut = call->args[1];
-    int index = (int)pixel(call->args[0], x, y) + lut->offset;
-    return (int64_t)element(lut, MAX(0, MIN(index, lut->width - 1)));
+    return (int64_t)entry(call->args[1], (int)pixel(call->args[0], x, y));
+}
+
+static double look_up_element(const struct call *call, int index)
+{
+    return entry(call->args[1], (int)element(call->args[0], index));
 }
 
 static const struct op_case cases[] = {
@@ -17,3 +25,12 @@ static const struct op_case cases[] = {
 };
 
 OPERATION(table_lookup, cases, .kernel = VX_KERNEL_TABLE_LOOKUP, .pixel = look_up)
+
+static const struct op_case tensor_cases[] = {
+    {.args = {TENSOR_IN(VX_TYPE_UINT8), LUT(VX_TYPE_UINT8, 100), TENSOR_OUT(VX_TYPE_UINT8)}},
+    {.args = {TENSOR_IN(VX_TYPE_INT16, .fixed_point = 8, .low = -700, .high = 700),
+              LUT(VX_TYPE_INT16, 1001), TENSOR_OUT(VX_TYPE_INT16, .fixed_point = 8)}},
+};
+
+OPERATION(tensor_table_lookup, tensor_cases, .kernel = VX_KERNEL_TENSOR_TABLE_LOOKUP,
+          .element = look_up_element)

@@ -27,6 +27,19 @@ static double subtract(const struct call *call, int index)
     return fit(call->args[3], integer_arg(call, 2), difference);
 }
 
+/* A long double holds the 31 bits of a product times the 24 of a scale. */
+static double multiply(const struct call *call, int index)
+{
+    const struct value *output = call->args[5];
+    double a = operand(call, 0, 5, index), b = operand(call, 1, 5, index);
+    double scale = element(call->args[2], 0);
+    if (is_float(output->format))
+        return (float)((float)(a * b) * scale);
+    long double exact = ldexpl((long double)a * b * scale, -output->fixed_point);
+    exact = integer_arg(call, 4) == VX_ROUND_POLICY_TO_ZERO ? truncl(exact) : rintl(exact);
+    return fit(output, integer_arg(call, 3), (double)exact);
+}
+
 /* Each input repeats along some dimensions, but never both along one. */
 static void broadcast(struct call *call)
 {
@@ -63,5 +76,20 @@ static const struct op_case subtract_cases[] = {
     {SUM(SATURATE, VX_TYPE_UINT16), .shape = broadcast},
 };
 
+#define PRODUCT(scale, policy, rounding, ...)                                 \
+    .args = {TENSOR_IN(__VA_ARGS__),                                          \
+             TENSOR_IN(__VA_ARGS__),                                          \
+             SCALAR_IN(VX_TYPE_FLOAT32, .low = (scale) / 2, .high = (scale)), \
+             policy,                                                          \
+             ENUM(VX_ROUND_POLICY_##rounding),                                \
+             TENSOR_OUT(__VA_ARGS__)}
+
+static const struct op_case multiply_cases[] = {
+    {PRODUCT(1.5, WRAP, TO_ZERO, VX_TYPE_FLOAT32, .has_specials = true)},
+    {PRODUCT(0.02, SATURATE, TO_NEAREST_EVEN, VX_TYPE_INT16, .fixed_point = 8)},
+    {PRODUCT(3.0, WRAP, TO_ZERO, VX_TYPE_INT8, .fixed_point = 2)},
+};
+
+OPERATION(tensor_multiply, multiply_cases, .kernel = VX_KERNEL_TENSOR_MULTIPLY, .element = multiply)
 OPERATION(tensor_add, add_cases, .kernel = VX_KERNEL_TENSOR_ADD, .element = add)
 OPERATION(tensor_subtract, subtract_cases, .kernel = VX_KERNEL_TENSOR_SUBTRACT, .element = subtract)

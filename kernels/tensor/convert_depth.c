@@ -1,0 +1,74 @@
+#include <math.h>
+
+#include "binary.h"
+#include "op/check.h"
+#include "op/entry.h"
+
+enum {
+    INPUT,
+    POLICY,
+    NORM,
+    OFFSET,
+    OUTPUT
+};
+
+static vx_status check(struct op_call *call)
+{
+    if (format_is_open(op_format(call, OUTPUT)))
+        return op_reject(call, OUTPUT, VX_ERROR_INVALID_TYPE,
+                         "has no element type to convert to; declare one");
+    return op_require_shape(call, OUTPUT, op_shape(call, INPUT));
+}
+
+static struct operand convert(struct op_call *call, struct operand value)
+{
+    value = OP_MAP(call, &cl_tensor_normalize, op_convert(call, value, LANE_F32),
+                   op_float(call, ldexpf(1, -op_fixed_point(call, INPUT))), op_scalar(call, OFFSET),
+                   op_scalar(call, NORM), op_float(call, ldexpf(1, op_fixed_point(call, OUTPUT))));
+    if (tensor_is_float(op_format(call, OUTPUT)))
+        return value;
+    if (op_baked_int(call, POLICY) == VX_CONVERT_POLICY_WRAP)
+        return OP_MAP(call, &cl_tensor_cut_wrap, value);
+    struct integer_range range = tensor_range(op_format(call, OUTPUT));
+    return OP_MAP(call, &cl_tensor_cut_saturate, value, op_int(call, (int32_t)-range.lowest),
+                  op_int(call, (int32_t)range.highest));
+}
+
+static void expand(struct op_call *call)
+{
+    const struct tensor_shape *shape = op_shape(call, OUTPUT);
+    for (int part = 0; part < tensor_parts(shape); part++)
+        op_tensor_write(call, OUTPUT, part,
+                        convert(call, op_tensor_read(call, INPUT, shape, part)));
+}
+
+const struct op op_tensor_convert_depth = {
+    .id = VX_KERNEL_TENSOR_CONVERT_DEPTH,
+    .name = "org.khronos.openvx.tensor_convert_depth",
+    .arithmetic = "(input - offset) / norm in FLOAT32, where fixed point stands for its value. An "
+                  "integer or fixed-point output is cut towards zero, and then wrapped or "
+                  "saturated. A NaN becomes 0, and so does an infinity that is wrapped.",
+    .params = {{TENSOR_IN("input", TENSOR_FLOATS, TENSOR_INTEGERS)},
+               {POLICY_IN("policy")},
+               {SCALAR_IN("norm", VX_TYPE_FLOAT32)},
+               {SCALAR_IN("offset", VX_TYPE_FLOAT32)},
+               {TENSOR_OUT("output", TENSOR_FLOATS, TENSOR_INTEGERS)}},
+    .check = check,
+    .expand = expand,
+};
+
+vx_node vxTensorConvertDepthNode(vx_graph graph, vx_tensor input, vx_enum policy, vx_scalar norm,
+                                 vx_scalar offset, vx_tensor output)
+{
+    return ENTRY_NODE(graph, &op_tensor_convert_depth, BY_OBJECT(input),
+                      BY_VALUE(VX_TYPE_ENUM, policy), BY_OBJECT(norm), BY_OBJECT(offset),
+                      BY_OBJECT(output));
+}
+
+vx_status vxuTensorConvertDepth(vx_context context, vx_tensor input, vx_enum policy, vx_scalar norm,
+                                vx_scalar offset, vx_tensor output)
+{
+    return ENTRY_IMMEDIATE(context, &op_tensor_convert_depth, BY_OBJECT(input),
+                           BY_VALUE(VX_TYPE_ENUM, policy), BY_OBJECT(norm), BY_OBJECT(offset),
+                           BY_OBJECT(output));
+}

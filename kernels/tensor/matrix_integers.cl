@@ -1,0 +1,7 @@
+#define MATRIX_OF_INTEGERS
+#include "tensor/matrix_tile.cl"
+
+kernel void tensor_matrix_integers(PLANE_ARG(product), PLANE_ARG(a), PLANE_ARG(b), int point)
+{
+    multiply_tile(ROW(factor, PLANE(product), 0), PLANE(a), PLANE(b), point);
+}
