@@ -150,6 +150,8 @@ static vx_status query(vx_context context, vx_enum attribute, void *ptr, vx_size
         return query_device(context, ptr, size);
     case RVX_CONTEXT_FUSION:
         return ATTRIBUTE_GET(ptr, size, vx_bool, context->fuse);
+    case RVX_CONTEXT_KEEP_VIRTUALS:
+        return ATTRIBUTE_GET(ptr, size, vx_bool, context->keeps_virtuals);
     default:
         return kernel_table_query(context, attribute, ptr, size);
     }
@@ -191,12 +193,12 @@ static vx_status set_border_policy(vx_context context, const void *ptr, vx_size 
     return VX_SUCCESS;
 }
 
-static vx_status set_fusion(vx_context context, const void *ptr, vx_size size)
+static vx_status set_flag(atomic_bool *flag, const void *ptr, vx_size size)
 {
-    vx_bool fuse;
-    if (attribute_set(&fuse, sizeof fuse, ptr, size) != VX_SUCCESS)
+    vx_bool value;
+    if (attribute_set(&value, sizeof value, ptr, size) != VX_SUCCESS)
         return VX_ERROR_INVALID_PARAMETERS;
-    context->fuse = fuse;
+    *flag = value;
     return VX_SUCCESS;
 }
 
@@ -208,7 +210,9 @@ static vx_status set(vx_context context, vx_enum attribute, const void *ptr, vx_
     case VX_CONTEXT_IMMEDIATE_BORDER_POLICY:
         return set_border_policy(context, ptr, size);
     case RVX_CONTEXT_FUSION:
-        return set_fusion(context, ptr, size);
+        return set_flag(&context->fuse, ptr, size);
+    case RVX_CONTEXT_KEEP_VIRTUALS:
+        return set_flag(&context->keeps_virtuals, ptr, size);
     default:
         return VX_ERROR_NOT_SUPPORTED;
     }

@@ -21,11 +21,11 @@ struct user_struct {
 struct _vx_context {
     struct _vx_reference reference;
     struct _vx_reference errors[-VX_STATUS_MIN]; /* errors[i] stands for the status -i */
-    pthread_mutex_t lock;                        /* recursive; guards the fields below */
+    atomic_bool fuse, keeps_virtuals;
+    pthread_mutex_t lock; /* recursive; guards the fields below */
 
     vx_border_t immediate_border;
     vx_enum immediate_border_policy;
-    bool fuse;
     struct device *device; /* NULL until one is needed */
 
     vx_log_callback_f log;

@@ -32,6 +32,7 @@ static bool cut_segments(vx_graph graph)
             segment->node_count = 0;
         }
         graph->segments.at[count - 1].node_count++;
+        (*node)->turn = (int)(node - graph->order.at);
         (*node)->segment = count - 1;
         (*node)->launch = -1;
     }

@@ -2,6 +2,7 @@
 
 #include "cl/buffer.h"
 #include "op/check.h"
+#include "vx/context.h"
 
 /* An op_call, and the objects that it was filled from. */
 struct binding {
@@ -26,7 +27,8 @@ static vx_status describe_argument(struct binding *binding, int param)
 {
     struct op_arg *arg = &binding->call.args[param];
     const struct object *object = binding->objects[param];
-    bool is_transient = binding->node->args[param].is_transient;
+    bool is_transient =
+        binding->node->args[param].is_transient && !object->reference.context->keeps_virtuals;
     describe(arg, object, is_transient);
     if (object->meta.type != VX_TYPE_PYRAMID || !object->items || meta_lacks(&object->meta))
         return VX_SUCCESS;

@@ -17,6 +17,7 @@ static void graph_destroy(vx_reference reference)
         node_detach(*node);
     VEC_EACH(delay, graph->aged_delays)
         reference_drop(*delay);
+    reference_drop(graph->original);
     VEC_FREE(graph->segments);
     VEC_FREE(graph->order);
     VEC_FREE(graph->parameters);

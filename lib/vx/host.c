@@ -19,7 +19,8 @@ vx_status host_check(void *handle, vx_enum type, vx_enum usage, vx_enum mem_type
     struct object *object = object_as(handle, type);
     if (!object)
         return VX_ERROR_INVALID_REFERENCE;
-    if (object->is_virtual && (virtuals_opened == 0 || !object_root(object)->buffers[0]))
+    bool is_open = virtuals_opened > 0 || object->reference.context->keeps_virtuals;
+    if (object->is_virtual && (!is_open || !object_root(object)->buffers[0]))
         return reference_fail(object, VX_ERROR_OPTIMIZED_AWAY,
                               "the contents of a virtual %s are out of the program's reach",
                               name_of(type).text);

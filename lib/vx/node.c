@@ -124,6 +124,10 @@ static vx_status query(vx_node node, vx_enum attribute, void *ptr, vx_size size)
         return ATTRIBUTE_GET(ptr, size, vx_int32, node->failed_param);
     case RVX_NODE_LAUNCH:
         return ATTRIBUTE_GET(ptr, size, vx_int32, graph_launch_of(node));
+    case RVX_NODE_TURN:
+        if (!vxIsGraphVerified(node->graph))
+            return VX_ERROR_INVALID_GRAPH;
+        return ATTRIBUTE_GET(ptr, size, vx_uint32, node->turn);
     default:
         return VX_ERROR_NOT_SUPPORTED;
     }

@@ -38,6 +38,7 @@ struct _vx_node {
     int index; /* in the order of creation */
     VEC(struct node_source) sources;
     bool is_settled; /* its outputs' meta is known */
+    int turn;        /* in the graph's order */
     int segment;
     int launch;               /* the last in its segment that works for it, or -1 */
     struct host_state *state; /* a user kernel's; owned by host_node.c */

@@ -22,9 +22,7 @@ static vx_status choose_target(struct segment *segment, struct target *target, s
     segment->device = device;
 
     status = device_target(device, diag, target);
-    pthread_mutex_lock(&context->lock);
     target->fuse = context->fuse;
-    pthread_mutex_unlock(&context->lock);
     return status;
 }
 

@@ -52,6 +52,11 @@ enum rvx_context_attribute_e {
     RVX_CONTEXT_DEVICE = VX_ATTRIBUTE_BASE(RVX_ID, VX_TYPE_CONTEXT) + 0x0,
     /* vx_bool, true at first. Turning fusion off changes no result. */
     RVX_CONTEXT_FUSION = VX_ATTRIBUTE_BASE(RVX_ID, VX_TYPE_CONTEXT) + 0x1,
+    /*
+     * vx_bool, false at first. While it is true, graphs store their virtual objects, and the
+     * program may read and write those of a verified graph. That changes no result either.
+     */
+    RVX_CONTEXT_KEEP_VIRTUALS = VX_ATTRIBUTE_BASE(RVX_ID, VX_TYPE_CONTEXT) + 0x2,
 };
 
 /* Graphs. Faults are described through the log, with the node at fault as the reference. */
@@ -74,6 +79,8 @@ enum rvx_node_attribute_e {
     RVX_NODE_FAILED_PARAMETER = VX_ATTRIBUTE_BASE(RVX_ID, VX_TYPE_NODE) + 0x0,
     /* vx_int32, read-only: the last launch, from 0, that works for the node, or -1 if none does. */
     RVX_NODE_LAUNCH = VX_ATTRIBUTE_BASE(RVX_ID, VX_TYPE_NODE) + 0x1,
+    /* vx_uint32, read-only: its place, from 0, in the order in which a verified graph runs. */
+    RVX_NODE_TURN = VX_ATTRIBUTE_BASE(RVX_ID, VX_TYPE_NODE) + 0x2,
 };
 
 /*
@@ -81,6 +88,12 @@ enum rvx_node_attribute_e {
  * that does not follow from an earlier one, and returns the status of the first.
  */
 VX_API_ENTRY vx_status VX_API_CALL rvxCheckGraph(vx_graph graph);
+
+/*
+ * A new graph with the same nodes over the same objects, virtual ones included, so the two must not
+ * run at once. Callbacks, graph parameters, auto-ageing and kernels' local data are not copied.
+ */
+VX_API_ENTRY vx_graph VX_API_CALL rvxCopyGraph(vx_graph original);
 
 enum rvx_explain_e {
     RVX_EXPLAIN_PLAN,   /* groups, schedule and buffers */
