@@ -145,6 +145,12 @@ static const struct option {
     {"--device", "NAME|INDEX|cpu|gpu", store_text, SETTING(device),
      "run on this device (default: $RUNVX_DEVICE)"},
     {"--no-fuse", NULL, switch_on, SETTING(no_fuse), "give each node a kernel of its own"},
+    {"--record-trace", "FILE", store_text, SETTING(record_trace),
+     "save a hash of what each node writes"},
+    {"--check-trace", "FILE", store_text, SETTING(check_trace),
+     "name the first node that differs from it"},
+    {"--against", "DEVICE", store_text, SETTING(against),
+     "compare each node there, fused and unfused"},
     {"--valid-region", NULL, switch_on, SETTING(valid_region),
      "compare images only where they are valid"},
     {"--view-dir", "DIR", store_text, SETTING(view_dir), "save each view as PNG files"},
@@ -281,6 +287,11 @@ static enum status apply_form_options(struct options *options, struct place plac
                           "--junit, --json and --report go with a run, or with 'runvx test'");
     if (options->markdown && options->action != ACTION_KERNELS)
         return fail_input(place, "--markdown goes with 'runvx kernels'");
+    const struct settings *settings = &options->run.settings;
+    if ((settings->record_trace || settings->check_trace || settings->against) &&
+        options->run.mode != MODE_RUN)
+        return fail_input(place,
+                          "--record-trace, --check-trace and --against need a script to run");
     if (!options->source && !options->dot)
         return STATUS_OK;
     if (options->run.mode != MODE_EXPLAIN || (options->source && options->dot))

@@ -37,6 +37,9 @@ struct settings {
     const char *dump_data;         /* PREFIX,type[,type...], or NULL */
     const char *discard_commands;  /* a,b,... or NULL */
     const char *default_tolerance; /* options for a compare that gives none, or NULL */
+    const char *record_trace;      /* a file, or NULL */
+    const char *check_trace;       /* a file, or NULL */
+    const char *against;           /* a second device, or NULL */
     int wait_ms;                   /* how long a view shows each frame, at least */
     bool verbose, dump_profile, dump_gdf;
     bool disable_virtual, no_fuse;

@@ -6,6 +6,7 @@
 #include "report/timing.h"
 #include "script/attach.h"
 #include "script/verify.h"
+#include "trace/tracer.h"
 
 struct loop {
     struct session *session;
@@ -85,6 +86,18 @@ static enum status run_graph(struct loop *loop, struct graph *graph)
     return status;
 }
 
+/* A difference ends the launch as a golden's does: once the frame is complete. */
+static enum status trace_graph(struct loop *loop, struct graph *graph)
+{
+    enum status status = tracer_before(loop->session, graph, loop->place, loop->frame);
+    if (status == STATUS_OK)
+        status = run_graph(loop, graph);
+    if (status == STATUS_OK)
+        status = tracer_after(loop->session);
+    loop->mismatched |= status == STATUS_MISMATCH;
+    return status == STATUS_MISMATCH ? STATUS_OK : status;
+}
+
 static enum status compare(struct loop *loop, struct attachment *attachment)
 {
     struct session *session = loop->session;
@@ -155,7 +168,7 @@ static enum status run_frame(struct loop *loop)
     if (loop->exhausted)
         return status;
     for (int i = 0; status == STATUS_OK && i < loop->graph_count; i++)
-        status = run_graph(loop, loop->graphs[i]);
+        status = trace_graph(loop, loop->graphs[i]);
     if (status != STATUS_OK)
         return status;
 
@@ -176,6 +189,7 @@ static enum status check_frame_count(const struct loop *loop)
     VEC_EACH(each, loop->session->attachments)
         compares |= is_active(*each) && is_comparison(*each);
     compares &= loop->session->settings.compare != COMPARE_OFF;
+    compares |= tracer_compares(loop->session);
 
     const struct transfer_request *input = &loop->exhausted->request;
     fault_report(input->place, compares ? SEVERITY_ERROR : SEVERITY_WARNING,
@@ -223,6 +237,8 @@ static enum status run_loop(struct loop *loop, bool is_last)
     print_csv_header(console, loop->graphs, loop->graph_count);
     uint64_t start = clock_now();
     enum status status = run_frames(loop);
+    if (status == STATUS_OK && is_last)
+        status = tracer_expect_end(session);
     if (status == STATUS_OK && is_last)
         status = finish_attachments(session, true);
     if (status != STATUS_OK)

@@ -9,6 +9,7 @@
 #include "script/launch.h"
 #include "script/node.h"
 #include "script/statements.h"
+#include "trace/tracer.h"
 
 static bool is_node_keyword(const char *argument)
 {
@@ -87,7 +88,7 @@ static enum status run_session(struct session *session)
         status = first_failure(status, finish_attachments(session, status == STATUS_OK));
     summarize_comparisons(session);
     words_free(&node);
-    return status;
+    return tracer_finish(session, status);
 }
 
 static struct run_result run_once(const struct run_request *request, struct shapes *shapes)

@@ -4,6 +4,7 @@
 
 #include "script/attach.h"
 #include "script/graph.h"
+#include "trace/tracer.h"
 
 void *session_keep(struct session *session, void *block)
 {
@@ -35,11 +36,14 @@ enum status session_open(struct session *session)
     vx_status set =
         vxSetContextAttribute(session->context, RVX_CONTEXT_FUSION, &fusion, sizeof fusion);
     status = check_vx(session->nowhere, set, "set up the context");
+    if (status == STATUS_OK)
+        status = tracer_open(session);
     return status == STATUS_OK ? graph_begin(session) : status;
 }
 
 void session_close(struct session *session)
 {
+    tracer_close(session);
     VEC_EACH(attachment, session->attachments)
         attachment_close(*attachment);
     VEC_EACH(graph, session->graphs)

@@ -91,6 +91,7 @@ struct session {
     struct graph *graph;                  /* the one that takes new nodes */
     VEC(struct attachment *) attachments; /* by name, which is the order of stepping */
     struct transfers transfers;
+    struct tracer *tracer; /* NULL unless an option asks for one */
     struct shapes *shapes;
     int virtual_count, dump_count, launches;
 

@@ -361,3 +361,25 @@ TEST(a_value_computed_on_the_device_is_baked_in_the_same_frame)
         assert_int_equal(kit_value(out), value * value * value);
     }
 }
+
+TEST(a_copy_shares_virtual_objects_which_can_be_kept)
+{
+    vx_graph graph = kit_graph();
+    vx_image inverse = kit_virtual(graph), out = kit_image(0);
+    vx_node last = add_node(graph, inverse, inverse, out);
+    vxNotNode(graph, kit_image(200), inverse);
+    vx_uint32 turn = 0;
+    assert_status(vxQueryNode(last, RVX_NODE_TURN, &turn, sizeof turn), VX_ERROR_INVALID_GRAPH);
+    assert_ok(vxVerifyGraph(graph));
+    assert_ok(vxQueryNode(last, RVX_NODE_TURN, &turn, sizeof turn));
+    assert_int_equal(turn, 1);
+    assert_int_equal(kit_value(inverse), -1);
+
+    vx_bool keep = vx_true_e;
+    assert_ok(vxSetContextAttribute(test_context(), RVX_CONTEXT_KEEP_VIRTUALS, &keep, sizeof keep));
+    vx_graph copy = rvxCopyGraph(graph);
+    assert_ok(vxReleaseGraph(&graph));
+    assert_ok(vxProcessGraph(copy));
+    assert_int_equal(kit_value(inverse), 55);
+    assert_int_equal(kit_value(out), 110);
+}

@@ -1,0 +1,23 @@
+/* Trace files, as docs/traces.md describes them. */
+#pragma once
+
+#include "io/output.h"
+#include "trace/graph_run.h"
+
+/* Writing. Both ends are needed. */
+enum status trace_write_start(struct output *file);
+enum status trace_write_run(struct output *file, const struct graph_run *run);
+enum status trace_write_end(struct output *file);
+
+/* Checking. Whatever is wrong with the file is a STATUS_MISMATCH, as it is for a golden. */
+struct trace_reader {
+    struct reader reader;
+    struct statement line; /* the next that is not blank; it has no words if there is none */
+};
+
+/* Close it also after a failure. */
+enum status trace_reader_open(struct trace_reader *trace, struct place place, const char *path);
+void trace_reader_close(struct trace_reader *trace);
+
+enum status trace_check_run(struct trace_reader *trace, const struct graph_run *run);
+enum status trace_check_end(struct trace_reader *trace);
