@@ -1,4 +1,6 @@
-/* Descriptions of everything but images and pyramids. */
+/* Descriptions of everything but images, pyramids and tensors. */
+#include <string.h>
+
 #include "names.h"
 #include "script/declaration.h"
 #include "value.h"
@@ -38,12 +40,55 @@ static bool holds_one_value(const struct session *session, vx_enum type)
     return value_size(type) > 0;
 }
 
+enum {
+    MAX_PARAMETER_FIELDS = 10
+};
+
+/* The structs that kernels take. Each field is four bytes: b(ool), i(nteger) or f(loat). */
+static const char *parameter_fields(vx_enum type)
+{
+    switch (type) {
+    case VX_TYPE_TENSOR_MATRIX_MULTIPLY_PARAMS:
+        return "bbb";
+    case VX_TYPE_HOUGH_LINES_PARAMS:
+        return "ffiiiff";
+    case VX_TYPE_HOG_PARAMS:
+        return "iiiiiiiiif";
+    default:
+        return NULL;
+    }
+}
+
+static vx_reference parameter_scalar(struct declaration *declaration, vx_enum type)
+{
+    const char *kinds = parameter_fields(type);
+    int count = (int)strlen(kinds);
+    vx_uint32 fields[MAX_PARAMETER_FIELDS];
+    struct words items = {0};
+    declaration->status = parse_list(declaration->fields[1], count, count, &items);
+    for (int i = 0; declaration->status == STATUS_OK && i < count; i++) {
+        struct value value;
+        vx_enum kind = kinds[i] == 'b'   ? VX_TYPE_BOOL
+                       : kinds[i] == 'i' ? VX_TYPE_INT32
+                                         : VX_TYPE_FLOAT32;
+        declaration->status = parse_value(items.at[i], kind, &value);
+        fields[i] = value.as.u32;
+    }
+    words_free(&items);
+    if (declaration->status != STATUS_OK)
+        return NULL;
+    return (vx_reference)vxCreateScalarWithSize(declaration->session->context, type, fields,
+                                                count * sizeof *fields);
+}
+
 vx_reference create_scalar(struct declaration *declaration)
 {
     const struct word *fields = declaration->fields;
     vx_enum type = field_type(declaration, 0);
     if (declaration->status != STATUS_OK)
         return NULL;
+    if (parameter_fields(type))
+        return parameter_scalar(declaration, type);
 
     struct value value;
     declaration->status =
@@ -142,10 +187,4 @@ vx_reference create_delay(struct declaration *declaration)
     if (declaration->status != STATUS_OK)
         return NULL;
     return (vx_reference)vxCreateDelay(declaration->session->context, exemplar, slots);
-}
-
-vx_reference create_tensor(struct declaration *declaration)
-{
-    declaration->status = fail_input(declaration->keyword.place, "tensors are not supported yet");
-    return NULL;
 }

@@ -73,25 +73,9 @@ vx_reference create_uniform_image(struct declaration *declaration)
                                               shape.height, shape.format, &value);
 }
 
-/* A view is as virtual as its parent, and its name lasts as long. */
-static vx_image field_parent(struct declaration *declaration)
-{
-    struct object *parent = NULL;
-    vx_reference ref = field_object(declaration, 0, &parent);
-    if (declaration->status != STATUS_OK)
-        return NULL;
-    if (type_of(ref) != VX_TYPE_IMAGE)
-        declaration->status =
-            fail_input(declaration->fields[0].place, "'%s' is of type %s, expected an image",
-                       declaration->fields[0].text, constant_name(type_of(ref)).text);
-    declaration->object->scope = parent->scope;
-    declaration->object->is_virtual = parent->is_virtual;
-    return (vx_image)ref;
-}
-
 vx_reference create_image_from_roi(struct declaration *declaration)
 {
-    vx_image parent = field_parent(declaration);
+    vx_image parent = (vx_image)field_parent(declaration, VX_TYPE_IMAGE);
     struct word word = declaration->fields[1];
     int64_t edges[4] = {0};
     enum status status =
@@ -106,7 +90,7 @@ vx_reference create_image_from_roi(struct declaration *declaration)
 
 vx_reference create_image_from_channel(struct declaration *declaration)
 {
-    vx_image parent = field_parent(declaration);
+    vx_image parent = (vx_image)field_parent(declaration, VX_TYPE_IMAGE);
     vx_enum channel = field_enum(declaration, 1, VX_ENUM_CHANNEL, "channel");
     if (declaration->status != STATUS_OK)
         return NULL;

@@ -12,6 +12,7 @@
 
 #define IMAGE_FIELDS   "W,H,FORMAT[,FULL|RESTRICTED][,BT709|BT601_525|BT601_625]"
 #define PYRAMID_FIELDS "LEVELS,half|orb|SCALE,W,H,FORMAT"
+#define TENSOR_FIELDS  "N,{D0,...},TYPE,FIXED_POINT"
 
 static const struct description {
     const char *keyword;
@@ -43,19 +44,18 @@ static const struct description {
     {"distribution", create_distribution, 3, 3, "BINS,OFFSET,RANGE"},
     {"remap", create_remap, 4, 4, "SOURCE_W,SOURCE_H,W,H"},
     {"delay", create_delay, 2, 2, "EXEMPLAR,SLOTS"},
-    {"tensor", create_tensor, 0, INT32_MAX, NULL},
-    {"virtual-tensor", create_tensor, 0, INT32_MAX, NULL},
-    {"tensor-from-roi", create_tensor, 0, INT32_MAX, NULL},
-    {"tensor-from-handle", create_tensor, 0, INT32_MAX, NULL},
+    {"tensor", create_tensor, 4, 4, TENSOR_FIELDS},
+    {"virtual-tensor", create_virtual_tensor, 4, 4, TENSOR_FIELDS},
+    {"tensor-virtual", create_virtual_tensor, 4, 4, TENSOR_FIELDS},
+    {"tensor-from-roi", create_tensor_from_roi, 4, 4, "TENSOR,N,{START0,...},{END0,...}"},
+    {"tensor-from-handle", create_tensor_from_handle, 7, 7,
+     TENSOR_FIELDS ",{STRIDE0,...},HANDLES,VX_MEMORY_TYPE_HOST"},
 };
 
 void print_descriptions(struct console *console)
 {
-    for (size_t i = 0; i < ARRAY_COUNT(descriptions); i++) {
-        if (descriptions[i].usage)
-            console_printf(console, "        %s:%s\n", descriptions[i].keyword,
-                           descriptions[i].usage);
-    }
+    for (size_t i = 0; i < ARRAY_COUNT(descriptions); i++)
+        console_printf(console, "        %s:%s\n", descriptions[i].keyword, descriptions[i].usage);
 }
 
 void record_shapes(struct session *session, const struct graph *graph)

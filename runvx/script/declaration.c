@@ -65,3 +65,19 @@ vx_reference field_object(struct declaration *declaration, int index, struct obj
                       find_object(declaration->session, declaration->fields[index], object, &ref));
     return ref;
 }
+
+vx_reference field_parent(struct declaration *declaration, vx_enum type)
+{
+    struct object *parent = NULL;
+    vx_reference ref = field_object(declaration, 0, &parent);
+    if (declaration->status != STATUS_OK)
+        return NULL;
+    if (type_of(ref) != type)
+        declaration->status =
+            fail_input(declaration->fields[0].place, "'%s' is of type %s, expected %s",
+                       declaration->fields[0].text, constant_name(type_of(ref)).text,
+                       type == VX_TYPE_IMAGE ? "an image" : "a tensor");
+    declaration->object->scope = parent->scope;
+    declaration->object->is_virtual = parent->is_virtual;
+    return ref;
+}

@@ -19,6 +19,9 @@ vx_df_image field_format(struct declaration *declaration, int index);
 vx_enum field_enum(struct declaration *declaration, int index, vx_enum family, const char *what);
 vx_enum field_type(struct declaration *declaration, int index);
 vx_reference field_object(struct declaration *declaration, int index, struct object **object);
+/* Field 0, which the new object looks into: it is as virtual as that, and its name lasts as long.
+ */
+vx_reference field_parent(struct declaration *declaration, vx_enum type);
 
 /* Notes a status, and says whether all is well so far. */
 bool declaration_holds(struct declaration *declaration, enum status status);
@@ -43,4 +46,8 @@ vx_reference create_lut(struct declaration *declaration);
 vx_reference create_distribution(struct declaration *declaration);
 vx_reference create_remap(struct declaration *declaration);
 vx_reference create_delay(struct declaration *declaration);
+
 vx_reference create_tensor(struct declaration *declaration);
+vx_reference create_virtual_tensor(struct declaration *declaration);
+vx_reference create_tensor_from_roi(struct declaration *declaration);
+vx_reference create_tensor_from_handle(struct declaration *declaration);

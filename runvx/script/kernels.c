@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "gdf/fields.h"
 #include "gdf/nearest.h"
 #include "library.h"
 
@@ -47,6 +48,15 @@ static bool is_amd_internal(const char *name)
             (strstr(name, "_U8") || strstr(name, "_U1") || strstr(name, "_S16")));
 }
 
+static bool is_network_layer(const char *name)
+{
+    static const char amd_prefix[] = "com.amd.nn_extension.";
+    return starts_with(name, "org.khronos.nn_extension.") ||
+           (starts_with(name, amd_prefix) &&
+            list_contains("crop_and_resize_layer,detection_output,nms_layer,prior_box_layer",
+                          name + strlen(amd_prefix)));
+}
+
 static enum status unknown_kernel(vx_context context, struct word name)
 {
     if (is_amd_internal(name.text))
@@ -54,9 +64,11 @@ static enum status unknown_kernel(vx_context context, struct word name)
             name.place,
             "'%s' is internal to AMD's OpenVX, which makes such kernels out of the standard ones; use the standard kernel ('runvx kernels' lists them)",
             name.text);
-    if (strstr(name.text, ".nn_extension."))
+    if (is_network_layer(name.text))
         return fail_input(
-            name.place, "'%s' is a neural-network kernel; those are not supported yet", name.text);
+            name.place,
+            "'%s' is not supported: runvx has the layers that prepare a network's input and read its output, but does not run networks ('runvx kernels' lists them)",
+            name.text);
 
     struct kernel_list list;
     enum status status = list_kernels(context, name.place, &list);

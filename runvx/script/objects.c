@@ -4,6 +4,7 @@
 
 #include "gdf/nearest.h"
 #include "names.h"
+#include "transfer/tensor_access.h"
 
 static struct object *look_up(const struct session *session, const char *name)
 {
@@ -187,12 +188,17 @@ struct shape shape_of(vx_reference ref)
         vxQueryPyramid(pyramid, VX_PYRAMID_WIDTH, &shape.width, sizeof shape.width);
         vxQueryPyramid(pyramid, VX_PYRAMID_HEIGHT, &shape.height, sizeof shape.height);
         vxQueryPyramid(pyramid, VX_PYRAMID_FORMAT, &shape.format, sizeof shape.format);
+    } else if (type_of(ref) == VX_TYPE_TENSOR) {
+        shape.tensor = tensor_layout_of(ref);
+        vxQueryTensor((vx_tensor)ref, VX_TENSOR_FIXED_POINT_POSITION, &shape.fixed_point,
+                      sizeof shape.fixed_point);
     } else {
         vx_array array = (vx_array)ref;
         vxQueryArray(array, VX_ARRAY_ITEMTYPE, &shape.item_type, sizeof shape.item_type);
         vxQueryArray(array, VX_ARRAY_CAPACITY, &shape.capacity, sizeof shape.capacity);
     }
     shape.is_known = (shape.width > 0 && shape.height > 0 && shape.format != VX_DF_IMAGE_VIRT) ||
-                     (shape.capacity > 0 && shape.item_type != VX_TYPE_INVALID);
+                     (shape.capacity > 0 && shape.item_type != VX_TYPE_INVALID) ||
+                     (shape.tensor.rank > 0 && tensor_bytes(&shape.tensor) > 0);
     return shape;
 }

@@ -21,5 +21,5 @@ enum status rename_object(struct session *session, struct word old_name, struct 
 /* Names the object in the library's messages. */
 void label_reference(vx_reference ref, const char *name);
 
-/* Of an image, a pyramid or an array. */
+/* Of an image, a pyramid, an array or a tensor. */
 struct shape shape_of(vx_reference ref);

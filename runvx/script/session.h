@@ -2,18 +2,21 @@
 #pragma once
 
 #include "gdf/reader.h"
+#include "io/tensor.h"
 #include "report/console.h"
 #include "report/timing.h"
 #include "script/run.h"
 #include "transfer/transfer.h"
 
-/* What was inferred for a virtual image, pyramid or array. */
+/* What was inferred for a virtual image, pyramid, array or tensor. */
 struct shape {
     bool is_known;
     vx_uint32 width, height;
     vx_df_image format;
     vx_enum item_type;
     vx_size capacity;
+    struct tensor_layout tensor;
+    vx_int8 fixed_point;
 };
 
 /* In the order in which the script declares its virtual objects. */

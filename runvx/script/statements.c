@@ -87,9 +87,9 @@ static enum status do_rename(const struct call *call)
 static enum status do_import(const struct call *call)
 {
     struct word module = call->args[0];
+    /* AMD keeps its tensor kernels in this module. Ours are built in. */
     if (strcmp(module.text, "vx_nn") == 0)
-        return fail_input(module.place,
-                          "the neural-network kernels of vx_nn are not supported yet");
+        return STATUS_OK;
     return check_vx(module.place, vxLoadKernels(call->session->context, module.text),
                     "import the module");
 }

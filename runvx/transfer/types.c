@@ -6,6 +6,7 @@ extern const struct transfer_ops scalar_read, scalar_write, scalar_compare;
 extern const struct transfer_ops threshold_init, threshold_read;
 extern const struct transfer_ops items_init, items_read, items_write, items_compare;
 extern const struct transfer_ops convolution_init, convolution_scale, remap_init;
+extern const struct transfer_ops tensor_init, tensor_read, tensor_write, tensor_compare;
 extern const struct transfer_ops object_view;
 
 static const struct {
@@ -60,6 +61,11 @@ static const struct {
     {VX_TYPE_REMAP, VERB_READ, &items_read},
     {VX_TYPE_REMAP, VERB_WRITE, &items_write},
     {VX_TYPE_REMAP, VERB_COMPARE, &items_compare},
+
+    {VX_TYPE_TENSOR, VERB_INIT, &tensor_init},
+    {VX_TYPE_TENSOR, VERB_READ, &tensor_read},
+    {VX_TYPE_TENSOR, VERB_WRITE, &tensor_write},
+    {VX_TYPE_TENSOR, VERB_COMPARE, &tensor_compare},
 
     {VX_TYPE_IMAGE, VERB_VIEW, &object_view},
     {VX_TYPE_SCALAR, VERB_VIEW, &object_view},

@@ -1,0 +1,142 @@
+/* `init` of tensors: FILE, {V;V;...}, @repeat~N~FILE or @fill~TYPE~V. */
+#include <string.h>
+#include <strings.h>
+
+#include "gdf/nearest.h"
+#include "transfer/tensor_access.h"
+
+static void repeat_start(struct tensor *tensor, size_t size)
+{
+    for (size_t at = size, end = tensor_bytes(&tensor->layout); at < end; at += size)
+        memcpy(tensor->bytes + at, tensor->bytes, size);
+}
+
+static enum status parse_element(struct tensor *tensor, size_t index, struct word word)
+{
+    struct value value;
+    size_t size = value_size(tensor->layout.type);
+    enum status status = parse_value(word, tensor->layout.type, &value);
+    if (status == STATUS_OK)
+        memcpy(tensor->bytes + index * size, &value.as, size);
+    return status;
+}
+
+static enum status take_list(struct tensor *tensor, struct word list)
+{
+    struct words items = {0};
+    int count = (int)tensor_elements(&tensor->layout);
+    enum status status = parse_list(list, count, count, &items);
+    for (int i = 0; status == STATUS_OK && i < count; i++)
+        status = parse_element(tensor, i, items.at[i]);
+    words_free(&items);
+    return status;
+}
+
+/* The value takes the tensor's own type, whichever is named. */
+static enum status take_fill(struct tensor *tensor, struct word type, struct word value)
+{
+    static const char *const types[] = {"f32", "i32", "i16", "u8"};
+    if (!FIND_KEYWORD(type, "type to fill with", types))
+        return STATUS_BAD_INPUT;
+    enum status status = parse_element(tensor, 0, value);
+    if (status == STATUS_OK)
+        repeat_start(tensor, value_size(tensor->layout.type));
+    return status;
+}
+
+/* One of `count` equal parts, cut across the slowest dimensions if they allow it. */
+static struct tensor_layout part_of(const struct tensor_layout *whole, size_t count)
+{
+    struct tensor_layout part = *whole;
+    size_t left = count, last = part.rank - 1;
+    for (; last > 0 && left % part.dims[last] == 0; last--) {
+        left /= part.dims[last];
+        part.dims[last] = 1;
+    }
+    if (part.dims[last] % left != 0)
+        return (struct tensor_layout){whole->type, 1, {tensor_elements(whole) / count}};
+    part.dims[last] /= left;
+    return part;
+}
+
+static enum status load_repeated(struct transfer *transfer, const char *pattern, size_t count)
+{
+    struct tensor_transfer *state = transfer->state;
+    struct tensor part = {part_of(&state->tensor.layout, count), state->tensor.bytes};
+    enum status status = tensor_transfer_name(state, transfer, pattern, 0);
+    if (status == STATUS_OK)
+        status = tensor_load(&part, &state->file);
+    if (status == STATUS_OK)
+        repeat_start(&state->tensor, tensor_bytes(&part.layout));
+    return status;
+}
+
+static enum status take_repeat(struct transfer *transfer, struct word times, struct word file)
+{
+    const struct tensor_transfer *state = transfer->state;
+    size_t elements = tensor_elements(&state->tensor.layout);
+    int64_t count;
+    enum status status = parse_integer(times, "the number of copies", 1, INT32_MAX, &count);
+    if (status != STATUS_OK)
+        return status;
+    if (elements % count != 0)
+        return fail_input(times.place, "%zu elements cannot be %s copies of a file", elements,
+                          times.text);
+
+    /* As for any init, a command-line object's file is in the working directory. */
+    const struct settings *settings = transfer->request.settings;
+    char *pattern =
+        path_resolve(file.place.file ? settings->folder : "", settings->root, file.text);
+    status = pattern ? load_repeated(transfer, pattern, count) : fail_memory(file.place);
+    free(pattern);
+    return status;
+}
+
+static enum status take_recipe(struct transfer *transfer, struct word word)
+{
+    struct tensor_transfer *state = transfer->state;
+    const char *first = strchr(word.text, '~'), *second = first ? strchr(first + 1, '~') : NULL;
+    bool is_fill = strncasecmp(word.text, "@fill~", strlen("@fill~")) == 0;
+    if (!second || (!is_fill && strncasecmp(word.text, "@repeat~", strlen("@repeat~")) != 0))
+        return fail_input(word.place, "found '%s', expected @fill~TYPE~VALUE or @repeat~N~FILE",
+                          word.text);
+
+    struct words middle = {0};
+    struct word rest = word_from(word, second + 1 - word.text);
+    enum status status = words_add(&middle, word, first + 1 - word.text, second - first - 1);
+    if (status == STATUS_OK)
+        status = is_fill ? take_fill(&state->tensor, middle.at[0], rest)
+                         : take_repeat(transfer, middle.at[0], rest);
+    words_free(&middle);
+    return status;
+}
+
+static enum status take_argument(struct transfer *transfer)
+{
+    struct tensor_transfer *state = transfer->state;
+    struct word argument = transfer->request.argument;
+    if (word_is_list(argument, ""))
+        return take_list(&state->tensor, argument);
+    return argument.text[0] == '@' ? take_recipe(transfer, argument)
+                                   : load_repeated(transfer, transfer->request.path, 1);
+}
+
+static enum status open_init(struct transfer *transfer)
+{
+    struct tensor_transfer *state = transfer->state;
+    const struct transfer_request *request = &transfer->request;
+    enum status status = transfer_no_options(transfer);
+    if (status == STATUS_OK)
+        status = tensor_allocate(&state->tensor, request->object, request->place);
+    if (status == STATUS_OK)
+        status = take_argument(transfer);
+    if (status == STATUS_OK)
+        status = tensor_store(&state->tensor, request->object, request->place);
+    tensor_transfer_close(state);
+    return status;
+}
+
+const struct transfer_ops tensor_init = {
+    .state_size = sizeof(struct tensor_transfer),
+    .open = open_init,
+};
