@@ -139,16 +139,17 @@ static bool frames_differ(const struct frame *expected, const struct frame *actu
                           struct finding *finding, struct text *detail)
 {
     const struct frame_format *format = actual->shape.format;
+    const struct tolerance exact = {0};
     struct frame_difference difference =
-        frames_compare(expected, actual, frame_whole(&actual->shape), &(struct frame_tolerance){0});
+        frames_compare(expected, actual, frame_whole(&actual->shape), &exact);
     if (difference.failures == 0)
         return false;
 
     const struct sample_difference *first = &difference.first;
     *finding = (struct finding){
         .count = (int64_t)difference.failures,
-        .total = (int64_t)difference.samples,
-        .largest_error = difference.largest,
+        .total = (int64_t)difference.tally.samples,
+        .largest_error = difference.tally.largest,
         .has_position = true,
         .plane = first->plane,
         .channel = (int)(strchr(format->channels, first->channel) - format->channels),
@@ -157,7 +158,7 @@ static bool frames_differ(const struct frame *expected, const struct frame *actu
         .expected = first->expected,
         .actual = first->actual,
     };
-    frames_describe(detail, &difference, format);
+    frames_describe(detail, &difference, format, &exact);
     return true;
 }
 
