@@ -1,6 +1,7 @@
 #include "names.h"
 
 #include <VX/vx_compatibility.h>
+#include <VX/vx_ext_runvx.h>
 #include <string.h>
 #include <strings.h>
 
@@ -114,6 +115,14 @@ static const struct constant {
     {SPELLED(VX_, SCALAR_OP_MODULUS)},
     {SPELLED(VX_, SCALAR_OP_MIN)},
     {SPELLED(VX_, SCALAR_OP_MAX)},
+    {SPELLED(RVX_, REDUCE_SUM)},
+    {SPELLED(RVX_, REDUCE_SUM_SQUARE)},
+    {SPELLED(RVX_, REDUCE_MEAN)},
+    {SPELLED(RVX_, REDUCE_PROD)},
+    {SPELLED(RVX_, REDUCE_MIN)},
+    {SPELLED(RVX_, REDUCE_MAX)},
+    {SPELLED(RVX_, REDUCE_ARG_MIN)},
+    {SPELLED(RVX_, REDUCE_ARG_MAX)},
 };
 
 static const struct {

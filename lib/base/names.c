@@ -1,5 +1,6 @@
 #include "base/names.h"
 
+#include <VX/vx_ext_runvx.h>
 #include <stdio.h>
 
 #include "base/format.h"
@@ -85,6 +86,14 @@ static const struct {
     SHORT(VX_BORDER_, UNDEFINED),
     SHORT(VX_BORDER_, CONSTANT),
     SHORT(VX_BORDER_, REPLICATE),
+    SHORT(RVX_, REDUCE_SUM),
+    SHORT(RVX_, REDUCE_SUM_SQUARE),
+    SHORT(RVX_, REDUCE_MEAN),
+    SHORT(RVX_, REDUCE_PROD),
+    SHORT(RVX_, REDUCE_MIN),
+    SHORT(RVX_, REDUCE_MAX),
+    SHORT(RVX_, REDUCE_ARG_MIN),
+    SHORT(RVX_, REDUCE_ARG_MAX),
 };
 
 struct name name_of(vx_enum value)

@@ -124,6 +124,30 @@ enum rvx_kernel_attribute_e {
     RVX_KERNEL_ARITHMETIC = VX_ATTRIBUTE_BASE(RVX_ID, VX_TYPE_KERNEL) + 0x0,
 };
 
+/* Reductions along an axis of a tensor. AMD's layers have no node functions. */
+
+enum rvx_reduction_kernel_e {
+    RVX_KERNEL_REDUCE = VX_KERNEL_BASE(RVX_ID, 0x10) + 0x0,
+    RVX_KERNEL_ARGMAX_LAYER = VX_KERNEL_BASE(RVX_ID, 0x10) + 0x1,
+    RVX_KERNEL_REDUCE_MIN_LAYER = VX_KERNEL_BASE(RVX_ID, 0x10) + 0x2,
+    RVX_KERNEL_TOPK_LAYER = VX_KERNEL_BASE(RVX_ID, 0x10) + 0x3,
+};
+
+enum rvx_reduce_e {
+    RVX_REDUCE_SUM = VX_ENUM_BASE(RVX_ID, 0x10) + 0x0,
+    RVX_REDUCE_SUM_SQUARE = VX_ENUM_BASE(RVX_ID, 0x10) + 0x1,
+    RVX_REDUCE_MEAN = VX_ENUM_BASE(RVX_ID, 0x10) + 0x2,
+    RVX_REDUCE_PROD = VX_ENUM_BASE(RVX_ID, 0x10) + 0x3,
+    RVX_REDUCE_MIN = VX_ENUM_BASE(RVX_ID, 0x10) + 0x4,
+    RVX_REDUCE_MAX = VX_ENUM_BASE(RVX_ID, 0x10) + 0x5,
+    RVX_REDUCE_ARG_MIN = VX_ENUM_BASE(RVX_ID, 0x10) + 0x6,
+    RVX_REDUCE_ARG_MAX = VX_ENUM_BASE(RVX_ID, 0x10) + 0x7,
+};
+
+/* `output` has the shape of `input`, with an extent of 1 on `axis`; 0 is the fastest dimension. */
+VX_API_ENTRY vx_node VX_API_CALL rvxReduceNode(vx_graph graph, vx_tensor input, vx_enum operation,
+                                               vx_int32 axis, vx_tensor output);
+
 #ifdef __cplusplus
 }
 #endif

@@ -1,0 +1,219 @@
+/*
+ * One pass of a reduction: each block of the axis becomes one total. fold.c describes the geometry.
+ * A work-group keeps a tile of running totals; it walks each chunk of them down its strip, and then
+ * joins the lanes of each strip.
+ */
+#include "reduce/term.cl"
+
+/* As in fold.c. */
+#define FOLD_DEPTH 64
+#define FOLD_TILE  128
+
+#define LOADS_IN_FLIGHT (SCHEDULE_GPU ? 4 : 1)
+
+struct fold {
+    global const STORED *elements;
+    global const int *indices; /* of FOLD_WINNERS: where each element first was */
+    int length, inner, lane_shift, blocks, chunks_per_strip;
+    int flip;
+    float unit;
+};
+
+/* In a search, `index` is that of the winning row's first lane, unless indices are given. */
+struct running {
+    term_chunk term;
+    ordinal_chunk index;
+};
+
+/* Where one chunk of running totals finds its elements. */
+struct walk {
+    int start, first_index;
+    int rows;     /* that are complete */
+    int leftover; /* lanes of the chunk that the row after those still has */
+};
+
+#define OUTRANKS(term, index, other_term, other_index) \
+    ((term) > (other_term) || ((term) == (other_term) && (index) < (other_index)))
+
+INLINE struct walk walk_of(struct fold fold, uint chunk)
+{
+    uint strip = chunk / fold.chunks_per_strip, outer = strip / fold.blocks;
+    int x = (chunk - strip * fold.chunks_per_strip) * CHUNK;
+    int first = (strip - outer * fold.blocks) * FOLD_DEPTH << fold.lane_shift;
+    int count = min(fold.length - first, FOLD_DEPTH << fold.lane_shift);
+    int rows = count >> fold.lane_shift;
+    struct walk walk = {(outer * fold.length + first) * fold.inner + x, first, rows,
+                        (count - (rows << fold.lane_shift)) * fold.inner - x};
+    return walk;
+}
+
+INLINE int row_start(struct fold fold, struct walk walk, int row)
+{
+    return walk.start + (row << fold.lane_shift) * fold.inner;
+}
+
+INLINE struct running take_row(struct fold fold, struct walk walk, int row, stored_chunk stored,
+                               struct running total)
+{
+    term_chunk term = terms_of(stored, fold.flip, fold.unit);
+#if FOLD_OPERATION == FOLD_WINNERS
+    ordinal_chunk index =
+        CONVERT_CHUNK(ORDINAL, CHUNK_OF(vload)(0, fold.indices + row_start(fold, walk, row)));
+    ordinal_chunk wins = OUTRANKS(term, index, total.term, total.index);
+#elif FOLD_OPERATION == FOLD_SEARCH
+    ordinal_chunk index = walk.first_index + (row << fold.lane_shift);
+    ordinal_chunk wins = term > total.term;
+#endif
+#if FOLD_HAS_INDEX
+    total.term = wins ? term : total.term;
+    total.index = wins ? index : total.index;
+#else
+    total.term = COMBINE_TERMS(total.term, term);
+#endif
+    return total;
+}
+
+INLINE struct running take_rows(struct fold fold, struct walk walk, int row, int end,
+                                bool is_aligned, struct running total)
+{
+    for (; row < end; row += LOADS_IN_FLIGHT) {
+        stored_chunk stored[LOADS_IN_FLIGHT];
+        UNROLLED_FOR(int i = 0; i < LOADS_IN_FLIGHT; i++) {
+            if (row + i < end)
+                stored[i] = load_chunk(fold.elements + row_start(fold, walk, row + i), is_aligned);
+        }
+        UNROLLED_FOR(int i = 0; i < LOADS_IN_FLIGHT; i++) {
+            if (row + i < end)
+                total = take_row(fold, walk, row + i, stored[i], total);
+        }
+    }
+    return total;
+}
+
+INLINE struct running take_leftover(struct fold fold, struct walk walk, struct running total)
+{
+    stored_chunk stored = load_chunk(fold.elements + row_start(fold, walk, walk.rows), false);
+    struct running next = take_row(fold, walk, walk.rows, stored, total);
+    ordinal_chunk exists = CONVERT_CHUNK(ORDINAL, CHUNK_LANES < walk.leftover);
+    total.term = exists ? next.term : total.term;
+    total.index = exists ? next.index : total.index;
+    return total;
+}
+
+/* Takes rows `row` to `end` of a chunk's strip into its place in the tile. */
+INLINE void advance_chunk(struct fold fold, int chunk, int row, int end, local term_chunk *term,
+                          local ordinal_chunk *index)
+{
+    struct walk walk = walk_of(fold, chunk);
+    struct running total;
+    total.term = row == 0 ? (term_chunk)FIRST_TERM : *term;
+    total.index = FOLD_OPERATION == FOLD_WINNERS ? INT_MAX : walk.first_index;
+    if (FOLD_HAS_INDEX && row > 0)
+        total.index = *index;
+
+    int misalignment = (walk.start | fold.inner << fold.lane_shift) % CHUNK;
+    if (!NATIVE_CPU && CHUNK * sizeof(STORED) <= 16 && misalignment == 0)
+        total = take_rows(fold, walk, row, min(end, walk.rows), true, total);
+    else
+        total = take_rows(fold, walk, row, min(end, walk.rows), false, total);
+    if (walk.leftover > 0 && walk.rows >= row && walk.rows < end)
+        total = take_leftover(fold, walk, total);
+
+    *term = total.term;
+    if (FOLD_HAS_INDEX)
+        *index = total.index;
+}
+
+/* The first total that is made from this chunk or a later one. */
+INLINE int first_total(struct fold fold, uint chunk)
+{
+    return chunk / fold.chunks_per_strip * fold.inner + chunk % fold.chunks_per_strip * CHUNK;
+}
+
+/* Joins running totals that are `inner` apart, in order. */
+INLINE TERM join_lanes(struct fold fold, local const TERM *terms, local const ORDINAL *indices,
+                       ORDINAL *index)
+{
+    TERM total = terms[0];
+    *index = FOLD_HAS_INDEX ? indices[0] : 0;
+    for (int lane = 1; lane < 1 << fold.lane_shift; lane++) {
+        TERM term = terms[lane * fold.inner];
+#if FOLD_HAS_INDEX
+        ORDINAL place = indices[lane * fold.inner] + (FOLD_OPERATION == FOLD_SEARCH ? lane : 0);
+        bool wins = OUTRANKS(term, place, total, *index);
+        total = wins ? term : total;
+        *index = wins ? place : *index;
+#else
+        total = COMBINE_TERMS(total, term);
+#endif
+    }
+    return total;
+}
+
+/* A tensor is only known to start on 16 bytes. */
+#if NATIVE_CPU
+#define STORE_CHUNK(type, address, chunk)                             \
+    do {                                                              \
+        typedef CHUNK_OF(type) unaligned __attribute__((aligned(1))); \
+        *(global unaligned *)(address) = (chunk);                     \
+    } while (0)
+#else
+#define STORE_CHUNK(type, address, chunk)                  \
+    do {                                                   \
+        if (CHUNK * sizeof(type) <= 16)                    \
+            *(global CHUNK_OF(type) *)(address) = (chunk); \
+        else                                               \
+            CHUNK_OF(vstore)(chunk, 0, address);           \
+    } while (0)
+#endif
+
+kernel void reduce_fold(PLANE_ARG(source), PLANE_ARG(source_indices), int length, int inner,
+                        int lane_shift, int blocks, int chunks_per_strip, int chunks,
+                        int chunks_per_group, int rows_per_sweep, int flip, float unit,
+                        int keeps_totals, PLANE_ARG(totals), PLANE_ARG(total_indices))
+{
+    local term_chunk terms[FOLD_TILE];
+    local ordinal_chunk indices[FOLD_HAS_INDEX ? FOLD_TILE : 1];
+    const struct fold fold = {ROW(STORED, PLANE(source), 0),
+                              ROW(int, PLANE(source_indices), 0),
+                              length,
+                              inner,
+                              lane_shift,
+                              blocks,
+                              chunks_per_strip,
+                              flip,
+                              unit};
+    global TERM *totals = ROW(TERM, PLANE(totals), 0);
+    global int *total_indices = ROW(int, PLANE(total_indices), 0);
+    int first = get_group_id(0) * chunks_per_group, count = min(chunks - first, chunks_per_group);
+
+    for (int row = 0; row < min(length, FOLD_DEPTH); row += rows_per_sweep) {
+        for (int i = GROUP_ITEM; i < count; i += GROUP_ITEMS)
+            advance_chunk(fold, first + i, row, row + rows_per_sweep, terms + i,
+                          indices + FOLD_HAS_INDEX * i);
+    }
+    GROUP_BARRIER();
+
+    if (lane_shift == 0 && inner % CHUNK == 0) {
+        for (int i = GROUP_ITEM; i < count; i += GROUP_ITEMS) {
+            if (keeps_totals)
+                STORE_CHUNK(TERM, totals + (first + i) * CHUNK, SETTLED(terms[i]));
+            if (FOLD_HAS_INDEX)
+                STORE_CHUNK(int, total_indices + (first + i) * CHUNK,
+                            CONVERT_CHUNK(int, indices[i]));
+        }
+        return;
+    }
+
+    int end = first_total(fold, first + count);
+    for (uint at = first_total(fold, first) + GROUP_ITEM; at < end; at += GROUP_ITEMS) {
+        int place = (at / inner * chunks_per_strip - first) * CHUNK + at % inner;
+        ORDINAL index;
+        TERM total = join_lanes(fold, (local TERM *)terms + place,
+                                (local ORDINAL *)indices + FOLD_HAS_INDEX * place, &index);
+        if (keeps_totals)
+            totals[at] = SETTLED(total);
+        if (FOLD_HAS_INDEX)
+            total_indices[at] = index;
+    }
+}

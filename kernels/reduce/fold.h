@@ -1,0 +1,36 @@
+/* Reduces an axis to length 1, in passes whose order of arithmetic depends on the shape alone. */
+#pragma once
+
+#include "reduce/axis.h"
+
+/* As in term.cl. */
+enum fold_operation {
+    FOLD_SUM,
+    FOLD_SQUARES,
+    FOLD_PRODUCT,
+    FOLD_FRACTIONS, /* the product of fixed-point numbers, in floats */
+    FOLD_SEARCH,    /* the index of an extreme */
+    FOLD_WINNERS,   /* a later pass of that, over keys with their indices */
+};
+
+struct fold {
+    enum fold_operation operation;
+    enum extreme extreme; /* of a search */
+    int fixed_point;      /* of fractions */
+};
+
+static inline struct fold fold_search(enum extreme extreme)
+{
+    return (struct fold){.operation = FOLD_SEARCH, .extreme = extreme};
+}
+
+/* Into scratch: FLOAT32 or INT64 totals, or a search's INT32 indices. */
+struct axis fold_axis(struct op_call *call, struct fold fold, const struct axis *source);
+
+/* Into an output tensor, as by axis_finish(). */
+void fold_to_output(struct op_call *call, struct fold fold, const struct axis *source, int shift,
+                    int divisor, int param);
+
+/* Writes the least or greatest elements into a plane of their type. */
+void fold_extremes(struct op_call *call, enum extreme extreme, const struct axis *source,
+                   struct operand output);

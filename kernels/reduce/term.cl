@@ -1,0 +1,140 @@
+/*
+ * The arithmetic of reduce_fold: how elements become terms, and how terms combine. Each program is
+ * for one operation on one element type.
+ */
+#include "reduce/key.cl"
+#include "tensor/element.cl"
+
+#define FOLD_OPERATION CONSTANT_0
+#define FOLD_TYPE      CONSTANT_1
+
+/* As in fold.h. */
+#define FOLD_SUM       0
+#define FOLD_SQUARES   1
+#define FOLD_PRODUCT   2
+#define FOLD_FRACTIONS 3
+#define FOLD_SEARCH    4
+#define FOLD_WINNERS   5
+
+#define FOLD_HAS_INDEX  (FOLD_OPERATION >= FOLD_SEARCH)
+#define FOLD_MULTIPLIES (FOLD_OPERATION == FOLD_PRODUCT || FOLD_OPERATION == FOLD_FRACTIONS)
+#define FOLD_IS_FLOAT   (FOLD_TYPE == TYPE_F32 || FOLD_TYPE == TYPE_F16)
+#define FOLD_IS_WIDE    (FOLD_TYPE == TYPE_U32 || FOLD_TYPE == TYPE_S64)
+
+/* A chunk is what one load brings: four floats on a GPU, and a cache line of them on a CPU. */
+#if SCHEDULE_GPU
+#define CHUNK       4
+#define CHUNK_LANES ((int4)(0, 1, 2, 3))
+#else
+#define CHUNK       16
+#define CHUNK_LANES ((int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
+#endif
+
+#define JOIN_NOW(a, b) a##b
+#define JOIN(a, b)     JOIN_NOW(a, b)
+#define CHUNK_OF(name) JOIN(name, CHUNK)
+
+#if NATIVE_CPU
+#define CONVERT_CHUNK(type, x) __builtin_convertvector(x, CHUNK_OF(type))
+#else
+#define CONVERT_CHUNK(type, x) CHUNK_OF(JOIN(convert_, type))(x)
+#endif
+
+#if FOLD_TYPE == TYPE_S8
+#define STORED char
+#elif FOLD_TYPE == TYPE_U8
+#define STORED uchar
+#elif FOLD_TYPE == TYPE_S16
+#define STORED short
+#elif FOLD_TYPE == TYPE_U16 || FOLD_TYPE == TYPE_F16
+#define STORED ushort
+#elif FOLD_TYPE == TYPE_S32
+#define STORED int
+#elif FOLD_TYPE == TYPE_U32
+#define STORED uint
+#elif FOLD_TYPE == TYPE_S64
+#define STORED long
+#else
+#define STORED float
+#endif
+
+/* A TERM is what accumulates. An ORDINAL, of the same size, is an index or a comparison. */
+#if FOLD_HAS_INDEX && FOLD_IS_WIDE
+#define TERM       long
+#define ORDINAL    long
+#define FIRST_TERM LONG_MIN
+#elif FOLD_HAS_INDEX
+#define TERM       int
+#define ORDINAL    int
+#define FIRST_TERM INT_MIN
+#elif FOLD_IS_FLOAT || FOLD_OPERATION == FOLD_FRACTIONS
+#define TERM            float
+#define ORDINAL         int
+#define FIRST_TERM      (FOLD_MULTIPLIES ? 1.0f : -0.0f)
+#define ADD_TERMS(a, b) ((a) + (b))
+#define TIMES(a, b)     ((a) * (b))
+#define SETTLED(x)      ((x) != (x) ? as_float(0x7fc00000) : (x))
+#else
+#define TERM       long
+#define ORDINAL    long
+#define FIRST_TERM (FOLD_MULTIPLIES ? 1L : 0L)
+#if FOLD_TYPE == TYPE_S64 || FOLD_OPERATION == FOLD_SQUARES && FOLD_TYPE >= TYPE_S32
+#define ADD_TERMS(a, b) add_sat(a, b)
+#else
+#define ADD_TERMS(a, b) ((a) + (b))
+#endif
+#if FOLD_MULTIPLIES || FOLD_IS_WIDE
+/* With limits of one size, the order of the factors cannot show. */
+#define TIMES(a, b) max(mad_sat(a, b, (a)&0), -LONG_MAX)
+#else
+#define TIMES(a, b) ((a) * (b))
+#endif
+#endif
+
+#ifndef SETTLED
+#define SETTLED(x) (x)
+#endif
+
+#if FOLD_MULTIPLIES
+#define COMBINE_TERMS(a, b) TIMES(a, b)
+#else
+#define COMBINE_TERMS(a, b) ADD_TERMS(a, b)
+#endif
+
+typedef CHUNK_OF(STORED) stored_chunk;
+typedef CHUNK_OF(TERM) term_chunk;
+typedef CHUNK_OF(ORDINAL) ordinal_chunk;
+
+INLINE stored_chunk load_chunk(global const STORED *address, bool is_aligned)
+{
+#if NATIVE_CPU
+    typedef stored_chunk unaligned __attribute__((aligned(1)));
+    return *(global const unaligned *)address;
+#else
+    return is_aligned ? *(global const stored_chunk *)address : CHUNK_OF(vload)(0, address);
+#endif
+}
+
+/* `flip` is a search's, and `unit` the value of 1 in a fixed-point factor. */
+INLINE term_chunk terms_of(stored_chunk stored, int flip, float unit)
+{
+#if FOLD_TYPE == TYPE_F16
+    CHUNK_OF(float) x = CHUNK_OF(vload_half)(0, (const half *)&stored);
+#elif FOLD_TYPE == TYPE_F32
+    CHUNK_OF(float) x = stored;
+#else
+    term_chunk x = CONVERT_CHUNK(TERM, stored);
+#endif
+
+#if FOLD_HAS_INDEX && FOLD_IS_FLOAT
+    return FLOAT_KEY(CHUNK_OF(as_int)(x), flip);
+#elif FOLD_HAS_INDEX
+    return INTEGER_KEY(x, (TERM)flip);
+#elif FOLD_OPERATION == FOLD_SQUARES
+    return TIMES(x, x);
+#elif FOLD_OPERATION == FOLD_FRACTIONS
+    return x * unit;
+#else
+    return x;
+#endif
+}

@@ -1,0 +1,83 @@
+#include <VX/vx_ext_runvx.h>
+
+#include "reduce/rank.h"
+
+enum {
+    INPUT,
+    K,
+    AXIS,
+    LARGEST,
+    SORTED,
+    VALUES,
+    INDICES
+};
+
+static int dimension(const struct op_call *call)
+{
+    return axis_from_onnx(op_baked_int(call, AXIS), op_shape(call, INPUT));
+}
+
+static vx_status check_count(struct op_call *call, vx_size length)
+{
+    if (tensor_count(op_shape(call, K)) != 1)
+        return op_reject(call, K, VX_ERROR_INVALID_DIMENSION, "is %s, expected one element",
+                         tensor_shape_text(op_shape(call, K)).text);
+    if (!call->args[K].contents)
+        return op_reject(call, K, VX_ERROR_INVALID_PARAMETERS,
+                         "is virtual, expected a tensor that is known before the graph runs");
+    int64_t count = op_baked_int(call, K);
+    if (count < 1 || count > (int64_t)length)
+        return op_reject(call, K, VX_ERROR_INVALID_VALUE, "is %lld, expected 1 to %zu",
+                         (long long)count, length);
+    return VX_SUCCESS;
+}
+
+static vx_status check(struct op_call *call)
+{
+    struct tensor_shape shape = *op_shape(call, INPUT);
+    vx_status status = axis_require_onnx(call, AXIS, op_baked_int(call, AXIS), &shape);
+    if (status != VX_SUCCESS)
+        return status;
+    vx_size length = shape.dims[dimension(call)];
+    status = check_count(call, length);
+    if (status != VX_SUCCESS)
+        return status;
+
+    shape.dims[dimension(call)] = op_baked_int(call, K);
+    for (int param = VALUES; param <= INDICES && status == VX_SUCCESS; param++)
+        status = op_require_shape(call, param, &shape);
+    if (status == VX_SUCCESS)
+        status = op_require_elements_of(call, VALUES, INPUT);
+    return status == VX_SUCCESS ? axis_require_indices(call, INDICES, VX_TYPE_INT64, length)
+                                : status;
+}
+
+static void expand(struct op_call *call)
+{
+    struct axis source = axis_of_input(call, INPUT, dimension(call));
+    struct axis indices = rank_axis(call, op_baked_int(call, LARGEST) ? GREATEST : LEAST, &source,
+                                    (int)op_baked_int(call, K));
+    struct operand values = op_tensor_begin(call, VALUES);
+    axis_pick(call, &source, &indices, values);
+    op_tensor_end(call, VALUES, values);
+    axis_finish(call, &indices, 0, 1, INDICES);
+}
+
+const struct op op_topk_layer = {
+    .id = RVX_KERNEL_TOPK_LAYER,
+    .name = "com.amd.nn_extension.topk_layer",
+    .arithmetic =
+        "The k greatest or least elements along an axis, and their indices: best first, whatever "
+        "`sorted` says. The axis counts as in ONNX: 0 is the slowest dimension and -1 the fastest. "
+        "Among equal values the lowest index comes first; -0 equals +0, and a NaN beats every number "
+        "in either direction and is stored as the canonical one.",
+    .params = {{TENSOR_IN("input", TENSOR_TYPES)},
+               {TENSOR_IN("k", VX_TYPE_INT64, TENSOR_INTEGERS), .is_baked = true},
+               {SCALAR_IN("axis", VX_TYPE_INT32), .is_baked = true},
+               {CHOICE_IN("largest", VX_TYPE_INT32, 0, 1)},
+               {CHOICE_IN("sorted", VX_TYPE_INT32, 0, 1)},
+               {TENSOR_OUT("values", TENSOR_TYPES)},
+               {TENSOR_OUT("indices", VX_TYPE_INT64, TENSOR_INTEGERS)}},
+    .check = check,
+    .expand = expand,
+};
