@@ -13,12 +13,15 @@ TEST_UNIT    := $(filter %/unit,$(TEST_BINS))
 TEST_API     := $(filter %/api %/ops %/graphs,$(TEST_BINS))
 TEST_PROGRAM := $(filter-out $(TEST_UNIT) $(TEST_API),$(TEST_BINS))
 
-.PHONY: test tests
+.PHONY: test tests browser
 
 tests: $(TEST_BINS)
 
 test: $(or $(TEST_NAMED:/=),tests)
 	@BUILD='$(BUILD)' test/run '$(ONLY)'
+
+browser: $(RUNVX)
+	@test/browser/run '$(RUNVX)'
 
 $(TEST_OBJ): FLAGS = $(INTERNAL) -Irunvx -Itest
 $(call test_objects,unit): | $(BUILD)/gen/functions.h

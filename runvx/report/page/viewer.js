@@ -75,6 +75,7 @@ class Viewer {
     }
     loadSamples(mismatch.pictures).then((samples) => {
       this.samples = samples;
+      if (samples.channels.length > 1 || samples.bits > 8) this.find("select").value = "5";
       this.draw();
     });
     this.listen(mismatch.first);
@@ -172,19 +173,18 @@ class Viewer {
   }
 }
 
-// Light on a dark outline, which reads on any colour.
+// Light on a dark ground, which reads on any colour.
 function drawValues(pen, pixel, role, x, y, cell) {
   if (role === "difference" && !pixel.some((sample) => sample.differs)) return;
-  const size = cell / Math.max(2.8, pixel.length + 0.4);
-  Object.assign(pen, {
-    font: `${size}px monospace`, textAlign: "center", textBaseline: "middle",
-    strokeStyle: "#000a", lineWidth: size / 5, lineJoin: "round",
-  });
+  const size = cell / Math.max(2.8, pixel.length + 1.2);
+  Object.assign(pen, { font: `${size}px monospace`, textAlign: "center", textBaseline: "middle" });
   pixel.forEach((sample, i) => {
     const middle = y + cell / 2 + (i - (pixel.length - 1) / 2) * size;
-    const place = [shortNumber(sample[role], 3), x + cell / 2, middle, cell - 6];
+    const text = shortNumber(sample[role], 3);
+    const width = Math.min(pen.measureText(text).width + 4, cell - 4);
+    pen.fillStyle = sample.differs ? "#000" : "#0008";
+    pen.fillRect(x + (cell - width) / 2, middle - size / 2, width, size);
     pen.fillStyle = sample.differs ? "#ffe14d" : "#fff";
-    pen.strokeText(...place);
-    pen.fillText(...place);
+    pen.fillText(text, x + cell / 2, middle + 1, width);
   });
 }

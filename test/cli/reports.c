@@ -1,0 +1,141 @@
+/* --junit, --json and --report. test/browser checks the page itself. */
+#include <string.h>
+
+#include "cli/suite_kit.h"
+
+enum {
+    FRAME_BYTES = 8,
+    FRAMES = 30,
+};
+
+/* A script that inverts a black clip, and a golden that is right but for one pixel of some frames.
+ */
+static void write_clip(int first_wrong, int end_wrong)
+{
+    uint8_t clip[FRAMES][FRAME_BYTES] = {0};
+    write_file("in.raw", clip, sizeof clip);
+    memset(clip, 255, sizeof clip);
+    for (int frame = first_wrong; frame < end_wrong; frame++)
+        clip[frame][6] = 200;
+    write_file("golden.raw", clip, sizeof clip);
+    write_text("t.gdf", NOT "read a in.raw\ncompare b golden.raw\n");
+}
+
+static const char *xml_at(const char *file, const char *xpath)
+{
+    const char *query = scratch_printf("string(%s)", xpath);
+    struct outcome outcome =
+        run_program((const char *[]){"xmllint", "--xpath", query, file, NULL}, "");
+    assert_exit(outcome, 0);
+    return scratch_printf("%.*s", (int)strlen(outcome.out) - 1, outcome.out);
+}
+
+static const uint8_t *pixels_of(const char *picture, const char *format)
+{
+    write_text("read.txt",
+               scratch_printf(NOT "data p = image:4,2,%s\nread p \"%s\"\nwrite p p.raw\n", format,
+                              picture));
+    assert_exit(RUNVX("read.txt"), 0);
+    return (const uint8_t *)read_file("p.raw", NULL);
+}
+
+TEST(one_wrong_pixel_in_frame_17_is_named_and_shown)
+{
+    write_clip(17, 18);
+    assert_contains(OUTPUT_OF(1, "test", "--report", "out/report", "--json", "out/r.json"),
+                    "in frame 17: first at x=2, y=1: expected 200, actual 255;");
+    assert_string_equal(json_at("out/r.json", "schema"), "1");
+    assert_string_equal(json_at("out/r.json", "tests/0/frames"), "{\"first\":0,\"end\":30}");
+    assert_string_equal(json_at("out/r.json", "tests/0/mismatch_count"), "1");
+    assert_string_equal(json_at("out/r.json", "tests/0/mismatches/0/frame"), "17");
+    assert_string_equal(
+        json_at("out/r.json", "tests/0/mismatches/0/first"),
+        "{\"x\":2,\"y\":1,\"plane\":0,\"channel\":0,\"expected\":200,\"actual\":255}");
+    assert_string_equal(json_at("out/r.json", "tests/0/mismatches/0/pictures"), "pictures/1-1");
+
+    assert_contains(read_file("out/report/index.html", NULL), "results.js");
+    assert_contains(read_file("out/report/results.js", NULL), "\"frame\":17,");
+    assert_int_equal(pixels_of("out/report/pictures/1-1-expected.png", "U008")[6], 200);
+    assert_int_equal(pixels_of("out/report/pictures/1-1-actual.png", "U008")[6], 255);
+    const uint8_t *rgb = pixels_of("out/report/pictures/1-1-difference.png", "RGB2");
+    for (int i = 0; i < FRAME_BYTES; i++, rgb += 3)
+        assert_true(i == 6 ? rgb[0] == 255 && rgb[1] == 0 : rgb[0] == rgb[1]);
+}
+
+TEST(with_a_report_a_run_carries_on_and_keeps_few_pictures)
+{
+    write_clip(3, FRAMES);
+    assert_null(strstr(RUNVX("t.gdf").err, "frame 4"));
+    struct outcome outcome = RUNVX("t.gdf", "--report", "~100%d", "--json", "r.json");
+    assert_exit(outcome, 1);
+    assert_contains(outcome.err, "frame 29");
+    assert_null(strstr(outcome.out, "PASS"));
+    assert_string_equal(json_at("r.json", "tests/0/outcome"), "failed");
+    assert_string_equal(json_at("r.json", "tests/0/mismatch_count"), "27");
+    assert_string_equal(json_at("r.json", "tests/0/mismatches/8/pictures"), "null");
+    assert_true(file_exists("~100%d/pictures/1-8-actual.png"));
+    assert_false(file_exists("~100%d/pictures/1-9-actual.png"));
+
+    write_clip(0, 0);
+    write_text("~100%d/pictures/holiday.png", "");
+    assert_exit(RUNVX("t.gdf", "--report", "~100%d"), 0);
+    assert_false(file_exists("~100%d/pictures/1-8-actual.png"));
+    assert_true(file_exists("~100%d/pictures/holiday.png"));
+}
+
+TEST(junit_has_a_testcase_for_each_test)
+{
+    write_five();
+    write_text("a.gdf", PASSES);
+    write_text("b.gdf", FAILS);
+    write_text("c.gdf", "nod");
+    write_text("d.gdf", NOT);
+    assert_exit(RUNVX("test", "--junit", "j.xml"), 2);
+    assert_string_equal(xml_at("j.xml", "concat(/testsuites/testsuite/@tests, //@failures, "
+                                        "//@errors, //@skipped, count(//testcase))"),
+                        "41114");
+    assert_string_equal(xml_at("j.xml", "count(//testcase[@name='a.gdf']/*[name()!='system-out'])"),
+                        "0");
+    assert_contains(xml_at("j.xml", "//testcase[@name='b.gdf']/failure"), "it is 6, expected 5");
+    assert_contains(xml_at("j.xml", "//testcase[@name='c.gdf']/error/@message"), "'nod'");
+    assert_string_equal(xml_at("j.xml", "//testcase[@name='d.gdf']/skipped/@message"),
+                        "compares nothing");
+}
+
+TEST(any_name_stays_text_and_stays_distinct)
+{
+    static const char *const names[][2] = {
+        {"1 <a b=\"c\">&amp;]]>\n\t'%s.gdf", "1 <a b=\"c\">&amp;]]>\n\t'%s.gdf"},
+        {"2 \x01\x1b\r\xc2\x9b\xef\xbf\xbf.gdf", "2 \\x01\\x1b\\x0d\\xc2\\x9b\\xef\\xbf\\xbf.gdf"},
+        {"3 \\xe9.gdf", "3 \\x5cxe9.gdf"},
+        {"3 \xc3\xa9\xf0\x9f\x90\x88.gdf", "3 \xc3\xa9\xf0\x9f\x90\x88.gdf"},
+        {"3 \xe9.gdf", "3 \\xe9.gdf"},
+        {"4 \xed\xa0\x80\xc0\xaf.gdf", "4 \\xed\\xa0\\x80\\xc0\\xaf.gdf"},
+    };
+    for (size_t i = 0; i < ARRAY_COUNT(names); i++)
+        write_text(names[i][0], "nod");
+    assert_null(strchr(OUTPUT_OF(2, "test", "--junit", "j.xml", "--json", "r.json"), '\033'));
+    for (size_t i = 0; i < ARRAY_COUNT(names); i++) {
+        assert_string_equal(xml_at("j.xml", scratch_printf("//testcase[%zu]/@name", i + 1)),
+                            names[i][1]);
+        assert_string_equal(json_at("r.json", scratch_printf("tests/%zu/name", i)), names[i][1]);
+    }
+}
+
+TEST(json_spells_out_what_is_not_a_number)
+{
+    write_file("nan.raw", "\x00\x00\xc0\x7f", 4);
+    write_text("t.gdf", NOT "data f = image:1,1,F032:COMPARE,nan.raw\n");
+    write_text("r.json", OUTPUT_OF(1, "t.gdf", "--json", "-", "--report", "r"));
+    assert_string_equal(json_at("r.json", "tests/0/mismatches/0/first/expected"), "nan");
+    assert_string_equal(json_at("r.json", "tests/0/mismatches/0/largest_error"), "inf");
+}
+
+TEST(a_report_that_cannot_be_written_fails_the_run)
+{
+    write_five();
+    write_text("t.gdf", PASSES);
+    assert_exit(RUNVX("t.gdf", "--junit", "/dev/full"), 4);
+    assert_exit(RUNVX("test", "--json", "/dev/full"), 4);
+    assert_exit(RUNVX("test", "--report", "five.txt"), 2);
+}

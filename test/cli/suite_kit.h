@@ -1,0 +1,17 @@
+/* What the tests of `runvx test`, runvx.ini and the reports share. */
+#pragma once
+
+#include "cli/script_case.h"
+
+/* Scripts that need no file but five.txt, which write_five makes. */
+#define PASSES NOT "data s = scalar:INT32,5\ncompare s five.txt\n"
+#define FAILS  NOT "data s = scalar:INT32,6\ncompare s five.txt\n"
+
+void write_five(void);
+
+/* Runs the program, checks its status, and returns its standard output. */
+#define OUTPUT_OF(status, ...) output_of(RUNVX(__VA_ARGS__), status, __FILE__, __LINE__)
+const char *output_of(struct outcome outcome, int status, const char *file, int line);
+
+/* A part of a JSON file, such as "tests/0/name", written compactly. Strings have no quotes. */
+const char *json_at(const char *file, const char *path);
