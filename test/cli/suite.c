@@ -121,7 +121,7 @@ TEST(scripts_share_neither_streams_nor_settings)
     assert_exit(outcome, 2);
     write_text("r.json", outcome.out);
     assert_string_equal(json_at("r.json", "tests/0/outcome"), "unverified");
-    assert_contains(json_at("r.json", "tests/1/reason"), "has no data");
+    assert_contains(json_at("r.json", "tests/1/reason"), "'-' ends before frame 0");
     assert_string_equal(json_at("r.json", "tests/2/outcome"), "failed");
     assert_null(strstr(json_at("r.json", "tests/2/output"), "b.gdf"));
 }
