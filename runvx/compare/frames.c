@@ -174,3 +174,21 @@ void frames_describe(struct text *text, const struct frame_difference *differenc
                 difference->failures == 1 ? "s" : "", digits, difference->tally.largest);
     tally_explain(text, &difference->tally, tolerance);
 }
+
+struct finding frames_finding(const struct frame_difference *difference,
+                              const struct frame_format *format)
+{
+    const struct sample_difference *first = &difference->first;
+    return (struct finding){
+        .count = (int64_t)difference->failures,
+        .total = (int64_t)difference->tally.samples,
+        .largest_error = difference->tally.largest,
+        .has_position = true,
+        .plane = first->plane,
+        .channel = (int)(strchr(format->channels, first->channel) - format->channels),
+        .x = first->x,
+        .y = first->y,
+        .expected = first->expected,
+        .actual = first->actual,
+    };
+}

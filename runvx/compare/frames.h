@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compare/tolerance.h"
-#include "io/frame.h"
+#include "finding.h"
 
 struct sample_difference {
     int x, y; /* in the image, so even for a subsampled channel */
@@ -32,3 +32,7 @@ struct frame_difference frames_compare(const struct frame *expected, const struc
 /* "first at x=3, y=1: expected 7, actual 9; 2 of 64 samples differ, largest error 2" */
 void frames_describe(struct text *text, const struct frame_difference *difference,
                      const struct frame_format *format, const struct tolerance *tolerance);
+
+/* A finding that has the figures and the place of a difference, and nothing else yet. */
+struct finding frames_finding(const struct frame_difference *difference,
+                              const struct frame_format *format);

@@ -120,15 +120,18 @@ static void print_verdict(struct text *text, const struct contest *contest, bool
 static enum status judge_output(const struct against *against, const struct graph_run *run,
                                 const struct node_output *output, const struct contest *contest)
 {
+    const struct snapshot *expected = &output->copies[contest->expected];
     const struct snapshot *actual = &output->copies[contest->actual];
     struct finding finding = {0};
     struct text place = {0}, detail = {0};
-    if (!actual->ref ||
-        !snapshots_differ(&output->copies[contest->expected], actual, &finding, &place))
+    if (!actual->ref || !snapshots_differ(expected, actual, &finding, &place))
         return STATUS_OK;
 
     text_printf(&detail, "is the first that differs, %s; ", text_string(&place));
     print_verdict(&detail, contest, !run->session->settings.no_fuse);
+    struct compared_images images = {&expected->frame, &actual->frame,
+                                     frame_whole(&actual->frame.shape)};
+    finding.images = actual->type == VX_TYPE_IMAGE ? &images : NULL;
     finding.golden = against->other.name;
     enum status status = graph_run_blame(run, output, "against", finding, text_string(&detail));
     text_free(&place);

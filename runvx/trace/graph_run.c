@@ -150,9 +150,10 @@ enum status graph_run_blame(const struct graph_run *run, const struct node_outpu
     finding.script = place.file;
     finding.script_line = place.line;
     finding.frame = run->frame;
-    if (!finding.line || !finding.detail || !findings_add(&session->result->findings, &finding))
+    if (!finding.line || !finding.detail)
         return fail_memory(place);
-
     console_printf(&session->console, "%s\n", finding.line);
-    return fail_with(place, STATUS_MISMATCH, "%s", finding.detail);
+    fault_report(place, SEVERITY_ERROR, "%s", finding.detail);
+    return first_failure(transfers_add_finding(&session->transfers, &finding, place),
+                         STATUS_MISMATCH);
 }

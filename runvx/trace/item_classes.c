@@ -46,38 +46,9 @@ static vx_status copy_threshold(vx_reference object, struct items *items, vx_enu
     return status;
 }
 
-vx_size tensor_sides(vx_reference tensor, vx_size sides[MAX_SIDES])
-{
-    vx_size count = 0;
-    vxQueryTensor((vx_tensor)tensor, VX_TENSOR_NUMBER_OF_DIMS, &count, sizeof count);
-    vxQueryTensor((vx_tensor)tensor, VX_TENSOR_DIMS, sides, MAX_SIDES * sizeof *sides);
-    return count;
-}
-
-static struct item_layout describe_tensor(vx_reference object)
-{
-    vx_enum type = VX_TYPE_INVALID;
-    vxQueryTensor((vx_tensor)object, VX_TENSOR_DATA_TYPE, &type, sizeof type);
-    vx_size sides[MAX_SIDES], count = tensor_sides(object, sides), elements = 1;
-    for (vx_size i = 0; i < count; i++)
-        elements *= sides[i];
-    return layout_of(type, elements);
-}
-
-static vx_status copy_tensor(vx_reference object, struct items *items, vx_enum usage)
-{
-    vx_size start[MAX_SIDES] = {0}, sides[MAX_SIDES], strides[MAX_SIDES];
-    vx_size count = tensor_sides(object, sides);
-    for (vx_size i = 0; i < count; i++)
-        strides[i] = i == 0 ? items->layout.item_size : strides[i - 1] * sides[i - 1];
-    return vxCopyTensorPatch((vx_tensor)object, count, start, sides, strides, items->bytes, usage,
-                             VX_MEMORY_TYPE_HOST);
-}
-
 static const struct item_class classes[] = {
     {.type = VX_TYPE_SCALAR, .describe = describe_scalar, .copy = copy_scalar},
     {.type = VX_TYPE_THRESHOLD, .describe = describe_threshold, .copy = copy_threshold},
-    {.type = VX_TYPE_TENSOR, .describe = describe_tensor, .copy = copy_tensor},
 };
 
 enum status open_as_items(struct item_object *object, vx_reference ref, struct place place)

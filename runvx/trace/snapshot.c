@@ -11,11 +11,7 @@
 #include "names.h"
 #include "trace/item_classes.h"
 #include "transfer/image_access.h"
-
-static bool is_image(const struct snapshot *snapshot)
-{
-    return snapshot->frame.shape.format != NULL;
-}
+#include "transfer/tensor_access.h"
 
 static void copy_rows(const struct frame *to, const struct frame *from)
 {
@@ -41,9 +37,11 @@ static enum status take_image(struct frame *frame, vx_image image, struct place 
 
 enum status snapshot_take(struct snapshot *snapshot, vx_reference ref, struct place place)
 {
-    *snapshot = (struct snapshot){.ref = ref};
-    if (type_of(ref) == VX_TYPE_IMAGE)
+    *snapshot = (struct snapshot){.ref = ref, .type = type_of(ref)};
+    if (snapshot->type == VX_TYPE_IMAGE)
         return take_image(&snapshot->frame, (vx_image)ref, place);
+    if (snapshot->type == VX_TYPE_TENSOR)
+        return tensor_fetch(&snapshot->tensor, ref, place);
     enum status status = open_as_items(&snapshot->list, ref, place);
     return status == STATUS_OK ? item_object_fetch(&snapshot->list) : status;
 }
@@ -51,13 +49,16 @@ enum status snapshot_take(struct snapshot *snapshot, vx_reference ref, struct pl
 void snapshot_free(struct snapshot *snapshot)
 {
     frame_free(&snapshot->frame);
+    free(snapshot->tensor.bytes);
     item_object_close(&snapshot->list);
     *snapshot = (struct snapshot){0};
 }
 
 enum status snapshot_restore(struct snapshot *snapshot, struct place place)
 {
-    if (!is_image(snapshot))
+    if (snapshot->type == VX_TYPE_TENSOR)
+        return tensor_store(&snapshot->tensor, snapshot->ref, place);
+    if (snapshot->type != VX_TYPE_IMAGE)
         return item_object_store(&snapshot->list);
 
     struct mapped_image mapped;
@@ -92,30 +93,27 @@ static void hash_items(XXH3_state_t *state, const struct items *items)
     XXH3_64bits_update(state, items->bytes, items->count * items->layout.item_size);
 }
 
-/* Fills in as many sides as the object has, the fastest first. */
-static vx_size measure(const struct snapshot *snapshot, vx_size sides[MAX_SIDES])
+/* The sides of any object, as if it were a tensor. */
+static struct tensor_layout measure(const struct snapshot *snapshot)
 {
-    const struct items *items = &snapshot->list.items;
-    if (is_image(snapshot)) {
-        sides[0] = snapshot->frame.shape.width;
-        sides[1] = snapshot->frame.shape.height;
-        return 2;
-    }
-    if (type_of(snapshot->ref) == VX_TYPE_TENSOR)
-        return tensor_sides(snapshot->ref, sides);
-    size_t columns = items->layout.columns;
-    sides[0] = columns ? columns : items->count;
-    sides[1] = columns ? items->count / columns : 1;
-    return columns ? 2 : 1;
+    const struct frame_shape *image = &snapshot->frame.shape;
+    size_t count = snapshot->list.items.count, columns = snapshot->list.items.layout.columns;
+    if (snapshot->type == VX_TYPE_TENSOR)
+        return snapshot->tensor.layout;
+    if (snapshot->type == VX_TYPE_IMAGE)
+        return (struct tensor_layout){.rank = 2, .dims = {image->width, image->height}};
+    if (columns > 0)
+        return (struct tensor_layout){.rank = 2, .dims = {columns, count / columns}};
+    return (struct tensor_layout){.rank = 1, .dims = {count}};
 }
 
 static void print_shape(char *shape, size_t size, const struct snapshot *snapshot)
 {
-    vx_size sides[MAX_SIDES], count = measure(snapshot, sides);
-    size_t length = snprintf(shape, size, "%s", constant_name(type_of(snapshot->ref)).text);
-    for (vx_size i = 0; i < count && length < size; i++)
-        length += snprintf(shape + length, size - length, "%c%zu", i ? 'x' : ':', sides[i]);
-    if (is_image(snapshot) && length < size)
+    struct tensor_layout sides = measure(snapshot);
+    size_t length = snprintf(shape, size, "%s", constant_name(snapshot->type).text);
+    for (vx_size i = 0; i < sides.rank && length < size; i++)
+        length += snprintf(shape + length, size - length, "%c%zu", i ? 'x' : ':', sides.dims[i]);
+    if (snapshot->type == VX_TYPE_IMAGE && length < size)
         (void)snprintf(shape + length, size - length, ":%s", snapshot->frame.shape.format->name);
 }
 
@@ -124,8 +122,10 @@ struct digest snapshot_digest(const struct snapshot *snapshot)
     XXH3_state_t state;
     XXH3_INITSTATE(&state);
     XXH3_64bits_reset(&state);
-    if (is_image(snapshot))
+    if (snapshot->type == VX_TYPE_IMAGE)
         hash_frame(&state, &snapshot->frame);
+    else if (snapshot->type == VX_TYPE_TENSOR)
+        XXH3_64bits_update(&state, snapshot->tensor.bytes, tensor_bytes(&snapshot->tensor.layout));
     else
         hash_items(&state, &snapshot->list.items);
 
@@ -145,47 +145,40 @@ static bool frames_differ(const struct frame *expected, const struct frame *actu
     if (difference.failures == 0)
         return false;
 
-    const struct sample_difference *first = &difference.first;
-    *finding = (struct finding){
-        .count = (int64_t)difference.failures,
-        .total = (int64_t)difference.tally.samples,
-        .largest_error = difference.tally.largest,
-        .has_position = true,
-        .plane = first->plane,
-        .channel = (int)(strchr(format->channels, first->channel) - format->channels),
-        .x = first->x,
-        .y = first->y,
-        .expected = first->expected,
-        .actual = first->actual,
-    };
+    *finding = frames_finding(&difference, format);
     frames_describe(detail, &difference, format, &exact);
     return true;
 }
 
-static void print_place(struct text *text, const struct snapshot *snapshot, struct item_cursor at)
+/* A view, so that a tensor too is compared bit for bit. */
+static struct items items_of(const struct snapshot *snapshot)
 {
-    if (type_of(snapshot->ref) != VX_TYPE_TENSOR) {
-        print_item_place(text, &snapshot->list.items.layout, at);
-        return;
-    }
-    vx_size sides[MAX_SIDES], count = tensor_sides(snapshot->ref, sides);
-    for (vx_size i = 0, rest = at.item; i < count; rest /= sides[i++])
-        text_printf(text, "%s%zu%s", i ? "," : "element {", rest % sides[i],
-                    i + 1 == count ? "}" : "");
+    const struct tensor *tensor = &snapshot->tensor;
+    if (snapshot->type != VX_TYPE_TENSOR)
+        return snapshot->list.items;
+    return (struct items){
+        .layout = {.fields = {{.type = tensor->layout.type}},
+                   .item_size = value_size(tensor->layout.type)},
+        .count = tensor_elements(&tensor->layout),
+        .bytes = tensor->bytes,
+    };
 }
 
 static void point_at_item(const struct snapshot *expected, const struct snapshot *actual,
                           struct item_cursor at, struct finding *finding, struct text *detail)
 {
-    struct value wanted = items_get(&expected->list.items, at);
-    struct value found = items_get(&actual->list.items, at);
+    struct items golden = items_of(expected), items = items_of(actual);
+    struct value wanted = items_get(&golden, at), found = items_get(&items, at);
     finding->has_position = true;
     finding->x = (int64_t)at.item;
     finding->expected = (double)value_number(&wanted);
     finding->actual = (double)value_number(&found);
 
     text_printf(detail, "first at ");
-    print_place(detail, actual, at);
+    if (actual->type == VX_TYPE_TENSOR)
+        print_tensor_index(detail, &actual->tensor.layout, at.item);
+    else
+        print_item_place(detail, &items.layout, at);
     text_printf(detail, ": expected ");
     value_print(detail, &wanted);
     text_printf(detail, ", actual ");
@@ -196,9 +189,9 @@ static void point_at_item(const struct snapshot *expected, const struct snapshot
 static bool lists_differ(const struct snapshot *expected, const struct snapshot *actual,
                          struct finding *finding, struct text *detail)
 {
-    const struct items *wanted = &expected->list.items, *found = &actual->list.items;
-    struct item_difference difference = compare_items(found, wanted, NULL);
-    if (difference.count == 0 && wanted->scale == found->scale)
+    struct items wanted = items_of(expected), found = items_of(actual);
+    struct item_difference difference = compare_items(&found, &wanted, NULL);
+    if (difference.count == 0 && wanted.scale == found.scale)
         return false;
 
     *finding = (struct finding){
@@ -206,10 +199,10 @@ static bool lists_differ(const struct snapshot *expected, const struct snapshot 
         .total = (int64_t)difference.total,
         .largest_error = difference.largest_error,
     };
-    if (wanted->scale != found->scale)
-        text_printf(detail, "expected scale %u, actual %u; ", wanted->scale, found->scale);
-    if (wanted->count != found->count)
-        text_printf(detail, "expected %zu item(s), actual %zu; ", wanted->count, found->count);
+    if (wanted.scale != found.scale)
+        text_printf(detail, "expected scale %u, actual %u; ", wanted.scale, found.scale);
+    if (wanted.count != found.count)
+        text_printf(detail, "expected %zu item(s), actual %zu; ", wanted.count, found.count);
     if (difference.has_first)
         point_at_item(expected, actual, difference.first, finding, detail);
     text_printf(detail, "%zu of %zu item(s) differ", difference.count, difference.total);
@@ -219,6 +212,7 @@ static bool lists_differ(const struct snapshot *expected, const struct snapshot 
 bool snapshots_differ(const struct snapshot *expected, const struct snapshot *actual,
                       struct finding *finding, struct text *detail)
 {
-    return is_image(actual) ? frames_differ(&expected->frame, &actual->frame, finding, detail)
-                            : lists_differ(expected, actual, finding, detail);
+    return actual->type == VX_TYPE_IMAGE
+               ? frames_differ(&expected->frame, &actual->frame, finding, detail)
+               : lists_differ(expected, actual, finding, detail);
 }

@@ -2,13 +2,15 @@
 #pragma once
 
 #include "finding.h"
-#include "io/frame.h"
+#include "io/tensor.h"
 #include "transfer/item_object.h"
 
 /* A zeroed snapshot is empty. It borrows the reference. */
 struct snapshot {
     vx_reference ref;
-    struct frame frame;      /* of an image */
+    vx_enum type;
+    struct frame frame; /* of an image */
+    struct tensor tensor;
     struct item_object list; /* of anything else */
 };
 

@@ -198,19 +198,9 @@ static enum status report_difference(struct transfer *transfer, const struct lev
                     valid.start_x, valid.start_y, valid.end_x, valid.end_y);
     }
 
-    struct finding finding = {
-        .count = difference->failures,
-        .total = difference->tally.samples,
-        .largest_error = difference->tally.largest,
-        .has_position = true,
-        .plane = first->plane,
-        .channel = strchr(format->channels, first->channel) - format->channels,
-        .x = first->x,
-        .y = first->y,
-        .expected = first->expected,
-        .actual = first->actual,
-        .images = &(struct compared_images){expected, actual, compared_area(transfer, level)},
-    };
+    struct compared_images images = {expected, actual, compared_area(transfer, level)};
+    struct finding finding = frames_finding(difference, format);
+    finding.images = &images;
     return report(transfer, level, finding, &wording);
 }
 

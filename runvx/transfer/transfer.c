@@ -12,6 +12,13 @@ const char *verb_name(enum verb verb)
     return names[verb];
 }
 
+enum status transfers_add_finding(struct transfers *all, struct finding *finding,
+                                  struct place place)
+{
+    enum status status = all->gallery ? gallery_add(all->gallery, finding, place) : STATUS_OK;
+    return findings_add(all->findings, finding) ? status : fail_memory(place);
+}
+
 enum status transfer_mismatch(struct transfer *transfer, const struct finding *finding)
 {
     const struct transfer_request *request = &transfer->request;
@@ -22,9 +29,7 @@ enum status transfer_mismatch(struct transfer *transfer, const struct finding *f
     whole.frame = transfer->frame;
 
     transfer->mismatches++;
-    struct gallery *gallery = request->all->gallery;
-    enum status status = gallery ? gallery_add(gallery, &whole, request->place) : STATUS_OK;
-    return findings_add(request->all->findings, &whole) ? status : fail_memory(request->place);
+    return transfers_add_finding(request->all, &whole, request->place);
 }
 
 enum status transfer_unknown_option(const struct transfer *transfer, struct word option,

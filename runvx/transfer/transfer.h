@@ -102,6 +102,10 @@ struct transfer_ops {
     void (*close)(struct transfer *transfer);
 };
 
+/* Copies a complete finding into the run's list, and its pictures into the gallery. */
+enum status transfers_add_finding(struct transfers *all, struct finding *finding,
+                                  struct place place);
+
 /* Records a difference in the frame being stepped, copying the strings. The loop prints it. */
 enum status transfer_mismatch(struct transfer *transfer, const struct finding *finding);
 

@@ -256,6 +256,7 @@ TEST(every_type_of_object_is_traced)
         {"remap:2,2,3,1", "x remap:3x1", zeros, 24},
         {"convolution:3,3", "x convolution:3x3", (uint8_t[22]){1}, 22},
         {"threshold:RANGE,U008,U008:INIT,3,9", "x threshold:4", (uint32_t[]){255, 0, 3, 9}, 16},
+        {"tensor:3,{1,2,2},UINT8,0:INIT,one.raw", "x tensor:1x2x2", "\xff\xff\xff\xff", 4},
         {"image:4,2,NV12", "x image:4x2:NV12", zeros, 12},
         {"image:11,2,U001:INIT,one.raw", "x image:11x2:U001", "\xff\x07\xff\x07", 4},
         {"pyramid:2,half,8,4,U008", "x[1] image:4x2:U008", zeros, 8},
@@ -291,7 +292,7 @@ TEST(a_tensor_is_hashed_compared_and_restored)
     struct text detail = {0};
     assert_true(snapshots_differ(&copies[0], &copies[1], &(struct finding){0}, &detail));
     assert_string_equal(text_string(&detail),
-                        "first at element {2,0,1}: expected 9, actual -11; 1 of 12 item(s) differ");
+                        "first at {2,0,1}: expected 9, actual -11; 1 of 12 item(s) differ");
     assert_int_equal(snapshot_restore(&copies[0], place), STATUS_OK);
     assert_ok(vxCopyTensorPatch(tensor, 3, start, sides, strides, values, VX_READ_ONLY,
                                 VX_MEMORY_TYPE_HOST));
