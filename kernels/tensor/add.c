@@ -17,7 +17,7 @@ static struct operand combine(struct op_call *call, struct operand a, struct ope
 {
     vx_enum type = op_format(call, OUTPUT);
     bool saturates = op_baked_int(call, POLICY) == VX_CONVERT_POLICY_SATURATE;
-    struct operand subtracts = op_constant(call->op->id == VX_KERNEL_TENSOR_SUBTRACT);
+    struct operand subtracts = op_int(call, call->op->id == VX_KERNEL_TENSOR_SUBTRACT);
     if (tensor_is_float(type))
         return OP_MAP(call, &cl_tensor_add_float, a, b, subtracts);
     if (saturates && type == VX_TYPE_INT32)
