@@ -151,6 +151,7 @@ static const struct option {
      "name the first node that differs from it"},
     {"--against", "DEVICE", store_text, SETTING(against),
      "compare each node there, fused and unfused"},
+    {"--update", NULL, switch_on, SETTING(update), "record the goldens that are missing or fail"},
     {"--valid-region", NULL, switch_on, SETTING(valid_region),
      "compare images only where they are valid"},
     {"--view-dir", "DIR", store_text, SETTING(view_dir), "save each view as PNG files"},

@@ -86,6 +86,11 @@ bool path_is_url(const char *name)
     return scheme > 0 && strncmp(name + scheme, "://", 3) == 0;
 }
 
+bool path_is_pipe(const char *name)
+{
+    return name[0] == '-' && (!name[1] || strrchr(name, '.') == name + 1);
+}
+
 static void print_folder(struct text *text, const char *folder, bool in_pattern)
 {
     for (const char *at = folder; *at; at++) {
@@ -111,7 +116,7 @@ static char *join(const char *folder, const char *root, const char *name, bool i
 
 char *path_resolve(const char *folder, const char *root, const char *name)
 {
-    bool is_file = strcmp(name, "-") != 0 && !path_is_url(name);
+    bool is_file = !path_is_pipe(name) && !path_is_url(name);
     return is_file ? join(folder, root, name, true) : strdup(name);
 }
 

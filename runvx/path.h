@@ -9,7 +9,7 @@
 
 /*
  * The pattern for `name` in a script whose folder is `folder` (empty, or ending in a slash), with
- * `root` in place of each ~. Neither of those two is ever read as a pattern. "-" and URLs stay.
+ * `root` in place of each ~. Neither of those two is ever read as a pattern. Pipes and URLs stay.
  */
 char *path_resolve(const char *folder, const char *root, const char *name);
 
@@ -23,6 +23,9 @@ bool path_is_numbered(const char *pattern);
 char *path_expand(const char *pattern, int number, int width, int height);
 
 bool path_is_url(const char *name);
+
+/* "-", or "-.y4m" and the like. */
+bool path_is_pipe(const char *name);
 
 /* Whether the name ends in .gdf, in any case. */
 bool path_is_script(const char *name);

@@ -44,5 +44,6 @@ struct settings {
     bool verbose, dump_profile, dump_gdf;
     bool disable_virtual, no_fuse;
     bool keep_going;   /* a mismatch fails the launch, but does not end it */
+    bool update;       /* goldens that fail are recorded anew */
     bool valid_region; /* images are compared inside their valid regions only */
 };

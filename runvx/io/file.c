@@ -84,9 +84,7 @@ bool file_is_sequence(const struct frame_file *file)
 
 bool file_is_pipe(const struct frame_file *file)
 {
-    const char *name = file->path;
-    return name[0] == '-' &&
-           (!name[1] || (strrchr(name, '.') == name + 1 && file->format != &raw_format));
+    return path_is_pipe(file->path) && (!file->path[1] || file->format != &raw_format);
 }
 
 enum status file_open_stream(struct frame_file *file)

@@ -37,6 +37,7 @@ enum status sink_open(struct frame_sink **sink, const struct frames_request *req
 /* Whether each frame is in a file of its own, and whether there can be more than one at all. */
 bool source_is_sequence(const struct frame_source *source);
 bool source_is_clip(const struct frame_source *source);
+bool source_is_video(const struct frame_source *source);
 
 /* Chooses the next frame. A still picture is one frame, whichever is chosen. */
 void source_seek(struct frame_source *source, int index);

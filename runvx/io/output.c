@@ -2,106 +2,30 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum {
-    MAX_LINKS = 40
-};
+#include "io/location.h"
 
 struct output {
     struct place place;
-    char *path;      /* as it was given */
-    char *target;    /* with its links followed; NULL if written directly */
-    char *temporary; /* NULL if there is nothing to rename or remove */
+    char *path;                  /* as it was given */
+    char *target;                /* its location */
+    struct temporary *temporary; /* NULL if it is written directly */
+    struct batch *batch;         /* NULL if its commit puts it in place */
     FILE *stream;
     struct output *next;
 };
 
-static struct output *volatile open_outputs;
+static struct output *open_outputs;
+static struct batch *current_batch;
 static int reserved_stdout = -1;
-
-static void remove_temporaries_and_die(int signal_number)
-{
-    for (const struct output *output = open_outputs; output; output = output->next) {
-        if (output->temporary)
-            unlink(output->temporary);
-    }
-    (void)raise(signal_number);
-}
-
-static void clean_up_on_signals(void)
-{
-    static const int signals[] = {SIGHUP, SIGINT, SIGTERM};
-    struct sigaction action = {.sa_handler = remove_temporaries_and_die, .sa_flags = SA_RESETHAND};
-    for (size_t i = 0; i < ARRAY_COUNT(signals); i++) {
-        struct sigaction old;
-        if (sigaction(signals[i], NULL, &old) == 0 && old.sa_handler == SIG_DFL)
-            sigaction(signals[i], &action, NULL);
-    }
-}
-
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
 
 bool output_is_stdout(const char *path)
 {
     return strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
-}
-
-/* Such a name stands for a file that is open already, which a rename would not reach. */
-static bool is_descriptor(const char *path)
-{
-    return starts_with(path, "/dev/fd/") || starts_with(path, "/proc/");
-}
-
-static int folder_length(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? (int)(slash + 1 - path) : 0;
-}
-
-/* Unlike realpath, this follows a link to a file that does not exist yet. NULL sets errno. */
-static char *follow_links(const char *path)
-{
-    char *current = strdup(path);
-    for (int links = 0; current && links < MAX_LINKS; links++) {
-        char link[PATH_MAX];
-        ssize_t length = is_descriptor(current) ? -1 : readlink(current, link, sizeof link);
-        if (length < 0)
-            return current;
-        struct text next = {0};
-        text_printf(&next, "%.*s%.*s", link[0] == '/' ? 0 : folder_length(current), current,
-                    (int)length, link);
-        free(current);
-        current = text_take(&next);
-    }
-    errno = current ? ELOOP : ENOMEM;
-    free(current);
-    return NULL;
-}
-
-static int create_temporary(struct output *output)
-{
-    static unsigned serial;
-    int descriptor;
-    do {
-        struct text name = {0};
-        text_printf(&name, "%.*s.runvx-%d-%u.tmp", folder_length(output->target), output->target,
-                    (int)getpid(), serial++);
-        char *path = text_take(&name);
-        descriptor = path ? open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666) : -1;
-        if (descriptor >= 0)
-            output->temporary = path;
-        else
-            free(path);
-    } while (descriptor < 0 && errno == EEXIST);
-    return descriptor;
 }
 
 static int open_descriptor(struct output *output)
@@ -111,18 +35,17 @@ static int open_descriptor(struct output *output)
         return fcntl(reserved_stdout, F_DUPFD_CLOEXEC, 0);
     }
 
-    output->target = follow_links(output->path);
+    output->target = location_of(output->path);
     if (!output->target)
         return -1;
     struct stat old;
     bool exists = stat(output->target, &old) == 0;
-    if (is_descriptor(output->target) || (exists && !S_ISREG(old.st_mode)))
+    if (location_is_descriptor(output->target) || (exists && !S_ISREG(old.st_mode)))
         return open(output->path, O_WRONLY | O_APPEND | O_CLOEXEC);
     if (exists && access(output->target, W_OK) != 0)
         return -1;
 
-    clean_up_on_signals();
-    int descriptor = create_temporary(output);
+    int descriptor = temporary_create(&output->temporary, output->target);
     if (descriptor >= 0 && exists)
         (void)fchmod(descriptor, old.st_mode & 0777);
     return descriptor;
@@ -139,7 +62,8 @@ enum status output_open(struct output **output, struct place place, const char *
     *output = opened;
     if (!opened)
         return fail_memory(place);
-    *opened = (struct output){.place = place, .path = strdup(path), .next = open_outputs};
+    *opened = (struct output){
+        .place = place, .path = strdup(path), .batch = current_batch, .next = open_outputs};
     open_outputs = opened;
 
     /* A closed pipe and a file size limit are then errors like a full disk. */
@@ -171,19 +95,20 @@ enum status output_flush(struct output *output)
 
 const char *output_working_path(const struct output *output)
 {
-    return output->temporary ? output->temporary : output->path;
+    return output->temporary ? temporary_path(output->temporary) : output->path;
 }
 
 static enum status put_in_place(struct output *output)
 {
     FILE *stream = output->stream;
     output->stream = NULL;
-    char *temporary = output->temporary;
-    if (fclose(stream) != 0 || (temporary && rename(temporary, output->target) != 0))
+    if (fclose(stream) != 0)
         return fail_writing(output);
-    output->temporary = NULL;
-    free(temporary);
-    return STATUS_OK;
+    if (!output->temporary)
+        return STATUS_OK;
+    bool is_placed = output->batch ? batch_add(output->batch, output->target, &output->temporary)
+                                   : temporary_rename(&output->temporary, output->target);
+    return is_placed ? STATUS_OK : fail_writing(output);
 }
 
 enum status output_commit(struct output **output)
@@ -204,15 +129,13 @@ void output_discard(struct output **output)
         return;
     if (closing->stream)
         (void)fclose(closing->stream);
-    if (closing->temporary)
-        unlink(closing->temporary);
+    temporary_remove(&closing->temporary);
 
-    struct output *volatile *link = &open_outputs;
+    struct output **link = &open_outputs;
     while (*link != closing)
         link = &(*link)->next;
     *link = closing->next;
 
-    free(closing->temporary);
     free(closing->target);
     free(closing->path);
     free(closing);
@@ -229,13 +152,30 @@ enum status output_save(struct place place, const char *path, const void *bytes,
     return output_commit(&output);
 }
 
-const char *output_latest(const char *path)
+struct batch *output_use_batch(struct batch *batch)
+{
+    struct batch *outer = current_batch;
+    current_batch = batch;
+    return outer;
+}
+
+static const char *find_written(const char *target)
 {
     for (const struct output *output = open_outputs; output; output = output->next) {
-        if (output->temporary && strcmp(output->path, path) == 0)
-            return output->temporary;
+        if (output->temporary && output->batch == current_batch &&
+            strcmp(output->target, target) == 0)
+            return temporary_path(output->temporary);
     }
-    return path;
+    return current_batch ? batch_find(current_batch, target) : NULL;
+}
+
+const char *output_latest(const char *path)
+{
+    bool may_be_written = open_outputs || (current_batch && current_batch->files.count > 0);
+    char *target = may_be_written ? location_of(path) : NULL;
+    const char *written = target ? find_written(target) : NULL;
+    free(target);
+    return written ? written : path;
 }
 
 void output_reserve(const char *path)
@@ -266,5 +206,5 @@ enum status output_make_folders(struct place place, const char *path, size_t len
 
 enum status output_make_parents(struct place place, const char *path)
 {
-    return output_make_folders(place, path, folder_length(path));
+    return output_make_folders(place, path, location_folder_length(path));
 }

@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-#include "fault.h"
+#include "io/batch.h"
 
 struct output;
 
@@ -27,6 +27,12 @@ void output_discard(struct output **output);
 
 /* Writes a whole file. */
 enum status output_save(struct place place, const char *path, const void *bytes, size_t size);
+
+/*
+ * Outputs that are opened from now on join this batch when they are committed, and output_latest
+ * sees no others. NULL, as at first, stands for no batch. Returns the one that was in use.
+ */
+struct batch *output_use_batch(struct batch *batch);
 
 /*
  * The file to open in order to read `path`: the temporary one while this run is writing it, so

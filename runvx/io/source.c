@@ -32,6 +32,11 @@ bool source_is_clip(const struct frame_source *source)
     return !file->format->is_still || file_is_sequence(file) || file_is_pipe(file);
 }
 
+bool source_is_video(const struct frame_source *source)
+{
+    return source->file.format == &video_format;
+}
+
 void source_seek(struct frame_source *source, int index)
 {
     source->next = source_is_clip(source) ? index : 0;
@@ -85,7 +90,8 @@ static enum status peek_sequence(struct frame_source *source, bool *has_frame)
     struct frame_file *file = &source->file;
     file_close(file);
     enum status status = file_name_frame(file, source->next);
-    if (status != STATUS_OK || (source->started && access(file->path, F_OK) && errno == ENOENT))
+    if (status != STATUS_OK ||
+        (source->started && access(output_latest(file->path), F_OK) && errno == ENOENT))
         return status;
 
     status = open_file(file);

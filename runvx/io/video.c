@@ -77,7 +77,7 @@ static enum status start_reader(struct frame_file *file)
     ADD(&command, "pipe:1");
 
     /* The v4l2 input opens its name as it stands, as the value of -i. */
-    return run_on(file, &command, slot, is_live(file) ? "" : "file:", file->path);
+    return run_on(file, &command, slot, is_live(file) ? "" : "file:", output_latest(file->path));
 }
 
 static enum status refuse_pipe(const struct frame_file *file)
@@ -90,7 +90,7 @@ static enum status video_open(struct frame_file *file)
 {
     if (file_is_pipe(file))
         return refuse_pipe(file);
-    if (!path_is_url(file->path) && access(file->path, R_OK) != 0)
+    if (!path_is_url(file->path) && access(output_latest(file->path), R_OK) != 0)
         return fail_file(file->request->place, file_unfit(file), "open", file->path);
     return start_reader(file);
 }

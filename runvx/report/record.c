@@ -113,6 +113,8 @@ static const char *doubt_about(const struct run_result *result)
 {
     if (result->findings.count > 0)
         return "its mismatches are discarded";
+    if (result->goldens_changed > 0)
+        return "its goldens were updated, not verified";
     if (result->skipped_comparisons > 0)
         return "a comparison is switched off";
     return result->comparisons == 0 ? "compares nothing" : NULL;

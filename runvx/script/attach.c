@@ -5,6 +5,7 @@
 
 #include "gdf/nearest.h"
 #include "names.h"
+#include "script/renewal.h"
 
 static const struct verb_row {
     const char *keyword;
@@ -24,6 +25,11 @@ bool is_input(const struct attachment *attachment)
     enum verb verb = attachment->transfer.request.verb;
     return verb == VERB_READ || verb == VERB_CAMERA ||
            (verb == VERB_INIT && attachment->transfer.ops->step);
+}
+
+bool is_output(const struct attachment *attachment)
+{
+    return attachment->transfer.request.verb == VERB_WRITE || attachment->transfer.only_records;
 }
 
 static enum status no_such_verb(const struct object *object, struct word word)
@@ -47,13 +53,15 @@ static enum status no_such_verb(const struct object *object, struct word word)
 static enum status finish(struct attachment *attachment, bool went_well)
 {
     struct transfer *transfer = &attachment->transfer;
-    bool is_due = !attachment->finished && transfer->steps > 0 && transfer->ops->finish;
+    bool is_due = !attachment->finished &&
+                  (attachment->renewal || (transfer->steps > 0 && transfer->ops->finish));
     attachment->finished = true;
     if (!is_due)
         return STATUS_OK;
 
     bool expect_end = went_well && attachment->expect_end && attachment->skipped == 0;
-    enum status status = transfer->ops->finish(transfer, expect_end);
+    enum status status = attachment->renewal ? renewal_finish(attachment->renewal, expect_end)
+                                             : transfer->ops->finish(transfer, expect_end);
     attachment->failed |= status != STATUS_OK;
     return status;
 }
@@ -208,9 +216,7 @@ enum status attach(struct session *session, struct object *object, const struct 
 static bool is_written(const struct session *session, const char *path)
 {
     VEC_EACH(each, session->attachments) {
-        const struct transfer *transfer = &(*each)->transfer;
-        bool writes = transfer->request.verb == VERB_WRITE || transfer->only_records;
-        if (writes && strcmp(transfer->request.path, path) == 0)
+        if (is_output(*each) && strcmp((*each)->transfer.request.path, path) == 0)
             return true;
     }
     return false;
@@ -221,8 +227,9 @@ static enum status check_file_exists(const struct session *session,
 {
     const struct transfer_request *request = &attachment->transfer.request;
     const char *path = request->path;
-    if ((request->verb != VERB_READ && !is_comparison(attachment)) || path_is_numbered(path) ||
-        path_is_url(path) || strcmp(path, "-") == 0 || is_written(session, path))
+    bool needs_golden = is_comparison(attachment) && !session->settings.update;
+    if ((request->verb != VERB_READ && !needs_golden) || path_is_numbered(path) ||
+        path_is_url(path) || path_is_pipe(path) || is_written(session, path))
         return STATUS_OK;
 
     char *name = path_expand(path, 0, 0, 0);
@@ -274,7 +281,8 @@ void summarize_comparisons(struct session *session)
         const struct transfer *transfer = &attachment->transfer;
         if (transfer->request.verb != VERB_COMPARE)
             continue;
-        session->result->comparisons += is_comparison(attachment) && transfer->steps > 0;
+        session->result->comparisons +=
+            is_comparison(attachment) && (transfer->steps > 0 || attachment->renewal);
         session->result->skipped_comparisons += attachment->skipped > 0;
 
         struct console *console = &session->console;
@@ -294,5 +302,6 @@ void attachment_close(struct attachment *attachment)
     struct transfer *transfer = &attachment->transfer;
     if (transfer->state && transfer->ops->close)
         transfer->ops->close(transfer);
+    renewal_close(attachment->renewal);
     words_free(&attachment->words);
 }

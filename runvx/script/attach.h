@@ -9,6 +9,7 @@ enum status attach(struct session *session, struct object *object, const struct 
 /* Whether it tests something, which a compare that only saves its golden does not. */
 bool is_comparison(const struct attachment *attachment);
 bool is_input(const struct attachment *attachment);
+bool is_output(const struct attachment *attachment);
 
 /* For a check: reports each input and golden that is missing, and that nothing writes. */
 enum status check_files_exist(struct session *session);

@@ -1,12 +1,18 @@
 #include "script/launch.h"
 
+#include <errno.h>
 #include <limits.h>
+#include <unistd.h>
 
 #include "base/clock.h"
+#include "io/output.h"
 #include "report/timing.h"
 #include "script/attach.h"
+#include "script/guard.h"
+#include "script/renewal.h"
 #include "script/verify.h"
 #include "trace/tracer.h"
+#include "transfer/files.h"
 
 struct loop {
     struct session *session;
@@ -98,19 +104,28 @@ static enum status trace_graph(struct loop *loop, struct graph *graph)
     return status == STATUS_MISMATCH ? STATUS_OK : status;
 }
 
-static enum status compare(struct loop *loop, struct attachment *attachment)
+static void advise_on_missing_golden(const struct transfer *transfer)
+{
+    bool is_missing = false;
+    for (int i = 0; i < transfer_file_count(transfer); i++) {
+        char *name = transfer_file(transfer, transfer->frame, i);
+        is_missing |= name && access(name, F_OK) != 0 && errno == ENOENT;
+        free(name);
+    }
+    if (is_missing)
+        note_at(transfer->request.place, "--update records a golden that is missing");
+}
+
+static enum status verify_frame(struct loop *loop, struct attachment *attachment)
 {
     struct session *session = loop->session;
     const struct transfer *transfer = &attachment->transfer;
     enum compare_mode mode = session->settings.compare;
-    if (mode == COMPARE_OFF) {
-        attachment->skipped++;
-        return STATUS_OK;
-    }
-
     const struct findings *findings = &session->result->findings;
     int known = findings->count;
     enum status status = step(attachment, loop->frame);
+    if (status == STATUS_MISMATCH)
+        advise_on_missing_golden(transfer);
     for (int i = known; i < findings->count; i++) {
         console_printf(&session->console, "%s\n", findings->at[i].line);
         fault_report(transfer->request.place,
@@ -123,6 +138,24 @@ static enum status compare(struct loop *loop, struct attachment *attachment)
         is_comparison(attachment))
         console_frame_held(&session->console, attachment->type, transfer);
     return status;
+}
+
+static enum status compare(struct loop *loop, struct attachment *attachment)
+{
+    struct session *session = loop->session;
+    if (session->settings.compare == COMPARE_OFF) {
+        attachment->skipped++;
+        return STATUS_OK;
+    }
+
+    if (session->settings.update && is_comparison(attachment) && !attachment->renewal &&
+        attachment->transfer.steps == 0) {
+        enum status status = renewal_open(session, attachment);
+        if (status != STATUS_OK)
+            return status;
+    }
+    return attachment->renewal ? renewal_step(attachment->renewal, loop->frame)
+                               : verify_frame(loop, attachment);
 }
 
 /* One that fails does not keep the others from running: they help to explain it. */
@@ -167,6 +200,8 @@ static enum status run_frame(struct loop *loop)
     enum status status = read_inputs(loop);
     if (loop->exhausted)
         return status;
+    if (status == STATUS_OK)
+        status = guard_frame(session, loop->frame);
     for (int i = 0; status == STATUS_OK && i < loop->graph_count; i++)
         status = trace_graph(loop, loop->graphs[i]);
     if (status != STATUS_OK)
@@ -176,7 +211,11 @@ static enum status run_frame(struct loop *loop)
         print_csv_frame(&session->console, loop->graphs, loop->graph_count, loop->frame);
     status = step_all(loop, VERB_COMPARE);
     status = first_failure(status, step_all(loop, VERB_WRITE));
+
+    /* Views are for watching, so their files do not wait for the end of the run. */
+    struct batch *outputs = output_use_batch(NULL);
     status = first_failure(status, step_all(loop, VERB_VIEW));
+    output_use_batch(outputs);
     return status == STATUS_OK ? age_delays(loop) : status;
 }
 
@@ -259,6 +298,7 @@ enum status launch(struct session *session, struct place place, struct graph *co
         status = first_failure(status, verify_graph(session, graphs[i], place));
         graphs[i]->launched_nodes = graphs[i]->nodes.count;
     }
+    status = first_failure(status, guard_launch(session));
     if (session->mode == MODE_CHECK)
         status = first_failure(status, check_files_exist(session));
     VEC_EACH(each, session->attachments) {
@@ -275,5 +315,10 @@ enum status launch(struct session *session, struct place place, struct graph *co
         .graph_count = count,
         .range = session->settings.frames,
     };
-    return run_loop(&loop, is_last);
+    status = run_loop(&loop, is_last);
+
+    /* At a prompt, the user may want to look at the files before going on. */
+    if (session->request->form == FORM_SHELL && !session->cut_short)
+        status = first_failure(status, batch_publish(&session->outputs, place));
+    return status;
 }

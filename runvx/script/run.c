@@ -3,6 +3,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "io/output.h"
 #include "script/attach.h"
 #include "script/data.h"
 #include "script/graph.h"
@@ -65,6 +66,22 @@ static enum status conclude(struct session *session, enum status status)
     return status;
 }
 
+/* Outputs that an error broke off are dropped, which leaves the old files whole. */
+static enum status settle(struct session *session, enum status status)
+{
+    if (!session->cut_short || status == STATUS_MISMATCH) {
+        enum status finished = finish_attachments(session, status == STATUS_OK);
+        if (status != STATUS_SYSTEM && finished != STATUS_SYSTEM)
+            finished = first_failure(finished, batch_publish(&session->outputs, session->nowhere));
+        status = first_failure(status, finished);
+    }
+    summarize_comparisons(session);
+    status = tracer_finish(session, status);
+    if (session->settings.update && session->mode == MODE_RUN)
+        status = first_failure(status, goldens_conclude(session, status == STATUS_OK));
+    return status;
+}
+
 static enum status run_session(struct session *session)
 {
     const struct run_request *request = session->request;
@@ -83,12 +100,8 @@ static enum status run_session(struct session *session)
     if (carries_on(session, status))
         status = conclude(session, first_failure(status, run_form(session, &node)));
 
-    /* Outputs that an error broke off are dropped, which leaves the old files whole. */
-    if (!session->cut_short || status == STATUS_MISMATCH)
-        status = first_failure(status, finish_attachments(session, status == STATUS_OK));
-    summarize_comparisons(session);
     words_free(&node);
-    return tracer_finish(session, status);
+    return settle(session, status);
 }
 
 static struct run_result run_once(const struct run_request *request, struct shapes *shapes)
@@ -109,8 +122,10 @@ static struct run_result run_once(const struct run_request *request, struct shap
         console_begin(&session.console);
 
     result.status = session_open(&session);
+    struct batch *outer = output_use_batch(&session.outputs);
     if (result.status == STATUS_OK)
         result.status = run_session(&session);
+    output_use_batch(outer);
     console_release(&session.console);
     session_close(&session);
     return result;
@@ -125,6 +140,7 @@ static bool can_be_read_twice(const struct run_request *request)
 
 struct run_result run_script(const struct run_request *request)
 {
+    temporaries_watch_signals();
     struct shapes shapes = {0};
     if (request->settings.disable_virtual && can_be_read_twice(request)) {
         /* A real object needs its size at once. Errors are left for the second pass to report. */

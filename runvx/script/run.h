@@ -37,6 +37,7 @@ struct run_result {
     int comparisons;            /* that ran */
     int skipped_comparisons;    /* that were off for a frame or more */
     int first_frame, end_frame; /* of the last launch */
+    int goldens_changed;        /* files that --update created, changed or removed */
     struct findings findings;
     struct faults faults;
 };

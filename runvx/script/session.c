@@ -46,6 +46,9 @@ void session_close(struct session *session)
     tracer_close(session);
     VEC_EACH(attachment, session->attachments)
         attachment_close(*attachment);
+    batch_discard(&session->outputs);
+    table_free(&session->known_files);
+    goldens_free(&session->goldens);
     VEC_EACH(graph, session->graphs)
         graph_release(*graph);
     library_close(&session->log, &session->context);

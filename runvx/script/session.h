@@ -5,6 +5,7 @@
 #include "io/tensor.h"
 #include "report/console.h"
 #include "report/timing.h"
+#include "script/goldens.h"
 #include "script/run.h"
 #include "transfer/transfer.h"
 
@@ -68,7 +69,10 @@ struct attachment {
     vx_enum type;
     bool launched, finished, failed;
     bool expect_end; /* no explicit count and no failure ended its last launch */
-    int skipped;     /* frames that passed while comparison was off */
+    bool is_guarded;
+    bool reads_back;         /* its file is one that an earlier launch wrote */
+    struct renewal *renewal; /* what runs in place of a compare, under --update */
+    int skipped;             /* frames that passed while comparison was off */
 };
 
 struct user_type {
@@ -94,7 +98,10 @@ struct session {
     struct graph *graph;                  /* the one that takes new nodes */
     VEC(struct attachment *) attachments; /* by name, which is the order of stepping */
     struct transfers transfers;
-    struct tracer *tracer; /* NULL unless an option asks for one */
+    struct tracer *tracer;    /* NULL unless an option asks for one */
+    struct batch outputs;     /* complete, and put in place when the run ends */
+    struct table known_files; /* see script/guard.h */
+    struct goldens goldens;
     struct shapes *shapes;
     int virtual_count, dump_count, launches;
 

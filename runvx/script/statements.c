@@ -8,6 +8,7 @@
 #include "script/attach.h"
 #include "script/data.h"
 #include "script/graph.h"
+#include "script/guard.h"
 #include "script/node.h"
 #include "script/objects.h"
 #include "script/set.h"
@@ -272,7 +273,9 @@ enum status run_file(struct session *session, const char *path, struct place fro
         session->abandoned = session->mode != MODE_RUN;
         return fail_file(from, STATUS_BAD_INPUT, "open", path);
     }
-    status = run_stream(session, file, path, false);
+    status = guard_script(session, from, path);
+    if (status == STATUS_OK)
+        status = run_stream(session, file, path, false);
     (void)fclose(file);
     return status;
 }

@@ -109,8 +109,16 @@ static enum status compare_open(struct transfer *transfer)
 
     transfer->units = comparison->levels.count;
     complete_requests(comparison, !transfer->only_records);
-    return transfer->only_records ? levels_open_sinks(&comparison->levels)
-                                  : levels_open_sources(&comparison->levels);
+    if (transfer->only_records)
+        return levels_open_sinks(&comparison->levels);
+
+    status = levels_open_sources(&comparison->levels);
+    const struct frame_source *source = comparison->levels.at[0].source;
+    if (status == STATUS_OK && source_is_clip(source) && !source_is_sequence(source))
+        transfer->golden = GOLDEN_CLIP;
+    if (status == STATUS_OK && source_is_video(source))
+        transfer->golden = GOLDEN_VIDEO;
+    return status;
 }
 
 /* The two texts of a finding. */

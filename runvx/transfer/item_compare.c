@@ -64,6 +64,7 @@ static enum status parse_log(struct transfer *transfer, struct word option)
     char *name = strndup(option.text + start, length - start - 1);
     free(state->log_pattern);
     state->log_pattern = name ? path_resolve(settings->folder, settings->root, name) : NULL;
+    transfer->log = state->log_pattern;
     free(name);
     return state->log_pattern ? STATUS_OK : fail_memory(option.place);
 }
@@ -264,7 +265,7 @@ static enum status finish_compare(struct transfer *transfer, bool expect_end)
         return status;
 
     status = item_transfer_name(&state->actual, transfer, transfer->frame + 1);
-    if (status != STATUS_OK || access(state->actual.name, F_OK) != 0)
+    if (status != STATUS_OK || access(output_latest(state->actual.name), F_OK) != 0)
         return status;
     return fail_with(transfer->request.place, STATUS_MISMATCH,
                      "golden '%s' was never compared, because the run ended with frame %d",

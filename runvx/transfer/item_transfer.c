@@ -5,6 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "io/output.h"
+
 static enum item_encoding encoding_for(const char *name, vx_enum type)
 {
     if (!strcasestr(name, ".txt"))
@@ -114,7 +116,8 @@ static enum status step_read(struct transfer *transfer, int frame)
     enum status status = item_transfer_name(state, transfer, frame);
     if (status != STATUS_OK)
         return status;
-    transfer->ended = transfer->steps > 0 && access(state->name, F_OK) != 0 && errno == ENOENT;
+    transfer->ended =
+        transfer->steps > 0 && access(output_latest(state->name), F_OK) != 0 && errno == ENOENT;
     return transfer->ended ? STATUS_OK : item_transfer_read(state);
 }
 

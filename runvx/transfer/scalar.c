@@ -20,8 +20,9 @@ static enum status open_plain(struct transfer *transfer)
     return status == STATUS_OK ? prepare(transfer, 1) : status;
 }
 
-static enum status open_compare(struct transfer *transfer)
+static enum status open_with_range(struct transfer *transfer)
 {
+    transfer->golden = GOLDEN_CLIP;
     const struct transfer_request *request = &transfer->request;
     for (int i = 0; i < request->option_count; i++) {
         if (!word_is(request->options[i], "range"))
@@ -141,7 +142,7 @@ const struct transfer_ops scalar_read = {
 
 const struct transfer_ops scalar_write = {
     .state_size = sizeof(struct value_file),
-    .open = open_plain,
+    .open = open_with_range,
     .step = step_write,
     .finish = finish_write,
     .close = close_file,
@@ -149,7 +150,7 @@ const struct transfer_ops scalar_write = {
 
 const struct transfer_ops scalar_compare = {
     .state_size = sizeof(struct value_file),
-    .open = open_compare,
+    .open = open_with_range,
     .step = step_compare,
     .finish = finish_compare,
     .close = close_file,

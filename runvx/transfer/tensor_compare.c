@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "compare/tensors.h"
+#include "io/output.h"
 #include "transfer/tensor_access.h"
 
 struct comparison {
@@ -161,7 +162,7 @@ static enum status finish_compare(struct transfer *transfer, bool expect_end)
         return STATUS_OK;
     enum status status =
         tensor_transfer_name(&state->golden, transfer, request->path, transfer->frame + 1);
-    if (status != STATUS_OK || access(state->golden.name, F_OK) != 0)
+    if (status != STATUS_OK || access(output_latest(state->golden.name), F_OK) != 0)
         return status;
     return fail_with(request->place, STATUS_MISMATCH,
                      "golden '%s' was never compared, because the run ended with frame %d",

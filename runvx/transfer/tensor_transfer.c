@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <unistd.h>
 
+#include "io/output.h"
 #include "transfer/tensor_access.h"
 
 static enum status step_read(struct transfer *transfer, int frame)
@@ -13,7 +14,8 @@ static enum status step_read(struct transfer *transfer, int frame)
     enum status status = tensor_transfer_name(state, transfer, request->path, frame);
     if (status != STATUS_OK)
         return status;
-    transfer->ended = transfer->steps > 0 && access(state->name, F_OK) != 0 && errno == ENOENT;
+    transfer->ended =
+        transfer->steps > 0 && access(output_latest(state->name), F_OK) != 0 && errno == ENOENT;
     if (transfer->ended)
         return STATUS_OK;
     status = tensor_load(&state->tensor, &state->file);

@@ -1,5 +1,6 @@
 #include "transfer/transfer.h"
 
+#include "io/output.h"
 #include "report/gallery.h"
 
 const char *verb_name(enum verb verb)
@@ -15,7 +16,9 @@ const char *verb_name(enum verb verb)
 enum status transfers_add_finding(struct transfers *all, struct finding *finding,
                                   struct place place)
 {
+    struct batch *outputs = output_use_batch(NULL); /* a report outlives a run that is broken off */
     enum status status = all->gallery ? gallery_add(all->gallery, finding, place) : STATUS_OK;
+    output_use_batch(outputs);
     return findings_add(all->findings, finding) ? status : fail_memory(place);
 }
 

@@ -59,6 +59,12 @@ struct transfer {
     const char *kind;    /* "COMPARE" at first, or "CHECKSUM": for the "OK: ... MATCHED" line */
     int units;           /* what one frame counts for in that line: 1, or a pyramid's levels */
     bool only_records;   /* a compare that saves its golden and tests nothing */
+    enum {
+        GOLDEN_FRAME, /* a file holds one frame */
+        GOLDEN_CLIP,  /* one after another */
+        GOLDEN_VIDEO, /* the same, compressed with a loss */
+    } golden;
+    const char *log;            /* the pattern of a file that it writes on the side, or NULL */
     bool has_default_tolerance; /* see transfer_default_tolerance */
 
     /* An input's `step` sets this, and leaves the object alone, when there is no such frame. */

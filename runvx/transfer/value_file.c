@@ -90,7 +90,9 @@ enum status value_file_write(struct value_file *file, const struct value *value)
 
     struct text text = {0};
     value_print(&text, value);
-    (void)fprintf(output_stream(file->output), "%s\n", text_string(&text));
+    for (int i = 1; i <= file->per_frame; i++)
+        (void)fprintf(output_stream(file->output), "%s%c", text_string(&text),
+                      i < file->per_frame ? ' ' : '\n');
     status = text.failed ? fail_memory(file->place) : output_flush(file->output);
     text_free(&text);
     return status;

@@ -30,6 +30,7 @@ enum status value_file_read(struct value_file *file, int frame, struct value *va
 /* Whether anything is left to read. */
 bool value_file_has_more(struct value_file *file);
 
+/* Writes a line that has the value `per_frame` times. */
 enum status value_file_write(struct value_file *file, const struct value *value);
 
 void value_file_close(struct value_file *file);

@@ -108,7 +108,8 @@ TEST(no_pass_is_false)
          .absent = "MATCHED"},
         {.script = SCALAR "compare s none.txt",
          .status = 1,
-         .err = "t.gdf:5:1: error: cannot open 'none.txt': No such file or directory\n"},
+         .err = "t.gdf:5:1: error: cannot open 'none.txt': No such file or directory\n"
+                "t.gdf:5:1: note: --update records a golden that is missing\n"},
         {.script = SCALAR "compare s two.raw",
          .status = 2,
          .err = "t.gdf:5:1: error: 'two.raw' has 'aaaaaaaabbbbbbbb' for frame 0, expected an "

@@ -240,7 +240,8 @@ TEST(numbered_files_follow_the_frames)
          .out = "MATCHED for 2 frame(s)"},
         {.script = NOT "data x = remap:4,4,1,1:read,%d.txt\ncompare x g%d.txt",
          .status = 1,
-         .err = "t.gdf:5:1: error: cannot open the golden 'g1.txt': No such file or directory\n",
+         .err = "t.gdf:5:1: error: cannot open the golden 'g1.txt': No such file or directory\n"
+                "t.gdf:5:1: note: --update records a golden that is missing\n",
          .absent = "MATCHED"},
         {.script = NOT "data x = array:INT32,2:read,0.txt\ncompare x %d.txt",
          .status = 1,

@@ -1,0 +1,13 @@
+/* The names of a transfer's files, for code that does not know the type of its object. */
+#pragma once
+
+#include "transfer/transfer.h"
+
+/* Whether each frame has a file of its own. */
+bool transfer_is_sequence(const struct transfer *transfer);
+
+/* How many files a frame is spread over: 1, or a pyramid's levels. */
+int transfer_file_count(const struct transfer *transfer);
+
+/* One of those. The caller frees it; NULL if out of memory. */
+char *transfer_file(const struct transfer *transfer, int frame, int index);
