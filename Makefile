@@ -89,6 +89,19 @@ $(RUNVX): $(RUNVX_OBJ) $(RUNVX_BASE) $(OPENVX)
 	@mkdir -p $(@D)
 	$(LINK) $(filter %.o,$^) $(LINK_OPENVX) $(RUNVX_LIBS) -o $@
 
+# Sample modules of user kernels, which see the public headers only.
+
+MODULE_C := $(call sources,samples/modules,*.c)
+MODULES  := $(MODULE_C:samples/modules/%.c=$(BUILD)/modules/lib%.so)
+
+all: $(MODULES)
+
+$(call objects,$(MODULE_C)): FLAGS = $(PUBLIC) -fPIC
+
+$(MODULES): $(BUILD)/modules/lib%.so: $(BUILD)/obj/samples/modules/%.o | $(OPENVX)
+	@mkdir -p $(@D)
+	$(LINK) -shared $< $(LINK_OPENVX) -o $@
+
 # A sample, run from a copy so that its result lands in build/.
 
 demo: $(RUNVX)

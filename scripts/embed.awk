@@ -68,7 +68,7 @@ emit != "texts" && /^(INLINE [usf](8|16|32)v|kernel void) [a-z0-9_]+\(/ {
     if (emit == "declarations")
         print "extern const struct cl_function cl_" name ";"
     else
-        printf "const struct cl_function cl_%s = {\"%s\", cl_source_%s, %s};\n",
+        printf "const struct cl_function cl_%s = {\"%s\", cl_source_%s, %s, NULL};\n",
                name, name, identifier(FILENAME), lane
 }
 

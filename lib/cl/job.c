@@ -38,17 +38,37 @@ static void fit_shape(struct step *step, const struct launch_shape *shape, size_
     }
 }
 
+/* A user's kernel that does not fit its node is the user's fault, and not the device's. */
+static vx_status check_user_kernel(const struct plan_launch *launch, cl_kernel kernel, cl_int error,
+                                   struct diag *diag)
+{
+    if (error == CL_INVALID_KERNEL_NAME)
+        return diag_error(diag, VX_ERROR_INVALID_NODE, "the source has no kernel named '%s'",
+                          launch->kernel);
+    cl_uint count = launch->args.count;
+    if (kernel)
+        clGetKernelInfo(kernel, CL_KERNEL_NUM_ARGS, sizeof count, &count, NULL);
+    if (count != (cl_uint)launch->args.count)
+        return diag_error(diag, VX_ERROR_INVALID_NODE,
+                          "kernel '%s' must take exactly %d PLANE_ARG(), one for each plane of "
+                          "the node's arguments",
+                          launch->kernel, launch->args.count / 2);
+    return VX_SUCCESS;
+}
+
 static vx_status prepare_step(struct device *device, const struct plan_launch *launch,
                               struct diag *diag, struct step *step)
 {
     cl_program program;
-    vx_status status = program_get(device, launch->source, diag, &program);
+    vx_status status = program_get(device, launch->source, launch->user_options, diag, &program);
     if (status != VX_SUCCESS)
         return status;
 
     cl_int error;
     size_t max_total = 1;
     step->kernel = clCreateKernel(program, launch->kernel, &error);
+    if (launch->user_options && check_user_kernel(launch, step->kernel, error, diag) != VX_SUCCESS)
+        return diag->status;
     if (error == CL_SUCCESS)
         error = clGetKernelWorkGroupInfo(step->kernel, device->id, CL_KERNEL_WORK_GROUP_SIZE,
                                          sizeof max_total, &max_total, NULL);
@@ -56,7 +76,7 @@ static vx_status prepare_step(struct device *device, const struct plan_launch *l
     return device_check(device, error, "create a kernel", diag);
 }
 
-static vx_status prepare(struct job *job, struct diag *diag)
+static vx_status prepare(struct job *job, struct diag *diag, int *failed_launch)
 {
     const struct plan *plan = job->plan;
     job->steps = calloc(plan->launches.count + 1, sizeof *job->steps);
@@ -70,13 +90,16 @@ static vx_status prepare(struct job *job, struct diag *diag)
         if (buffer->is_temporary && buffer->size > 0)
             status = device_allocate(job->device, buffer->size, NULL, diag, &job->memory[i]);
     }
-    for (int i = 0; i < plan->launches.count && status == VX_SUCCESS; i++)
+    for (int i = 0; i < plan->launches.count && status == VX_SUCCESS; i++) {
         status = prepare_step(job->device, &plan->launches.at[i], diag, &job->steps[i]);
+        if (status != VX_SUCCESS)
+            *failed_launch = i;
+    }
     return status;
 }
 
 vx_status job_create(struct device *device, const struct plan *plan, struct diag *diag,
-                     struct job **out)
+                     int *failed_launch, struct job **out)
 {
     struct job *job = calloc(1, sizeof *job);
     if (!job)
@@ -84,7 +107,7 @@ vx_status job_create(struct device *device, const struct plan *plan, struct diag
     job->device = device;
     job->plan = plan;
 
-    vx_status status = prepare(job, diag);
+    vx_status status = prepare(job, diag, failed_launch);
     if (status != VX_SUCCESS)
         job_free(&job);
     *out = job;

@@ -13,9 +13,9 @@ struct job_times {
     uint64_t device; /* the sum of its launches, on the device's clock */
 };
 
-/* Borrows `plan`, which must outlive the job. */
+/* Borrows `plan`, which must outlive the job. Sets `failed_launch` only if one is at fault. */
 vx_status job_create(struct device *device, const struct plan *plan, struct diag *diag,
-                     struct job **out);
+                     int *failed_launch, struct job **out);
 
 /*
  * Runs the plan with the words and bindings (each a struct buffer) of an IR that it serves, and

@@ -37,9 +37,12 @@ vx_status device_allocate(struct device *device, size_t size, void *host, struct
                           cl_mem *out);
 vx_status device_clear(struct device *device, cl_mem memory, size_t size, struct diag *diag);
 
-/* The built program, from memory, the disk or the compiler. The device keeps it. */
-vx_status program_get(struct device *device, const char *source, struct diag *diag,
-                      cl_program *out);
+/*
+ * The built program, from memory, the disk or the compiler. The device keeps it. `user_options` is
+ * NULL for source that is all ours; other source that does not build is VX_ERROR_INVALID_NODE.
+ */
+vx_status program_get(struct device *device, const char *source, const char *user_options,
+                      struct diag *diag, cl_program *out);
 
 /* Brings the device's copy up to date; if `will_write`, the host's copy then counts as stale. */
 vx_status buffer_on_device(struct buffer *buffer, struct device *device, bool will_write,

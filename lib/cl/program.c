@@ -5,17 +5,28 @@
 
 #include "cl/cache.h"
 
-static const char *build_options(const struct device *device)
+/* All that the OpenCL compiler is given. */
+struct recipe {
+    const char *source, *options;
+    bool is_users;
+};
+
+/* The caller frees the result, which is NULL if memory ran out. */
+static char *build_options(const struct device *device, const char *user_options)
 {
     /* Some drivers print a count of warnings to stderr, which is not ours to write on. */
-    return device->info->rounds_correctly
-               ? "-cl-std=CL1.2 -w -cl-fp32-correctly-rounded-divide-sqrt"
-               : "-cl-std=CL1.2 -w";
+    struct text options = {0};
+    text_printf(&options, "-cl-std=CL1.2 -w");
+    if (device->info->rounds_correctly)
+        text_printf(&options, " -cl-fp32-correctly-rounded-divide-sqrt");
+    if (user_options && *user_options)
+        text_printf(&options, " %s", user_options);
+    return text_take(&options);
 }
 
-static void make_key(const struct device *device, const char *source, uint64_t key[2])
+static void make_key(const struct device *device, const struct recipe *recipe, uint64_t key[2])
 {
-    const char *options = build_options(device);
+    const char *source = recipe->source, *options = recipe->options;
     uint64_t seed = XXH3_64bits(device->identity, strlen(device->identity));
     seed = XXH3_64bits_withSeed(options, strlen(options), seed);
     XXH128_hash_t hash = XXH3_128bits_withSeed(source, strlen(source), seed);
@@ -23,12 +34,13 @@ static void make_key(const struct device *device, const char *source, uint64_t k
     key[1] = hash.low64;
 }
 
-static cl_int build(const struct device *device, cl_program program)
+static cl_int build(const struct device *device, const struct recipe *recipe, cl_program program)
 {
-    return clBuildProgram(program, 1, &device->id, build_options(device), NULL, NULL);
+    return clBuildProgram(program, 1, &device->id, recipe->options, NULL, NULL);
 }
 
-static cl_program load(const struct device *device, const uint64_t key[2])
+static cl_program load(const struct device *device, const struct recipe *recipe,
+                       const uint64_t key[2])
 {
     size_t size;
     unsigned char *binary = cache_load(key, &size);
@@ -36,7 +48,7 @@ static cl_program load(const struct device *device, const uint64_t key[2])
         return NULL;
     cl_program program = clCreateProgramWithBinary(device->context, 1, &device->id, &size,
                                                    (const unsigned char **)&binary, NULL, NULL);
-    if (program && build(device, program) != CL_SUCCESS) {
+    if (program && build(device, recipe, program) != CL_SUCCESS) {
         clReleaseProgram(program);
         program = NULL;
     }
@@ -55,8 +67,8 @@ static void store(cl_program program, const uint64_t key[2])
     free(binary);
 }
 
-static vx_status report_build_log(const struct device *device, cl_program program, cl_int error,
-                                  struct diag *diag)
+static vx_status report_build_log(const struct device *device, const struct recipe *recipe,
+                                  cl_program program, cl_int error, struct diag *diag)
 {
     size_t size = 0;
     clGetProgramBuildInfo(program, device->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
@@ -64,23 +76,27 @@ static vx_status report_build_log(const struct device *device, cl_program progra
     if (!log)
         return diag_no_memory(diag);
     clGetProgramBuildInfo(program, device->id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
-    diag_report(diag, VX_ERROR_NO_RESOURCES, "%s failed to build a kernel (OpenCL error %d):\n%s",
+    bool is_rejected = error == CL_BUILD_PROGRAM_FAILURE || error == CL_INVALID_BUILD_OPTIONS;
+    vx_status status =
+        recipe->is_users && is_rejected ? VX_ERROR_INVALID_NODE : VX_ERROR_NO_RESOURCES;
+    diag_report(diag, status, "%s failed to build a kernel (OpenCL error %d):\n%s",
                 device->info->name, error, log);
     free(log);
-    return VX_ERROR_NO_RESOURCES;
+    return status;
 }
 
-static vx_status compile(const struct device *device, const char *source, struct diag *diag,
-                         struct program *program)
+static vx_status compile(const struct device *device, const struct recipe *recipe,
+                         struct diag *diag, struct program *program)
 {
     cl_int error;
+    const char *source = recipe->source;
     program->handle = clCreateProgramWithSource(device->context, 1, &source, NULL, &error);
     if (error != CL_SUCCESS)
         return device_check(device, error, "create a program", diag);
 
-    error = build(device, program->handle);
+    error = build(device, recipe, program->handle);
     if (error != CL_SUCCESS) {
-        vx_status status = report_build_log(device, program->handle, error, diag);
+        vx_status status = report_build_log(device, recipe, program->handle, error, diag);
         clReleaseProgram(program->handle);
         return status;
     }
@@ -88,8 +104,8 @@ static vx_status compile(const struct device *device, const char *source, struct
     return VX_SUCCESS;
 }
 
-static vx_status find_or_build(struct device *device, const char *source, struct diag *diag,
-                               struct program *program)
+static vx_status find_or_build(struct device *device, const struct recipe *recipe,
+                               struct diag *diag, struct program *program)
 {
     VEC_EACH(known, device->programs) {
         if (memcmp(known->key, program->key, sizeof program->key) == 0) {
@@ -98,8 +114,8 @@ static vx_status find_or_build(struct device *device, const char *source, struct
         }
     }
 
-    program->handle = load(device, program->key);
-    vx_status status = program->handle ? VX_SUCCESS : compile(device, source, diag, program);
+    program->handle = load(device, recipe, program->key);
+    vx_status status = program->handle ? VX_SUCCESS : compile(device, recipe, diag, program);
     if (status == VX_SUCCESS && !VEC_PUSH(device->programs, *program)) {
         clReleaseProgram(program->handle);
         return diag_no_memory(diag);
@@ -107,14 +123,20 @@ static vx_status find_or_build(struct device *device, const char *source, struct
     return status;
 }
 
-vx_status program_get(struct device *device, const char *source, struct diag *diag, cl_program *out)
+vx_status program_get(struct device *device, const char *source, const char *user_options,
+                      struct diag *diag, cl_program *out)
 {
+    char *options = build_options(device, user_options);
+    if (!options)
+        return diag_no_memory(diag);
+    struct recipe recipe = {source, options, user_options != NULL};
     struct program program = {0};
-    make_key(device, source, program.key);
+    make_key(device, &recipe, program.key);
 
     pthread_mutex_lock(&device->programs_lock);
-    vx_status status = find_or_build(device, source, diag, &program);
+    vx_status status = find_or_build(device, &recipe, diag, &program);
     pthread_mutex_unlock(&device->programs_lock);
+    free(options);
     *out = program.handle;
     return status;
 }

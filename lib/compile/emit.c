@@ -112,6 +112,8 @@ const char *emit_function_name(struct emitter *emitter, const struct cl_function
             return function->name;
     }
     emitter->failed |= !VEC_PUSH(emitter->sources, function->source);
+    if (function->user_options)
+        emitter->launch->user_options = function->user_options;
     text_printf(&emitter->functions, "%s", function->source);
     return function->name;
 }
@@ -138,6 +140,7 @@ static void emit_whole_kernel(struct emitter *emitter, struct text *source, stru
         }
     }
     emitter->launch->kernel = stage->function->name;
+    emitter->launch->user_options = stage->function->user_options;
     print_lanes(emitter, source);
     text_printf(source, "%s", stage->function->source);
     text_printf(summary, "whole kernel %s", stage->function->name);

@@ -49,6 +49,7 @@ struct plan_arg {
 struct plan_launch {
     char *source;
     const char *kernel;
+    const char *user_options; /* NULL unless it has a user's source in it, which may not build */
     struct launch_shape shape;
     VEC(struct plan_arg) args;
     VEC(int) clears; /* buffers to fill with zeros first */

@@ -12,8 +12,8 @@ vx_status op_expand(struct op_call *call)
     return call->ir->failed ? diag_no_memory(call->diag) : VX_SUCCESS;
 }
 
-static struct operand add_map(struct op_call *call, const struct cl_function *function,
-                              enum lane lane, const struct operand *operands)
+struct operand op_map_to(struct op_call *call, const struct cl_function *function, enum lane lane,
+                         const struct operand *operands)
 {
     struct stage stage = {.kind = STAGE_MAP, .function = function, .lane = lane};
     stage.node = call->node;
@@ -37,12 +37,12 @@ static struct operand add_map(struct op_call *call, const struct cl_function *fu
 struct operand op_map(struct op_call *call, const struct cl_function *function,
                       const struct operand *operands)
 {
-    return add_map(call, function, function->result, operands);
+    return op_map_to(call, function, function->result, operands);
 }
 
 struct operand op_convert(struct op_call *call, struct operand value, enum lane lane)
 {
-    return value.lane == lane ? value : add_map(call, NULL, lane, OPERANDS(value));
+    return value.lane == lane ? value : op_map_to(call, NULL, lane, OPERANDS(value));
 }
 
 struct operand op_window_with(struct op_call *call, struct operand value, int width, int height,
@@ -54,7 +54,7 @@ struct operand op_window_with(struct op_call *call, struct operand value, int wi
     struct sampling sampling = value.sampling;
     bool is_direct = value.kind == OPERAND_LOAD && sampling.step == 1 && sampling.x_shift == 0;
     if (value.kind != OPERAND_VALUE && !is_direct)
-        value = add_map(call, NULL, value.lane, OPERANDS(value));
+        value = op_map_to(call, NULL, value.lane, OPERANDS(value));
 
     value.window = (struct window){.width = width, .height = height, .border = border};
     if (border == BORDER_CONSTANT)

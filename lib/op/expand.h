@@ -34,6 +34,10 @@ void op_write(struct op_call *call, const struct op_arg *image, const struct ope
 struct operand op_map(struct op_call *call, const struct cl_function *function,
                       const struct operand *operands);
 
+/* The same for a function whose result is not known to the build. */
+struct operand op_map_to(struct op_call *call, const struct cl_function *function, enum lane lane,
+                         const struct operand *operands);
+
 /* Between integers, keeping the low bits, or to a float; nothing if the value already has that
  * type. */
 struct operand op_convert(struct op_call *call, struct operand value, enum lane lane);
@@ -85,6 +89,9 @@ struct operand op_plane(struct op_call *call, struct operand value);
  * (x, y) pairs, or any other object's elements, as one row.
  */
 struct operand op_data(struct op_call *call, int param);
+
+/* The same for any plane of an image. */
+struct operand op_image_plane(struct op_call *call, int param, int index);
 
 /* Writable memory for this run only. Its contents are undefined unless it is the zeroed kind. */
 struct operand op_scratch(struct op_call *call, enum lane lane, int width, int height);

@@ -200,6 +200,12 @@ struct operand op_data(struct op_call *call, int param)
     return memory_plane(call->ir, plane, call->op->params[param].direction != VX_INPUT);
 }
 
+struct operand op_image_plane(struct op_call *call, int param, int index)
+{
+    int plane = add_image_plane(call, &call->args[param], index);
+    return memory_plane(call->ir, plane, call->op->params[param].direction != VX_INPUT);
+}
+
 struct operand op_scratch(struct op_call *call, enum lane lane, int width, int height)
 {
     return memory_plane(call->ir, ir_add_scratch_plane(call->ir, lane, width, height), true);

@@ -14,8 +14,8 @@ static bool bakes_result_of(vx_node node, int segment)
 
 static bool can_follow(vx_node previous, vx_node node)
 {
-    return previous->kernel->op && node->kernel->op && !previous->callback &&
-           !bakes_result_of(node, previous->segment);
+    return !kernel_is_host(previous->kernel) && !kernel_is_host(node->kernel) &&
+           !previous->callback && !bakes_result_of(node, previous->segment);
 }
 
 static bool cut_segments(vx_graph graph)
@@ -26,7 +26,7 @@ static bool cut_segments(vx_graph graph)
             if (count == graph->segments.count && !VEC_PUSH(graph->segments, (struct segment){0}))
                 return false;
             struct segment *segment = &graph->segments.at[count++];
-            if ((*node)->kernel->user)
+            if (kernel_is_host((*node)->kernel))
                 segment_free(segment);
             segment->nodes = node;
             segment->node_count = 0;

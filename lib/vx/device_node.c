@@ -3,11 +3,13 @@
 #include "cl/buffer.h"
 #include "op/check.h"
 #include "vx/context.h"
+#include "vx/host_node.h"
 
 /* An op_call, and the objects that it was filled from. */
 struct binding {
     struct op_call call;
     vx_node node;
+    const struct user_code *code; /* NULL for a built-in operation */
     struct object *objects[OP_MAX_PARAMS];
     struct buffer *mapped[OP_MAX_PARAMS];
 };
@@ -66,7 +68,7 @@ static vx_status bind(struct binding *binding, int replica)
         if (!binding->objects[i])
             continue;
         status = describe_argument(binding, i);
-        if (node_writes(node, i))
+        if (node_writes(node, i) && !binding->code)
             arg->meta = output_meta(binding->objects[i]);
         else if (status == VX_SUCCESS && node->kernel->params[i].is_baked && arg->storage[0].buffer)
             status = map_contents(binding, i);
@@ -104,6 +106,9 @@ static vx_status adopt_output(struct binding *binding, int param, bool *is_stale
 
 static vx_status settle(struct binding *binding, bool *is_stale)
 {
+    if (binding->code) /* its validator has settled the outputs */
+        return user_code_check(&binding->call, binding->code);
+
     vx_status status = op_check(&binding->call);
     for (int i = 0; i < binding->node->kernel->param_count && status == VX_SUCCESS; i++) {
         if (binding->objects[i] && node_writes(binding->node, i))
@@ -121,6 +126,10 @@ static vx_status lower_replica(vx_node node, int replica, struct ir *ir,
         .call = {.op = node->kernel->op, .border = node->border, .diag = &diag, .failed_param = -1},
         .node = node,
     };
+    if (node->kernel->user) {
+        binding.call.op = &node->kernel->user->op;
+        binding.code = host_node_code(node, replica);
+    }
     vx_status status = bind(&binding, replica);
     if (status == VX_SUCCESS)
         status = settle(&binding, is_stale);
@@ -128,7 +137,8 @@ static vx_status lower_replica(vx_node node, int replica, struct ir *ir,
         binding.call.ir = ir;
         binding.call.target = target;
         binding.call.node = ir->node_names.count - 1;
-        status = op_expand(&binding.call);
+        status =
+            binding.code ? user_code_expand(&binding.call, binding.code) : op_expand(&binding.call);
     }
     unbind(&binding);
 
@@ -146,6 +156,8 @@ static vx_status lower_replicas(vx_node node, struct ir *ir, const struct target
         status = lower_replica(node, i, ir, target, &is_stale);
         if (status == VX_SUCCESS && is_stale)
             status = lower_replica(node, i, ir, target, &(bool){false});
+        if (status == VX_SUCCESS && ir && node->kernel->user)
+            status = host_node_set_valid_regions(node, i);
     }
     return status;
 }

@@ -1,9 +1,12 @@
-/* Nodes of built-in operations. Both functions log their faults against the node. */
+/* Nodes that run on the device. Both functions log their faults against the node. */
 #pragma once
 
 #include "vx/node.h"
 
-/* Checks the present arguments, and gives the outputs their inferred meta and valid regions. */
+/*
+ * Checks the present arguments, and gives the outputs their inferred meta and valid regions. A
+ * user's node must have passed host_node_check().
+ */
 vx_status device_node_check(vx_node node);
 
 /* The same, and then adds the node and its stages to `ir`. */

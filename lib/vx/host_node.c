@@ -6,6 +6,7 @@
 
 struct replica {
     struct valid_rule rules[KERNEL_MAX_PARAMS];
+    struct user_code code;
     struct local_data local;
     void *allocation; /* the local data, if the library made it */
     bool is_initialized;
@@ -14,7 +15,7 @@ struct replica {
 
 struct host_state {
     int current;
-    bool may_set_local_data;
+    bool may_set_local_data, may_set_code;
     int count;
     struct replica replicas[];
 };
@@ -90,6 +91,29 @@ static bool create_formats(vx_node node, vx_meta_format *formats)
     return true;
 }
 
+vx_status host_node_set_valid_regions(vx_node node, int replica)
+{
+    return host_set_valid_regions(node, replica, node->state->replicas[replica].rules);
+}
+
+static vx_status generate(vx_node node, int replica)
+{
+    vx_reference references[KERNEL_MAX_PARAMS];
+    gather(node, replica, references);
+    node->state->may_set_code = true;
+    vx_status status = node->kernel->user->generate(node, references, node->kernel->param_count);
+    node->state->may_set_code = false;
+
+    if (node->status != VX_SUCCESS) /* what it emitted was refused, and the log says why */
+        return node->status;
+    if (status != VX_SUCCESS)
+        return node_reject(node, -1, status, "the generator failed (status %d)", status);
+    if (!host_node_code(node, replica)->function)
+        return node_reject(node, -1, VX_ERROR_INVALID_NODE,
+                           "the generator called neither rvxEmitKernel nor rvxEmitFunction");
+    return VX_SUCCESS;
+}
+
 static vx_status check_replica(vx_node node, int replica)
 {
     int count = node->kernel->param_count;
@@ -105,9 +129,11 @@ static vx_status check_replica(vx_node node, int replica)
     }
     for (int i = 0; i < count; i++)
         reference_drop(formats[i]);
-    if (status != VX_SUCCESS)
-        return status;
-    return host_set_valid_regions(node, replica, node->state->replicas[replica].rules);
+    if (status == VX_SUCCESS)
+        status = host_node_set_valid_regions(node, replica);
+    if (status == VX_SUCCESS && node->kernel->user->generate)
+        status = generate(node, replica);
+    return status;
 }
 
 static vx_status for_each_replica(vx_node node, vx_status (*step)(vx_node, int))
@@ -140,6 +166,17 @@ bool host_node_has_valid_rule(vx_node node)
             return true;
     }
     return false;
+}
+
+const struct user_code *host_node_code(vx_node node, int replica)
+{
+    return &node->state->replicas[replica].code;
+}
+
+struct user_code *host_node_settable_code(vx_node node)
+{
+    struct host_state *state = node->state;
+    return state && state->may_set_code ? &state->replicas[state->current].code : NULL;
 }
 
 /* Starting and stopping */
@@ -226,7 +263,7 @@ static vx_status run_replica(vx_node node, int replica)
 {
     static _Thread_local int depth; /* a user kernel may run a graph of its own */
 
-    vx_status status = host_set_valid_regions(node, replica, node->state->replicas[replica].rules);
+    vx_status status = host_node_set_valid_regions(node, replica);
     if (status != VX_SUCCESS)
         return status;
 

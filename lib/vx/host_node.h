@@ -1,6 +1,7 @@
-/* Nodes of user kernels, which run on the host. Faults are logged against the node. */
+/* What nodes of user kernels do on the host: every callback. Faults are logged against the node. */
 #pragma once
 
+#include "op/user.h"
 #include "vx/node.h"
 
 struct local_data {
@@ -8,11 +9,23 @@ struct local_data {
     vx_size size;
 };
 
-/* Validates a stopped node, and gives the outputs their inferred meta and valid regions. */
+/*
+ * Validates a stopped node, and gives the outputs their inferred meta and valid regions. Then has
+ * a device kernel generate its code.
+ */
 vx_status host_node_check(vx_node node);
 
 /* Whether the validator said how any output's valid region follows from the inputs'. */
 bool host_node_has_valid_rule(vx_node node);
+
+/* Brings a checked replica's valid regions up to date with its inputs'. */
+vx_status host_node_set_valid_regions(vx_node node, int replica);
+
+/* What a checked replica of a device kernel generated. */
+const struct user_code *host_node_code(vx_node node, int replica);
+
+/* Where that goes; NULL except during the node's generator. */
+struct user_code *host_node_settable_code(vx_node node);
 
 /* Gives a checked node its local data, and initializes it. */
 vx_status host_node_start(vx_node node);

@@ -1,6 +1,5 @@
 #include "vx/kernel.h"
 
-#include <VX/vx_ext_runvx.h>
 #include <stdio.h>
 #include <string.h>
 

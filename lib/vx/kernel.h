@@ -1,7 +1,8 @@
-/* A kernel is a built-in operation, which runs on the device, or the program's own function. */
+/* A kernel is a built-in operation, or a user's: a host function or code for the device. */
 #pragma once
 
 #include <VX/vx_compatibility.h>
+#include <VX/vx_ext_runvx.h>
 
 #include "op/op.h"
 #include "vx/reference.h"
@@ -11,7 +12,8 @@ enum {
 };
 
 struct user_kernel {
-    vx_kernel_f run;
+    vx_kernel_f run; /* exactly one of these two is set */
+    rvx_generate_f generate;
     vx_kernel_validate_f validate;
     vx_kernel_input_validate_f validate_input; /* these two stand in for `validate` in old code */
     vx_kernel_output_validate_f validate_output;
@@ -22,6 +24,7 @@ struct user_kernel {
 
     struct op_param params[KERNEL_MAX_PARAMS];
     char labels[KERNEL_MAX_PARAMS][sizeof "parameter 00"];
+    struct op op; /* of a final kernel that generates: its parameters, as expansion reads them */
 };
 
 struct _vx_kernel {
@@ -38,6 +41,11 @@ struct _vx_kernel {
     const struct op *op;
     struct user_kernel *user;
 };
+
+static inline bool kernel_is_host(vx_kernel kernel)
+{
+    return kernel->user && kernel->user->run;
+}
 
 /* A kernel with no parameters yet, held once by the caller. NULL if out of memory. */
 vx_kernel kernel_create(vx_context context, vx_enum id, const char *name);

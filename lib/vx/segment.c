@@ -65,14 +65,30 @@ vx_status segment_plan(struct segment *segment)
     return VX_SUCCESS;
 }
 
+/* The only user's node of a launch. If it has several, the driver's log says which is at fault. */
+static vx_node only_user_node(const struct segment *segment, int launch)
+{
+    vx_node found = NULL;
+    int count = 0;
+    VEC_EACH(index, segment->plan->launches.at[launch].nodes) {
+        if (segment->nodes[*index]->kernel->user) {
+            found = segment->nodes[*index];
+            count++;
+        }
+    }
+    return count == 1 ? found : NULL;
+}
+
 vx_status segment_compile(struct segment *segment)
 {
     vx_status status = segment_plan(segment);
     if (status != VX_SUCCESS || segment->job)
         return status;
     struct diag diag = {0};
-    job_create(segment->device, segment->plan, &diag, &segment->job);
-    return report(segment, &diag);
+    int launch = -1;
+    status = job_create(segment->device, segment->plan, &diag, &launch, &segment->job);
+    vx_node culprit = status == VX_ERROR_INVALID_NODE ? only_user_node(segment, launch) : NULL;
+    return culprit ? node_report(culprit, -1, &diag) : report(segment, &diag);
 }
 
 static vx_status import_arguments(vx_node node, struct diag *diag)

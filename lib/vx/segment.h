@@ -1,5 +1,5 @@
 /*
- * A stretch of a graph's ordered nodes: one user node, or built-in nodes that the device runs with
+ * A stretch of a graph's ordered nodes: one that runs on the host, or any that the device runs with
  * no word from the host. The latter are lowered afresh for every run, from whatever their objects
  * are by then, and compiled again only when the old plan no longer serves.
  *
@@ -23,7 +23,7 @@ struct segment {
 
 static inline bool segment_is_host(const struct segment *segment)
 {
-    return segment->nodes[0]->kernel->user != NULL;
+    return kernel_is_host(segment->nodes[0]->kernel);
 }
 
 /* Brings the IR and the plan up to date. */

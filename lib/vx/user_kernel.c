@@ -94,11 +94,13 @@ static vx_kernel add_kernel(vx_context context, const char *name, vx_enum id, vx
     if (!name || !*name || strnlen(name, VX_MAX_KERNEL_NAME) == VX_MAX_KERNEL_NAME)
         return reference_error(context, VX_ERROR_INVALID_PARAMETERS,
                                "a kernel's name must have 1 to %d bytes", VX_MAX_KERNEL_NAME - 1);
-    if (param_count == 0 || param_count > KERNEL_MAX_PARAMS)
+    vx_uint32 most = callbacks->generate ? OP_MAX_PARAMS : KERNEL_MAX_PARAMS;
+    if (param_count == 0 || param_count > most)
         return reference_error(context, VX_ERROR_INVALID_PARAMETERS,
-                               "kernel '%s' has %u parameters, expected 1 to %d", name, param_count,
-                               KERNEL_MAX_PARAMS);
-    if (!callbacks->run || (!callbacks->validate && !callbacks->validate_output))
+                               "kernel '%s' has %u parameters, expected 1 to %u", name, param_count,
+                               most);
+    if ((!callbacks->run && !callbacks->generate) ||
+        (!callbacks->validate && !callbacks->validate_output))
         return reference_error(context, VX_ERROR_INVALID_PARAMETERS,
                                "kernel '%s' needs a function and a validator", name);
 
@@ -137,6 +139,14 @@ vx_kernel vxAddKernel(vx_context context, const vx_char *name, vx_enum id, vx_ke
         .initialize = init,
         .deinitialize = deinit,
     };
+    return add_kernel(context, name, id, num_params, &callbacks);
+}
+
+vx_kernel rvxAddDeviceKernel(vx_context context, const vx_char *name, vx_enum id,
+                             rvx_generate_f generate, vx_uint32 num_params,
+                             vx_kernel_validate_f validate)
+{
+    struct user_kernel callbacks = {.generate = generate, .validate = validate};
     return add_kernel(context, name, id, num_params, &callbacks);
 }
 
@@ -207,6 +217,8 @@ vx_status vxFinalizeKernel(vx_kernel kernel)
             return reference_fail(kernel, VX_ERROR_INVALID_PARAMETERS,
                                   "%s: parameter %d was never added", kernel->short_name, i);
     }
+    if (!kernel->is_final && kernel->user->generate)
+        memcpy(kernel->user->op.params, kernel->params, sizeof kernel->user->op.params);
     kernel->is_final = true;
     return VX_SUCCESS;
 }

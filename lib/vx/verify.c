@@ -66,7 +66,9 @@ static vx_status infer_outputs(vx_graph graph, vx_status status)
         vx_node node = *each;
         if (node->status != VX_SUCCESS || !has_settled_inputs(node))
             continue;
-        vx_status found = node->kernel->op ? device_node_check(node) : host_node_check(node);
+        vx_status found = node->kernel->user ? host_node_check(node) : VX_SUCCESS;
+        if (found == VX_SUCCESS && !kernel_is_host(node->kernel))
+            found = device_node_check(node);
         node->is_settled = found == VX_SUCCESS;
         if (status == VX_SUCCESS)
             status = found;

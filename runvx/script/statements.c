@@ -91,8 +91,16 @@ static enum status do_import(const struct call *call)
     /* AMD keeps its tensor kernels in this module. Ours are built in. */
     if (strcmp(module.text, "vx_nn") == 0)
         return STATUS_OK;
-    return check_vx(module.place, vxLoadKernels(call->session->context, module.text),
-                    "import the module");
+
+    /* With a slash it is a file name like any other; without, the dynamic linker looks for it. */
+    struct session *session = call->session;
+    const struct settings *settings = &session->settings;
+    const char *name = module.text;
+    if (strchr(name, '/'))
+        name = session_keep(session, path_locate(settings->folder, settings->root, name));
+    if (!name)
+        return fail_memory(module.place);
+    return check_vx(module.place, vxLoadKernels(session->context, name), "import the module");
 }
 
 static enum status do_shell(const struct call *call)

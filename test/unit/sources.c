@@ -55,7 +55,7 @@ TEST(a_failed_build_shows_the_drivers_log_with_the_real_file)
     if (device_open(NULL, &diag, &device) != VX_SUCCESS)
         FAIL("%s", text_string(&diag.message));
     const char *source = "#line 7 \"kernels/broken.cl\"\nkernel void broken() { no_such_name; }\n";
-    assert_int_equal(program_get(device, source, &diag, &program), VX_ERROR_NO_RESOURCES);
+    assert_int_equal(program_get(device, source, NULL, &diag, &program), VX_ERROR_NO_RESOURCES);
 
     const char *message = scratch_printf("%s", text_string(&diag.message));
     diag_free(&diag);

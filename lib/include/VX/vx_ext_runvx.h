@@ -148,6 +148,41 @@ enum rvx_reduce_e {
 VX_API_ENTRY vx_node VX_API_CALL rvxReduceNode(vx_graph graph, vx_tensor input, vx_enum operation,
                                                vx_int32 axis, vx_tensor output);
 
+/* User kernels that run on the device. docs/user-kernels.md has the calling conventions. */
+
+/*
+ * Says what a node computes, by one call of rvxEmitKernel() or rvxEmitFunction(). It is called
+ * whenever the graph is verified: after the validator, with virtual outputs already inferred.
+ */
+typedef vx_status(VX_CALLBACK *rvx_generate_f)(vx_node node, const vx_reference parameters[],
+                                               vx_uint32 count);
+
+/* As vxAddUserKernel(), for at most 16 parameters. Add those, and finalize it, as usual. */
+VX_API_ENTRY vx_kernel VX_API_CALL rvxAddDeviceKernel(vx_context context, const vx_char *name,
+                                                      vx_enum id, rvx_generate_f generate,
+                                                      vx_uint32 num_params,
+                                                      vx_kernel_validate_f validate);
+
+/* A whole OpenCL kernel: one launch, on the graph's own buffers. */
+typedef struct {
+    const vx_char *source;
+    const vx_char *name;    /* of the `kernel void` in `source` */
+    const vx_char *options; /* for the OpenCL compiler, or NULL */
+    vx_size work_items[2];  /* rounded up to whole work-groups; a second size of 0 means 1 */
+    vx_size group_size[2];  /* halved until the device takes it; zeros leave the choice to us */
+} rvx_kernel_code_t;
+
+/* A function that gives one pixel of the output image, and fuses with its neighbours. */
+typedef struct {
+    const vx_char *source;
+    const vx_char *name;                   /* of the function in `source` */
+    vx_uint32 window_width, window_height; /* odd and at most 9; zeros for a point function */
+} rvx_function_code_t;
+
+/* Only for a generator, on its own node. Both copy the strings. */
+VX_API_ENTRY vx_status VX_API_CALL rvxEmitKernel(vx_node node, const rvx_kernel_code_t *code);
+VX_API_ENTRY vx_status VX_API_CALL rvxEmitFunction(vx_node node, const rvx_function_code_t *code);
+
 #ifdef __cplusplus
 }
 #endif

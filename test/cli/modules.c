@@ -1,0 +1,70 @@
+/* `import`, with the shared objects that are built from samples/modules/. */
+#include "cli/script_case.h"
+
+static const char *sample(const char *name)
+{
+    if (!file_exists("samples/cat.png"))
+        assert_exit(
+            run_program((const char *[]){"cp", "-R", source_path("samples"), ".", NULL}, ""), 0);
+    scratch_setenv("LD_LIBRARY_PATH", build_path("modules"));
+    return scratch_printf("samples/modules/%s.gdf", name);
+}
+
+TEST(every_sample_module_matches_its_golden_under_both_schedules)
+{
+    static const char *const names[] = {"emboss", "turn", "dither"}, *const schedules[] = {"cpu",
+                                                                                           "gpu"};
+    for (size_t s = 0; s < ARRAY_COUNT(schedules); s++) {
+        scratch_setenv("RUNVX_SCHEDULE", schedules[s]);
+        for (size_t i = 0; i < ARRAY_COUNT(names); i++) {
+            struct outcome outcome = RUNVX(sample(names[i]));
+            assert_exit(outcome, 0);
+            assert_contains(outcome.out, "COMPARE MATCHED for 1 frame(s)");
+            assert_string_equal(outcome.err, "");
+        }
+    }
+}
+
+TEST(explain_shows_where_each_kind_runs)
+{
+    assert_contains(RUNVX("explain", sample("emboss")).out,
+                    "launch 0: gaussian_3x3, emboss, not\n");
+    assert_contains(RUNVX("explain", sample("turn")).out,
+                    "whole kernel turn\n  reads:  (temporary 0)\n  writes: (temporary 1)\n");
+    assert_contains(RUNVX("explain", sample("dither")).out, "on the host: dither\n");
+}
+
+TEST(a_name_with_a_slash_is_a_file_beside_the_script)
+{
+    size_t size;
+    const char *module = read_file(build_path("modules/libturn.so"), &size);
+    write_file("job/own module.so", module, size);
+    write_text("job/t.gdf", "import \"./own module.so\"\ndata a = image:4,2,S016\n"
+                            "data b = image:2,4,S016\nnode sample.turn a b\n");
+    assert_exit(RUNVX("check", "job/t.gdf"), 0);
+}
+
+TEST(only_import_loads_a_module_and_its_faults_are_the_scripts)
+{
+    static const struct {
+        const char *script, *error;
+    } cases[] = {
+        {IMAGES "node sample.dither a b\n", "t.gdf:3:6: error: unknown kernel 'sample.dither'"},
+        {IMAGES "node dither:sample.dither a b\n", "t.gdf:3:6: error: unknown kernel"},
+        {"import absent\n", "cannot load module 'absent': libabsent.so"},
+        {"import ./t.gdf\n", "t.gdf:1:8: error: cannot import the module: cannot load module"},
+        {"import vxu\n", "module 'vxu' has no vxPublishKernels"},
+        {"import turn\n" IMAGES "node sample.turn a b\n",
+         "t.gdf:4:20: error: turn: parameter 1 'b'"},
+        {"import dither\ndata a = image:4,2,S016\ndata b = image:4,2,U008\nnode sample.dither a b\n",
+         "t.gdf:4:6: error: the input must be U008"},
+    };
+    scratch_setenv("LD_LIBRARY_PATH",
+                   scratch_printf("%s:%s", build_path("modules"), build_path("lib")));
+    for (size_t i = 0; i < ARRAY_COUNT(cases); i++) {
+        write_text("t.gdf", cases[i].script);
+        struct outcome outcome = RUNVX("t.gdf");
+        assert_exit(outcome, 2);
+        assert_contains(outcome.err, cases[i].error);
+    }
+}
