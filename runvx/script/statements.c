@@ -49,20 +49,28 @@ static enum status do_transfer(const struct call *call)
     return status;
 }
 
+/* Gives a word less its quotes; if `is_file`, as found from the script. The session keeps it. */
+static enum status read_name(struct session *session, struct word word, bool is_file,
+                             const char **name)
+{
+    const struct settings *settings = &session->settings;
+    struct words fields = {0};
+    enum status status = add_unquoted(word, &fields);
+    if (status == STATUS_OK) {
+        const char *text = fields.at[0].text;
+        *name = session_keep(session, is_file ? path_locate(settings->folder, settings->root, text)
+                                              : strdup(text));
+        status = *name ? STATUS_OK : fail_memory(word.place);
+    }
+    words_free(&fields);
+    return status;
+}
+
 static enum status do_include(const struct call *call)
 {
-    struct session *session = call->session;
-    struct words name = {0};
-    enum status status = add_unquoted(call->args[0], &name);
-    if (status == STATUS_OK) {
-        const struct settings *settings = &session->settings;
-        const char *path =
-            session_keep(session, path_locate(settings->folder, settings->root, name.at[0].text));
-        status =
-            path ? run_file(session, path, call->args[0].place) : fail_memory(call->keyword.place);
-    }
-    words_free(&name);
-    return status;
+    const char *path = NULL;
+    enum status status = read_name(call->session, call->args[0], true, &path);
+    return status == STATUS_OK ? run_file(call->session, path, call->args[0].place) : status;
 }
 
 static enum status do_graph(const struct call *call)
@@ -93,14 +101,11 @@ static enum status do_import(const struct call *call)
         return STATUS_OK;
 
     /* With a slash it is a file name like any other; without, the dynamic linker looks for it. */
-    struct session *session = call->session;
-    const struct settings *settings = &session->settings;
-    const char *name = module.text;
-    if (strchr(name, '/'))
-        name = session_keep(session, path_locate(settings->folder, settings->root, name));
-    if (!name)
-        return fail_memory(module.place);
-    return check_vx(module.place, vxLoadKernels(session->context, name), "import the module");
+    const char *name = NULL;
+    enum status status = read_name(call->session, module, strchr(module.text, '/'), &name);
+    if (status != STATUS_OK)
+        return status;
+    return check_vx(module.place, vxLoadKernels(call->session->context, name), "import the module");
 }
 
 static enum status do_shell(const struct call *call)
