@@ -27,11 +27,12 @@ clean:
 
 # The library
 
+LIB_C     := $(filter-out lib/ruby/%,$(call sources,lib,*.c))
 KERNEL_C  := $(call sources,kernels,*.c)
 KERNEL_CL := $(call sources,kernels,*.cl)
 PRELUDE   := $(call sources,lib/compile/prelude,*.cl)
 GENERATED := $(addprefix $(BUILD)/gen/,registry.c functions.c prelude.c)
-LIB_OBJ   := $(call objects,$(call sources,lib,*.c) $(KERNEL_C)) $(GENERATED:.c=.o)
+LIB_OBJ   := $(call objects,$(LIB_C) $(KERNEL_C)) $(GENERATED:.c=.o)
 LIB_LIBS  := -lOpenCL -lxxhash -ldl -lm
 
 # Generators always run, so that a deleted file is noticed, but touch only what has changed.
@@ -110,5 +111,5 @@ demo: $(RUNVX)
 	$(RUNVX) $(BUILD)/demo/edges.gdf
 	@echo 'samples/edges.gdf turned samples/cat.png into $(BUILD)/demo/edges-result.png: have a look.'
 
--include test/test.mk bench/bench.mk
+-include lib/ruby/ruby.mk test/test.mk bench/bench.mk
 -include $(call sources,$(BUILD),*.d)
