@@ -216,11 +216,12 @@ static const struct option *find_option(struct word word, size_t length)
     return NULL;
 }
 
-/* The device has a key of its own, which gives way to the environment. */
+/* The device has a key of its own, which gives way to the environment; and a case never records. */
 static bool suits_a_case(const struct option *row)
 {
     bool is_setting = row->field - FIELD(run.settings) < sizeof(struct settings);
-    return !row->apply || (is_setting && row->field != SETTING(device));
+    bool records = row->field == SETTING(record_trace);
+    return !row->apply || (is_setting && !records && row->field != SETTING(device));
 }
 
 /* `*rest` is the argument after this one, and moves on if that is the value. */

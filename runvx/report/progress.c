@@ -84,7 +84,7 @@ void progress_add(struct progress *progress, const json_t *record)
     /* After a crash, what the process printed is all there is. */
     bool wants_output = progress->is_verbose || (has_failed && !*messages);
     print_indented(stream, wants_output ? record_string(record, "output") : messages,
-                   wants_output ? INT_MAX : MAX_LINES);
+                   has_failed && !wants_output ? MAX_LINES : INT_MAX);
     (void)fflush(stream);
 }
 

@@ -69,9 +69,9 @@ static json_t *number_of(double value)
     return is_whole ? json_integer((json_int_t)value) : json_real(value);
 }
 
-static double seconds_of(uint64_t time)
+static json_int_t milliseconds_of(uint64_t time)
 {
-    return round(time / 1e6) / 1e3;
+    return (json_int_t)(time / 1000000);
 }
 
 static json_t *position_of(const struct finding *finding)
@@ -144,13 +144,13 @@ static json_t *record_with(const char *name, const struct run_request *request,
 {
     const struct text *log = &result->faults.log;
     return json_pack(
-        "{so so ss so si sf si so s{si si} si so so}", "name", string_of(name), "script",
+        "{so so ss so si sI si so s{si si} si so so}", "name", string_of(name), "script",
         string_of(request->form == FORM_FILE ? request->target : NULL), "outcome",
         outcome_name(outcome_of(result)), "reason", reason, "exit_status", result->status,
-        "seconds", seconds_of(time), "comparisons", result->comparisons, "default_tolerance",
-        string_of(request->settings.default_tolerance), "frames", "first", result->first_frame,
-        "end", result->end_frame, "mismatch_count", result->findings.count, "mismatches",
-        mismatches_of(&result->findings, request->gallery), "messages",
+        "milliseconds", milliseconds_of(time), "comparisons", result->comparisons,
+        "default_tolerance", string_of(request->settings.default_tolerance), "frames", "first",
+        result->first_frame, "end", result->end_frame, "mismatch_count", result->findings.count,
+        "mismatches", mismatches_of(&result->findings, request->gallery), "messages",
         record_text(text_string(log), min_of(log->length, MAX_MESSAGE_BYTES)));
 }
 
@@ -175,11 +175,11 @@ json_t *document_of(json_t *records, uint64_t time)
         counts[record_outcome(record)]++;
         status = max_of(status, record_status(record));
     }
-    return json_pack("{si ss si sf s{si si si si} so}", "schema", SCHEMA_VERSION, "version",
-                     RVX_VERSION, "exit_status", status, "seconds", seconds_of(time), "summary",
-                     "passed", counts[OUTCOME_PASSED], "unverified", counts[OUTCOME_UNVERIFIED],
-                     "failed", counts[OUTCOME_FAILED], "error", counts[OUTCOME_ERROR], "tests",
-                     records);
+    return json_pack("{si ss si sI s{si si si si} so}", "schema", SCHEMA_VERSION, "version",
+                     RVX_VERSION, "exit_status", status, "milliseconds", milliseconds_of(time),
+                     "summary", "passed", counts[OUTCOME_PASSED], "unverified",
+                     counts[OUTCOME_UNVERIFIED], "failed", counts[OUTCOME_FAILED], "error",
+                     counts[OUTCOME_ERROR], "tests", records);
 }
 
 enum status record_status(const json_t *record)
@@ -189,7 +189,7 @@ enum status record_status(const json_t *record)
 
 double record_seconds(const json_t *record)
 {
-    return json_number_value(json_object_get(record, "seconds"));
+    return json_number_value(json_object_get(record, "milliseconds")) / 1000;
 }
 
 enum outcome_kind record_outcome(const json_t *record)

@@ -79,7 +79,21 @@ static enum status walk_path(const struct search *search, const char *path)
 static void test_free(struct test *test)
 {
     free(test->name);
+    free(test->trace);
+    free(test->views);
     free((void *)test->request.objects);
+}
+
+/* A file that the case's options name, unlike one from the command line, starts from `folder`. */
+static bool relocate(const char **file, const char *from_command_line, const char *folder,
+                     char **copy)
+{
+    if (*file == from_command_line || **file == '/')
+        return true;
+    struct text path = {0};
+    text_printf(&path, "%s%s", folder, *file);
+    *file = *copy = text_take(&path);
+    return *copy;
 }
 
 static enum status describe_case(const struct search *search, const struct section *section,
@@ -97,6 +111,13 @@ static enum status describe_case(const struct search *search, const struct secti
     section_apply(section, settings);
     if (test->timeout == 0)
         test->timeout = section->timeout;
+
+    const struct settings *given = &search->options->run.settings;
+    const char *folder = test->request.object_folder;
+    if (status == STATUS_OK &&
+        (!relocate(&settings->check_trace, given->check_trace, folder, &test->trace) ||
+         !relocate(&settings->view_dir, given->view_dir, folder, &test->views)))
+        return fail_memory(search->place);
     return status;
 }
 
@@ -198,6 +219,10 @@ enum status suite_find(struct suite *suite, const struct options *options, struc
     if (select_tests(suite, &options->suite) == 0)
         return fail_input(place, "no test's name matches '%s'; --list shows the names",
                           options->suite.filter);
+    const struct settings *settings = &options->run.settings;
+    if (suite->tests.count > 1 && (settings->record_trace || settings->check_trace))
+        return fail_input(place, "a trace is of one test, and there are %d; choose with --filter",
+                          suite->tests.count);
     return STATUS_OK;
 }
 

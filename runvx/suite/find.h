@@ -7,7 +7,8 @@
 struct test {
     char *name; /* SCRIPT or FOLDER/runvx.ini[CASE]; unique */
     struct run_request request;
-    const char *cache; /* NULL: the usual place */
+    char *trace, *views; /* a case's --check-trace and --view-dir */
+    const char *cache;   /* NULL: the usual place */
     double timeout;
 };
 

@@ -41,7 +41,8 @@ struct run_result run_with_reports(const struct run_request *request, const stru
     if (result.status != STATUS_OK)
         return result;
 
-    struct test test = {(char *)(request->target ? request->target : "shell"), *request, NULL, 0};
+    struct test test = {.name = (char *)(request->target ? request->target : "shell"),
+                        .request = *request};
     if (reports_take_stdout(reports))
         test.request.out = request->err;
     struct gallery gallery = {reports->html, 1, GALLERY_PER_TEST, 0};

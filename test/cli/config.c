@@ -24,6 +24,22 @@ TEST(cases_run_one_script_with_their_own_objects_and_options)
     assert_contains(OUTPUT_OF(1, "test", "-frames:2"), "0 passed, 2 failed");
 }
 
+TEST(a_case_checks_a_trace_beside_its_file)
+{
+    write_text("t/t.gdf", NOT);
+    write_text("t/runvx.ini", "[case a]\nscript = t.gdf\noptions = --check-trace t.trace\n");
+    assert_exit(RUNVX("--record-trace", "t/t.trace", "t/t.gdf"), 0);
+    assert_contains(OUTPUT_OF(0, "test"), "1 passed");
+    write_text("t/t.gdf", NOT "init a ones.raw\n");
+    write_text("t/ones.raw", "11111111");
+    assert_contains(OUTPUT_OF(1, "test", "--report", "r"), "1 failed");
+
+    write_text("u.gdf", NOT);
+    struct outcome outcome = RUNVX("test", "--record-trace", "all.trace");
+    assert_exit(outcome, 2);
+    assert_contains(outcome.err, "a trace is of one test, and there are 2");
+}
+
 TEST(a_flag_beats_the_environment_which_beats_the_file)
 {
     write_text("runvx.ini", "[runvx]\ndevice = from the file\n");

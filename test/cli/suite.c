@@ -110,6 +110,20 @@ TEST(a_crash_fails_that_test_alone)
     assert_contains(outcome.out, "1 passed, 0 failed, 1 error(s)");
 }
 
+TEST(a_worker_runs_one_test_after_another)
+{
+    assert_int_equal(mkfifo(temp_path("a"), 0600), 0);
+    assert_int_equal(mkfifo(temp_path("b"), 0600), 0);
+    write_text("a.gdf", NOT "include a\n");
+    write_text("b.gdf", NOT "include b\n");
+    const char *script = "\"$0\" test --jobs 1 & children=/proc/$!/task/$!/children\n"
+                         "cat $children 3>a >first; cat $children 3>b >second; wait $!";
+    assert_exit(
+        run_program((const char *[]){"sh", "-c", script, build_path("bin/runvx"), NULL}, ""), 0);
+    assert_string_not_equal(read_file("first", NULL), "");
+    assert_string_equal(read_file("first", NULL), read_file("second", NULL));
+}
+
 TEST(scripts_share_neither_streams_nor_settings)
 {
     write_five();

@@ -109,7 +109,7 @@ function showTest(test, index) {
     badge: test.outcome,
     name: test.name,
     reason: test.reason ?? "",
-    time: `${test.seconds.toFixed(2)} s`,
+    time: `${(test.milliseconds / 1000).toFixed(2)} s`,
   });
   card.classList.add(test.outcome);
   card.open = index < OPEN_AT_FIRST && test.exit_status !== 0;
@@ -125,8 +125,9 @@ function showResults() {
   );
   document.getElementById("summary").append(...counts);
   document.title = `${counts.map((count) => count.textContent).join(", ")} - runvx report`;
+  const seconds = (results.milliseconds / 1000).toFixed(1);
   document.getElementById("about").textContent =
-    `${results.tests.length} test(s) in ${results.seconds.toFixed(1)} s, runvx ${results.version}`;
+    `${results.tests.length} test(s) in ${seconds} s, runvx ${results.version}`;
 
   const tests = OUTCOMES.flatMap((kind) => results.tests.filter((test) => test.outcome === kind));
   const cards = tests.map(showTest);
