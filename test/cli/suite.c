@@ -47,7 +47,7 @@ TEST(scripts_are_found_once_each)
 
 TEST(shards_cover_the_suite_once)
 {
-    for (char name = 'a'; name <= 'e'; name++)
+    for (int name = 'a'; name <= 'e'; name++)
         write_text(scratch_printf("%c.gdf", name), NOT);
     assert_string_equal(OUTPUT_OF(0, "test", "--list", "--shard", "1/2"), "a.gdf\nc.gdf\ne.gdf\n");
     assert_string_equal(OUTPUT_OF(0, "test", "--list", "--shard=2/2", "e.gdf", "d.gdf", "."),
