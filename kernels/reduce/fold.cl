@@ -9,7 +9,8 @@
 #define FOLD_DEPTH 64
 #define FOLD_TILE  128
 
-#define LOADS_IN_FLIGHT (SCHEDULE_GPU ? 4 : 1)
+/* Few work-items compare winners, so each must hide more of the latency itself. */
+#define LOADS_IN_FLIGHT (!SCHEDULE_GPU ? 1 : FOLD_OPERATION == FOLD_WINNERS ? 8 : 4)
 
 struct fold {
     global const STORED *elements;
@@ -25,6 +26,11 @@ struct running {
     ordinal_chunk index;
 };
 
+struct loaded {
+    stored_chunk elements;
+    CHUNK_OF(int) indices;
+};
+
 /* Where one chunk of running totals finds its elements. */
 struct walk {
     int start, first_index;
@@ -32,8 +38,9 @@ struct walk {
     int leftover; /* lanes of the chunk that the row after those still has */
 };
 
+/* Without short cuts, since a CPU would mispredict them. */
 #define OUTRANKS(term, index, other_term, other_index) \
-    ((term) > (other_term) || ((term) == (other_term) && (index) < (other_index)))
+    ((term) > (other_term) | (term) == (other_term) & (index) < (other_index))
 
 INLINE struct walk walk_of(struct fold fold, uint chunk)
 {
@@ -47,18 +54,21 @@ INLINE struct walk walk_of(struct fold fold, uint chunk)
     return walk;
 }
 
-INLINE int row_start(struct fold fold, struct walk walk, int row)
+INLINE struct loaded load_row(struct fold fold, struct walk walk, int row, bool is_aligned)
 {
-    return walk.start + (row << fold.lane_shift) * fold.inner;
+    int start = walk.start + (row << fold.lane_shift) * fold.inner;
+    struct loaded loaded = {load_chunk(fold.elements + start, is_aligned)};
+    if (FOLD_OPERATION == FOLD_WINNERS)
+        loaded.indices = CHUNK_OF(vload)(0, fold.indices + start);
+    return loaded;
 }
 
-INLINE struct running take_row(struct fold fold, struct walk walk, int row, stored_chunk stored,
+INLINE struct running take_row(struct fold fold, struct walk walk, int row, struct loaded loaded,
                                struct running total)
 {
-    term_chunk term = terms_of(stored, fold.flip, fold.unit);
+    term_chunk term = terms_of(loaded.elements, fold.flip, fold.unit);
 #if FOLD_OPERATION == FOLD_WINNERS
-    ordinal_chunk index =
-        CONVERT_CHUNK(ORDINAL, CHUNK_OF(vload)(0, fold.indices + row_start(fold, walk, row)));
+    ordinal_chunk index = CONVERT_CHUNK(ORDINAL, loaded.indices);
     ordinal_chunk wins = OUTRANKS(term, index, total.term, total.index);
 #elif FOLD_OPERATION == FOLD_SEARCH
     ordinal_chunk index = walk.first_index + (row << fold.lane_shift);
@@ -68,7 +78,7 @@ INLINE struct running take_row(struct fold fold, struct walk walk, int row, stor
     total.term = wins ? term : total.term;
     total.index = wins ? index : total.index;
 #else
-    total.term = COMBINE_TERMS(total.term, term);
+    total.term = COMBINE_CHUNKS(total.term, term);
 #endif
     return total;
 }
@@ -77,14 +87,14 @@ INLINE struct running take_rows(struct fold fold, struct walk walk, int row, int
                                 bool is_aligned, struct running total)
 {
     for (; row < end; row += LOADS_IN_FLIGHT) {
-        stored_chunk stored[LOADS_IN_FLIGHT];
+        struct loaded loaded[LOADS_IN_FLIGHT];
         UNROLLED_FOR(int i = 0; i < LOADS_IN_FLIGHT; i++) {
             if (row + i < end)
-                stored[i] = load_chunk(fold.elements + row_start(fold, walk, row + i), is_aligned);
+                loaded[i] = load_row(fold, walk, row + i, is_aligned);
         }
         UNROLLED_FOR(int i = 0; i < LOADS_IN_FLIGHT; i++) {
             if (row + i < end)
-                total = take_row(fold, walk, row + i, stored[i], total);
+                total = take_row(fold, walk, row + i, loaded[i], total);
         }
     }
     return total;
@@ -92,8 +102,8 @@ INLINE struct running take_rows(struct fold fold, struct walk walk, int row, int
 
 INLINE struct running take_leftover(struct fold fold, struct walk walk, struct running total)
 {
-    stored_chunk stored = load_chunk(fold.elements + row_start(fold, walk, walk.rows), false);
-    struct running next = take_row(fold, walk, walk.rows, stored, total);
+    struct loaded loaded = load_row(fold, walk, walk.rows, false);
+    struct running next = take_row(fold, walk, walk.rows, loaded, total);
     ordinal_chunk exists = CONVERT_CHUNK(ORDINAL, CHUNK_LANES < walk.leftover);
     total.term = exists ? next.term : total.term;
     total.index = exists ? next.index : total.index;
@@ -140,9 +150,9 @@ INLINE TERM join_lanes(struct fold fold, local const TERM *terms, local const OR
         TERM term = terms[lane * fold.inner];
 #if FOLD_HAS_INDEX
         ORDINAL place = indices[lane * fold.inner] + (FOLD_OPERATION == FOLD_SEARCH ? lane : 0);
-        bool wins = OUTRANKS(term, place, total, *index);
-        total = wins ? term : total;
-        *index = wins ? place : *index;
+        ORDINAL wins = -OUTRANKS(term, place, total, *index);
+        *index ^= (*index ^ place) & wins;
+        total = term > total ? term : total;
 #else
         total = COMBINE_TERMS(total, term);
 #endif

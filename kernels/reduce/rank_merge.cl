@@ -29,5 +29,5 @@ kernel void reduce_rank_merge(PLANE_ARG(source), int type, int flip, int length,
     int place = slot % kept + ahead;
     if (place < merged_kept)
         ROW(int, PLANE(merged), 0)
-        [(outer * merged_slots + run / 2 * merged_kept + place) * inner + x] = index;
+    [(outer * merged_slots + run / 2 * merged_kept + place) * inner + x] = index;
 }

@@ -63,47 +63,62 @@
 #define TERM       long
 #define ORDINAL    long
 #define FIRST_TERM LONG_MIN
+#define SETTLED(x) (x)
 #elif FOLD_HAS_INDEX
 #define TERM       int
 #define ORDINAL    int
 #define FIRST_TERM INT_MIN
+#define SETTLED(x) (x)
 #elif FOLD_IS_FLOAT || FOLD_OPERATION == FOLD_FRACTIONS
-#define TERM            float
-#define ORDINAL         int
-#define FIRST_TERM      (FOLD_MULTIPLIES ? 1.0f : -0.0f)
-#define ADD_TERMS(a, b) ((a) + (b))
-#define TIMES(a, b)     ((a) * (b))
-#define SETTLED(x)      ((x) != (x) ? as_float(0x7fc00000) : (x))
+#define TERM       float
+#define ORDINAL    int
+#define FIRST_TERM (FOLD_MULTIPLIES ? 1.0f : -0.0f)
+#define SETTLED(x) ((x) != (x) ? as_float(0x7fc00000) : (x))
 #else
 #define TERM       long
 #define ORDINAL    long
 #define FIRST_TERM (FOLD_MULTIPLIES ? 1L : 0L)
-#if FOLD_TYPE == TYPE_S64 || FOLD_OPERATION == FOLD_SQUARES && FOLD_TYPE >= TYPE_S32
-#define ADD_TERMS(a, b) add_sat(a, b)
-#else
-#define ADD_TERMS(a, b) ((a) + (b))
-#endif
-#if FOLD_MULTIPLIES || FOLD_IS_WIDE
-/* With limits of one size, the order of the factors cannot show. */
-#define TIMES(a, b) max(mad_sat(a, b, (a)&0), -LONG_MAX)
-#else
-#define TIMES(a, b) ((a) * (b))
-#endif
-#endif
-
-#ifndef SETTLED
 #define SETTLED(x) (x)
-#endif
-
-#if FOLD_MULTIPLIES
-#define COMBINE_TERMS(a, b) TIMES(a, b)
-#else
-#define COMBINE_TERMS(a, b) ADD_TERMS(a, b)
 #endif
 
 typedef CHUNK_OF(STORED) stored_chunk;
 typedef CHUNK_OF(TERM) term_chunk;
 typedef CHUNK_OF(ORDINAL) ordinal_chunk;
+
+/* With limits of one size, the order of the factors cannot show. mad_sat() fails on NVIDIA. */
+INLINE long saturated_product(long a, long b)
+{
+    ulong x = abs(a), y = abs(b);
+    long size = mul_hi(x, y) != 0 ? LONG_MAX : min(x * y, (ulong)LONG_MAX);
+    return (a ^ b) < 0 ? -size : size;
+}
+
+INLINE term_chunk saturated_products(term_chunk a, term_chunk b)
+{
+    union {
+        term_chunk all;
+        TERM lane[CHUNK];
+    } x = {a}, y = {b};
+    for (int i = 0; i < CHUNK; i++)
+        x.lane[i] = saturated_product(x.lane[i], y.lane[i]);
+    return x.all;
+}
+
+#if FOLD_OPERATION == FOLD_PRODUCT && !FOLD_IS_FLOAT
+#define COMBINE_TERMS(a, b)  saturated_product(a, b)
+#define COMBINE_CHUNKS(a, b) saturated_products(a, b)
+#elif FOLD_MULTIPLIES
+#define COMBINE_TERMS(a, b) ((a) * (b))
+#elif FOLD_TYPE == TYPE_S64 || \
+    FOLD_OPERATION == FOLD_SQUARES && (FOLD_IS_WIDE || FOLD_TYPE == TYPE_S32)
+#define COMBINE_TERMS(a, b) add_sat(a, b)
+#else
+#define COMBINE_TERMS(a, b) ((a) + (b))
+#endif
+
+#ifndef COMBINE_CHUNKS
+#define COMBINE_CHUNKS(a, b) COMBINE_TERMS(a, b)
+#endif
 
 INLINE stored_chunk load_chunk(global const STORED *address, bool is_aligned)
 {
@@ -130,8 +145,10 @@ INLINE term_chunk terms_of(stored_chunk stored, int flip, float unit)
     return FLOAT_KEY(CHUNK_OF(as_int)(x), flip);
 #elif FOLD_HAS_INDEX
     return INTEGER_KEY(x, (TERM)flip);
+#elif FOLD_OPERATION == FOLD_SQUARES && FOLD_IS_WIDE
+    return saturated_products(x, x);
 #elif FOLD_OPERATION == FOLD_SQUARES
-    return TIMES(x, x);
+    return x * x;
 #elif FOLD_OPERATION == FOLD_FRACTIONS
     return x * unit;
 #else
