@@ -220,7 +220,7 @@ static const struct option *find_option(struct word word, size_t length)
 static bool suits_a_case(const struct option *row)
 {
     bool is_setting = row->field - FIELD(run.settings) < sizeof(struct settings);
-    bool records = row->field == SETTING(record_trace);
+    bool records = row->field == SETTING(update) || row->field == SETTING(record_trace);
     return !row->apply || (is_setting && !records && row->field != SETTING(device));
 }
 

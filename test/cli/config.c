@@ -117,6 +117,8 @@ TEST(a_mistake_is_an_error_with_its_line)
         {"[case a]\nscript = t.gdf\n[case a]", "3: error: there is a case 'a' on line 1 already"},
         {"[case a]\nscript = t.gdf\noptions = --jobs 2",
          "3: error: --jobs cannot be among a case's options"},
+        {"[case a]\nscript = t.gdf\noptions = --update",
+         "3: error: --update cannot be among a case's options"},
         {"[case a]\nscript = t.gdf\noptions = -frames 2", "3: error: -frames needs a value"},
         {"included = " FIFTY FIFTY FIFTY FIFTY, "1: error: the line is longer than 198 bytes"},
     };

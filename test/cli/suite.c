@@ -29,6 +29,16 @@ TEST(each_outcome_is_told_apart)
     assert_contains(OUTPUT_OF(0, "test", "-v", "a.gdf"), "PASS a.gdf\n");
 }
 
+TEST(a_test_that_was_updated_has_not_passed)
+{
+    write_text("t.gdf", NOT "compare b goldens/b.raw\n");
+    assert_contains(OUTPUT_OF(1, "test"), "--update");
+    const char *out = OUTPUT_OF(0, "test", "--update");
+    assert_contains(out, "created goldens/b.raw\n");
+    assert_contains(out, "0 passed, 0 failed, 0 error(s), 1 unverified");
+    assert_contains(OUTPUT_OF(0, "test"), "1 passed");
+}
+
 TEST(scripts_are_found_once_each)
 {
     const char *const files[] = {"t/b.gdf", "t/deep/A.GDF", "t/.hidden/c.gdf", "t/notes.txt",
