@@ -63,9 +63,11 @@ $(BUILD)/obj/%.o: %.c
 $(BUILD)/gen/%.o: $(BUILD)/gen/%.c
 	$(COMPILE) $(FLAGS) -c $< -o $@
 
+# The run path is where it looks for modules, after LD_LIBRARY_PATH.
 $(OPENVX).1: $(LIB_OBJ)
 	@mkdir -p $(@D)
-	$(LINK) -shared -Wl,-soname,$(@F) -Wl,--no-undefined $^ $(LIB_LIBS) -o $@
+	$(LINK) -shared -Wl,-soname,$(@F) -Wl,--no-undefined,--enable-new-dtags,-rpath,'$$ORIGIN/runvx' \
+	    $^ $(LIB_LIBS) -o $@
 
 # Each vxu function is defined beside its kernel, so libvxu only has to bring in libopenvx.
 $(VXU).1: $(OPENVX)
@@ -93,15 +95,15 @@ $(RUNVX): $(RUNVX_OBJ) $(RUNVX_BASE) $(OPENVX)
 # Sample modules of user kernels, which see the public headers only.
 
 MODULE_C := $(call sources,samples/modules,*.c)
-MODULES  := $(MODULE_C:samples/modules/%.c=$(BUILD)/modules/lib%.so)
+MODULES  := $(MODULE_C:samples/modules/%.c=$(BUILD)/lib/runvx/lib%.so)
 
 all: $(MODULES)
 
 $(call objects,$(MODULE_C)): FLAGS = $(PUBLIC) -fPIC
 
-$(MODULES): $(BUILD)/modules/lib%.so: $(BUILD)/obj/samples/modules/%.o | $(OPENVX)
+$(MODULES): $(BUILD)/lib/runvx/lib%.so: $(BUILD)/obj/samples/modules/%.o | $(OPENVX)
 	@mkdir -p $(@D)
-	$(LINK) -shared $< $(LINK_OPENVX) -o $@
+	$(LINK) -shared $< -L$(BUILD)/lib -lopenvx -o $@
 
 # A sample, run from a copy so that its result lands in build/.
 

@@ -54,6 +54,7 @@ static struct packing measure(VALUE self)
     vx_uint32 width = query(self, VX_IMAGE_WIDTH), height = query(self, VX_IMAGE_HEIGHT);
     struct packing packing = {.whole = {0, 0, width, height},
                               .plane_count = format ? format->plane_count : 1};
+    size_t size = 0;
     for (int i = 0; format && i < format->plane_count; i++) {
         struct format_plane plane = format->planes[i];
         packing.planes[i] = (vx_imagepatch_addressing_t){
@@ -63,9 +64,10 @@ static struct packing measure(VALUE self)
             .stride_x_bits = plane.bits,
             .stride_y = divide_up((width >> plane.x_shift) * plane.bits, 8),
         };
-        packing.offsets[i] = packing.size;
-        packing.size += (size_t)packing.planes[i].stride_y * (height >> plane.y_shift);
+        packing.offsets[i] = size;
+        size += (size_t)packing.planes[i].stride_y * (height >> plane.y_shift);
     }
+    packing.size = size;
     return packing;
 }
 

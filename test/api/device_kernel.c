@@ -315,6 +315,85 @@ TEST(a_replicated_node_is_generated_and_launched_for_each_item)
     assert_int_equal(kit_launches(graph), 2);
 }
 
+static vx_status shrink_by_one(vx_node node, vx_uint32 index, const vx_rectangle_t *const inputs[],
+                               vx_rectangle_t *const outputs[])
+{
+    (void)node, (void)index;
+    *outputs[0] = *inputs[0];
+    outputs[0]->start_x++;
+    return VX_SUCCESS;
+}
+
+static vx_status validate_shrinking(vx_node node, const vx_reference parameters[], vx_uint32 count,
+                                    vx_meta_format metas[])
+{
+    vx_kernel_image_valid_rectangle_f rule = shrink_by_one;
+    vx_status status = kit_like_input(node, parameters, count, metas);
+    return status ? status
+                  : vxSetMetaFormatAttribute(metas[1], VX_VALID_RECT_CALLBACK, &rule, sizeof rule);
+}
+
+TEST(the_validator_infers_outputs_and_their_valid_regions_for_each_frame)
+{
+    vx_graph graph = kit_graph();
+    vx_image input = kit_image(7), open = vxCreateVirtualImage(graph, 0, 0, VX_DF_IMAGE_VIRT),
+             output = kit_image(0);
+    vx_kernel kernel =
+        rvxAddDeviceKernel(test_context(), "test.shrink", VX_KERNEL_BASE(VX_ID_USER, 1), generate,
+                           2, validate_shrinking);
+    codes[0] = (struct code){.kernel = add_step};
+    codes[0].node = KIT_NODE(graph, kit_finish_kernel(kernel, VX_TYPE_IMAGE), input, open);
+    vxNotNode(graph, open, output);
+
+    for (vx_uint32 left = 0; left < 4; left += 3) {
+        assert_ok(vxSetImageValidRectangle(input, &(vx_rectangle_t){left, 0, 20, 10}));
+        assert_ok(vxProcessGraph(graph));
+        kit_assert_valid(output, (vx_rectangle_t){left + 1, 0, 20, 10});
+        assert_int_equal(kit_value(output), 255 - 8);
+    }
+}
+
+TEST(a_whole_kernel_reads_the_other_flat_objects_as_the_manual_says)
+{
+    codes[0] = (struct code){
+        .kernel = {
+            "kernel void k(PLANE_ARG(m), PLANE_ARG(c), PLANE_ARG(d), PLANE_ARG(t), PLANE_ARG(r),\n"
+            "              PLANE_ARG(out)) {\n"
+            "    global uchar *out = ROW(uchar, PLANE(out), 0);\n"
+            "    out[0] = ROW(int, PLANE(m), 0)[5];\n"
+            "    out[1] = ROW(short, PLANE(c), 0)[1];\n"
+            "    out[2] = ROW(uint, PLANE(d), 0)[2];\n"
+            "    out[3] = ROW(int, PLANE(t), 0)[1];\n"
+            "    out[4] = ROW(float2, PLANE(r), 1)[0].y;\n"
+            "}\n",
+            "k",
+            NULL,
+            {1},
+            {1}}};
+    vx_context context = test_context();
+    vx_enum write = VX_WRITE_ONLY, host = VX_MEMORY_TYPE_HOST;
+    int32_t words[] = {10, 11, 12, 13, 14, 15};
+    vx_matrix matrix = vxCreateMatrix(context, VX_TYPE_INT32, 3, 2);
+    vx_convolution convolution = vxCreateConvolution(context, 3, 3);
+    vx_distribution bins = vxCreateDistribution(context, 6, 0, 6);
+    vx_threshold range =
+        vxCreateThresholdForImage(context, VX_THRESHOLD_TYPE_RANGE, VX_DF_IMAGE_U8, VX_DF_IMAGE_U8);
+    vx_remap remap = vxCreateRemap(context, 9, 9, 1, 2);
+    assert_ok(vxCopyMatrix(matrix, words, write, host));
+    assert_ok(vxCopyConvolutionCoefficients(convolution, (int16_t[9]){20, 21}, write, host));
+    assert_ok(vxCopyDistribution(bins, words, write, host));
+    assert_ok(vxCopyThresholdRange(range, &(vx_pixel_value_t){.U8 = 30},
+                                   &(vx_pixel_value_t){.U8 = 31}, write, host));
+    assert_ok(vxCopyRemapPatch(remap, &(vx_rectangle_t){0, 0, 1, 2}, 8, (float[]){1, 2, 3, 4},
+                               VX_TYPE_COORDINATES2DF, write, host));
+
+    vx_graph graph = kit_graph();
+    vx_image output = kit_image(0);
+    ADD_NODE(graph, 0, "iiiiio", matrix, convolution, bins, range, remap, output);
+    assert_ok(vxProcessGraph(graph));
+    assert_memory_equal(pixels_of(output, 1), ((uint8_t[]){15, 21, 12, 31, 4}), 5);
+}
+
 /* Faults */
 
 static void assert_refused(vx_graph graph, vx_status status, const char *message)

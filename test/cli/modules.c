@@ -6,7 +6,7 @@ static const char *sample(const char *name)
     if (!file_exists("samples/cat.png"))
         assert_exit(
             run_program((const char *[]){"cp", "-R", source_path("samples"), ".", NULL}, ""), 0);
-    scratch_setenv("LD_LIBRARY_PATH", build_path("modules"));
+    scratch_setenv("LD_LIBRARY_PATH", build_path("lib/runvx"));
     return scratch_printf("samples/modules/%s.gdf", name);
 }
 
@@ -25,6 +25,19 @@ TEST(every_sample_module_matches_its_golden_under_both_schedules)
     }
 }
 
+#ifndef __SANITIZE_ADDRESS__ /* whose dlopen() ignores the caller's run path */
+TEST(a_module_beside_the_library_is_found_unless_the_users_own_comes_first)
+{
+    write_text("t.gdf", "import turn\n" NOT);
+    scratch_setenv("LD_LIBRARY_PATH", NULL);
+    assert_exit(RUNVX("check", "t.gdf"), 0);
+
+    write_text("libturn.so", "not a module");
+    scratch_setenv("LD_LIBRARY_PATH", temp_folder());
+    assert_contains(RUNVX("check", "t.gdf").err, temp_path("libturn.so"));
+}
+#endif
+
 TEST(explain_shows_where_each_kind_runs)
 {
     assert_contains(RUNVX("explain", sample("emboss")).out,
@@ -37,7 +50,7 @@ TEST(explain_shows_where_each_kind_runs)
 TEST(a_name_with_a_slash_is_a_file_beside_the_script)
 {
     size_t size;
-    const char *module = read_file(build_path("modules/libturn.so"), &size);
+    const char *module = read_file(build_path("lib/runvx/libturn.so"), &size);
     write_file("job/own module.so", module, size);
     write_text("job/t.gdf", "import \"./own module.so\"\ndata a = image:4,2,S016\n"
                             "data b = image:2,4,S016\nnode sample.turn a b\n");
@@ -60,7 +73,7 @@ TEST(only_import_loads_a_module_and_its_faults_are_the_scripts)
          "t.gdf:4:6: error: the input must be U008"},
     };
     scratch_setenv("LD_LIBRARY_PATH",
-                   scratch_printf("%s:%s", build_path("modules"), build_path("lib")));
+                   scratch_printf("%s:%s", build_path("lib/runvx"), build_path("lib")));
     for (size_t i = 0; i < ARRAY_COUNT(cases); i++) {
         write_text("t.gdf", cases[i].script);
         struct outcome outcome = RUNVX("t.gdf");

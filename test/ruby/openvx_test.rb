@@ -110,7 +110,7 @@ class OpenVXTest < Minitest::Test
   end
 
   def test_a_module_adds_kernels
-    @context.load_kernels("#{BUILD}/modules/libdither.so")
+    @context.load_kernels("#{BUILD}/lib/runvx/libdither.so")
     VX::Node.new(@graph, "sample.dither", [grey([100] * 4), output = grey])
     @graph.process
     assert_equal [0, 255, 0, 255], output.pixels.bytes
