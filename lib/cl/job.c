@@ -24,7 +24,7 @@ static void fit_shape(struct step *step, const struct launch_shape *shape, size_
     size_t *local = step->local;
     for (int d = 0; d < 2; d++) {
         local[d] = max_of(shape->group_size[d], 1);
-        while (local[d] > max_size[d])
+        while (local[d] > 1 && local[d] > max_size[d])
             local[d] /= 2;
     }
     while (local[0] * local[1] > max_total)

@@ -27,4 +27,4 @@ vx_status job_run(struct job *job, const struct ir *ir, struct diag *diag, struc
 uint64_t job_launch_time(const struct job *job, int launch);
 
 /* Accepts NULL, and sets the pointer to NULL. */
-void job_free(struct job **job);
+void job_free(struct job **pointer);
