@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "diff.h"
 #include "library.h"
 #include "options.h"
 #include "report/catalogue.h"
@@ -44,6 +45,13 @@ static enum status list(const struct options *options, struct place place)
     return status;
 }
 
+static enum status diff(const struct options *options, struct place place)
+{
+    struct diff_request request = {options->operands.at + 1, options->operands.count - 1,
+                                   options->difference, stdout};
+    return run_diff(&request, place);
+}
+
 static enum status act(struct options *options, struct place place)
 {
     switch (options->action) {
@@ -57,6 +65,8 @@ static enum status act(struct options *options, struct place place)
         return run(options, place);
     case ACTION_TEST:
         return run_suite(options, place);
+    case ACTION_DIFF:
+        return diff(options, place);
     default:
         return list(options, place);
     }

@@ -18,11 +18,14 @@ static const char usage[] =
     "       runvx check SCRIPT [OBJECT...]                find errors, with no device\n"
     "       runvx explain [--source|--dot] SCRIPT [OBJECT...]\n"
     "                                                     show what a script compiles to\n"
+    "       runvx diff A B [image:W,H,FORMAT] [TOLERANCE...]\n"
+    "                                                     compare two files of images\n"
     "       runvx kernels [--markdown] [NAME]             describe the kernels\n"
     "       runvx devices                                 list the OpenCL devices\n";
 
 static const char closing[] =
     "\nAn OBJECT is a description such as image:640,480,U008:READ,in.raw; see gdf(5).\n"
+    "A TOLERANCE is err{min;max}, close{abs;rel}, outliers{percent;limit} or psnr{dB}.\n"
     "\nExit status: 0 every comparison held, 1 one failed, 2 the command line, script or input is\n"
     "wrong, 3 the script said quit, 4 the device or the system failed.\n";
 
@@ -164,6 +167,8 @@ static const struct option {
     {"--timeout", "SECONDS", store_timeout, FIELD(suite.timeout),
      "test: the limit for each (default: 300)"},
     {"--list", NULL, switch_on, FIELD(suite.only_list), "test: print the names, and run nothing"},
+    {"--difference", "FILE", store_text, FIELD(difference),
+     "diff: save a picture of the difference"},
     {"--help", NULL, ask_for_help, FIELD(action), "print this"},
     {"--version", NULL, ask_for_version, FIELD(action), "print the version"},
     {"--source", NULL, switch_on, FIELD(source), NULL},
@@ -271,6 +276,7 @@ static const struct form {
     {"check", ACTION_RUN, FORM_FILE, MODE_CHECK, "a script", INT_MAX},
     {"explain", ACTION_RUN, FORM_FILE, MODE_EXPLAIN, "a script", INT_MAX},
     {.keyword = "test", .action = ACTION_TEST, .most = INT_MAX},
+    {.keyword = "diff", .action = ACTION_DIFF, .most = INT_MAX},
     {.keyword = "devices", .action = ACTION_DEVICES},
     {.keyword = "kernels", .action = ACTION_KERNELS, .most = 1},
 };
@@ -287,6 +293,10 @@ static enum status apply_form_options(struct options *options, struct place plac
     if (!runs && reports_wanted(&options->reports))
         return fail_input(place,
                           "--junit, --json and --report go with a run, or with 'runvx test'");
+    if (options->action == ACTION_DIFF && options->run.object_count == 0)
+        return fail_input(place, "'runvx diff' needs two files");
+    if (options->difference && options->action != ACTION_DIFF)
+        return fail_input(place, "--difference goes with 'runvx diff'");
     if (options->markdown && options->action != ACTION_KERNELS)
         return fail_input(place, "--markdown goes with 'runvx kernels'");
     const struct settings *settings = &options->run.settings;

@@ -8,6 +8,7 @@
 enum action {
     ACTION_RUN, /* also checks and explanations */
     ACTION_TEST,
+    ACTION_DIFF,
     ACTION_DEVICES,
     ACTION_KERNELS,
     ACTION_HELP,
@@ -35,6 +36,7 @@ struct options {
     enum action action;
     struct run_request run; /* its `target` is also the kernel to describe */
     bool markdown, source, dot, pause;
+    const char *difference; /* the picture that `runvx diff` writes, or NULL */
     struct suite_options suite;
     struct reports reports;
     char **arguments;

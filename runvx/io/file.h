@@ -96,6 +96,9 @@ enum status file_check_size(const struct frame_file *file, int64_t width, int64_
 enum status picture_file_allocate(const struct frame_file *file, struct picture *picture,
                                   int64_t width, int64_t height);
 
+/* Decodes the picture ahead, whatever its format. The caller frees it in any case. */
+enum status picture_file_decode(struct frame_file *file, struct picture *picture);
+
 /* `peek`, `read` and `write` for formats with a `decode` and an `encode`. */
 enum status picture_file_peek(struct frame_file *file, bool *has_frame);
 enum status picture_file_read(struct frame_file *file, struct frame *frame);

@@ -34,6 +34,12 @@ struct frame_sink;
 enum status source_open(struct frame_source **source, const struct frames_request *request);
 enum status sink_open(struct frame_sink **sink, const struct frames_request *request);
 
+/*
+ * The size of the file's frames, and an image format that holds them with no loss. There is no
+ * format for a raw file, a pipe, or what only ffmpeg reads.
+ */
+enum status frames_probe(struct place place, const char *pattern, struct frame_shape *shape);
+
 /* Whether each frame is in a file of its own, and whether there can be more than one at all. */
 bool source_is_sequence(const struct frame_source *source);
 bool source_is_clip(const struct frame_source *source);

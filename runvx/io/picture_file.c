@@ -31,10 +31,14 @@ static const struct file_format *format_ahead(FILE *stream)
     }
 }
 
-/* A file is one picture. A pipe may bring any number. */
+/*
+ * A file is one picture, but a golden in PNM, whose pictures can follow one another, must not leave
+ * any unseen. A pipe may bring any number.
+ */
 enum status picture_file_peek(struct frame_file *file, bool *has_frame)
 {
-    if (!file_is_pipe(file)) {
+    bool is_pnm = file->format->decode == pnm_format.decode;
+    if (!file_is_pipe(file) && !(file->request->is_golden && is_pnm && file->index > 0)) {
         *has_frame = file->index == 0;
         return STATUS_OK;
     }
@@ -42,20 +46,24 @@ enum status picture_file_peek(struct frame_file *file, bool *has_frame)
     do {
         c = getc(file->stream);
     } while (isspace(c));
-    *has_frame = ungetc(c, file->stream) != EOF;
+    *has_frame = ungetc(c, file->stream) != EOF && (file_is_pipe(file) || c == 'P');
     return STATUS_OK;
 }
 
-enum status picture_file_read(struct frame_file *file, struct frame *frame)
+enum status picture_file_decode(struct frame_file *file, struct picture *picture)
 {
     const struct file_format *format = format_ahead(file->stream);
     if (!format)
         return file_damaged(file, "it is not a PNG, JPEG, BMP or PNM picture");
+    enum status status = format->decode(file, picture);
+    return status == STATUS_OK && format->pixels == PIXELS_LOSSY ? file_check_golden(file, format)
+                                                                 : status;
+}
 
+enum status picture_file_read(struct frame_file *file, struct frame *frame)
+{
     struct picture picture = {0};
-    enum status status = format->decode(file, &picture);
-    if (status == STATUS_OK && format->pixels == PIXELS_LOSSY)
-        status = file_check_golden(file, format);
+    enum status status = picture_file_decode(file, &picture);
     if (status == STATUS_OK)
         status = picture_file_import(file, &picture, frame);
     picture_free(&picture);

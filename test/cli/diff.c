@@ -1,0 +1,84 @@
+/* runvx diff. Samples are text: a is 97. */
+#include "cli/script_case.h"
+
+static void write_files(void)
+{
+    write_text("a.raw", "aaaaaaaa");
+    write_text("b.raw", "aaaaaaca");
+    write_text("half.raw", "aaaa");
+    write_text("empty.raw", "");
+    write_text("a.pgm", "P5 2 2 255 aaaa");
+    write_text("my%20d.pgm", "P5 2 2 255 aaca");
+    write_text("wide.pgm", "P5 4 1 255 aaaa");
+    write_text("deep.pgm", "P2 2 2 65535 97 97 97 97 ");
+    write_text("a.ppm", "P6 2 2 255 aaaaaaaaaaaa");
+    write_text("tint.ppm", "P6 2 2 255 aaaaaaaaaaab");
+    write_text("deep.ppm", "P3 1 1 65535 1 2 3 ");
+    write_text("a.y4m", "YUV4MPEG2 W2 H2\nFRAME\nyyyyuv");
+    write_text("b.y4m", "YUV4MPEG2 W2 H2 C444\nFRAME\nyyyyuuuuvvvw");
+    write_text("s0.pgm", "P5 2 2 255 aaaa");
+    write_text("s1.pgm", "P5 2 2 255 aaca");
+}
+
+TEST(two_files_are_compared_in_a_format_that_holds_both)
+{
+    static const struct script_case cases[] = {
+        {"diff a.pgm a.ppm",
+         .out = "OK: 1 of 1 frame(s) of 2x2 RGB2 match; largest error 0, PSNR inf dB\n"},
+        {"diff a.pgm tint.ppm", .status = 1,
+         .out = "frame 0: first at x=1, y=1, channel B: expected 97, actual 98;"},
+        {"diff a.y4m b.y4m", .status = 1, .out = "x=1, y=1, plane 2, channel V"},
+        {"diff a.y4m b.y4m err{0;1}", .out = "of 2x2 YUV4 match"},
+        {"diff half.raw a.pgm", .out = "OK: 1 of 1"},
+        {"diff s%d.pgm b.raw", .out = "OK: 2 of 2"},
+        {"diff a.raw b.raw image:2,2,U008", .status = 1,
+         .out =
+             "frame 1: first at x=0, y=1: expected 97, actual 99; 1 of 4 samples differs, largest error 2\nERROR: 1 of 2 frame(s) of 2x2 U008 match; largest error 2, PSNR 51.14 dB\n"},
+        {"diff a.pgm my%20d.pgm outliers{25;2} psnr{48}", .out = "PSNR 48.13 dB"},
+        {"diff a.pgm my%20d.pgm outliers{24;1},psnr{49}", .status = 1,
+         .out = "; 24% allows 0; 1 beyond the limit of 1; PSNR 48.13 dB, below 49\n"},
+        {"diff a.pgm a.raw", .status = 1, .out = "'a.raw' goes on after the 1 frame(s)"},
+        {"diff a.pgm wide.pgm", .status = 1, .out = "'a.pgm' is 2x2 U008, but 'wide.pgm' is 4x1"},
+        {"diff a.pgm deep.pgm", .status = 1, .out = "but 'deep.pgm' is 2x2 U016"},
+    };
+    write_files();
+    RUN_CASES(cases);
+}
+
+TEST(what_cannot_be_compared_is_bad_input)
+{
+    static const char *const rows[][4] = {
+        {"needs two files", "a.pgm"},
+        {"cannot open 'none.png'", "a.pgm", "none.png"},
+        {"'none.raw'", "a.pgm", "none.raw"},
+        {"neither file states its size", "a.raw", "b.raw"},
+        {"'empty.raw' has no frame", "empty.raw", "empty.raw", "image:1,1,U008"},
+        {"ends 2 bytes into its frame 2", "a.raw", "a.raw", "image:3,1,U008"},
+        {"has colour", "a.pgm", "tint.ppm", "image:2,2,U008"},
+        {"over 8 bits", "deep.ppm", "deep.ppm"},
+        {"expected image:WIDTH,HEIGHT,FORMAT", "a.raw", "b.raw", "image:2,2"},
+        {"'c.pgm' is not a tolerance", "a.pgm", "a.pgm", "c.pgm"},
+        {"only one of the two", "-", "-", "image:1,1,U008"},
+        {"would replace the input 'a.ppm'", "a.pgm", "a.ppm", "--difference=./a.ppm"},
+    };
+    write_files();
+    for (size_t i = 0; i < ARRAY_COUNT(rows); i++) {
+        struct outcome outcome = RUNVX("diff", rows[i][1], rows[i][2], rows[i][3]);
+        assert_exit(outcome, 2);
+        assert_contains(outcome.err, rows[i][0]);
+    }
+}
+
+TEST(the_difference_shows_the_first_frame_that_fails)
+{
+    write_files();
+    assert_exit(RUNVX("diff", "a.raw", "s%d.pgm", "--difference", "d.raw"), 1);
+    size_t size;
+    const char *picture = read_file("d.raw", &size);
+    assert_int_equal(size, 2 * 2 * 3);
+    assert_memory_equal(picture + 6, "\xff\0\0", 3);
+    assert_int_equal(picture[9], picture[10]);
+
+    assert_exit(RUNVX("diff", "a.raw", "s%d.pgm", "--difference", "d%d.png"), 1);
+    assert_true(file_exists("d0.png") && file_exists("d1.png"));
+}
