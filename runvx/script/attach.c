@@ -274,6 +274,18 @@ enum status finish_attachments(struct session *session, bool went_well)
     return status;
 }
 
+static void state_exceptions(struct session *session)
+{
+    struct console *console = &session->console;
+    session->result->skipped_comparisons += session->dropped_statements;
+    if (session->dropped_statements > 0)
+        console_printf(console, "WARNING: %d statement(s) that may compare something did not run\n",
+                       session->dropped_statements);
+    if (session->settings.valid_region && session->result->comparisons > 0)
+        console_printf(console,
+                       "NOTE: --valid-region left invalid pixels out of the comparisons\n");
+}
+
 void summarize_comparisons(struct session *session)
 {
     VEC_EACH(each, session->attachments) {
@@ -295,6 +307,8 @@ void summarize_comparisons(struct session *session)
         else if (transfer->steps > 0 && !attachment->failed && !session->cut_short)
             console_compare_held(console, attachment->type, transfer);
     }
+    if (session->mode == MODE_RUN)
+        state_exceptions(session);
 }
 
 void attachment_close(struct attachment *attachment)

@@ -105,6 +105,8 @@ struct session {
     struct shapes *shapes;
     int virtual_count, dump_count, launches;
 
+    int dropped_statements; /* discarded or after `exit`, that may have compared something */
+
     int depth;      /* of includes and shells */
     bool exiting;   /* `exit` ends the current file */
     bool abandoned; /* nothing more is read, even where errors are tolerated */

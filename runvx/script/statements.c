@@ -216,12 +216,29 @@ enum status dispatch(struct session *session, const struct commands *commands,
                       commands->prefix, row->keyword, *row->usage ? " " : "", row->usage);
 }
 
+/* The word that makes a statement a comparison, or NULL. */
+static const struct word *find_comparison(const struct words *words)
+{
+    if (words->count > 0 && word_is(words->at[0], "compare"))
+        return &words->at[0];
+    const struct word *last = words->count > 0 ? &words->at[words->count - 1] : NULL;
+    return last && word_is(words->at[0], "data") && strcasestr(last->text, ":compare,") ? last
+                                                                                        : NULL;
+}
+
+static bool is_include(const struct words *words)
+{
+    return words->count > 0 && word_is(words->at[0], "include");
+}
+
 static enum status run_statement(struct session *session, struct words words)
 {
     const struct settings *settings = &session->settings;
     if (words.count == 0 || list_contains(settings->discard_commands, words.at[0].text)) {
-        if (words.count > 0 && word_is(words.at[0], "compare"))
-            warn_at(words.at[0].place, "-discard-commands drops this comparison");
+        const struct word *comparison = find_comparison(&words);
+        if (comparison)
+            warn_at(comparison->place, "-discard-commands drops this comparison");
+        session->dropped_statements += comparison || is_include(&words);
         return STATUS_OK;
     }
     if (session->mode == MODE_RUN && (settings->verbose || settings->dump_gdf))
@@ -250,6 +267,28 @@ static enum status run_next(struct session *session, struct reader *reader)
     return status;
 }
 
+/* What follows `exit` need not be a script at all, but a comparison there would pass unrun. */
+static enum status check_unread(struct session *session, struct reader *reader)
+{
+    struct faults *faults = reader->place.faults, ignored = {0};
+    reader->place.faults = &ignored;
+    enum status status = STATUS_OK;
+    while (status == STATUS_OK && !reader->at_end) {
+        struct statement statement = {0};
+        (void)reader_next(reader, &statement);
+        const struct word *comparison = find_comparison(&statement.words);
+        session->dropped_statements += is_include(&statement.words);
+        if (comparison) {
+            struct place place = comparison->place;
+            place.faults = faults;
+            status = fail_input(place, "this comparison never runs, because it follows exit");
+        }
+        statement_free(&statement);
+    }
+    faults_free(&ignored);
+    return status;
+}
+
 static enum status run_stream(struct session *session, FILE *file, const char *name, bool is_shell)
 {
     struct reader reader = {.file = file,
@@ -262,6 +301,8 @@ static enum status run_stream(struct session *session, FILE *file, const char *n
             console_prompt(&session->console);
         status = first_failure(status, run_next(session, &reader));
     }
+    if (session->exiting && !is_shell)
+        status = first_failure(status, check_unread(session, &reader));
     session->exiting = false;
     session->depth--;
     return status;

@@ -1,0 +1,178 @@
+/*
+ * Ways in which a run could exit with 0 although a comparison did not run or did not hold. Each
+ * either fails, or was asked for by name and is stated. cli/frames and cli/images have more.
+ */
+#include <string.h>
+
+#include "cli/script_case.h"
+
+#define BYTES  "data x = image:2,1,U008:read,ab"
+#define FLOATS "data x = image:1,1,F032:read,"
+#define WRONG  BYTES "\ncompare x xy"
+
+static const struct row {
+    const char *way;
+    const char *script; /* follows a small graph */
+    const char *option; /* or NULL */
+    int status;
+    const char *message; /* on standard output if the status is 0, or else on standard error */
+} rows[] = {
+    {"no frames", WRONG, "-frames:0", 2, "would run nothing"},
+    {"frames backwards", WRONG, "-frames:3:1", 2, "would run nothing"},
+    {"no frames, by the script", WRONG "\nset frames 0", NULL, 2, "would run nothing"},
+    {"frames after the input's end", WRONG, "-frames:5:6", 2, "ends before frame 5"},
+    {"a graph that was dropped", WRONG "\ngraph reset", NULL, 2, "the graph has no nodes"},
+    {"a graph that was only saved", WRONG "\ngraph save-and-reset g", NULL, 2, "has no nodes"},
+    {"quit", WRONG "\nquit", NULL, 3, ""},
+    {"quit after a pass", BYTES ":compare,ab\ngraph launch\nquit", NULL, 3, ""},
+    {"exit before the launch", WRONG "\nexit\ngraph launch", NULL, 1, "differs"},
+    {"exit before a compare", "exit\n" WRONG, NULL, 2,
+     "t.gdf:6:1: error: this comparison never runs"},
+    {"exit before a compare in a description", "exit\n" BYTES ":COMPARE,xy", NULL, 2, "never runs"},
+    {"exit before an include", "exit\ninclude wrong.gdf", NULL, 0,
+     "WARNING: 1 statement(s) that may compare"},
+    {"a compare that a later one might replace", WRONG "\ncompare x ab", NULL, 1, "from 'xy'"},
+    {"a compare that is replaced with frames left",
+     "data x = image:1,1,U008:compare,zeros\ngraph launch\ncompare x zero\ngraph launch", NULL, 1,
+     "'zeros' has more frames"},
+    {"a failure before a launch that passes",
+     WRONG "\ngraph launch\nread x xy\ncompare x xy\ngraph launch", NULL, 1, "differs"},
+    {"a renamed object", WRONG "\nrename x y", NULL, 1, "differs"},
+
+    {"the last byte of a pixel", "data x = image:1,1,RGBA:read,nan:compare,nan+1", NULL, 1,
+     "channel A"},
+    {"an empty golden", BYTES ":compare,/dev/null", NULL, 1, "ends before frame 0"},
+    {"an endless golden", "compare a /dev/zero", NULL, 1, "has more frames"},
+    {"a folder for a golden", "compare a .", NULL, 1, "Is a directory"},
+    {"a golden that is cut short", BYTES ":compare,a", NULL, 1, "ends 1 bytes into"},
+    {"a golden with a byte to spare", BYTES ":compare,abc", NULL, 1, "has more frames"},
+    {"a numbered golden with a byte to spare", BYTES ":compare,abc%d", NULL, 1, "more than one"},
+    {"a picture that is cut short", BYTES ":compare,short.pgm", NULL, 2, "ends too soon"},
+    {"a picture with another after it", BYTES ":compare,two.pgm", NULL, 1, "has more frames"},
+    {"a picture of another size", BYTES ":compare,one.pgm,err{-9;9}", NULL, 1, "is 1x1"},
+    {"colour against grey", BYTES ":compare,tint.ppm", NULL, 1, "has colour"},
+    {"a clip that is cut short", BYTES ":compare,short.y4m", NULL, 2, "ends too soon"},
+    {"no checksum", BYTES ":compare,/dev/null,checksum", NULL, 1, "ends before frame 0"},
+    {"an input that is shorter than the other",
+     "data y = image:1,1,U008:read,a\ndata x = image:1,1,U008:read,ab:compare,ab", NULL, 1,
+     "has more frames"},
+    {"a golden that is the output", BYTES ":write,new:compare,./new", NULL, 2,
+     "replace the golden"},
+    {"a golden that is saved as it is compared",
+     BYTES ":compare,m,checksum:compare,m,checksum-save-instead-of-test", NULL, 2,
+     "replace the golden"},
+
+    {"a full disk for an image", BYTES ":write,/dev/full", NULL, 4, "No space left"},
+    {"a full disk for a matrix", "data m = matrix:INT32,1,1:write,/dev/full", NULL, 4,
+     "No space left"},
+    {"a full disk for checksums", BYTES ":compare,/dev/full,checksum-save-instead-of-test", NULL, 4,
+     "No space left"},
+    {"an output with no folder", BYTES ":write,none/out", NULL, 2, "cannot write"},
+
+    {"NaN for a number", FLOATS "nan:compare,one,close{1e30;1e30}", NULL, 1, "actual nan"},
+    {"a number for NaN", FLOATS "one:compare,nan,outliers{100;1e30}", NULL, 1, "expected nan"},
+    {"a number for infinity", FLOATS "one:compare,inf,close{0;1}", NULL, 1, "expected inf"},
+    {"NaN in a matrix", "data m = matrix:FLOAT32,1,1:read,nan:compare,one,err{1e30}", NULL, 1,
+     "nan"},
+    {"NaN in a range", "data s = scalar:FLOAT32,nan:compare,all.txt,range", NULL, 1, "it is nan"},
+    {"NaN as a tolerance", WRONG " err{nan;nan}", NULL, 2, "'nan'"},
+    {"an empty rect", WRONG " rect{1;0;1;1}", NULL, 2, "is empty"},
+    {"a rect between the chroma samples", "data x = image:2,2,NV12:compare,chroma,rect{1;1;2;2}",
+     NULL, 1, "channel V"},
+    {"an empty valid region",
+     "data x = image:2,2,U008\ndata y = image:2,2,U008:compare,one\nnode box_3x3 x y",
+     "--valid-region", 1, "no valid pixel"},
+    {"a misspelt tolerance", WRONG " pnsr{40}", NULL, 2, "has no option"},
+    {"outliers that cannot fail", WRONG " outliers{100;255}", NULL, 2, "cannot fail"},
+    {"bounds that cannot fail", WRONG " close{255;0}", NULL, 2, "cannot fail"},
+    {"a PSNR that cannot fail", WRONG " psnr{6;1023}", NULL, 2, "cannot fail"},
+    {"a PSNR of 0", WRONG " psnr{0}", NULL, 2, "above 0"},
+    {"a tolerance with a checksum", WRONG " checksum psnr{9}", NULL, 2, "a checksum is exact"},
+
+    {"compare off", WRONG "\nset compare off", NULL, 0, "WARNING: image COMPARE was off"},
+    {"a discarded compare", WRONG, "-discard-commands:compare", 0,
+     "WARNING: 1 statement(s) that may compare"},
+    {"a discarded description", "DATA x = image:2,1,U008:compare,xy", "-discard-commands:DATA", 0,
+     "WARNING: 1 statement(s) that may compare"},
+    {"a discarded include", "include wrong.gdf", "-discard-commands:include", 0,
+     "WARNING: 1 statement(s) that may compare"},
+    {"a checksum that is only saved", BYTES ":compare,m,checksum-save-instead-of-test", NULL, 0,
+     "SAVED"},
+    {"the valid region", BYTES ":compare,ab", "--valid-region", 0, "NOTE: --valid-region"},
+    {"a golden that --update cannot reach", BYTES ":compare,/dev/zero", "--update", 1, "differs"},
+};
+
+static void write_files(void)
+{
+    static const char *const texts[][2] = {
+        {"a", "a"},
+        {"ab", "ab"},
+        {"abc", "abc"},
+        {"abc0", "abc"},
+        {"xy", "xy"},
+        {"all.txt", "-inf inf"},
+        {"one.pgm", "P5 1 1 255 a"},
+        {"short.pgm", "P5 2 1 255 a"},
+        {"two.pgm", "P5 2 1 255 abP5 2 1 255 xy"},
+        {"tint.ppm", "P6 2 1 255 aaabbc"},
+        {"short.y4m", "YUV4MPEG2 W2 H1 Cmono\nFRAME\na"},
+        {"wrong.gdf", WRONG},
+    };
+    for (size_t i = 0; i < ARRAY_COUNT(texts); i++)
+        write_text(texts[i][0], texts[i][1]);
+    write_file("zero", "\0", 1);
+    write_file("zeros", "\0\0", 2);
+    write_file("chroma", "\0\0\0\0\0\1", 6);
+    write_file("one", "\0\0\x80\x3f", 4);
+    write_file("inf", "\0\0\x80\x7f", 4);
+    write_file("nan", "\0\0\xc0\x7f", 4);
+    write_file("nan+1", "\0\0\xc0\x80", 4);
+}
+
+TEST(each_way_fails_or_is_stated)
+{
+    write_files();
+    for (const struct row *row = rows; row < rows + ARRAY_COUNT(rows); row++) {
+        write_text("t.gdf", scratch_printf(NOT "%s\n", row->script));
+        struct outcome outcome = RUNVX("t.gdf", row->option);
+        if (outcome.status != row->status ||
+            !strstr(row->status == 0 ? outcome.out : outcome.err, row->message))
+            FAIL("%s: exited with %d, expected %d and '%s'\n%s%s", row->way, outcome.status,
+                 row->status, row->message, outcome.out, outcome.err);
+    }
+}
+
+/* Scripts that AMD's runvx accepts must still run. */
+TEST(an_old_tolerance_that_cannot_fail_is_a_warning)
+{
+    static const struct script_case cases[] = {
+        {.script = NOT WRONG " err{-255;255}",
+         .err =
+             "t.gdf:5:1: warning: this tolerance accepts any 8-bit samples, so the comparison cannot fail\n"},
+        {.script = NOT "data p = array:COORDINATES2D,1\ncompare p /dev/null err{0;0;100}",
+         .err = "t.gdf:5:21: warning: 'err{0;0;100}' lets every point be wrong\n"},
+    };
+    write_files();
+    RUN_CASES(cases);
+}
+
+TEST(a_default_tolerance_is_stated_and_yields_to_the_scripts)
+{
+    static const struct script_case cases[] = {
+        {.script = NOT WRONG,
+         .out = "NOTE: image COMPARE used the default tolerance err{-23;0} for x\n"},
+        {.script = NOT BYTES ":compare,ab,err{0;0}", .out = "MATCHED", .absent = "NOTE"},
+    };
+    write_files();
+    write_text("runvx.ini", "[runvx]\ntolerance = err{-23;0}\n");
+    RUN_CASES(cases);
+    write_text("t.gdf", NOT WRONG " err{0;0}");
+    assert_exit(RUNVX("t.gdf"), 1);
+}
+
+TEST(a_summary_that_cannot_be_printed_is_a_failure)
+{
+    write_text("t.gdf", NOT);
+    const char *argv[] = {"sh", "-c", "\"$0\" t.gdf >/dev/full", build_path("bin/runvx"), NULL};
+    assert_exit(run_program(argv, ""), 4);
+}
