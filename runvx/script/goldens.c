@@ -5,6 +5,7 @@
 
 #include "io/location.h"
 #include "script/guard.h"
+#include "trace/tracer.h"
 #include "transfer/files.h"
 
 enum outcome {
@@ -84,11 +85,10 @@ static enum outcome outcome_of(const struct golden *golden, const char *name, co
 }
 
 static enum status plan_file(struct session *session, struct plan *plan,
-                             const struct golden *golden, int index)
+                             const struct golden *golden, const char *name)
 {
     struct batch *recorded = &session->goldens.recorded;
-    struct place place = golden->owner->request.argument.place;
-    const char *name = session_keep(session, transfer_file(golden->owner, golden->frame, index));
+    struct place place = golden->owner ? golden->owner->request.argument.place : session->nowhere;
     const char *location = name ? session_keep(session, location_of(name)) : NULL;
     if (!location)
         return fail_memory(place);
@@ -113,8 +113,10 @@ static enum status plan_golden(struct session *session, struct plan *plan,
         return STATUS_BAD_INPUT;
     }
     enum status status = STATUS_OK;
-    for (int i = 0; status == STATUS_OK && i < transfer_file_count(golden->owner); i++)
-        status = plan_file(session, plan, golden, i);
+    for (int i = 0; status == STATUS_OK && i < transfer_file_count(golden->owner); i++) {
+        const char *name = session_keep(session, transfer_file(golden->owner, golden->frame, i));
+        status = plan_file(session, plan, golden, name);
+    }
     return status;
 }
 
@@ -161,6 +163,9 @@ enum status goldens_conclude(struct session *session, bool went_well)
     enum status status = STATUS_OK;
     for (int i = 0; went_well && status == STATUS_OK && i < goldens->list.count; i++)
         status = plan_golden(session, &plan, goldens->list.at[i]);
+    const struct golden trace = {.stale = "the run's trace is another"};
+    if (went_well && status == STATUS_OK && tracer_renews(session))
+        status = plan_file(session, &plan, &trace, session->settings.check_trace);
 
     if (!went_well || status != STATUS_OK)
         console_printf(&session->console, "UPDATE: the run failed, so no golden was changed\n");

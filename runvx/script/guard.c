@@ -197,6 +197,9 @@ enum status guard_launch(struct session *session)
         if (status == STATUS_OK && writes && is_reader(*each) && !(*each)->is_guarded)
             status = protect(session, *each);
     }
+    const char *checked = session->settings.check_trace;
+    if (status == STATUS_OK && checked)
+        status = note(session, checked, ROLE_GOLDEN, checked);
     if (status == STATUS_OK && trace)
         status = guard_output(session, session->nowhere, trace);
     return status == STATUS_OK ? check_all_outputs(session, session->settings.frames.first, true)

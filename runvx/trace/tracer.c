@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "io/location.h"
 #include "trace/against.h"
 #include "trace/file.h"
 
@@ -24,6 +25,24 @@ static enum status keep_virtuals(const struct session *session)
     return check_vx(session->nowhere, status, "keep virtual objects");
 }
 
+bool tracer_renews(const struct session *session)
+{
+    const struct settings *settings = &session->settings;
+    return settings->update && settings->check_trace && location_is_file(settings->check_trace);
+}
+
+/* The new trace waits with the new goldens, so that all of them change or none does. */
+static enum status open_renewal(struct session *session, struct output **recording)
+{
+    if (session->settings.record_trace)
+        return fail_input(session->nowhere,
+                          "--update renews the checked trace; leave out --record-trace");
+    struct batch *outer = output_use_batch(&session->goldens.recorded);
+    enum status status = output_open(recording, session->nowhere, session->settings.check_trace);
+    output_use_batch(outer);
+    return status;
+}
+
 enum status tracer_open(struct session *session)
 {
     const struct settings *settings = &session->settings;
@@ -37,7 +56,9 @@ enum status tracer_open(struct session *session)
     tracer->against.selector = settings->against;
     enum status status = keep_virtuals(session);
     if (status == STATUS_OK && settings->check_trace)
-        status = trace_reader_open(&tracer->checked, session->nowhere, settings->check_trace);
+        status = tracer_renews(session)
+                     ? open_renewal(session, &tracer->recording)
+                     : trace_reader_open(&tracer->checked, session->nowhere, settings->check_trace);
     if (status == STATUS_OK && settings->record_trace)
         status = output_open(&tracer->recording, session->nowhere, settings->record_trace);
     return tracer->recording ? trace_write_start(tracer->recording) : status;
@@ -132,7 +153,7 @@ enum status tracer_finish(struct session *session, enum status status)
 
     if (status == STATUS_OK)
         status = conclude(session, tracer);
-    if (status == STATUS_MISMATCH && tracer->recording)
+    if (status == STATUS_MISMATCH && settings->record_trace)
         note_at(session->nowhere, "the run failed, so the trace '%s' was not recorded",
                 settings->record_trace);
     if (status != STATUS_OK)
@@ -140,7 +161,7 @@ enum status tracer_finish(struct session *session, enum status status)
 
     if (settings->against)
         announce(session, "against MATCHED", "on", tracer->against.other.name);
-    if (settings->check_trace)
+    if (tracer->checked.reader.file)
         announce(session, "trace MATCHED", "in", settings->check_trace);
     if (settings->record_trace)
         announce(session, "trace SAVED", "in", settings->record_trace);

@@ -7,6 +7,9 @@
 enum status tracer_open(struct session *session);
 void tracer_close(struct session *session);
 
+/* Whether --update records the checked trace anew, among the session's recorded goldens. */
+bool tracer_renews(const struct session *session);
+
 /* Whether frames that never run are frames that were never compared. */
 bool tracer_compares(const struct session *session);
 

@@ -201,6 +201,33 @@ TEST(a_run_that_fails_leaves_the_old_trace)
     assert_string_equal(read_file("t.trace", NULL), trace);
 }
 
+TEST(update_renews_a_checked_trace)
+{
+    const char *trace = record(CLIP);
+    static const struct script_case cases[] = {
+        {"--update " CHECK, CLIP, .out = "UPDATE: unchanged t.trace\n", .absent = HELD},
+        {"--update " CHECK, NOT, .out = "UPDATE: changed t.trace: "},
+        {CHECK, NOT, .out = HELD},
+        {"--update --check-trace u.trace t.gdf", CLIP, .out = "UPDATE: created u.trace\n"},
+        {"--update --check-trace u.trace -frames:3 t.gdf", NOT "read a two.raw", 1,
+         .err = "t.gdf:4:1: error: input 'two.raw' ends after 2 of the 3 frame(s) that were asked "
+                "for\n"},
+    };
+    RUN_CASES(cases);
+    assert_string_equal(read_file("u.trace", NULL), trace);
+}
+
+TEST(no_trace_replaces_a_file_of_the_run_or_is_replaced)
+{
+    const char *trace = record(CLIP);
+    assert_exit(RUNVX("--record-trace", "t.gdf", "t.gdf"), 2);
+    assert_exit(RUNVX("--record-trace", "two.raw", "t.gdf"), 2);
+    assert_exit(RUNVX("--update", "--check-trace", "two.raw", "t.gdf"), 2);
+    assert_exit(check(CLIP "write b t.trace"), 2);
+    assert_string_equal(read_file("t.trace", NULL), trace);
+    assert_exit(check(CLIP), 0);
+}
+
 TEST(each_node_is_traced_by_what_it_wrote)
 {
     const char *trace = record(IMAGES "read a two.raw\n"
