@@ -65,8 +65,9 @@ static void wrapper_free(void *data)
 {
     struct wrapper *wrapper = data;
     struct shared_context *context = wrapper->context;
-    if (context && wrapper->handle && wrapper->handle != (vx_reference)context->handle)
-        vxReleaseReference(&wrapper->handle);
+    bool has_own = context && wrapper->handle && wrapper->handle != (vx_reference)context->handle;
+    if (has_own && vxReleaseReference(&wrapper->handle) != VX_SUCCESS)
+        rb_bug("an OpenVX object was freed before its wrapper");
     if (context && --context->shares == 0) {
         vxReleaseContext(&context->handle);
         ruby_xfree(context);
