@@ -24,13 +24,14 @@ static void fit_shape(struct step *step, const struct launch_shape *shape, size_
     size_t *local = step->local;
     for (int d = 0; d < 2; d++) {
         local[d] = max_of(shape->group_size[d], 1);
-        while (local[d] > 1 && local[d] > max_size[d])
+        while (local[d] > max_size[d])
             local[d] /= 2;
     }
     while (local[0] * local[1] > max_total)
         local[local[1] > 1] /= 2;
 
     for (int d = 0; d < 2; d++) {
+        local[d] = max_of(local[d], 1); /* whatever limits a driver reports */
         if (shape->groups[0] > 0)
             step->global[d] = max_of(shape->groups[d], 1) * local[d];
         else
