@@ -121,6 +121,19 @@ static enum status step_read(struct transfer *transfer, int frame)
     return transfer->ended ? STATUS_OK : item_transfer_read(state);
 }
 
+/* Verification may depend on the items, as on a list of axes. An earlier launch may yet write them.
+ */
+static enum status open_array_init(struct transfer *transfer)
+{
+    struct item_transfer *state = transfer->state;
+    enum status status = open_read(transfer);
+    if (status != STATUS_OK || path_is_numbered(transfer->request.path))
+        return status;
+    status = item_transfer_name(state, transfer, 0);
+    return status == STATUS_OK && access(state->name, F_OK) == 0 ? item_transfer_read(state)
+                                                                 : status;
+}
+
 static enum status open_write(struct transfer *transfer)
 {
     return item_transfer_open_plain(transfer->state, transfer);
@@ -140,6 +153,13 @@ static void close_state(struct transfer *transfer)
 const struct transfer_ops items_read = {
     .state_size = sizeof(struct item_transfer),
     .open = open_read,
+    .step = step_read,
+    .close = close_state,
+};
+
+const struct transfer_ops array_init = {
+    .state_size = sizeof(struct item_transfer),
+    .open = open_array_init,
     .step = step_read,
     .close = close_state,
 };

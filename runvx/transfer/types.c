@@ -4,7 +4,7 @@
 extern const struct transfer_ops image_init, image_read, image_write, image_compare;
 extern const struct transfer_ops scalar_read, scalar_write, scalar_compare;
 extern const struct transfer_ops threshold_init, threshold_read;
-extern const struct transfer_ops items_init, items_read, items_write, items_compare;
+extern const struct transfer_ops items_init, array_init, items_read, items_write, items_compare;
 extern const struct transfer_ops convolution_init, convolution_scale, remap_init;
 extern const struct transfer_ops tensor_init, tensor_read, tensor_write, tensor_compare;
 extern const struct transfer_ops object_view;
@@ -31,7 +31,7 @@ static const struct {
     {VX_TYPE_THRESHOLD, VERB_INIT, &threshold_init},
     {VX_TYPE_THRESHOLD, VERB_READ, &threshold_read},
 
-    {VX_TYPE_ARRAY, VERB_INIT, &items_read},
+    {VX_TYPE_ARRAY, VERB_INIT, &array_init},
     {VX_TYPE_ARRAY, VERB_READ, &items_read},
     {VX_TYPE_ARRAY, VERB_WRITE, &items_write},
     {VX_TYPE_ARRAY, VERB_COMPARE, &items_compare},
