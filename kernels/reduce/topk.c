@@ -27,7 +27,8 @@ static vx_status check_count(struct op_call *call, vx_size length)
                          "is virtual, expected a tensor that is known before the graph runs");
     int64_t count = op_baked_int(call, K);
     if (count < 1 || count > (int64_t)length)
-        return op_reject(call, K, VX_ERROR_INVALID_VALUE, "is %lld, expected 1 to %zu",
+        return op_reject(call, K, VX_ERROR_INVALID_VALUE,
+                         "is %lld, expected 1 to %zu before the graph is verified",
                          (long long)count, length);
     return VX_SUCCESS;
 }
