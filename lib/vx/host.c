@@ -169,8 +169,10 @@ vx_status host_map(struct object *object, struct region region, vx_enum usage, v
         return reference_report(object, &diag);
 
     struct mapping mapping = {++last_id, region, access, region.home, NULL};
-    bool has_gaps = region.home.stride_x != (ptrdiff_t)region.item_size;
-    if (has_gaps && (flags & VX_NOGAP_X) && !close_gaps(&mapping)) {
+    ptrdiff_t item = (ptrdiff_t)region.item_size, row = item * (ptrdiff_t)region.width;
+    bool must_pack = ((flags & VX_NOGAP_X) && region.home.stride_x != item) ||
+                     ((flags & HOST_NOGAP_Y) && region.home.stride_y != row);
+    if (must_pack && !close_gaps(&mapping)) {
         end_mapping(&mapping, false);
         return reference_fail(object, VX_ERROR_NO_MEMORY, "out of memory");
     }

@@ -29,6 +29,11 @@ vx_status host_check_copy(void *object, const void *ptr, vx_enum usage);
 
 vx_status host_copy(struct object *object, struct region region, struct patch user, vx_enum usage);
 
+/* A flag beside vx_map_flag_e: no gaps between rows either. */
+enum {
+    HOST_NOGAP_Y = 1 << 30
+};
+
 /* `flags` are vx_map_flag_e. `ptr` gets lent->at; `lent` may be NULL. */
 vx_status host_map(struct object *object, struct region region, vx_enum usage, vx_uint32 flags,
                    vx_map_id *id, void **ptr, struct patch *lent);

@@ -135,8 +135,11 @@ vx_status vxMapRemapPatch(vx_remap remap, const vx_rectangle_t *rect, vx_map_id 
         return status;
     if (!stride_y)
         return reference_fail(remap, VX_ERROR_INVALID_PARAMETERS, "nowhere to put the stride");
-    *stride_y = layout_of(object).stride;
-    return host_map(object, points(object, rect), usage, 0, map_id, ptr, NULL);
+
+    /* Khronos's own tests ignore the stride, so other programs will. */
+    struct region region = points(object, rect);
+    *stride_y = region.width * region.item_size;
+    return host_map(object, region, usage, HOST_NOGAP_Y, map_id, ptr, NULL);
 }
 
 vx_status vxUnmapRemapPatch(vx_remap remap, vx_map_id map_id)
