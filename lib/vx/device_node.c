@@ -24,24 +24,42 @@ static void describe(struct op_arg *arg, const struct object *object, bool is_tr
     object_storage(object, arg->storage);
 }
 
-/* Brings an argument, and its levels if it has any, up to date with its object. */
+static bool has_items(const struct object *object)
+{
+    vx_enum type = object->meta.type;
+    return (type == VX_TYPE_PYRAMID || type == VX_TYPE_OBJECT_ARRAY) && object->items &&
+           !meta_lacks(&object->meta);
+}
+
+/* Returns false if memory ran out. */
+static bool describe_deeply(struct op_arg *arg, const struct object *object, bool is_transient)
+{
+    describe(arg, object, is_transient);
+    if (!has_items(object))
+        return true;
+    if (!arg->levels)
+        arg->levels = calloc(object->meta.count, sizeof *arg->levels);
+    bool has_memory = arg->levels != NULL;
+    for (vx_size i = 0; i < object->meta.count && has_memory; i++)
+        has_memory = describe_deeply(&arg->levels[i], object->items[i], is_transient);
+    return has_memory;
+}
+
+static void free_items(struct op_arg *arg, const struct object *object)
+{
+    for (vx_size i = 0; arg->levels && i < object->meta.count; i++)
+        free_items(&arg->levels[i], object->items[i]);
+    free(arg->levels);
+}
+
+/* Brings an argument, and its items if it has any, up to date with its object. */
 static vx_status describe_argument(struct binding *binding, int param)
 {
-    struct op_arg *arg = &binding->call.args[param];
     const struct object *object = binding->objects[param];
     bool is_transient =
         binding->node->args[param].is_transient && !object->reference.context->keeps_virtuals;
-    describe(arg, object, is_transient);
-    if (object->meta.type != VX_TYPE_PYRAMID || !object->items || meta_lacks(&object->meta))
-        return VX_SUCCESS;
-
-    if (!arg->levels)
-        arg->levels = calloc(object->meta.count, sizeof *arg->levels);
-    if (!arg->levels)
-        return diag_no_memory(binding->call.diag);
-    for (vx_size i = 0; i < object->meta.count; i++)
-        describe(&arg->levels[i], object->items[i], is_transient);
-    return VX_SUCCESS;
+    bool has_memory = describe_deeply(&binding->call.args[param], object, is_transient);
+    return has_memory ? VX_SUCCESS : diag_no_memory(binding->call.diag);
 }
 
 static vx_status map_contents(struct binding *binding, int param)
@@ -81,23 +99,29 @@ static void unbind(struct binding *binding)
     for (int i = 0; i < binding->node->kernel->param_count; i++) {
         if (binding->mapped[i])
             buffer_unmap(binding->mapped[i], ACCESS_READ);
-        free(binding->call.args[i].levels);
+        free_items(&binding->call.args[i], binding->objects[i]);
     }
 }
 
 /* Sets `is_stale` if the check saw a pyramid's old levels, or none, and so must be made again. */
-static vx_status adopt_output(struct binding *binding, int param, bool *is_stale)
+static vx_status adopt_deeply(struct object *object, const struct op_arg *arg, bool *is_stale,
+                              struct diag *diag)
 {
-    struct object *object = binding->objects[param];
-    const struct op_arg *arg = &binding->call.args[param];
     bool has_new_levels =
         arg->meta.type == VX_TYPE_PYRAMID && !meta_same_shape(&arg->meta, &object->meta);
     *is_stale |= has_new_levels;
 
-    vx_status status = output_adopt(object, &arg->meta, binding->call.diag);
-    vx_size levels = arg->levels && !has_new_levels ? arg->meta.count : 0;
-    for (vx_size i = 0; i < levels && status == VX_SUCCESS; i++)
-        status = output_adopt(object->items[i], &arg->levels[i].meta, binding->call.diag);
+    vx_status status = output_adopt(object, &arg->meta, diag);
+    vx_size count = arg->levels && !has_new_levels ? arg->meta.count : 0;
+    for (vx_size i = 0; i < count && status == VX_SUCCESS; i++)
+        status = adopt_deeply(object->items[i], &arg->levels[i], is_stale, diag);
+    return status;
+}
+
+static vx_status adopt_output(struct binding *binding, int param, bool *is_stale)
+{
+    vx_status status = adopt_deeply(binding->objects[param], &binding->call.args[param], is_stale,
+                                    binding->call.diag);
     if (status == VX_SUCCESS)
         return describe_argument(binding, param);
     binding->call.failed_param = param;
