@@ -15,8 +15,9 @@ struct entry_arg {
 
 #define BY_OBJECT(reference)     ((struct entry_arg){.object = (reference)})
 #define BY_VALUE(type, variable) ((struct entry_arg){.value_type = (type), .value = &(variable)})
-/* For vxu only: a scalar output, copied back to `pointer`; absent if that is NULL. */
-#define BY_POINTER(type, pointer) ((struct entry_arg){.value_type = (type), .value = (pointer)})
+/* A struct; or, for vxu only, a scalar output that is copied back. Absent if `pointer` is NULL. */
+#define BY_POINTER(type, pointer) \
+    ((struct entry_arg){.value_type = (type), .value = (void *)(pointer)})
 
 /* Each takes one entry_arg for every parameter of the operation. */
 #define ENTRY_NODE(graph, op, ...) entry_node(graph, op, (struct entry_arg[]){__VA_ARGS__})

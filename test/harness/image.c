@@ -9,6 +9,7 @@ static const struct layout layouts[] = {
     {S16, VX_TYPE_INT16, 1, {{0, 0, 2, 0, 0}}},
     {U32, VX_TYPE_UINT32, 1, {{0, 0, 4, 0, 0}}},
     {S32, VX_TYPE_INT32, 1, {{0, 0, 4, 0, 0}}},
+    {F032, VX_TYPE_UINT32, 1, {{0, 0, 4, 0, 0}}},
     {RGB, VX_TYPE_UINT8, 3, {{0, 0, 3, 0, 0}, {0, 1, 3, 0, 0}, {0, 2, 3, 0, 0}}},
     {RGBX, VX_TYPE_UINT8, 4, {{0, 0, 4, 0, 0}, {0, 1, 4, 0, 0}, {0, 2, 4, 0, 0}, {0, 3, 4, 0, 0}}},
     {NV12, VX_TYPE_UINT8, 3, {{0, 0, 1, 0, 0}, {1, 0, 2, 1, 1}, {1, 1, 2, 1, 1}}},
@@ -140,6 +141,7 @@ int64_t sample(const struct value *image, int channel, int x, int y)
     case S16:
         return *(const int16_t *)place;
     case U32:
+    case F032:
         return *(const uint32_t *)place;
     case S32:
         return *(const int32_t *)place;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <VX/vx.h>
+#include <VX/vx_ext_runvx.h>
 
 #include "support/random.h"
 #include "support/test.h"
@@ -13,6 +14,7 @@ enum {
     S16 = VX_DF_IMAGE_S16,
     U32 = VX_DF_IMAGE_U32,
     S32 = VX_DF_IMAGE_S32,
+    F032 = RVX_DF_IMAGE_F32, /* its pixels are read and written as their bits */
     RGB = VX_DF_IMAGE_RGB,
     RGBX = VX_DF_IMAGE_RGBX,
     NV12 = VX_DF_IMAGE_NV12,

@@ -109,11 +109,16 @@ DEFINE_GATHER(u32)
 
 #define first_lane(x) (x)[0]
 
-INLINE u16v load_u16(global const uchar *address)
-{
-    typedef u16v unaligned __attribute__((aligned(1)));
-    return *(global const unaligned *)address;
-}
+#define DEFINE_LOAD(T)                                      \
+    INLINE T##v load_##T(global const uchar *address)       \
+    {                                                       \
+        typedef T##v unaligned __attribute__((aligned(1))); \
+        return *(global const unaligned *)address;          \
+    }
+
+DEFINE_LOAD(u8)
+DEFINE_LOAD(u16)
+DEFINE_LOAD(u32)
 
 #define any_lane(condition) any_byte(to_u8(condition))
 
