@@ -1,0 +1,67 @@
+#include "op/entry.h"
+#include "op/expand.h"
+
+enum {
+    IN1,
+    IN2,
+    OUT
+};
+
+static void combine(struct op_call *call, const struct cl_function *u8,
+                    const struct cl_function *s16)
+{
+    struct operand a = op_input(call, IN1), b = op_input(call, IN2);
+    op_output(call, OUT, OP_MAP(call, a.lane == LANE_U8 ? u8 : s16, a, b));
+}
+
+static void expand_min(struct op_call *call)
+{
+    combine(call, &cl_min_u8, &cl_min_s16);
+}
+
+static void expand_max(struct op_call *call)
+{
+    combine(call, &cl_max_u8, &cl_max_s16);
+}
+
+const struct op op_min = {
+    .id = VX_KERNEL_MIN,
+    .name = "org.khronos.openvx.min",
+    .arithmetic = "The lesser of each pair of pixels of two images of one format.",
+    .params = {{IMAGE_IN("in1", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16)},
+               {IMAGE_IN("in2", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16)},
+               {IMAGE_OUT("out", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16)}},
+    .check = op_require_one_format,
+    .expand = expand_min,
+};
+
+const struct op op_max = {
+    .id = VX_KERNEL_MAX,
+    .name = "org.khronos.openvx.max",
+    .arithmetic = "The greater of each pair of pixels of two images of one format.",
+    .params = {{IMAGE_IN("in1", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16)},
+               {IMAGE_IN("in2", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16)},
+               {IMAGE_OUT("out", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16)}},
+    .check = op_require_one_format,
+    .expand = expand_max,
+};
+
+vx_node vxMinNode(vx_graph graph, vx_image in1, vx_image in2, vx_image out)
+{
+    return ENTRY_NODE(graph, &op_min, BY_OBJECT(in1), BY_OBJECT(in2), BY_OBJECT(out));
+}
+
+vx_status vxuMin(vx_context context, vx_image in1, vx_image in2, vx_image out)
+{
+    return ENTRY_IMMEDIATE(context, &op_min, BY_OBJECT(in1), BY_OBJECT(in2), BY_OBJECT(out));
+}
+
+vx_node vxMaxNode(vx_graph graph, vx_image in1, vx_image in2, vx_image out)
+{
+    return ENTRY_NODE(graph, &op_max, BY_OBJECT(in1), BY_OBJECT(in2), BY_OBJECT(out));
+}
+
+vx_status vxuMax(vx_context context, vx_image in1, vx_image in2, vx_image out)
+{
+    return ENTRY_IMMEDIATE(context, &op_max, BY_OBJECT(in1), BY_OBJECT(in2), BY_OBJECT(out));
+}
