@@ -1,0 +1,151 @@
+/* Copy, which is a select with one source and no condition. */
+#include <VX/vx_ext_runvx.h>
+
+#include "base/arith.h"
+#include "control/alike.h"
+#include "op/entry.h"
+#include "op/expand_tensor.h"
+
+enum {
+    CONDITION,
+    TRUE_VALUE,
+    FALSE_VALUE
+};
+
+static bool is_select(const struct op_call *call)
+{
+    return call->op->id == VX_KERNEL_SELECT;
+}
+
+static int first_source(const struct op_call *call)
+{
+    return is_select(call) ? TRUE_VALUE : 0;
+}
+
+static int output_of(const struct op_call *call)
+{
+    return op_param_count(call->op) - 1;
+}
+
+static int64_t row_size(const struct op_arg *arg)
+{
+    const struct meta *meta = &arg->meta;
+    if (meta->type == VX_TYPE_TENSOR)
+        return tensor_count(&meta->tensor.shape) * tensor_element_size(meta->format);
+    if (meta->type == VX_TYPE_IMAGE)
+        return (int64_t)meta->width * format_find(meta->format)->planes[0].bits / 8;
+    if (meta->type == VX_TYPE_REMAP)
+        return (int64_t)(meta->width * meta->item_size);
+    return arg->levels ? row_size(arg->levels) : (int64_t)arg->storage[0].buffer_size;
+}
+
+static vx_status check(struct op_call *call)
+{
+    int first = first_source(call);
+    vx_status status = alike_check(call, first);
+    if (status == VX_SUCCESS && row_size(&call->args[first]) > INT32_MAX)
+        return op_reject(call, first, VX_ERROR_INVALID_DIMENSION,
+                         "is too large, expected less than 2 GiB");
+    return status;
+}
+
+static void expand_pixels(struct op_call *call)
+{
+    static const struct cl_function *const selects[] = {
+        [LANE_U8] = &cl_select_u8,   [LANE_U16] = &cl_select_u16, [LANE_S16] = &cl_select_s16,
+        [LANE_U32] = &cl_select_u32, [LANE_S32] = &cl_select_s32, [LANE_F32] = &cl_select_f32,
+    };
+    const struct op_arg *output = &call->args[output_of(call)];
+    struct operand channels[FORMAT_MAX_CHANNELS];
+    for (int c = 0; c < format_find(output->meta.format)->channel_count; c++) {
+        channels[c] = op_read(call, &call->args[first_source(call)], c);
+        if (is_select(call))
+            channels[c] = OP_MAP(call, selects[channels[c].lane], op_scalar(call, CONDITION),
+                                 channels[c], op_read(call, &call->args[FALSE_VALUE], c));
+    }
+    op_write(call, output, channels);
+}
+
+static struct operand bytes_of(struct op_call *call, int param)
+{
+    bool is_tensor = call->args[param].meta.type == VX_TYPE_TENSOR;
+    return is_tensor ? op_tensor_input(call, param) : op_data(call, param);
+}
+
+static void expand_bytes(struct op_call *call)
+{
+    int output = output_of(call);
+    const struct meta *meta = &call->args[output].meta;
+    bool is_tensor = meta->type == VX_TYPE_TENSOR, is_gpu = call->target->schedule == SCHEDULE_GPU;
+    struct operand from = bytes_of(call, first_source(call));
+    struct operand to = is_tensor ? op_tensor_begin(call, output) : op_data(call, output);
+
+    int bytes = row_size(&call->args[output]), share = is_gpu ? 8 : 1 << 16;
+    struct launch_shape shape = {.items = {divide_up(bytes, share), to.height},
+                                 .group_size = {is_gpu ? 128 : 1}};
+    struct operand size = op_int(call, bytes), run = op_int(call, share);
+    struct operand item_size = op_int(call, meta->type == VX_TYPE_ARRAY ? meta->item_size : 0);
+    if (is_select(call))
+        OP_LAUNCH(call, &cl_select_bytes, shape, op_data(call, CONDITION), from,
+                  bytes_of(call, FALSE_VALUE), to, size, item_size, run);
+    else
+        OP_LAUNCH(call, &cl_copy_bytes, shape, from, to, size, item_size, run);
+    if (is_tensor)
+        op_tensor_end(call, output, to);
+}
+
+static void expand(struct op_call *call)
+{
+    const struct op_arg *source = &call->args[first_source(call)];
+    if (source->levels) {
+        for (vx_size i = 0; i < source->meta.count; i++) {
+            struct op_call item = alike_item_call(call, first_source(call), i);
+            expand(&item);
+        }
+    } else if (source->meta.type == VX_TYPE_IMAGE && source->meta.format != RVX_DF_IMAGE_F64) {
+        expand_pixels(call);
+    } else {
+        expand_bytes(call);
+    }
+}
+
+const struct op op_copy = {
+    .id = VX_KERNEL_COPY,
+    .name = "org.khronos.openvx.copy",
+    .arithmetic =
+        "The contents of any object, bit for bit, with its valid region and all its items or levels. Both have the same type, size and attributes, such as an array's capacity or a convolution's scale.",
+    .params = {{OBJECT_IN("input", VX_TYPE_REFERENCE, 0)},
+               {OBJECT_OUT("output", VX_TYPE_REFERENCE, 0)}},
+    .check = check,
+    .expand = expand,
+};
+
+const struct op op_select = {
+    .id = VX_KERNEL_SELECT,
+    .name = "org.khronos.openvx.select",
+    .arithmetic =
+        "A copy of one of two objects. Both are computed, and the condition is read on the device; so an image's valid region is what the two share.",
+    .params = {{SCALAR_IN("condition", VX_TYPE_BOOL)},
+               {OBJECT_IN("true_value", VX_TYPE_REFERENCE, 0)},
+               {OBJECT_IN("false_value", VX_TYPE_REFERENCE, 0)},
+               {OBJECT_OUT("output", VX_TYPE_REFERENCE, 0)}},
+    .check = check,
+    .expand = expand,
+};
+
+vx_node vxCopyNode(vx_graph graph, vx_reference input, vx_reference output)
+{
+    return ENTRY_NODE(graph, &op_copy, BY_OBJECT(input), BY_OBJECT(output));
+}
+
+vx_status vxuCopy(vx_context context, vx_reference input, vx_reference output)
+{
+    return ENTRY_IMMEDIATE(context, &op_copy, BY_OBJECT(input), BY_OBJECT(output));
+}
+
+vx_node vxSelectNode(vx_graph graph, vx_scalar condition, vx_reference true_value,
+                     vx_reference false_value, vx_reference output)
+{
+    return ENTRY_NODE(graph, &op_select, BY_OBJECT(condition), BY_OBJECT(true_value),
+                      BY_OBJECT(false_value), BY_OBJECT(output));
+}
