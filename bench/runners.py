@@ -11,7 +11,7 @@ from typing import Protocol
 import cv2
 import numpy as np
 
-from workloads import Image, Workload
+from workloads import Frame, Image, Workload
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -31,17 +31,42 @@ class Job:
         return self.workload.output_size or (self.source.shape[1], self.source.shape[0])
 
 
-def prepare(workload: Workload, size: tuple[int, int], folder: Path) -> Job:
+def photograph(name: str, size: tuple[int, int]) -> Image:
     """Mirrors a photograph across the frame, which keeps its detail at any size."""
-    picture = cv2.imread(str(ROOT / "samples" / workload.picture), cv2.IMREAD_UNCHANGED)
+    picture = cv2.imread(str(ROOT / "samples" / name), cv2.IMREAD_UNCHANGED)
     assert picture is not None
     if picture.ndim == 3:
         picture = cv2.cvtColor(picture, cv2.COLOR_BGR2RGB)
     width, height = size
     tiled = cv2.copyMakeBorder(picture, 0, height, 0, width, cv2.BORDER_REFLECT)
-    source = np.ascontiguousarray(tiled[:height, :width])
+    return np.ascontiguousarray(tiled[:height, :width])
+
+
+def prepare(workload: Workload, size: tuple[int, int], folder: Path) -> Job:
+    source = photograph(workload.picture, size)
     source.tofile(folder / "input.raw")
     return Job(workload, source, folder)
+
+
+def time_calls(frame: Frame, count: int) -> float:
+    """The median, in milliseconds."""
+    times = []
+    for _ in range(count):
+        start = time.perf_counter()
+        frame()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times) * 1000
+
+
+def script(name: str) -> str:
+    return str(ROOT / "bench" / "workloads" / f"{name}.gdf")
+
+
+def reported_median(output: str) -> float:
+    found = re.search(r"csv,OVERALL,.*\(median ([0-9.]+)\)", output)
+    if not found:
+        raise RunError("it printed no median")
+    return max(float(found[1]), 0.001)  # the least that it can print
 
 
 class Runner(Protocol):
@@ -64,10 +89,13 @@ class Runvx:
         pixels = "RGB2" if job.source.ndim == 3 else "U008"
         arguments = [
             f"-frames:{frames}",
-            str(ROOT / "bench" / "workloads" / f"{job.workload.name}.gdf"),
+            script(job.workload.name),
             f"image:{width},{height},{pixels}:READ,{job.folder / 'input.raw'}",
             f"image:{job.output_size[0]},{job.output_size[1]},U008{output_suffix}",
         ]
+        return self.execute(arguments)
+
+    def execute(self, arguments: list[str]) -> str:
         done = subprocess.run(self.command + arguments, capture_output=True, text=True, check=False)
         if done.returncode != 0:
             last_words = (done.stderr or done.stdout).strip().rpartition("\n")[2]
@@ -81,10 +109,10 @@ class Runvx:
         return np.fromfile(path, np.uint8).reshape(job.output_size[::-1])
 
     def median_ms(self, job: Job, frames: int) -> float:
-        found = re.search(r"csv,OVERALL,.*\(median ([0-9.]+)\)", self.run(job, f"{frames},loop"))
-        if not found:
-            raise RunError("it printed no median")
-        return float(found[1])
+        return reported_median(self.run(job, f"{frames},loop"))
+
+    def time_frames(self, arguments: list[str], frames: int) -> float:
+        return reported_median(self.execute([f"-frames:{frames},loop", *arguments]))
 
 
 @dataclass
@@ -98,9 +126,4 @@ class OpenCV:
 
     def median_ms(self, job: Job, frames: int) -> float:
         frame = job.workload.opencv(job.source, np.zeros(job.output_size[::-1], np.uint8))
-        times = []
-        for _ in range(frames):
-            start = time.perf_counter()
-            frame()
-            times.append(time.perf_counter() - start)
-        return statistics.median(times) * 1000
+        return time_calls(frame, frames)

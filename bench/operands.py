@@ -1,0 +1,149 @@
+"""The inputs and outputs of a case, as arrays for OpenCV and as descriptions for runvx."""
+
+import re
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from runners import photograph
+from workloads import Image
+
+LEVELS = 4  # of a pyramid
+CLASSES = 21  # scores for each place, as in a segmentation network
+SIDE = 512  # of a square matrix
+KEYPOINT_WORDS = 7
+PIXELS = {"U008": "u1", "S016": "i2", "U032": "u4", "RGB2": "3u1", "RGBA": "4u1"}
+ELEMENTS = {"UINT8": "u1", "INT16": "i2", "FLOAT32": "f4"}
+
+
+class Operands:
+    """An array `x` here is `$x` in a case's arguments."""
+
+    def __init__(self, size: tuple[int, int], folder: Path) -> None:
+        self.folder, self.size = folder, size
+        self.words = {"w": str(size[0]), "h": str(size[1])}
+        self.make_images()
+        self.make_pyramids()
+        self.make_tensors()
+        self.make_outputs()
+
+    def read_from(self, name: str, description: str, array: Image) -> Image:
+        array.tofile(self.folder / f"{name}.raw")
+        self.words[name] = f"{description}:READ,{self.folder / name}.raw"
+        return array
+
+    def image(self, name: str, pixels: str, array: Image) -> Image:
+        return self.read_from(name, f"image:{array.shape[1]},{array.shape[0]},{pixels}", array)
+
+    def tensor(self, name: str, array: Image) -> Image:
+        return self.read_from(name, describe_tensor(array), array)
+
+    def make_images(self) -> None:
+        self.a = self.image("a", "U008", photograph("cat.png", self.size))
+        self.b = self.image("b", "U008", np.roll(self.a, (1, 3), (0, 1)))  # the camera has panned
+        self.c = self.image("c", "U008", ~self.a)
+        self.rgb = self.image("rgb", "RGB2", photograph("cat-on-green.png", self.size))
+        self.gx = self.image("gx", "S016", cv2.Sobel(self.a, cv2.CV_16S, 1, 0))
+        self.gy = self.image("gy", "S016", cv2.Sobel(self.a, cv2.CV_16S, 0, 1))
+        gamma = np.sqrt(np.arange(256) * 255).astype(np.uint8)
+        self.lut = self.read_from("lut", "lut:UINT8,256", gamma)
+
+        x, y = np.meshgrid(*(np.arange(extent, dtype=np.float32) for extent in self.size))
+        lens = np.dstack([x * 0.9375 + 8 + 4 * np.sin(y / 64), y * 0.9375 + 8 + 4 * np.sin(x / 64)])
+        self.read_from("lens", "remap:{0},{1},{0},{1}".format(*self.size), lens)
+        self.lens = cv2.convertMaps(lens[..., 0], lens[..., 1], cv2.CV_16SC2)
+
+        self.points = cv2.goodFeaturesToTrack(self.a, 500, 0.01, 10)
+        records = np.zeros((len(self.points), KEYPOINT_WORDS), np.int32)
+        records[:, :2], records[:, 5] = self.points[:, 0], 1
+        self.read_from("points", "array:KEYPOINT,500", records)
+        self.strongest_corner = float(cv2.cornerHarris(self.a, 3, 3, 0.04).max())
+
+    def make_pyramids(self) -> None:
+        for name, level in (("pyramid_a", self.a), ("pyramid_b", self.b)):
+            for index in range(LEVELS):
+                level.tofile(self.folder / f"{name}{index}.raw")
+                level = cv2.pyrDown(level)
+            self.words[name] = (
+                f"{self.describe_pyramid(LEVELS, 'U008')}:READ,{self.folder / name}%d.raw"
+            )
+        self.words["pyramid"] = self.describe_pyramid(LEVELS, "U008")
+        self.words["detail"] = self.describe_pyramid(1, "S016")
+        self.small = self.image("small", "U008", cv2.pyrDown(self.a))
+        self.residue = cv2.subtract(self.a, cv2.pyrUp(self.small), dtype=cv2.CV_16S)
+        self.residue.tofile(self.folder / "residue0.raw")
+        self.words["residue"] = f"{self.words['detail']}:READ,{self.folder}/residue%d.raw"
+
+    def describe_pyramid(self, levels: int, pixels: str) -> str:
+        return f"pyramid:{levels},half,{self.size[0]},{self.size[1]},{pixels}"
+
+    def make_tensors(self) -> None:
+        random = np.random.default_rng(1).random
+        self.ta = self.tensor("ta", self.a)
+        self.fa = self.tensor("fa", self.a.astype(np.float32))
+        self.fb = self.tensor("fb", self.b.astype(np.float32))
+        self.square = self.tensor("square", random((SIDE, SIDE), np.float32))
+        self.scores = self.tensor("scores", random((1, CLASSES, *self.small.shape), np.float32))
+
+    def make_outputs(self) -> None:
+        self.outputs: list[Image] = []
+        shape = self.a.shape
+        self.u8, self.spare_u8 = (self.output("u8", shape, "U008") for _ in range(2))
+        self.s16, self.spare_s16 = (self.output("s16", shape, "S016") for _ in range(2))
+        self.half = self.output("half", self.small.shape, "U008")
+        self.reduced = self.output("reduced", (shape[0] * 2 // 3, shape[1] * 2 // 3), "U008")
+        self.u32 = self.output("u32", shape, "RGBA")
+        self.f32, self.fx, self.fy = (np.zeros(shape, np.float32) for _ in range(3))
+        self.turned = np.zeros(shape[::-1], np.float32)
+        self.product = np.zeros_like(self.square)
+        self.sums = np.zeros((shape[0] + 1, shape[1] + 1), np.int32)
+        self.i420 = np.zeros((shape[0] * 3 // 2, shape[1]), np.uint8)
+        self.classes = np.zeros((1, *self.small.shape), np.intp)
+        self.class_plane = np.zeros((1, 1, *self.small.shape), np.int32)
+        self.lower_levels = [cv2.pyrDown(self.small)]
+        self.lower_levels.append(cv2.pyrDown(self.lower_levels[0]))
+        self.outputs += [self.f32, self.turned, self.product, *self.lower_levels]
+        for name in ("f32", "turned", "product"):
+            self.words[name] = describe_tensor(getattr(self, name))
+        self.words["t8"] = describe_tensor(self.u8)
+
+    def output(self, name: str, shape: tuple[int, ...], pixels: str) -> Image:
+        self.words[name] = f"image:{shape[1]},{shape[0]},{pixels}"
+        self.outputs.append(np.zeros(shape, PIXELS[pixels]))
+        return self.outputs[-1]
+
+    def clear_outputs(self) -> None:
+        for output in self.outputs:
+            output.fill(0)
+
+
+def describe_tensor(array: Image) -> str:
+    element = next(name for name, dtype in ELEMENTS.items() if array.dtype == dtype)
+    return f"tensor:{array.ndim},{{{','.join(map(str, array.shape[::-1]))}}},{element},0"
+
+
+def first_frame(path: Path, dtype: str, width: int, height: int) -> Image:
+    values = np.fromfile(path, dtype, width * height)
+    return values.reshape(height, width, *values.shape[1:])
+
+
+def read_output(description: str, path: Path) -> Image:
+    """What runvx wrote for an object: the last level of a pyramid, the luma of an IYUV image."""
+    match re.split("[:,{}]+", description):
+        case ["image", width, height, pixels]:
+            return first_frame(path, PIXELS.get(pixels, "u1"), int(width), int(height))
+        case ["pyramid", levels, _, width, height, pixels]:
+            last = int(levels) - 1
+            extents = (-(-int(extent) >> last) for extent in (width, height))
+            return first_frame(path.with_name(path.name % last), PIXELS[pixels], *extents)
+        case ["tensor", "2", width, height, element, _]:
+            return first_frame(path, ELEMENTS[element], int(width), int(height))
+        case ["array", "KEYPOINT", _]:
+            records = np.fromfile(path, np.int32).reshape(-1, KEYPOINT_WORDS)
+            return records[records[:, 5] != 0, :2]
+        case ["distribution", bins, *_]:
+            return np.fromfile(path, np.uint32, int(bins))
+        case ["scalar", *_]:
+            return np.array(float(path.read_text().split()[0]))
+    raise ValueError(description)
