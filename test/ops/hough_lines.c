@@ -86,8 +86,8 @@ static int walk(const struct value *states, struct point from, struct point norm
 static bool take_segment(const struct search *search, struct point from, int angle,
                          vx_line2d_t *line)
 {
-    static struct point found[1 << 14];
-    static int places[1 << 14];
+    struct point found[128] = {0};
+    int places[128] = {0};
     int count = walk(search->states, from, search->normals[angle], found, places), first = 0,
         last = 0;
     for (int start = 0, end = 0; start < count; start = ++end) {
@@ -158,12 +158,19 @@ static void draw_lines(struct value *image, struct call *call)
                 y0 = rng_int(call->rng, 0, image->height - 1);
         int64_t dx = rng_int(call->rng, 0, image->width - 1) - x0,
                 dy = rng_int(call->rng, 0, image->height - 1) - y0;
-        int64_t steps = MIN(MAX(llabs(dx), llabs(dy)) + 1, 300);
+        int64_t steps = MAX(llabs(dx), llabs(dy)) + 1;
         for (int i = 0; i < steps; i++)
             if (rng_next(call->rng) % 5)
                 set_pixel(image, (int)(x0 + dx * i / steps), (int)(y0 + dy * i / steps),
                           1 + 2 * (i % 128));
     }
+}
+
+/* Under the GPU schedule every work-item walks every line, which a CPU does one after another. */
+static void keep_small(struct call *call)
+{
+    call->args[INPUT]->width = MIN(call->args[INPUT]->width, 70);
+    call->args[INPUT]->height = MIN(call->args[INPUT]->height, 50);
 }
 
 #define SETTINGS(...) STRUCT_IN(VX_TYPE_HOUGH_LINES_PARAMS, vx_hough_lines_p_t, __VA_ARGS__)
@@ -179,4 +186,5 @@ static const struct op_case cases[] = {
      .height = 30},
 };
 
-OPERATION(hough_lines_p, cases, .kernel = VX_KERNEL_HOUGH_LINES_P, .reference = find_lines)
+OPERATION(hough_lines_p, cases, .kernel = VX_KERNEL_HOUGH_LINES_P, .reference = find_lines,
+          .shape = keep_small)
