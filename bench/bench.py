@@ -14,10 +14,12 @@ except ImportError as error:
 
 import graphs
 import kernels
+import process
+import scaling
 from contest import Setting
 from runners import Runvx
 
-SECTIONS = {"graphs": graphs, "kernels": kernels}
+SECTIONS = {"graphs": graphs, "kernels": kernels, "process": process, "scaling": scaling}
 
 
 def parse_size(text: str) -> tuple[int, int]:

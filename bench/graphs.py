@@ -1,7 +1,13 @@
-"""The section that times whole graphs."""
+"""The section that times whole graphs: six pipelines, a feature tracker and argmax."""
 
-from functools import partial
+from dataclasses import replace
+from functools import cache, partial
+from importlib.util import find_spec
 
+import cv2
+import numpy as np
+
+from cases import Case, race_case
 from contest import (
     TRIAL_FRAMES,
     Entrant,
@@ -12,12 +18,43 @@ from contest import (
     print_table,
     race,
 )
-from runners import Job, OpenCV, Runner, prepare
+from kernel_cases import harris
+from operands import Operands
+from runners import Job, OpenCV, Runner, prepare, script
 from workloads import WORKLOADS, Image, Workload
 
-PIPELINES = {workload.name: workload for workload in WORKLOADS}
-ROWS = [*PIPELINES]
 TURN_MS = 150
+PYRAMIDS = "virtual-pyramid:4,half,$w,$h,U008 " * 2
+
+
+def follow(d: Operands, points: Image) -> Image:
+    criteria = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 20, 0.01)
+    moved, found, _ = cv2.calcOpticalFlowPyrLK(
+        d.a, d.b, points, np.empty_like(points), winSize=(9, 9), maxLevel=3, criteria=criteria
+    )
+    return np.compress(found.ravel(), moved, axis=0)
+
+
+FLOW = Case(
+    "flow", f"$a $b {PYRAMIDS} $points >array:KEYPOINT,500", lambda d: follow(d, d.points), 1, 0.1
+)
+TRACKER = Case(
+    "tracker",
+    f"$a $b {PYRAMIDS} array:KEYPOINT,50000 >array:KEYPOINT,50000",
+    lambda d: follow(d, harris(d)),
+    2,
+    0.25,
+)
+ARGMAX = Case(
+    "argmax",
+    "$scores >$half",
+    lambda d: cv2.reduceArgMax(d.scores, 1, d.class_plane),
+    numpy=lambda d: np.argmax(d.scores, 1, d.classes),
+    amd=False,
+)
+PIPELINES = {workload.name: workload for workload in WORKLOADS}
+CASES = {case.name: case for case in (FLOW, TRACKER, ARGMAX)}
+ROWS = [*PIPELINES, *CASES]
 
 
 def enter(runner: Runner, job: Job) -> Entrant:
@@ -27,14 +64,52 @@ def enter(runner: Runner, job: Job) -> Entrant:
     return Entrant(runner.name, trial, partial(runner.median_ms, job))
 
 
+def enter_floor(job: Job, setting: Setting) -> Entrant:
+    """The cheapest node, on an image of such a size that it moves as many bytes as the job."""
+    width, height = job.output_size
+    rows = (job.source.size // width + height) // 2
+    path, image = job.folder / "floor.raw", f"image:{width},{rows},U008"
+    np.resize(job.source, (rows, width)).tofile(path)
+    median_ms = partial(setting.ours.time_frames, ["node", "not", f"{image}:READ,{path}", image])
+    return Entrant("copy (floor)", lambda: ([], median_ms(TRIAL_FRAMES)), median_ms)
+
+
+@cache
+def has_halide() -> bool:
+    if not (found := find_spec("halide")):
+        print("Halide: skipped, since Python has no module `halide`")
+    return bool(found)
+
+
+def enter_halide(job: Job) -> list[Entrant]:
+    if not has_halide():
+        return []
+    import halide_peer
+
+    if job.workload.name not in halide_peer.PIPELINES:
+        return []
+    return [replace(enter(halide_peer.Halide(job.workload.name), job), exact=True)]
+
+
 def race_pipeline(workload: Workload, setting: Setting) -> Times:
     job = prepare(workload, setting.size, setting.folder)
-    runners: list[Runner] = [*setting.programs, OpenCV()]
+    entrants = [enter(program, job) for program in setting.programs]
+    entrants += [enter(OpenCV(), job), *enter_halide(job), enter_floor(job, setting)]
     check = partial(check_values, levels=workload.levels, share=workload.share)
-    return race(workload.name, [enter(runner, job) for runner in runners], check, setting, TURN_MS)
+    return race(workload.name, entrants, check, setting, TURN_MS)
 
 
 def run(rows: list[str], setting: Setting) -> bool:
-    results = measure_rows(rows, lambda row: race_pipeline(PIPELINES[row], setting))
-    print_table("graphs, ms a frame", results)
-    return all(results.values())
+    pipelines = measure_rows(
+        (row for row in rows if row in PIPELINES),
+        lambda row: race_pipeline(PIPELINES[row], setting),
+    )
+    print_table("graphs, ms a frame", pipelines)
+
+    operands = Operands(setting.size, setting.folder)
+    others = measure_rows(
+        (row for row in rows if row in CASES),
+        lambda row: race_case(CASES[row], [script(row)], operands, setting, TURN_MS),
+    )
+    print_table("other graphs, ms a frame", others)
+    return all((pipelines | others).values())

@@ -1,0 +1,90 @@
+"""The section that shows how runvx's memory and time grow with frames, pixels and nodes."""
+
+import os
+import statistics
+import sys
+from functools import partial
+
+from contest import Setting, Times, measure_rows
+from process import CLIP_FRAMES, compare_with_golden
+from runners import Runvx, prepare, script, time_calls
+from workloads import WORKLOADS
+
+TIMED_FRAMES = 30
+# A child's peak starts at its parent's size, so a small process stands in between.
+PRINT_PEAK = (
+    "import resource, subprocess, sys;"
+    "subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL);"
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+)
+
+
+def memory(setting: Setting) -> Times:
+    """Reads and compares every frame. Black has no edges, and a black clip takes no disk."""
+    width, height = (extent // 2 for extent in setting.size)
+    short = setting.frames or CLIP_FRAMES
+    clip, image = setting.folder / "black.raw", f"image:{width},{height},U008"
+    clip.touch()
+    os.truncate(clip, width * height * short * 10)
+    arguments = [script("edges"), f"{image}:READ,{clip}", f"{image}:COMPARE,{clip}"]
+    compare_with_golden(setting.ours, ["-frames:1", *arguments], 1)  # the compiler's peak is higher
+
+    watched = Runvx("runvx", [sys.executable, "-S", "-c", PRINT_PEAK, *setting.ours.command])
+    peaks = {
+        n: int(watched.execute([f"-frames:{n}", *arguments])) / 1024 for n in (short, short * 10)
+    }
+    print(f"\n{f'edges at {width}x{height}':<28}{'peak MB':>12}{'growth':>12}")
+    for frames, peak in peaks.items():
+        print(f"{f'{frames} frames':<28}{peak:12.1f}{peak / peaks[short]:11.2f}x")
+    return {str(frames): peak for frames, peak in peaks.items()}
+
+
+def pixels(setting: Setting) -> Times:
+    edges = next(workload for workload in WORKLOADS if workload.name == "edges")
+    print(f"\n{'edges':<28}{'ms a frame':>12}{'ns a pixel':>12}")
+    times = {}
+    for halves in (1, 2, 4, 8):
+        width, height = (extent * halves // 2 for extent in setting.size)
+        job, label = prepare(edges, (width, height), setting.folder), f"{width}x{height}"
+        turns = (
+            setting.ours.median_ms(job, setting.frames or TIMED_FRAMES)
+            for _ in range(setting.rounds)
+        )
+        times[label] = ms = statistics.median(turns)
+        print(f"{label:<28}{ms:12.3f}{ms * 1e6 / (width * height):12.3f}")
+    return times
+
+
+def chain(length: int) -> str:
+    links = [f"link{index}" for index in range(1, length)]
+    lines = [f"data {link} = image-virtual:0,0,U008\n" for link in links]
+    lines += [f"node gaussian_3x3 {a} {b}\n" for a, b in zip(["$1", *links], [*links, "$2"])]
+    return "".join(lines)
+
+
+def nodes(setting: Setting) -> Times:
+    prepare(WORKLOADS[0], setting.size, setting.folder)
+    path, image = setting.folder / "chain.gdf", "image:{},{},U008".format(*setting.size)
+    arguments = [str(path), f"{image}:READ,{setting.folder / 'input.raw'}", image]
+    print(
+        f"\n{'a chain of gaussian_3x3':<28}{'ms a frame':>12}{'ms a node':>12}{'ms to start':>12}"
+    )
+    times = {}
+    for length in (1, 4, 16, 64):
+        path.write_text(chain(length))
+        turns = (
+            setting.ours.time_frames(arguments, setting.frames or TIMED_FRAMES)
+            for _ in range(setting.rounds)
+        )
+        times[str(length)] = ms = statistics.median(turns)
+        start_ms = time_calls(partial(setting.ours.time_frames, arguments, 1), setting.rounds)
+        print(f"{length:<28}{ms:12.3f}{ms / length:12.3f}{start_ms:12.0f}")
+    return times
+
+
+MEASURES = {"memory": memory, "pixels": pixels, "nodes": nodes}
+ROWS = list(MEASURES)
+
+
+def run(rows: list[str], setting: Setting) -> bool:
+    return all(measure_rows(rows, lambda row: MEASURES[row](setting)).values())
