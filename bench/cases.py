@@ -1,7 +1,7 @@
 """A piece of work given as runvx's arguments, beside the library calls that do the same."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from string import Template
 
@@ -26,6 +26,7 @@ class Case:
     share: float = 0
     amd: bool = True  # whether AMD's runvx has the kernel on a CPU
     numpy: Call | None = None
+    amd_gives: Callable[[Operands], Image] | None = None  # if not what ours does
 
 
 def enter_runvx(program: Runvx, form: list[str], case: Case, operands: Operands) -> Entrant:
@@ -68,8 +69,10 @@ def enter_library(name: str, call: Call, operands: Operands) -> Entrant:
 def race_case(
     case: Case, form: list[str], operands: Operands, setting: Setting, turn_ms: float
 ) -> Times:
-    programs = setting.programs if case.amd else [setting.ours]
-    entrants = [enter_runvx(program, form, case, operands) for program in programs]
+    entrants = [enter_runvx(setting.ours, form, case, operands)]
+    if setting.amd and case.amd:
+        expected = [case.amd_gives(operands)] if case.amd_gives else None
+        entrants.append(replace(enter_runvx(setting.amd, form, case, operands), expected=expected))
     for name, call in ((OpenCV.name, case.opencv), (f"NumPy {np.__version__}", case.numpy)):
         if call:
             entrants.append(enter_library(name, call, operands))

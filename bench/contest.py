@@ -41,6 +41,7 @@ class Entrant:
     trial: Callable[[], tuple[list[Image], float]]  # its outputs, and a rough time for a frame
     median_ms: Callable[[int], float]  # over so many frames
     exact: bool = False  # whether its outputs must equal ours, whatever the others may do
+    expected: list[Image] | None = None  # where it may rightly give other outputs than ours
 
 
 def check_values(ours: Image, theirs: Image, levels: float = 0, share: float = 0) -> None:
@@ -76,7 +77,7 @@ def race(
     for peer in peers:
         try:
             outputs, rough_ms = peer.trial()
-            for pair in zip(expected, outputs):
+            for pair in zip(peer.expected or expected, outputs):
                 (check_values if peer.exact else check)(*pair)
             admitted.append((peer, rough_ms))
         except RunError as error:

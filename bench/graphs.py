@@ -32,7 +32,7 @@ def follow(d: Operands, points: Image) -> Image:
     moved, found, _ = cv2.calcOpticalFlowPyrLK(
         d.a, d.b, points, np.empty_like(points), winSize=(9, 9), maxLevel=3, criteria=criteria
     )
-    return np.compress(found.ravel(), moved, axis=0)
+    return np.compress(found.ravel() != 0, moved, axis=0)
 
 
 FLOW = Case(
@@ -65,12 +65,12 @@ def enter(runner: Runner, job: Job) -> Entrant:
 
 
 def enter_floor(job: Job, setting: Setting) -> Entrant:
-    """The cheapest node, on an image of such a size that it moves as many bytes as the job."""
+    """A copy that reads and writes as many bytes in all as the job."""
     width, height = job.output_size
     rows = (job.source.size // width + height) // 2
     path, image = job.folder / "floor.raw", f"image:{width},{rows},U008"
     np.resize(job.source, (rows, width)).tofile(path)
-    median_ms = partial(setting.ours.time_frames, ["node", "not", f"{image}:READ,{path}", image])
+    median_ms = partial(setting.ours.time_frames, ["node", "copy", f"{image}:READ,{path}", image])
     return Entrant("copy (floor)", lambda: ([], median_ms(TRIAL_FRAMES)), median_ms)
 
 

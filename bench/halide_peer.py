@@ -10,7 +10,8 @@ import numpy as np
 from runners import Job, time_calls
 from workloads import REPLICATE, Frame, Image
 
-Func = Expr = Any
+Func = Any
+Expr = Any
 STRIP = 64  # rows
 PADDING = 64  # added beforehand, so that no stage tests for the border and rows stay aligned
 LANES = hl.get_host_target().natural_vector_size(hl.UInt(8))

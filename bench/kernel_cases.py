@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from cases import Case
-from operands import Operands
+from operands import LEVELS, Operands
 from workloads import REPLICATE, Image
 
 INVERSE = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
@@ -68,6 +68,22 @@ def gaussian_pyramid(d: Operands) -> Image:
     return level
 
 
+def odd_level(image: Image, level: int) -> Image:
+    """AMD's pyramids keep the odd rows and columns, where ours and OpenCV's keep the even."""
+    for _ in range(level):
+        image = cv2.GaussianBlur(image, (5, 5), 0)[1::2, 1::2]
+    return image
+
+
+def odd_detail(d: Operands) -> Image:
+    return cv2.subtract(d.a, cv2.pyrUp(odd_level(d.a, 1)), dtype=cv2.CV_16S)
+
+
+def match_template(d: Operands) -> Image:
+    scores = cv2.matchTemplate(d.a, d.patch, cv2.TM_CCORR_NORMED, d.match_scores)
+    return cv2.multiply(scores, np.array([32768.0]), d.matches, dtype=cv2.CV_16S)
+
+
 def laplacian_pyramid(d: Operands) -> Image:
     blurred = cv2.pyrUp(cv2.pyrDown(d.a, d.half), d.u8)
     return cv2.subtract(d.a, blurred, d.s16, dtype=cv2.CV_16S)
@@ -103,12 +119,12 @@ VISION = [
     Case("erode_3x3", "$a >$u8", lambda d: cv2.erode(d.a, SQUARE3, d.u8)),
     Case("fast_corners", "$a scalar:FLOAT32,30 scalar:BOOL,1 >array:KEYPOINT,100000", lambda d: np.asarray(cv2.KeyPoint.convert(FAST.detect(d.a))), 1, 0.25),
     Case("gaussian_3x3", "$a >$u8", lambda d: cv2.GaussianBlur(d.a, (3, 3), 0, d.u8, borderType=REPLICATE), 1),
-    Case("gaussian_pyramid", "$a >$pyramid", gaussian_pyramid, 3, 0.01),
-    Case("halfscale_gaussian", f"$a >$half {FIVE}", lambda d: cv2.pyrDown(d.a, d.half), 1),
+    Case("gaussian_pyramid", "$a >$pyramid", gaussian_pyramid, 3, 0.01, amd_gives=lambda d: odd_level(d.a, LEVELS - 1)),
+    Case("halfscale_gaussian", f"$a >$half {FIVE}", lambda d: cv2.pyrDown(d.a, d.half), 1, amd_gives=lambda d: odd_level(d.a, 1)),
     Case("harris_corners", HARRIS, harris, 2, 0.25),
     Case("histogram", "$a >distribution:256,0,256", lambda d: cv2.calcHist([d.a], [0], None, [256], [0, 256])),
     Case("integral_image", "$a >image:$w,$h,U032", lambda d: cv2.integral(d.a, d.sums)[1:, 1:]),
-    Case("laplacian_pyramid", "$a >$detail $half", laplacian_pyramid, 5, 0.01),
+    Case("laplacian_pyramid", "$a >$detail $half", laplacian_pyramid, 5, 0.01, amd_gives=odd_detail),
     Case("laplacian_reconstruct", "$residue $small >$u8", laplacian_reconstruct, 5, 0.01),
     Case("magnitude", "$gx $gy >$s16", magnitude, 1),
     Case("mean_stddev", f"$a >{UNITY} >{UNITY}", lambda d: cv2.meanStdDev(d.a), 0.01),
@@ -135,9 +151,12 @@ VISION = [
 
 # Enhanced vision and tensors, where OpenCV has the same operation. AMD's runvx has none on a CPU.
 OTHERS = [
+    Case("bilateral_filter", f"$ta {FIVE} scalar:FLOAT32,3 scalar:FLOAT32,20 >$t8", lambda d: cv2.bilateralFilter(d.ta, 5, 20, 3, d.u8), 1, amd=False),
     Case("copy", "$a >$u8", copy, amd=False),
+    Case("match_template", "$a $patch !COMPARE_CCORR_NORM >$matches", match_template, 2, 0.01, amd=False),
     Case("max", "$a $b >$u8", lambda d: cv2.max(d.a, d.b, d.u8), amd=False),
     Case("min", "$a $b >$u8", lambda d: cv2.min(d.a, d.b, d.u8), amd=False),
+    Case("org.runvx.reduce", "$fa !REDUCE_SUM scalar:INT32,1 >$column_sums", lambda d: cv2.reduce(d.fa, 0, cv2.REDUCE_SUM, d.column_sums), amd=False),
     Case("tensor_add", "$fa $fb !SATURATE >$f32", lambda d: cv2.add(d.fa, d.fb, d.f32), amd=False),
     Case("tensor_convert_depth", f"$fa !SATURATE {UNITY} scalar:FLOAT32,0 >$t8", lambda d: cv2.convertScaleAbs(d.fa, d.u8), amd=False),
     Case("tensor_matrix_multiply", "$square $square null scalar:TENSOR_MATRIX_MULTIPLY_PARAMS,{0,0,0} >$product", lambda d: cv2.gemm(d.square, d.square, 1, np.empty(0, np.float32), 0, d.product), 0.01, amd=False),

@@ -1,7 +1,5 @@
 """The section that times each kernel alone, against the faster of its peers."""
 
-from dataclasses import replace
-
 from cases import race_case
 from contest import Setting, Times, measure_rows, print_table, with_faster_peer
 from kernel_cases import OTHERS, VISION
@@ -14,8 +12,6 @@ TURN_MS = 40
 
 def run(rows: list[str], setting: Setting) -> bool:
     operands = Operands(setting.size, setting.folder)
-    # There are many rows, and most of a turn is the start of a process.
-    setting = replace(setting, rounds=max(1, setting.rounds - 1))
 
     def measure(row: str) -> Times:
         return with_faster_peer(race_case(CASES[row], ["node", row], operands, setting, TURN_MS))

@@ -11,6 +11,7 @@ from workloads import Image
 
 LEVELS = 4  # of a pyramid
 CLASSES = 21  # scores for each place, as in a segmentation network
+PATCH = 16  # the side of a template
 SIDE = 512  # of a square matrix
 KEYPOINT_WORDS = 7
 PIXELS = {"U008": "u1", "S016": "i2", "U032": "u4", "RGB2": "3u1", "RGBA": "4u1"}
@@ -46,6 +47,7 @@ class Operands:
         self.rgb = self.image("rgb", "RGB2", photograph("cat-on-green.png", self.size))
         self.gx = self.image("gx", "S016", cv2.Sobel(self.a, cv2.CV_16S, 1, 0))
         self.gy = self.image("gy", "S016", cv2.Sobel(self.a, cv2.CV_16S, 0, 1))
+        self.patch = self.image("patch", "U008", self.a[32:, 32:][:PATCH, :PATCH].copy())
         gamma = np.sqrt(np.arange(256) * 255).astype(np.uint8)
         self.lut = self.read_from("lut", "lut:UINT8,256", gamma)
 
@@ -94,6 +96,9 @@ class Operands:
         self.half = self.output("half", self.small.shape, "U008")
         self.reduced = self.output("reduced", (shape[0] * 2 // 3, shape[1] * 2 // 3), "U008")
         self.u32 = self.output("u32", shape, "RGBA")
+        self.matches = self.output("matches", (shape[0] - PATCH + 1, shape[1] - PATCH + 1), "S016")
+        self.match_scores = np.zeros(self.matches.shape, np.float32)
+        self.column_sums = np.zeros((1, shape[1]), np.float32)
         self.f32, self.fx, self.fy = (np.zeros(shape, np.float32) for _ in range(3))
         self.turned = np.zeros(shape[::-1], np.float32)
         self.product = np.zeros_like(self.square)
@@ -104,7 +109,7 @@ class Operands:
         self.lower_levels = [cv2.pyrDown(self.small)]
         self.lower_levels.append(cv2.pyrDown(self.lower_levels[0]))
         self.outputs += [self.f32, self.turned, self.product, *self.lower_levels]
-        for name in ("f32", "turned", "product"):
+        for name in ("f32", "turned", "product", "column_sums"):
             self.words[name] = describe_tensor(getattr(self, name))
         self.words["t8"] = describe_tensor(self.u8)
 
