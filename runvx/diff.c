@@ -141,8 +141,10 @@ static enum status prepare(struct diff *diff)
         side->pattern = pattern_of(side->name);
         if (!side->pattern)
             return fail_memory(diff->place);
+        struct frame_shape stated = {0};
         if (!diff->shape.format)
-            status = frames_probe(diff->place, side->pattern, &side->stated);
+            status = frames_probe(diff->place, side->pattern, &stated);
+        side->stated = stated;
     }
     if (status == STATUS_OK && path_is_pipe(diff->sides[0].name) &&
         path_is_pipe(diff->sides[1].name))
@@ -177,11 +179,9 @@ static enum status draw_difference(struct diff *diff)
     struct compared_images images = {&diff->sides[0].frame, &diff->sides[1].frame,
                                      frame_whole(&diff->shape)};
     struct previews previews = {0};
-    enum status status = check_picture_name(diff);
-    if (status == STATUS_OK)
-        status = previews_make(&previews, &images)
-                     ? sink_write(diff->picture, diff->frames, &previews.difference)
-                     : fail_memory(diff->place);
+    enum status status = previews_make(&previews, &images)
+                             ? sink_write(diff->picture, diff->frames, &previews.difference)
+                             : fail_memory(diff->place);
     previews_free(&previews);
     return status;
 }
@@ -203,8 +203,9 @@ static enum status compare_frame(struct diff *diff)
     if (!diff->picture)
         return STATUS_OK;
     bool is_first_failure = !difference.holds && diff->failed_frames == 1;
-    return is_first_failure || path_is_numbered(diff->picture_pattern) ? draw_difference(diff)
-                                                                       : STATUS_OK;
+    bool is_wanted = is_first_failure || path_is_numbered(diff->picture_pattern);
+    enum status status = check_picture_name(diff);
+    return status == STATUS_OK && is_wanted ? draw_difference(diff) : status;
 }
 
 /* Sets `*longer` to the side that has a frame, if only one has. */

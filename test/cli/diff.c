@@ -16,6 +16,8 @@ static void write_files(void)
     write_text("deep.ppm", "P3 1 1 65535 1 2 3 ");
     write_text("a.y4m", "YUV4MPEG2 W2 H2\nFRAME\nyyyyuv");
     write_text("b.y4m", "YUV4MPEG2 W2 H2 C444\nFRAME\nyyyyuuuuvvvw");
+    write_text("c0.ppm", "P6 2 2 255 zzzzzzzzzzzz");
+    write_text("c1.ppm", "P6 2 2 255 zzzzzzzzzzzz");
     write_text("s0.pgm", "P5 2 2 255 aaaa");
     write_text("s1.pgm", "P5 2 2 255 aaca");
 }
@@ -58,6 +60,7 @@ TEST(what_cannot_be_compared_is_bad_input)
         {"over 8 bits", "deep.ppm", "deep.ppm"},
         {"expected image:WIDTH,HEIGHT,FORMAT", "a.raw", "b.raw", "image:2,2"},
         {"'c.pgm' is not a tolerance", "a.pgm", "a.pgm", "c.pgm"},
+        {"would replace the input 'c1.ppm'", "c%d.ppm", "s%d.pgm", "--difference=c1.ppm"},
         {"only one of the two", "-", "-", "image:1,1,U008"},
         {"would replace the input 'a.ppm'", "a.pgm", "a.ppm", "--difference=./a.ppm"},
     };
