@@ -33,6 +33,14 @@ struct strided op_strided_scratch(struct op_call *call, vx_enum type,
     return lay_out(index, type, shape, shape, PLANE_MARGIN);
 }
 
+struct strided op_strided_scratch_like(struct op_call *call, struct strided model)
+{
+    struct tensor_shape shape = {.rank = TENSOR_MAX_DIMS};
+    for (int i = 0; i < TENSOR_MAX_DIMS; i++)
+        shape.dims[i] = model.dims[i];
+    return op_strided_scratch(call, model.type, &shape);
+}
+
 int strided_count(const struct strided *elements)
 {
     int count = 1;
@@ -151,6 +159,21 @@ void op_strided_copy(struct op_call *call, struct strided to, struct strided fro
     int group_size = call->target->schedule == SCHEDULE_GPU ? 256 : 1;
     struct launch_shape shape = {.groups = {tiles}, .group_size = {group_size}};
     op_launch(call, &cl_tensor_copy, shape, operands);
+}
+
+struct strided strided_packed(struct op_call *call, struct strided elements)
+{
+    if (strided_is_packed(elements))
+        return elements;
+    struct strided packed = op_strided_scratch_like(call, elements);
+    op_strided_copy(call, packed, elements);
+    return packed;
+}
+
+struct strided strided_reshaped(struct strided packed, const struct tensor_shape *shape)
+{
+    size_t offset = (size_t)packed.first * tensor_element_size(packed.type);
+    return lay_out(packed.buffer, packed.type, shape, shape, offset);
 }
 
 static bool suits_kernels(struct strided elements)

@@ -139,10 +139,7 @@ void op_strided_write(struct op_call *call, struct strided to, struct operand va
         memory_store(call, add_grid(call, to, value.width, value.height), words);
         return;
     }
-    struct tensor_shape shape = {.rank = TENSOR_MAX_DIMS};
-    for (int i = 0; i < TENSOR_MAX_DIMS; i++)
-        shape.dims[i] = to.dims[i];
-    struct strided packed = op_strided_scratch(call, to.type, &shape);
+    struct strided packed = op_strided_scratch_like(call, to);
     memory_store(call, add_grid(call, packed, value.width, value.height), words);
     op_strided_copy(call, to, packed);
 }

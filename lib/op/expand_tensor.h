@@ -76,6 +76,7 @@ struct strided op_strided(struct op_call *call, int param);
 /* Packed memory for this run only. */
 struct strided op_strided_scratch(struct op_call *call, vx_enum type,
                                   const struct tensor_shape *shape);
+struct strided op_strided_scratch_like(struct op_call *call, struct strided model);
 
 /* A plane of one row from the first element on, for a kernel that knows the strides. */
 struct operand op_strided_plane(struct op_call *call, struct strided elements, bool is_written);
@@ -101,5 +102,11 @@ void strided_swap(struct strided *elements, int a, int b);
 
 /* Whether the elements follow one another in memory. */
 bool strided_is_packed(struct strided elements);
+
+/* The same elements, copied to scratch unless they are packed already. */
+struct strided strided_packed(struct op_call *call, struct strided elements);
+
+/* Packed elements in another shape. */
+struct strided strided_reshaped(struct strided packed, const struct tensor_shape *shape);
 
 int strided_count(const struct strided *elements);
