@@ -1,0 +1,82 @@
+#include "layer.h"
+#include "op/check.h"
+#include "tensor/binary.h"
+
+enum {
+    INPUT,
+    TYPE,
+    OUTPUT
+};
+
+static vx_enum type_from_onnx(int64_t number)
+{
+    static const vx_enum types[] = {
+        [1] = VX_TYPE_FLOAT32, [2] = VX_TYPE_UINT8,    [3] = VX_TYPE_INT8,
+        [4] = VX_TYPE_UINT16,  [5] = VX_TYPE_INT16,    [6] = VX_TYPE_INT32,
+        [7] = VX_TYPE_INT64,   [10] = VX_TYPE_FLOAT16, [12] = VX_TYPE_UINT32,
+    };
+    return (uint64_t)number < ARRAY_COUNT(types) ? types[number] : VX_TYPE_INVALID;
+}
+
+static vx_status check(struct op_call *call)
+{
+    int64_t number = op_baked_int(call, TYPE);
+    bool is_openvx = !format_is_open(op_format(call, OUTPUT)) && number == op_format(call, OUTPUT);
+    vx_enum type = is_openvx ? op_format(call, OUTPUT) : type_from_onnx(number);
+    if (type == VX_TYPE_INVALID)
+        return op_reject(call, TYPE, VX_ERROR_INVALID_VALUE,
+                         "is %lld, expected ONNX's number for a type: 1 FLOAT32, 2 UINT8, 3 INT8, "
+                         "4 UINT16, 5 INT16, 6 INT32, 7 INT64, 10 FLOAT16 or 12 UINT32",
+                         (long long)number);
+    vx_status status = op_require_format(call, OUTPUT, type);
+    return status == VX_SUCCESS ? op_require_shape(call, OUTPUT, op_shape(call, INPUT)) : status;
+}
+
+static struct operand cast(struct op_call *call, struct operand value)
+{
+    if (tensor_is_float(op_format(call, OUTPUT)))
+        return op_convert(call, value, LANE_F32);
+    if (!tensor_is_float(op_format(call, INPUT)))
+        return value;
+    struct integer_range range = tensor_range(op_format(call, OUTPUT));
+    return OP_MAP(call, &cl_tensor_cut_saturate, value, op_int(call, (int32_t)-range.lowest),
+                  op_int(call, (int32_t)range.highest));
+}
+
+/* No lane holds 64 bits. */
+static void cast_wide(struct op_call *call)
+{
+    int count = (int)tensor_count(op_shape(call, INPUT));
+    struct element_runs runs = element_runs(call, count);
+    struct operand output = op_tensor_begin(call, OUTPUT);
+    OP_LAUNCH(call, &cl_layer_cast_wide, runs.shape, output, op_tensor_input(call, INPUT),
+              op_int(call, op_format(call, OUTPUT)), op_int(call, op_format(call, INPUT)),
+              op_int(call, count), op_int(call, runs.length));
+    op_tensor_end(call, OUTPUT, output);
+}
+
+static void expand(struct op_call *call)
+{
+    if (op_format(call, INPUT) == VX_TYPE_INT64 || op_format(call, OUTPUT) == VX_TYPE_INT64) {
+        cast_wide(call);
+        return;
+    }
+    const struct tensor_shape *shape = op_shape(call, OUTPUT);
+    for (int part = 0; part < tensor_parts(shape); part++)
+        op_tensor_write(call, OUTPUT, part, cast(call, op_tensor_read(call, INPUT, shape, part)));
+}
+
+const struct op op_cast_layer = {
+    .id = RVX_KERNEL_CAST_LAYER,
+    .name = AMD_LAYER("cast_layer"),
+    .arithmetic =
+        "The input as another type, which `type` names by ONNX's number, or by OpenVX's if the "
+        "output is declared. Between integers the low bits are kept. A float is cut towards zero "
+        "and saturated, and a NaN becomes 0. Results that are floats round to nearest even. A "
+        "fixed point position plays no part.",
+    .params = {{TENSOR_IN("input", TENSOR_TYPES)},
+               {SCALAR_IN("type", VX_TYPE_INT32), .is_baked = true},
+               {TENSOR_OUT("output", TENSOR_TYPES)}},
+    .check = check,
+    .expand = expand,
+};

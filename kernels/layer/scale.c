@@ -1,0 +1,119 @@
+/* Layers that have one coefficient for each channel: scale and batch normalization. */
+#include "layer.h"
+
+enum {
+    INPUT
+};
+
+enum {
+    SCALE_FACTOR = 1,
+    SCALE_BIAS,
+    SCALE_OUTPUT
+};
+
+enum {
+    NORM_MEAN = 1,
+    NORM_VARIANCE,
+    NORM_FACTOR,
+    NORM_BIAS,
+    NORM_EPSILON,
+    NORM_OUTPUT
+};
+
+static int channel_dimension(const struct op_call *call)
+{
+    return op_shape(call, INPUT)->rank > DIM_C ? DIM_C : 0;
+}
+
+static int longest_dimension(const struct tensor_shape *shape)
+{
+    int longest = 0;
+    for (int i = 1; i < TENSOR_MAX_DIMS; i++)
+        longest = shape->dims[i] > shape->dims[longest] ? i : longest;
+    return longest;
+}
+
+/* Every tensor between the input and the output is a list of coefficients. */
+static vx_status check(struct op_call *call)
+{
+    int output = op_param_count(call->op) - 1;
+    vx_size channels = op_shape(call, INPUT)->dims[channel_dimension(call)];
+    for (int param = INPUT + 1; param < output; param++) {
+        const struct tensor_shape *shape = op_shape(call, param);
+        if (call->args[param].meta.type == VX_TYPE_TENSOR &&
+            (tensor_count(shape) != (int64_t)channels ||
+             shape->dims[longest_dimension(shape)] != channels))
+            return op_reject(call, param, VX_ERROR_INVALID_DIMENSION,
+                             "is %s, expected {%zu}: an element for each channel",
+                             tensor_shape_text(shape).text, channels);
+    }
+    return layer_require(call, output, INPUT, op_shape(call, INPUT));
+}
+
+static struct operand coefficient(struct op_call *call, int param, int part)
+{
+    struct strided list = op_strided(call, param);
+    strided_swap(&list, longest_dimension(op_shape(call, param)), channel_dimension(call));
+    return op_strided_read_part(call, list, op_shape(call, INPUT), part);
+}
+
+/* The bias is the parameter after the factor. */
+static struct operand scale(struct op_call *call, struct operand x, int factor, int part)
+{
+    x = OP_MAP(call, &cl_layer_product, x, coefficient(call, factor, part));
+    if (!op_has(call, factor + 1))
+        return x;
+    return OP_MAP(call, &cl_layer_sum, x, coefficient(call, factor + 1, part));
+}
+
+static void expand_scale(struct op_call *call)
+{
+    const struct tensor_shape *shape = op_shape(call, INPUT);
+    for (int part = 0; part < tensor_parts(shape); part++) {
+        struct operand x = op_tensor_read(call, INPUT, shape, part);
+        op_tensor_write(call, SCALE_OUTPUT, part, scale(call, x, SCALE_FACTOR, part));
+    }
+}
+
+static void expand_normalization(struct op_call *call)
+{
+    const struct tensor_shape *shape = op_shape(call, INPUT);
+    for (int part = 0; part < tensor_parts(shape); part++) {
+        struct operand x = op_tensor_read(call, INPUT, shape, part);
+        struct operand mean = coefficient(call, NORM_MEAN, part);
+        struct operand variance = coefficient(call, NORM_VARIANCE, part);
+        x = OP_MAP(call, &cl_layer_standardize, x, mean, variance, op_scalar(call, NORM_EPSILON));
+        op_tensor_write(call, NORM_OUTPUT, part, scale(call, x, NORM_FACTOR, part));
+    }
+}
+
+#define PER_CHANNEL                                                                                \
+    " in FLOAT32, from left to right. Each coefficient has an element for each channel. Channels " \
+    "are dimension 2, or dimension 0 of an input that has fewer than three."
+
+const struct op op_scale_layer = {
+    .id = RVX_KERNEL_SCALE_LAYER,
+    .name = AMD_LAYER("scale_layer"),
+    .arithmetic = "input * scale + bias" PER_CHANNEL,
+    .params = {{TENSOR_IN("input", TENSOR_FLOATS)},
+               {TENSOR_IN("scale", TENSOR_FLOATS)},
+               {TENSOR_IN("bias", TENSOR_FLOATS), .is_optional = true},
+               {TENSOR_OUT("output", TENSOR_FLOATS)}},
+    .check = check,
+    .expand = expand_scale,
+};
+
+const struct op op_batch_normalization_layer = {
+    .id = RVX_KERNEL_BATCH_NORMALIZATION_LAYER,
+    .name = AMD_LAYER("batch_normalization_layer"),
+    .arithmetic = "(input - mean) / sqrt(variance + epsilon) * scale + bias" PER_CHANNEL,
+    .params = {{TENSOR_IN("input", TENSOR_FLOATS)},
+               {TENSOR_IN("mean", TENSOR_FLOATS)},
+               {TENSOR_IN("variance", TENSOR_FLOATS)},
+               {TENSOR_IN("scale", TENSOR_FLOATS)},
+               {TENSOR_IN("bias", TENSOR_FLOATS), .is_optional = true},
+               {SCALAR_IN("epsilon", VX_TYPE_FLOAT32)},
+               {TENSOR_OUT("output", TENSOR_FLOATS)}},
+    .check = check,
+    .expand = expand_normalization,
+};

@@ -1,0 +1,14 @@
+INLINE f32v layer_product(f32v x, f32v factor)
+{
+    return x * factor;
+}
+
+INLINE f32v layer_sum(f32v x, f32v bias)
+{
+    return x + bias;
+}
+
+INLINE f32v layer_standardize(f32v x, f32v mean, f32v variance, float epsilon)
+{
+    return (x - mean) / SQRT(variance + F32(epsilon));
+}
