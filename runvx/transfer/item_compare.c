@@ -1,11 +1,11 @@
 /* A golden holds one frame. Unless it is numbered, every frame is compared with it. */
 #include <string.h>
-#include <unistd.h>
 
 #include "compare/items.h"
 #include "compare/points.h"
 #include "io/output.h"
 #include "names.h"
+#include "transfer/files.h"
 #include "transfer/item_transfer.h"
 
 struct comparison {
@@ -263,15 +263,7 @@ static enum status finish_compare(struct transfer *transfer, bool expect_end)
 {
     struct comparison *state = transfer->state;
     enum status status = output_commit(&state->log);
-    if (status != STATUS_OK || !expect_end || !path_is_numbered(transfer->request.path))
-        return status;
-
-    status = item_transfer_name(&state->actual, transfer, transfer->frame + 1);
-    if (status != STATUS_OK || access(output_latest(state->actual.name), F_OK) != 0)
-        return status;
-    return fail_with(transfer->request.place, STATUS_MISMATCH,
-                     "golden '%s' was never compared, because the run ended with frame %d",
-                     state->actual.name, transfer->frame);
+    return status == STATUS_OK ? transfer_finish_goldens(transfer, expect_end) : status;
 }
 
 static void close_compare(struct transfer *transfer)

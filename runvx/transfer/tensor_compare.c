@@ -2,10 +2,9 @@
 #include <inttypes.h>
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
 
 #include "compare/tensors.h"
-#include "io/output.h"
+#include "transfer/files.h"
 #include "transfer/tensor_access.h"
 
 struct comparison {
@@ -154,21 +153,6 @@ static enum status step_compare(struct transfer *transfer, int frame)
     return report(transfer, &difference);
 }
 
-static enum status finish_compare(struct transfer *transfer, bool expect_end)
-{
-    struct comparison *state = transfer->state;
-    const struct transfer_request *request = &transfer->request;
-    if (!expect_end || !path_is_numbered(request->path))
-        return STATUS_OK;
-    enum status status =
-        tensor_transfer_name(&state->golden, transfer, request->path, transfer->frame + 1);
-    if (status != STATUS_OK || access(output_latest(state->golden.name), F_OK) != 0)
-        return status;
-    return fail_with(request->place, STATUS_MISMATCH,
-                     "golden '%s' was never compared, because the run ended with frame %d",
-                     state->golden.name, transfer->frame);
-}
-
 static void close_compare(struct transfer *transfer)
 {
     struct comparison *state = transfer->state;
@@ -180,6 +164,6 @@ const struct transfer_ops tensor_compare = {
     .state_size = sizeof(struct comparison),
     .open = open_compare,
     .step = step_compare,
-    .finish = finish_compare,
+    .finish = transfer_finish_goldens,
     .close = close_compare,
 };
