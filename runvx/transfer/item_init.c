@@ -30,10 +30,14 @@ static enum status parse_listed_value(struct word word, vx_enum type, struct val
 
 static enum status parse_items(struct word list, struct items *items)
 {
-    int count = items->count < INT_MAX ? (int)items->count : INT_MAX;
+    const struct item_layout *layout = &items->layout;
+    if (value_size(layout->fields[0].type) != layout->item_size)
+        return fail_input(list.place, "a list holds plain numbers; these items need a file");
+    int most = layout->capacity < INT_MAX ? (int)layout->capacity : INT_MAX;
     struct words words = {0};
-    enum status status = parse_list(list, count, count, &words);
-    for (int i = 0; status == STATUS_OK && i < count; i++) {
+    enum status status = parse_list(list, layout->is_variable ? 0 : most, most, &words);
+    items->count = words.count;
+    for (int i = 0; status == STATUS_OK && i < words.count; i++) {
         struct value value;
         status = parse_listed_value(words.at[i], items->layout.fields[0].type, &value);
         if (status == STATUS_OK)

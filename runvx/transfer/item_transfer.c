@@ -125,6 +125,10 @@ static enum status step_read(struct transfer *transfer, int frame)
  */
 static enum status open_array_init(struct transfer *transfer)
 {
+    if (word_is_list(transfer->request.argument, "")) {
+        transfer->ops = &items_init; /* which has no step */
+        return items_init.open(transfer);
+    }
     struct item_transfer *state = transfer->state;
     enum status status = open_read(transfer);
     if (status != STATUS_OK || path_is_numbered(transfer->request.path))

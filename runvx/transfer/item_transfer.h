@@ -9,6 +9,8 @@ struct item_transfer {
     char *name; /* the file's, for the frame that was last named */
 };
 
+extern const struct transfer_ops items_init;
+
 /* Takes no option yet, and touches no file. Close it also after a failure. */
 enum status item_transfer_open(struct item_transfer *state, const struct transfer *transfer);
 void item_transfer_close(struct item_transfer *state);
