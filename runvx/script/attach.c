@@ -190,12 +190,19 @@ static enum status check_directive(struct word word)
     return FIND_KEYWORD(word, "directive", directives) ? STATUS_OK : STATUS_BAD_INPUT;
 }
 
+/* As a list of axes or of repeats does. */
+static bool may_decide_shapes(const struct object *object, struct word verb)
+{
+    return word_is(verb, "init") && !object->is_virtual &&
+           (object->type == VX_TYPE_ARRAY || object->type == VX_TYPE_TENSOR);
+}
+
 enum status attach(struct session *session, struct object *object, const struct words *words)
 {
-    if (session->mode == MODE_INFER)
+    struct word word = words->at[0];
+    if (session->mode == MODE_INFER && !may_decide_shapes(object, word))
         return STATUS_OK;
 
-    struct word word = words->at[0];
     const struct verb_row *row = FIND_KEYWORD(word, "verb", verbs);
     if (!row)
         return STATUS_BAD_INPUT;
