@@ -1,6 +1,7 @@
 #include "report/reports.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 #include "io/output.h"
 #include "path.h"
@@ -25,13 +26,31 @@ bool reports_take_stdout(const struct reports *reports)
     return is_stdout(reports->junit) || is_stdout(reports->json);
 }
 
-static enum status prepare_file(const char *path, struct place place)
+/* Which files the tests will read is not known yet, so a report replaces only its own kind. */
+static bool holds_something_else(const char *path, const char *opening)
+{
+    struct stat info;
+    if (stat(path, &info) != 0 || !S_ISREG(info.st_mode) || info.st_size == 0)
+        return false;
+    char found[16] = "";
+    FILE *file = fopen(path, "rbe");
+    if (file) {
+        (void)!fread(found, 1, strlen(opening), file);
+        (void)fclose(file);
+    }
+    return strcmp(found, opening) != 0;
+}
+
+static enum status prepare_file(const char *path, const char *opening, struct place place)
 {
     if (!path || is_stdout(path))
         return STATUS_OK;
     if (path_is_script(path))
         return fail_input(place, "'%s' is a script's name; give the report a file of its own",
                           path);
+    if (holds_something_else(path, opening))
+        return fail_input(
+            place, "'%s' exists and is no such report; give the report a file of its own", path);
     return output_make_parents(place, path);
 }
 
@@ -39,9 +58,9 @@ enum status reports_prepare(const struct reports *reports, struct place place)
 {
     if (reports->junit && reports->json && strcmp(reports->junit, reports->json) == 0)
         return fail_input(place, "--junit and --json both name '%s'", reports->json);
-    enum status status = prepare_file(reports->junit, place);
+    enum status status = prepare_file(reports->junit, "<?xml", place);
     if (status == STATUS_OK)
-        status = prepare_file(reports->json, place);
+        status = prepare_file(reports->json, "{\n", place);
     return status == STATUS_OK && reports->html ? gallery_prepare(reports->html, place) : status;
 }
 

@@ -139,3 +139,17 @@ TEST(a_report_that_cannot_be_written_fails_the_run)
     assert_exit(RUNVX("test", "--json", "/dev/full"), 4);
     assert_exit(RUNVX("test", "--report", "five.txt"), 2);
 }
+
+TEST(a_report_replaces_a_report_but_never_a_golden)
+{
+    write_five();
+    write_text("t.gdf", PASSES);
+    const char *golden = read_file("five.txt", NULL);
+    struct outcome outcome = RUNVX("t.gdf", "--junit", "five.txt");
+    assert_exit(outcome, 2);
+    assert_contains(outcome.err, "'five.txt' exists and is no such report");
+    assert_exit(RUNVX("test", "--json", "./five.txt"), 2);
+    assert_string_equal(read_file("five.txt", NULL), golden);
+    for (int run = 0; run < 2; run++)
+        assert_exit(RUNVX("t.gdf", "--junit", "j.xml", "--json", "r.json"), 0);
+}
