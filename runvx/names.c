@@ -153,7 +153,7 @@ enum {
 static bool is_in_family(vx_enum value, vx_enum family)
 {
     if (family == FAMILY_TYPES)
-        return value <= VX_TYPE_KHRONOS_STRUCT_MAX;
+        return value >= 0 && value <= VX_TYPE_KHRONOS_STRUCT_MAX;
     return family == FAMILY_ANY || (vx_enum)VX_ENUM_TYPE(value) == family;
 }
 
@@ -181,6 +181,11 @@ static const struct constant *first_row_for(vx_enum value)
 
 static enum status unknown_constant(struct word word, vx_enum family, const char *what)
 {
+    if (strcasestr(word.text, "VX_NN_") || strcasestr(word.text, "VX_TYPE_NN_"))
+        return fail_input(word.place,
+                          "'%s' is for the layers that run a network, which are not supported",
+                          word.text);
+
     struct nearest nearest = {.typo = word.text};
     struct text advice = {0};
     for (const struct constant *row = constants; row < constants + ARRAY_COUNT(constants); row++) {

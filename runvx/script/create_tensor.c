@@ -31,6 +31,8 @@ static struct shape field_tensor(struct declaration *declaration, bool is_virtua
     field_sizes(declaration, 1, shape.tensor.rank, !is_virtual, shape.tensor.dims);
     if (!is_virtual || !word_is(declaration->fields[2], "0"))
         shape.tensor.type = field_type(declaration, 2);
+    if (shape.tensor.type == VX_TYPE_BOOL) /* four bytes each, as in AMD's files */
+        shape.tensor.type = VX_TYPE_INT32;
 
     int64_t position = 0;
     declaration_holds(declaration, parse_integer(declaration->fields[3], "the fixed point position",

@@ -57,6 +57,12 @@ static bool is_network_layer(const char *name)
                           name + strlen(amd_prefix)));
 }
 
+static const char *last_part(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    return dot ? dot + 1 : name;
+}
+
 static enum status unknown_kernel(vx_context context, struct word name)
 {
     if (is_amd_internal(name.text))
@@ -72,11 +78,15 @@ static enum status unknown_kernel(vx_context context, struct word name)
 
     struct kernel_list list;
     enum status status = list_kernels(context, name.place, &list);
-    const char *dot = strrchr(name.text, '.');
-    struct nearest nearest = {.typo = dot ? dot + 1 : name.text};
-    for (vx_uint32 i = 0; i < list.count; i++)
-        nearest_offer(&nearest, short_kernel_name(list.at[i].name));
+    struct nearest nearest = {.typo = last_part(name.text)};
+    const char *suggestion = NULL;
+    for (vx_uint32 i = 0; i < list.count; i++) {
+        nearest_offer(&nearest, last_part(list.at[i].name));
+        if (nearest.name == last_part(list.at[i].name))
+            suggestion = short_kernel_name(list.at[i].name);
+    }
     nearest.typo = name.text;
+    nearest.name = suggestion;
     if (status == STATUS_OK)
         status = fail_unknown(&nearest, name.place, "kernel", "'runvx kernels' lists them");
     free(list.at);

@@ -30,6 +30,15 @@ TEST(goldens_and_traces_of_inferred_tensors_are_recorded_and_hold)
     assert_contains(read_file("trace", NULL), "tensor:4x3");
 }
 
+TEST(a_comparison_fills_a_tensor_of_bools)
+{
+    assert_exit(RUNVX("node", "com.amd.nn_extension.tensor_compare",
+                      "tensor:1,{2},FLOAT32,0:init,{1;3}", "tensor:1,{1},FLOAT32,0:init,{2}",
+                      "tensor:1,{2},VX_TYPE_BOOL,0:write,less", "scalar:INT32,0"),
+                0);
+    assert_memory_equal(read_file("less", NULL), "\1\0\0\0\0\0\0\0", 8);
+}
+
 static const char objects[] = "data t = tensor:4,{4,6,3,1},FLOAT32,0\n"
                               "data small = tensor:4,{4,6,1,1},FLOAT32,0\n"
                               "data other = tensor:4,{4,6,1,1},FLOAT32,0\n"
@@ -62,6 +71,8 @@ TEST(arguments_that_do_not_fit_are_explained)
         {"upsample_nearest_layer t wide", "expected a multiple of 4 in dimension 0"},
         {"upsample_nearest_layer small t", "expected 1 in dimension 2"},
         {"gather_layer t list open nine", "9, expected -4 to 3"},
+        {"tensor_epx t open", "did you mean 'com.amd.nn_extension.tensor_exp'?"},
+        {"tensor_exp t !VX_NN_POOLING_MAX", "a network, which are not supported"},
         {"nms_layer t", "'com.amd.nn_extension.nms_layer' is not supported"},
     };
     for (size_t i = 0; i < ARRAY_COUNT(refusals); i++) {
