@@ -345,7 +345,8 @@ static void default_output(struct op_call *call, int index)
         return;
 
     vx_rectangle_t *valid = &arg->meta.image.valid;
-    *valid = meta_whole_image(&arg->meta);
+    if (call->op->params[index].direction != OP_BIDIRECTIONAL)
+        *valid = meta_whole_image(&arg->meta);
     int first = first_image(call);
     if (call->op->params[index].has_own_size || first < 0)
         return;
