@@ -55,6 +55,14 @@ static bool has_lane(vx_enum type)
            type == VX_TYPE_ENUM || type == VX_TYPE_BOOL;
 }
 
+static bool has_whole_chroma(const struct op_call *call, int param)
+{
+    const struct meta *meta = &call->args[param].meta;
+    const struct format *format = image_format(call, param);
+    const struct format_channel *last = &format->channels[format->channel_count - 1];
+    return meta->width % (1 << last->x_shift) == 0 && meta->height % (1 << last->y_shift) == 0;
+}
+
 static vx_status check_function_argument(struct op_call *call, int param, int output)
 {
     const struct meta *meta = &call->args[param].meta, *grid = &call->args[output].meta;
@@ -67,8 +75,13 @@ static vx_status check_function_argument(struct op_call *call, int param, int ou
         return op_reject(call, param, VX_ERROR_NOT_SUPPORTED,
                          "is %s, which has no lane type; emit a whole kernel",
                          name_of(meta->format).text);
-    return is_image(call, param) ? op_require_size(call, param, grid->width, grid->height)
-                                 : VX_SUCCESS;
+    if (!is_image(call, param))
+        return VX_SUCCESS;
+    if (!has_whole_chroma(call, param))
+        return op_reject(call, param, VX_ERROR_INVALID_DIMENSION,
+                         "is %ux%u, which leaves pixels of %s without chroma", meta->width,
+                         meta->height, name_of(meta->format).text);
+    return op_require_size(call, param, grid->width, grid->height);
 }
 
 static vx_status check_function(struct op_call *call)
@@ -117,12 +130,21 @@ static struct operand plane_of(struct op_call *call, int param, int index)
         return op_image_plane(call, param, index);
     if (type_of(call, param) != VX_TYPE_TENSOR)
         return op_data(call, param);
-    if (direction_of(call, param) == VX_OUTPUT)
-        return op_tensor_begin(call, param);
 
+    /* An output too starts from its contents, since the kernel need not write all of it. */
     struct operand elements = op_tensor_input(call, param);
-    elements.is_written = direction_of(call, param) == OP_BIDIRECTIONAL;
+    elements.is_written = direction_of(call, param) != VX_INPUT;
     return elements;
+}
+
+/* What a kernel leaves unwritten must not be whatever a shared temporary held before. */
+static void keep_outputs(struct ir *ir, const struct operand *operands)
+{
+    for (const struct operand *plane = operands; plane->kind && !ir->failed; plane++) {
+        int buffer = ir_operand_buffer(ir, plane);
+        if (plane->is_written && ir->bindings.at[buffer].storage)
+            ir->buffers.at[buffer].is_transient = false;
+    }
 }
 
 static void expand_kernel(struct op_call *call, const struct user_code *code)
@@ -134,6 +156,7 @@ static void expand_kernel(struct op_call *call, const struct user_code *code)
         for (int plane = 0; plane < plane_count(call, i); plane++)
             operands[count++] = plane_of(call, i, plane);
     }
+    keep_outputs(call->ir, operands);
     op_launch(call, code->function, code->shape, operands);
 
     for (int i = 0; i < OP_MAX_PARAMS; i++) {

@@ -232,6 +232,37 @@ TEST(a_whole_kernel_is_one_launch_among_the_others)
     under_both_schedules(run_between_built_in_nodes);
 }
 
+TEST(pixels_that_a_whole_kernel_leaves_out_of_a_virtual_image_are_zero)
+{
+    codes[0] = (struct code){.kernel = add_step};
+    codes[1] = (struct code){.kernel = {ADD_SOURCE(STEP), "add", "-DSTEP=1", {8, 1}, {8, 1}}};
+    vx_graph graph = kit_graph();
+    vx_image images[] = {kit_image(100), between(graph), between(graph), between(graph),
+                         kit_image(0)};
+    vxNotNode(graph, images[0], images[1]);
+    ADD_NODE(graph, 0, "io", images[1], images[2]);
+    ADD_NODE(graph, 1, "io", images[2], images[3]);
+    vxNotNode(graph, images[3], images[4]);
+    assert_ok(vxProcessGraph(graph));
+    assert_int_equal(kit_value(kit_roi(images[4], 8, KIT_WIDTH)), 255);
+}
+
+TEST(elements_that_a_whole_kernel_leaves_out_of_a_view_keep_their_values)
+{
+    static const char source[] = "kernel void k(PLANE_ARG(out)) { SCALAR(int, out) = 9; }";
+    codes[0] = (struct code){.kernel = {source, "k", NULL, {1}, {1}}};
+    vx_size zero[] = {0, 0}, start[] = {1, 0}, dims[] = {3, 2}, strides[] = {4, 12};
+    int32_t all[] = {1, 2, 3, 4, 5, 6};
+    vx_enum host = VX_MEMORY_TYPE_HOST;
+    vx_tensor tensor = vxCreateTensor(test_context(), 2, dims, VX_TYPE_INT32, 0);
+    assert_ok(vxCopyTensorPatch(tensor, 2, zero, dims, strides, all, VX_WRITE_ONLY, host));
+    vx_graph graph = kit_graph();
+    ADD_NODE(graph, 0, "o", vxCreateTensorFromView(tensor, 2, start, dims));
+    assert_ok(vxProcessGraph(graph));
+    assert_ok(vxCopyTensorPatch(tensor, 2, zero, dims, strides, all, VX_READ_ONLY, host));
+    assert_memory_equal(all, ((int32_t[]){1, 9, 3, 4, 5, 6}), sizeof all);
+}
+
 TEST(new_source_or_options_take_effect_and_the_strings_are_copied)
 {
     char source[] = ADD_SOURCE(STEP * 1), options[] = "-DSTEP=1";
@@ -452,6 +483,16 @@ TEST(arguments_that_a_function_cannot_take_are_refused)
          {kit_roi(image, 0, 8), output},
          VX_ERROR_INVALID_DIMENSION,
          "is 8x12, expected 40x12"},
+        {"io",
+         {vxCreateImage(context, 5, 4, VX_DF_IMAGE_NV12),
+          vxCreateImage(context, 5, 4, VX_DF_IMAGE_U8)},
+         VX_ERROR_INVALID_DIMENSION,
+         "is 5x4, which leaves pixels of NV12 without chroma"},
+        {"io",
+         {vxCreateImage(context, 4, 1, VX_DF_IMAGE_IYUV),
+          vxCreateImage(context, 4, 1, VX_DF_IMAGE_U8)},
+         VX_ERROR_INVALID_DIMENSION,
+         "is 4x1, which leaves pixels of IYUV without chroma"},
         {"io", {image, kit_named("", VX_DF_IMAGE_RGB)}, VX_ERROR_NOT_SUPPORTED, "of one channel"},
         {"ioo", {image, output, kit_image(0)}, VX_ERROR_NOT_SUPPORTED, "is a second output"},
         {"iio", {image, wide, output}, VX_ERROR_NOT_SUPPORTED, "is INT64, which has no lane type"},
