@@ -28,19 +28,26 @@ const char *lane_name(enum lane lane)
 
 int ir_add_buffer(struct ir *ir, struct ir_buffer buffer, struct ir_binding binding)
 {
-    for (int i = ir->bindings.count - 1; binding.storage && i >= 0; i--) {
-        if (ir->bindings.at[i].storage == binding.storage)
-            return i;
+    uint64_t hash = (uintptr_t)binding.storage * UINT64_C(0x9e3779b97f4a7c15) >> 32;
+    int *bucket = &ir->buckets[hash % ARRAY_COUNT(ir->buckets)];
+    for (int link = *bucket; binding.storage && link; link = ir->bindings.at[link - 1].next) {
+        if (ir->bindings.at[link - 1].storage == binding.storage)
+            return link - 1;
     }
     binding.last_writer = -1;
+    binding.first_plane = ir->planes.count;
+    binding.next = *bucket;
     ir->failed |= !VEC_PUSH(ir->bindings, binding);
+    if (binding.storage && !ir->failed)
+        *bucket = ir->bindings.count;
     return APPEND(ir, buffers, buffer);
 }
 
 int ir_add_plane(struct ir *ir, struct ir_plane plane)
 {
-    /* A buffer's planes come after it, so the search can stop at the first plane that could be. */
-    for (int i = ir->planes.count - 1; i >= plane.buffer && i >= 0; i--) {
+    if (ir->failed)
+        return 0;
+    for (int i = ir->bindings.at[plane.buffer].first_plane; i < ir->planes.count; i++) {
         if (memcmp(&ir->planes.at[i], &plane, sizeof plane) == 0)
             return i;
     }
@@ -131,6 +138,7 @@ bool ir_same_shape(const struct ir *a, const struct ir *b)
 
 void ir_copy(struct ir *copy, const struct ir *ir)
 {
+    memcpy(copy->buckets, ir->buckets, sizeof ir->buckets);
     VEC_EACH(buffer, ir->buffers)
         copy->failed |= !VEC_PUSH(copy->buffers, *buffer);
     VEC_EACH(binding, ir->bindings)
@@ -147,6 +155,7 @@ void ir_clear(struct ir *ir)
 {
     ir->buffers.count = ir->planes.count = ir->operands.count = ir->stages.count = 0;
     ir->bindings.count = ir->words.count = ir->node_names.count = 0;
+    memset(ir->buckets, 0, sizeof ir->buckets);
     ir->failed = false;
 }
 
@@ -159,4 +168,5 @@ void ir_free(struct ir *ir)
     VEC_FREE(ir->bindings);
     VEC_FREE(ir->words);
     VEC_FREE(ir->node_names);
+    ir_clear(ir);
 }

@@ -41,6 +41,8 @@ struct ir_binding {
     void *storage;
     const char *name;
     int last_writer; /* the latest stage to write it, or -1; kept by ir_add_stage() */
+    int first_plane; /* none of its planes comes before this one */
+    int next;        /* in its chain of `buckets` */
 };
 
 /* A rectangle of a buffer. */
@@ -140,6 +142,7 @@ struct stage {
     enum reduction reduction;
     struct area area;
     struct launch_shape shape;
+    int unused; /* in place of padding, since stages are compared as bytes */
 };
 
 /* A zeroed IR is empty. Once `failed` is set, memory ran out and nothing else can be trusted. */
@@ -152,6 +155,7 @@ struct ir {
     VEC(struct ir_binding) bindings; /* one for each buffer */
     VEC(uint32_t) words;
     VEC(const char *) node_names; /* borrowed */
+    int buckets[256]; /* chains of bindings, by a hash of `storage`: an index plus one, or 0 */
     bool failed;
 };
 
