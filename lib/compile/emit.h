@@ -31,7 +31,7 @@ void emit_line(struct emitter *emitter, const char *format, ...) PRINTF_LIKE(2, 
 
 /* These give the number in a thing's name, and declare it the first time. */
 int emit_stage_label(const struct emitter *emitter, int stage);
-int emit_plane_label(struct emitter *emitter, int plane);
+int emit_plane_label(struct emitter *emitter, int index);
 int emit_word_label(struct emitter *emitter, const struct operand *word);
 int emit_element_label(struct emitter *emitter, const struct operand *element);
 
@@ -42,11 +42,11 @@ const char *emit_function_name(struct emitter *emitter, const struct cl_function
 void emit_loops(struct emitter *emitter);
 
 /* emit_stage.c: what a stage does in each place. */
-void emit_stage_prologue(struct emitter *emitter, int stage);
-void emit_stage_before_row(struct emitter *emitter, int stage);
-void emit_stage_pixel(struct emitter *emitter, int stage);
-void emit_stage_after_row(struct emitter *emitter, int stage);
-void emit_stage_epilogue(struct emitter *emitter, int stage);
+void emit_stage_prologue(struct emitter *emitter, int index);
+void emit_stage_before_row(struct emitter *emitter, int index);
+void emit_stage_pixel(struct emitter *emitter, int index);
+void emit_stage_after_row(struct emitter *emitter, int index);
+void emit_stage_epilogue(struct emitter *emitter, int index);
 
 static inline bool emit_is_gpu(const struct emitter *emitter)
 {

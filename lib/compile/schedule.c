@@ -59,6 +59,10 @@ static void find_interior(const struct compiler *compiler, struct group *group)
                             first->height - group->reach_y};
     group->has_interior = group->reach_x > 0 || group->reach_y > 0;
 
+    /* A tile is judged by its own first row, but its turns begin up to two reaches above that. */
+    if (compiler->target.schedule == SCHEDULE_GPU)
+        interior.top += 2 * group->reach_y;
+
     VEC_EACH(index, group->stages) {
         const struct stage *stage = &compiler->ir.stages.at[*index];
         if (stage->kind != STAGE_REDUCE)

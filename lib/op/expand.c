@@ -6,6 +6,12 @@
 
 #include "base/arith.h"
 
+enum {
+    /* The product of these, for each of 32 lanes, is PLANE_MARGIN. */
+    MAX_PIXEL_BYTES = 4,
+    MAX_DECIMATION = 4,
+};
+
 vx_status op_expand(struct op_call *call)
 {
     call->op->expand(call);
@@ -20,7 +26,8 @@ struct operand op_map_to(struct op_call *call, const struct cl_function *functio
     for (const struct operand *operand = operands; operand->kind; operand++) {
         if (operand->kind >= OPERAND_PLANE)
             continue;
-        assert(!stage.width || (stage.width == operand->width && stage.height == operand->height));
+        assert(call->ir->failed || !stage.width ||
+               (stage.width == operand->width && stage.height == operand->height));
         stage.width = operand->width;
         stage.height = operand->height;
     }
@@ -94,12 +101,16 @@ struct operand op_separable(struct op_call *call, struct operand value, int size
     return OP_MAP(call, column, op_column(call, rows, size));
 }
 
-/* Resampling changes how a plane is read, so the value has to be in one. */
+/*
+ * Resampling changes how a plane is read, so the value has to be in one. Steps multiply from node
+ * to node, and a load that has grown sparse starts anew: its vector must fit the plane's margin.
+ */
 static struct operand as_load(struct op_call *call, struct operand value)
 {
     bool is_usable = value.kind == OPERAND_LOAD && !value.sampling.x_shift &&
-                     !value.sampling.y_shift && !call->ir->failed &&
-                     !call->ir->planes.at[value.index].is_bits;
+                     !value.sampling.y_shift &&
+                     value.sampling.step * lane_size(value.lane) <= MAX_PIXEL_BYTES &&
+                     !call->ir->failed && !call->ir->planes.at[value.index].is_bits;
     if (!is_usable)
         value = op_load(call, op_plane(call, value));
     value.home = -1;
@@ -109,7 +120,7 @@ static struct operand as_load(struct op_call *call, struct operand value)
 struct operand op_decimate(struct op_call *call, struct operand value, int x_step, int y_step,
                            int x_first, int y_first)
 {
-    assert(x_first < x_step && y_first < y_step);
+    assert(x_step <= MAX_DECIMATION && x_first < x_step && y_first < y_step);
     if (x_step == 1 && y_step == 1)
         return value;
     value = as_load(call, value);

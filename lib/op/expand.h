@@ -56,7 +56,10 @@ struct operand op_column(struct op_call *call, struct operand rows, int height);
 struct operand op_separable(struct op_call *call, struct operand value, int size,
                             const struct cl_function *row, const struct cl_function *column);
 
-/* Every x_step-th sample of every y_step-th row, from (x_first, y_first); sizes round down. */
+/*
+ * Every x_step-th sample of every y_step-th row, from (x_first, y_first); sizes round down.
+ * `x_step` is at most 4.
+ */
 struct operand op_decimate(struct op_call *call, struct operand value, int x_step, int y_step,
                            int x_first, int y_first);
 

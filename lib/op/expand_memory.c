@@ -113,6 +113,11 @@ static const struct stage *find_store(const struct ir *ir, int plane)
     return NULL;
 }
 
+static bool spans_2_gib(const struct ir_plane *plane)
+{
+    return (int64_t)plane->stride * plane->height >= INT32_MAX;
+}
+
 struct operand memory_forward(const struct op_call *call, struct operand load)
 {
     const struct ir *ir = call->ir;
@@ -121,7 +126,8 @@ struct operand memory_forward(const struct op_call *call, struct operand load)
         (!call->target->fuse && store->node != call->node))
         return load;
     struct operand value = ir_operands(ir, store)[load.sampling.first];
-    if (value.home < 0)
+    /* A gather's offsets are ints, and its check saw only the plane that is being loaded. */
+    if (value.home < 0 || spans_2_gib(&ir->planes.at[value.home]))
         value.home = load.home;
     return value;
 }

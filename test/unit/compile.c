@@ -146,3 +146,76 @@ TEST(a_word_may_change_under_a_plan_but_a_constant_may_not)
     assert_false(
         plan_serves(plan_of(shifted_by(1, true), target), shifted_by(2, true)->ir, target));
 }
+
+/* A vector of 32 samples is loaded whole, even if only its first is inside the plane. */
+TEST(repeated_decimation_reads_no_further_than_the_margin)
+{
+    struct op_call *call = new_call();
+    struct operand value = op_read(call, new_image(WIDTH), 0);
+    while (value.height > 1) {
+        value = op_decimate(call, value, 2, 2, 1, 1);
+        assert_in_range(32 * value.sampling.step * lane_size(value.lane), 1, PLANE_MARGIN);
+    }
+}
+
+/* The column's rows start the shared loop 6 rows early, and its neighbour loads from there. */
+TEST(a_tile_without_edge_checks_loads_no_row_above_the_image)
+{
+    struct op_call *call = new_call();
+    struct operand source = op_read(call, new_image(WIDTH), 0);
+    struct operand tall =
+        op_separable(call, source, 7, &cl_gaussian3x3_row, &cl_gaussian3x3_column);
+    struct operand both = OP_MAP(call, &cl_bitwise_xor, tall, source);
+    op_write(call, new_image(WIDTH), &both);
+
+    const struct plan_launch *launch = plan_of(call, &targets[1])->launches.at;
+    assert_contains(launch->source, "if (j >= -6) {");
+    const struct plan_arg *interior = launch->args.at;
+    while (interior->kind != PLAN_ARG_AREA)
+        interior++;
+    assert_in_range(interior->area.top, 6, HEIGHT);
+}
+
+TEST(each_buffer_and_plane_is_added_once_in_whatever_order)
+{
+    enum {
+        COUNT = 1000
+    };
+    static char objects[COUNT];
+    struct ir *ir = new_call()->ir;
+    for (int frame = 0; frame < 2; frame++) {
+        ir_clear(ir);
+        for (int i = 0; i < 2 * COUNT; i++) {
+            struct ir_binding binding = {.storage = &objects[(i + frame) % COUNT]};
+            assert_int_equal(ir_add_buffer(ir, (struct ir_buffer){0}, binding), i % COUNT);
+        }
+        for (int i = 0; i < 2 * COUNT; i++) {
+            struct ir_plane plane = {.buffer = COUNT - 1 - i % COUNT};
+            assert_int_equal(ir_add_plane(ir, plane), i % COUNT);
+        }
+    }
+}
+
+TEST(a_gather_from_a_copy_does_not_go_back_to_rows_that_span_2_gib)
+{
+    struct op_call *call = new_call();
+    struct op_arg *region = new_image(WIDTH), *copy = new_image(WIDTH);
+    region->storage[0].stride = INT32_MAX / HEIGHT + 1;
+    struct operand value = op_read(call, region, 0);
+    op_write(call, copy, &value);
+    struct operand plane = op_plane(call, op_read(call, copy, 0));
+    assert_int_equal(call->ir->planes.at[plane.index].stride, copy->storage[0].stride);
+}
+
+TEST(expanding_goes_on_harmlessly_once_memory_has_run_out)
+{
+    struct op_call *call = new_call();
+    struct operand value = op_read(call, new_image(WIDTH), 0);
+    call->ir->failed = true;
+    OP_MAP(call, &cl_bitwise_xor, value, op_load(call, op_plane(call, blur(call, value))));
+
+    struct diag diag = {0};
+    struct plan *plan = NULL;
+    assert_int_equal(plan_build(call->ir, &targets[0], &diag, &plan), VX_ERROR_NO_MEMORY);
+    text_free(&diag.message);
+}

@@ -1,0 +1,57 @@
+/* Graphs whose nodes are right one by one, and could go wrong only together. */
+#include <VX/vx_compatibility.h>
+
+#include "api/graph_kit.h"
+
+static void halve_to_one_pixel(const char *schedule)
+{
+    enum {
+        SIDE = 2048
+    };
+    scratch_setenv("RUNVX_SCHEDULE", schedule);
+    vx_graph graph = kit_graph();
+    vx_image image = vxCreateImage(test_context(), SIDE, SIDE, VX_DF_IMAGE_U8);
+    vx_rectangle_t corner = {SIDE - 1, SIDE - 1, SIDE, SIDE};
+    assert_ok(kit_fill(vxCreateImageFromROI(image, &corner), 77));
+    for (int side = SIDE / 2; side > 0; side /= 2) {
+        vx_image half = side > 1 ? vxCreateVirtualImage(graph, side, side, VX_DF_IMAGE_U8)
+                                 : vxCreateImage(test_context(), 1, 1, VX_DF_IMAGE_U8);
+        vxScaleImageNode(graph, image, half, VX_INTERPOLATION_NEAREST_NEIGHBOR);
+        image = half;
+    }
+    assert_ok(vxProcessGraph(graph));
+    assert_int_equal(kit_value(image), 77);
+}
+
+TEST(halving_again_and_again_keeps_the_last_pixel)
+{
+    halve_to_one_pixel("cpu");
+    halve_to_one_pixel("gpu");
+}
+
+TEST(an_accumulator_is_valid_only_where_it_and_its_input_were)
+{
+    vx_graph graph = kit_graph();
+    vx_image input = kit_image(1), sum = kit_named("", VX_DF_IMAGE_S16);
+    vxAccumulateImageNode(graph, input, sum);
+    assert_ok(vxSetImageValidRectangle(input, &(vx_rectangle_t){0, 2, 30, 12}));
+    assert_ok(vxSetImageValidRectangle(sum, &(vx_rectangle_t){4, 0, 40, 9}));
+    assert_ok(vxProcessGraph(graph));
+    kit_assert_valid(sum, (vx_rectangle_t){4, 2, 30, 9});
+
+    assert_ok(vxSetImageValidRectangle(input, NULL));
+    assert_ok(vxProcessGraph(graph));
+    kit_assert_valid(sum, (vx_rectangle_t){4, 2, 30, 9});
+}
+
+TEST(a_virtual_accumulator_takes_its_size_and_valid_region_from_its_input)
+{
+    vx_graph graph = kit_graph();
+    vx_image sum = kit_virtual(graph), output = kit_image(0);
+    vxAccumulateWeightedImageNode(
+        graph, kit_image(10), vxCreateScalar(test_context(), VX_TYPE_FLOAT32, &(float){0.5f}), sum);
+    vxNotNode(graph, sum, output);
+    assert_ok(vxProcessGraph(graph));
+    kit_assert_valid(output, (vx_rectangle_t){0, 0, KIT_WIDTH, KIT_HEIGHT});
+    assert_int_equal(kit_value(output), 250);
+}
