@@ -38,8 +38,7 @@ LIB_LIBS  := -lOpenCL -lxxhash -ldl -lm
 # Generators always run, so that a deleted file is noticed, but touch only what has changed.
 define generate
 	@mkdir -p $(@D)
-	@$(1) </dev/null >$@.new
-	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+	@new=$@.$$$$ && $(1) </dev/null >$$new && if cmp -s $$new $@; then rm $$new; else mv $$new $@; fi
 endef
 
 generated: $(GENERATED) $(BUILD)/gen/functions.h

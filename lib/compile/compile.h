@@ -12,7 +12,7 @@ vx_status plan_build(const struct ir *ir, const struct target *target, struct di
 bool plan_serves(const struct plan *plan, const struct ir *ir, const struct target *target);
 
 /* Accepts NULL or a half-built plan, and sets the pointer to NULL. */
-void plan_free(struct plan **plan);
+void plan_free(struct plan **pointer);
 
 /* Lists launches and buffers under the names in `ir`. Launches are numbered from `first_launch`. */
 void plan_explain(const struct plan *plan, const struct ir *ir, int first_launch, struct text *out);
