@@ -29,7 +29,7 @@ INLINE u16v fetch_pair(struct plane plane, s32v x, s32v y, int is_level)
 INLINE u8v fetch_one(struct plane plane, s32v x, s32v y, int is_level)
 {
     if (is_level)
-        return to_u8(fetch_pair(plane, x, y, is_level));
+        return wrap_u8(fetch_pair(plane, x, y, is_level));
     return gather_u8(plane.data, y * S32(plane.stride) + x);
 }
 
