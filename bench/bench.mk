@@ -17,3 +17,22 @@ bench-reduce: $(BUILD)/bench/reduce
 $(BUILD)/bench/reduce: bench/reduce.c | $(OPENVX)
 	@mkdir -p $(@D)
 	$(COMPILE) $(PUBLIC) $(LDFLAGS) $< $(LINK_OPENVX) -lm -o $@
+
+# `make bench-gpu` has NPP as a peer if $(CUDA) holds it.
+
+CUDA     ?= /usr/local/cuda
+NPP_LIBS ?= $(addprefix -lnpp,ial icc idei if ig im ist itc c) -lcudart
+NPP      := $(if $(wildcard $(CUDA)/include/npp.h),$(BUILD)/bench/libnpp-peer.so)
+
+.PHONY: bench-gpu npp-includes
+
+bench-gpu: $(RUNVX) $(NPP)
+	@$(PYTHON) -B bench/gpu.py --runvx $(RUNVX) $(addprefix --npp ,$(NPP))
+
+npp-includes:
+	@echo $(if $(NPP),-isystem $(CUDA)/include)
+
+$(BUILD)/bench/libnpp-peer.so: bench/npp.c
+	@mkdir -p $(@D)
+	$(COMPILE) -isystem $(CUDA)/include -fPIC -shared $(LDFLAGS) $< \
+	    -L$(CUDA)/lib64 -Wl,-rpath,$(CUDA)/lib64 $(NPP_LIBS) -o $@

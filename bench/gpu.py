@@ -1,0 +1,139 @@
+"""Times runvx on a GPU beside NVIDIA's NPP, OpenCV's OpenCL path and a device copy."""
+
+import argparse
+import re
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+
+from contest import MARGIN, Times, measure_rows, print_table
+from npp import Npp
+from runners import Job, RunError, Runvx, photograph, prepare, reported_median
+from umat import OpenCL
+from workloads import WORKLOADS, Image, Workload
+
+SIZES = [(3840, 2160), (15360, 8640)]
+FRAMES = 200
+PEER_FRAMES = 15
+OURS, OUR_WALL, COPY = "runvx", "runvx, wall", "copy"
+
+# `<` marks an image that is read, and `>` one that is written.
+KERNELS = {
+    "not": "<U008 >U008",
+    "add": "<U008 <U008 !SATURATE >U008",
+    "multiply": "<U008 <U008 scalar:FLOAT32,0.25 !SATURATE !ROUND_POLICY_TO_ZERO >S016",
+    "threshold": "<U008 threshold:BINARY,U008,U008:INIT,60 >U008",
+    "channel_extract": "<RGB2 !CHANNEL_G >U008",
+    "box_3x3": "<U008 >U008",
+    "gaussian_3x3": "<U008 >U008",
+    "sobel_3x3": "<U008 >S016 >S016",
+    "erode_3x3": "<U008 >U008",
+    "median_3x3": "<U008 >U008",
+}
+PICTURES = {"U008": "cat.png", "RGB2": "cat-on-green.png"}
+PIXEL_BYTES = {"U008": 1, "S016": 2, "RGB2": 3}
+
+
+def device_ms(output: str) -> float:
+    found = re.search(r"> device time: median ([0-9.]+) ms", output)
+    if not found:
+        raise RunError("it printed no device time")
+    return float(found[1])
+
+
+def check_output(workload: Workload, ours: Image, theirs: Image) -> None:
+    far = cv2.absdiff(ours, theirs)[MARGIN:-MARGIN, MARGIN:-MARGIN] > workload.levels
+    if (share := cv2.countNonZero(far.view("u1")) / far.size) > workload.share:
+        raise RunError(f"{share:.2%} of its pixels differ from ours")
+
+
+def bytes_moved(job: Job) -> int:
+    """A graph with a smaller output reads only about as many pixels as it writes."""
+    width, height = job.output_size
+    return width * height * (job.source[0, 0].size + 1)
+
+
+@dataclass
+class Bench:
+    ours: Runvx
+    npp: Npp | None
+    opencl: OpenCL | None
+    folder: Path
+
+    def floor(self, moved: int) -> Times:
+        """A copy moves each of its bytes twice."""
+        return {COPY: self.npp.copy_ms(moved // 2, FRAMES)} if self.npp else {}
+
+    def graph(self, workload: Workload, size: tuple[int, int]) -> Times:
+        job = prepare(workload, size, self.folder)
+        expected = self.ours.output(job)
+        report = self.ours.run(job, f"{FRAMES},loop")
+        times = {OURS: device_ms(report), OUR_WALL: reported_median(report)}
+        for peer in filter(None, (self.npp, self.opencl)):
+            try:
+                output, milliseconds = peer.run(job, PEER_FRAMES)
+                check_output(workload, expected, output)
+                times[peer.name] = milliseconds
+            except RunError as error:
+                print(f"{workload.name}: {peer.name} is left out: {error}")
+        return times | self.floor(bytes_moved(job))
+
+    def kernel(self, name: str, size: tuple[int, int]) -> Times:
+        arguments, pixel_bytes = [], 0
+        for word in KERNELS[name].split():
+            if pixels := word[1:] if word[0] in "<>" else "":
+                pixel_bytes += PIXEL_BYTES[pixels]
+                source = f":READ,{self.folder / pixels}.raw" if word[0] == "<" else ""
+                word = f"image:{size[0]},{size[1]},{pixels}{source}"
+            arguments.append(word)
+        command = [f"-frames:{FRAMES},loop", "node", f"org.khronos.openvx.{name}", *arguments]
+        times = {OURS: device_ms(self.ours.execute(command))}
+        return times | self.floor(size[0] * size[1] * pixel_bytes)
+
+
+def print_columns(title: str, results: dict[str, Times], names: list[str]) -> None:
+    chosen = {row: {n: times[n] for n in names if n in times} for row, times in results.items()}
+    print_table(title, chosen)
+
+
+def run_graphs(bench: Bench, size: tuple[int, int]) -> bool:
+    workloads = {workload.name: workload for workload in WORKLOADS}
+    results = measure_rows(workloads, lambda row: bench.graph(workloads[row], size))
+    print_columns("{}x{}, device ms".format(*size), results, [OURS, Npp.name, COPY])
+    print_columns("{}x{}, wall ms".format(*size), results, [OUR_WALL, Npp.name, OpenCL.name])
+    return all(results.values())
+
+
+def run_kernels(bench: Bench, size: tuple[int, int]) -> bool:
+    for pixels, picture in PICTURES.items():
+        photograph(picture, size).tofile(bench.folder / f"{pixels}.raw")
+    results = measure_rows(KERNELS, lambda row: bench.kernel(row, size))
+    print_table("{}x{}, device ms".format(*size), results)
+    return all(results.values())
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runvx", default="build/bin/runvx", help="the program under test")
+    parser.add_argument("--npp", help="the library built from npp.c")
+    options = parser.parse_args()
+
+    ours = Runvx(OURS, [options.runvx, "--device", "gpu", "-dump-profile"])
+    try:
+        print(Runvx(OURS, [options.runvx]).execute(["devices"]), end="")
+    except RunError as error:
+        sys.exit(f"bench: {error}")
+    print("Times are medians. A ratio is the peer's time over runvx's: above 1, runvx is faster.")
+    print("Device time is the sum of runvx's launches; NPP's is always between two CUDA events.")
+
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(ours, Npp.load(options.npp), OpenCL.find(), Path(folder))
+        passed = [run_graphs(bench, size) for size in SIZES] + [run_kernels(bench, SIZES[-1])]
+    return 0 if all(passed) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

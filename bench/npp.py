@@ -1,0 +1,58 @@
+"""Calls npp.c, in this process so that CUDA starts only once."""
+
+import ctypes
+import statistics
+
+import numpy as np
+
+from runners import Job, RunError
+from workloads import Image
+
+
+class Picture(ctypes.Structure):
+    _fields_ = (
+        ("pixels", ctypes.c_void_p),
+        ("width", ctypes.c_int),
+        ("height", ctypes.c_int),
+        ("channels", ctypes.c_int),
+    )
+
+
+def by_address(image: Image) -> object:
+    height, width = image.shape[:2]
+    return ctypes.byref(Picture(image.ctypes.data, width, height, image[0, 0].size))
+
+
+class Npp:
+    name = "NPP"
+
+    def __init__(self, path: str) -> None:
+        self.library = ctypes.CDLL(path)
+
+    @classmethod
+    def load(cls, path: str | None) -> "Npp | None":
+        try:
+            if not path:
+                raise RunError("the CUDA toolkit with NPP was not found")
+            npp = cls(path)
+            npp.copy_ms(1, 1)
+        except (OSError, RunError) as error:
+            print(f"NPP and the copy: skipped: {error}")
+            return None
+        return npp
+
+    def median_ms(self, name: str, frames: int, *arguments: object) -> float:
+        function = self.library[name]
+        function.restype = ctypes.c_char_p
+        times = (ctypes.c_float * frames)()
+        if error := function(*arguments, frames, times):
+            raise RunError(error.decode())
+        return float(statistics.median(times))
+
+    def run(self, job: Job, frames: int) -> tuple[Image, float]:
+        result = np.empty(job.output_size[::-1], np.uint8)
+        arguments = job.workload.name.encode(), by_address(job.source), by_address(result)
+        return result, self.median_ms("time_workload", frames, *arguments)
+
+    def copy_ms(self, size: int, frames: int) -> float:
+        return self.median_ms("time_copy", frames, ctypes.c_size_t(size))
