@@ -44,9 +44,9 @@ def device_ms(output: str) -> float:
     return float(found[1])
 
 
-def check_output(workload: Workload, ours: Image, theirs: Image) -> None:
+def check_output(workload: Workload, ours: Image, theirs: Image, allowed: float) -> None:
     far = cv2.absdiff(ours, theirs)[MARGIN:-MARGIN, MARGIN:-MARGIN] > workload.levels
-    if (share := cv2.countNonZero(far.view("u1")) / far.size) > workload.share:
+    if (share := cv2.countNonZero(far.view("u1")) / far.size) > allowed:
         raise RunError(f"{share:.2%} of its pixels differ from ours")
 
 
@@ -75,7 +75,7 @@ class Bench:
         for peer in filter(None, (self.npp, self.opencl)):
             try:
                 output, milliseconds = peer.run(job, PEER_FRAMES)
-                check_output(workload, expected, output)
+                check_output(workload, expected, output, peer.share(workload))
                 times[peer.name] = milliseconds
             except RunError as error:
                 print(f"{workload.name}: {peer.name} is left out: {error}")

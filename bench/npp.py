@@ -6,7 +6,10 @@ import statistics
 import numpy as np
 
 from runners import Job, RunError
-from workloads import Image
+from workloads import Image, Workload
+
+# Its blur and gradient round otherwise, and its Canny does not follow a weak edge to its end.
+SHARES = {"edges": 0.015, "canny": 0.04}
 
 
 class Picture(ctypes.Structure):
@@ -40,6 +43,10 @@ class Npp:
             print(f"NPP and the copy: skipped: {error}")
             return None
         return npp
+
+    def share(self, workload: Workload) -> float:
+        """Of the pixels, that may differ from ours."""
+        return SHARES.get(workload.name, workload.share)
 
     def median_ms(self, name: str, frames: int, *arguments: object) -> float:
         function = self.library[name]

@@ -6,13 +6,19 @@ import cv2
 import numpy as np
 
 from runners import Job, RunError, time_calls
-from workloads import REPLICATE, Image
+from workloads import REPLICATE, Image, Workload
 
 UMat = Any  # OpenCV's stubs do not let a UMat meet a scalar
 
 
+def blur(source: UMat, size: int, result: UMat) -> UMat:
+    """GaussianBlur would take 8-bit images to the host and back."""
+    taps = cv2.getGaussianKernel(size, 0, cv2.CV_32F)
+    return cv2.sepFilter2D(source, -1, taps, taps, result, borderType=REPLICATE)
+
+
 def edges(source: UMat, result: UMat, u8: list[UMat], f32: list[UMat]) -> None:
-    cv2.GaussianBlur(source, (3, 3), 0, u8[0], borderType=REPLICATE)
+    blur(source, 3, u8[0])
     cv2.Sobel(u8[0], cv2.CV_32F, 1, 0, f32[0], borderType=REPLICATE)
     cv2.Sobel(u8[0], cv2.CV_32F, 0, 1, f32[1], borderType=REPLICATE)
     cv2.convertScaleAbs(cv2.magnitude(f32[0], f32[1], f32[2]), u8[0])
@@ -20,9 +26,7 @@ def edges(source: UMat, result: UMat, u8: list[UMat], f32: list[UMat]) -> None:
 
 
 def unsharp(source: UMat, result: UMat, u8: list[UMat], _: list[UMat]) -> None:
-    cv2.addWeighted(
-        source, 2, cv2.GaussianBlur(source, (5, 5), 0, u8[0], 0, REPLICATE), -1, 0, result
-    )
+    cv2.addWeighted(source, 2, blur(source, 5, u8[0]), -1, 0, result)
 
 
 def greenscreen(source: UMat, result: UMat, u8: list[UMat], _: list[UMat]) -> None:
@@ -61,6 +65,9 @@ class OpenCL:
             return None
         print(f"{cls.name} runs on {cv2.ocl.Device.getDefault().name()}")
         return cls()
+
+    def share(self, workload: Workload) -> float:
+        return workload.share
 
     def run(self, job: Job, frames: int) -> tuple[Image, float]:
         new: UMat = cv2.UMat
