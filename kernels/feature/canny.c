@@ -76,11 +76,11 @@ static void trace_by_union(struct op_call *call, struct operand states, struct o
 {
     op_store(call, plane, states);
 
-    struct launch_shape quads = {.items = {divide_up(plane.width, 4), plane.height},
-                                 .group_size = {32, 8}};
+    struct launch_shape runs = {.items = {divide_up(plane.width, 16), plane.height},
+                                .group_size = {8, 16}};
     struct operand links = op_zeroed_scratch(call, LANE_U32, plane.width * plane.height);
-    OP_LAUNCH(call, &cl_hysteresis_join, quads, plane, links);
-    OP_LAUNCH(call, &cl_hysteresis_resolve, quads, plane, links);
+    OP_LAUNCH(call, &cl_hysteresis_join, runs, plane, links);
+    OP_LAUNCH(call, &cl_hysteresis_resolve, runs, plane, links);
 }
 
 static void expand(struct op_call *call)

@@ -7,6 +7,10 @@
 
 #define STRONG_NODE UINT_MAX
 
+/* A work-item looks at a run of pixels, and a work-group at 8 x 16 runs or fewer. */
+#define RUN          16
+#define GROUP_PIXELS (8 * 16 * RUN)
+
 /* Halves the path as it goes. */
 INLINE uint find_root(volatile global uint *links, uint node)
 {
@@ -39,21 +43,44 @@ INLINE void unite(volatile global uint *links, uint a, uint b)
     }
 }
 
-/* A work-item has four pixels of a row. This gives a bit for each that is weak. */
-INLINE uint weak_pixels(struct plane states, int x, int y)
-{
-    if (x >= states.width || y >= states.height)
-        return 0;
-    uchar4 weak = ROW(uchar4, states, y)[x / 4] & (uchar)EDGE_WEAK;
-    return (weak.x | weak.y << 1 | weak.z << 2 | weak.w << 3) &
-           (15 >> max(x + 4 - states.width, 0));
-}
-
 INLINE int take_bit(uint *bits)
 {
     int index = 31 - clz(*bits);
     *bits ^= 1u << index;
     return index;
+}
+
+/* A bit for each weak pixel in the run that starts at (x, y). */
+INLINE uint weak_pixels(struct plane states, int x, int y)
+{
+    if (x >= states.width || y >= states.height)
+        return 0;
+    uint4 words = ROW(uint4, states, y)[x / RUN] & (uint)IN_EACH_BYTE(EDGE_WEAK);
+    uint4 nibbles = words * 0x01020408u >> 24;
+    return (nibbles.x | nibbles.y << 4 | nibbles.z << 8 | nibbles.w << 12) &
+           (0xffff >> max(x + RUN - states.width, 0));
+}
+
+/*
+ * Weak pixels are few, and each waits long on memory. Listing a work-group's lets them wait side by
+ * side, where they would otherwise hold up a warp each. Returns their number.
+ */
+INLINE int list_weak_pixels(struct plane states, local ushort *list, local int *length)
+{
+    if (GROUP_ITEM == 0)
+        *length = 0;
+    GROUP_BARRIER();
+    uint weak = weak_pixels(states, get_global_id(0) * RUN, get_global_id(1));
+    for (int end = weak ? atomic_add(length, (int)popcount(weak)) : 0; weak;)
+        list[end++] = get_local_id(1) << 8 | (get_local_id(0) * RUN + take_bit(&weak));
+    GROUP_BARRIER();
+    return *length;
+}
+
+INLINE int2 listed_pixel(uint entry)
+{
+    return (int2)(get_group_id(0) * get_local_size(0) * RUN + (entry & 255),
+                  get_group_id(1) * get_local_size(1) + (entry >> 8));
 }
 
 /* Weak neighbours that come earlier in raster order do their own joining. */
@@ -80,18 +107,22 @@ INLINE void join_neighbours(struct plane states, volatile global uint *links, in
 kernel void hysteresis_join(PLANE_ARG(states), PLANE_ARG(links))
 {
     const struct plane states = PLANE(states), links = PLANE(links);
-    int first = get_global_id(0) * 4, y = get_global_id(1);
-    for (uint weak = weak_pixels(states, first, y); weak;)
-        join_neighbours(states, ROW(uint, links, 0), first + take_bit(&weak), y);
+    local ushort list[GROUP_PIXELS];
+    local int length;
+    for (int i = GROUP_ITEM, n = list_weak_pixels(states, list, &length); i < n; i += GROUP_ITEMS) {
+        int2 pixel = listed_pixel(list[i]);
+        join_neighbours(states, ROW(uint, links, 0), pixel.x, pixel.y);
+    }
 }
 
 kernel void hysteresis_resolve(PLANE_ARG(states), PLANE_ARG(links))
 {
     const struct plane states = PLANE(states), links = PLANE(links);
-    int first = get_global_id(0) * 4, y = get_global_id(1);
-    for (uint weak = weak_pixels(states, first, y); weak;) {
-        int x = first + take_bit(&weak);
-        if (find_root(ROW(uint, links, 0), (uint)y * states.width + x) == STRONG_NODE)
-            ROW(uchar, states, y)[x] = EDGE_STRONG;
+    local ushort list[GROUP_PIXELS];
+    local int length;
+    for (int i = GROUP_ITEM, n = list_weak_pixels(states, list, &length); i < n; i += GROUP_ITEMS) {
+        int2 pixel = listed_pixel(list[i]);
+        if (find_root(ROW(uint, links, 0), (uint)pixel.y * states.width + pixel.x) == STRONG_NODE)
+            ROW(uchar, states, pixel.y)[pixel.x] = EDGE_STRONG;
     }
 }
