@@ -11,12 +11,12 @@
 #define RUN          16
 #define GROUP_PIXELS (8 * 16 * RUN)
 
-/* Halves the path as it goes. */
+/* Halves the path as it goes. A stale link still names a node of the set, so loads are plain. */
 INLINE uint find_root(volatile global uint *links, uint node)
 {
     uint child = STRONG_NODE;
     while (node != STRONG_NODE) {
-        uint parent = atomic_or(links + node, 0); /* OpenCL 1.2 has no atomic load */
+        uint parent = links[node];
         if (parent == 0)
             break;
         if (child != STRONG_NODE)
