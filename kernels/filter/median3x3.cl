@@ -2,7 +2,12 @@
 
 INLINE u8v middle_of_3(const u8v p[3])
 {
+#if SCHEDULE_GPU
+    /* A GPU has more units that add than that compare, and a row's extremes are wanted anyway. */
+    return p[0] + p[1] + p[2] - least_of_3(p) - greatest_of_3(p);
+#else
     return MAX(MIN(p[0], p[1]), MIN(MAX(p[0], p[1]), p[2]));
+#endif
 }
 
 /* With each row sorted, only three of the nine can be the median. */
