@@ -131,7 +131,9 @@ static void cut_into_tiles(const struct compiler *compiler, struct group *group)
     group->tile_height = group->reach_y > 2 ? 8 : has_windows ? 4 : 2;
     while (group->tile_height > 1 && cost * group->tile_width * group->tile_height > MAX_TILE_COST)
         group->tile_height /= 2;
-    group->shape = (struct launch_shape){.group_size = {32, 4}};
+    /* Fewer squat groups than flat ones touch an edge, whose checks cost most in deep windows. */
+    int across = group->reach_x > 1 ? 16 : 32;
+    group->shape = (struct launch_shape){.group_size = {across, 128 / across}};
     group->max_tile_width = group->tile_width;
 }
 
