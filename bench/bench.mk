@@ -21,7 +21,7 @@ $(BUILD)/bench/reduce: bench/reduce.c | $(OPENVX)
 # `make bench-gpu` has NPP as a peer if $(CUDA) holds it.
 
 CUDA     ?= /usr/local/cuda
-NPP_LIBS ?= $(addprefix -lnpp,ial icc idei if ig im ist itc c) -lcudart
+NPP_LIBS ?= $(addprefix -lnpp,ial icc idei if ig im ist itc c) -lcudart -lm
 NPP      := $(if $(wildcard $(CUDA)/include/npp.h),$(BUILD)/bench/libnpp-peer.so)
 
 .PHONY: bench-gpu npp-includes

@@ -127,7 +127,7 @@ def main() -> int:
     except RunError as error:
         sys.exit(f"bench: {error}")
     print("Times are medians. A ratio is the peer's time over runvx's: above 1, runvx is faster.")
-    print("Device time is the sum of runvx's launches; NPP's is always between two CUDA events.")
+    print("Device time sums runvx's launches, without gaps or clearing; NPP's spans a whole frame.")
 
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(ours, Npp.load(options.npp), OpenCL.find(), Path(folder))

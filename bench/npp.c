@@ -3,6 +3,7 @@
  * Nothing is allocated inside a frame, and CUDA events around each frame give its time.
  */
 #include <cuda_runtime_api.h>
+#include <math.h>
 #include <npp.h>
 #include <stdio.h>
 #include <string.h>
@@ -184,7 +185,7 @@ static void counts_to_table(struct job *job)
     for (int i = 0; i < LEVELS; i++) {
         so_far += counts[i];
         darkest = darkest > 0 ? darkest : so_far;
-        table[i] = darkest < all ? (Npp8u)((so_far - darkest) * 255 / (all - darkest) + 0.5) : i;
+        table[i] = darkest < all ? lround((so_far - darkest) * 255 / (all - darkest)) : i;
     }
     cuda(job, cudaMemcpyAsync(job->table, table, sizeof table, cudaMemcpyHostToDevice,
                               job->stream.hStream));
