@@ -53,7 +53,7 @@ def check_output(workload: Workload, ours: Image, theirs: Image, allowed: float)
 def bytes_moved(job: Job) -> int:
     """A graph with a smaller output reads only about as many pixels as it writes."""
     width, height = job.output_size
-    return width * height * (job.source[0, 0].size + 1)
+    return width * height * (int(job.source[0, 0].size) + 1)
 
 
 @dataclass
@@ -72,7 +72,8 @@ class Bench:
         expected = self.ours.output(job)
         report = self.ours.run(job, f"{FRAMES},loop")
         times = {OURS: device_ms(report), OUR_WALL: reported_median(report)}
-        for peer in filter(None, (self.npp, self.opencl)):
+        peers: list[Npp | OpenCL] = [peer for peer in (self.npp, self.opencl) if peer]
+        for peer in peers:
             try:
                 output, milliseconds = peer.run(job, PEER_FRAMES)
                 check_output(workload, expected, output, peer.share(workload))
