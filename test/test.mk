@@ -40,7 +40,7 @@ $(TEST_API): | $(OPENVX)
 $(TEST_API): LIBS = $(LINK_OPENVX) -lm
 $(TEST_PROGRAM): $(BUILD)/obj/program.a | $(OPENVX)
 $(TEST_PROGRAM): LIBS = $(LINK_OPENVX) $(RUNVX_LIBS)
-$(BUILD)/test/cli: | $(RUNVX) $(MODULES)
+$(BUILD)/test/cli: | $(RUNVX) $(VXU) $(MODULES)
 $(BUILD)/test/graphs: $(call test_objects,ops)
 
 # Depending on the folder itself notices a deleted file.

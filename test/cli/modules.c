@@ -43,7 +43,7 @@ TEST(explain_shows_where_each_kind_runs)
     assert_contains(RUNVX("explain", sample("emboss")).out,
                     "launch 0: gaussian_3x3, emboss, not\n");
     assert_contains(RUNVX("explain", sample("turn")).out,
-                    "whole kernel turn\n  reads:  (temporary 0)\n  writes: (temporary 1)\n");
+                    "whole kernel turn\n  reads:  (temporary 0)\n  writes: upright\n");
     assert_contains(RUNVX("explain", sample("dither")).out, "on the host: dither\n");
 }
 
