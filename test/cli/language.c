@@ -263,3 +263,72 @@ TEST(import_loads_user_kernels)
     assert_exit(RUNVX("t.gdf"), 0);
     assert_string_equal(read_file("s.txt", NULL), "42\n");
 }
+
+TEST(set_statements_act_as_their_options_do)
+{
+    static const struct script_case cases[] = {
+        {.script = NOT "set dump-profile on", .out = "PU,GRAPH\n"},
+        {.script = NOT "set dump-gdf on", .out = "launch 0: not\n"},
+        {.arguments = "-ago-dump t.gdf", .script = NOT, .out = "launch 0: not\n"},
+        {.arguments = "-frames:1 t.gdf",
+         .script = NOT "read a in.raw\nset frames eof",
+         .out = "PASS,     2,"},
+        {.script = NOT "read a in.raw\nset frames live", .out = "PASS,     2,"},
+        {.script = "set dump-data-config y_,scalar\n" NOT "data s = scalar:INT32,0x10",
+         .out = "\n> total elapsed time: "},
+    };
+    write_text("in.raw", "aaaaaaaabbbbbbbb");
+    RUN_CASES(cases);
+    assert_string_equal(read_file("y_dump_0000_scalar_s.raw", NULL), "16\n");
+}
+
+TEST(an_enum_may_be_a_number_and_indices_chain)
+{
+    static const struct script_case cases[] = {
+        {.script = IMAGES "read a in.raw\nwrite b sum.raw\nnode add a a !0xa000 b"},
+        {.script = IMAGES "data p = pyramid:2,half,8,4,U008\n"
+                          "data d = delay:p,2\n"
+                          "read a in.raw\n"
+                          "write b late.raw\n"
+                          "node not a d[0][1]\n"
+                          "node not d[-1][1] b\n"
+                          "graph auto-age d"},
+    };
+    write_text("in.raw", "\xB1\xB1\xB1\xB1\xB1\xB1\xB1\xB1"
+                         "11111111");
+    RUN_CASES(cases);
+    assert_string_equal(read_file("sum.raw", NULL), "bbbbbbbbbbbbbbbb");
+    assert_string_equal(read_file("late.raw", NULL),
+                        "\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xB1\xB1\xB1\xB1\xB1\xB1\xB1\xB1");
+}
+
+/* As md5sum gives them, for "aaaaaaaa" and "bbbbbbbb". */
+#define MD5_OF_A "3dbe00a167653a1aaee01d93e77e730e"
+#define MD5_OF_B "810247419084c82d03809fc886fedaad"
+
+TEST(checksum_lines_are_those_that_callers_grep)
+{
+    static const struct script_case cases[] = {
+        {.script = NOT "read a a.raw\ncompare a a.md5 checksum",
+         .out = "OK: image CHECKSUM MATCHED for 1 frame(s) of a\n"},
+        {.script = NOT "read a a.raw\ncompare a b.md5 checksum",
+         .status = 1,
+         .out = "ERROR: image CHECKSUM MISMATCHED for a with frame#0 of b.md5 [" MD5_OF_A
+                " instead of " MD5_OF_B "]\n",
+         .err = "t.gdf:5:1: error: 'a' differs from 'b.md5' in frame 0: expected checksum " MD5_OF_B
+                ", actual " MD5_OF_A "\n"},
+    };
+    write_text("a.raw", "aaaaaaaa");
+    write_text("a.md5", MD5_OF_A "\n");
+    write_text("b.md5", MD5_OF_B "\n");
+    RUN_CASES(cases);
+}
+
+TEST(no_resize_refuses_a_picture_of_another_size)
+{
+    write_text("small.pgm", "P5 2 1 255 ab");
+    write_text("t.gdf", NOT "read a small.pgm no-resize");
+    struct outcome outcome = RUNVX("t.gdf");
+    assert_exit(outcome, 2);
+    assert_contains(outcome.err, "'small.pgm' is 2x1");
+}
