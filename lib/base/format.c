@@ -60,6 +60,22 @@ int format_channel_index(const struct format *format, vx_enum channel)
     return -1;
 }
 
+int32_t format_pixel_word(vx_df_image format, const vx_pixel_value_t *pixel)
+{
+    switch (format) {
+    case VX_DF_IMAGE_U1:
+        return pixel->U1 != 0;
+    case VX_DF_IMAGE_U8:
+        return pixel->U8;
+    case VX_DF_IMAGE_U16:
+        return pixel->U16;
+    case VX_DF_IMAGE_S16:
+        return pixel->S16;
+    default:
+        return pixel->S32;
+    }
+}
+
 struct plane_layout plane_layout(size_t width, size_t height, int bits)
 {
     size_t stride = round_up(divide_up(width * bits, 8), PLANE_ALIGNMENT);

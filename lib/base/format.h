@@ -42,6 +42,9 @@ const struct format *format_find(vx_df_image code);
 /* The index of a VX_CHANNEL_* in `channels`, or -1 if the format has no such channel. */
 int format_channel_index(const struct format *format, vx_enum channel);
 
+/* A one-channel pixel as its number, U1 being 0 or 1; any other as its first bytes. */
+int32_t format_pixel_word(vx_df_image format, const vx_pixel_value_t *pixel);
+
 /* A plane's place in its buffer: aligned rows, with a margin before and after them. */
 struct plane_layout {
     size_t offset, stride, size;

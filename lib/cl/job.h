@@ -7,9 +7,9 @@
 
 struct job;
 
-/* Nanoseconds. The first four are on the host's clock and add up to the whole run. */
+/* Nanoseconds. The first three are on the host's clock and add up to the whole run. */
 struct job_times {
-    uint64_t upload, enqueue, wait, download;
+    uint64_t upload, enqueue, wait;
     uint64_t device; /* the sum of its launches, on the device's clock */
 };
 

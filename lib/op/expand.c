@@ -200,19 +200,8 @@ int32_t op_border_value(const struct op_call *call)
     const struct op_arg *image = call->args;
     while (image->meta.type != VX_TYPE_IMAGE && image->meta.type != VX_TYPE_PYRAMID)
         image++;
-    const vx_pixel_value_t *pixel = &call->border.constant_value;
-    switch (image->meta.format) {
-    case VX_DF_IMAGE_U1:
-        return pixel->U1 ? 255 : 0;
-    case VX_DF_IMAGE_U8:
-        return pixel->U8;
-    case VX_DF_IMAGE_U16:
-        return pixel->U16;
-    case VX_DF_IMAGE_S16:
-        return pixel->S16;
-    default:
-        return pixel->S32;
-    }
+    int32_t word = format_pixel_word(image->meta.format, &call->border.constant_value);
+    return image->meta.format == VX_DF_IMAGE_U1 ? word * 255 : word;
 }
 
 struct operand op_reduce(struct op_call *call, enum reduction reduction, struct operand value,

@@ -129,7 +129,7 @@ static vx_status run_job(struct segment *segment, rvx_graph_times_t *times, stru
     times->upload += imported - began + job.upload;
     times->enqueue += job.enqueue;
     times->wait += job.wait;
-    times->download += clock_now() - ran + job.download;
+    times->download += clock_now() - ran;
     times->device += job.device;
     return status;
 }

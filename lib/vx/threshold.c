@@ -3,23 +3,7 @@
 #include "vx/legacy.h"
 #include "vx/object_class.h"
 
-/* A word holds a one-channel pixel as its number, and any other as its first bytes. */
-static int32_t to_word(vx_df_image format, const vx_pixel_value_t *pixel)
-{
-    switch (format) {
-    case VX_DF_IMAGE_U1:
-        return pixel->U1 != 0;
-    case VX_DF_IMAGE_U8:
-        return pixel->U8;
-    case VX_DF_IMAGE_U16:
-        return pixel->U16;
-    case VX_DF_IMAGE_S16:
-        return pixel->S16;
-    default:
-        return pixel->S32;
-    }
-}
-
+/* The inverse of format_pixel_word(). */
 static vx_pixel_value_t to_pixel(vx_df_image format, int32_t word)
 {
     vx_pixel_value_t pixel = {.reserved = {0}};
@@ -60,7 +44,7 @@ static vx_status furnish(struct object *object, struct diag *diag)
 {
     int32_t words[THRESHOLD_WORDS] = {
         [THRESHOLD_TRUE] =
-            to_word(object->meta.threshold.output_format, &(vx_pixel_value_t){.S32 = -1}),
+            format_pixel_word(object->meta.threshold.output_format, &(vx_pixel_value_t){.S32 = -1}),
     };
     vx_status status = object_allocate(object, 0, sizeof words, diag);
     if (status != VX_SUCCESS)
@@ -146,7 +130,7 @@ static vx_status copy_pixels(vx_threshold threshold, vx_enum kind, enum threshol
     vx_df_image format = kind ? (vx_df_image)meta->format : meta->threshold.output_format;
     int32_t words[2] = {0};
     for (int i = 0; i < count && usage == VX_WRITE_ONLY; i++)
-        words[i] = to_word(format, pixels[i]);
+        words[i] = format_pixel_word(format, pixels[i]);
     struct region region =
         region_of_items(object->buffers[0], first * sizeof *words, count, sizeof *words);
     status = host_copy(object, region, (struct patch){(uint8_t *)words, sizeof *words, 0}, usage);
