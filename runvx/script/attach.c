@@ -70,14 +70,15 @@ static enum status finish(struct attachment *attachment, bool went_well)
  * An object has one input, so a new one replaces the old. Its outputs and comparisons add up, until
  * they have run: from then on, a new one takes over for the launches that follow.
  */
-static enum status retire_earlier(struct session *session, const struct attachment *newest)
+static enum status retire_earlier(struct object *object, struct attachment *newest)
 {
     const struct transfer_request *request = &newest->transfer.request;
     enum status status = STATUS_OK;
-    VEC_EACH(each, session->attachments) {
-        struct attachment *earlier = *each;
+    struct attachment **link = &object->attachments;
+    for (; *link; link = &(*link)->next) {
+        struct attachment *earlier = *link;
         const struct transfer_request *other = &earlier->transfer.request;
-        if (earlier == newest || earlier->finished || other->object != request->object)
+        if (earlier->finished)
             continue;
 
         bool both_inputs = is_input(earlier) && is_input(newest);
@@ -88,6 +89,7 @@ static enum status retire_earlier(struct session *session, const struct attachme
             (other->verb == request->verb && other->verb != VERB_VIEW && earlier->launched))
             status = first_failure(status, finish(earlier, true));
     }
+    *link = newest;
     return status;
 }
 
@@ -134,25 +136,38 @@ static enum status prepare(struct session *session, struct attachment *attachmen
     return request->path && transfer->state ? STATUS_OK : fail_memory(request->place);
 }
 
-static enum status enlist(struct session *session, struct attachment *attachment)
+/* The index that follows all the attachments that come no later by name. */
+static int rank_of(const struct session *session, const char *name)
+{
+    int low = 0, high = session->attachments.count;
+    while (low < high) {
+        int middle = low + (high - low) / 2;
+        if (strcmp(session->attachments.at[middle]->transfer.request.name, name) > 0)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return low;
+}
+
+static enum status enlist(struct session *session, struct object *object,
+                          struct attachment *attachment)
 {
     const struct transfer_request *request = &attachment->transfer.request;
+    int rank = rank_of(session, request->name), later = session->attachments.count - rank;
     if (!VEC_PUSH(session->attachments, attachment)) {
         attachment_close(attachment);
         return fail_memory(request->place);
     }
-    struct attachment **slot = &session->attachments.at[session->attachments.count - 1];
-    for (; slot > session->attachments.at &&
-           strcmp(slot[-1]->transfer.request.name, request->name) > 0;
-         slot--)
-        *slot = slot[-1];
+    struct attachment **slot = &session->attachments.at[rank];
+    memmove(slot + 1, slot, later * sizeof(struct attachment *));
     *slot = attachment;
 
     if (!VEC_PUSH(session->transfers.list, &attachment->transfer))
         return fail_memory(request->place);
     if (request->verb == VERB_WRITE && strcmp(request->path, "-") == 0 && session->mode == MODE_RUN)
         session->console.stream = session->request->err;
-    return retire_earlier(session, attachment);
+    return retire_earlier(object, attachment);
 }
 
 static enum status open_attachment(struct session *session, struct object *object, enum verb verb,
@@ -179,7 +194,7 @@ static enum status open_attachment(struct session *session, struct object *objec
     if (status == STATUS_OK && transfer->ops->open)
         status = transfer->ops->open(transfer);
     if (status == STATUS_OK)
-        return enlist(session, attachment);
+        return enlist(session, object, attachment);
     attachment_close(attachment);
     return status;
 }
@@ -236,12 +251,12 @@ static enum status check_file_exists(const struct session *session,
     const char *path = request->path;
     bool needs_golden = is_comparison(attachment) && !session->settings.update;
     if ((request->verb != VERB_READ && !needs_golden) || path_is_numbered(path) ||
-        path_is_url(path) || path_is_pipe(path) || is_written(session, path))
+        path_is_url(path) || path_is_pipe(path))
         return STATUS_OK;
 
     char *name = path_expand(path, 0, 0, 0);
     enum status status = name ? STATUS_OK : fail_memory(request->place);
-    if (name && access(name, R_OK) != 0)
+    if (name && access(name, R_OK) != 0 && !is_written(session, path))
         status = fail_file(request->argument.place, STATUS_BAD_INPUT, "open", name);
     free(name);
     return status;

@@ -60,8 +60,8 @@ void print_descriptions(struct console *console)
 
 void record_shapes(struct session *session, const struct graph *graph)
 {
-    VEC_EACH(each, session->objects) {
-        const struct object *object = *each;
+    for (int i = graph->first_object; i < session->objects.count; i++) {
+        const struct object *object = session->objects.at[i];
         if (object->ref && object->scope == graph && object->shape >= 0)
             session->shapes->list.at[object->shape] = shape_of(object->ref);
     }

@@ -17,10 +17,14 @@ enum status graph_begin(struct session *session)
     vx_graph handle = vxCreateGraph(session->context);
     enum status status =
         check_vx(session->nowhere, vxGetStatus((vx_reference)handle), "create a graph");
-    *graph = (struct graph){.name = "", .handle = status == STATUS_OK ? handle : NULL};
+    *graph = (struct graph){
+        .name = "",
+        .handle = status == STATUS_OK ? handle : NULL,
+        .first_object = session->objects.count,
+    };
 
-    VEC_EACH(object, session->objects)
-        (*object)->is_hidden |= (*object)->scope != NULL;
+    for (int i = session->graph ? session->graph->first_object : 0; i < graph->first_object; i++)
+        session->objects.at[i]->is_hidden |= session->objects.at[i]->scope != NULL;
     session->graph = graph;
     return status;
 }

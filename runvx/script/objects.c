@@ -6,13 +6,23 @@
 #include "names.h"
 #include "transfer/tensor_access.h"
 
-static struct object *look_up(const struct session *session, const char *name)
+struct name {
+    char *text;
+    struct object *holder; /* NULL once it has been renamed */
+};
+
+static struct object *look_up(const struct session *session, const char *text)
 {
-    VEC_EACH(object, session->objects) {
-        if (!(*object)->is_hidden && strcmp((*object)->name, name) == 0)
-            return *object;
-    }
-    return NULL;
+    const struct name *name = table_find(&session->names, text);
+    return name && name->holder && !name->holder->is_hidden ? name->holder : NULL;
+}
+
+static bool set_holder(struct session *session, const char *text, struct object *holder)
+{
+    struct name *name = table_enter(&session->names, text, sizeof *name);
+    if (name)
+        name->holder = holder;
+    return name != NULL;
 }
 
 static enum status claim_name(struct session *session, struct word name)
@@ -44,7 +54,7 @@ enum status add_object(struct session *session, struct word name, struct object 
     if (!text || !*object || !VEC_PUSH(session->objects, *object))
         return fail_memory(name.place);
     **object = (struct object){.name = text, .place = name.place, .shape = -1};
-    return STATUS_OK;
+    return set_holder(session, text, *object) ? STATUS_OK : fail_memory(name.place);
 }
 
 void abandon_object(struct session *session, struct object *object)
@@ -163,6 +173,8 @@ enum status rename_object(struct session *session, struct word old_name, struct 
         status = claim_name(session, new_name);
     if (status != STATUS_OK)
         return status;
+    if (!set_holder(session, new_name.text, object) || !set_holder(session, object->name, NULL))
+        return fail_memory(new_name.place);
     object->name = new_name.text;
     label_reference(object->ref, object->name);
     return STATUS_OK;

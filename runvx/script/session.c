@@ -48,6 +48,7 @@ void session_close(struct session *session)
         attachment_close(*attachment);
     batch_discard(&session->outputs);
     table_free(&session->known_files);
+    table_free(&session->names);
     goldens_free(&session->goldens);
     VEC_EACH(graph, session->graphs)
         graph_release(*graph);

@@ -35,6 +35,7 @@ struct object {
     bool is_virtual;     /* false after -disable-virtual, even with a scope */
     bool is_hidden;      /* its name is free again */
     bool lost_writer;    /* a node that may have written it had an error */
+    struct attachment *attachments; /* the first of a list, in the order of their statements */
 };
 
 /* One parameter of a node. */
@@ -57,7 +58,8 @@ struct graph {
     vx_graph handle; /* NULL once it has been reset */
     VEC(struct node) nodes;
     VEC(vx_delay) aged;
-    bool lost_node; /* a node statement had an error */
+    int first_object; /* none before this one in the session's list has it as its scope */
+    bool lost_node;   /* a node statement had an error */
     int verified_nodes, launched_nodes;
     struct graph_timing timing;
 };
@@ -73,6 +75,7 @@ struct attachment {
     bool reads_back;         /* its file is one that an earlier launch wrote */
     struct renewal *renewal; /* what runs in place of a compare, under --update */
     int skipped;             /* frames that passed while comparison was off */
+    struct attachment *next; /* of the same object */
 };
 
 struct user_type {
@@ -93,6 +96,7 @@ struct session {
     bool has_device, is_gpu;
 
     VEC(struct object *) objects;
+    struct table names; /* the latest object to have each; see script/objects.c */
     VEC(struct user_type) types;
     VEC(struct graph *) graphs;
     struct graph *graph;                  /* the one that takes new nodes */
