@@ -36,9 +36,8 @@ enum status trace_write_run(struct output *file, const struct graph_run *run)
     struct text text = {0};
     print_heading(&text, run);
     VEC_EACH(output, run->outputs) {
-        struct digest digest = snapshot_digest(&output->copies[COPY_OWN]);
-        text_printf(&text, "\n    %s %s %s %s", output->kernel, output->name, digest.shape,
-                    digest.hash);
+        text_printf(&text, "\n    %s %s %s %s", output->kernel, output->name, output->digest.shape,
+                    output->digest.hash);
     }
     (void)fprintf(output_stream(file), "%s\n", text_string(&text));
     enum status status = text.failed ? fail_memory(run->place) : output_flush(file);
@@ -219,9 +218,8 @@ static enum status check_output(const char *path, const struct graph_run *run,
     if (!entry)
         return graph_run_blame(run, output, "trace", finding, "is not in the trace");
 
-    struct digest digest = snapshot_digest(&output->copies[COPY_OWN]);
-    const char *const actual[ENTRY_WORDS] = {output->kernel, output->name, digest.shape,
-                                             digest.hash};
+    const char *const actual[ENTRY_WORDS] = {output->kernel, output->name, output->digest.shape,
+                                             output->digest.hash};
     int word = 0;
     while (word < ENTRY_WORDS && has_word(&entry->line, word, actual[word]))
         word++;

@@ -135,6 +135,18 @@ enum status graph_run_restore(struct graph_run *run, enum copy copy)
     return status;
 }
 
+enum status graph_run_digest(struct graph_run *run)
+{
+    enum status status = STATUS_OK;
+    VEC_EACH(output, run->outputs) {
+        if (output->copies[COPY_OWN].ref)
+            output->digest = snapshot_digest(&output->copies[COPY_OWN]);
+        else if (status == STATUS_OK)
+            status = object_digest(output->ref, output->node->name.place, &output->digest);
+    }
+    return status;
+}
+
 enum status graph_run_blame(const struct graph_run *run, const struct node_output *output,
                             const char *kind, struct finding finding, const char *detail)
 {

@@ -4,7 +4,7 @@
 #include "script/session.h"
 #include "trace/snapshot.h"
 
-/* The moments at which outputs are copied. A trace alone needs only COPY_OWN. */
+/* The moments at which outputs are copied for --against. */
 enum copy {
     COPY_BEFORE,
     COPY_OTHER,       /* node by node, on the device of --against */
@@ -22,6 +22,7 @@ struct node_output {
     vx_reference ref; /* held */
     bool is_virtual;
     struct snapshot copies[COPY_COUNT];
+    struct digest digest;
 };
 
 struct graph_run {
@@ -40,6 +41,9 @@ void graph_run_free(struct graph_run *run);
 /* Virtual objects must be kept. A fused run has none, so its copy leaves them empty. */
 enum status graph_run_copy(struct graph_run *run, enum copy copy);
 enum status graph_run_restore(struct graph_run *run, enum copy copy);
+
+/* Sets each output's digest: that of COPY_OWN if there is one, or else of the object itself. */
+enum status graph_run_digest(struct graph_run *run);
 
 /*
  * Reports `detail` as an error at the node, and as a finding that has the given figures and

@@ -135,6 +135,28 @@ struct digest snapshot_digest(const struct snapshot *snapshot)
     return digest;
 }
 
+static enum status image_digest(vx_image image, struct place place, struct digest *digest)
+{
+    struct mapped_image mapped;
+    enum status status = image_map(place, image, VX_READ_ONLY, &mapped);
+    if (status != STATUS_OK)
+        return status;
+    *digest = snapshot_digest(&(struct snapshot){.type = VX_TYPE_IMAGE, .frame = mapped.frame});
+    return image_unmap(place, &mapped);
+}
+
+enum status object_digest(vx_reference ref, struct place place, struct digest *digest)
+{
+    if (type_of(ref) == VX_TYPE_IMAGE)
+        return image_digest((vx_image)ref, place, digest);
+    struct snapshot snapshot;
+    enum status status = snapshot_take(&snapshot, ref, place);
+    if (status == STATUS_OK)
+        *digest = snapshot_digest(&snapshot);
+    snapshot_free(&snapshot);
+    return status;
+}
+
 static bool frames_differ(const struct frame *expected, const struct frame *actual,
                           struct finding *finding, struct text *detail)
 {

@@ -29,6 +29,9 @@ struct digest {
 
 struct digest snapshot_digest(const struct snapshot *snapshot);
 
+/* The same of an object as it is now, which is not copied if it is an image. */
+enum status object_digest(vx_reference ref, struct place place, struct digest *digest);
+
 /* If two snapshots of one object differ, fills in the finding's figures and appends the place. */
 bool snapshots_differ(const struct snapshot *expected, const struct snapshot *actual,
                       struct finding *finding, struct text *detail);

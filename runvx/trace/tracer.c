@@ -104,8 +104,10 @@ enum status tracer_after(struct session *session)
         return STATUS_OK;
 
     struct graph_run *run = &tracer->run;
-    enum status status = tracer->against.selector ? against_judge(&tracer->against, run)
-                                                  : graph_run_copy(run, COPY_OWN);
+    enum status status =
+        tracer->against.selector ? against_judge(&tracer->against, run) : STATUS_OK;
+    if (status == STATUS_OK && (tracer->checked.reader.file || tracer->recording))
+        status = graph_run_digest(run);
     if (status == STATUS_OK && tracer->checked.reader.file)
         status = trace_check_run(&tracer->checked, run);
     if (status == STATUS_OK && tracer->recording)
