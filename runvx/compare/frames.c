@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/arith.h"
+#include "compare/samples.h"
 
 /* The comparison of one plane: columns `left` to `right` of each row that it is given. */
 struct scan {
@@ -76,14 +77,15 @@ static bool tally_plain_row(const struct scan *scan, const uint8_t *expected, co
            tally_bytes(scan, expected + start, actual + start, count);
 }
 
-static void compare_sample(const struct scan *scan, size_t index, int y, double expected,
+/* False if it is out of bounds. */
+static bool compare_sample(const struct scan *scan, size_t index, int y, double expected,
                            double actual)
 {
     struct frame_difference *difference = scan->difference;
     struct tally *tally = &difference->tally;
     enum sample_verdict verdict = tally_add(tally, scan->tolerance, expected, actual);
     if (verdict == SAMPLE_HOLDS || (verdict == SAMPLE_FAILS ? tally->failures : tally->outside) > 1)
-        return;
+        return verdict == SAMPLE_HOLDS;
     const char *letters = scan->format->planes[scan->plane];
     difference->first = (struct sample_difference){
         .x = (int)(index / scan->shape.pixel_samples) << scan->shape.x_shift,
@@ -93,20 +95,29 @@ static void compare_sample(const struct scan *scan, size_t index, int y, double 
         .expected = expected,
         .actual = actual,
     };
+    return false;
 }
 
 static void compare_row(const struct scan *scan, int y, const uint8_t *expected_row,
                         const uint8_t *actual_row)
 {
     struct frame_difference *difference = scan->difference;
-    int samples = scan->shape.pixel_samples;
-    for (size_t x = scan->left; x < (size_t)scan->right; x++) {
-        uint64_t outside = difference->tally.outside;
-        for (size_t i = x * samples; i < (x + 1) * samples; i++) {
-            compare_sample(scan, i, y, frame_sample(scan->format, expected_row, i),
-                           frame_sample(scan->format, actual_row, i));
+    size_t samples = scan->shape.pixel_samples, end = scan->right * samples;
+    size_t blamed_end = 0; /* of the samples of the last pixel that failed */
+    for (size_t start = scan->left * samples; start < end; start += SAMPLE_BLOCK) {
+        double expected[SAMPLE_BLOCK], actual[SAMPLE_BLOCK];
+        size_t count = min_of(end - start, SAMPLE_BLOCK);
+        samples_load(expected, scan->format->sample_type, expected_row, start, count);
+        samples_load(actual, scan->format->sample_type, actual_row, start, count);
+        for (size_t i = 0; i < count; i++) {
+            i += tally_add_holding(&difference->tally, scan->tolerance, expected + i, actual + i,
+                                   count - i);
+            size_t index = start + i;
+            if (i == count || compare_sample(scan, index, y, expected[i], actual[i]))
+                continue;
+            difference->failed_pixels[scan->plane] += index >= blamed_end;
+            blamed_end = (index / samples + 1) * samples;
         }
-        difference->failed_pixels[scan->plane] += difference->tally.outside > outside;
     }
 }
 

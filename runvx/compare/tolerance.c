@@ -143,7 +143,7 @@ enum status tolerance_fit(struct tolerance *tolerance, int bits, bool is_float, 
     return is_amds ? STATUS_OK : STATUS_BAD_INPUT;
 }
 
-static bool is_in_bounds(const struct tolerance *tolerance, double expected, double actual)
+static inline bool is_in_bounds(const struct tolerance *tolerance, double expected, double actual)
 {
     if (tolerance->bounds == BOUNDS_EXACT)
         return expected == actual && !signbit(expected) == !signbit(actual);
@@ -169,18 +169,36 @@ enum sample_verdict tolerance_judge(const struct tolerance *tolerance, double ex
     return is_outlier ? SAMPLE_OUTLIER : SAMPLE_FAILS;
 }
 
+static inline void add_error(struct tally *tally, double error)
+{
+    tally->largest = error > tally->largest ? error : tally->largest;
+    tally->squares += error * error;
+}
+
 enum sample_verdict tally_add(struct tally *tally, const struct tolerance *tolerance,
                               double expected, double actual)
 {
     enum sample_verdict verdict = tolerance_judge(tolerance, expected, actual);
     tally->outside += verdict != SAMPLE_HOLDS;
     tally->failures += verdict == SAMPLE_FAILS;
-    if (!is_same_number(expected, actual)) {
-        double error = isnan(actual - expected) ? INFINITY : fabs(actual - expected);
-        tally->largest = fmax(tally->largest, error);
-        tally->squares += error * error;
-    }
+    if (!is_same_number(expected, actual))
+        add_error(tally, isnan(actual - expected) ? INFINITY : fabs(actual - expected));
     return verdict;
+}
+
+size_t tally_add_holding(struct tally *tally, const struct tolerance *tolerance,
+                         const double *expected, const double *actual, size_t count)
+{
+    struct tally sum = *tally; /* in registers */
+    size_t i = 0;
+    for (; i < count; i++) {
+        double error = fabs(actual[i] - expected[i]);
+        if (!isfinite(error) || !is_in_bounds(tolerance, expected[i], actual[i]))
+            break;
+        add_error(&sum, error);
+    }
+    *tally = sum;
+    return i;
 }
 
 double tally_psnr(const struct tally *tally, const struct tolerance *tolerance)

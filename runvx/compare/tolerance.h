@@ -65,6 +65,10 @@ struct tally {
 enum sample_verdict tally_add(struct tally *tally, const struct tolerance *tolerance,
                               double expected, double actual);
 
+/* The same, faster, for pairs that hold. Stops before the first that may not, and says where. */
+size_t tally_add_holding(struct tally *tally, const struct tolerance *tolerance,
+                         const double *expected, const double *actual, size_t count);
+
 /* In dB; infinite if nothing differs. */
 double tally_psnr(const struct tally *tally, const struct tolerance *tolerance);
 
