@@ -10,10 +10,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "io/stream.h"
+
 enum {
     MAX_ARGUMENTS = 48,
     MAX_MESSAGE = 400,
-    PIPE_BYTES = 1 << 20, /* lets ffmpeg work on the next frame while the graph runs */
 };
 
 static const char *verb_of(const struct ffmpeg *ffmpeg)
@@ -53,7 +54,7 @@ static int connect_and_spawn(struct ffmpeg *ffmpeg, const char *const *arguments
     ffmpeg->messages = fdopen(memfd_create("ffmpeg", MFD_CLOEXEC), "r");
     if (!ffmpeg->messages || pipe2(ends, O_CLOEXEC) != 0)
         return errno;
-    (void)fcntl(ends[0], F_SETPIPE_SZ, PIPE_BYTES);
+    stream_enlarge_pipe(ends[0]);
 
     int ours = ends[ffmpeg->is_writer], theirs = ends[!ffmpeg->is_writer];
     ffmpeg->stream = fdopen(ours, ffmpeg->is_writer ? "wb" : "rb");

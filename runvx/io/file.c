@@ -4,8 +4,8 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
-#include <sys/stat.h>
 
+#include "io/stream.h"
 #include "path.h"
 
 enum {
@@ -87,17 +87,41 @@ bool file_is_pipe(const struct frame_file *file)
     return path_is_pipe(file->path) && (!file->path[1] || file->format != &raw_format);
 }
 
-enum status file_open_stream(struct frame_file *file)
+static enum status fail_opening(const struct frame_file *file)
 {
-    file->stream = file_is_pipe(file) ? stdin : fopen(output_latest(file->path), "rbe");
-    struct stat info;
-    if (file->stream && fstat(fileno(file->stream), &info) == 0) {
-        if (!S_ISDIR(info.st_mode))
-            return STATUS_OK;
-        errno = EISDIR;
-    }
     return fail_file(file->request->place, file_unfit(file),
                      file->request->is_golden ? "open the golden" : "open", file->path);
+}
+
+enum status file_open_stream(struct frame_file *file)
+{
+    const char *latest = output_latest(file->path);
+    file->stream = file_is_pipe(file) ? stdin : fopen(latest, "rbe");
+    struct stat info;
+    if (!file->stream || fstat(fileno(file->stream), &info) != 0)
+        return fail_opening(file);
+    if (S_ISDIR(info.st_mode)) {
+        errno = EISDIR;
+        return fail_opening(file);
+    }
+
+    if (S_ISREG(info.st_mode) && latest == file->path)
+        file->opened = info;
+    if (S_ISFIFO(info.st_mode))
+        stream_enlarge_pipe(fileno(file->stream));
+    if (file->stream != stdin)
+        file->buffer = stream_enlarge_buffer(file->stream);
+    return STATUS_OK;
+}
+
+enum status file_check_unchanged(const struct frame_file *file)
+{
+    struct stat now;
+    if (!S_ISREG(file->opened.st_mode) || fstat(fileno(file->stream), &now) != 0 ||
+        stream_is_same_file(&file->opened, &now))
+        return STATUS_OK;
+    return fail_input(file->request->place, "'%s' was %s while it was being read", file->path,
+                      now.st_size < file->opened.st_size ? "truncated" : "changed");
 }
 
 void file_close(struct frame_file *file)
@@ -108,6 +132,9 @@ void file_close(struct frame_file *file)
         (void)fclose(file->stream);
     output_discard(&file->output);
     frame_free(&file->stored);
+    free(file->buffer);
+    file->buffer = NULL;
+    file->opened = (struct stat){0};
     file->stream = NULL;
     file->index = 0;
 }

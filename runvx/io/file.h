@@ -1,6 +1,8 @@
 /* One open file of frames, and what each file format provides. For use within io/. */
 #pragma once
 
+#include <sys/stat.h>
+
 #include "io/ffmpeg.h"
 #include "io/frames.h"
 #include "io/output.h"
@@ -10,8 +12,10 @@ struct frame_file {
     const struct frames_request *request;
     const struct file_format *format;
     char *path;
-    FILE *stream; /* to read or to write; NULL while the file is closed */
-    int index;    /* how many frames it has given or taken */
+    FILE *stream;       /* to read or to write; NULL while the file is closed */
+    int index;          /* how many frames it has given or taken */
+    void *buffer;       /* of a stream that is read */
+    struct stat opened; /* zeroed, unless it is a regular file that this run only reads */
 
     struct output *output;
     struct ffmpeg ffmpeg;
@@ -71,6 +75,10 @@ bool file_is_pipe(const struct frame_file *file);
 /* Opens `path` for reading. */
 enum status file_open_stream(struct frame_file *file);
 
+/* Fails if the file has been written to since it was opened, as its frames may then be a mixture.
+ */
+enum status file_check_unchanged(const struct frame_file *file);
+
 /* Drops whatever was not committed. `path` stays, for the owner to free. */
 void file_close(struct frame_file *file);
 
@@ -91,6 +99,9 @@ static inline enum status file_unfit(const struct frame_file *file)
 
 /* Checks a size that the file states. */
 enum status file_check_size(const struct frame_file *file, int64_t width, int64_t height);
+
+/* A frame's planes, with no padding. Returns how many bytes there were: frame_bytes, or too few. */
+size_t raw_read_planes(FILE *stream, struct frame *frame);
 
 /* Sets the size of a picture whose channels and depth are known, and allocates it. */
 enum status picture_file_allocate(const struct frame_file *file, struct picture *picture,

@@ -5,6 +5,7 @@
 
 #include "base/arith.h"
 #include "base/vec.h"
+#include "io/stream.h"
 
 // clang-format off
 static const struct frame_format formats[] = {
@@ -108,15 +109,19 @@ size_t frame_bytes(const struct frame_shape *shape)
 bool frame_allocate(struct frame *frame, const struct frame_shape *shape)
 {
     size_t bytes = frame_bytes(shape);
-    uint8_t *next = calloc(bytes ? bytes : 1, 1);
+    uint8_t *next = bytes < SIZE_MAX / 2 ? calloc(bytes + STREAM_ALIGNMENT, 1) : NULL;
     *frame = (struct frame){.shape = *shape, .storage = next};
-    for (int p = 0; next && p < frame_plane_count(shape->format); p++) {
+    if (!next)
+        return false;
+
+    next += -(uintptr_t)next % STREAM_ALIGNMENT;
+    for (int p = 0; p < frame_plane_count(shape->format); p++) {
         struct plane_shape plane = frame_plane(shape, p);
         frame->planes[p] = next;
         frame->strides[p] = plane.row_bytes;
         next += plane.row_bytes * plane.height;
     }
-    return frame->storage;
+    return true;
 }
 
 void frame_free(struct frame *frame)

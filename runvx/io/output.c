@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "io/location.h"
+#include "io/stream.h"
 
 struct output {
     struct place place;
@@ -16,6 +17,7 @@ struct output {
     struct temporary *temporary; /* NULL if it is written directly */
     struct batch *batch;         /* NULL if its commit puts it in place */
     FILE *stream;
+    void *buffer;
     struct output *next;
 };
 
@@ -72,8 +74,11 @@ enum status output_open(struct output **output, struct place place, const char *
 
     int descriptor = opened->path ? open_descriptor(opened) : -1;
     opened->stream = descriptor >= 0 ? fdopen(descriptor, "wb") : NULL;
-    if (opened->stream)
+    if (opened->stream) {
+        opened->buffer = stream_enlarge_buffer(opened->stream);
+        stream_enlarge_pipe(descriptor);
         return STATUS_OK;
+    }
 
     enum status status = fail_file(place, STATUS_BAD_INPUT, "write", path);
     if (descriptor >= 0)
@@ -136,6 +141,7 @@ void output_discard(struct output **output)
         link = &(*link)->next;
     *link = closing->next;
 
+    free(closing->buffer);
     free(closing->target);
     free(closing->path);
     free(closing);

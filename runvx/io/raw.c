@@ -46,7 +46,7 @@ static enum status fail_partial(const struct frame_file *file, size_t got)
                      frame_bytes(shape));
 }
 
-static enum status raw_read(struct frame_file *file, struct frame *frame)
+size_t raw_read_planes(FILE *stream, struct frame *frame)
 {
     uint8_t mask = last_byte_mask(&frame->shape);
     size_t total = 0;
@@ -55,14 +55,20 @@ static enum status raw_read(struct frame_file *file, struct frame *frame)
         for (int y = 0; y < runs.count; y++) {
             uint8_t *run = frame_row(frame, p, y), *last = run + runs.bytes - 1;
             uint8_t outside = *last & ~mask; /* in a region of interest, its parent's pixels */
-            size_t got = fread(run, 1, runs.bytes, file->stream);
+            size_t got = fread(run, 1, runs.bytes, stream);
             *last = (*last & mask) | outside;
             total += got;
             if (got < runs.bytes)
-                return fail_partial(file, total);
+                return total;
         }
     }
-    return STATUS_OK;
+    return total;
+}
+
+static enum status raw_read(struct frame_file *file, struct frame *frame)
+{
+    size_t got = raw_read_planes(file->stream, frame);
+    return got == frame_bytes(&frame->shape) ? STATUS_OK : fail_partial(file, got);
 }
 
 static bool raw_jump(struct frame_file *file, int count)

@@ -61,7 +61,7 @@ static enum status read_file(struct frame_file *file, struct frame *frame)
 {
     enum status status = file->format->read(file, frame);
     file->index++;
-    return status;
+    return first_failure(file_check_unchanged(file), status);
 }
 
 static enum status skip_to(struct frame_file *file, int index)
@@ -112,7 +112,9 @@ enum status source_peek(struct frame_source *source, bool *has_frame)
     enum status status = file->stream ? STATUS_OK : open_file(file);
     if (status == STATUS_OK && file->index < source->next)
         status = skip_to(file, source->next);
-    return status == STATUS_OK ? peek_file(file, has_frame) : status;
+    if (status == STATUS_OK)
+        status = peek_file(file, has_frame);
+    return status == STATUS_OK && !*has_frame ? file_check_unchanged(file) : status;
 }
 
 /* Data after a numbered file's frame most likely means that it is of another size or format. */

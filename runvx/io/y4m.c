@@ -50,6 +50,13 @@ static bool same_samples(const struct frame_shape *a, const struct frame_shape *
            a->format->x_shift == b->format->x_shift && a->format->y_shift == b->format->y_shift;
 }
 
+/* Whether a frame of the file is, byte for byte, a raw frame of the image. */
+static bool same_planes(const struct frame_shape *stored, const struct frame_shape *image)
+{
+    return same_samples(stored, image) &&
+           frame_plane_count(stored->format) == frame_plane_count(image->format);
+}
+
 static void copy_channel(struct frame *to, const struct frame *from, int index)
 {
     struct channel_shape out = frame_channel(&to->shape, index);
@@ -164,20 +171,38 @@ static enum status convert_stored(struct frame_file *file, struct frame *frame)
     return status;
 }
 
-static enum status y4m_read(struct frame_file *file, struct frame *frame)
+/* An exact golden is converted instead, which refuses one that has colour. */
+static bool takes_luma(const struct frame_file *file)
 {
-    char line[MAX_LINE];
-    struct frame *stored = &file->stored;
-    bool ok = read_line(file->stream, line, "FRAME");
-    for (int p = 0; ok && p < frame_plane_count(stored->shape.format); p++)
-        ok = fread(stored->planes[p], stored_bytes(stored, p), 1, file->stream) == 1;
-    if (!ok)
-        return file_damaged(file, "a frame does not start with FRAME");
+    const struct frames_request *request = file->request;
+    const struct frame_shape *stored = &file->stored.shape, *image = &request->shape;
+    return stored->width == image->width && stored->height == image->height &&
+           frame_is_yuv(stored->format) && image->format == frame_format_find(VX_DF_IMAGE_U8) &&
+           (!request->is_golden || request->is_tolerant);
+}
 
-    if (!same_samples(&stored->shape, &frame->shape))
+static enum status read_stored(struct frame_file *file, struct frame *frame)
+{
+    struct frame *stored = &file->stored;
+    for (int p = 0; p < frame_plane_count(stored->shape.format); p++) {
+        if (fread(stored->planes[p], stored_bytes(stored, p), 1, file->stream) != 1)
+            return file_damaged(file, "");
+    }
+    if (!same_samples(&stored->shape, &frame->shape) && !takes_luma(file))
         return convert_stored(file, frame);
     copy_samples(frame, stored);
     return STATUS_OK;
+}
+
+static enum status y4m_read(struct frame_file *file, struct frame *frame)
+{
+    char line[MAX_LINE];
+    if (!read_line(file->stream, line, "FRAME"))
+        return file_damaged(file, "a frame does not start with FRAME");
+    if (!same_planes(&file->stored.shape, &frame->shape))
+        return read_stored(file, frame);
+    bool is_whole = raw_read_planes(file->stream, frame) == frame_bytes(&frame->shape);
+    return is_whole ? STATUS_OK : file_damaged(file, "");
 }
 
 static enum status y4m_start(struct frame_file *file)
@@ -196,6 +221,10 @@ static enum status y4m_start(struct frame_file *file)
 static enum status y4m_write(struct frame_file *file, const struct frame *frame)
 {
     struct frame *stored = &file->stored;
+    (void)fputs("FRAME\n", file->stream);
+    if (same_planes(&stored->shape, &frame->shape))
+        return raw_format.write(file, frame);
+
     if (same_samples(&stored->shape, &frame->shape)) {
         copy_samples(stored, frame);
     } else {
@@ -206,7 +235,6 @@ static enum status y4m_write(struct frame_file *file, const struct frame *frame)
         picture_free(&picture);
     }
 
-    (void)fputs("FRAME\n", file->stream);
     for (int p = 0; p < frame_plane_count(stored->shape.format); p++)
         (void)fwrite(stored->planes[p], stored_bytes(stored, p), 1, file->stream);
     return STATUS_OK;

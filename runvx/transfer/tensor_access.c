@@ -1,5 +1,8 @@
 #include "transfer/tensor_access.h"
 
+#include "base/arith.h"
+#include "io/stream.h"
+
 struct tensor_layout tensor_layout_of(vx_reference ref)
 {
     vx_tensor tensor = (vx_tensor)ref;
@@ -14,7 +17,8 @@ enum status tensor_allocate(struct tensor *copy, vx_reference ref, struct place 
 {
     if (!copy->bytes) {
         copy->layout = tensor_layout_of(ref);
-        copy->bytes = malloc(tensor_bytes(&copy->layout));
+        copy->bytes = aligned_alloc(STREAM_ALIGNMENT,
+                                    round_up(tensor_bytes(&copy->layout), STREAM_ALIGNMENT));
     }
     return copy->bytes ? STATUS_OK : fail_memory(place);
 }

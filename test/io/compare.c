@@ -32,7 +32,7 @@ TEST(every_bit_of_every_format_counts)
                               "IYUVYUV4";
          *fourcc; fourcc += 4) {
         struct frame expected = frame_of(fourcc, 8, 2), actual = frame_of(fourcc, 8, 2);
-        uint8_t *bytes = actual.storage;
+        uint8_t *bytes = actual.planes[0];
         for (size_t bit = 0; bit < 8 * frame_bytes(&actual.shape); bit++) {
             bytes[bit / 8] = 1 << bit % 8;
             assert_int_equal(failures(&expected, &actual, ""), 1);
@@ -44,8 +44,8 @@ TEST(every_bit_of_every_format_counts)
 TEST(nan_equals_only_nan)
 {
     struct frame expected = frame_of("F032", 4, 1), actual = frame_of("F032", 4, 1);
-    memcpy(expected.storage, (float[]){NAN, NAN, 2, INFINITY}, 16);
-    memcpy(actual.storage, (float[]){-NAN, 2, NAN, INFINITY}, 16);
+    memcpy(expected.planes[0], (float[]){NAN, NAN, 2, INFINITY}, 16);
+    memcpy(actual.planes[0], (float[]){-NAN, 2, NAN, INFINITY}, 16);
     assert_int_equal(failures(&expected, &actual, ""), 2);
     assert_int_equal(failures(&expected, &actual, "err{-1e9;1e9}"), 2);
 }
@@ -91,8 +91,8 @@ TEST(psnr_counts_every_sample)
 TEST(relative_error_follows_the_golden)
 {
     struct frame expected = frame_of("F032", 3, 1), actual = frame_of("F032", 3, 1);
-    memcpy(expected.storage, (float[]){0, -64, 64}, 12);
-    memcpy(actual.storage, (float[]){0.5F, -80.5F, 47}, 12);
+    memcpy(expected.planes[0], (float[]){0, -64, 64}, 12);
+    memcpy(actual.planes[0], (float[]){0.5F, -80.5F, 47}, 12);
     assert_int_equal(failures(&expected, &actual, "close{1;0.25}"), 0);
     assert_int_equal(failures(&expected, &actual, "close{0.5;0.25}"), 1);
     assert_int_equal(failures(&expected, &actual, "close{0;0.5}"), 1);
@@ -103,8 +103,8 @@ TEST(no_tolerance_forgives_nan_or_infinity)
     static const char *const loose[] = {"close{1e300;1e300}", "outliers{100;1e300}",
                                         "psnr{1e-9;1e300}"};
     struct frame expected = frame_of("F032", 7, 1), actual = frame_of("F032", 7, 1);
-    memcpy(expected.storage, (float[]){NAN, -INFINITY, NAN, 1, INFINITY, 1, INFINITY}, 28);
-    memcpy(actual.storage, (float[]){NAN, -INFINITY, 1, NAN, 1, INFINITY, -INFINITY}, 28);
+    memcpy(expected.planes[0], (float[]){NAN, -INFINITY, NAN, 1, INFINITY, 1, INFINITY}, 28);
+    memcpy(actual.planes[0], (float[]){NAN, -INFINITY, 1, NAN, 1, INFINITY, -INFINITY}, 28);
     for (size_t i = 0; i < ARRAY_COUNT(loose); i++)
         assert_int_equal(failures(&expected, &actual, loose[i]), 5);
 }

@@ -43,7 +43,7 @@ struct loaded load(const struct frames_request *request)
         if (loaded.status != STATUS_OK || !has_frame)
             break;
         loaded.status = source_read(source, &frame);
-        memcpy(loaded.bytes + loaded.size, frame.storage, size);
+        memcpy(loaded.bytes + loaded.size, frame.planes[0], size);
         loaded.size += size;
     }
     source_close(&source);
@@ -59,7 +59,7 @@ enum status save(const struct frames_request *request, const void *bytes, size_t
     struct frame_sink *sink;
     enum status status = sink_open(&sink, request);
     for (size_t i = 0; status == STATUS_OK && i < size / each; i++) {
-        memcpy(frame.storage, (const uint8_t *)bytes + i * each, each);
+        memcpy(frame.planes[0], (const uint8_t *)bytes + i * each, each);
         status = sink_write(sink, i, &frame);
     }
     if (status == STATUS_OK)

@@ -1,0 +1,26 @@
+/* Open files: what makes large reads and writes fast, and how to tell that one has changed. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdio.h>
+#include <sys/stat.h>
+
+enum {
+    /*
+     * For memory that files are read into. On AMD's Zen 3 the kernel copies a tenth as fast to an
+     * address just past the start of a page, which is where malloc() puts a large block.
+     */
+    STREAM_ALIGNMENT = 64,
+};
+
+/*
+ * Gives a stream that has not been used yet a buffer of many rows. Returns that, perhaps NULL, to
+ * be freed once the stream is closed.
+ */
+void *stream_enlarge_buffer(FILE *stream);
+
+/* Lets the other end of a pipe work ahead by much of a frame. Does nothing to any other file. */
+void stream_enlarge_pipe(int descriptor);
+
+/* Whether both describe one file, and it was not written to in between. */
+bool stream_is_same_file(const struct stat *a, const struct stat *b);
