@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "base/arith.h"
+#include "cl/pages.h"
 
 enum {
-    HOST_ALIGNMENT = 128,
     /* Pinning is slow to set up, and only pays on transfers of about this size or more. */
     MIN_PINNED_SIZE = 256 << 10,
 };
@@ -23,8 +23,8 @@ struct buffer {
     int maps;
 
     void *host;
-    void *allocation; /* what `host` points into: this, from calloc(), */
-    cl_mem pinned;    /* or this, mapped */
+    struct pages pages; /* what `host` points into: these, */
+    cl_mem pinned;      /* or this, mapped */
 
     struct device *device;
     cl_mem memory;
@@ -66,7 +66,7 @@ void buffer_free(struct buffer **buffer)
     if (!*buffer)
         return;
     release_device_side(*buffer);
-    free((*buffer)->allocation);
+    pages_free(&(*buffer)->pages);
     pthread_mutex_destroy(&(*buffer)->lock);
     free(*buffer);
     *buffer = NULL;
@@ -94,8 +94,7 @@ static void pin(struct buffer *buffer)
         memcpy(host, buffer->host, size);
     else
         memset(host, 0, size);
-    free(buffer->allocation);
-    buffer->allocation = NULL;
+    pages_free(&buffer->pages);
     buffer->pinned = pinned;
     buffer->host = host;
 }
@@ -104,15 +103,10 @@ static vx_status allocate_host(struct buffer *buffer, struct diag *diag)
 {
     if (!buffer->host)
         pin(buffer);
-    if (buffer->host)
-        return VX_SUCCESS;
-
-    /* Unlike aligned_alloc() and memset(), calloc() leaves unused pages untouched. */
-    char *allocation = calloc(1, padded_size(buffer) + HOST_ALIGNMENT);
-    if (!allocation)
+    if (!buffer->host)
+        buffer->host = pages_allocate(&buffer->pages, padded_size(buffer));
+    if (!buffer->host)
         return diag_error(diag, VX_ERROR_NO_MEMORY, "out of memory for %zu bytes", buffer->size);
-    buffer->allocation = allocation;
-    buffer->host = allocation + (-(uintptr_t)allocation & (HOST_ALIGNMENT - 1));
     return VX_SUCCESS;
 }
 
@@ -184,7 +178,7 @@ static vx_status leave_device(struct buffer *buffer, struct diag *diag)
         if (status != VX_SUCCESS)
             return status;
         memcpy(moved.host, buffer->host, buffer->size);
-        buffer->allocation = moved.allocation;
+        buffer->pages = moved.pages;
     }
     release_device_side(buffer);
     buffer->host = moved.host;
