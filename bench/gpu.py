@@ -11,7 +11,7 @@ import cv2
 
 from contest import MARGIN, Times, measure_rows, print_table
 from npp import Npp
-from runners import Job, RunError, Runvx, photograph, prepare, reported_median
+from runners import Job, RunError, Runvx, photograph, prepare
 from umat import OpenCL
 from workloads import WORKLOADS, Image, Workload
 
@@ -63,6 +63,11 @@ class Bench:
     opencl: OpenCL | None
     folder: Path
 
+    @property
+    def profiled(self) -> Runvx:
+        """Reading the device's clock slows a frame, so wall time comes from another run."""
+        return Runvx(OURS, [*self.ours.command, "-dump-profile"])
+
     def floor(self, moved: int) -> Times:
         """A copy moves each of its bytes twice."""
         return {COPY: self.npp.copy_ms(moved // 2, FRAMES)} if self.npp else {}
@@ -70,8 +75,8 @@ class Bench:
     def graph(self, workload: Workload, size: tuple[int, int]) -> Times:
         job = prepare(workload, size, self.folder)
         expected = self.ours.output(job)
-        report = self.ours.run(job, f"{FRAMES},loop")
-        times = {OURS: device_ms(report), OUR_WALL: reported_median(report)}
+        report = self.profiled.run(job, f"{FRAMES},loop")
+        times = {OURS: device_ms(report), OUR_WALL: self.ours.median_ms(job, FRAMES)}
         peers: list[Npp | OpenCL] = [peer for peer in (self.npp, self.opencl) if peer]
         for peer in peers:
             try:
@@ -91,7 +96,7 @@ class Bench:
                 word = f"image:{size[0]},{size[1]},{pixels}{source}"
             arguments.append(word)
         command = [f"-frames:{FRAMES},loop", "node", f"org.khronos.openvx.{name}", *arguments]
-        times = {OURS: device_ms(self.ours.execute(command))}
+        times = {OURS: device_ms(self.profiled.execute(command))}
         return times | self.floor(size[0] * size[1] * pixel_bytes)
 
 
@@ -122,13 +127,13 @@ def main() -> int:
     parser.add_argument("--npp", help="the library built from npp.c")
     options = parser.parse_args()
 
-    ours = Runvx(OURS, [options.runvx, "--device", "gpu", "-dump-profile"])
+    ours = Runvx(OURS, [options.runvx, "--device", "gpu"])
     try:
         print(Runvx(OURS, [options.runvx]).execute(["devices"]), end="")
     except RunError as error:
         sys.exit(f"bench: {error}")
     print("Times are medians. A ratio is the peer's time over runvx's: above 1, runvx is faster.")
-    print("Device time sums runvx's launches, without gaps or clearing; NPP's spans a whole frame.")
+    print("Device time sums runvx's launches and clears, without gaps; NPP's spans a whole frame.")
 
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(ours, Npp.load(options.npp), OpenCL.find(), Path(folder))

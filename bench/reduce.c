@@ -150,6 +150,7 @@ int main(int argc, char **argv)
     }
 
     vx_context context = vxCreateContext();
+    require(vxDirective((vx_reference)context, VX_DIRECTIVE_ENABLE_PERFORMANCE));
     rvx_device_info_t device;
     require(vxQueryContext(context, RVX_CONTEXT_DEVICE, &device, sizeof device));
     printf("%s, %ld MB of FLOAT32, median of %d runs; in brackets, the ratio to the copy\n",

@@ -131,9 +131,11 @@ static vx_status start(struct device *device, struct diag *diag)
         return diag_no_memory(diag);
     if (!device->context)
         device->context = clCreateContext(NULL, 1, &device->id, NULL, NULL, &error);
-    if (error == CL_SUCCESS)
-        device->queue =
+    if (error == CL_SUCCESS && !device->timed_queue)
+        device->timed_queue =
             clCreateCommandQueue(device->context, device->id, CL_QUEUE_PROFILING_ENABLE, &error);
+    if (error == CL_SUCCESS)
+        device->queue = clCreateCommandQueue(device->context, device->id, 0, &error);
     if (error == CL_SUCCESS)
         pthread_mutex_init(&device->programs_lock, NULL);
     return device_check(device, error, "start", diag);
@@ -211,13 +213,4 @@ vx_status device_allocate(struct device *device, size_t size, void *host, struct
     cl_mem_flags flags = CL_MEM_READ_WRITE | (host ? CL_MEM_USE_HOST_PTR : 0);
     *out = clCreateBuffer(device->context, flags, size, host, &error);
     return device_check(device, error, "allocate a buffer", diag);
-}
-
-vx_status device_clear(struct device *device, cl_mem memory, size_t size, struct diag *diag)
-{
-    static const uint64_t zero = 0;
-    size_t pattern = size % sizeof zero ? 1 : sizeof zero;
-    cl_int error =
-        clEnqueueFillBuffer(device->queue, memory, &zero, pattern, 0, size, 0, NULL, NULL);
-    return device_check(device, error, "clear a buffer", diag);
 }

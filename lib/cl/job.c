@@ -7,15 +7,26 @@
 struct step {
     cl_kernel kernel;
     size_t global[2], local[2];
-    cl_event event; /* only during a run */
     uint64_t time;
+};
+
+/* A command of the current run, whose outcome is wanted. */
+struct watch {
+    cl_event event;
+    struct step *step;
 };
 
 struct job {
     struct device *device;
     const struct plan *plan;
-    struct step *steps; /* one for each launch */
-    cl_mem *memory; /* one for each buffer: owned if it is a temporary, else borrowed for a run */
+    struct step *steps;          /* one for each launch */
+    struct buffer **temporaries; /* one for each buffer; NULL for those that the IR binds */
+    cl_mem *memory;              /* one for each buffer, borrowed */
+
+    bool is_timed; /* the current run */
+    cl_command_queue queue;
+    struct watch *watches; /* with room for every command */
+    int watch_count;
 };
 
 static void fit_shape(struct step *step, const struct launch_shape *shape, size_t max_total,
@@ -77,19 +88,29 @@ static vx_status prepare_step(struct device *device, const struct plan_launch *l
     return device_check(device, error, "create a kernel", diag);
 }
 
+static vx_status prepare_temporary(struct job *job, int index, struct diag *diag)
+{
+    job->temporaries[index] = buffer_create(job->plan->buffers.at[index].size);
+    if (!job->temporaries[index])
+        return diag_no_memory(diag);
+    return buffer_on_device(job->temporaries[index], job->device, true, diag, &job->memory[index]);
+}
+
 static vx_status prepare(struct job *job, struct diag *diag, int *failed_launch)
 {
     const struct plan *plan = job->plan;
     job->steps = calloc(plan->launches.count + 1, sizeof *job->steps);
+    job->temporaries = calloc(plan->buffers.count + 1, sizeof *job->temporaries);
     job->memory = calloc(plan->buffers.count + 1, sizeof *job->memory);
-    if (!job->steps || !job->memory)
+    /* A buffer is cleared at most once. */
+    job->watches = calloc(plan->launches.count + plan->buffers.count + 1, sizeof *job->watches);
+    if (!job->steps || !job->temporaries || !job->memory || !job->watches)
         return diag_no_memory(diag);
 
     vx_status status = VX_SUCCESS;
     for (int i = 0; i < plan->buffers.count && status == VX_SUCCESS; i++) {
-        const struct plan_buffer *buffer = &plan->buffers.at[i];
-        if (buffer->is_temporary && buffer->size > 0)
-            status = device_allocate(job->device, buffer->size, NULL, diag, &job->memory[i]);
+        if (plan->buffers.at[i].is_temporary && plan->buffers.at[i].size > 0)
+            status = prepare_temporary(job, i, diag);
     }
     for (int i = 0; i < plan->launches.count && status == VX_SUCCESS; i++) {
         status = prepare_step(job->device, &plan->launches.at[i], diag, &job->steps[i]);
@@ -124,11 +145,11 @@ void job_free(struct job **pointer)
         if (job->steps[i].kernel)
             clReleaseKernel(job->steps[i].kernel);
     }
-    for (int i = 0; job->memory && i < job->plan->buffers.count; i++) {
-        if (job->memory[i] && job->plan->buffers.at[i].is_temporary)
-            clReleaseMemObject(job->memory[i]);
-    }
+    for (int i = 0; job->temporaries && i < job->plan->buffers.count; i++)
+        buffer_free(&job->temporaries[i]);
     free(job->steps);
+    free(job->temporaries);
+    free(job->watches);
     free(job->memory);
     free(job);
     *pointer = NULL;
@@ -164,14 +185,23 @@ static cl_int set_arg(const struct job *job, const struct ir *ir, cl_kernel kern
     return CL_INVALID_ARG_VALUE;
 }
 
+/* Where the next command is to leave its event. */
+static cl_event *watch(struct job *job, struct step *step)
+{
+    struct watch *next = &job->watches[job->watch_count++];
+    *next = (struct watch){.step = step};
+    return &next->event;
+}
+
 static vx_status enqueue(struct job *job, const struct ir *ir, int index, struct diag *diag)
 {
     const struct plan_launch *launch = &job->plan->launches.at[index];
     struct step *step = &job->steps[index];
+    step->time = 0;
 
     VEC_EACH(buffer, launch->clears) {
-        size_t size = job->plan->buffers.at[*buffer].size;
-        vx_status status = device_clear(job->device, job->memory[*buffer], size, diag);
+        vx_status status =
+            buffer_clear_on_device(job->temporaries[*buffer], job->queue, diag, watch(job, step));
         if (status != VX_SUCCESS)
             return status;
     }
@@ -182,44 +212,58 @@ static vx_status enqueue(struct job *job, const struct ir *ir, int index, struct
     if (error != CL_SUCCESS)
         return device_check(job->device, error, "take a kernel's arguments", diag);
 
-    error = clEnqueueNDRangeKernel(job->device->queue, step->kernel, 2, NULL, step->global,
-                                   step->local, 0, NULL, &step->event);
+    error = clEnqueueNDRangeKernel(job->queue, step->kernel, 2, NULL, step->global, step->local, 0,
+                                   NULL, watch(job, step));
     return device_check(job->device, error, "launch a kernel", diag);
 }
 
-/* Notes how long a finished launch took, and returns its error if it had one. */
-static cl_int retire(struct step *step)
+static uint64_t duration(cl_event event)
+{
+    cl_ulong start = 0, end = 0;
+    clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof start, &start, NULL);
+    clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL);
+    return end > start ? end - start : 0;
+}
+
+/* Releases the event of a finished command, and returns its error if it had one. */
+static cl_int retire(cl_event event)
 {
     cl_int state = CL_COMPLETE;
-    cl_ulong start = 0, end = 0;
-    if (step->event) {
-        clGetEventInfo(step->event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
-        clGetEventProfilingInfo(step->event, CL_PROFILING_COMMAND_START, sizeof start, &start,
-                                NULL);
-        clGetEventProfilingInfo(step->event, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL);
-        clReleaseEvent(step->event);
-        step->event = NULL;
-    }
-    step->time = end > start ? end - start : 0;
+    clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
+    clReleaseEvent(event);
     return state < 0 ? state : CL_SUCCESS;
 }
 
 static vx_status finish(struct job *job, struct diag *diag, uint64_t *device_time)
 {
-    cl_int error = clFinish(job->device->queue);
-    for (int i = 0; i < job->plan->launches.count; i++) {
-        cl_int launch_error = retire(&job->steps[i]);
+    cl_int error = clFinish(job->queue);
+    for (const struct watch *each = job->watches; each < job->watches + job->watch_count; each++) {
+        if (!each->event)
+            continue;
+        uint64_t time = job->is_timed ? duration(each->event) : 0;
+        each->step->time += time;
+        *device_time += time;
+        cl_int outcome = retire(each->event);
         if (error == CL_SUCCESS)
-            error = launch_error;
-        *device_time += job->steps[i].time;
+            error = outcome;
     }
+    job->watch_count = 0;
     return device_check(job->device, error, "run a kernel", diag);
 }
 
-vx_status job_run(struct job *job, const struct ir *ir, struct diag *diag, struct job_times *times)
+vx_status job_run(struct job *job, const struct ir *ir, bool is_timed, struct diag *diag,
+                  struct job_times *times)
 {
+    struct device *device = job->device;
+    job->is_timed = is_timed;
+    job->queue = is_timed ? device->timed_queue : device->queue;
+
     uint64_t began = clock_now();
     vx_status status = bind_buffers(job, ir, diag);
+    if (is_timed) { /* uploads went to the other queue */
+        vx_status sent = device_check(device, clFinish(device->queue), "write a buffer", diag);
+        status = status != VX_SUCCESS ? status : sent;
+    }
     uint64_t bound = clock_now();
     for (int i = 0; i < job->plan->launches.count && status == VX_SUCCESS; i++)
         status = enqueue(job, ir, i, diag);

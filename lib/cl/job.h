@@ -10,7 +10,7 @@ struct job;
 /* Nanoseconds. The first three are on the host's clock and add up to the whole run. */
 struct job_times {
     uint64_t upload, enqueue, wait;
-    uint64_t device; /* the sum of its launches, on the device's clock */
+    uint64_t device; /* the sum of its launches and clears, on the device's clock; 0 if untimed */
 };
 
 /* Borrows `plan`, which must outlive the job. Sets `failed_launch` only if one is at fault. */
@@ -19,11 +19,12 @@ vx_status job_create(struct device *device, const struct plan *plan, struct diag
 
 /*
  * Runs the plan with the words and bindings (each a struct buffer) of an IR that it serves, and
- * waits for the device. One job runs in one thread at a time.
+ * waits for the device. One job runs in one thread at a time. Timing a run slows it a little.
  */
-vx_status job_run(struct job *job, const struct ir *ir, struct diag *diag, struct job_times *times);
+vx_status job_run(struct job *job, const struct ir *ir, bool is_timed, struct diag *diag,
+                  struct job_times *times);
 
-/* The nanoseconds that a launch took on the device in the latest run. */
+/* The nanoseconds that a launch and its clears took on the device in the latest run, if timed. */
 uint64_t job_launch_time(const struct job *job, int launch);
 
 /* Accepts NULL, and sets the pointer to NULL. */

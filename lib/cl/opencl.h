@@ -18,8 +18,9 @@ struct device {
     const rvx_device_info_t *info;
     cl_device_id id;
     cl_context context;
-    cl_command_queue queue; /* in order, and shared by every thread */
-    bool shares_memory;     /* with the host */
+    cl_command_queue queue;       /* in order, and shared by every thread */
+    cl_command_queue timed_queue; /* likewise, for the launches of timed runs */
+    bool shares_memory;           /* with the host */
     size_t max_buffer_size;
     size_t max_group_size[2];
     char *identity; /* whatever could make it compile the same source differently */
@@ -35,7 +36,6 @@ vx_status device_check(const struct device *device, cl_int error, const char *ac
 /* `host` is memory for it to use in place, or NULL. */
 vx_status device_allocate(struct device *device, size_t size, void *host, struct diag *diag,
                           cl_mem *out);
-vx_status device_clear(struct device *device, cl_mem memory, size_t size, struct diag *diag);
 
 /*
  * The built program, from memory, the disk or the compiler. The device keeps it. `user_options` is
@@ -47,3 +47,7 @@ vx_status program_get(struct device *device, const char *source, const char *use
 /* Brings the device's copy up to date; if `will_write`, the host's copy then counts as stale. */
 vx_status buffer_on_device(struct buffer *buffer, struct device *device, bool will_write,
                            struct diag *diag, cl_mem *out);
+
+/* Enqueues the zeroing of a buffer's copy on its device. `event` may be NULL. */
+vx_status buffer_clear_on_device(struct buffer *buffer, cl_command_queue queue, struct diag *diag,
+                                 cl_event *event);

@@ -22,7 +22,8 @@ struct _vx_context {
     struct _vx_reference reference;
     struct _vx_reference errors[-VX_STATUS_MIN]; /* errors[i] stands for the status -i */
     atomic_bool fuse, keeps_virtuals;
-    pthread_mutex_t lock; /* recursive; guards the fields below */
+    atomic_bool times_launches; /* on the device's clock */
+    pthread_mutex_t lock;       /* recursive; guards the fields below */
 
     vx_border_t immediate_border;
     vx_enum immediate_border_policy;

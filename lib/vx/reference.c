@@ -230,11 +230,11 @@ vx_status vxDirective(vx_reference ref, vx_enum directive)
         return VX_SUCCESS;
     case VX_DIRECTIVE_DISABLE_PERFORMANCE:
     case VX_DIRECTIVE_ENABLE_PERFORMANCE:
-        /* The counters cost next to nothing, and always run. */
-        if (ref->type == VX_TYPE_CONTEXT)
-            return VX_SUCCESS;
-        return reference_fail(ref, VX_ERROR_NOT_SUPPORTED,
-                              "only a context takes a performance directive");
+        if (ref->type != VX_TYPE_CONTEXT)
+            return reference_fail(ref, VX_ERROR_NOT_SUPPORTED,
+                                  "only a context takes a performance directive");
+        ((vx_context)ref)->times_launches = directive == VX_DIRECTIVE_ENABLE_PERFORMANCE;
+        return VX_SUCCESS;
     default:
         return reference_fail(ref, VX_ERROR_NOT_SUPPORTED, "unknown directive %#x",
                               (unsigned)directive);

@@ -111,7 +111,8 @@ static vx_status export_outputs(vx_node node, struct diag *diag)
     return status;
 }
 
-static vx_status run_job(struct segment *segment, rvx_graph_times_t *times, struct diag *diag)
+static vx_status run_job(struct segment *segment, bool is_timed, rvx_graph_times_t *times,
+                         struct diag *diag)
 {
     vx_status status = VX_SUCCESS;
     struct job_times job = {0};
@@ -121,7 +122,7 @@ static vx_status run_job(struct segment *segment, rvx_graph_times_t *times, stru
         status = import_arguments(segment->nodes[i], diag);
     uint64_t imported = clock_now();
     if (status == VX_SUCCESS)
-        status = job_run(segment->job, &segment->ir, diag, &job);
+        status = job_run(segment->job, &segment->ir, is_timed, diag, &job);
     uint64_t ran = clock_now();
     for (int i = 0; i < segment->node_count && status == VX_SUCCESS; i++)
         status = export_outputs(segment->nodes[i], diag);
@@ -134,14 +135,19 @@ static vx_status run_job(struct segment *segment, rvx_graph_times_t *times, stru
     return status;
 }
 
-/* The nodes of a launch share its time equally, and are shown as running one after another. */
-static void record_performance(const struct segment *segment, uint64_t began)
+/*
+ * The nodes of a launch share its time equally, and are shown as running one after another. The
+ * launches of an untimed run likewise share the time since it `began`.
+ */
+static void record_performance(const struct segment *segment, bool is_timed, uint64_t began)
 {
+    uint64_t elapsed = clock_now() - began;
     for (int i = 0; i < segment->node_count; i++)
         segment->nodes[i]->perf.tmp = 0;
     for (int i = 0; i < segment_launches(segment); i++) {
         const struct plan_launch *launch = &segment->plan->launches.at[i];
-        uint64_t time = job_launch_time(segment->job, i);
+        uint64_t time =
+            is_timed ? job_launch_time(segment->job, i) : elapsed / segment_launches(segment);
         VEC_EACH(node, launch->nodes)
             segment->nodes[*node]->perf.tmp += time / launch->nodes.count;
     }
@@ -160,12 +166,13 @@ vx_status segment_run(struct segment *segment, rvx_graph_times_t *times)
 
     struct diag diag = {0};
     uint64_t began = clock_now();
-    status = run_job(segment, times, &diag);
+    bool is_timed = segment->nodes[0]->reference.context->times_launches;
+    status = run_job(segment, is_timed, times, &diag);
     for (int i = 0; i < segment->node_count; i++)
         segment->nodes[i]->status = status;
     if (status != VX_SUCCESS)
         return report(segment, &diag);
-    record_performance(segment, began);
+    record_performance(segment, is_timed, began);
     return VX_SUCCESS;
 }
 

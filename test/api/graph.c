@@ -219,6 +219,34 @@ TEST(fused_and_pruned_nodes_have_performance_counts)
     }
 }
 
+static vx_uint64 run_for_device_time(vx_graph graph)
+{
+    rvx_graph_times_t times;
+    assert_ok(vxProcessGraph(graph));
+    assert_ok(vxQueryGraph(graph, RVX_GRAPH_TIMES, &times, sizeof times));
+    return times.device;
+}
+
+/* Timed runs have a queue of their own, which must still see uploads and clear its sums. */
+TEST(the_device_is_timed_only_on_request)
+{
+    vx_graph graph = kit_graph();
+    vx_image in = kit_image(0);
+    vx_scalar mean = vxCreateScalar(test_context(), VX_TYPE_FLOAT32, &(vx_float32){0});
+    vxMeanStdDevNode(graph, in, mean, NULL);
+    for (int frame = 0; frame < 4; frame++) {
+        bool is_timed = frame % 2;
+        vx_float32 found;
+        assert_ok(kit_fill(in, 10 + frame));
+        assert_int_equal(run_for_device_time(graph) > 0, is_timed);
+        assert_ok(vxCopyScalar(mean, &found, VX_READ_ONLY, VX_MEMORY_TYPE_HOST));
+        assert_true(found == 10 + frame);
+        assert_ok(vxDirective((vx_reference)test_context(), is_timed
+                                                                ? VX_DIRECTIVE_DISABLE_PERFORMANCE
+                                                                : VX_DIRECTIVE_ENABLE_PERFORMANCE));
+    }
+}
+
 static struct {
     vx_graph graph;
     vx_image image;

@@ -64,7 +64,8 @@ enum rvx_context_attribute_e {
 /* Where the latest run's time went, in nanoseconds. */
 typedef struct {
     vx_uint64 upload, enqueue, wait, download; /* on the host's clock */
-    vx_uint64 device;                          /* in kernels, on the device's clock */
+    /* In kernels and clears, on the device's clock. 0 until VX_DIRECTIVE_ENABLE_PERFORMANCE. */
+    vx_uint64 device;
 } rvx_graph_times_t;
 
 enum rvx_graph_attribute_e {
