@@ -91,11 +91,18 @@ vx_status segment_compile(struct segment *segment)
     return culprit ? node_report(culprit, -1, &diag) : report(segment, &diag);
 }
 
+/* A built-in kernel writes every pixel of an output image, so the old ones need not come in. */
+static bool replaces_image(vx_node node, int param)
+{
+    return node->kernel->params[param].direction == VX_OUTPUT && !node->kernel->user &&
+           object_root(node_extent(node, param))->meta.type == VX_TYPE_IMAGE;
+}
+
 static vx_status import_arguments(vx_node node, struct diag *diag)
 {
     vx_status status = VX_SUCCESS;
     for (int i = 0; i < node->kernel->param_count && status == VX_SUCCESS; i++) {
-        if (node->args[i].object && !node->args[i].is_repeat)
+        if (node->args[i].object && !node->args[i].is_repeat && !replaces_image(node, i))
             status = object_import(node_extent(node, i), diag);
     }
     return status;

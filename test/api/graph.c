@@ -91,6 +91,27 @@ TEST(images_from_handles_are_read_and_written_on_every_run)
     }
 }
 
+TEST(a_handle_keeps_what_a_run_does_not_replace)
+{
+    static vx_uint8 memory[KIT_HEIGHT][KIT_WIDTH + 1];
+    vx_imagepatch_addressing_t layout = {
+        .dim_x = KIT_WIDTH, .dim_y = KIT_HEIGHT, .stride_x = 1, .stride_y = sizeof *memory};
+    vx_image image = vxCreateImageFromHandle(test_context(), VX_DF_IMAGE_U8, &layout,
+                                             (void *[]){memory}, VX_MEMORY_TYPE_HOST);
+    vx_image copy = kit_image(0);
+    vx_graph graph = kit_graph();
+    vxNotNode(graph, kit_roi(kit_image(1), 0, 8), kit_roi(image, 8, 16));
+    vxNotNode(graph, image, copy);
+    for (int value = 1; value < 3; value++) {
+        memset(memory, value, sizeof memory);
+        assert_ok(vxProcessGraph(graph));
+        for (int x = 0; x <= KIT_WIDTH; x++)
+            assert_int_equal(memory[KIT_HEIGHT - 1][x], x / 8 == 1 ? 254 : value);
+        assert_int_equal(kit_value(kit_roi(copy, 8, 16)), 1);
+        assert_int_equal(kit_value(kit_roi(copy, 16, KIT_WIDTH)), 255 - value);
+    }
+}
+
 TEST(a_baked_scalar_may_change_between_frames)
 {
     vx_graph graph = kit_graph();
