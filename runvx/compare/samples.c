@@ -4,14 +4,6 @@
 
 #include "value.h"
 
-union block {
-    uint8_t u8[SAMPLE_BLOCK];
-    int16_t i16[SAMPLE_BLOCK];
-    uint16_t u16[SAMPLE_BLOCK];
-    int32_t i32[SAMPLE_BLOCK];
-    float f32[SAMPLE_BLOCK];
-};
-
 static void load_any(double *values, vx_enum type, const uint8_t *bytes, size_t count)
 {
     struct value value = {.type = type};
@@ -22,15 +14,17 @@ static void load_any(double *values, vx_enum type, const uint8_t *bytes, size_t 
     }
 }
 
-#define WIDEN(values, member, bytes, count)                          \
-    do {                                                             \
-        union block block;                                           \
-        memcpy(block.member, bytes, (count) * sizeof *block.member); \
-        for (size_t i = 0; i < (count); i++)                         \
-            (values)[i] = block.member[i];                           \
+/* A loop over a whole block vectorises. */
+#define WIDEN(values, type, bytes, count)              \
+    do {                                               \
+        type block[SAMPLE_BLOCK] = {0};                \
+        memcpy(block, bytes, (count) * sizeof *block); \
+        for (int i = 0; i < SAMPLE_BLOCK; i++)         \
+            (values)[i] = block[i];                    \
     } while (0)
 
-void samples_load(double *values, vx_enum type, const uint8_t *bytes, size_t first, size_t count)
+void samples_load(double values[SAMPLE_BLOCK], vx_enum type, const uint8_t *bytes, size_t first,
+                  size_t count)
 {
     if (type == VX_TYPE_BOOL) {
         for (size_t bit = first; bit < first + count; bit++)
@@ -40,15 +34,15 @@ void samples_load(double *values, vx_enum type, const uint8_t *bytes, size_t fir
 
     bytes += first * value_size(type);
     if (type == VX_TYPE_UINT8)
-        WIDEN(values, u8, bytes, count);
+        WIDEN(values, uint8_t, bytes, count);
     else if (type == VX_TYPE_INT16)
-        WIDEN(values, i16, bytes, count);
+        WIDEN(values, int16_t, bytes, count);
     else if (type == VX_TYPE_UINT16)
-        WIDEN(values, u16, bytes, count);
+        WIDEN(values, uint16_t, bytes, count);
     else if (type == VX_TYPE_INT32)
-        WIDEN(values, i32, bytes, count);
+        WIDEN(values, int32_t, bytes, count);
     else if (type == VX_TYPE_FLOAT32)
-        WIDEN(values, f32, bytes, count);
+        WIDEN(values, float, bytes, count);
     else
         load_any(values, type, bytes, count);
 }

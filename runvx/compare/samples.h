@@ -12,4 +12,5 @@ enum {
  * Converts up to SAMPLE_BLOCK samples, from `first` on, which need no alignment. VX_TYPE_BOOL
  * stands for single bits. Only a 64-bit integer may be rounded.
  */
-void samples_load(double *values, vx_enum type, const uint8_t *bytes, size_t first, size_t count);
+void samples_load(double values[SAMPLE_BLOCK], vx_enum type, const uint8_t *bytes, size_t first,
+                  size_t count);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "compare/frames.h"
+#include "compare/tensors.h"
 #include "io/kit.h"
 
 static struct frame frame_of(const char *fourcc, int width, int height)
@@ -107,4 +108,41 @@ TEST(no_tolerance_forgives_nan_or_infinity)
     memcpy(actual.planes[0], (float[]){NAN, -INFINITY, 1, NAN, 1, INFINITY, -INFINITY}, 28);
     for (size_t i = 0; i < ARRAY_COUNT(loose); i++)
         assert_int_equal(failures(&expected, &actual, loose[i]), 5);
+}
+
+TEST(a_pixel_is_blamed_once_wherever_its_samples_fall)
+{
+    struct frame expected = frame_of("RGB2", 200, 1), actual = frame_of("RGB2", 200, 1);
+    struct tolerance tolerance = {.bounds = BOUNDS_ERR, .min = -1, .max = 1};
+    memset(actual.planes[0], 1, 600);
+    for (int x = 0; x < 200; x++) {
+        uint8_t *pixel = actual.planes[0] + (size_t)3 * x;
+        memset(pixel, 5, 3);
+        struct frame_difference difference =
+            frames_compare(&expected, &actual, frame_whole(&actual.shape), &tolerance);
+        assert_int_equal(difference.failures, 3);
+        assert_int_equal(difference.failed_pixels[0], 1);
+        assert_int_equal(difference.first.x, x);
+        assert_int_equal(difference.tally.squares, 597 + 3 * 25);
+        memset(pixel, 1, 3);
+    }
+}
+
+TEST(every_element_of_a_long_tensor_counts)
+{
+    enum {
+        COUNT = 600
+    };
+    float golden[COUNT] = {0}, found[COUNT] = {0};
+    struct tensor_layout layout = {.type = VX_TYPE_FLOAT32, .rank = 1, .dims = {COUNT}};
+    struct tensor expected = {layout, (uint8_t *)golden}, actual = {layout, (uint8_t *)found};
+    struct tolerance tolerance = {.bounds = BOUNDS_ERR, .min = -1, .max = 1};
+    for (int i = 0; i < COUNT; i++) {
+        found[i] = 3;
+        struct tensor_difference difference = tensors_compare(&expected, &actual, &tolerance);
+        assert_int_equal(difference.tally.failures, 1);
+        assert_int_equal(difference.first, i);
+        assert_int_equal(difference.tally.squares, i + 9);
+        found[i] = 1;
+    }
 }
