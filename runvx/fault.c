@@ -36,6 +36,14 @@ static void print_caret(struct text *text, struct place place)
     text_printf(text, "^\n");
 }
 
+static void publish(struct faults *faults, const struct text *text)
+{
+    const char *message = text->failed ? "runvx: error: out of memory\n" : text_string(text);
+    if (faults->stream)
+        (void)fputs(message, faults->stream);
+    text_printf(&faults->log, "%s", message);
+}
+
 void fault_report(struct place place, enum severity severity, const char *format, ...)
 {
     static const char *const labels[] = {"error", "warning", "note"};
@@ -54,10 +62,7 @@ void fault_report(struct place place, enum severity severity, const char *format
     if (faults->show_source && severity != SEVERITY_NOTE && place.source && place.column > 0)
         print_caret(&text, place);
 
-    const char *message = text.failed ? "runvx: error: out of memory\n" : text_string(&text);
-    if (faults->stream)
-        (void)fputs(message, faults->stream);
-    text_printf(&faults->log, "%s", message);
+    publish(faults, &text);
     text_free(&text);
 }
 
@@ -68,6 +73,13 @@ enum status fail_file(struct place place, enum status status, const char *action
                      cause == ENOMEM || cause == EMFILE || cause == ENFILE || cause == EPIPE;
     return fail_with(place, is_system ? STATUS_SYSTEM : status, "cannot %s '%s': %s", action, path,
                      strerror(cause));
+}
+
+void faults_pass_on(const struct faults *from, struct faults *to)
+{
+    to->errors += from->errors;
+    to->warnings += from->warnings;
+    publish(to, &from->log);
 }
 
 void faults_free(struct faults *faults)

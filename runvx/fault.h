@@ -64,4 +64,7 @@ static inline enum status first_failure(enum status first, enum status second)
     return first != STATUS_OK ? first : second;
 }
 
+/* Prints and counts in `to` what was reported to a list that has no stream. */
+void faults_pass_on(const struct faults *from, struct faults *to);
+
 void faults_free(struct faults *faults);

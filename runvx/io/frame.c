@@ -130,6 +130,15 @@ void frame_free(struct frame *frame)
     *frame = (struct frame){0};
 }
 
+void frame_copy(struct frame *to, const struct frame *from)
+{
+    for (int p = 0; p < frame_plane_count(from->shape.format); p++) {
+        struct plane_shape plane = frame_plane(&from->shape, p);
+        for (int y = 0; y < plane.height; y++)
+            memcpy(frame_row(to, p, y), frame_row(from, p, y), plane.row_bytes);
+    }
+}
+
 static double half_value(uint16_t bits)
 {
     int exponent = bits >> 10 & 31, fraction = bits & 1023;

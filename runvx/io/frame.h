@@ -74,6 +74,9 @@ bool frame_allocate(struct frame *frame, const struct frame_shape *shape);
 /* Accepts a zeroed frame, and leaves one. */
 void frame_free(struct frame *frame);
 
+/* The two have the same shape. A row of bits is copied in whole bytes. */
+void frame_copy(struct frame *to, const struct frame *from);
+
 /* Sample `index` of a row, exactly. */
 double frame_sample(const struct frame_format *format, const uint8_t *row, size_t index);
 

@@ -25,6 +25,8 @@ struct frames_request {
     bool is_tolerant;  /* ...unless the comparison has a tolerance */
     bool is_checksums; /* the file holds a checksum of `area` for each frame */
     vx_rectangle_t area;
+
+    struct backlog *backlog; /* if not NULL, a sink may leave pictures to it */
 };
 
 struct frame_source;

@@ -9,6 +9,7 @@
 
 #include "io/location.h"
 #include "io/stream.h"
+#include "task.h"
 
 struct output {
     struct place place;
@@ -18,6 +19,7 @@ struct output {
     struct batch *batch;         /* NULL if its commit puts it in place */
     FILE *stream;
     void *buffer;
+    struct task *writer; /* may be NULL */
     struct output *next;
 };
 
@@ -103,6 +105,16 @@ const char *output_working_path(const struct output *output)
     return output->temporary ? temporary_path(output->temporary) : output->path;
 }
 
+bool output_is_temporary(const struct output *output)
+{
+    return output->temporary;
+}
+
+void output_set_writer(struct output *output, struct task *writer)
+{
+    output->writer = writer;
+}
+
 static enum status put_in_place(struct output *output)
 {
     FILE *stream = output->stream;
@@ -168,9 +180,12 @@ struct batch *output_use_batch(struct batch *batch)
 static const char *find_written(const char *target)
 {
     for (const struct output *output = open_outputs; output; output = output->next) {
-        if (output->temporary && output->batch == current_batch &&
-            strcmp(output->target, target) == 0)
-            return temporary_path(output->temporary);
+        if (!output->temporary || output->batch != current_batch ||
+            strcmp(output->target, target) != 0)
+            continue;
+        if (output->writer)
+            task_wait(output->writer);
+        return temporary_path(output->temporary);
     }
     return current_batch ? batch_find(current_batch, target) : NULL;
 }

@@ -10,6 +10,7 @@
 #include "io/batch.h"
 
 struct output;
+struct task;
 
 /* Faults, now and later, are reported at `place`. `*output` is NULL after a failure. */
 enum status output_open(struct output **output, struct place place, const char *path);
@@ -20,6 +21,12 @@ enum status output_flush(struct output *output);
 
 /* Where the data is until it is committed, for a child process to write to. */
 const char *output_working_path(const struct output *output);
+
+/* False if it is written directly. */
+bool output_is_temporary(const struct output *output);
+
+/* Names a task that fills the output, and that output_latest must therefore wait for. */
+void output_set_writer(struct output *output, struct task *writer);
 
 /* Both free the output and set the pointer to NULL, and accept one that is NULL already. */
 enum status output_commit(struct output **output);

@@ -1,5 +1,6 @@
 /* Raw frames, one after another: planes in order, rows from the top, no padding and no header. */
 #include "io/file.h"
+#include "io/stream.h"
 #include "io/y4m.h"
 
 /* The bits of a row's last byte that are pixels. The others are zero in a file. */
@@ -55,7 +56,7 @@ size_t raw_read_planes(FILE *stream, struct frame *frame)
         for (int y = 0; y < runs.count; y++) {
             uint8_t *run = frame_row(frame, p, y), *last = run + runs.bytes - 1;
             uint8_t outside = *last & ~mask; /* in a region of interest, its parent's pixels */
-            size_t got = fread(run, 1, runs.bytes, stream);
+            size_t got = stream_read(stream, run, runs.bytes);
             *last = (*last & mask) | outside;
             total += got;
             if (got < runs.bytes)

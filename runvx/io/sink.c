@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "io/file.h"
+#include "io/backlog.h"
 #include "path.h"
 
 struct frame_sink {
@@ -52,8 +52,12 @@ static enum status start_file(struct frame_file *file, int index)
 static enum status write_frame(struct frame_file *file, int index, const struct frame *frame)
 {
     enum status status = file->output ? STATUS_OK : start_file(file, index);
-    if (status == STATUS_OK)
-        status = file->format->write(file, frame);
+    if (status != STATUS_OK)
+        return status;
+    if (file->request->backlog && backlog_suits(file))
+        return backlog_add(file->request->backlog, file, index, frame);
+
+    status = file->format->write(file, frame);
     file->index++;
     return status == STATUS_OK ? output_flush(file->output) : status;
 }

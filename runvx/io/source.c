@@ -2,13 +2,14 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "io/file.h"
+#include "io/lookahead.h"
 
 struct frame_source {
     struct frames_request request;
     struct frame_file file;
     int next;     /* the frame to read */
     bool started; /* some frame has been read, so a missing file ends a sequence */
+    struct lookahead *lookahead;
 };
 
 enum status source_open(struct frame_source **source, const struct frames_request *request)
@@ -131,9 +132,18 @@ static enum status expect_end(struct frame_file *file)
     return request->is_golden ? STATUS_MISMATCH : STATUS_OK;
 }
 
+/* It starts with the second frame, since many runs have only one. */
+static bool read_ahead(struct frame_source *source, struct frame *frame)
+{
+    bool is_read = source->started && source_is_sequence(source) &&
+                   lookahead_read(&source->lookahead, &source->file, source->next, frame);
+    source->file.index += is_read;
+    return is_read;
+}
+
 enum status source_read(struct frame_source *source, struct frame *frame)
 {
-    enum status status = read_file(&source->file, frame);
+    enum status status = read_ahead(source, frame) ? STATUS_OK : read_file(&source->file, frame);
     source->next++;
     source->started = true;
     return status == STATUS_OK && source_is_sequence(source) ? expect_end(&source->file) : status;
@@ -155,6 +165,7 @@ void source_close(struct frame_source **source)
 {
     if (!*source)
         return;
+    lookahead_free((*source)->lookahead);
     file_close(&(*source)->file);
     free((*source)->file.path);
     free(*source);

@@ -22,5 +22,8 @@ void *stream_enlarge_buffer(FILE *stream);
 /* Lets the other end of a pipe work ahead by much of a frame. Does nothing to any other file. */
 void stream_enlarge_pipe(int descriptor);
 
+/* As fread, but a large part of a regular file is copied by several threads. */
+size_t stream_read(FILE *stream, void *bytes, size_t size);
+
 /* Whether both describe one file, and it was not written to in between. */
 bool stream_is_same_file(const struct stat *a, const struct stat *b);

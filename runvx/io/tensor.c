@@ -5,6 +5,7 @@
 
 #include "io/npy.h"
 #include "io/output.h"
+#include "io/stream.h"
 #include "names.h"
 
 size_t tensor_elements(const struct tensor_layout *layout)
@@ -80,7 +81,7 @@ static void skip_dat_header(FILE *stream, const struct tensor_layout *layout)
 static enum status read_elements(struct tensor *tensor, FILE *stream,
                                  const struct tensor_file *file)
 {
-    size_t size = tensor_bytes(&tensor->layout), got = fread(tensor->bytes, 1, size, stream);
+    size_t size = tensor_bytes(&tensor->layout), got = stream_read(stream, tensor->bytes, size);
     bool has_more = got == size && getc(stream) != EOF;
     if (ferror(stream))
         return fail_file(file->place, tensor_file_unfit(file), "read", file->name);

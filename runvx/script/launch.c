@@ -251,6 +251,7 @@ static enum status run_frames(struct loop *loop)
             (loop->mismatched && !session->settings.keep_going))
             break;
     }
+    status = first_failure(status, backlog_settle(&session->backlog));
     if (status == STATUS_OK)
         status = check_frame_count(loop);
     session->cut_short |= status != STATUS_OK;

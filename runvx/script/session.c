@@ -28,6 +28,7 @@ enum status session_open(struct session *session)
 {
     session->transfers.findings = &session->result->findings;
     session->transfers.gallery = session->request->gallery;
+    session->transfers.backlog = &session->backlog;
     enum status status = library_open(session->nowhere, &session->log, &session->context);
     if (status != STATUS_OK)
         return status;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gdf/reader.h"
+#include "io/backlog.h"
 #include "io/tensor.h"
 #include "report/console.h"
 #include "report/timing.h"
@@ -103,6 +104,7 @@ struct session {
     VEC(struct attachment *) attachments; /* by name, which is the order of stepping */
     struct transfers transfers;
     struct tracer *tracer;    /* NULL unless an option asks for one */
+    struct backlog backlog;   /* empty between launches */
     struct batch outputs;     /* complete, and put in place when the run ends */
     struct table known_files; /* see script/guard.h */
     struct goldens goldens;

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <poll.h>
-#include <sched.h>
 #include <signal.h>
 #include <string.h>
 
@@ -12,6 +11,7 @@
 #include "report/progress.h"
 #include "report/record.h"
 #include "suite/worker.h"
+#include "task.h"
 
 enum {
     DEFAULT_MAX_JOBS = 8, /* each has a context on the device, and a CPU device has threads too */
@@ -28,13 +28,6 @@ struct runner {
     int jobs;
     struct worker workers[MAX_JOBS];
 };
-
-static int default_jobs(void)
-{
-    cpu_set_t cpus;
-    int count = sched_getaffinity(0, sizeof cpus, &cpus) == 0 ? CPU_COUNT(&cpus) : 1;
-    return min_of(count, DEFAULT_MAX_JOBS);
-}
 
 static enum status hand_out_tests(struct runner *runner)
 {
@@ -122,7 +115,8 @@ static enum status run_and_report(const struct suite *suite, const struct option
         .progress = progress_begin(reports_take_stdout(reports) ? stderr : stdout,
                                    suite->tests.count, options->run.settings.verbose),
         .records = json_array(),
-        .jobs = options->suite.jobs ? options->suite.jobs : default_jobs(),
+        .jobs =
+            options->suite.jobs ? options->suite.jobs : min_of(processor_count(), DEFAULT_MAX_JOBS),
     };
     uint64_t start = clock_now();
     status = run_all(&runner, reports);

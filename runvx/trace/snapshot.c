@@ -1,7 +1,6 @@
 #include "trace/snapshot.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -13,15 +12,6 @@
 #include "transfer/image_access.h"
 #include "transfer/tensor_access.h"
 
-static void copy_rows(const struct frame *to, const struct frame *from)
-{
-    for (int p = 0; p < frame_plane_count(from->shape.format); p++) {
-        struct plane_shape plane = frame_plane(&from->shape, p);
-        for (int y = 0; y < plane.height; y++)
-            memcpy(frame_row(to, p, y), frame_row(from, p, y), plane.row_bytes);
-    }
-}
-
 static enum status take_image(struct frame *frame, vx_image image, struct place place)
 {
     struct mapped_image mapped;
@@ -29,7 +19,7 @@ static enum status take_image(struct frame *frame, vx_image image, struct place 
     if (status != STATUS_OK)
         return status;
     if (frame_allocate(frame, &mapped.frame.shape))
-        copy_rows(frame, &mapped.frame);
+        frame_copy(frame, &mapped.frame);
     else
         status = fail_memory(place);
     return first_failure(status, image_unmap(place, &mapped));
@@ -65,7 +55,7 @@ enum status snapshot_restore(struct snapshot *snapshot, struct place place)
     enum status status = image_map(place, (vx_image)snapshot->ref, VX_WRITE_ONLY, &mapped);
     if (status != STATUS_OK)
         return status;
-    copy_rows(&mapped.frame, &snapshot->frame);
+    frame_copy(&mapped.frame, &snapshot->frame);
     return image_unmap(place, &mapped);
 }
 

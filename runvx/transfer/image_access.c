@@ -69,6 +69,7 @@ static enum status open_level(struct level *level, const struct transfer_request
         .pattern = request->path,
         .is_level = pyramid,
         .level = index,
+        .backlog = request->all->backlog,
     };
     vx_image image = pyramid ? vxGetPyramidLevel(pyramid, index) : (vx_image)request->object;
     vx_status result =

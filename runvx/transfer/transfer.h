@@ -33,6 +33,7 @@ struct transfers {
     VEC(struct transfer *) list;
     struct findings *findings;
     struct gallery *gallery; /* may be NULL */
+    struct backlog *backlog; /* may be NULL; the frame loop settles it */
 };
 
 /* `VERB NAME ARGUMENT OPTION...` or `:VERB,ARGUMENT,OPTION...`. It all outlasts the transfer. */
@@ -90,7 +91,8 @@ struct transfer_ops {
      * Moves or compares one frame. `frame` numbers %d names, and starts again at each launch. An
      * input or golden that holds many frames seeks to `frame` on its first step, and carries on
      * from where it is after that. An input that has `ended` is not stepped again in that launch.
-     * An output is in its file when this returns, since a later launch may read it.
+     * An output is in its file, or in the backlog, when this returns, since a later launch may read
+     * it.
      *
      * A difference is not a failure here: pass it to transfer_mismatch. A golden that is missing
      * or short is one, with STATUS_MISMATCH; a partial input frame is STATUS_BAD_INPUT.
