@@ -100,6 +100,9 @@ struct operand op_image_plane(struct op_call *call, int param, int index);
 struct operand op_scratch(struct op_call *call, enum lane lane, int width, int height);
 struct operand op_zeroed_scratch(struct op_call *call, enum lane lane, int count);
 
+/* Scratch that is packed like a U1 image, in rows of whole 64 bytes. */
+struct operand op_bit_scratch(struct op_call *call, int width, int height);
+
 /* Scratch that is complete, for those that only read it. */
 static inline struct operand op_read_only(struct operand plane)
 {

@@ -225,6 +225,17 @@ struct operand op_zeroed_scratch(struct op_call *call, enum lane lane, int count
     return plane;
 }
 
+struct operand op_bit_scratch(struct op_call *call, int width, int height)
+{
+    struct operand bytes = op_scratch(call, LANE_U8, divide_up(width, 8), height);
+    if (call->ir->failed)
+        return bytes;
+    struct ir_plane plane = call->ir->planes.at[bytes.index];
+    plane.width = width;
+    plane.is_bits = true;
+    return memory_plane(call->ir, ir_add_plane(call->ir, plane), true);
+}
+
 struct operand op_load(struct op_call *call, struct operand plane)
 {
     return ir_load(call->ir, plane.index);
