@@ -1,5 +1,5 @@
-#include "base/arith.h"
 #include "feature/gradient.h"
+#include "feature/hysteresis.h"
 #include "feature/region.h"
 #include "op/entry.h"
 
@@ -9,11 +9,6 @@ enum {
     GRADIENT_SIZE,
     NORM,
     OUTPUT
-};
-
-enum {
-    STRIPS_PER_CORE = 4,
-    MIN_STRIP_HEIGHT = 16
 };
 
 /* Where edges depend on valid pixels alone. A defined border is valid. */
@@ -39,8 +34,7 @@ static vx_status check(struct op_call *call)
     return region_check_size(call);
 }
 
-/* Each pixel's `enum edge_state` before tracing. */
-static struct operand classify(struct op_call *call)
+static void expand(struct op_call *call)
 {
     int size = op_baked_int(call, GRADIENT_SIZE);
     bool is_l2 = op_baked_int(call, NORM) == VX_NORM_L2, is_narrow = size == 3 && !is_l2;
@@ -53,45 +47,12 @@ static struct operand classify(struct op_call *call)
     struct operand magnitude = is_narrow ? OP_MAP(call, &cl_canny_magnitude_s16, g.x, g.y)
                                          : OP_MAP(call, &cl_canny_magnitude, g.x, g.y, squares);
     struct operand around = op_window_with(call, magnitude, 3, 3, BORDER_CONSTANT, 0);
-    struct operand states =
-        is_narrow ? OP_MAP(call, &cl_canny_suppress_s16, around, g.x, g.y, lower, upper)
-                  : OP_MAP(call, &cl_canny_suppress, around, g.x, g.y, lower, upper, squares);
-    return region_keep(call, states, edge_region(call));
-}
-
-static void trace_by_flooding(struct op_call *call, struct operand states, struct operand plane)
-{
-    struct operand around = op_window_with(call, states, 3, 3, BORDER_CONSTANT, 0);
-    op_store(call, plane, OP_MAP(call, &cl_canny_seed, around));
-
-    int rows = divide_up(plane.height, STRIPS_PER_CORE * call->target->compute_units);
-    rows = max_of(rows, MIN_STRIP_HEIGHT);
-    struct launch_shape strips = {.items = {divide_up(plane.height, rows)}, .group_size = {1}};
-    struct operand stacks = op_scratch(call, LANE_S32, 2 * plane.width, plane.height);
-    OP_LAUNCH(call, &cl_hysteresis_flood_strips, strips, plane, stacks, op_int(call, rows));
-    OP_LAUNCH(call, &cl_hysteresis_flood_seams, ONE_WORK_ITEM, plane, stacks, op_int(call, rows));
-}
-
-static void trace_by_union(struct op_call *call, struct operand states, struct operand plane)
-{
-    op_store(call, plane, states);
-
-    struct launch_shape runs = {.items = {divide_up(plane.width, 16), plane.height},
-                                .group_size = {8, 16}};
-    struct operand links = op_zeroed_scratch(call, LANE_U32, plane.width * plane.height);
-    OP_LAUNCH(call, &cl_hysteresis_join, runs, plane, links);
-    OP_LAUNCH(call, &cl_hysteresis_resolve, runs, plane, links);
-}
-
-static void expand(struct op_call *call)
-{
-    struct operand states = classify(call);
-    struct operand plane = op_scratch(call, LANE_U8, states.width, states.height);
-    if (call->target->schedule == SCHEDULE_GPU)
-        trace_by_union(call, states, plane);
-    else
-        trace_by_flooding(call, states, plane);
-    op_output(call, OUTPUT, OP_MAP(call, &cl_canny_edge, op_load(call, plane)));
+    struct operand peaks = is_narrow
+                               ? OP_MAP(call, &cl_canny_peak_s16, around, g.x, g.y, lower)
+                               : OP_MAP(call, &cl_canny_peak, around, g.x, g.y, lower, squares);
+    struct operand strong = is_narrow ? OP_MAP(call, &cl_canny_exceeds_s16, magnitude, upper)
+                                      : OP_MAP(call, &cl_canny_exceeds, magnitude, upper, squares);
+    op_output(call, OUTPUT, expand_hysteresis(call, peaks, strong, edge_region(call)));
 }
 
 const struct op op_canny_edge_detector = {

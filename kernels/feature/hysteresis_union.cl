@@ -1,128 +1,109 @@
 /*
- * Hysteresis for many slow threads: a lock-free union-find of the weak pixels. A pixel's node is
- * its raster index, and all strong pixels share one. A link is 0 in a root, and otherwise names a
- * higher node of the same set. Timing shapes the trees, but not the sets.
+ * Hysteresis for many slow threads, last steps: a lock-free union-find of the pending runs, so that
+ * no chain of them takes long, however it winds. Timing shapes the trees, but not the sets.
  */
-#include "feature/edge_state.cl"
+#include "feature/pending_runs.cl"
 
-#define STRONG_NODE UINT_MAX
-
-/* A work-item looks at a run of pixels, and a work-group at 8 x 16 runs or fewer. */
-#define RUN          16
-#define GROUP_PIXELS (8 * 16 * RUN)
-
-/* Halves the path as it goes. A stale link still names a node of the set, so loads are plain. */
+/* Halves the path as it goes. Links change meanwhile, so even a read is atomic. */
 INLINE uint find_root(volatile global uint *links, uint node)
 {
-    uint child = STRONG_NODE;
-    while (node != STRONG_NODE) {
-        uint parent = links[node];
-        if (parent == 0)
+    uint child = EDGE_NODE;
+    while (node != EDGE_NODE) {
+        uint parent = atomic_or(links + node, 0);
+        if (parent == ROOT)
             break;
-        if (child != STRONG_NODE)
-            atomic_max(links + child, parent);
+        if (child != EDGE_NODE)
+            atomic_xchg(links + child, parent);
         child = node;
         node = parent;
     }
     return node;
 }
 
+/* A shuffle of the nodes, with EDGE_NODE last. Linking in this order keeps the trees shallow. */
+INLINE uint rank_of(uint node)
+{
+    uint mixed = ~node * 0x9e3779b1u;
+    return ~((mixed ^ mixed >> 15) * 0x9e3779b1u);
+}
+
+/* Most nodes are still roots, so the first try does not look for any. */
 INLINE void unite(volatile global uint *links, uint a, uint b)
 {
-    for (;;) {
-        a = find_root(links, a);
-        b = find_root(links, b);
-        if (a == b)
+    while (a != b) {
+        uint lower = rank_of(a) < rank_of(b) ? a : b, higher = a ^ b ^ lower;
+        uint parent = atomic_cmpxchg(links + lower, ROOT, higher);
+        if (parent == ROOT)
             return;
-        uint lower = min(a, b), higher = max(a, b);
-        /* If another thread linked it first, go on from where that link leads. */
-        a = atomic_cmpxchg(links + lower, 0, higher);
-        if (a == 0)
-            return;
-        b = higher;
+        a = find_root(links, parent);
+        b = find_root(links, higher);
     }
 }
 
-INLINE int take_bit(uint *bits)
+INLINE uint run_from(struct plane peaks, int2 start)
 {
-    int index = 31 - clz(*bits);
-    *bits ^= 1u << index;
-    return index;
+    return FILLED_RIGHT(1u << start.x % 32, ROW(uint, peaks, start.y)[start.x / 32]);
 }
 
-/* A bit for each weak pixel in the run that starts at (x, y). */
-INLINE uint weak_pixels(struct plane states, int x, int y)
+INLINE uint node_of_pixel(struct plane peaks, int x, int y)
 {
-    if (x >= states.width || y >= states.height)
-        return 0;
-    uint4 words = ROW(uint4, states, y)[x / RUN] & (uint)IN_EACH_BYTE(EDGE_WEAK);
-    uint4 nibbles = words * 0x01020408u >> 24;
-    return (nibbles.x | nibbles.y << 4 | nibbles.z << 8 | nibbles.w << 12) &
-           (0xffff >> max(x + RUN - states.width, 0));
+    uint gaps_before = ~ROW(uint, peaks, y)[x / 32] & ((1u << x % 32) - 1);
+    return node_of_run(peaks, (int2)(x / 32 * 32 + 32 - clz(gaps_before), y));
 }
 
-/*
- * Weak pixels are few, and each waits long on memory. Listing a work-group's lets them wait side by
- * side, where they would otherwise hold up a warp each. Returns their number.
- */
-INLINE int list_weak_pixels(struct plane states, local ushort *list, local int *length)
+INLINE ulong word_at(struct plane bits, int x, int y)
 {
-    if (GROUP_ITEM == 0)
-        *length = 0;
-    GROUP_BARRIER();
-    uint weak = weak_pixels(states, get_global_id(0) * RUN, get_global_id(1));
-    for (int end = weak ? atomic_add(length, (int)popcount(weak)) : 0; weak;)
-        list[end++] = get_local_id(1) << 8 | (get_local_id(0) * RUN + take_bit(&weak));
-    GROUP_BARRIER();
-    return *length;
+    return has_word(bits, x, y) ? ROW(uint, bits, y)[x] : 0;
 }
 
-INLINE int2 listed_pixel(uint entry)
+/* Word `x` with one more pixel at each end: 34 bits. */
+INLINE ulong span_at(struct plane bits, int x, int y)
 {
-    return (int2)(get_group_id(0) * get_local_size(0) * RUN + (entry & 255),
-                  get_group_id(1) * get_local_size(1) + (entry >> 8));
+    return word_at(bits, x - 1, y) >> 31 | word_at(bits, x, y) << 1 |
+           (word_at(bits, x + 1, y) & 1) << 33;
 }
 
-/* Weak neighbours that come earlier in raster order do their own joining. */
-INLINE void join_neighbours(struct plane states, volatile global uint *links, int x, int y)
+/* A peak beside a pending run is an edge or pending too. Earlier runs do their own joining. */
+INLINE void join_run(struct plane peaks, struct plane edges, volatile global uint *links,
+                     int2 start)
 {
-    uint later_weak = 0, around = 0;
-    UNROLLED_FOR(int k = 0; k < 9; k++) {
-        uint column = x + k % 3 - 1, row = y + k / 3 - 1;
-        bool is_inside = column < (uint)states.width && row < (uint)states.height;
-        uint state = is_inside ? ROW(uchar, states, row)[column] : EDGE_NONE;
-        around |= state;
-        later_weak |= k > 4 ? (state & EDGE_WEAK) << k : 0;
-    }
+    /* What to join is a bit each: first the runs in the span below, and then these two. */
+    const int rightwards = 34, an_edge = 35;
 
-    uint node = (uint)y * states.width + x;
-    if (around & EDGE_STRONG)
-        unite(links, node, STRONG_NODE);
-    while (later_weak) {
-        int k = take_bit(&later_weak);
-        unite(links, node, node + (k / 3 - 1) * states.width + k % 3 - 1);
+    int x = start.x / 32, y = start.y;
+    ulong run = run_from(peaks, start), near = run | run << 1 | run << 2;
+    ulong edges_below = span_at(edges, x, y + 1), edges_beside = span_at(edges, x, y);
+    ulong below = near & span_at(peaks, x, y + 1) & ~edges_below;
+    ulong joins = below & ~(below << 1);
+    joins |= (near & span_at(peaks, x, y) & ~edges_beside) >> 33 << rightwards;
+    joins |= near & (span_at(edges, x, y - 1) | edges_beside | edges_below) ? 1ul << an_edge : 0;
+
+    while (joins) {
+        int bit = 63 - clz(joins);
+        joins ^= 1ul << bit;
+        uint other = bit == an_edge      ? EDGE_NODE
+                     : bit == rightwards ? node_of_run(peaks, (int2)(32 * x + 32, y))
+                                         : node_of_pixel(peaks, 32 * x + bit - 1, y + 1);
+        unite(links, node_of_run(peaks, start), other);
     }
 }
 
-kernel void hysteresis_join(PLANE_ARG(states), PLANE_ARG(links))
+kernel void hysteresis_join(PLANE_ARG(peaks), PLANE_ARG(edges), PLANE_ARG(lists), PLANE_ARG(links))
 {
-    const struct plane states = PLANE(states), links = PLANE(links);
-    local ushort list[GROUP_PIXELS];
-    local int length;
-    for (int i = GROUP_ITEM, n = list_weak_pixels(states, list, &length); i < n; i += GROUP_ITEMS) {
-        int2 pixel = listed_pixel(list[i]);
-        join_neighbours(states, ROW(uint, links, 0), pixel.x, pixel.y);
-    }
+    global const ushort *list = tile_list(PLANE(lists));
+    for (int i = 1 + GROUP_ITEM; i <= list[0]; i += GROUP_ITEMS)
+        join_run(PLANE(peaks), PLANE(edges), ROW(uint, PLANE(links), 0), tile_pixel(list[i]));
 }
 
-kernel void hysteresis_resolve(PLANE_ARG(states), PLANE_ARG(links))
+kernel void hysteresis_resolve(PLANE_ARG(peaks), PLANE_ARG(edges), PLANE_ARG(lists),
+                               PLANE_ARG(links))
 {
-    const struct plane states = PLANE(states), links = PLANE(links);
-    local ushort list[GROUP_PIXELS];
-    local int length;
-    for (int i = GROUP_ITEM, n = list_weak_pixels(states, list, &length); i < n; i += GROUP_ITEMS) {
-        int2 pixel = listed_pixel(list[i]);
-        if (find_root(ROW(uint, links, 0), (uint)pixel.y * states.width + pixel.x) == STRONG_NODE)
-            ROW(uchar, states, pixel.y)[pixel.x] = EDGE_STRONG;
+    const struct plane peaks = PLANE(peaks), edges = PLANE(edges);
+    global const ushort *list = tile_list(PLANE(lists));
+    for (int i = 1 + GROUP_ITEM; i <= list[0]; i += GROUP_ITEMS) {
+        int2 start = tile_pixel(list[i]);
+        uint run = run_from(peaks, start);
+        if (find_root(ROW(uint, PLANE(links), 0), node_of_run(peaks, start)) == EDGE_NODE)
+            atomic_or(ROW(uint, edges, start.y) + start.x / 32, run);
     }
 }

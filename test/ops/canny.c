@@ -125,7 +125,7 @@ OPERATION(canny, cases, .kernel = VX_KERNEL_CANNY_EDGE_DETECTOR, .reference = ca
           .undefined_border = VX_BORDER_REPLICATE)
 
 enum {
-    SPIRAL_SIDE = 600,
+    SIDE = 600,
     FAINT = 20
 };
 
@@ -133,7 +133,7 @@ enum {
 static void draw_spiral(struct value *image)
 {
     struct point at = {6, 6}, step = {1, 0};
-    for (int turn = 0, length = SPIRAL_SIDE - 18; length > 0; turn++) {
+    for (int turn = 0, length = SIDE - 18; length > 0; turn++) {
         for (int i = 0; i < length; i++, at.x += step.x, at.y += step.y)
             for (int k = 0; k < 9; k++)
                 set_pixel(image, at.x + k % 3, at.y + k / 3, FAINT);
@@ -151,19 +151,26 @@ static int count_edges(const struct value *image)
     return count;
 }
 
+/* One node on an image of several tiles and strips each way. */
+static struct pipeline *large_canny(const char *schedule, struct value *args[MAX_ARGS], int lower,
+                                    int upper)
+{
+    struct pipeline *pipeline = pipeline_new(schedule, false, (struct size){SIDE, SIDE}, 1);
+    for (int k = INPUT; k <= OUTPUT; k++)
+        args[k] = pipeline_object(pipeline, cases[0].args[k], REAL);
+    pipeline_node(pipeline, &operation_canny, VX_BORDER_UNDEFINED, args);
+    set_element(args[HYSTERESIS], THRESHOLD_LOWER, lower);
+    set_element(args[HYSTERESIS], THRESHOLD_UPPER, upper);
+    set_element(args[SIZE], 0, 3);
+    set_element(args[NORM], 0, VX_NORM_L1);
+    return pipeline;
+}
+
 TEST(one_strong_spot_lights_a_whole_spiral)
 {
     for (size_t i = 0; i < ARRAY_COUNT(schedules); i++) {
-        struct pipeline *pipeline =
-            pipeline_new(schedules[i], false, (struct size){SPIRAL_SIDE, SPIRAL_SIDE}, 1);
         struct value *args[MAX_ARGS] = {0};
-        for (int k = INPUT; k <= OUTPUT; k++)
-            args[k] = pipeline_object(pipeline, cases[0].args[k], REAL);
-        pipeline_node(pipeline, &operation_canny, VX_BORDER_UNDEFINED, args);
-        set_element(args[HYSTERESIS], THRESHOLD_LOWER, FAINT);
-        set_element(args[HYSTERESIS], THRESHOLD_UPPER, 6 * FAINT);
-        set_element(args[SIZE], 0, 3);
-        set_element(args[NORM], 0, VX_NORM_L1);
+        struct pipeline *pipeline = large_canny(schedules[i], args, FAINT, 6 * FAINT);
 
         draw_spiral(args[INPUT]);
         pipeline_run(pipeline);
@@ -172,7 +179,22 @@ TEST(one_strong_spot_lights_a_whole_spiral)
         for (int y = 6; y < 9; y++)
             set_pixel(args[INPUT], 6, y, 2 * FAINT);
         pipeline_run(pipeline);
-        assert_in_range(count_edges(args[OUTPUT]), SPIRAL_SIDE * SPIRAL_SIDE / 8, INT32_MAX);
+        assert_in_range(count_edges(args[OUTPUT]), SIDE * SIDE / 8, INT32_MAX);
+        pipeline_release(pipeline);
+    }
+}
+
+/* The peaks of noise make a maze, which crosses every seam in every direction. */
+TEST(a_few_strong_pixels_light_their_parts_of_a_maze)
+{
+    for (size_t i = 0; i < ARRAY_COUNT(schedules); i++) {
+        struct value *args[MAX_ARGS] = {0};
+        struct pipeline *pipeline = large_canny(schedules[i], args, FAINT, 9 * FAINT);
+        for (int y = 0; y < SIDE; y++)
+            for (int x = 0; x < SIDE; x++)
+                set_pixel(args[INPUT], x, y, rng_int(&pipeline->rng, 0, 2 * FAINT));
+        pipeline_run(pipeline);
+        assert_in_range(count_edges(args[OUTPUT]), SIDE * SIDE / 100, SIDE * SIDE / 4);
         pipeline_release(pipeline);
     }
 }

@@ -14,7 +14,7 @@ static const char *all_sources(int schedule_gpu)
     struct text source = {0};
     text_printf(&source, "#define SCHEDULE_GPU %d\n#define TILE_WIDTH 8\n#define TILE_HEIGHT 8\n",
                 schedule_gpu);
-    text_printf(&source, "#define CONSTANT_0 0\n#define CONSTANT_1 0\n");
+    text_printf(&source, "#define CONSTANT_0 1\n#define CONSTANT_1 1\n");
     for (size_t i = 0; i < ARRAY_COUNT(prelude); i++)
         text_printf(
             &source, "%s",
