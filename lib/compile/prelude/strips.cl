@@ -89,14 +89,29 @@ INLINE u8v load_bits(global const uchar *row, int x)
     return to_u8((spread & BIT_OF_LANE) != U8(0));
 }
 
-INLINE void store_bits(global uchar *row, int x, u8v pixels, int count)
+/* A bit for each lane, which is 0 or 255. */
+INLINE uint lane_bits(u8v pixels)
 {
+#ifdef __AVX2__
+    typedef char bytes VECTOR_OF(LANES);
+    return __builtin_ia32_pmovmskb256(__builtin_astype(pixels, bytes));
+#else
     /* Multiplying adds a word's eight bytes, each holding another bit, into its top byte. */
     ulong4 words = __builtin_astype(pixels & BIT_OF_LANE, ulong4) * 0x0101010101010101 >> 56;
-    UNROLLED_FOR(int k = 0; k < LANES / 8; k++) {
-        if (count > 8 * k)
-            store_low_bits(row + x / 8 + k, words[k], min(count - 8 * k, 8));
+    return words.x | words.y << 8 | words.z << 16 | words.w << 24;
+#endif
+}
+
+INLINE void store_bits(global uchar *row, int x, u8v pixels, int count)
+{
+    typedef uint unaligned __attribute__((aligned(1)));
+    uint bits = lane_bits(pixels);
+    if (count >= LANES) {
+        *(global unaligned *)(row + (x >> 3)) = bits;
+        return;
     }
+    for (int k = 0; 8 * k < count; k++)
+        store_low_bits(row + (x >> 3) + k, bits >> 8 * k, min(count - 8 * k, 8));
 }
 
 #else
