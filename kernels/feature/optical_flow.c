@@ -18,8 +18,7 @@ enum {
 enum {
     MAX_POINTS = 50000000,
     MIN_WINDOW = 2,
-    MAX_WINDOW = 31,     /* as in optical_flow.cl */
-    MAX_GROUP_SIZE = 32, /* likewise */
+    MAX_GROUP_SIZE = 32,
     GPU_GROUPS_PER_UNIT = 32,
     CPU_GROUPS_PER_UNIT = 4,
 };
@@ -44,9 +43,9 @@ static vx_status check_pyramids(struct op_call *call)
 static vx_status check(struct op_call *call)
 {
     int64_t window = op_baked_int(call, WINDOW);
-    if (window < MIN_WINDOW || window > MAX_WINDOW)
+    if (window < MIN_WINDOW || window > OPTICAL_FLOW_MAX_SIDE)
         return op_reject(call, WINDOW, VX_ERROR_INVALID_VALUE, "is %lld, expected %d to %d",
-                         (long long)window, MIN_WINDOW, MAX_WINDOW);
+                         (long long)window, MIN_WINDOW, OPTICAL_FLOW_MAX_SIDE);
 
     vx_size needed = call->args[OLD_POINTS].meta.count;
     if (needed > MAX_POINTS)
@@ -97,7 +96,8 @@ static void expand_level(struct op_call *call, int level, struct operand flows)
               op_int(call, termination != VX_TERM_CRITERIA_ITERATIONS), op_data(call, EPSILON),
               op_int(call, termination != VX_TERM_CRITERIA_EPSILON), op_data(call, ITERATIONS),
               op_float(call, zoom), op_float(call, pyramid->pyramid.scale),
-              op_int(call, level + 1 == (int)pyramid->count), op_int(call, level == 0));
+              op_int(call, level + 1 == (int)pyramid->count), op_int(call, level == 0),
+              op_constant(OPTICAL_FLOW_MAX_SIDE), op_constant(MAX_GROUP_SIZE));
 }
 
 static void expand(struct op_call *call)

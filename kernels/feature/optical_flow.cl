@@ -5,10 +5,11 @@
  */
 #include "list/keypoint.cl"
 
-#define MAX_WINDOW     31
-#define MAX_RUNS       (MAX_WINDOW * 4)
-#define PATCH_STRIDE   40 /* a window and a rim of one pixel, in whole runs */
-#define MAX_GROUP_SIZE 32
+#define MAX_WINDOW CONSTANT_0
+#define MAX_RUNS   (MAX_WINDOW * ((MAX_WINDOW + 7) / 8))
+#define PATCH_STRIDE \
+    ((MAX_WINDOW + 2 + 7) / 8 * 8) /* a window and a rim of one pixel, in whole runs */
+#define MAX_GROUP_SIZE CONSTANT_1
 #define MAX_ITERATIONS 1000u
 
 /* What a work-group knows of the window in the old image. */

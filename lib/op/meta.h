@@ -8,6 +8,13 @@ enum {
     TENSOR_MAX_DIMS = 6
 };
 
+/* The largest sides that the context's attributes promise. */
+enum {
+    CONVOLUTION_MAX_SIDE = 9,
+    NONLINEAR_MAX_SIDE = 9,
+    OPTICAL_FLOW_MAX_SIDE = 31,
+};
+
 /* Dimension 0 varies fastest. Those from `rank` on are 1. */
 struct tensor_shape {
     vx_size rank;

@@ -6,13 +6,6 @@
 #include "cl/device.h"
 #include "vx/reference.h"
 
-/* The largest sides that the context's attributes promise. */
-enum {
-    CONVOLUTION_MAX_SIDE = 9,
-    NONLINEAR_MAX_SIDE = 9,
-    OPTICAL_FLOW_MAX_SIDE = 31,
-};
-
 struct user_struct {
     size_t size;
     vx_char name[VX_MAX_REFERENCE_NAME];
