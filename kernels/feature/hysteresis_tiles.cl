@@ -17,13 +17,13 @@ struct cells {
 #define WORD(cells, cell, row) (cells)->words[row][CELL_GUARD + (cell)]
 
 /* A round reads one of each pair and writes the other, so it takes a single barrier. */
-struct tile {
+struct flooding {
     struct cells passable, reached[2];
     int last_growth[2]; /* a round */
     int pending_count;
 };
 
-INLINE int place_of(int cell, int row)
+INLINE int place_in_tile(int cell, int row)
 {
     return ((cell / TILE_WORDS * CELL_ROWS + row) * TILE_WORDS + cell % TILE_WORDS) * 32;
 }
@@ -71,7 +71,7 @@ INLINE bool grow_cell(local struct cells *to, local const struct cells *from,
 }
 
 /* Grows reached[round % 2] until both copies agree. Returns the next round. */
-INLINE int flood_tile(local struct tile *tile, int round)
+INLINE int flood_tile(local struct flooding *tile, int round)
 {
     GROUP_BARRIER();
     do {
@@ -86,7 +86,7 @@ INLINE int flood_tile(local struct tile *tile, int round)
     return round;
 }
 
-INLINE void clear_tile(local struct tile *tile)
+INLINE void clear_tile(local struct flooding *tile)
 {
     for (int i = GROUP_ITEM; i < 2 * CELL_GUARD; i += GROUP_ITEMS) {
         int guard = i < CELL_GUARD ? i - CELL_GUARD : i - CELL_GUARD + CELLS;
@@ -97,10 +97,10 @@ INLINE void clear_tile(local struct tile *tile)
         tile->last_growth[0] = tile->last_growth[1] = tile->pending_count = 0;
 }
 
-INLINE void load_cell(local struct tile *tile, int cell, struct plane peaks, struct plane edges,
+INLINE void load_cell(local struct flooding *tile, int cell, struct plane peaks, struct plane edges,
                       struct area region)
 {
-    int2 pixel = tile_pixel(place_of(cell, 0));
+    int2 pixel = tile_pixel(place_in_tile(cell, 0));
     int x = min(pixel.x / 32, words_across(peaks) - 1);
     UNROLLED_FOR(int row = 0; row < CELL_ROWS; row++) {
         uint inside = pixels_inside(region, pixel.x / 32, pixel.y + row);
@@ -120,10 +120,10 @@ INLINE uint rim_pixels(int cell, int row)
 }
 
 /* Stores a cell's peaks and edges, and sets up the flood of its other peaks from the rim. */
-INLINE void store_cell(local struct tile *tile, int cell, local struct cells *reached,
+INLINE void store_cell(local struct flooding *tile, int cell, local struct cells *reached,
                        struct plane peaks, struct plane edges)
 {
-    int2 pixel = tile_pixel(place_of(cell, 0));
+    int2 pixel = tile_pixel(place_in_tile(cell, 0));
     UNROLLED_FOR(int row = 0; row < CELL_ROWS; row++) {
         if (has_word(peaks, pixel.x / 32, pixel.y + row)) {
             ROW(uint, peaks, pixel.y + row)[pixel.x / 32] = WORD(&tile->passable, cell, row);
@@ -134,13 +134,13 @@ INLINE void store_cell(local struct tile *tile, int cell, local struct cells *re
     }
 }
 
-INLINE void list_cell(local struct tile *tile, int cell, struct plane peaks, global ushort *list,
-                      global uint *links)
+INLINE void list_cell(local struct flooding *tile, int cell, struct plane peaks,
+                      global ushort *list, global uint *links)
 {
     UNROLLED_FOR(int row = 0; row < CELL_ROWS; row++) {
         uint pending = WORD(&tile->reached[0], cell, row);
         for (uint starts = pending & ~(pending << 1); starts; starts &= starts - 1) {
-            int place = place_of(cell, row) + 31 - clz(starts & -starts);
+            int place = place_in_tile(cell, row) + 31 - clz(starts & -starts);
             list[1 + atomic_inc(&tile->pending_count)] = place;
             links[node_of_run(peaks, tile_pixel(place))] = ROOT;
         }
@@ -152,7 +152,7 @@ kernel void hysteresis_flood_tiles(PLANE_ARG(peaks), PLANE_ARG(edges), PLANE_ARG
 {
     const struct plane peaks = PLANE(peaks), edges = PLANE(edges);
     global ushort *list = tile_list(PLANE(lists));
-    local struct tile tile;
+    local struct flooding tile;
 
     clear_tile(&tile);
     for (int cell = GROUP_ITEM; cell < CELLS; cell += GROUP_ITEMS)
