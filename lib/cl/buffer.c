@@ -124,11 +124,10 @@ static vx_status download(struct buffer *buffer, bool needs_contents, struct dia
     return status;
 }
 
-vx_status buffer_clear_on_device(struct buffer *buffer, cl_command_queue queue, struct diag *diag,
-                                 cl_event *event)
+vx_status buffer_clear_on_device(struct buffer *buffer, struct diag *diag, cl_event *event)
 {
     static const uint64_t zero = 0;
-    cl_int error = clEnqueueFillBuffer(queue, buffer->memory, &zero, sizeof zero, 0,
+    cl_int error = clEnqueueFillBuffer(buffer->device->queue, buffer->memory, &zero, sizeof zero, 0,
                                        padded_size(buffer), 0, NULL, event);
     return device_check(buffer->device, error, "clear a buffer", diag);
 }
@@ -139,7 +138,7 @@ static vx_status upload(struct buffer *buffer, struct diag *diag)
     if (buffer->current & ON_DEVICE)
         return VX_SUCCESS;
     if (!buffer->host)
-        return buffer_clear_on_device(buffer, device->queue, diag, NULL);
+        return buffer_clear_on_device(buffer, diag, NULL);
 
     /* No need to block: whoever asked waits for the queue before the host may write again. */
     cl_int error = clEnqueueWriteBuffer(device->queue, buffer->memory, CL_FALSE, 0,

@@ -7,6 +7,7 @@
 enum {
     MAX_PLATFORMS = 16,
     MAX_DEVICES = 64,
+    VENDOR_NVIDIA = 0x10de,
 };
 
 static struct {
@@ -21,6 +22,7 @@ static void describe(cl_platform_id platform, struct device *device, rvx_device_
 {
     cl_device_id id = device->id;
     cl_device_type type = 0;
+    cl_uint vendor = 0;
     cl_device_fp_config floats = 0;
     cl_ulong max_buffer_size = 0;
     size_t max_items[16] = {1, 1};
@@ -29,6 +31,7 @@ static void describe(cl_platform_id platform, struct device *device, rvx_device_
     clGetDeviceInfo(id, CL_DEVICE_NAME, sizeof info->name, info->name, NULL);
     clGetDeviceInfo(id, CL_DRIVER_VERSION, sizeof info->driver, info->driver, NULL);
     clGetDeviceInfo(id, CL_DEVICE_TYPE, sizeof type, &type, NULL);
+    clGetDeviceInfo(id, CL_DEVICE_VENDOR_ID, sizeof vendor, &vendor, NULL);
     clGetDeviceInfo(id, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof(cl_uint), &info->compute_units, NULL);
     clGetDeviceInfo(id, CL_DEVICE_GLOBAL_MEM_SIZE, sizeof(cl_ulong), &info->memory, NULL);
     clGetDeviceInfo(id, CL_DEVICE_SINGLE_FP_CONFIG, sizeof floats, &floats, NULL);
@@ -40,6 +43,7 @@ static void describe(cl_platform_id platform, struct device *device, rvx_device_
     info->rounds_correctly = (floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
     device->info = info;
     device->shares_memory = type & CL_DEVICE_TYPE_CPU;
+    device->finish_reports_faults = vendor == VENDOR_NVIDIA;
     device->max_buffer_size = max_buffer_size;
     memcpy(device->max_group_size, max_items, sizeof device->max_group_size);
 }
@@ -131,11 +135,9 @@ static vx_status start(struct device *device, struct diag *diag)
         return diag_no_memory(diag);
     if (!device->context)
         device->context = clCreateContext(NULL, 1, &device->id, NULL, NULL, &error);
-    if (error == CL_SUCCESS && !device->timed_queue)
-        device->timed_queue =
-            clCreateCommandQueue(device->context, device->id, CL_QUEUE_PROFILING_ENABLE, &error);
     if (error == CL_SUCCESS)
-        device->queue = clCreateCommandQueue(device->context, device->id, 0, &error);
+        device->queue =
+            clCreateCommandQueue(device->context, device->id, CL_QUEUE_PROFILING_ENABLE, &error);
     if (error == CL_SUCCESS)
         pthread_mutex_init(&device->programs_lock, NULL);
     return device_check(device, error, "start", diag);

@@ -23,8 +23,7 @@ struct job {
     struct buffer **temporaries; /* one for each buffer; NULL for those that the IR binds */
     cl_mem *memory;              /* one for each buffer, borrowed */
 
-    bool is_timed; /* the current run */
-    cl_command_queue queue;
+    bool is_timed;         /* the current run */
     struct watch *watches; /* with room for every command */
     int watch_count;
 };
@@ -185,9 +184,11 @@ static cl_int set_arg(const struct job *job, const struct ir *ir, cl_kernel kern
     return CL_INVALID_ARG_VALUE;
 }
 
-/* Where the next command is to leave its event. */
+/* Where the next command is to leave its event, or NULL. On a GPU one costs more than a launch. */
 static cl_event *watch(struct job *job, struct step *step)
 {
+    if (!job->is_timed && job->device->finish_reports_faults)
+        return NULL;
     struct watch *next = &job->watches[job->watch_count++];
     *next = (struct watch){.step = step};
     return &next->event;
@@ -201,7 +202,7 @@ static vx_status enqueue(struct job *job, const struct ir *ir, int index, struct
 
     VEC_EACH(buffer, launch->clears) {
         vx_status status =
-            buffer_clear_on_device(job->temporaries[*buffer], job->queue, diag, watch(job, step));
+            buffer_clear_on_device(job->temporaries[*buffer], diag, watch(job, step));
         if (status != VX_SUCCESS)
             return status;
     }
@@ -212,8 +213,8 @@ static vx_status enqueue(struct job *job, const struct ir *ir, int index, struct
     if (error != CL_SUCCESS)
         return device_check(job->device, error, "take a kernel's arguments", diag);
 
-    error = clEnqueueNDRangeKernel(job->queue, step->kernel, 2, NULL, step->global, step->local, 0,
-                                   NULL, watch(job, step));
+    error = clEnqueueNDRangeKernel(job->device->queue, step->kernel, 2, NULL, step->global,
+                                   step->local, 0, NULL, watch(job, step));
     return device_check(job->device, error, "launch a kernel", diag);
 }
 
@@ -236,7 +237,7 @@ static cl_int retire(cl_event event)
 
 static vx_status finish(struct job *job, struct diag *diag, uint64_t *device_time)
 {
-    cl_int error = clFinish(job->queue);
+    cl_int error = clFinish(job->device->queue);
     for (const struct watch *each = job->watches; each < job->watches + job->watch_count; each++) {
         if (!each->event)
             continue;
@@ -254,16 +255,10 @@ static vx_status finish(struct job *job, struct diag *diag, uint64_t *device_tim
 vx_status job_run(struct job *job, const struct ir *ir, bool is_timed, struct diag *diag,
                   struct job_times *times)
 {
-    struct device *device = job->device;
     job->is_timed = is_timed;
-    job->queue = is_timed ? device->timed_queue : device->queue;
 
     uint64_t began = clock_now();
     vx_status status = bind_buffers(job, ir, diag);
-    if (is_timed) { /* uploads went to the other queue */
-        vx_status sent = device_check(device, clFinish(device->queue), "write a buffer", diag);
-        status = status != VX_SUCCESS ? status : sent;
-    }
     uint64_t bound = clock_now();
     for (int i = 0; i < job->plan->launches.count && status == VX_SUCCESS; i++)
         status = enqueue(job, ir, i, diag);

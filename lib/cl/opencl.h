@@ -18,9 +18,10 @@ struct device {
     const rvx_device_info_t *info;
     cl_device_id id;
     cl_context context;
-    cl_command_queue queue;       /* in order, and shared by every thread */
-    cl_command_queue timed_queue; /* likewise, for the launches of timed runs */
-    bool shares_memory;           /* with the host */
+    cl_command_queue queue; /* in order, and shared by every thread */
+    bool shares_memory;     /* with the host */
+    /* clFinish() fails after any failed command. OpenCL promises that only of its event. */
+    bool finish_reports_faults;
     size_t max_buffer_size;
     size_t max_group_size[2];
     char *identity; /* whatever could make it compile the same source differently */
@@ -49,5 +50,4 @@ vx_status buffer_on_device(struct buffer *buffer, struct device *device, bool wi
                            struct diag *diag, cl_mem *out);
 
 /* Enqueues the zeroing of a buffer's copy on its device. `event` may be NULL. */
-vx_status buffer_clear_on_device(struct buffer *buffer, cl_command_queue queue, struct diag *diag,
-                                 cl_event *event);
+vx_status buffer_clear_on_device(struct buffer *buffer, struct diag *diag, cl_event *event);

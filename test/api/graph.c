@@ -248,7 +248,7 @@ static vx_uint64 run_for_device_time(vx_graph graph)
     return times.device;
 }
 
-/* Timed runs have a queue of their own, which must still see uploads and clear its sums. */
+/* The mean has a sum to clear, timed or not. */
 TEST(the_device_is_timed_only_on_request)
 {
     vx_graph graph = kit_graph();
