@@ -114,7 +114,7 @@ bool frame_allocate(struct frame *frame, const struct frame_shape *shape)
     if (!next)
         return false;
 
-    next += -(uintptr_t)next % STREAM_ALIGNMENT;
+    next = stream_align(next);
     for (int p = 0; p < frame_plane_count(shape->format); p++) {
         struct plane_shape plane = frame_plane(shape, p);
         frame->planes[p] = next;

@@ -13,11 +13,12 @@ enum {
     MIN_PIECE_BYTES = 512 << 10, /* takes about as long to copy as a thread does to wake */
 };
 
+/* aligned_alloc() would leave scraps that fragment the heap, over a long sequence of files. */
 void *stream_enlarge_buffer(FILE *stream)
 {
-    char *buffer = aligned_alloc(STREAM_ALIGNMENT, BUFFER_BYTES);
+    char *buffer = malloc(BUFFER_BYTES + STREAM_ALIGNMENT);
     if (buffer)
-        (void)setvbuf(stream, buffer, _IOFBF, BUFFER_BYTES);
+        (void)setvbuf(stream, stream_align(buffer), _IOFBF, BUFFER_BYTES);
     return buffer;
 }
 

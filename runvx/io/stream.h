@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <sys/stat.h>
 
@@ -12,6 +13,12 @@ enum {
      */
     STREAM_ALIGNMENT = 64,
 };
+
+/* The first aligned byte of a block that has STREAM_ALIGNMENT bytes to spare. */
+static inline void *stream_align(void *block)
+{
+    return (char *)block + -(uintptr_t)block % STREAM_ALIGNMENT;
+}
 
 /*
  * Gives a stream that has not been used yet a buffer of many rows. Returns that, perhaps NULL, to
