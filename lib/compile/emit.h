@@ -45,6 +45,7 @@ void emit_loops(struct emitter *emitter);
 void emit_stage_prologue(struct emitter *emitter, int index);
 void emit_stage_before_row(struct emitter *emitter, int index);
 void emit_stage_pixel(struct emitter *emitter, int index);
+void emit_stage_after_pixel(struct emitter *emitter, int index);
 void emit_stage_after_row(struct emitter *emitter, int index);
 void emit_stage_epilogue(struct emitter *emitter, int index);
 

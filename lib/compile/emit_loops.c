@@ -33,6 +33,7 @@ static void emit_pixel(struct emitter *emitter, int reach, bool is_edge)
     emitter->is_edge = is_edge;
     emit_line(emitter, "const int x = x0 + i;");
     each_stage(emitter, reach, emit_stage_pixel);
+    each_stage(emitter, reach, emit_stage_after_pixel);
 }
 
 static void emit_strip_row(struct emitter *emitter, int reach)

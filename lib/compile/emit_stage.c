@@ -188,9 +188,6 @@ static void emit_map(struct emitter *emitter, int index, int label)
         text_printf(&arguments, "%s%s", i ? ", " : "", argument.text);
     }
     emit_call(emitter, term("v%d", label).text, stage, &arguments);
-    if (info_at(emitter, index)->lines > 0)
-        emit_line(emitter, "LINE(%s, v%d_lines, 0, i) = v%d;", lane_name(stage->lane), label,
-                  label);
 }
 
 /* A tile gathers a row's samples, to store them as words once it has them all. */
@@ -268,6 +265,14 @@ void emit_stage_pixel(struct emitter *emitter, int index)
         emit_tile_store(emitter, index, label);
     else
         emit_strip_store(emitter, index, label);
+}
+
+void emit_stage_after_pixel(struct emitter *emitter, int index)
+{
+    int label = emit_stage_label(emitter, index);
+    if (info_at(emitter, index)->lines > 0)
+        emit_line(emitter, "LINE(%s, v%d_lines, 0, i) = v%d;",
+                  lane_name(stage_at(emitter, index)->lane), label, label);
 }
 
 void emit_stage_after_row(struct emitter *emitter, int index)

@@ -46,8 +46,8 @@ static void count_lines(struct compiler *compiler, const struct group *group)
                 continue;
             struct stage_info *value = &compiler->info.at[operand->index];
             int oldest = value->reach_y - reader->reach_y + operand->window.height / 2;
-            if (oldest > 0 || value->reach_x != reader->reach_x)
-                value->lines = max_of(value->lines, oldest + 1);
+            /* Within one loop, a new sample takes the place of the oldest once that is read. */
+            value->lines = max_of(value->lines, oldest + (value->reach_x != reader->reach_x));
         }
     }
 }
@@ -57,7 +57,9 @@ static void find_interior(const struct compiler *compiler, struct group *group)
     const struct stage *first = group_first(compiler, group);
     struct area interior = {group->reach_x, group->reach_y, first->width - group->reach_x,
                             first->height - group->reach_y};
-    group->has_interior = group->reach_x > 0 || group->reach_y > 0;
+    /* Along a strip, the interior also spares each vector the test for the row's end. */
+    group->has_interior =
+        group->reach_x > 0 || group->reach_y > 0 || compiler->target.schedule == SCHEDULE_CPU;
 
     /* A tile is judged by its own first row, but its turns begin up to two reaches above that. */
     if (compiler->target.schedule == SCHEDULE_GPU)
@@ -95,8 +97,9 @@ static void cut_into_strips(const struct compiler *compiler, struct group *group
     const struct stage *first = group_first(compiler, group);
     int across = max_of(divide_up(first->width, group->max_tile_width), 1);
     int down = divide_up(compiler->target.compute_units * STRIPS_PER_UNIT, across);
+    down = max_of(down, divide_up(first->height, MAX_STRIP_HEIGHT));
     group->tile_width = round_up(max_of(divide_up(first->width, across), 1), STRIP_ALIGNMENT);
-    group->tile_height = clamp(divide_up(first->height, down), MIN_STRIP_HEIGHT, MAX_STRIP_HEIGHT);
+    group->tile_height = max_of(divide_up(first->height, down), MIN_STRIP_HEIGHT);
     group->shape = (struct launch_shape){.group_size = {1, 1}};
 }
 
