@@ -31,50 +31,91 @@ INLINE int interior_end(struct area interior, int x, int y)
 
 #define LINE(T, lines, age, i) AS_VECTOR(local, T, LANES, LINE_OF(lines, age) + LINE_MARGIN + (i))
 
-#define LOAD(T, plane, y, i, first, step, shift)                                               \
+#define PICK(T, start, first, step, shift)                                                     \
     ({                                                                                         \
-        global T *start = ROW(T, plane, y) + (long)((x0 + (i)) >> (shift)) * (step);           \
         __auto_type samples = AS_VECTOR(global, T, LANES * (step) >> (shift), start);          \
         __builtin_astype(__builtin_shufflevector(samples, samples,                             \
                                                  EACH_LANE(SAMPLE_INDEX, first, step, shift)), \
                          T##v);                                                                \
     })
 
-#define TWO_OF(i, a, b, c)  i, i + LANES
-#define FOUR_OF(i, a, b, c) i, i + LANES, i + 2 * LANES, i + 3 * LANES
-#define JOIN(a, b)                                                  \
-    __builtin_shufflevector(a, b, EACH_LANE(SAMPLE_INDEX, 0, 1, 0), \
-                            EACH_LANE(SAMPLE_INDEX, LANES, 1, 0))
+/*
+ * Bytes at an even step are every other one of those at half the step. So neighbours share the
+ * shuffles that pick those, and a reader that widens them needs only a mask or a shift more.
+ */
+#define PICK_ALTERNATE(start, first, half_step)                                          \
+    ({                                                                                   \
+        u16v pairs;                                                                      \
+        pairs.lo = as_ushort16(PICK(u8, start, (first) % (half_step), half_step, 0));    \
+        pairs.hi = as_ushort16(                                                          \
+            PICK(u8, start + LANES * (half_step), (first) % (half_step), half_step, 0)); \
+        wrap_u8(pairs >> U16((first) / (half_step)*8));                                  \
+    })
 
-/* Lane i of the k-th vector of interleaved triples: from the first two channels, then the third. */
-#define FROM_TWO(i, k, b, c)   (((k)*LANES + (i)) / 3 + (((k)*LANES + (i)) % 3 == 1) * LANES)
-#define FROM_THIRD(i, k, b, c) (((k)*LANES + (i)) % 3 == 2 ? ((k)*LANES + (i)) / 3 + LANES : (i))
-#define TRIPLES(s, k)                                                                              \
-    __builtin_shufflevector(__builtin_shufflevector(s[0], s[1], EACH_LANE(FROM_TWO, k, , )), s[2], \
-                            EACH_LANE(FROM_THIRD, k, , ))
+#define LOAD(T, plane, y, i, first, step, shift)                                     \
+    ({                                                                               \
+        global T *start = ROW(T, plane, y) + (((long)x0 + (i)) >> (shift)) * (step); \
+        __builtin_choose_expr(sizeof(T) == 1 && (step) % 2 == 0 && (shift) == 0,     \
+                              PICK_ALTERNATE(start, first, ((step) + 1) / 2),        \
+                              PICK(T, start, first, step, shift));                   \
+    })
 
-#define INTERLEAVE_1(space, T, to, s) AS_VECTOR(space, T, LANES, to) = s[0]
-#define INTERLEAVE_2(space, T, to, s)    \
-    AS_VECTOR(space, T, 2 * LANES, to) = \
-        __builtin_shufflevector(s[0], s[1], EACH_LANE(TWO_OF, , , ))
-/* LLVM would build a vector of 3 * LANES one sample at a time. */
-#define INTERLEAVE_3(space, T, to, s)                       \
-    AS_VECTOR(space, T, LANES, to) = TRIPLES(s, 0);         \
-    AS_VECTOR(space, T, LANES, to + LANES) = TRIPLES(s, 1); \
-    AS_VECTOR(space, T, LANES, to + 2 * LANES) = TRIPLES(s, 2)
-#define INTERLEAVE_4(space, T, to, s)    \
-    AS_VECTOR(space, T, 4 * LANES, to) = \
-        __builtin_shufflevector(JOIN(s[0], s[1]), JOIN(s[2], s[3]), EACH_LANE(FOUR_OF, , , ))
+/*
+ * Shuffles are cheap within the halves of a register, and dear between them. So samples are first
+ * interleaved half by half, and then whole halves are put in order.
+ */
+#define HALF_LANES (LANES / 2)
+
+#define HALF_INDEX(i, a, b, c) \
+    ((i) < HALF_LANES ? (a)*HALF_LANES + (i) : LANES + (b)*HALF_LANES + (i)-HALF_LANES)
+#define HALVES(a, which_of_a, b, which_of_b) \
+    __builtin_shufflevector(a, b, EACH_LANE(HALF_INDEX, which_of_a, which_of_b, ))
+
+/* Runs of `run` lanes from two vectors in turn, out of the first or second part of each half. */
+#define ZIP_INDEX(i, run, part, c)                           \
+    ((i) / HALF_LANES * HALF_LANES + (part)*HALF_LANES / 2 + \
+     (i) % HALF_LANES / (2 * (run)) * (run) + (i) % (run) + (i) / (run) % 2 * LANES)
+#define ZIP(a, b, run, part) __builtin_shufflevector(a, b, EACH_LANE(ZIP_INDEX, run, part, ))
+
+/* Moves each sample of a channel to the lane that it has in one of the three halves of triples. */
+#define SPREAD_INDEX(i, channel, b, c) \
+    ((i) / HALF_LANES * HALF_LANES +   \
+     (((channel) + 2 * ((i) % HALF_LANES)) % 3 * HALF_LANES + (i) % HALF_LANES) / 3)
+#define SPREAD(s, channel) \
+    __builtin_shufflevector(s[channel], s[channel], EACH_LANE(SPREAD_INDEX, channel, , ))
+#define MERGE_INDEX(i, k, channel, c) ((i) + (((k) + (i) % HALF_LANES) % 3 == (channel)) * LANES)
+#define MERGE(a, b, k, channel)       __builtin_shufflevector(a, b, EACH_LANE(MERGE_INDEX, k, channel, ))
+
+/* Each of these declares `packed`: the vectors `s`, as they will lie in memory. */
+#define INTERLEAVE_1(V, s) V packed[] = {s[0]}
+#define INTERLEAVE_2(V, s)                                       \
+    V low = ZIP(s[0], s[1], 1, 0), high = ZIP(s[0], s[1], 1, 1); \
+    V packed[] = {HALVES(low, 0, high, 0), HALVES(low, 1, high, 1)}
+#define INTERLEAVE_3(V, s)                                  \
+    V a = SPREAD(s, 0), b = SPREAD(s, 1), c = SPREAD(s, 2); \
+    V low = MERGE(MERGE(a, b, 0, 1), c, 0, 2);              \
+    V middle = MERGE(MERGE(a, b, 1, 1), c, 1, 2);           \
+    V high = MERGE(MERGE(a, b, 2, 1), c, 2, 2);             \
+    V packed[] = {HALVES(low, 0, middle, 0), HALVES(high, 0, low, 1), HALVES(middle, 1, high, 1)}
+#define INTERLEAVE_4(V, s)                                                            \
+    V a = ZIP(s[0], s[1], 1, 0), b = ZIP(s[2], s[3], 1, 0);                           \
+    V c = ZIP(s[0], s[1], 1, 1), d = ZIP(s[2], s[3], 1, 1);                           \
+    V quads[] = {ZIP(a, b, 2, 0), ZIP(a, b, 2, 1), ZIP(c, d, 2, 0), ZIP(c, d, 2, 1)}; \
+    V packed[] = {HALVES(quads[0], 0, quads[1], 0), HALVES(quads[2], 0, quads[3], 0), \
+                  HALVES(quads[0], 1, quads[1], 1), HALVES(quads[2], 1, quads[3], 1)}
 
 /* Stores the first `count` pixels, or all if there are more, of `channels` vectors in `samples`. */
 #define STORE(T, channels, plane, y, i, samples, count)                                            \
     {                                                                                              \
-        global T *start = ROW(T, plane, y) + (long)(x0 + (i)) * (channels);                        \
+        global T *start = ROW(T, plane, y) + ((long)x0 + (i)) * (channels);                        \
+        INTERLEAVE_##channels(T##v, samples);                                                      \
         if ((count) >= LANES) {                                                                    \
-            INTERLEAVE_##channels(global, T, start, samples);                                      \
+            UNROLLED_FOR(int k = 0; k < (channels); k++)                                           \
+                AS_VECTOR(global, T, LANES, start + k * LANES) = packed[k];                        \
         } else {                                                                                   \
             T tail[LANES * (channels)];                                                            \
-            INTERLEAVE_##channels(private, T, tail, samples);                                      \
+            UNROLLED_FOR(int k = 0; k < (channels); k++)                                           \
+                AS_VECTOR(private, T, LANES, tail + k * LANES) = packed[k];                        \
             _Pragma("nounroll") for (int k = 0; k < (count) * (channels); k++) start[k] = tail[k]; \
         }                                                                                          \
     }
