@@ -1,3 +1,5 @@
+#include "arithmetic/unordered.cl"
+
 /* Three ways to weigh three channels, by the width that they need. `bias` includes rounding. */
 
 /* Weights in 1/256, which are positive and add up to 1. */
@@ -17,6 +19,11 @@ INLINE u8v color_mix_narrow(u8v a, u8v b, u8v c, int wa, int wb, int wc, int bia
 /* Each channel is the sum of one, two or four samples. */
 INLINE u8v color_mix_wide(u16v a, u16v b, u16v c, int wa, int wb, int wc, int bias, int shift)
 {
+    if (UNORDERED_LANES && max(max(abs(wa), abs(wb)), abs(wc)) <= SHRT_MAX) {
+        s32v sum = dot_pairs(to_s16(a), S16(wa), to_s16(b), S16(wb)) +
+                   dot_pairs(to_s16(c), S16(wc), S16(0), S16(0)) + S32(bias);
+        return sat_u8(narrow_dots(sum >> S32(shift)));
+    }
     s32v sum = to_s32(a) * S32(wa) + to_s32(b) * S32(wb) + to_s32(c) * S32(wc) + S32(bias);
     return sat_u8(to_s16(sum >> S32(shift)));
 }

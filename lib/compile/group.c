@@ -88,6 +88,17 @@ static struct fit measure_fit(const struct compiler *compiler, const struct stag
     return fit;
 }
 
+/* Whether the stage is the second half of a separable window whose first half is in the group. */
+static bool completes_window(const struct compiler *compiler, const struct stage *stage, int group)
+{
+    const struct ir *ir = &compiler->ir;
+    const struct operand *rows = ir_operands(ir, stage);
+    if (stage->operand_count != 1 || rows->window.width != 1 || !is_inside(compiler, rows, group))
+        return false;
+    struct window row = ir_operands(ir, &ir->stages.at[rows->index])->window;
+    return row.width > 1 && row.height == 1;
+}
+
 static bool can_join(const struct compiler *compiler, const struct stage *stage, int index)
 {
     const struct group *group = &compiler->groups.at[index];
@@ -95,6 +106,10 @@ static bool can_join(const struct compiler *compiler, const struct stage *stage,
     if (first->kind == STAGE_KERNEL || first->width != stage->width ||
         first->height != stage->height || (!compiler->target.fuse && first->node != stage->node))
         return false;
+
+    /* A vector of row results may have its lanes in any order, and so cannot go through a plane. */
+    if (compiler->target.schedule == SCHEDULE_CPU && completes_window(compiler, stage, index))
+        return true;
 
     /* A store may always follow its value: turning it away would only cost another store. */
     struct fit fit = measure_fit(compiler, stage, index);

@@ -21,6 +21,13 @@ static const struct op_case cases[] = {
     {.args = {IMAGE_IN(S16), IMAGE_IN(S16), IMAGE_OUT(S16)}},
     {.args = {IMAGE_IN(S16), IMAGE_IN(S16, .low = -181, .high = 181, .fill = near_halves),
               IMAGE_OUT(S16)}},
+    /* Roots just under 2048, up to which a float's own rounding is trusted, and just over. */
+    {.args = {IMAGE_IN(S16), IMAGE_IN(S16, .low = 32, .high = 45, .fill = near_halves),
+              IMAGE_OUT(S16)}},
+    {.args = {IMAGE_IN(S16), IMAGE_IN(S16, .low = 46, .high = 63, .fill = near_halves),
+              IMAGE_OUT(S16)}},
+    {.args = {IMAGE_IN(S16, .low = INT16_MIN, .high = INT16_MIN + 1),
+              IMAGE_IN(S16, .low = INT16_MIN, .high = INT16_MIN + 1), IMAGE_OUT(S16)}},
     {.args = {IMAGE_IN(S16, .low = -1020, .high = 1020), IMAGE_IN(S16, .low = -1020, .high = 1020),
               IMAGE_OUT(S16)}},
 };
