@@ -5,5 +5,5 @@ INLINE u8v absdiff_u8(u8v a, u8v b)
 
 INLINE s16v absdiff_s16(s16v a, s16v b)
 {
-    return sat_s16(to_s32(MAX(a, b)) - to_s32(MIN(a, b)));
+    return to_s16(MIN(wrap_u16(wrap_u16(MAX(a, b)) - wrap_u16(MIN(a, b))), U16(SHRT_MAX)));
 }

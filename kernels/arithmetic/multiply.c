@@ -45,22 +45,23 @@ static vx_status check(struct op_call *call)
     return op_require_format(call, OUT, VX_DF_IMAGE_S16);
 }
 
-/* The n of a scale that amounts to dividing by 2^n towards zero, for n up to 15; or -1. */
-static int shift_of(const struct op_call *call, float scale)
+/* The n of a scale of 1 / 2^n, for n up to 15; or -1. */
+static int shift_of(float scale)
 {
     int exponent;
     bool is_power = frexpf(scale, &exponent) == 0.5F;
     int shift = 1 - exponent;
-    return is_power && shift >= 0 && shift <= (rounds(call) ? 0 : 15) ? shift : -1;
+    return is_power && shift >= 0 && shift <= 15 ? shift : -1;
 }
 
 struct operand expand_product(struct op_call *call, struct operand a, struct operand b, float scale)
 {
     a = op_convert(call, a, LANE_S16);
     b = op_convert(call, b, LANE_S16);
-    int shift = shift_of(call, scale);
+    int shift = shift_of(scale);
     if (shift >= 0)
-        return OP_MAP(call, &cl_multiply_shifted, a, b, op_int(call, shift));
+        return OP_MAP(call, &cl_multiply_shifted, a, b, op_int(call, shift),
+                      op_constant(rounds(call) && shift > 0));
 
     const float overflowing = 0x1p15F;
     float whole, fraction = modff(scale, &whole);
@@ -80,11 +81,12 @@ static struct operand product(struct op_call *call)
 {
     struct operand a = op_input(call, IN1), b = op_input(call, IN2);
     float scale = op_baked_float(call, SCALE);
-    int shift = shift_of(call, scale);
+    int shift = shift_of(scale);
     if (has_byte_inputs(call) && shift >= 0)
-        return OP_MAP(call, &cl_multiply_bytes_shifted, a, b, op_int(call, shift));
-    if (has_byte_inputs(call) && rounds(call) && scale == 1.0F / 255)
-        return OP_MAP(call, &cl_multiply_bytes_over_255, a, b);
+        return OP_MAP(call, &cl_multiply_bytes_shifted, a, b, op_int(call, shift),
+                      op_constant(rounds(call) && shift > 0));
+    if (has_byte_inputs(call) && scale == 1.0F / 255)
+        return OP_MAP(call, &cl_multiply_bytes_over_255, a, b, op_constant(rounds(call)));
     return expand_product(call, a, b, scale);
 }
 

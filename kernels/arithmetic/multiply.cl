@@ -1,21 +1,29 @@
 /* Every function here is exact. The first three are short cuts for the usual scales. */
 
-INLINE u16v multiply_bytes_shifted(u8v a, u8v b, int shift)
+/* To round, the shift must be at least 1. Just under a half is added, or a half to an odd result.
+ */
+INLINE u16v multiply_bytes_shifted(u8v a, u8v b, int shift, int rounds)
 {
-    return to_u16(a) * to_u16(b) >> U16(shift);
+    u16v product = to_u16(a) * to_u16(b), result = product >> U16(shift);
+    if (!rounds)
+        return result;
+    u16v rest = product & U16((1 << shift) - 1);
+    return result + ((rest + (result & U16(1)) + U16((1 << (shift - 1)) - 1)) >> U16(shift));
 }
 
-/* To the nearest. No quotient is so near a half that the float's own error could show. */
-INLINE u16v multiply_bytes_over_255(u8v a, u8v b)
+/* The float is a little over 1 / 255, but by too little to change any result. */
+INLINE u16v multiply_bytes_over_255(u8v a, u8v b, int rounds)
 {
-    u16v biased = to_u16(a) * to_u16(b) + U16(128);
+    u16v biased = to_u16(a) * to_u16(b) + U16(rounds ? 128 : 1);
     return (biased + (biased >> U16(8))) >> U16(8);
 }
 
-INLINE s32v multiply_shifted(s16v a, s16v b, int shift)
+INLINE s32v multiply_shifted(s16v a, s16v b, int shift, int rounds)
 {
     s32v product = to_s32(a) * to_s32(b);
-    return (product + (product >> S32(31) & S32((1 << shift) - 1))) >> S32(shift);
+    s32v bias = rounds ? (product >> S32(shift) & S32(1)) + S32((1 << (shift - 1)) - 1)
+                       : product >> S32(31) & S32((1 << shift) - 1);
+    return (product + bias) >> S32(shift);
 }
 
 /*

@@ -21,8 +21,12 @@ static vx_status check(struct op_call *call)
 
 static struct operand average(struct op_call *call)
 {
-    return OP_MAP(call, &cl_weighted_average, op_input(call, IMG1), op_input(call, IMG2),
-                  op_float(call, op_baked_float(call, ALPHA)));
+    struct operand a = op_input(call, IMG1), b = op_input(call, IMG2);
+    float alpha = op_baked_float(call, ALPHA);
+    int weight = (int)(alpha * 256);
+    if ((float)weight == alpha * 256)
+        return OP_MAP(call, &cl_weighted_average_256ths, a, b, op_int(call, weight));
+    return OP_MAP(call, &cl_weighted_average, a, b, op_float(call, alpha));
 }
 
 static void expand(struct op_call *call)

@@ -21,11 +21,20 @@ static int64_t sum_of_squares(const struct call *call, int x, int y)
     return saturate(S16, pixel(call->args[2], x, y) + (square >> integer_arg(call, 1)));
 }
 
-#define ALPHA SCALAR_IN(VX_TYPE_FLOAT32, .high = 1)
+static void in_256ths(struct value *alpha, struct call *call)
+{
+    bool is_extreme = rng_int(call->rng, 0, 3) == 0;
+    set_element(alpha, 0,
+                is_extreme ? (double)rng_int(call->rng, 0, 1)
+                           : (double)rng_int(call->rng, 1, 255) / 256);
+}
+
+#define ALPHA     SCALAR_IN(VX_TYPE_FLOAT32, .high = 1)
+#define IN_256THS SCALAR_IN(VX_TYPE_FLOAT32, .fill = in_256ths)
 
 static const struct op_case averages[] = {
     {.args = {IMAGE_IN(U8), ALPHA, IMAGE_IN(U8), IMAGE_OUT(U8)}},
-    {.args = {IMAGE_IN(U8), FIXED(VX_TYPE_FLOAT32, 1), IMAGE_IN(U8), IMAGE_OUT(U8)}},
+    {.args = {IMAGE_IN(U8), IN_256THS, IMAGE_IN(U8), IMAGE_OUT(U8)}},
 };
 static const struct op_case running_averages[] = {
     {.args = {IMAGE_IN(U8), ALPHA, IMAGE_IN_PLACE(U8)}},
