@@ -4,9 +4,9 @@ INLINE uint count_marks(struct run run)
 {
     if (run.left >= run.right)
         return 0;
-    ulong count = popcount(marks_in_run(run, run.first));
+    uint count = popcount(marks_in_run(run, run.first));
     for (int i = run.first + 1; i < run.last; i++)
-        count += popcount(marked_bytes(run.words[i]));
+        count += popcount(nonzero_bytes(run.blocks[i]));
     return run.last > run.first ? count + popcount(marks_in_run(run, run.last)) : count;
 }
 

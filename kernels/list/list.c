@@ -30,6 +30,15 @@ static struct operand or_scratch(struct op_call *call, struct operand plane)
     return plane.kind ? plane : op_scratch(call, LANE_U32, 1, 1);
 }
 
+struct list_target list_complete(struct op_call *call, struct list_target target)
+{
+    return (struct list_target){
+        .array = or_scratch(call, target.array),
+        .capacity = target.array.kind ? min_of(target.capacity, INT32_MAX) : 0,
+        .count = or_scratch(call, target.count),
+    };
+}
+
 static void list_marks(struct op_call *call, struct list_target target, enum list_item item,
                        struct operand marks, const struct operand *strengths, vx_rectangle_t area)
 {
@@ -52,10 +61,10 @@ static void list_marks(struct op_call *call, struct list_target target, enum lis
     struct operand bottom = op_int(call, area.end_y);
     OP_LAUNCH(call, &cl_list_count, shape, plane, left, top, right, bottom, counts, sums);
 
-    int capacity = target.array.kind ? min_of(target.capacity, INT32_MAX) : 0;
+    target = list_complete(call, target);
     OP_LAUNCH(call, &cl_list_write, shape, plane, left, right, op_read_only(counts),
-              op_read_only(sums), strength_plane, op_int(call, item), op_int(call, capacity),
-              or_scratch(call, target.array), or_scratch(call, target.count));
+              op_read_only(sums), strength_plane, op_int(call, item), op_int(call, target.capacity),
+              target.array, target.count);
 }
 
 void list_coordinates(struct op_call *call, struct list_target target, struct operand marks,

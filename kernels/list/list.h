@@ -13,6 +13,9 @@ struct list_target {
 /* The target made of an array parameter and a scalar one, either of which may be absent. */
 struct list_target list_outputs(struct op_call *call, int array_param, int count_param);
 
+/* For a kernel's arguments: scratch in place of what is absent, and a capacity that fits an int. */
+struct list_target list_complete(struct op_call *call, struct list_target target);
+
 /* Lists as vx_coordinates2d_t the pixels inside `area` where the U8 value `marks` is not 0. */
 void list_coordinates(struct op_call *call, struct list_target target, struct operand marks,
                       vx_rectangle_t area);

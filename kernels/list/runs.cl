@@ -3,11 +3,13 @@
  * are summed by groups of TIER_SIZE, and those again, so that any run finds how many marks come
  * before it in a few steps and with no barrier.
  */
+#include "list/bits.cl"
+
 #define TIER_SIZE 64
 
-/* Pixels [left, right) of row y, which are in words [first, last] of it. */
+/* Pixels [left, right) of row y, which are in blocks [first, last] of 32. */
 struct run {
-    global const ulong *words;
+    global const uint8 *blocks;
     int y, left, right, first, last;
 };
 
@@ -18,26 +20,15 @@ INLINE struct run find_run(struct plane marks, int index, int left, int right)
     int y = index / runs_per_row, x = index % runs_per_row * length;
     left = max(left, x);
     right = min(right, x + length);
-    struct run run = {ROW(ulong, marks, y), y, left, right, left >> 3, (right - 1) >> 3};
+    struct run run = {ROW(uint8, marks, y), y, left, right, left >> 5, (right - 1) >> 5};
     return run;
 }
 
-/* The top bit of each byte that is not 0. */
-INLINE ulong marked_bytes(ulong word)
+/* A bit for each mark of block i that is inside the run. */
+INLINE uint marks_in_run(struct run run, int i)
 {
-    const ulong low_bits = 0x7f7f7f7f7f7f7f7f;
-    return (((word & low_bits) + low_bits) | word) & ~low_bits;
-}
-
-/* The same for word i, less what is outside the run. */
-INLINE ulong marks_in_run(struct run run, int i)
-{
-    ulong marks = marked_bytes(run.words[i]);
-    if (i == run.first)
-        marks &= ULONG_MAX << 8 * (run.left & 7);
-    if (i == run.last)
-        marks &= ULONG_MAX >> 8 * (-run.right & 7);
-    return marks;
+    uint marks = nonzero_bytes(run.blocks[i]) & low_bits(run.right - 32 * i);
+    return i == run.first ? marks & UINT_MAX << (run.left & 31) : marks;
 }
 
 INLINE global uint *upper_tier(struct plane sums, int runs)

@@ -56,8 +56,8 @@ kernel void list_write(PLANE_ARG(marks), int left, int right, PLANE_ARG(counts),
     uint place = marks_before(counts, sums, index), end = min(place + count, (uint)capacity);
     struct run run = find_run(PLANE(marks), index, left, right);
     for (int i = run.first; place < end; i++) {
-        for (ulong marks = marks_in_run(run, i); marks && place < end; marks &= marks - 1) {
-            int x = 8 * i + popcount(~marks & (marks - 1)) / 8;
+        for (uint marks = marks_in_run(run, i); marks && place < end; marks &= marks - 1) {
+            int x = 32 * i + lowest_bit(marks);
             write_item(array, place++, item, PLANE(strengths), x, run.y);
         }
     }
