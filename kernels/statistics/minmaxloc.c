@@ -11,6 +11,10 @@ enum {
     MAX_COUNT
 };
 
+enum {
+    BANDS_PER_UNIT = 4 /* so that one slow core does not hold up the rest */
+};
+
 /* Each extreme is the largest rank, under its own order: see minmaxloc.cl. */
 static const struct extreme {
     int flip, locations, count;
@@ -28,9 +32,14 @@ static vx_status check(struct op_call *call)
     return status == VX_SUCCESS ? op_require_format(call, MAX_VALUE, type) : status;
 }
 
+static bool is_located(const struct op_call *call, const struct extreme *extreme)
+{
+    return op_has(call, extreme->locations) || op_has(call, extreme->count);
+}
+
 static void locate(struct op_call *call, const struct extreme *extreme, struct operand best_rank)
 {
-    if (!op_has(call, extreme->locations) && !op_has(call, extreme->count))
+    if (!is_located(call, extreme))
         return;
     struct operand pixel = op_convert(call, op_input(call, INPUT), LANE_S16);
     struct operand marks =
@@ -39,7 +48,7 @@ static void locate(struct op_call *call, const struct extreme *extreme, struct o
                      call->args[INPUT].meta.image.valid);
 }
 
-static void expand(struct op_call *call)
+static void reduce_and_list(struct op_call *call)
 {
     struct operand pixel = op_convert(call, op_input(call, INPUT), LANE_S16), best_ranks[2];
     for (int i = 0; i < 2; i++) {
@@ -50,6 +59,39 @@ static void expand(struct op_call *call)
               op_int(call, has_bytes(call)), op_data(call, MIN_VALUE), op_data(call, MAX_VALUE));
     for (int i = 0; i < 2; i++)
         locate(call, &extremes[i], best_ranks[i]);
+}
+
+/* One pass finds the extremes of each row, after which few rows have to be read again. */
+static void search_rows(struct op_call *call, struct operand image, vx_rectangle_t area)
+{
+    struct operand is_byte = op_constant(has_bytes(call));
+    struct operand left = op_int(call, area.start_x), top = op_int(call, area.start_y);
+    struct operand right = op_int(call, area.end_x);
+    struct operand bottom = op_int(call, area.start_x < area.end_x ? area.end_y : area.start_y);
+    struct operand rows = op_scratch(call, LANE_S16, image.height, 2);
+    struct launch_shape bands = {.items = {BANDS_PER_UNIT * call->target->compute_units}};
+    OP_LAUNCH(call, &cl_minmax_rows, bands, is_byte, image, left, top, right, bottom, rows);
+
+    struct list_target low = list_complete(call, list_outputs(call, MIN_LOCATIONS, MIN_COUNT));
+    struct list_target high = list_complete(call, list_outputs(call, MAX_LOCATIONS, MAX_COUNT));
+    struct launch_shape both = {.items = {2}};
+    OP_LAUNCH(call, &cl_minmax_search, both, is_byte, image, left, top, right, bottom,
+              op_read_only(rows), op_data(call, MIN_VALUE), low.array, op_int(call, low.capacity),
+              low.count, op_int(call, op_has(call, MIN_COUNT)), op_data(call, MAX_VALUE),
+              high.array, op_int(call, high.capacity), high.count,
+              op_int(call, op_has(call, MAX_COUNT)));
+}
+
+/* Only the reductions fuse with what makes the pixels, but places need those in memory anyway. */
+static void expand(struct op_call *call)
+{
+    struct operand pixel = op_input(call, INPUT);
+    bool needs_memory = pixel.kind == OPERAND_LOAD || is_located(call, &extremes[0]) ||
+                        is_located(call, &extremes[1]);
+    if (call->target->schedule == SCHEDULE_CPU && needs_memory)
+        search_rows(call, op_plane(call, pixel), call->args[INPUT].meta.image.valid);
+    else
+        reduce_and_list(call);
 }
 
 #define LOCATIONS_OUT(label) \

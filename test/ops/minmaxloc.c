@@ -40,6 +40,8 @@ static const struct op_case cases[] = {
     {.args = {IMAGE_IN(U8), BYTES, PLACES(5000), PLACES(7), SIZE, UINT32}},
     {.args = {IMAGE_IN(S16), SHORTS, PLACES(100), ABSENT, ABSENT, SIZE}},
     {.args = {IMAGE_IN(S16, .low = -900, .high = -5), SHORTS}},
+    /* With nothing to count, the search ends when the arrays are full. */
+    {.args = {IMAGE_IN(U8, .low = 3, .high = 9), BYTES, PLACES(1), PLACES(40)}},
     /* Enough rows for a list to pass through every tier of its sums. */
     {.args = {IMAGE_IN(U8, .low = 3, .high = 9), BYTES, PLACES(99999), PLACES(999), SIZE, UINT32},
      .width = 67,
