@@ -38,8 +38,8 @@ static vx_status check(struct op_call *call)
 static struct operand normalize(struct op_call *call, struct operand sum, struct operand source)
 {
     const struct meta *pattern = &call->args[TEMPLATE].meta;
-    struct operand squares = OP_MAP(call, &cl_match_square, op_input(call, TEMPLATE));
-    struct operand total = op_reduce(call, REDUCE_SUM, squares, meta_whole_image(pattern));
+    struct operand moments =
+        op_reduce(call, REDUCE_MOMENTS, op_input(call, TEMPLATE), meta_whole_image(pattern));
 
     struct operand rows =
         OP_MAP(call, &cl_match_row_squares, source, op_x(sum.width, source.height),
@@ -47,7 +47,7 @@ static struct operand normalize(struct op_call *call, struct operand sum, struct
     struct operand under =
         OP_MAP(call, &cl_match_squares, op_plane(call, rows), op_x(sum.width, sum.height),
                op_y(sum.width, sum.height), op_int(call, pattern->height));
-    return OP_MAP(call, &cl_match_normalize, sum, under, op_element(total, 0));
+    return OP_MAP(call, &cl_match_normalize, sum, under, op_element(moments, 2));
 }
 
 static void expand(struct op_call *call)

@@ -25,13 +25,10 @@ static void expand(struct op_call *call)
     if (op_format(call, INPUT) == VX_DF_IMAGE_U1)
         pixel = OP_MAP(call, &cl_moment_of_bit, pixel);
 
-    struct operand sum = op_reduce(call, REDUCE_SUM, pixel, valid);
-    struct operand squares = sum, stddev = op_scratch(call, LANE_F32, 1, 1);
-    if (op_has(call, STDDEV)) {
-        squares = op_reduce(call, REDUCE_SUM, OP_MAP(call, &cl_moment_square, pixel), valid);
-        stddev = op_data(call, STDDEV);
-    }
-    OP_LAUNCH(call, &cl_mean_stddev_finish, ONE_WORK_ITEM, sum, squares, count, op_data(call, MEAN),
+    struct operand moments = op_reduce(call, REDUCE_MOMENTS, pixel, valid);
+    struct operand stddev =
+        op_has(call, STDDEV) ? op_data(call, STDDEV) : op_scratch(call, LANE_F32, 1, 1);
+    OP_LAUNCH(call, &cl_mean_stddev_finish, ONE_WORK_ITEM, moments, count, op_data(call, MEAN),
               stddev);
 }
 

@@ -32,11 +32,10 @@ INLINE ulong variance_of(ulong sum, ulong squares, ulong count)
     return append_fraction(whole, remainder - excess * excess, count * count, 48);
 }
 
-kernel void mean_stddev_finish(PLANE_ARG(sums), PLANE_ARG(squares), int pixels, PLANE_ARG(mean),
-                               PLANE_ARG(stddev))
+kernel void mean_stddev_finish(PLANE_ARG(moments), int pixels, PLANE_ARG(mean), PLANE_ARG(stddev))
 {
-    ulong sum = *ROW(ulong, PLANE(sums), 0), count = max(pixels, 1);
-    ulong variance = variance_of(sum, *ROW(ulong, PLANE(squares), 0), count);
+    ulong sum = ROW(ulong, PLANE(moments), 0)[0], count = max(pixels, 1);
+    ulong variance = variance_of(sum, ROW(ulong, PLANE(moments), 0)[1], count);
     uint fixed_mean = append_fraction(sum / count, sum % count, count, 24);
     *ROW(float, PLANE(mean), 0) = convert_float_rte(fixed_mean) * 0x1p-24f;
     *ROW(float, PLANE(stddev), 0) = convert_float_rte(integer_sqrt(variance)) * 0x1p-24f;

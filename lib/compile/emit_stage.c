@@ -10,7 +10,7 @@ struct term {
 };
 
 static const char *const reduction_names[] = {
-    [REDUCE_SUM] = "sum",
+    [REDUCE_MOMENTS] = "moments",
     [REDUCE_MAX] = "maximum",
     [REDUCE_HISTOGRAM] = "histogram",
 };

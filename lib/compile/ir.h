@@ -111,7 +111,7 @@ enum stage_kind {
 
 /* All are sums or maxima of integers, so that the order of combining cannot show. */
 enum reduction {
-    REDUCE_SUM,       /* of u16v, into one uint64_t */
+    REDUCE_MOMENTS,   /* of u8v, into two uint64_t: their sum, and that of their squares */
     REDUCE_MAX,       /* of u16v, into one uint32_t */
     REDUCE_HISTOGRAM, /* of u8v, into 256 uint32_t */
 };

@@ -207,9 +207,9 @@ int32_t op_border_value(const struct op_call *call)
 struct operand op_reduce(struct op_call *call, enum reduction reduction, struct operand value,
                          vx_rectangle_t area)
 {
-    bool is_histogram = reduction == REDUCE_HISTOGRAM;
-    value = op_convert(call, value, is_histogram ? LANE_U8 : LANE_U16);
-    struct operand result = op_zeroed_scratch(call, LANE_U32, is_histogram ? 256 : 2);
+    value = op_convert(call, value, reduction == REDUCE_MAX ? LANE_U16 : LANE_U8);
+    struct operand result =
+        op_zeroed_scratch(call, LANE_U32, reduction == REDUCE_HISTOGRAM ? 256 : 4);
     struct stage stage = {
         .kind = STAGE_REDUCE,
         .node = call->node,

@@ -1,30 +1,32 @@
 /*
  * Reductions, for generated kernels. Each work-item keeps its own total, a work-group merges those
- * in local memory, and its result goes to the zeroed target by atomics. The schedules bound a
- * work-group's pixels so that no 32-bit total can overflow.
+ * in local memory, and its result goes to the zeroed target by atomics.
  */
 
 #if VECTOR_LANES
-typedef u32v totalv;
+typedef ulong4 totalv;
 #define LANE(vector, i) (vector)[i]
+#define TOTAL_OF(total) ((total).x + (total).y + (total).z + (total).w)
+#else
+#if SCHEDULE_GPU
+typedef uint totalv; /* a work-group has fewer than 2^16 pixels */
 #else
 typedef ulong totalv;
+#endif
 #define LANE(scalar, i) (scalar)
+#define TOTAL_OF(total) (total)
 #endif
 
-#if SCHEDULE_GPU
-#define HISTOGRAM_COPIES 1
-#else
-/* A run of equal pixels would otherwise wait on one counter. */
-#define HISTOGRAM_COPIES 4
-#endif
+/* Like pixels would otherwise wait on one counter. Copies 4 KiB apart would seem to be one. */
+#define HISTOGRAM_COPIES (VECTOR_LANES ? 8 : 1)
+#define HISTOGRAM_STRIDE (256 + 16)
 
-#define SHARED_WORDS_sum       1
+#define SHARED_WORDS_moments   2
 #define SHARED_WORDS_maximum   1
-#define SHARED_WORDS_histogram (256 * HISTOGRAM_COPIES)
+#define SHARED_WORDS_histogram (HISTOGRAM_STRIDE * HISTOGRAM_COPIES)
 
 struct reduction {
-    totalv total;
+    totalv sum, squares;
     u16v largest;
     local uint *shared;
 };
@@ -46,30 +48,65 @@ INLINE struct reduction reduction_begin(local uint *shared, int words)
     for (int k = GROUP_ITEM; k < words; k += GROUP_ITEMS)
         shared[k] = 0;
     GROUP_BARRIER();
-    struct reduction reduction = {(totalv)0, U16(0), shared};
+    struct reduction reduction = {(totalv)0, (totalv)0, U16(0), shared};
     return reduction;
 }
 
-INLINE void sum_add(struct reduction *sum, u16v value, u16v inside)
+#if VECTOR_LANES
+/* Each of four totals gets the sum of two neighbours. */
+INLINE totalv add_pairs(uint8 terms)
 {
-    sum->total += to_u32(value & inside);
+    return (as_ulong4(terms) & UINT_MAX) + (as_ulong4(terms) >> 32);
 }
 
-INLINE void sum_end(struct reduction *sum, struct plane target)
+INLINE void moments_add(struct reduction *moments, u8v value, u16v inside)
 {
-    ulong total = 0;
-    for (int i = 0; i < LANES; i++)
-        total += LANE(sum->total, i);
+    value &= to_u8(inside);
+#ifdef __AVX2__
+    typedef char bytes __attribute__((vector_size(32)));
+    typedef short shorts __attribute__((vector_size(32)));
+    ushort16 pairs = __builtin_astype(value, ushort16);
+    shorts even = (shorts)(pairs & (ushort)255), odd = (shorts)(pairs >> (ushort)8);
+    moments->sum += as_ulong4(__builtin_ia32_psadbw256((bytes)pairs, (bytes)(ulong4)0));
+    moments->squares += add_pairs(
+        as_uint8(__builtin_ia32_pmaddwd256(even, even) + __builtin_ia32_pmaddwd256(odd, odd)));
+#else
+    u32v wide = to_u32(value), squares = to_u32(to_u16(value) * to_u16(value));
+    moments->sum += add_pairs((wide.lo + wide.hi).lo + (wide.lo + wide.hi).hi);
+    moments->squares += add_pairs((squares.lo + squares.hi).lo + (squares.lo + squares.hi).hi);
+#endif
+}
+#else
+INLINE void moments_add(struct reduction *moments, u8v value, u16v inside)
+{
+    value &= inside;
+    moments->sum += value;
+    moments->squares += value * value;
+}
+#endif
+
+/* 64-bit atomics are optional. Whoever wraps the low word carries into the high one. */
+INLINE void atomic_add_long(global uint *words, ulong term)
+{
+    uint low = term, before = atomic_add(words, low);
+    uint high = (uint)(term >> 32) + (before + low < before);
+    if (high > 0)
+        atomic_add(words + 1, high);
+}
+
+INLINE void moments_end(struct reduction *moments, struct plane target)
+{
+    ulong sum = TOTAL_OF(moments->sum), squares = TOTAL_OF(moments->squares);
 #if SCHEDULE_GPU
-    atomic_add(sum->shared, (uint)total);
+    atomic_add(moments->shared, (uint)sum);
+    atomic_add(moments->shared + 1, (uint)squares);
     GROUP_BARRIER();
-    total = *sum->shared;
+    sum = moments->shared[0];
+    squares = moments->shared[1];
 #endif
     if (GROUP_ITEM == 0) {
-        /* 64-bit atomics are optional. Whoever wraps the low word carries into the high one. */
-        global uint *words = ROW(uint, target, 0);
-        uint low = total, before = atomic_add(words, low);
-        atomic_add(words + 1, (uint)(total >> 32) + (before + low < before));
+        atomic_add_long(ROW(uint, target, 0), sum);
+        atomic_add_long(ROW(uint, target, 0) + 2, squares);
     }
 }
 
@@ -94,9 +131,18 @@ INLINE void histogram_add(struct reduction *histogram, u8v value, u16v inside)
 #if SCHEDULE_GPU
     if (inside)
         atomic_inc(histogram->shared + value);
+#elif VECTOR_LANES
+    /* Pixels leave a vector soonest by way of memory, four at a time. */
+    volatile u8v stored = value;
+    UNROLLED_FOR(int first = 0; first < LANES; first += 4) {
+        uint four = ((volatile uint *)&stored)[first / 4];
+        UNROLLED_FOR(int i = first; i < first + 4; i++, four >>= 8) {
+            local uint *copy = histogram->shared + i % HISTOGRAM_COPIES * HISTOGRAM_STRIDE;
+            copy[four & 255] += inside[i] & 1;
+        }
+    }
 #else
-    UNROLLED_FOR(int i = 0; i < LANES; i++)
-        histogram->shared[i % HISTOGRAM_COPIES * 256 + LANE(value, i)] += LANE(inside, i) & 1;
+    histogram->shared[value] += inside & 1;
 #endif
 }
 
@@ -106,7 +152,7 @@ INLINE void histogram_end(struct reduction *histogram, struct plane target)
     for (int bin = GROUP_ITEM; bin < 256; bin += GROUP_ITEMS) {
         uint count = 0;
         for (int copy = 0; copy < HISTOGRAM_COPIES; copy++)
-            count += histogram->shared[copy * 256 + bin];
+            count += histogram->shared[copy * HISTOGRAM_STRIDE + bin];
         if (count > 0)
             atomic_add(ROW(uint, target, 0) + bin, count);
     }
