@@ -1,3 +1,4 @@
+#include "base/arith.h"
 #include "op/entry.h"
 #include "op/expand.h"
 
@@ -6,14 +7,28 @@ enum {
     OUTPUT
 };
 
+/* Up to here, a GPU makes the table in every work-group sooner than it gets through a launch. */
+enum {
+    SMALL_IMAGE = 1 << 23
+};
+
 static void expand(struct op_call *call)
 {
     struct operand pixel = op_input(call, INPUT);
     struct operand counts =
         op_reduce(call, REDUCE_HISTOGRAM, pixel, call->args[INPUT].meta.image.valid);
 
+    bool is_gpu = call->target->schedule == SCHEDULE_GPU;
+    if (is_gpu && (int64_t)pixel.width * pixel.height <= SMALL_IMAGE) {
+        struct launch_shape runs = {.items = {divide_up(pixel.width, 16), pixel.height},
+                                    .group_size = {32, 8}};
+        OP_LAUNCH(call, &cl_equalize_pixels, runs, counts, op_plane(call, pixel),
+                  op_data(call, OUTPUT));
+        return;
+    }
+
     struct operand table = op_scratch(call, LANE_U8, 256, 1);
-    struct launch_shape shape = {.items = {256}, .group_size = {64}};
+    struct launch_shape shape = {.groups = {1}, .group_size = {is_gpu ? 256 : 1}};
     OP_LAUNCH(call, &cl_equalize_table, shape, counts, table);
     op_output(call, OUTPUT, OP_MAP(call, &cl_table_lookup_u8, op_read_only(table), pixel));
 }

@@ -52,6 +52,8 @@ static const struct op_case images[] = {
     {.args = {IMAGE_IN(U8), IMAGE_OUT(U8)}},
     {.args = {IMAGE_IN(U8, .low = 90, .high = 130), IMAGE_OUT(U8)}},
     {.args = {IMAGE_IN(U8, .low = 77, .high = 77), IMAGE_OUT(U8)}},
+    /* Large enough for a GPU to make the table in a launch of its own. */
+    {.args = {IMAGE_IN(U8), IMAGE_OUT(U8)}, .width = 4099, .height = 2047},
 };
 
 OPERATION(equalize_histogram, images, .kernel = VX_KERNEL_EQUALIZE_HISTOGRAM, .reference = equalize)
