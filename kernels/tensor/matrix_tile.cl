@@ -2,6 +2,7 @@
  * One work-item's tile of a matrix product, of floats or, with MATRIX_OF_INTEGERS, of 16-bit
  * integers held in ints. Every sum adds its products in order, so no tiling can show.
  */
+#include "tensor/vectors.cl"
 
 #ifdef MATRIX_OF_INTEGERS
 typedef int factor;
@@ -56,17 +57,12 @@ INLINE void multiply_tile(global factor *product, struct plane a, struct plane b
 #define PANEL_ROWS  256 /* of b, copied together so that they stay in the first-level cache */
 
 /* Beyond a row's end this reads the next row, or the margin, for sums that are thrown away. */
-#if NATIVE_CPU
-typedef factor16 unaligned16 __attribute__((aligned(4)));
-#define LOAD16(address) (*(global const unaligned16 *)(address))
-#define WIDEN16(x)      __builtin_convertvector(x, total16)
-#else
-#define LOAD16(address) vload16(0, address)
 #ifdef MATRIX_OF_INTEGERS
-#define WIDEN16(x) convert_long16(x)
+#define LOAD16(address) LOAD_VECTOR(int, 16, address)
+#define WIDEN16(x)      CONVERT_VECTOR(long, 16, x)
 #else
-#define WIDEN16(x) (x)
-#endif
+#define LOAD16(address) LOAD_VECTOR(float, 16, address)
+#define WIDEN16(x)      (x)
 #endif
 
 INLINE void add_panel(total16 *sums, struct plane a, int y, int start, const factor16 *panel,
@@ -78,6 +74,7 @@ INLINE void add_panel(total16 *sums, struct plane a, int y, int start, const fac
         held[i] = start > 0 ? sums[i] : (total16)0;
         rows[i] = ROW(factor, a, min(y + i, a.height - 1)) + start;
     }
+#pragma unroll 4
     for (int k = 0; k < depth; k++) {
         UNROLLED_FOR(int i = 0; i < HELD_ROWS; i++)
             held[i] += WIDEN16(rows[i][k] * panel[k]);

@@ -1,4 +1,5 @@
 /* Copies between two layouts. A work-group takes one tile of dimensions 0 and 1. */
+#include "tensor/vectors.cl"
 
 /* A dimension's extent, and its stride on either side, in elements. */
 struct copy_axis {
@@ -20,7 +21,37 @@ struct copy_axis {
                 ((global const T *)source)[x * across.from + y * down.from]; \
     }
 #else
-#define COPY_TILE(T, target, source, across, down, x_shift)                                     \
+#define COPY_TILE(T, target, source, across, down, x_shift)                                    \
+    bool is_turned = across.to == 1 && down.from == 1 && min(across.extent, down.extent) >= 8; \
+    if (is_turned)                                                                             \
+        TURN_TILE(T, target, source, across, down)                                             \
+    else                                                                                       \
+        COPY_ROWS(T, target, source, across, down)
+
+/* Three rounds of parting even columns from odd transpose a block. */
+#define PART_COLUMNS(T, to, from)                                 \
+    UNROLLED_FOR(int i = 0; i < 4; i++) {                         \
+        to[i] = (T##8)(from[2 * i].even, from[2 * i + 1].even);   \
+        to[i + 4] = (T##8)(from[2 * i].odd, from[2 * i + 1].odd); \
+    }
+
+/* In blocks of 8x8, of which the last may overlap the others. */
+#define TURN_TILE(T, target, source, across, down)                                              \
+    for (int top = 0; top < down.extent; top += 8) {                                            \
+        for (int left = 0; left < across.extent; left += 8) {                                   \
+            long x = min(left, across.extent - 8), y = min(top, down.extent - 8);               \
+            T##8 a[8], b[8];                                                                    \
+            UNROLLED_FOR(int i = 0; i < 8; i++)                                                 \
+                a[i] = LOAD_VECTOR(T, 8, (global const T *)source + (x + i) * across.from + y); \
+            PART_COLUMNS(T, b, a)                                                               \
+            PART_COLUMNS(T, a, b)                                                               \
+            PART_COLUMNS(T, b, a)                                                               \
+            UNROLLED_FOR(int i = 0; i < 8; i++)                                                 \
+                STORE_VECTOR(T, 8, (global T *)target + (y + i) * down.to + x, b[i]);           \
+        }                                                                                       \
+    }
+
+#define COPY_ROWS(T, target, source, across, down)                                              \
     for (long y = 0; y < down.extent; y++) {                                                    \
         global T *into = (global T *)target + y * down.to;                                      \
         global const T *row = (global const T *)source + y * down.from;                         \

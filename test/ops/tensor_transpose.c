@@ -31,6 +31,19 @@ static const struct op_case cases[] = {
               TENSOR_OUT(VX_TYPE_FLOAT16, .dims = {131, 70, 2}), SWAP(0, 1)},
      .width = 1,
      .height = 1},
+    /* Blocks of 8x8 that overlap, and tiles too thin for one, for the other element sizes. */
+    {.args = {TENSOR_IN(VX_TYPE_UINT8, .dims = {77, 67}),
+              TENSOR_OUT(VX_TYPE_UINT8, .dims = {77, 67}), SWAP(0, 1)},
+     .width = 1,
+     .height = 1},
+    {.args = {TENSOR_IN(VX_TYPE_FLOAT32, .dims = {9, 3, 21}),
+              TENSOR_OUT(VX_TYPE_FLOAT32, .dims = {9, 3, 21}), SWAP(0, 2)},
+     .width = 1,
+     .height = 1},
+    {.args = {TENSOR_IN(VX_TYPE_INT64, .dims = {8, 15}), TENSOR_OUT(VX_TYPE_INT64, .dims = {8, 15}),
+              SWAP(0, 1)},
+     .width = 1,
+     .height = 1},
 };
 
 OPERATION(tensor_transpose, cases, .kernel = VX_KERNEL_TENSOR_TRANSPOSE, .element = transpose,
