@@ -8,7 +8,7 @@ kernel void integral_carry_down(PLANE_ARG(bottoms), PLANE_ARG(lefts), PLANE_ARG(
     if (x >= tops.width)
         return;
 
-    int column = SCHEDULE_GPU ? x / GPU_TILE_SIDE : 0;
+    int column = x / TILE_SIDE;
     global const uint *beside = ROW(uint, lefts, max(column - 1, 0)) + lefts.width - bands;
     uint sum = 0;
 #pragma unroll 8

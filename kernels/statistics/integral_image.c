@@ -1,7 +1,6 @@
 /*
- * The image is cut into tiles, one for each work-item: small ones on a GPU, and bands of whole rows
- * on a CPU. Each tile is summed; the sums are carried rightwards and downwards; and then each tile
- * is integrated, from what lies to its left and above it.
+ * The image is cut into pieces, one for each work-item: small tiles on a GPU, and bands of whole
+ * rows on a CPU. Each piece is summed, and then integrated from what lies to its left and above it.
  */
 #include "base/arith.h"
 #include "op/entry.h"
@@ -12,10 +11,11 @@ enum {
     OUTPUT
 };
 
-/* As in integral_tile.cl. */
+/* As in integral_tile.cl and integral_sum_bands.cl. */
 enum {
-    GPU_TILE_SIDE = 16,
-    STEP = 8,
+    TILE_SIDE = 16,
+    BAND_ROWS = 8,
+    PART_COLUMNS = 1024,
 };
 
 static struct operand valid_pixels(struct op_call *call)
@@ -36,23 +36,31 @@ static struct launch_shape one_item_each(int count)
     return (struct launch_shape){.items = {count}, .group_size = {64}};
 }
 
-static void expand(struct op_call *call)
+static void integrate_bands(struct op_call *call, struct operand pixels)
 {
-    struct operand pixels = op_plane(call, valid_pixels(call));
-    bool is_gpu = call->target->schedule == SCHEDULE_GPU;
-    int tile_height = is_gpu
-                          ? GPU_TILE_SIDE
-                          : (int)divide_up(pixels.height, INT64_C(2) * call->target->compute_units);
-    int columns = is_gpu ? (int)divide_up(pixels.width, GPU_TILE_SIDE) : 1;
-    int bands = (int)divide_up(pixels.height, tile_height);
-    int width = (int)round_up(pixels.width, is_gpu ? GPU_TILE_SIDE : STEP);
-    struct launch_shape tiles = {.items = {columns, bands}, .group_size = {is_gpu ? 32 : 1, 1}};
+    int height =
+        round_up(divide_up(pixels.height, INT64_C(2) * call->target->compute_units), BAND_ROWS);
+    int bands = divide_up(pixels.height, height);
+    struct operand columns = op_scratch(call, LANE_U32, pixels.width, bands);
+    /* Nothing lies below the last band. */
+    struct launch_shape parts = {.items = {divide_up(pixels.width, PART_COLUMNS), bands - 1}};
+    if (bands > 1)
+        OP_LAUNCH(call, &cl_integral_sum_bands, parts, pixels, op_int(call, height), columns);
+    struct launch_shape each_band = {.items = {bands}};
+    OP_LAUNCH(call, &cl_integral_bands, each_band, pixels, op_int(call, height),
+              op_read_only(columns), op_data(call, OUTPUT));
+}
+
+static void integrate_tiles(struct op_call *call, struct operand pixels)
+{
+    int columns = divide_up(pixels.width, TILE_SIDE), bands = divide_up(pixels.height, TILE_SIDE);
+    int width = columns * TILE_SIDE;
+    struct launch_shape tiles = {.items = {columns, bands}, .group_size = {32, 1}};
 
     /* For each column of tiles, the sum of each row and then that of each tile. */
     struct operand rows = op_scratch(call, LANE_U32, pixels.height + bands, columns);
     struct operand bottoms = op_scratch(call, LANE_U32, width, bands);
-    OP_LAUNCH(call, &cl_integral_sum_tiles, tiles, pixels, op_int(call, tile_height), rows,
-              bottoms);
+    OP_LAUNCH(call, &cl_integral_sum_tiles, tiles, pixels, rows, bottoms);
 
     struct operand lefts = op_read_only(rows);
     if (columns > 1) {
@@ -64,8 +72,17 @@ static void expand(struct op_call *call)
     struct operand tops = op_scratch(call, LANE_U32, width, bands);
     OP_LAUNCH(call, &cl_integral_carry_down, one_item_each(width), op_read_only(bottoms),
               op_read_only(lefts), tops);
-    OP_LAUNCH(call, &cl_integral_finish, tiles, pixels, op_int(call, tile_height),
-              op_read_only(lefts), tops, op_data(call, OUTPUT));
+    OP_LAUNCH(call, &cl_integral_finish, tiles, pixels, op_read_only(lefts), tops,
+              op_data(call, OUTPUT));
+}
+
+static void expand(struct op_call *call)
+{
+    struct operand pixels = op_plane(call, valid_pixels(call));
+    if (call->target->schedule == SCHEDULE_GPU)
+        integrate_tiles(call, pixels);
+    else
+        integrate_bands(call, pixels);
 }
 
 const struct op op_integral_image = {

@@ -1,31 +1,25 @@
 /* A work-item's tile, which it crosses in steps of eight pixels. */
-#define GPU_TILE_SIDE 16
+#define TILE_SIDE  16
+#define TILE_STEPS (TILE_SIDE / 8)
 
 struct tile {
     int column, band;
-    int left, top, bottom, steps;
+    int left, top, bottom;
 };
 
-INLINE struct tile find_tile(struct plane pixels, int height)
+INLINE struct tile find_tile(struct plane pixels)
 {
     struct tile tile = {get_global_id(0), get_global_id(1)};
-    tile.left = tile.column * GPU_TILE_SIDE;
-    tile.top = tile.band * height;
-    tile.bottom = min(tile.top + height, pixels.height);
-    tile.steps = SCHEDULE_GPU ? GPU_TILE_SIDE / 8 : (pixels.width + 7) / 8;
+    tile.left = tile.column * TILE_SIDE;
+    tile.top = tile.band * TILE_SIDE;
+    tile.bottom = min(tile.top + TILE_SIDE, pixels.height);
     return tile;
 }
 
 /* It may read past the row's end: such pixels only reach sums that nothing uses. */
 INLINE uint8 load_step(struct plane pixels, struct tile tile, int step, int y)
 {
-    global const uchar *p = ROW(uchar, pixels, y) + tile.left + 8 * step;
-#if NATIVE_CPU
-    typedef uchar8 unaligned __attribute__((aligned(1)));
-    return __builtin_convertvector(*(global const unaligned *)p, uint8);
-#else
-    return convert_uint8(vload8(0, p));
-#endif
+    return convert_uint8(vload8(step, ROW(uchar, pixels, y) + tile.left));
 }
 
 /* The tile's part of its band's row in a scratch plane. */

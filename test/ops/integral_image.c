@@ -22,6 +22,8 @@ static void integral(struct call *call)
 
 static const struct op_case cases[] = {
     {.args = {IMAGE_IN(U8), IMAGE_OUT(U32)}},
+    /* Several bands, each summed in several parts. */
+    {.args = {IMAGE_IN(U8, .low = 200, .high = 255), IMAGE_OUT(U32)}, .width = 2071, .height = 75},
 };
 
 OPERATION(integral_image, cases, .kernel = VX_KERNEL_INTEGRAL_IMAGE, .reference = integral)
