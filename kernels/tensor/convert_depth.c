@@ -30,6 +30,9 @@ static struct operand convert(struct op_call *call, struct operand value)
     if (op_baked_int(call, POLICY) == VX_CONVERT_POLICY_WRAP)
         return OP_MAP(call, &cl_tensor_cut_wrap, value);
     struct integer_range range = tensor_range(op_format(call, OUTPUT));
+    if (range.highest <= UINT16_MAX)
+        return OP_MAP(call, &cl_tensor_cut_narrow, value, op_float(call, (float)range.lowest),
+                      op_float(call, (float)range.highest));
     return OP_MAP(call, &cl_tensor_cut_saturate, value, op_int(call, (int32_t)-range.lowest),
                   op_int(call, (int32_t)range.highest));
 }

@@ -17,6 +17,12 @@ INLINE u32v tensor_cut_wrap(f32v x)
     return tensor_with_sign_of(x, to_u32(size - FLOOR(size * F32(0x1p-32f)) * F32(0x1p32f)));
 }
 
+/* For limits of at most 16 bits, which floats hold exactly. */
+INLINE s32v tensor_cut_narrow(f32v x, float lowest, float highest)
+{
+    return to_s32(CLAMP(SELECT(x == x, x, F32(0)), F32(lowest), F32(highest)));
+}
+
 /* The limits are the bits of the largest sizes on either side of zero. */
 INLINE u32v tensor_cut_saturate(f32v x, int below, int above)
 {

@@ -37,6 +37,7 @@ static const struct op_case cases[] = {
     {.args = {HUGE_FLOATS, WRAP, ANY_SCALING, TENSOR_OUT(VX_TYPE_INT32)}},
     {.args = {HUGE_FLOATS, SATURATE, ANY_SCALING, TENSOR_OUT(VX_TYPE_INT32)}},
     {.args = {HUGE_FLOATS, SATURATE, ANY_SCALING, TENSOR_OUT(VX_TYPE_UINT32)}},
+    {.args = {HUGE_FLOATS, SATURATE, ANY_SCALING, TENSOR_OUT(VX_TYPE_UINT16)}},
     /* Halving makes ties among the denormals; the other quotients round, and overflow. */
     {.args = {ALL_HALVES, WRAP, FIXED(VX_TYPE_FLOAT32, 2), FIXED(VX_TYPE_FLOAT32, 0),
               TENSOR_OUT(VX_TYPE_FLOAT16, .dims = {65536})},
