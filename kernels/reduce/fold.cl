@@ -160,6 +160,67 @@ INLINE TERM join_lanes(struct fold fold, local const TERM *terms, local const OR
     return total;
 }
 
+/* A strip so narrow that most of a chunk would idle. Its axis is short, and so one block. */
+#define IS_NARROW(fold)                                 \
+    (!SCHEDULE_GPU && FOLD_OPERATION != FOLD_WINNERS && \
+     (fold).inner << (fold).lane_shift < CHUNK / 2)
+
+/* The same element of a chunk of narrow strips, which begin at `starts`. */
+INLINE term_chunk terms_across(struct fold fold, const uint *starts, int element)
+{
+    global const STORED *elements = fold.elements + element;
+    union {
+        stored_chunk all;
+        STORED lane[CHUNK];
+    } stored;
+    UNROLLED_FOR(int i = 0; i < CHUNK; i++)
+        stored.lane[i] = elements[starts[i]];
+    return terms_of(stored.all, fold.flip, fold.unit);
+}
+
+/* One total of each of those strips: the same arithmetic, but with one lane after another. */
+INLINE struct running fold_across(struct fold fold, const uint *starts, int column)
+{
+    struct running total = {(term_chunk)FIRST_TERM, (ordinal_chunk)0};
+#if FOLD_HAS_INDEX
+    for (int i = 0; i < fold.length; i++) {
+        term_chunk term = terms_across(fold, starts, i * fold.inner + column);
+        total.index = term > total.term ? (ordinal_chunk)i : total.index;
+        total.term = term > total.term ? term : total.term;
+    }
+#else
+    for (int lane = 0; lane < 1 << fold.lane_shift; lane++) {
+        term_chunk term = FIRST_TERM;
+        for (int i = lane; i < fold.length; i += 1 << fold.lane_shift)
+            term = COMBINE_CHUNKS(term, terms_across(fold, starts, i * fold.inner + column));
+        total.term = lane > 0 ? COMBINE_CHUNKS(total.term, term) : term;
+    }
+#endif
+    return total;
+}
+
+/* Takes narrow strips from `first` to `end`, a chunk of them at a time. */
+INLINE void fold_narrow(struct fold fold, int first, int end, global TERM *totals,
+                        global int *total_indices)
+{
+    for (int strip = first; strip < end; strip += CHUNK) {
+        uint starts[CHUNK];
+        UNROLLED_FOR(int i = 0; i < CHUNK; i++)
+            starts[i] = min(strip + i, end - 1) * fold.length * fold.inner;
+        for (int column = 0; column < fold.inner; column++) {
+            struct running total = fold_across(fold, starts, column);
+            total.term = SETTLED(total.term);
+            for (int i = 0; i < min(end - strip, CHUNK); i++) {
+                int at = (strip + i) * fold.inner + column;
+                if (totals)
+                    totals[at] = ((TERM *)&total.term)[i];
+                if (FOLD_HAS_INDEX)
+                    total_indices[at] = ((ORDINAL *)&total.index)[i];
+            }
+        }
+    }
+}
+
 /* A tensor is only known to start on 16 bytes. */
 #if NATIVE_CPU
 #define STORE_CHUNK(type, address, chunk)                             \
@@ -196,6 +257,10 @@ kernel void reduce_fold(PLANE_ARG(source), PLANE_ARG(source_indices), int length
     global TERM *totals = ROW(TERM, PLANE(totals), 0);
     global int *total_indices = ROW(int, PLANE(total_indices), 0);
     int first = get_group_id(0) * chunks_per_group, count = min(chunks - first, chunks_per_group);
+    if (IS_NARROW(fold)) {
+        fold_narrow(fold, first, first + count, keeps_totals ? totals : 0, total_indices);
+        return;
+    }
 
     for (int row = 0; row < min(length, FOLD_DEPTH); row += rows_per_sweep) {
         for (int i = GROUP_ITEM; i < count; i += GROUP_ITEMS)

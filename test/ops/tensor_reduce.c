@@ -207,8 +207,9 @@ static void check_every_axis(struct op_case op_case, const int dims[MAX_DIMS])
 
 /* Up to three passes, every number of lanes, complex numbers, and the edges of blocks and tiles. */
 static const int awkward_shapes[][MAX_DIMS] = {
-    {135001},     {2048, 3},  {2049, 2},      {2, 2051, 3}, {3, 1031, 2}, {5, 300, 7},
-    {16, 129, 5}, {17, 4100}, {32, 64, 2, 2}, {255, 65},    {2100, 20},   {64, 3, 130},
+    {135001},    {2048, 3},    {2049, 2},  {2, 2051, 3},   {3, 1031, 2},
+    {5, 300, 7}, {16, 129, 5}, {17, 4100}, {32, 64, 2, 2}, {255, 65},
+    {2100, 20},  {64, 3, 130}, {37, 149},  {2, 19, 133},   {7, 9, 17},
 };
 
 TEST(every_axis_of_awkward_shapes)
