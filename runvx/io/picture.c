@@ -38,13 +38,12 @@ static void unpack_channel(struct picture *picture, const struct frame *frame, i
 {
     struct channel_shape channel = frame_channel(&frame->shape, index);
     bool is_bits = frame->shape.format->sample_bits == 1;
-    size_t width = picture->width, step = picture->channels; /* which no store can change */
     for (int y = 0; y < picture->height; y++) {
         const uint8_t *from = frame_row(frame, channel.plane, y >> channel.y_shift) + channel.first;
         uint8_t *to = picture_row(picture, y) + index;
-        for (size_t x = 0; x < width; x++) {
-            to[x * step] = is_bits ? 255 * (from[x / 8] >> x % 8 & 1)
-                                   : from[(x >> channel.x_shift) * channel.step];
+        for (size_t x = 0; x < (size_t)picture->width; x++) {
+            to[x * picture->channels] = is_bits ? 255 * (from[x / 8] >> x % 8 & 1)
+                                                : from[(x >> channel.x_shift) * channel.step];
         }
     }
 }
