@@ -28,20 +28,23 @@ INLINE int place_in_tile(int cell, int row)
     return ((cell / TILE_WORDS * CELL_ROWS + row) * TILE_WORDS + cell % TILE_WORDS) * 32;
 }
 
-/* `row` may be one beyond the cell. */
-INLINE uint word_near(local const struct cells *cells, int cell, int row)
+/* A row of a cell, joined with those above and below it. */
+INLINE uint three_rows(local const struct cells *cells, int cell, int row)
 {
-    cell += row < 0 ? -TILE_WORDS : row == CELL_ROWS ? TILE_WORDS : 0;
-    return WORD(cells, cell, (row + CELL_ROWS) % CELL_ROWS);
+    uint above =
+        row > 0 ? WORD(cells, cell, row - 1) : WORD(cells, cell - TILE_WORDS, CELL_ROWS - 1);
+    uint below =
+        row < CELL_ROWS - 1 ? WORD(cells, cell, row + 1) : WORD(cells, cell + TILE_WORDS, 0);
+    return above | WORD(cells, cell, row) | below;
 }
 
-/* The pixels of a cell's row that touch a reached one in that row, or in the next cell along. */
+/* The pixels in a row of a cell that are reached, or touch one that is. */
 INLINE uint touched(local const struct cells *reached, int cell, int row)
 {
-    uint left = word_near(reached, cell - 1, row), right = word_near(reached, cell + 1, row);
-    uint word = word_near(reached, cell, row);
-    return WIDENED(cell % TILE_WORDS > 0 ? left : 0, word,
-                   cell % TILE_WORDS < TILE_WORDS - 1 ? right : 0);
+    uint x = cell % (uint)TILE_WORDS;
+    uint left = three_rows(reached, cell - 1, row), right = three_rows(reached, cell + 1, row);
+    uint middle = three_rows(reached, cell, row);
+    return WIDENED(x > 0 ? left : 0, middle, x < TILE_WORDS - 1 ? right : 0);
 }
 
 /* Takes in what touches a cell, and carries that down it and up. Returns whether there was any. */
@@ -51,8 +54,7 @@ INLINE bool grow_cell(local struct cells *to, local const struct cells *from,
     uint words[CELL_ROWS], open[CELL_ROWS], gains = 0;
     UNROLLED_FOR(int row = 0; row < CELL_ROWS; row++) {
         open[row] = WORD(passable, cell, row);
-        words[row] = open[row] & (touched(from, cell, row - 1) | touched(from, cell, row) |
-                                  touched(from, cell, row + 1));
+        words[row] = open[row] & touched(from, cell, row);
         gains |= words[row] ^ WORD(from, cell, row);
     }
     if (gains) {

@@ -4,6 +4,23 @@
  */
 #include "feature/pending_runs.cl"
 
+/* A shuffle of the nodes, with EDGE_NODE last. Linking in this order keeps the trees shallow. */
+INLINE uint rank_of(uint node)
+{
+    uint mixed = ~node * 0x9e3779b1u;
+    return ~((mixed ^ mixed >> 15) * 0x9e3779b1u);
+}
+
+/* Climbs from whichever node ranks lower, until that is a root and can be hung below the other. */
+INLINE void unite(volatile global uint *links, uint a, uint b)
+{
+    while (a != ROOT && a != b) {
+        uint lower = rank_of(a) < rank_of(b) ? a : b;
+        b = lower == a ? b : a;
+        a = atomic_cmpxchg(links + lower, ROOT, b);
+    }
+}
+
 /* Halves the path as it goes. Links change meanwhile, so even a read is atomic. */
 INLINE uint find_root(volatile global uint *links, uint node)
 {
@@ -18,26 +35,6 @@ INLINE uint find_root(volatile global uint *links, uint node)
         node = parent;
     }
     return node;
-}
-
-/* A shuffle of the nodes, with EDGE_NODE last. Linking in this order keeps the trees shallow. */
-INLINE uint rank_of(uint node)
-{
-    uint mixed = ~node * 0x9e3779b1u;
-    return ~((mixed ^ mixed >> 15) * 0x9e3779b1u);
-}
-
-/* Most nodes are still roots, so the first try does not look for any. */
-INLINE void unite(volatile global uint *links, uint a, uint b)
-{
-    while (a != b) {
-        uint lower = rank_of(a) < rank_of(b) ? a : b, higher = a ^ b ^ lower;
-        uint parent = atomic_cmpxchg(links + lower, ROOT, higher);
-        if (parent == ROOT)
-            return;
-        a = find_root(links, parent);
-        b = find_root(links, higher);
-    }
 }
 
 INLINE uint run_from(struct plane peaks, int2 start)
