@@ -1,7 +1,7 @@
 # Turns .cl files into C. With emit=
 #   texts         each file as `const char cl_source_NAME[]`
 #   functions     the same, and a `struct cl_function cl_NAME` for each kernel and for each
-#                 INLINE function that returns a lane type; `cl_sources` lists the texts
+#                 INLINE or PAIRWISE function that returns a lane type; `cl_sources` lists the texts
 #   declarations  the header for those
 #
 # A text is a byte array, since C11 promises only 4,095 characters in a literal. It has its
@@ -62,14 +62,14 @@ FNR == 1 && emit != "declarations" {
     sources = sources "cl_source_" identifier(FILENAME) ", "
 }
 
-emit != "texts" && /^(INLINE [usf](8|16|32)v|kernel void) [a-z0-9_]+\(/ {
+emit != "texts" && /^((INLINE|PAIRWISE) [usf](8|16|32)v|kernel void) [a-z0-9_]+\(/ {
     name = substr($3, 1, index($3, "(") - 1)
     lane = $1 == "kernel" ? "0" : "LANE_" toupper(substr($2, 1, length($2) - 1))
     if (emit == "declarations")
         print "extern const struct cl_function cl_" name ";"
     else
-        printf "const struct cl_function cl_%s = {\"%s\", cl_source_%s, %s, NULL};\n",
-               name, name, identifier(FILENAME), lane
+        printf "const struct cl_function cl_%s = {\"%s\", cl_source_%s, %s, %d, NULL};\n",
+               name, name, identifier(FILENAME), lane, $1 == "PAIRWISE"
 }
 
 END {

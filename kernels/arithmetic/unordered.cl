@@ -70,7 +70,7 @@ INLINE s16v narrow_dots(s32v x)
 #define UNORDERED_LANES 0
 
 #define weigh_row(p, centre)    (to_u16(p[0]) + to_u16(p[1]) * U16(centre) + to_u16(p[2]))
-#define narrow_rows(x, shift)   to_u8((x) >> U16(shift))
+#define narrow_rows(x, shift)   shift_to_u8(x, shift)
 #define scale_down(x, fraction) to_u16(to_u32(x) * U32(fraction) >> U32(16))
 #define dot_pairs(a, b, c, d)   (to_s32(a) * to_s32(b) + to_s32(c) * to_s32(d))
 #define narrow_dots(x)          sat_s16(x)

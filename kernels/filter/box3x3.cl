@@ -1,6 +1,6 @@
 #include "arithmetic/unordered.cl"
 
-INLINE u16v box3x3_row(const u8v p[3])
+PAIRWISE u16v box3x3_row(const u8v p[3])
 {
     return weigh_row(p, 1);
 }

@@ -1,9 +1,9 @@
-INLINE u8v least_of_3(const u8v p[3])
+PAIRWISE u8v least_of_3(const u8v p[3])
 {
-    return MIN(MIN(p[0], p[1]), p[2]);
+    return min_of_bytes(min_of_bytes(p[0], p[1]), p[2]);
 }
 
-INLINE u8v greatest_of_3(const u8v p[3])
+PAIRWISE u8v greatest_of_3(const u8v p[3])
 {
-    return MAX(MAX(p[0], p[1]), p[2]);
+    return max_of_bytes(max_of_bytes(p[0], p[1]), p[2]);
 }

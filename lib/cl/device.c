@@ -18,6 +18,15 @@ static struct {
     struct device devices[MAX_DEVICES];
 } all = {.lock = PTHREAD_MUTEX_INITIALIZER, .listed = PTHREAD_ONCE_INIT};
 
+/* NVIDIA's GPUs compare 16-bit pairs from Hopper on. Other drivers do not know the question. */
+static bool has_pairs(cl_device_id id)
+{
+    cl_uint generation = 0;
+    return clGetDeviceInfo(id, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, sizeof generation,
+                           &generation, NULL) != CL_SUCCESS ||
+           generation >= 9;
+}
+
 static void describe(cl_platform_id platform, struct device *device, rvx_device_info_t *info)
 {
     cl_device_id id = device->id;
@@ -44,6 +53,7 @@ static void describe(cl_platform_id platform, struct device *device, rvx_device_
     device->info = info;
     device->shares_memory = type & CL_DEVICE_TYPE_CPU;
     device->finish_reports_faults = vendor == VENDOR_NVIDIA;
+    device->has_pairs = has_pairs(id);
     device->max_buffer_size = max_buffer_size;
     memcpy(device->max_group_size, max_items, sizeof device->max_group_size);
 }
@@ -186,6 +196,7 @@ vx_status device_target(const struct device *device, struct diag *diag, struct t
 
     *out = (struct target){
         .schedule = is_gpu ? SCHEDULE_GPU : SCHEDULE_CPU,
+        .has_pairs = device->has_pairs,
         .compute_units = device->info->compute_units ? (int)device->info->compute_units : 1,
         .fuse = true,
     };

@@ -3,6 +3,7 @@
 
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
+#include <CL/cl_ext.h>
 #include <pthread.h>
 
 #include "base/vec.h"
@@ -20,6 +21,7 @@ struct device {
     cl_context context;
     cl_command_queue queue; /* in order, and shared by every thread */
     bool shares_memory;     /* with the host */
+    bool has_pairs;         /* see struct target */
     /* clFinish() fails after any failed command. OpenCL promises that only of its event. */
     bool finish_reports_faults;
     size_t max_buffer_size;

@@ -56,7 +56,8 @@ vx_status plan_build(const struct ir *ir, const struct target *target, struct di
 bool plan_serves(const struct plan *plan, const struct ir *ir, const struct target *target)
 {
     return plan->target.schedule == target->schedule && plan->target.fuse == target->fuse &&
-           plan->target.compute_units == target->compute_units && ir_same_shape(&plan->shape, ir);
+           plan->target.compute_units == target->compute_units &&
+           plan->target.has_pairs == target->has_pairs && ir_same_shape(&plan->shape, ir);
 }
 
 void plan_free(struct plan **pointer)

@@ -6,7 +6,8 @@
 
 extern const char cl_source_prelude_base[], cl_source_prelude_lanes_scalar[],
     cl_source_prelude_lanes_vector[], cl_source_prelude_lanes[], cl_source_prelude_border[],
-    cl_source_prelude_strips[], cl_source_prelude_tiles[], cl_source_prelude_reduce[];
+    cl_source_prelude_strips[], cl_source_prelude_tiles[], cl_source_prelude_pairs[],
+    cl_source_prelude_reduce[];
 
 void emit_line(struct emitter *emitter, const char *format, ...)
 {
@@ -167,6 +168,8 @@ static void emit_fused_kernel(struct emitter *emitter, struct text *source, stru
     add_grid_args(emitter);
     emit_loops(emitter);
 
+    if (group->has_pairs)
+        text_printf(source, "#define PAIRS\n");
     print_lanes(emitter, source);
     if (is_gpu)
         text_printf(source,
@@ -174,9 +177,10 @@ static void emit_fused_kernel(struct emitter *emitter, struct text *source, stru
                     group->tile_width, group->tile_height, group->reach_x);
     else
         text_printf(source, "#define MAX_TILE_WIDTH %d\n", group->max_tile_width);
-    text_printf(source, "%s%s%s%s", cl_source_prelude_border,
+    text_printf(source, "%s%s%s%s%s", cl_source_prelude_border,
                 is_gpu ? cl_source_prelude_tiles : cl_source_prelude_strips,
-                cl_source_prelude_reduce, text_string(&emitter->functions));
+                group->has_pairs ? cl_source_prelude_pairs : "", cl_source_prelude_reduce,
+                text_string(&emitter->functions));
 
     emitter->launch->kernel = "fused";
     text_printf(source, "#line 1 \"generated\"\n%skernel void fused(%s)\n{\n%s%s}\n",
@@ -187,6 +191,8 @@ static void emit_fused_kernel(struct emitter *emitter, struct text *source, stru
     const struct stage *first = group_first(emitter->compiler, group);
     text_printf(summary, "%dx%d in %s of %dx%d", first->width, first->height,
                 is_gpu ? "tiles" : "strips", group->tile_width, group->tile_height);
+    if (group->has_pairs)
+        text_printf(summary, ", two pixels to a register");
     if (group->reach_x > 0 || group->reach_y > 0)
         text_printf(summary, ", reading %dx%d beyond each", group->reach_x, group->reach_y);
 }

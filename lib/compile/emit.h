@@ -8,6 +8,13 @@
 #include "base/text.h"
 #include "compile/passes.h"
 
+/* Which pixels of a tile with pairs a statement is for. Without pairs, it is always the first. */
+enum half {
+    HALF_LEFT,
+    HALF_RIGHT,
+    HALF_BOTH,
+};
+
 struct emitter {
     const struct compiler *compiler;
     const struct group *group;
@@ -18,6 +25,7 @@ struct emitter {
     struct text functions, parameters, declarations, body;
     int indent;
     bool is_edge; /* whether the path being written checks borders and ends */
+    enum half half;
 
     VEC(const char *) sources;
     VEC(int) planes, words;

@@ -55,7 +55,7 @@ static void emit_strip_row(struct emitter *emitter, int reach)
 static void emit_tile_row(struct emitter *emitter, int reach)
 {
     each_stage(emitter, reach, emit_stage_before_row);
-    emit_line(emitter, "UNROLLED_FOR(int i = %d; i < TILE_WIDTH + %d; i++) {", -reach, reach);
+    emit_line(emitter, "UNROLLED_FOR(int i = %d; i < TILE_COLUMNS + %d; i++) {", -reach, reach);
     emit_pixel(emitter, reach, emitter->is_edge);
     emit_line(emitter, "}");
     each_stage(emitter, reach, emit_stage_after_row);
@@ -88,6 +88,7 @@ static void emit_strip(struct emitter *emitter)
 static void emit_tile_path(struct emitter *emitter, bool is_edge)
 {
     emitter->is_edge = is_edge;
+    emit_line(emitter, "const bool is_flush = %s;", is_edge ? "false" : "true");
     emit_line(emitter, "UNROLLED_FOR(int j = %d; j < TILE_HEIGHT; j++) {",
               first_row(emitter, ANY_REACH));
     emit_turn(emitter, emit_tile_row);
@@ -98,14 +99,16 @@ static void emit_tile(struct emitter *emitter)
 {
     emit_line(emitter, "const int x0 = get_global_id(0) * TILE_WIDTH;");
     emit_line(emitter, "const int y0 = get_global_id(1) * TILE_HEIGHT;");
+    emit_line(emitter, "if (x0 < width && y0 < height) {");
     if (emitter->group->has_interior) {
         emit_line(emitter, "if (group_is_inside(interior)) {");
         emit_tile_path(emitter, false);
-        emit_line(emitter, "} else if (x0 < width && y0 < height) {");
+        emit_line(emitter, "} else {");
+        emit_tile_path(emitter, true);
+        emit_line(emitter, "}");
     } else {
-        emit_line(emitter, "if (x0 < width && y0 < height) {");
+        emit_tile_path(emitter, true);
     }
-    emit_tile_path(emitter, true);
     emit_line(emitter, "}");
 }
 

@@ -6,7 +6,7 @@
 
 /* A short expression, returned by value so that several fit in one line. */
 struct term {
-    char text[160];
+    char text[256];
 };
 
 static const char *const reduction_names[] = {
@@ -42,7 +42,28 @@ static const struct stage_info *info_at(const struct emitter *emitter, int index
     return &emitter->compiler->info.at[index];
 }
 
-static struct term load(struct emitter *emitter, const struct operand *operand, int dx, int dy)
+/* Where a half of the tile begins, counting from its corner. */
+static int first_column(const struct emitter *emitter, enum half half)
+{
+    return half == HALF_RIGHT ? emitter->group->tile_width / 2 : 0;
+}
+
+/* A stage that is not paired, in a tile that has pairs, is two stages: v3a and v3b. */
+static struct term name_of(const struct emitter *emitter, int index, enum half half)
+{
+    bool is_split = emitter->group->has_pairs && !info_at(emitter, index)->is_paired;
+    const char *suffix = half == HALF_RIGHT ? "b" : "a";
+    return term("v%d%s", emit_stage_label(emitter, index), is_split ? suffix : "");
+}
+
+/* Every tile minds borders; a strip's interior has none. */
+static bool minds_borders(const struct emitter *emitter)
+{
+    return emitter->is_edge || emit_is_gpu(emitter);
+}
+
+static struct term load(struct emitter *emitter, const struct operand *operand, int dx, int dy,
+                        enum half half)
 {
     const struct sampling *sampling = &operand->sampling;
     int plane = emit_plane_label(emitter, operand->index);
@@ -50,24 +71,41 @@ static struct term load(struct emitter *emitter, const struct operand *operand, 
     if (sampling->y_shift > 0 || sampling->y_step > 1)
         row = term("%d + ((%s) >> %d) * %d", sampling->y_first, row.text, sampling->y_shift,
                    sampling->y_step);
-    if (emitter->is_edge)
+    if (minds_borders(emitter))
         row = term("CLAMPED(p%d, %s)", plane, row.text);
 
+    const char *what = half == HALF_BOTH ? "LOAD_PAIR" : "LOAD";
+    struct term column = plus("i", first_column(emitter, half) + dx);
     if (emitter->compiler->ir.planes.at[operand->index].is_bits)
-        return term("LOAD_BITS(p%d, %s, %s)", plane, row.text, plus("i", dx).text);
-    return term("LOAD(%s, p%d, %s, %s, %d, %d, %d)", lane_name(operand->lane), plane, row.text,
-                plus("i", dx).text, sampling->first, sampling->step, sampling->x_shift);
+        return term("%s_BITS(p%d, %s, %s)", what, plane, row.text, column.text);
+    return term("%s(%s, p%d, %s, %s, %d, %d, %d)", what, lane_name(operand->lane), plane, row.text,
+                column.text, sampling->first, sampling->step, sampling->x_shift);
+}
+
+/* A value in the form in which its own stage left it. */
+static struct term kept_value(const struct emitter *emitter, int reader,
+                              const struct operand *operand, int dx, int dy, enum half half)
+{
+    const struct stage_info *info = info_at(emitter, operand->index);
+    struct term name = name_of(emitter, operand->index, half);
+    int age = info->reach_y - dy;
+    if (age == 0 && info->reach_x == info_at(emitter, reader)->reach_x)
+        return name;
+    return term("LINE(%s, %s_lines, %d, %s)", lane_name(operand->lane), name.text, age,
+                plus("i", dx).text);
 }
 
 static struct term value(const struct emitter *emitter, int reader, const struct operand *operand,
                          int dx, int dy)
 {
-    const struct stage_info *info = info_at(emitter, operand->index);
-    int label = emit_stage_label(emitter, operand->index), age = info->reach_y - dy;
-    if (age == 0 && info->reach_x == info_at(emitter, reader)->reach_x)
-        return term("v%d", label);
-    return term("LINE(%s, v%d_lines, %d, %s)", lane_name(operand->lane), label, age,
-                plus("i", dx).text);
+    struct term kept = kept_value(emitter, reader, operand, dx, dy, emitter->half);
+    if (info_at(emitter, operand->index)->is_paired == (emitter->half == HALF_BOTH))
+        return kept;
+    if (emitter->half == HALF_BOTH)
+        return term("pair_of_bytes(%s, %s)", kept.text,
+                    kept_value(emitter, reader, operand, dx, dy, HALF_RIGHT).text);
+    return term("%s_of_%s(%s)", emitter->half == HALF_LEFT ? "left" : "right",
+                lane_name(operand->lane), kept.text);
 }
 
 /* An operand as stage `reader` sees it, at (dx, dy) from the pixel that it is computing. */
@@ -79,9 +117,9 @@ static struct term sample(struct emitter *emitter, int reader, const struct oper
     case OPERAND_VALUE:
         return value(emitter, reader, operand, dx, dy);
     case OPERAND_LOAD:
-        return load(emitter, operand, dx, dy);
+        return load(emitter, operand, dx, dy, emitter->half);
     case OPERAND_X:
-        return term("S32(x) + LANE_INDICES");
+        return term("S32(%s) + LANE_INDICES", plus("x", first_column(emitter, emitter->half)).text);
     case OPERAND_Y:
         return term("S32(%s)", plus("y", dy).text);
     case OPERAND_PLANE:
@@ -145,8 +183,11 @@ static void emit_border(struct emitter *emitter, int reader, const struct operan
                         const char *taps)
 {
     const struct window *window = &operand->window;
-    struct term place = term("%s, %d, %d, x, %s", taps, window->width, window->height,
-                             plus("y", info_at(emitter, reader)->reach_y).text);
+    bool is_pair = emitter->half == HALF_BOTH;
+    struct term place = term("%s, %d, %d, %s, %s, %s", taps, window->width, window->height,
+                             plus("i", first_column(emitter, emitter->half)).text,
+                             plus("j", info_at(emitter, reader)->reach_y).text,
+                             is_pair ? "IF_PAIR_OUTSIDE" : "IF_COLUMN_OUTSIDE");
     if (window->border == BORDER_REPLICATE) {
         emit_line(emitter, "REPLICATE_BORDER(%s)", place.text);
         return;
@@ -157,6 +198,8 @@ static void emit_border(struct emitter *emitter, int reader, const struct operan
         emit_inherited_border(emitter, reader, stage_at(emitter, window->fill), fill.text);
     else
         fill = constant_border(emitter, operand);
+    if (is_pair)
+        fill = term("both_halves(%s)", fill.text);
     emit_line(emitter, "FILL_BORDER(%s, %s)", place.text, fill.text);
 }
 
@@ -170,34 +213,36 @@ static void emit_window(struct emitter *emitter, int reader, const struct operan
             emit_line(emitter, "%s,", sample(emitter, reader, operand, dx, dy).text);
     }
     emit_line(emitter, "};");
-    if (emitter->is_edge)
+    if (minds_borders(emitter))
         emit_border(emitter, reader, operand, taps);
 }
 
-static void emit_map(struct emitter *emitter, int index, int label)
+static void emit_map(struct emitter *emitter, int index)
 {
+    struct term name = name_of(emitter, index, emitter->half);
     const struct stage *stage = stage_at(emitter, index);
     struct text arguments = {0};
     for (int i = 0; i < stage->operand_count; i++) {
         const struct operand *operand = &ir_operands(&emitter->compiler->ir, stage)[i];
-        struct term argument = term("v%d_taps%d", label, i);
+        struct term argument = term("%s_taps%d", name.text, i);
         if (operand->window.width > 0)
             emit_window(emitter, index, operand, argument.text);
         else
             argument = sample(emitter, index, operand, 0, 0);
         text_printf(&arguments, "%s%s", i ? ", " : "", argument.text);
     }
-    emit_call(emitter, term("v%d", label).text, stage, &arguments);
+    emit_call(emitter, name.text, stage, &arguments);
 }
 
 /* A tile gathers a row's samples, to store them as words once it has them all. */
 static void emit_tile_store(struct emitter *emitter, int index, int label)
 {
     const struct stage *stage = stage_at(emitter, index);
+    int first = first_column(emitter, emitter->half) * stage->operand_count;
     for (int i = 0; i < stage->operand_count; i++) {
         const struct operand *operand = &ir_operands(&emitter->compiler->ir, stage)[i];
-        emit_line(emitter, "v%d[i * %d + %d] = as_uint((%sv)(%s));", label, stage->operand_count, i,
-                  lane_name(stage->lane), sample(emitter, index, operand, 0, 0).text);
+        emit_line(emitter, "v%d[i * %d + %d] = as_uint((%sv)(%s));", label, stage->operand_count,
+                  first + i, lane_name(stage->lane), sample(emitter, index, operand, 0, 0).text);
     }
 }
 
@@ -224,19 +269,36 @@ static void emit_reduce(struct emitter *emitter, int index, int label)
 {
     const struct stage *stage = stage_at(emitter, index);
     const struct operand *operand = ir_operands(&emitter->compiler->ir, stage);
-    struct term inside =
-        emitter->is_edge ? term("lanes_inside(v%d_area, x, y)", label) : term("U16(0xffff)");
+    struct term x = plus("x", first_column(emitter, emitter->half));
+    struct term inside = emitter->is_edge ? term("lanes_inside(v%d_area, %s, y)", label, x.text)
+                                          : term("U16(0xffff)");
     emit_line(emitter, "if (j >= 0)");
     emit_line(emitter, "    %s_add(&v%d, %s, %s);", reduction_names[stage->reduction], label,
               sample(emitter, index, operand, 0, 0).text, inside.text);
 }
 
+static void each_half(struct emitter *emitter, int index, void (*emit)(struct emitter *, int))
+{
+    emitter->half = info_at(emitter, index)->is_paired ? HALF_BOTH : HALF_LEFT;
+    emit(emitter, index);
+    if (emitter->group->has_pairs && emitter->half == HALF_LEFT) {
+        emitter->half = HALF_RIGHT;
+        emit(emitter, index);
+    }
+}
+
+static void emit_lines(struct emitter *emitter, int index)
+{
+    emit_line(emitter, "LINES(%s, %s_lines, %d);", lane_name(stage_at(emitter, index)->lane),
+              name_of(emitter, index, emitter->half).text, info_at(emitter, index)->lines);
+}
+
 void emit_stage_prologue(struct emitter *emitter, int index)
 {
     const struct stage *stage = stage_at(emitter, index);
-    int label = emit_stage_label(emitter, index), lines = info_at(emitter, index)->lines;
-    if (lines > 0)
-        emit_line(emitter, "LINES(%s, v%d_lines, %d);", lane_name(stage->lane), label, lines);
+    int label = emit_stage_label(emitter, index);
+    if (info_at(emitter, index)->lines > 0)
+        each_half(emitter, index, emit_lines);
     if (stage->kind == STAGE_REDUCE) {
         struct plan_arg area = {.kind = PLAN_ARG_AREA, .area = stage->area};
         emitter->failed |= !VEC_PUSH(emitter->launch->args, area);
@@ -253,12 +315,12 @@ void emit_stage_before_row(struct emitter *emitter, int index)
                   stage->operand_count);
 }
 
-void emit_stage_pixel(struct emitter *emitter, int index)
+static void emit_half(struct emitter *emitter, int index)
 {
     int label = emit_stage_label(emitter, index);
     enum stage_kind kind = stage_at(emitter, index)->kind;
     if (kind == STAGE_MAP)
-        emit_map(emitter, index, label);
+        emit_map(emitter, index);
     else if (kind == STAGE_REDUCE)
         emit_reduce(emitter, index, label);
     else if (emit_is_gpu(emitter))
@@ -267,12 +329,22 @@ void emit_stage_pixel(struct emitter *emitter, int index)
         emit_strip_store(emitter, index, label);
 }
 
+void emit_stage_pixel(struct emitter *emitter, int index)
+{
+    each_half(emitter, index, emit_half);
+}
+
+static void emit_keep(struct emitter *emitter, int index)
+{
+    struct term name = name_of(emitter, index, emitter->half);
+    emit_line(emitter, "LINE(%s, %s_lines, 0, i) = %s;", lane_name(stage_at(emitter, index)->lane),
+              name.text, name.text);
+}
+
 void emit_stage_after_pixel(struct emitter *emitter, int index)
 {
-    int label = emit_stage_label(emitter, index);
     if (info_at(emitter, index)->lines > 0)
-        emit_line(emitter, "LINE(%s, v%d_lines, 0, i) = v%d;",
-                  lane_name(stage_at(emitter, index)->lane), label, label);
+        each_half(emitter, index, emit_keep);
 }
 
 void emit_stage_after_row(struct emitter *emitter, int index)
@@ -287,8 +359,9 @@ void emit_stage_after_row(struct emitter *emitter, int index)
     if (emitter->compiler->ir.planes.at[stage->target].is_bits)
         emit_line(emitter, "    store_row_of_bits(p%d, x0, y, v%d, %s);", plane, label, count);
     else
-        emit_line(emitter, "    store_row(p%d, x0, y, v%d, %d, %d, %s);", plane, label,
-                  lane_size(stage->lane), stage->operand_count, count);
+        emit_line(emitter, "    store_row(p%d, x0, y, v%d, %d, %d, %s, %s);", plane, label,
+                  lane_size(stage->lane), stage->operand_count,
+                  info_at(emitter, index)->is_paired ? "true" : "false", count);
 }
 
 void emit_stage_epilogue(struct emitter *emitter, int index)

@@ -27,6 +27,7 @@ struct cl_function {
     const char *name;
     const char *source; /* the whole file */
     enum lane result;
+    bool is_pairwise;
     const char *user_options; /* for the OpenCL compiler; NULL unless a user wrote the source */
 };
 

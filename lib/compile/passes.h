@@ -16,6 +16,7 @@ struct stage_info {
     /* schedule */
     int reach_x, reach_y; /* how far beyond a tile its group needs it */
     int lines;            /* how many of its rows are kept; 0 if it stays in a register */
+    bool is_paired;       /* it works on both halves of a tile at once: see prelude/pairs.cl */
 };
 
 /* The stages of one launch: a whole kernel, or any number on one grid. */
@@ -28,6 +29,7 @@ struct group {
     int reach_x, reach_y; /* how far beyond a tile it reads */
     bool has_interior;    /* whether a second path, without edge checks, is worth its code */
     struct area interior; /* the pixels for which that path is right */
+    bool has_pairs;
     int tile_width, tile_height;
     int max_tile_width; /* what line buffers are sized for, whatever the image */
     struct launch_shape shape;

@@ -14,7 +14,8 @@ enum schedule {
 struct target {
     enum schedule schedule;
     int compute_units;
-    bool fuse; /* false keeps each node's stages to themselves */
+    bool fuse;      /* false keeps each node's stages to themselves */
+    bool has_pairs; /* it compares two 16-bit numbers in one instruction */
 };
 
 /* Bound buffers come first, under their indices in the IR; the plan's own temporaries follow. */

@@ -6,6 +6,7 @@
  */
 #include "base/arith.h"
 #include "compile/passes.h"
+#include "compile/tiles.h"
 
 enum {
     STRIP_ALIGNMENT = 64,
@@ -61,9 +62,8 @@ static void find_interior(const struct compiler *compiler, struct group *group)
     group->has_interior =
         group->reach_x > 0 || group->reach_y > 0 || compiler->target.schedule == SCHEDULE_CPU;
 
-    /* A tile is judged by its own first row, but its turns begin up to two reaches above that. */
     if (compiler->target.schedule == SCHEDULE_GPU)
-        interior.top += 2 * group->reach_y;
+        take_in_flush_edges(group, first, &interior);
 
     VEC_EACH(index, group->stages) {
         const struct stage *stage = &compiler->ir.stages.at[*index];
@@ -72,8 +72,10 @@ static void find_interior(const struct compiler *compiler, struct group *group)
         group->has_interior = true;
         interior.left = max_of(interior.left, stage->area.left);
         interior.top = max_of(interior.top, stage->area.top);
-        interior.right = min_of(interior.right, stage->area.right);
-        interior.bottom = min_of(interior.bottom, stage->area.bottom);
+        if (stage->area.right < first->width)
+            interior.right = min_of(interior.right, stage->area.right);
+        if (stage->area.bottom < first->height)
+            interior.bottom = min_of(interior.bottom, stage->area.bottom);
     }
     group->interior = interior;
 }
@@ -103,43 +105,6 @@ static void cut_into_strips(const struct compiler *compiler, struct group *group
     group->shape = (struct launch_shape){.group_size = {1, 1}};
 }
 
-/* About how many operations a pixel takes. */
-static int pixel_cost(const struct compiler *compiler, const struct group *group)
-{
-    enum {
-        GATHER_COST = 48
-    };
-    int cost = 0;
-    VEC_EACH(index, group->stages) {
-        STAGE_EACH_OPERAND(operand, &compiler->ir, &compiler->ir.stages.at[*index]) {
-            if (operand->kind == OPERAND_PLANE)
-                cost += GATHER_COST;
-            else if (operand->kind < OPERAND_PLANE)
-                cost += max_of(operand->window.width * operand->window.height, 1);
-        }
-    }
-    return cost;
-}
-
-/* A tile is unrolled whole. Tall ones share more of their windows, until the code grows too long.
- */
-static void cut_into_tiles(const struct compiler *compiler, struct group *group)
-{
-    enum {
-        MAX_TILE_COST = 2048
-    };
-    int cost = pixel_cost(compiler, group);
-    bool has_windows = group->reach_x > 0 || group->reach_y > 0;
-    group->tile_width = has_windows || cost > 32 ? 8 : 16;
-    group->tile_height = group->reach_y > 2 ? 8 : has_windows ? 4 : 2;
-    while (group->tile_height > 1 && cost * group->tile_width * group->tile_height > MAX_TILE_COST)
-        group->tile_height /= 2;
-    /* Fewer squat groups than flat ones touch an edge, whose checks cost most in deep windows. */
-    int across = group->reach_x > 1 ? 16 : 32;
-    group->shape = (struct launch_shape){.group_size = {across, 128 / across}};
-    group->max_tile_width = group->tile_width;
-}
-
 void schedule_groups(struct compiler *compiler)
 {
     VEC_EACH(group, compiler->groups) {
@@ -150,11 +115,11 @@ void schedule_groups(struct compiler *compiler)
         }
         measure_reach(compiler, group);
         count_lines(compiler, group);
-        find_interior(compiler, group);
         if (compiler->target.schedule == SCHEDULE_GPU)
             cut_into_tiles(compiler, group);
         else
             cut_into_strips(compiler, group);
+        find_interior(compiler, group);
         group->shape.items[0] = divide_up(first->width, group->tile_width);
         group->shape.items[1] = divide_up(first->height, group->tile_height);
     }

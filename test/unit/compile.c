@@ -10,7 +10,8 @@ enum {
     GUARANTEED_ARGUMENT_BYTES = 1024,
 };
 
-static const struct target targets[] = {{SCHEDULE_CPU, 2, true}, {SCHEDULE_GPU, 64, true}};
+static const struct target targets[] = {{SCHEDULE_CPU, 2, true, false},
+                                        {SCHEDULE_GPU, 64, true, true}};
 
 static void free_ir(void *ir)
 {
@@ -159,7 +160,7 @@ TEST(repeated_decimation_reads_no_further_than_the_margin)
 }
 
 /* The column's rows start the shared loop 6 rows early, and its neighbour loads from there. */
-TEST(a_tile_without_edge_checks_loads_no_row_above_the_image)
+TEST(a_tile_loads_no_row_above_the_image)
 {
     struct op_call *call = new_call();
     struct operand source = op_read(call, new_image(WIDTH), 0);
@@ -170,10 +171,18 @@ TEST(a_tile_without_edge_checks_loads_no_row_above_the_image)
 
     const struct plan_launch *launch = plan_of(call, &targets[1])->launches.at;
     assert_contains(launch->source, "if (j >= -6) {");
-    const struct plan_arg *interior = launch->args.at;
-    while (interior->kind != PLAN_ARG_AREA)
-        interior++;
-    assert_in_range(interior->area.top, 6, HEIGHT);
+    const char *body = strstr(launch->source, "kernel void fused");
+    assert_contains(body, "p0, CLAMPED(p0, y");
+    assert_null(strstr(body, "p0, y"));
+}
+
+TEST(windows_of_bytes_work_on_pairs_only_where_the_device_has_them)
+{
+    struct op_call *call = chain_of_blurs(WIDTH, 2);
+    struct target without = targets[1];
+    without.has_pairs = false;
+    assert_contains(plan_of(call, &targets[1])->launches.at->summary, "two pixels to a register");
+    assert_null(strstr(plan_of(call, &without)->launches.at->source, "#define PAIRS"));
 }
 
 TEST(each_buffer_and_plane_is_added_once_in_whatever_order)

@@ -9,12 +9,14 @@
 /* All files go into one program, since starting the compiler is most of the cost. */
 static const char *all_sources(int schedule_gpu)
 {
-    static const char *const prelude[] = {"base",   "lanes_scalar", "lanes_vector", "lanes",
-                                          "border", "strips",       "tiles",        "reduce"};
+    static const char *const prelude[] = {"base",  "lanes_scalar", "lanes_vector",
+                                          "lanes", "border",       "strips",
+                                          "tiles", "pairs",        "reduce"};
     struct text source = {0};
     text_printf(&source, "#define SCHEDULE_GPU %d\n#define TILE_WIDTH 8\n#define TILE_HEIGHT 8\n",
                 schedule_gpu);
     text_printf(&source, "#define CONSTANT_0 1\n#define CONSTANT_1 1\n");
+    text_printf(&source, "%s", schedule_gpu ? "#define PAIRS\n" : "");
     for (size_t i = 0; i < ARRAY_COUNT(prelude); i++)
         text_printf(
             &source, "%s",

@@ -4,39 +4,61 @@
  * and a fused value is cut off at its own edge exactly as a stored one would be.
  */
 
+#if SCHEDULE_GPU
+/*
+ * Whether the tap `d` away from position `i` of a tile is outside. If the image ends flush with a
+ * tile, only the few taps that cross the tile's side can be, and unrolling leaves only their tests.
+ */
+INLINE bool tap_is_outside(int start, int i, int d, int tile_size, int size, bool is_flush)
+{
+    if (d < 0)
+        return is_flush ? i >= 0 && i + d < 0 && start == 0 : i + d < 0 && start + i + d < 0;
+    return is_flush ? i < tile_size && i + d >= tile_size && start + tile_size == size
+                    : i + d >= size - start;
+}
+
+#define COLUMN_IS_OUTSIDE(i, dx) tap_is_outside(x0, i, dx, TILE_WIDTH, width, is_flush)
+#define ROW_IS_OUTSIDE(j, dy)    tap_is_outside(y0, j, dy, TILE_HEIGHT, height, is_flush)
+#else
 #if VECTOR_LANES
 /* Whether each lane, from column x on, is outside. Counting lanes takes only bytes. */
 #define LANES_BEFORE(column) U8(min(max(column, 0), LANES))
-#define IS_OUTSIDE(x, width) \
-    (to_u8(LANE_INDICES) < LANES_BEFORE(-(x)) || to_u8(LANE_INDICES) >= LANES_BEFORE((width) - (x)))
+#define IS_OUTSIDE(x) \
+    (to_u8(LANE_INDICES) < LANES_BEFORE(-(x)) || to_u8(LANE_INDICES) >= LANES_BEFORE(width - (x)))
 #else
-#define IS_OUTSIDE(x, width) ((uint)(x) >= (uint)(width))
+#define IS_OUTSIDE(x) ((uint)(x) >= (uint)width)
 #endif
 
-#define FILL_BORDER(taps, columns, rows, x, y, fill)                             \
+#define COLUMN_IS_OUTSIDE(i, dx) IS_OUTSIDE(x0 + (i) + (dx))
+#define ROW_IS_OUTSIDE(j, dy)    ((uint)(y0 + (j) + (dy)) >= (uint)height)
+#endif
+
+#define IF_COLUMN_OUTSIDE(i, dx, outside, inside) SELECT(COLUMN_IS_OUTSIDE(i, dx), outside, inside)
+
+#define FILL_BORDER(taps, columns, rows, i, j, IF_OUTSIDE, fill)                 \
     UNROLLED_FOR(int t = 0; t < (columns) * (rows); t++) {                       \
         int dx = t % (columns) - (columns) / 2, dy = t / (columns) - (rows) / 2; \
         if (dx != 0)                                                             \
-            taps[t] = SELECT(IS_OUTSIDE((x) + dx, width), fill, taps[t]);        \
+            taps[t] = IF_OUTSIDE(i, dx, fill, taps[t]);                          \
         if (dy != 0)                                                             \
-            taps[t] = (uint)((y) + dy) >= (uint)height ? (fill) : taps[t];       \
+            taps[t] = ROW_IS_OUTSIDE(j, dy) ? (fill) : taps[t];                  \
     }
 
 /* The k-th of the offsets -1, 1, -2, 2, ...: outwards, so that the inner neighbour is done. */
 #define OUTWARDS(k) ((k) % 2 ? (k) / 2 + 1 : -((k) / 2 + 1))
 #define INWARDS(k)  ((k) % 2 ? -1 : 1)
 
-#define REPLICATE_BORDER(taps, columns, rows, x, y)                                                \
-    UNROLLED_FOR(int k = 0; k < (columns)-1; k++) {                                                \
-        UNROLLED_FOR(int t = (columns) / 2 + OUTWARDS(k); t < (columns) * (rows); t += (columns))  \
-            taps[t] = SELECT(IS_OUTSIDE((x) + OUTWARDS(k), width), taps[t + INWARDS(k)], taps[t]); \
-    }                                                                                              \
-    UNROLLED_FOR(int k = 0; k < (rows)-1; k++) {                                                   \
-        UNROLLED_FOR(int c = 0; c < (columns); c++) {                                              \
-            int t = ((rows) / 2 + OUTWARDS(k)) * (columns) + c;                                    \
-            if ((uint)((y) + OUTWARDS(k)) >= (uint)height)                                         \
-                taps[t] = taps[t + INWARDS(k) * (columns)];                                        \
-        }                                                                                          \
+#define REPLICATE_BORDER(taps, columns, rows, i, j, IF_OUTSIDE)                                   \
+    UNROLLED_FOR(int k = 0; k < (columns)-1; k++) {                                               \
+        UNROLLED_FOR(int t = (columns) / 2 + OUTWARDS(k); t < (columns) * (rows); t += (columns)) \
+            taps[t] = IF_OUTSIDE(i, OUTWARDS(k), taps[t + INWARDS(k)], taps[t]);                  \
+    }                                                                                             \
+    UNROLLED_FOR(int k = 0; k < (rows)-1; k++) {                                                  \
+        UNROLLED_FOR(int c = 0; c < (columns); c++) {                                             \
+            int t = ((rows) / 2 + OUTWARDS(k)) * (columns) + c;                                   \
+            if (ROW_IS_OUTSIDE(j, OUTWARDS(k)))                                                   \
+                taps[t] = taps[t + INWARDS(k) * (columns)];                                       \
+        }                                                                                         \
     }
 
 #define CLAMPED(plane, y) clamp(y, 0, (plane).height - 1)

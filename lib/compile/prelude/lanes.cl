@@ -40,3 +40,16 @@ INLINE u8v fetch_u8(struct plane plane, s32v x, s32v y)
 }
 
 #define IS_INSIDE(plane, x, y) (to_u32(x) < U32((plane).width) && to_u32(y) < U32((plane).height))
+
+/*
+ * A GPU may give a PAIRWISE function two samples in each lane (pairs.cl). It takes and returns 8-
+ * or 16-bit lanes, and only widens, adds, subtracts, multiplies by a number, and uses the three
+ * operations below. Bytes may also go through &, | and ^. No other constant is the same in a pair.
+ */
+#define PAIRWISE INLINE
+
+#ifndef PAIRS
+#define min_of_bytes(a, b)    MIN(a, b)
+#define max_of_bytes(a, b)    MAX(a, b)
+#define shift_to_u8(x, count) to_u8((x) >> U16(count))
+#endif

@@ -5,7 +5,14 @@
  */
 #if SCHEDULE_GPU
 
-#define LINES(T, name, depth)  T##v name[depth][TILE_WIDTH + 2 * LINE_MARGIN]
+/* The turns along a row. */
+#ifdef PAIRS
+#define TILE_COLUMNS (TILE_WIDTH / 2)
+#else
+#define TILE_COLUMNS TILE_WIDTH
+#endif
+
+#define LINES(T, name, depth)  T##v name[depth][TILE_COLUMNS + 2 * LINE_MARGIN]
 #define LINE(T, lines, age, i) LINE_OF(lines, age)[LINE_MARGIN + (i)]
 
 /* The same answer for a whole work-group, so that no warp has to run both paths. */
@@ -30,12 +37,24 @@ INLINE uint load_word(global const uchar *row, int index, int count)
     return index & 1 ? pair.y : pair.x;
 }
 
+/* Each of the low four digits of `order` names a byte: 0 to 3 of `a`, or 4 to 7 of `b`. */
+INLINE uint permute(uint a, uint b, uint order)
+{
+    uint word = 0;
+#ifdef __NV_CL_C_VERSION
+    asm("prmt.b32 %0, %1, %2, %3;" : "=r"(word) : "r"(a), "r"(b), "r"(order));
+#else
+    _Pragma("unroll") for (int k = 0; k < 4; k++) word |=
+        (uchar)(upsample(b, a) >> 8 * (order >> 4 * k & 7)) * (1u << 8 * k);
+#endif
+    return word;
+}
+
 INLINE uint byte_of(uint word, int index)
 {
 #ifdef __NV_CL_C_VERSION
     /* One instruction, where the compiler would take two, and two more for each multiple. */
-    asm("prmt.b32 %0, %1, 0, %2;" : "=r"(word) : "r"(word), "r"(0x4440 + index));
-    return word;
+    return permute(word, 0, 0x4440 + index);
 #else
     return word >> 8 * index & 255;
 #endif
@@ -61,49 +80,58 @@ INLINE uint load_sample(global const uchar *row, bool is_aligned, int offset, in
 #define FROM_WORD_s32(word) as_int(word)
 #define FROM_WORD_f32(word) as_float(word)
 
-#define LOAD(T, plane, y, i, first, step, shift)                                                 \
-    FROM_WORD_##T(load_sample(ROW(uchar, plane, y) + (x0 >> (shift)) * (step) * (int)sizeof(T),  \
-                              (plane).is_aligned,                                                \
-                              ((first) + ((i) >> (shift)) * (step)) * (int)sizeof(T), sizeof(T), \
-                              (TILE_WIDTH >> (shift)) * (step) * sizeof(T)))
+/* What load_sample() takes, for column i of the tile. */
+#define SAMPLE_AT(T, plane, y, i, first, step, shift)                                     \
+    ROW(uchar, plane, y) + (x0 >> (shift)) * (step) * (int)sizeof(T), (plane).is_aligned, \
+        ((first) + ((i) >> (shift)) * (step)) * (int)sizeof(T), sizeof(T),                \
+        (TILE_WIDTH >> (shift)) * (step) * sizeof(T)
+
+#define LOAD(T, plane, y, i, first, step, shift) \
+    FROM_WORD_##T(load_sample(SAMPLE_AT(T, plane, y, i, first, step, shift)))
 
 #define LOAD_BITS(plane, y, i) \
     (ROW(uchar, plane, y)[(x0 >> 3) + ((i) >> 3)] >> ((i)&7) & 1 ? 255 : 0)
 
-INLINE uint pack_word(const uint *samples, int index, int size)
+/* Word `index` of a row of `count`. Pairs, which are only of bytes, hold both of its halves. */
+INLINE uint pack_word(const uint *samples, int size, bool are_pairs, int index, int count)
 {
-    samples += index * 4 / size;
+    bool is_right = are_pairs && index >= count / 2;
+    samples += (is_right ? index - count / 2 : index) * 4 / size;
     if (size == 1)
-        return samples[0] | samples[1] << 8 | samples[2] << 16 | samples[3] << 24;
-    return size == 2 ? (samples[0] & 0xffff) | samples[1] << 16 : samples[0];
+        return permute(samples[0] + samples[1] * 256, samples[2] + samples[3] * 256,
+                       is_right ? 0x7632 : 0x5410);
+    return size == 2 ? permute(samples[0], samples[1], 0x5410) : samples[0];
 }
 
-INLINE void store_words(global uchar *row, const uint *samples, int size, int count)
+INLINE void store_words(global uchar *row, const uint *samples, int size, bool are_pairs, int count)
 {
-    UNROLLED_FOR(int k = 0; k < count; k += count % 4 ? 2 : 4) {
-        uint2 low = (uint2)(pack_word(samples, k, size), pack_word(samples, k + 1, size));
-        if (count % 4)
-            ((global uint2 *)row)[k / 2] = low;
+    int width = count % 4 ? 2 : 4;
+    UNROLLED_FOR(int k = 0; k < count; k += width) {
+        uint words[4];
+        UNROLLED_FOR(int w = 0; w < width; w++)
+            words[w] = pack_word(samples, size, are_pairs, k + w, count);
+        if (width == 2)
+            ((global uint2 *)row)[k / 2] = (uint2)(words[0], words[1]);
         else
-            ((global uint4 *)row)[k / 4] =
-                (uint4)(low, pack_word(samples, k + 2, size), pack_word(samples, k + 3, size));
+            ((global uint4 *)row)[k / 4] = (uint4)(words[0], words[1], words[2], words[3]);
     }
 }
 
 /* Stores the first `count` pixels, or all if there are more, of a tile's row. */
 INLINE void store_row(struct plane plane, int x0, int y, const uint *samples, int size,
-                      int channels, int count)
+                      int channels, bool are_pairs, int count)
 {
     global uchar *row = ROW(uchar, plane, y) + x0 * channels * size;
+    int length = TILE_WIDTH * channels;
     if (plane.is_aligned && count >= TILE_WIDTH) {
-        store_words(row, samples, size, TILE_WIDTH * channels * size / 4);
+        store_words(row, samples, size, are_pairs, length * size / 4);
         return;
     }
-    UNROLLED_FOR(int k = 0; k < TILE_WIDTH * channels; k++) {
+    UNROLLED_FOR(int k = 0; k < length; k++) {
         if (k / channels >= count)
             continue;
         if (size == 1)
-            row[k] = samples[k];
+            row[k] = are_pairs && k >= length / 2 ? samples[k - length / 2] >> 16 : samples[k];
         else if (size == 2)
             ((global ushort *)row)[k] = samples[k];
         else
