@@ -17,9 +17,9 @@ INLINE uint nonzero_bytes(uint8 words)
 
 /* Bit i is set if a comparison holds in lane i. */
 #if VECTOR_LANES
-#define lane_bits(condition) nonzero_bytes(__builtin_astype(to_u8(condition), uint8))
+#define lanes_where(condition) nonzero_bytes(__builtin_astype(to_u8(condition), uint8))
 #else
-#define lane_bits(condition) ((uint)(condition))
+#define lanes_where(condition) ((uint)(condition))
 #endif
 
 /* The lowest `count` bits, of at least 1; all of them from 32 on. */

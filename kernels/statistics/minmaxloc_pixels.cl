@@ -1,14 +1,14 @@
 /* The pixels that a search reads: bytes if CONSTANT_0, and otherwise shorts. */
 #if CONSTANT_0
-typedef u8 pixel;
-typedef u8v pixelv;
-#define PIXEL_MIN            0
-#define PIXEL_MAX            UCHAR_MAX
-#define load_pixels(address) load_u8(address)
+typedef u8 sample_type;
+typedef u8v sample_lanes;
+#define SAMPLE_MIN            0
+#define SAMPLE_MAX            UCHAR_MAX
+#define load_samples(address) load_u8(address)
 #else
-typedef s16 pixel;
-typedef s16v pixelv;
-#define PIXEL_MIN            SHRT_MIN
-#define PIXEL_MAX            SHRT_MAX
-#define load_pixels(address) wrap_s16(load_u16((global const uchar *)(address)))
+typedef s16 sample_type;
+typedef s16v sample_lanes;
+#define SAMPLE_MIN            SHRT_MIN
+#define SAMPLE_MAX            SHRT_MAX
+#define load_samples(address) wrap_s16(load_u16((global const uchar *)(address)))
 #endif

@@ -9,10 +9,11 @@ struct places {
 };
 
 INLINE void search_row(struct places *places, struct plane image, int y, int left, int right,
-                       pixel wanted)
+                       sample_type wanted)
 {
     for (int x = left; x < right; x += LANES) {
-        uint bits = lane_bits(load_pixels(ROW(pixel, image, y) + x) == (pixelv)wanted);
+        uint bits =
+            lanes_where(load_samples(ROW(sample_type, image, y) + x) == (sample_lanes)wanted);
         bits &= low_bits(right - x);
         for (; places->count < places->capacity && bits; bits &= bits - 1)
             places->items[places->count++] = (int2)(x + lowest_bit(bits), y);
@@ -30,10 +31,10 @@ kernel void minmax_search(PLANE_ARG(image), int left, int top, int right, int bo
 {
     bool is_high = get_global_id(0);
     global const short *rows = ROW(short, PLANE(extremes), is_high);
-    short best = is_high ? PIXEL_MIN : PIXEL_MAX;
+    short best = is_high ? SAMPLE_MIN : SAMPLE_MAX;
     for (int y = top; y < bottom; y++)
         best = is_high ? max(best, rows[y]) : min(best, rows[y]);
-    *ROW(pixel, is_high ? PLANE(high_value) : PLANE(low_value), 0) = best;
+    *ROW(sample_type, is_high ? PLANE(high_value) : PLANE(low_value), 0) = best;
 
     const struct plane array = is_high ? PLANE(high_array) : PLANE(low_array);
     struct places places = {ARRAY_ITEMS(int2, array), 0, is_high ? high_capacity : low_capacity};
