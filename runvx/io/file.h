@@ -103,6 +103,10 @@ enum status file_check_size(const struct frame_file *file, int64_t width, int64_
 /* A frame's planes, with no padding. Returns how many bytes there were: frame_bytes, or too few. */
 size_t raw_read_planes(FILE *stream, struct frame *frame);
 
+/* Passes over a frame of a raw file if it is these very bytes. False if not, or if that is unknown.
+ */
+bool raw_skip_equal(FILE *stream, const struct frame *frame);
+
 /* Sets the size of a picture whose channels and depth are known, and allocates it. */
 enum status picture_file_allocate(const struct frame_file *file, struct picture *picture,
                                   int64_t width, int64_t height);

@@ -57,6 +57,13 @@ enum status source_peek(struct frame_source *source, bool *has_frame);
 enum status source_read(struct frame_source *source, struct frame *frame);
 enum status source_read_checksum(struct frame_source *source, char checksum[CHECKSUM_DIGITS + 1]);
 
+/*
+ * As source_read, but if it is quick to see that the frame equals `actual` byte for byte, sets
+ * `*is_equal` and leaves `frame` alone.
+ */
+enum status source_read_unless_equal(struct frame_source *source, struct frame *frame,
+                                     const struct frame *actual, bool *is_equal);
+
 /* The file that source_peek last looked at. */
 const char *source_file(const struct frame_source *source);
 

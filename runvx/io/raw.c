@@ -72,6 +72,20 @@ static enum status raw_read(struct frame_file *file, struct frame *frame)
     return got == frame_bytes(&frame->shape) ? STATUS_OK : fail_partial(file, got);
 }
 
+bool raw_skip_equal(FILE *stream, const struct frame *frame)
+{
+    off_t start = ftello(stream);
+    for (int p = 0; p < frame_plane_count(frame->shape.format); p++) {
+        struct runs runs = runs_of(frame, p);
+        if (runs.count == 1 && stream_skip_equal(stream, frame->planes[p], runs.bytes))
+            continue;
+        if (p > 0)
+            (void)fseeko(stream, start, SEEK_SET);
+        return false;
+    }
+    return true;
+}
+
 static bool raw_jump(struct frame_file *file, int count)
 {
     off_t distance;

@@ -141,12 +141,28 @@ static bool read_ahead(struct frame_source *source, struct frame *frame)
     return is_read;
 }
 
-enum status source_read(struct frame_source *source, struct frame *frame)
+/* `status` is that of taking a frame from the file. */
+static enum status advance(struct frame_source *source, enum status status)
 {
-    enum status status = read_ahead(source, frame) ? STATUS_OK : read_file(&source->file, frame);
     source->next++;
     source->started = true;
     return status == STATUS_OK && source_is_sequence(source) ? expect_end(&source->file) : status;
+}
+
+enum status source_read(struct frame_source *source, struct frame *frame)
+{
+    return advance(source, read_ahead(source, frame) ? STATUS_OK : read_file(&source->file, frame));
+}
+
+enum status source_read_unless_equal(struct frame_source *source, struct frame *frame,
+                                     const struct frame *actual, bool *is_equal)
+{
+    struct frame_file *file = &source->file;
+    *is_equal = file->format == &raw_format && raw_skip_equal(file->stream, actual);
+    if (!*is_equal)
+        return source_read(source, frame);
+    file->index++;
+    return advance(source, file_check_unchanged(file));
 }
 
 enum status source_read_checksum(struct frame_source *source, char checksum[CHECKSUM_DIGITS + 1])

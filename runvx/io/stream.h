@@ -32,5 +32,11 @@ void stream_enlarge_pipe(int descriptor);
 /* As fread, but a large part of a regular file is copied by several threads. */
 size_t stream_read(FILE *stream, void *bytes, size_t size);
 
+/*
+ * Passes over `size` bytes if they equal these. False, with the stream where it was, if they differ
+ * or if the file is not a regular one.
+ */
+bool stream_skip_equal(FILE *stream, const void *bytes, size_t size);
+
 /* Whether both describe one file, and it was not written to in between. */
 bool stream_is_same_file(const struct stat *a, const struct stat *b);

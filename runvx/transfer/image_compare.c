@@ -221,7 +221,8 @@ static enum status compare_pixels(struct transfer *transfer, struct level *level
         return fail_memory(request->place);
     struct frame expected = comparison->expected;
     expected.shape = actual->shape;
-    enum status status = source_read(level->source, &expected);
+    bool is_equal;
+    enum status status = source_read_unless_equal(level->source, &expected, actual, &is_equal);
     if (status != STATUS_OK)
         return status;
 
@@ -230,6 +231,10 @@ static enum status compare_pixels(struct transfer *transfer, struct level *level
         return fail_with(request->place, STATUS_MISMATCH,
                          "'%s' has no valid pixel to compare, with --valid-region", request->name);
     }
+    if (is_equal && tolerance_judge(&comparison->tolerance, 0, 0) == SAMPLE_HOLDS)
+        return STATUS_OK;
+    if (is_equal)
+        expected = *actual;
     struct frame_difference difference =
         frames_compare(&expected, actual, area, &comparison->tolerance);
     if (difference.holds)

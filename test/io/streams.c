@@ -1,6 +1,7 @@
 /* Files that are read in pieces, ahead of their turn, or written after it; and files that change.
  */
 #include <fcntl.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -35,14 +36,19 @@ static void close_reader(void *argument)
     frame_free(&reader->frame);
 }
 
-static struct reader *open_reader(const char *name, int width, int height)
+static struct reader *open_as(const char *name, const char *fourcc, int width, int height)
 {
     struct reader *reader = scratch_alloc(sizeof *reader);
-    reader->request = request_for(name, "U008", width, height);
+    reader->request = request_for(name, fourcc, width, height);
     defer(close_reader, reader);
     assert_true(frame_allocate(&reader->frame, &reader->request->shape));
     assert_int_equal(source_open(&reader->source, reader->request), STATUS_OK);
     return reader;
+}
+
+static struct reader *open_reader(const char *name, int width, int height)
+{
+    return open_as(name, "U008", width, height);
 }
 
 static enum status read_next(struct reader *reader)
@@ -70,6 +76,35 @@ TEST(large_frames_arrive_whole)
     write_file("b.raw", bytes, size - 1);
     assert_refused(request_for("b.raw", "U008", WIDTH, HEIGHT), STATUS_BAD_INPUT,
                    "ends 1599398 bytes into its frame 2");
+}
+
+TEST(a_frame_is_skipped_as_equal_only_if_every_byte_is)
+{
+    enum {
+        LUMA = 1600 * 1000,
+        SIZE = LUMA * 3 / 2,
+    };
+    static const int changes[] = {-1,       0,        65535, 65536,   LUMA / 2 - 1,
+                                  LUMA / 2, LUMA - 1, LUMA,  SIZE - 1};
+    const uint8_t *bytes = noise(SIZE);
+    write_file("a.raw", bytes, SIZE);
+    struct reader *golden = open_as("a.raw", "IYUV", 1600, 1000);
+    struct frame *actual = &open_as("a.raw", "IYUV", 1600, 1000)->frame;
+    for (size_t i = 0; i < ARRAY_COUNT(changes); i++) {
+        memcpy(actual->planes[0], bytes, SIZE);
+        memset(golden->frame.planes[0], 0, SIZE);
+        if (changes[i] >= 0)
+            actual->planes[0][changes[i]] ^= 1;
+        bool has_frame, is_equal;
+        source_seek(golden->source, 0);
+        assert_int_equal(source_peek(golden->source, &has_frame), STATUS_OK);
+        assert_int_equal(
+            source_read_unless_equal(golden->source, &golden->frame, actual, &is_equal), STATUS_OK);
+        assert_int_equal(is_equal, changes[i] < 0);
+        assert_true(is_equal || memcmp(golden->frame.planes[0], bytes, SIZE) == 0);
+        assert_int_equal(source_peek(golden->source, &has_frame), STATUS_OK);
+        assert_false(has_frame);
+    }
 }
 
 TEST(a_file_that_is_cut_while_it_is_read_is_an_error)
