@@ -1,5 +1,13 @@
 /* Samples are filtered as they lie, channels interleaved, from a copy that has its border. */
 
+INLINE u16v bilateral_samples(global const uchar *data, s32v index, int is_wide)
+{
+    if (LANES == 1 || any_lane(index != S32(first_lane(index)) + LANE_INDICES))
+        return is_wide ? gather_u16(data, index + index) : to_u16(gather_u8(data, index));
+    return is_wide ? load_u16(data + 2 * first_lane(index))
+                   : to_u16(load_u8(data + first_lane(index)));
+}
+
 /* Adds `margin` pixels on every side, and makes INT16 unsigned. */
 INLINE u16v bilateral_pad(struct plane source, s32v x, s32v y, int width, int height, int margin,
                           int channels, int is_signed, int is_constant, int fill)
@@ -9,8 +17,7 @@ INLINE u16v bilateral_pad(struct plane source, s32v x, s32v y, int width, int he
     s32v column = CLAMP(pixel - S32(margin), S32(0), S32(width - 1));
     s32v row = CLAMP(y - S32(margin), S32(0), S32(height - 1));
     s32v index = (row * S32(width) + column) * S32(channels) + channel;
-    u16v value =
-        is_signed ? gather_u16(source.data, index + index) : to_u16(gather_u8(source.data, index));
+    u16v value = bilateral_samples(source.data, index, is_signed);
     if (is_constant)
         value = SELECT(column == pixel - S32(margin) && row == y - S32(margin), value, U16(fill));
     return is_signed ? value ^ U16(0x8000) : value;
@@ -58,6 +65,10 @@ INLINE s32v bilateral(struct plane padded, s32v x, s32v y, int radius, int chann
         for (int dx = -radius; dx <= radius; dx++) {
             if (dx * dx + dy * dy > radius * radius)
                 continue;
+            if (dx == 0 && dy == 0) {
+                weights += F32(1);
+                continue;
+            }
             global const ushort *tap = centre + dy * (padded.stride / 2) + dx * channels;
             f32v step = to_f32(to_s32(load_u16((global const uchar *)tap)) - own);
             f32v distance =
