@@ -43,14 +43,17 @@ INLINE int interior_end(struct area interior, int x, int y)
  * Bytes at an even step are every other one of those at half the step. So neighbours share the
  * shuffles that pick those, and a reader that widens them needs only a mask or a shift more.
  */
-#define PICK_ALTERNATE(start, first, half_step)                                          \
-    ({                                                                                   \
-        u16v pairs;                                                                      \
-        pairs.lo = as_ushort16(PICK(u8, start, (first) % (half_step), half_step, 0));    \
-        pairs.hi = as_ushort16(                                                          \
-            PICK(u8, start + LANES * (half_step), (first) % (half_step), half_step, 0)); \
-        wrap_u8(pairs >> U16((first) / (half_step)*8));                                  \
+#define PICK_ALTERNATE(start, first, half_step)                                         \
+    ({                                                                                  \
+        u16v pairs;                                                                     \
+        pairs.lo = as_ushort16(PICK_BYTES(start, (first) % (half_step), half_step));    \
+        pairs.hi = as_ushort16(                                                         \
+            PICK_BYTES(start + LANES * (half_step), (first) % (half_step), half_step)); \
+        wrap_u8(pairs >> U16((first) / (half_step)*8));                                 \
     })
+#define PICK_BYTES(start, first, step)                                             \
+    ((step) == 4 ? wrap_u8(AS_VECTOR(global, u32, LANES, start) >> U32((first)*8)) \
+                 : PICK(u8, start, first, step, 0))
 
 #define LOAD(T, plane, y, i, first, step, shift)                                     \
     ({                                                                               \
