@@ -29,6 +29,22 @@ TEST(halving_again_and_again_keeps_the_last_pixel)
     halve_to_one_pixel("gpu");
 }
 
+/* The Gaussian's row half is the last stage for which a group has room. */
+TEST(a_full_group_does_not_part_the_halves_of_a_separable_window)
+{
+    scratch_setenv("RUNVX_SCHEDULE", "cpu");
+    vx_graph graph = kit_graph();
+    vx_image image = kit_image(55), output = kit_image(0);
+    for (int i = 0; i < 63; i++) {
+        vx_image inverse = kit_virtual(graph);
+        vxNotNode(graph, image, inverse);
+        image = inverse;
+    }
+    vxGaussian3x3Node(graph, image, output);
+    assert_ok(vxProcessGraph(graph));
+    assert_int_equal(kit_value(output), 200);
+}
+
 TEST(an_accumulator_is_valid_only_where_it_and_its_input_were)
 {
     vx_graph graph = kit_graph();
