@@ -36,10 +36,11 @@ static struct operand upsample(struct op_call *call, struct operand small, const
     /* A level with an odd side has no room for the last copy. */
     doubled.width = level->width;
     doubled.height = level->height;
-    struct operand taps =
-        op_window_with(call, op_convert(call, doubled, LANE_S16), 5, 1, BORDER_REPLICATE, 0);
-    struct operand rows = OP_MAP(call, &cl_upsample_row, taps);
-    return OP_MAP(call, &cl_upsample_column, op_column(call, rows, 5));
+    bool is_u8 = small.lane == LANE_U8;
+    struct operand taps = op_window_with(call, doubled, 5, 1, BORDER_REPLICATE, 0);
+    struct operand rows = OP_MAP(call, is_u8 ? &cl_upsample_row_u8 : &cl_upsample_row, taps);
+    return OP_MAP(call, is_u8 ? &cl_upsample_column_u8 : &cl_upsample_column,
+                  op_column(call, rows, 5));
 }
 
 static struct operand downsample(struct op_call *call, struct operand large)
@@ -78,7 +79,8 @@ static void expand_build(struct op_call *call)
         small = op_load(call, op_plane(call, small));
         struct operand upsampled = upsample(call, small, &level->meta);
         struct operand detail =
-            OP_MAP(call, &cl_laplacian_detail, op_convert(call, large, LANE_S16), upsampled);
+            OP_MAP(call, large.lane == LANE_U8 ? &cl_laplacian_detail_u8 : &cl_laplacian_detail,
+                   large, upsampled);
         op_write(call, level, &detail);
         large = small;
     }

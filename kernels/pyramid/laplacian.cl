@@ -26,6 +26,22 @@ INLINE s16v upsample_column(const s32v rows[5])
     return wrap_s16(((rows[1] + rows[4] + (rows[2] + rows[3]) * S32(3)) >> S32(8)) * S32(4));
 }
 
+/* The same for U8 pixels, whose sums fit 16 bits and whose details cannot saturate. */
+INLINE u16v upsample_row_u8(const u8v p[5])
+{
+    return to_u16(p[1]) + to_u16(p[4]) + (to_u16(p[2]) + to_u16(p[3])) * U16(3);
+}
+
+INLINE s16v upsample_column_u8(const u16v rows[5])
+{
+    return to_s16(((rows[1] + rows[4] + (rows[2] + rows[3]) * U16(3)) >> U16(8)) * U16(4));
+}
+
+INLINE s16v laplacian_detail_u8(u8v level, s16v upsampled)
+{
+    return to_s16(level) - upsampled;
+}
+
 INLINE s16v laplacian_detail(s16v level, s16v upsampled)
 {
     return sat_s16(to_s32(level) - to_s32(upsampled));
