@@ -1,107 +1,172 @@
-/* Reading an image between its pixels. Pixel centres have whole coordinates. */
-
-/* NaN fails the comparison, and so lands before the first pixel. */
-INLINE f32v bound_position(f32v position, int lowest, int highest)
-{
-    return MIN(SELECT(position > F32(lowest), position, F32(lowest)), F32(highest));
-}
-
-/* Adding a whole pixel first makes truncation round down. */
-INLINE s32v in_256ths(f32v position, int lowest, int highest)
-{
-    return to_s32(bound_position(position, lowest, highest) * F32(256) + F32(256.5f)) - S32(256);
-}
-
-#define IS_BETWEEN(index, start, end) ((index) >= S32(start) && (index) < S32(end))
-
 /*
- * Pixels x and x + 1 of the nearest row. Either may be in the plane's margin. Here and below,
- * `is_level` promises that y is the same in every lane.
+ * Reading an image between its pixels. Pixel centres have whole coordinates. `is_level` promises
+ * that y is the same in every lane. In the filled kinds, every pixel outside the rectangle from
+ * (left, top) to (right, bottom) is `fill`.
  */
-INLINE u16v fetch_pair(struct plane plane, s32v x, s32v y, int is_level)
+#include "geometry/fetch.cl"
+
+#define IS_BETWEEN(value, start, end) ((value) >= (start) && (value) < (end))
+
+/* NaN fails the first comparison, and so lands before the first pixel. */
+INLINE s32v bound_position(f32v position, float lowest, float highest)
 {
-    y = CLAMP(y, S32(0), S32(plane.height - 1));
+#if VECTOR_LANES
+    position = SELECT(position > F32(lowest), position, F32(lowest));
+    return to_s32(SELECT(position < F32(highest), position, F32(highest)));
+#else
+    return to_s32(fmin(fmax(position, lowest), highest));
+#endif
+}
+
+/* Whether no lane is NaN, or outside an area whose edges are not negative. May miss -0. */
+INLINE bool all_inside(f32v x, f32v y, float left, float top, float right, float bottom)
+{
+#if VECTOR_LANES
+    /* Such floats are in the order of their bits, so one comparison tests both ends. */
+    uint16 across = max(as_uint16(x.lo) - as_uint(left), as_uint16(x.hi) - as_uint(left));
+    uint16 down = max(as_uint16(y.lo) - as_uint(top), as_uint16(y.hi) - as_uint(top));
+    int8 outside = (max(across.lo, across.hi) >= sub_sat(as_uint(right), as_uint(left))) |
+                   (max(down.lo, down.hi) >= sub_sat(as_uint(bottom), as_uint(top)));
+    return __builtin_reduce_or(outside) >= 0;
+#else
+    return IS_BETWEEN(x, left, right) && IS_BETWEEN(y, top, bottom);
+#endif
+}
+
+INLINE u8v fetch_pixel(struct plane source, s32v x, s32v y, int is_level)
+{
     if (is_level)
-        return gather_near_u16(ROW(uchar, plane, first_lane(y)), x);
-    return gather_u16(plane.data, y * S32(plane.stride) + x);
-}
-
-INLINE u8v fetch_one(struct plane plane, s32v x, s32v y, int is_level)
-{
-    if (is_level)
-        return wrap_u8(fetch_pair(plane, x, y, is_level));
-    return gather_u8(plane.data, y * S32(plane.stride) + x);
-}
-
-INLINE u16v blend_pair(u16v pair, u16v weight)
-{
-    return (pair & U16(255)) * (U16(256) - weight) + (pair >> U16(8)) * weight;
-}
-
-INLINE u8v blend_quad(u16v upper, u16v lower, s32v x, s32v y)
-{
-    u16v across = to_u16(x & S32(255));
-    s32v above = to_s32(blend_pair(upper, across)), below = to_s32(blend_pair(lower, across));
-    return to_u8((above * S32(256) + (below - above) * (y & S32(255)) + S32(32768)) >> S32(16));
+        return wrap_u8(gather_along(source, x, first_lane(y)));
+    struct row_pair rows = {source.data, source.data, source.stride};
+    return wrap_u8(gather_quad(rows, y * S32(source.stride) + x, false).upper);
 }
 
 INLINE u8v nearest_replicated(struct plane source, f32v x, f32v y, int is_level)
 {
-    s32v column = to_s32(bound_position(x + F32(0.5f), 0, source.width - 1));
-    s32v row = to_s32(bound_position(y + F32(0.5f), 0, source.height - 1));
-    return fetch_one(source, column, row, is_level);
+    return fetch_pixel(source, bound_position(x + F32(0.5f), 0, source.width - 1),
+                       bound_position(y + F32(0.5f), 0, source.height - 1), is_level);
 }
 
-INLINE u8v bilinear_replicated(struct plane source, f32v x, f32v y, int is_level)
+INLINE u8v nearest_filled(struct plane source, f32v at_x, f32v at_y, int is_level, int fill,
+                          int left, int top, int right, int bottom)
 {
-    s32v fine_x = in_256ths(x, 0, source.width - 1), fine_y = in_256ths(y, 0, source.height - 1);
-    s32v column = fine_x >> S32(8), row = fine_y >> S32(8);
-    return blend_quad(fetch_pair(source, column, row, is_level),
-                      fetch_pair(source, column, row + S32(1), is_level), fine_x, fine_y);
-}
+    f32v x = at_x + F32(0.5f), y = at_y + F32(0.5f);
+    if (LANES > 1 && all_inside(x, y, left, top, right, bottom))
+        return fetch_pixel(source, to_s32(x), to_s32(y), is_level);
 
-/* In these two, every pixel outside the rectangle from (left, top) to (right, bottom) is `fill`. */
-
-INLINE u8v nearest_filled(struct plane source, f32v x, f32v y, int is_level, int fill, int left,
-                          int top, int right, int bottom)
-{
-    x += F32(0.5f);
-    y += F32(0.5f);
-    s32v column = to_s32(bound_position(x, 0, source.width - 1));
-    s32v row = to_s32(bound_position(y, 0, source.height - 1));
-    s32v is_inside = x >= F32(left) && x < F32(right) && y >= F32(top) && y < F32(bottom);
+    s32v is_inside = IS_BETWEEN(x, F32(left), F32(right)) && IS_BETWEEN(y, F32(top), F32(bottom));
     if (LANES > 1 && !any_lane(is_inside))
         return U8(fill);
-    return SELECT(is_inside, fetch_one(source, column, row, is_level), U8(fill));
+    return SELECT(is_inside, nearest_replicated(source, at_x, at_y, is_level), U8(fill));
 }
 
-INLINE u16v fill_pair(u16v pair, s32v x, s32v y, int fill, struct area area)
+/* Bilinear sampling counts in steps of 1/256 pixel, from pixel -1 so that none is negative. */
+#define STEPS_TO(pixel) (256 * ((pixel) + 1))
+
+/* Truncating this gives the nearest step. The product is exact, so contraction cannot show. */
+INLINE f32v in_steps(f32v position)
 {
-    u16v kept = SELECT(IS_BETWEEN(x, area.left, area.right), U16(0x00ff), U16(0)) |
-                SELECT(IS_BETWEEN(x, area.left - 1, area.right - 1), U16(0xff00), U16(0));
-    kept = SELECT(IS_BETWEEN(y, area.top, area.bottom), kept, U16(0));
-    return (pair & kept) | (U16(fill * 0x0101) & ~kept);
+#pragma OPENCL FP_CONTRACT ON
+    return position * F32(256) + F32(STEPS_TO(0) + 0.5f);
 }
 
-INLINE u8v bilinear_filled(struct plane source, f32v x, f32v y, int is_level, int fill, int left,
-                           int top, int right, int bottom)
+/* For steps y before the last row. Columns may be in the plane's margin. */
+INLINE struct quad fetch_inner_quad(struct plane source, s32v x, s32v y)
 {
-    s32v fine_x = in_256ths(x, -1, source.width), fine_y = in_256ths(y, -1, source.height);
-    s32v column = fine_x >> S32(8), row = fine_y >> S32(8);
-    bool is_cut =
-        any_lane(!IS_BETWEEN(column, left, right - 1) || !IS_BETWEEN(row, top, bottom - 1));
-    if (LANES > 1 && is_cut &&
-        !any_lane(IS_BETWEEN(column, left - 1, right) && IS_BETWEEN(row, top - 1, bottom)))
+    global const uchar *corner = ROW(uchar, source, -1) - 1;
+    struct row_pair rows = {corner, corner + (source.height > 1) * source.stride, source.stride};
+    return gather_quad(rows, (y >> S32(8)) * S32(source.stride) + (x >> S32(8)), false);
+}
+
+/* For any y: the first and last rows repeat. */
+INLINE struct quad fetch_quad(struct plane source, s32v x, s32v y, int is_level)
+{
+    if (is_level || LANES == 1) {
+        int lower = first_lane(y) >> 8, last = source.height - 1;
+        struct row_pair rows = {ROW(uchar, source, clamp(lower - 1, 0, last)) - 1,
+                                ROW(uchar, source, min(lower, last)) - 1, 0};
+        return gather_quad(rows, x >> S32(8), true);
+    }
+    s32v inner = CLAMP(y, S32(STEPS_TO(0)), S32(STEPS_TO(max(source.height - 1, 1)) - 1));
+    struct quad quad = fetch_inner_quad(source, x, inner);
+    struct quad repeated = {SELECT(y > inner, quad.lower, quad.upper),
+                            SELECT(y < inner, quad.upper, quad.lower)};
+    return repeated;
+}
+
+#if VECTOR_LANES
+
+INLINE u16v product_high(u16v a, u16v b)
+{
+#ifdef __AVX2__
+    /* LLVM loses sight of this instruction once it has moved a factor out of the loop. */
+    a.lo = as_ushort16(__builtin_ia32_pmulhuw256(as_short16(a.lo), as_short16(b.lo)));
+    a.hi = as_ushort16(__builtin_ia32_pmulhuw256(as_short16(a.hi), as_short16(b.hi)));
+    return a;
+#else
+    return to_u16(to_u32(a) * to_u32(b) >> U32(16));
+#endif
+}
+
+#endif
+
+INLINE u8v blend_quad(struct quad quad, s32v x, s32v y)
+{
+#if VECTOR_LANES
+    /* The sum below, in 16 bits. A whole pair times 256 - n has its high byte times -256 n. */
+    u16v across = wrap_u16(x) & U16(255), down = wrap_u16(y) << U16(8);
+    u16v for_pair = U16(256) - across, for_right = across * U16(257);
+    u16v above = quad.upper * for_pair + (quad.upper >> U16(8)) * for_right;
+    u16v below = quad.lower * for_pair + (quad.lower >> U16(8)) * for_right;
+    u16v change = product_high(below - above, down) - SELECT(below < above, down, U16(0));
+    return to_u8((above + change + U16(128)) >> U16(8));
+#else
+    int across = x & 255, down = y & 255;
+    int above = (quad.upper & 255) * (256 - across) + (quad.upper >> 8) * across;
+    int below = (quad.lower & 255) * (256 - across) + (quad.lower >> 8) * across;
+    return (above * 256 + (below - above) * down + 32768) >> 16;
+#endif
+}
+
+INLINE u8v bilinear_replicated(struct plane source, f32v at_x, f32v at_y, int is_level)
+{
+    s32v x = bound_position(in_steps(at_x), STEPS_TO(0), STEPS_TO(source.width - 1));
+    s32v y = bound_position(in_steps(at_y), STEPS_TO(0), STEPS_TO(source.height - 1));
+    return blend_quad(fetch_quad(source, x, y, is_level), x, y);
+}
+
+/* `bits` where steps fall in the pixels from `start` to `end`, and otherwise none. */
+INLINE u16v bits_between(s32v steps, int start, int end, int bits)
+{
+    return SELECT(IS_BETWEEN(steps, S32(STEPS_TO(start)), S32(STEPS_TO(end))), U16(bits), U16(0));
+}
+
+INLINE u8v bilinear_filled(struct plane source, f32v at_x, f32v at_y, int is_level, int fill,
+                           int left, int top, int right, int bottom)
+{
+    at_x = in_steps(at_x);
+    at_y = in_steps(at_y);
+    if (all_inside(at_x, at_y, STEPS_TO(left), STEPS_TO(top), STEPS_TO(right - 1),
+                   STEPS_TO(bottom - 1))) {
+        s32v x = to_s32(at_x), y = to_s32(at_y);
+        return blend_quad(
+            is_level ? fetch_quad(source, x, y, true) : fetch_inner_quad(source, x, y), x, y);
+    }
+
+    s32v x = bound_position(at_x, 0, STEPS_TO(source.width));
+    s32v y = bound_position(at_y, 0, STEPS_TO(source.height));
+    if (!any_lane(IS_BETWEEN(x, S32(STEPS_TO(left - 1) + 1), S32(STEPS_TO(right))) &&
+                  IS_BETWEEN(y, S32(STEPS_TO(top - 1) + 1), S32(STEPS_TO(bottom)))))
         return U8(fill);
 
-    u16v upper = fetch_pair(source, column, row, is_level);
-    u16v lower = fetch_pair(source, column, row + S32(1), is_level);
-    if (is_cut) {
-        struct area area = {left, top, right, bottom};
-        upper = fill_pair(upper, column, row, fill, area);
-        lower = fill_pair(lower, column, row + S32(1), fill, area);
-    }
-    return blend_quad(upper, lower, fine_x, fine_y);
+    u16v columns =
+        bits_between(x, left, right, 0x00ff) | bits_between(x, left - 1, right - 1, 0xff00);
+    u16v upper = columns & bits_between(y, top, bottom, 0xffff);
+    u16v lower = columns & bits_between(y, top - 1, bottom - 1, 0xffff);
+    struct quad quad = fetch_quad(source, x, y, is_level);
+    quad.upper = (quad.upper & upper) | (U16(fill * 0x0101) & ~upper);
+    quad.lower = (quad.lower & lower) | (U16(fill * 0x0101) & ~lower);
+    return blend_quad(quad, x, y);
 }
 
 INLINE u8v round_to_bit(u8v pixel)

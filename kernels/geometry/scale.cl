@@ -1,3 +1,5 @@
+#include "geometry/fetch.cl"
+
 INLINE f32v scale_position(s32v index, int from, int to)
 {
     return (to_f32(index) + F32(0.5f)) * F32(from) / F32(to) - F32(0.5f);
@@ -19,8 +21,7 @@ INLINE f32v area_row(struct plane source, int row, f32v left, f32v right)
 {
     f32v sum = F32(0);
     for (s32v column = to_s32(left); any_lane(to_f32(column) < right); column += S32(2)) {
-        s32v pair =
-            to_s32(gather_near_u16(ROW(uchar, source, row), MIN(column, S32(source.width))));
+        s32v pair = to_s32(gather_along(source, MIN(column, S32(source.width)), row));
         sum += to_f32(pair & S32(255)) * area_overlap(column, left, right);
         sum += to_f32(pair >> S32(8)) * area_overlap(column + S32(1), left, right);
     }

@@ -62,6 +62,36 @@ static void near_identity(struct value *matrix, struct call *call)
                     absurd[rng_next(call->rng) % ARRAY_COUNT(absurd)]);
 }
 
+/*
+ * Straight stretches, some gentle enough for their pixels to be picked from short windows and some
+ * just too steep, which run over the edges and have a stray point now and then.
+ */
+static void in_stretches(struct value *map, struct call *call)
+{
+    static const float across[] = {0, 0.4F, 1, 1.9F, 2, 2.1F, 4, 4.3F, -1};
+    static const float down[] = {0, 0, 0.02F, -0.02F, 0.14F, -0.14F, 0.2F};
+    vx_coordinates2df_t *points = map->data, at = {0}, step = {0};
+    for (int i = 0; i < element_count(map); i++) {
+        if (i % map->width % 64 == 0) {
+            at.x = (float)rng_real(call->rng, -9, map->source_width * 0.75);
+            at.y = (float)rng_real(call->rng, -2, map->source_height + 1);
+            step.x = across[rng_next(call->rng) % ARRAY_COUNT(across)];
+            step.y = down[rng_next(call->rng) % ARRAY_COUNT(down)];
+        }
+        points[i] = at;
+        if (rng_next(call->rng) % 128 == 0) {
+            points[i].x += (float)rng_int(call->rng, -16, 16);
+            points[i].y += (float)rng_int(call->rng, -1, 1);
+        }
+        at.x += step.x;
+        at.y += step.y;
+    }
+}
+
+#define STRETCHES                                                                     \
+    {                                                                                 \
+        .type = VX_TYPE_REMAP, .format = VX_TYPE_COORDINATES2DF, .fill = in_stretches \
+    }
 #define TRANSFORM(columns) MATRIX(VX_TYPE_FLOAT32, columns, 3, .fill = near_identity)
 #define WARPING \
     .undefined_border = VX_BORDER_CONSTANT, .resets_valid_region = true, .shape = other_size
@@ -80,6 +110,8 @@ static const struct op_case perspective_cases[] = {
 static const struct op_case remap_cases[] = {
     {.args = {IMAGE_IN(U8), REMAP, BILINEAR, IMAGE_OUT(U8)}},
     {.args = {IMAGE_IN(U8), REMAP, NEAREST, IMAGE_OUT(U8)}},
+    {.args = {IMAGE_IN(U8), STRETCHES, BILINEAR, IMAGE_OUT(U8)}},
+    {.args = {IMAGE_IN(U8), STRETCHES, NEAREST, IMAGE_OUT(U8)}},
 };
 
 OPERATION(warp_affine, affine_cases, .kernel = VX_KERNEL_WARP_AFFINE, .pixel = warp, WARPING)
