@@ -20,7 +20,7 @@ struct row_pair {
 
 #if VECTOR_LANES
 
-#define RUN       8
+#define RUN_LANES 8
 #define LAST_PAIR 14 /* where the last two bytes of a window begin */
 
 /* Lanes are read back from memory far faster than they are taken out of a register. */
@@ -50,11 +50,11 @@ INLINE struct quad load_each(struct row_pair rows, lane_offsets *offsets)
 }
 
 /* Each half of `indices` picks bytes from the window at its own offset. */
-INLINE ushort16 pick_from_two(global const uchar *base, int2 offsets, ushort16 indices)
+INLINE ushort16 pick_from_two(global const uchar *base, const int offsets[2], ushort16 indices)
 {
     typedef uchar16 unaligned __attribute__((aligned(1)));
-    uchar16 low = *(global const unaligned *)(base + offsets.x);
-    uchar16 high = *(global const unaligned *)(base + offsets.y);
+    uchar16 low = *(global const unaligned *)(base + offsets[0]);
+    uchar16 high = *(global const unaligned *)(base + offsets[1]);
 #ifdef __AVX2__
     typedef char bytes __attribute__((vector_size(32)));
     ushort16 both = (ushort16)(as_ushort8(low), as_ushort8(high));
@@ -67,7 +67,7 @@ INLINE ushort16 pick_from_two(global const uchar *base, int2 offsets, ushort16 i
 
 /* A window for each run, and the place of each lane in its run's. */
 struct windows {
-    int4 anchors;
+    int anchors[4];
     int back; /* how far a window begins before its anchor */
     u16v places;
 };
@@ -76,12 +76,12 @@ INLINE struct windows windows_at(s32v offset, lane_offsets *offsets, int lane, i
 {
     s32v anchor;
     anchor.lo.lo = offsets->each[lane];
-    anchor.lo.hi = offsets->each[lane + RUN];
-    anchor.hi.lo = offsets->each[lane + 2 * RUN];
-    anchor.hi.hi = offsets->each[lane + 3 * RUN];
-    int4 anchors = (int4)(offsets->each[lane], offsets->each[lane + RUN],
-                          offsets->each[lane + 2 * RUN], offsets->each[lane + 3 * RUN]);
-    struct windows windows = {anchors, back, wrap_u16(sat_s16(offset - anchor)) + U16(back)};
+    anchor.lo.hi = offsets->each[lane + RUN_LANES];
+    anchor.hi.lo = offsets->each[lane + 2 * RUN_LANES];
+    anchor.hi.hi = offsets->each[lane + 3 * RUN_LANES];
+    struct windows windows = {{0}, back, wrap_u16(sat_s16(offset - anchor)) + U16(back)};
+    UNROLLED_FOR(int run = 0; run < 4; run++)
+        windows.anchors[run] = offsets->each[lane + run * RUN_LANES];
     return windows;
 }
 
@@ -94,10 +94,10 @@ INLINE struct quad pick_from(struct row_pair rows, struct windows windows, u16v 
 {
     u16v indices = places * U16(0x0101) + U16(0x0100);
     struct quad quad;
-    quad.upper.lo = pick_from_two(rows.upper - windows.back, windows.anchors.lo, indices.lo);
-    quad.upper.hi = pick_from_two(rows.upper - windows.back, windows.anchors.hi, indices.hi);
-    quad.lower.lo = pick_from_two(rows.lower - windows.back, windows.anchors.lo, indices.lo);
-    quad.lower.hi = pick_from_two(rows.lower - windows.back, windows.anchors.hi, indices.hi);
+    quad.upper.lo = pick_from_two(rows.upper - windows.back, windows.anchors, indices.lo);
+    quad.upper.hi = pick_from_two(rows.upper - windows.back, windows.anchors + 2, indices.hi);
+    quad.lower.lo = pick_from_two(rows.lower - windows.back, windows.anchors, indices.lo);
+    quad.lower.hi = pick_from_two(rows.lower - windows.back, windows.anchors + 2, indices.hi);
     return quad;
 }
 
@@ -105,17 +105,18 @@ INLINE struct quad gather_quad(struct row_pair rows, s32v offset, int is_level)
 {
     lane_offsets offsets;
     offsets.all = offset;
-    bool is_steep = abs(offsets.each[RUN - 1] - offsets.each[0]) > rows.stride + 2u * LAST_PAIR;
+    bool is_steep =
+        abs(offsets.each[RUN_LANES - 1] - offsets.each[0]) > rows.stride + 2u * LAST_PAIR;
     if (!is_steep) {
         struct windows first = windows_at(offset, &offsets, 0, 0);
         if (is_level && are_in_windows(first.places))
             return pick_from(rows, first, first.places);
 
-        struct windows last = windows_at(offset, &offsets, RUN - 1, LAST_PAIR);
+        struct windows last = windows_at(offset, &offsets, RUN_LANES - 1, LAST_PAIR);
         u16v places = MIN(first.places, last.places);
         if (are_in_windows(places)) {
-            prefetch_below(rows, first.anchors.x);
-            prefetch_below(rows, first.anchors.z);
+            prefetch_below(rows, first.anchors[0]);
+            prefetch_below(rows, first.anchors[2]);
             struct quad early = pick_from(rows, first, places),
                         late = pick_from(rows, last, places);
             struct quad quad = {SELECT(places == first.places, early.upper, late.upper),

@@ -41,10 +41,9 @@ INLINE u8v fetch_pixel(struct plane source, s32v x, s32v y, int is_level)
     return wrap_u8(gather_quad(rows, y * S32(source.stride) + x, false).upper);
 }
 
-INLINE u8v nearest_replicated(struct plane source, f32v x, f32v y, int is_level)
+INLINE s32v nearest_pixel(f32v position, int size)
 {
-    return fetch_pixel(source, bound_position(x + F32(0.5f), 0, source.width - 1),
-                       bound_position(y + F32(0.5f), 0, source.height - 1), is_level);
+    return bound_position(position + F32(0.5f), 0, size - 1);
 }
 
 INLINE u8v nearest_filled(struct plane source, f32v at_x, f32v at_y, int is_level, int fill,
@@ -57,7 +56,9 @@ INLINE u8v nearest_filled(struct plane source, f32v at_x, f32v at_y, int is_leve
     s32v is_inside = IS_BETWEEN(x, F32(left), F32(right)) && IS_BETWEEN(y, F32(top), F32(bottom));
     if (LANES > 1 && !any_lane(is_inside))
         return U8(fill);
-    return SELECT(is_inside, nearest_replicated(source, at_x, at_y, is_level), U8(fill));
+    u8v pixel = fetch_pixel(source, nearest_pixel(at_x, source.width),
+                            nearest_pixel(at_y, source.height), is_level);
+    return SELECT(is_inside, pixel, U8(fill));
 }
 
 /* Bilinear sampling counts in steps of 1/256 pixel, from pixel -1 so that none is negative. */
@@ -128,10 +129,13 @@ INLINE u8v blend_quad(struct quad quad, s32v x, s32v y)
 #endif
 }
 
-INLINE u8v bilinear_replicated(struct plane source, f32v at_x, f32v at_y, int is_level)
+INLINE s32v nearest_step(f32v position, int size)
 {
-    s32v x = bound_position(in_steps(at_x), STEPS_TO(0), STEPS_TO(source.width - 1));
-    s32v y = bound_position(in_steps(at_y), STEPS_TO(0), STEPS_TO(source.height - 1));
+    return bound_position(in_steps(position), STEPS_TO(0), STEPS_TO(size - 1));
+}
+
+INLINE u8v blend_at(struct plane source, s32v x, s32v y, int is_level)
+{
     return blend_quad(fetch_quad(source, x, y, is_level), x, y);
 }
 
@@ -167,6 +171,13 @@ INLINE u8v bilinear_filled(struct plane source, f32v at_x, f32v at_y, int is_lev
     quad.upper = (quad.upper & upper) | (U16(fill * 0x0101) & ~upper);
     quad.lower = (quad.lower & lower) | (U16(fill * 0x0101) & ~lower);
     return blend_quad(quad, x, y);
+}
+
+/* Entry x of a table of one row. Beyond its ends, any number from 0 to `highest`. */
+INLINE s32v column_from_table(struct plane table, s32v x, int highest)
+{
+    u32v entry = load_u32(table.data + 4 * clamp(first_lane(x), -LANES, table.width));
+    return to_s32(MIN(entry, U32(highest)));
 }
 
 INLINE u8v round_to_bit(u8v pixel)

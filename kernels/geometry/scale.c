@@ -62,14 +62,25 @@ static struct ratio ratio_of(struct op_call *call, int from, int to)
     return ratio;
 }
 
-static struct positions centres(struct op_call *call, struct operand source, int width, int height)
+/* x is given for the first `x_rows` rows, being the same in all. */
+static struct positions centres(struct op_call *call, struct operand source, int width, int height,
+                                int x_rows)
 {
     struct ratio across = ratio_of(call, source.width, width);
     struct ratio down = ratio_of(call, source.height, height);
     struct positions at = {.is_level = true};
-    at.x = OP_MAP(call, &cl_scale_position, op_x(width, height), across.from, across.to);
+    at.x = OP_MAP(call, &cl_scale_position, op_x(width, x_rows), across.from, across.to);
     at.y = OP_MAP(call, &cl_scale_position, op_y(width, height), down.from, down.to);
     return at;
+}
+
+/* A CPU gains by working out the columns once; on a GPU the extra launch would cost more. */
+static struct operand scale_replicated(struct op_call *call, struct operand source, int width,
+                                       int height, vx_enum interpolation)
+{
+    int x_rows = call->target->schedule == SCHEDULE_CPU ? 1 : height;
+    return sample_replicated(call, source, centres(call, source, width, height, x_rows),
+                             interpolation);
 }
 
 struct operand scale_nearest(struct op_call *call, struct operand source, int width, int height)
@@ -77,8 +88,7 @@ struct operand scale_nearest(struct op_call *call, struct operand source, int wi
     int side = block_side(source, width, height);
     if (side)
         return shrink_blocks(call, source, side, 1);
-    return sample_replicated(call, source, centres(call, source, width, height),
-                             VX_INTERPOLATION_NEAREST_NEIGHBOR);
+    return scale_replicated(call, source, width, height, VX_INTERPOLATION_NEAREST_NEIGHBOR);
 }
 
 static struct operand scale_bilinear(struct op_call *call, struct operand source, int width,
@@ -88,11 +98,10 @@ static struct operand scale_bilinear(struct op_call *call, struct operand source
     if (side)
         return shrink_blocks(call, source, side, side % 2 ? 1 : 2);
 
-    struct positions at = centres(call, source, width, height);
     if (call->border.mode != VX_BORDER_CONSTANT)
-        return sample_replicated(call, source, at, VX_INTERPOLATION_BILINEAR);
-    return sample_filled(call, source, at, VX_INTERPOLATION_BILINEAR,
-                         meta_whole_image(&call->args[INPUT].meta));
+        return scale_replicated(call, source, width, height, VX_INTERPOLATION_BILINEAR);
+    return sample_filled(call, source, centres(call, source, width, height, height),
+                         VX_INTERPOLATION_BILINEAR, meta_whole_image(&call->args[INPUT].meta));
 }
 
 static struct operand scale_area(struct op_call *call, struct operand source, int width, int height)
