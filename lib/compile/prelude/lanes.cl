@@ -19,7 +19,6 @@
  *   rough_sqrt()                  within 4 ulp, and so only for a result corrected in integers
  *   bits_of(), float_from_bits()  between f32v and s32v
  *   gather_u8(), _u16(), _u32()   each lane's sample at its own byte offset; u16 at any address
- *   gather_near_u16()             the same, but faster if offsets rise by at most 2 a lane
  *   first_lane()                  op_x() and op_y() as an int
  *   load_u8(), _u16(), _u32()     a sample a lane, from an address on; u16 from any
  */

@@ -64,7 +64,6 @@ INLINE u32v gather_u32(global const uchar *base, s32v offset)
     return *(global const uint *)(base + offset);
 }
 
-#define gather_near_u16   gather_u16
 #define first_lane(x)     (x)
 #define load_u8(address)  gather_u8(address, 0)
 #define load_u16(address) gather_u16(address, 0)

@@ -128,29 +128,4 @@ INLINE bool any_byte(u8v bytes)
     return (words.x | words.y | words.z | words.w) != 0;
 }
 
-#define FIRST_OF_EIGHT(i, a, b, c) (i) / 8 * 8
-
-/* Sixteen bytes in the order of `indices`: one instruction, where the processor has it. */
-INLINE ushort8 pick_bytes(global const uchar *address, ushort8 indices)
-{
-    typedef uchar16 unaligned __attribute__((aligned(1)));
-    return as_ushort8(
-        __builtin_shufflevector(*(global const unaligned *)address, as_uchar16(indices)));
-}
-
-INLINE u16v gather_near_u16(global const uchar *base, s32v offset)
-{
-    s32v distance =
-        offset - __builtin_shufflevector(offset, offset, EACH_LANE(FIRST_OF_EIGHT, , , ));
-    if (any_lane(to_u32(distance) > (u32v)14))
-        return gather_u16(base, offset);
-
-    u16v samples, indices = to_u16(distance) * (u16v)0x0101 + (u16v)0x0100;
-    samples.lo.lo = pick_bytes(base + offset[0], indices.lo.lo);
-    samples.lo.hi = pick_bytes(base + offset[8], indices.lo.hi);
-    samples.hi.lo = pick_bytes(base + offset[16], indices.hi.lo);
-    samples.hi.hi = pick_bytes(base + offset[24], indices.hi.hi);
-    return samples;
-}
-
 #endif
