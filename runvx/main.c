@@ -82,7 +82,8 @@ static bool has_thread_for_each(long processors)
     static const char *const counts[] = {"POCL_MAX_PTHREAD_COUNT", "POCL_PTHREAD_MIN_THREADS",
                                          "POCL_CPU_MAX_CU_COUNT", "POCL_CPU_MIN_CU_COUNT"};
     cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0 ||
+        sched_setaffinity(0, sizeof allowed, &allowed) != 0) /* PoCL aborts if that is refused */
         return false;
     for (long i = 0; i < processors; i++) {
         if (!CPU_ISSET(i, &allowed))
