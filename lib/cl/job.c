@@ -1,8 +1,14 @@
 #include "cl/job.h"
 
+#include <sched.h>
+
 #include "base/arith.h"
 #include "base/clock.h"
 #include "cl/opencl.h"
+
+enum {
+    MAX_YIELDS = 100, /* tens of microseconds, if no other thread takes the processor */
+};
 
 struct step {
     cl_kernel kernel;
@@ -226,27 +232,44 @@ static uint64_t duration(cl_event event)
     return end > start ? end - start : 0;
 }
 
-/* Releases the event of a finished command, and returns its error if it had one. */
-static cl_int retire(cl_event event)
+/* CL_COMPLETE, which is 0; more if the command has yet to end; or the error that ended it. */
+static cl_int state_of(cl_event event)
 {
     cl_int state = CL_COMPLETE;
     clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
-    clReleaseEvent(event);
-    return state < 0 ? state : CL_SUCCESS;
+    return state;
+}
+
+/*
+ * Being woken on a processor that has gone idle is slow, so this gives way to a CPU device's
+ * threads for a while before it sleeps. That pays only under the batch policy, where they do not
+ * preempt us.
+ */
+static cl_int await(const struct job *job)
+{
+    cl_event last = job->watch_count > 0 ? job->watches[job->watch_count - 1].event : NULL;
+    if (last && job->device->shares_memory && sched_getscheduler(0) == SCHED_BATCH) {
+        for (int i = 0; i < MAX_YIELDS; i++) {
+            if (state_of(last) == CL_COMPLETE)
+                return CL_SUCCESS;
+            sched_yield();
+        }
+    }
+    return clFinish(job->device->queue);
 }
 
 static vx_status finish(struct job *job, struct diag *diag, uint64_t *device_time)
 {
-    cl_int error = clFinish(job->device->queue);
+    cl_int error = await(job);
     for (const struct watch *each = job->watches; each < job->watches + job->watch_count; each++) {
         if (!each->event)
             continue;
         uint64_t time = job->is_timed ? duration(each->event) : 0;
         each->step->time += time;
         *device_time += time;
-        cl_int outcome = retire(each->event);
         if (error == CL_SUCCESS)
-            error = outcome;
+            error = min_of(state_of(each->event), CL_SUCCESS);
+        clReleaseEvent(each->event);
     }
     job->watch_count = 0;
     return device_check(job->device, error, "run a kernel", diag);

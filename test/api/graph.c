@@ -1,5 +1,6 @@
 /* Running graphs: order, aliasing, what may change between frames, callbacks and threads. */
 #include <pthread.h>
+#include <sched.h>
 #include <string.h>
 
 #include "api/graph_kit.h"
@@ -238,6 +239,23 @@ TEST(fused_and_pruned_nodes_have_performance_counts)
         assert_true(perf.min > 0 && perf.sum == perf.min + perf.max);
         assert_int_equal(launch, launches[i]);
     }
+}
+
+/* Such a thread polls for the end of a run. */
+TEST(a_batch_thread_sees_each_run_whole)
+{
+    vx_graph graph = kit_graph();
+    vx_image in = kit_image(0), out = kit_image(0);
+    vxNotNode(graph, in, out);
+    const struct sched_param none = {0};
+    if (sched_setscheduler(0, SCHED_BATCH, &none) != 0)
+        skip(); /* some sandboxes have one policy */
+    for (int value = 0; value < 50; value++) {
+        assert_ok(kit_fill(in, value));
+        assert_ok(vxProcessGraph(graph));
+        assert_int_equal(kit_value(out), 255 - value);
+    }
+    assert_int_equal(sched_setscheduler(0, SCHED_OTHER, &none), 0);
 }
 
 static vx_uint64 run_for_device_time(vx_graph graph)
