@@ -1,6 +1,6 @@
-INLINE u8v absdiff_u8(u8v a, u8v b)
+PAIRWISE u8v absdiff_u8(u8v a, u8v b)
 {
-    return MAX(a, b) - MIN(a, b);
+    return max_of_bytes(a, b) - min_of_bytes(a, b);
 }
 
 INLINE s16v absdiff_s16(s16v a, s16v b)

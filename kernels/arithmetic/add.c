@@ -17,8 +17,10 @@ enum {
         }                                                                              \
     }
 
-/* By whether the output is S16, and then by whether it saturates. */
-typedef const struct cl_function *const variants[2][2];
+struct variants {
+    const struct cl_function *exact;         /* for an S16 result that cannot overflow */
+    const struct cl_function *limited[2][2]; /* by whether the output is S16, and saturates */
+};
 
 static bool has_s16_input(const struct op_call *call)
 {
@@ -30,28 +32,34 @@ static vx_status check(struct op_call *call)
     return has_s16_input(call) ? op_require_format(call, OUT, VX_DF_IMAGE_S16) : VX_SUCCESS;
 }
 
-static void expand(struct op_call *call, variants functions)
+static void expand(struct op_call *call, struct variants functions)
 {
     bool is_wide = op_format(call, OUT) == VX_DF_IMAGE_S16;
-    bool can_overflow = !is_wide || has_s16_input(call);
-    bool saturates = can_overflow && op_baked_int(call, POLICY) == VX_CONVERT_POLICY_SATURATE;
-
     enum lane lane = is_wide ? LANE_S16 : LANE_U8;
     struct operand a = op_convert(call, op_input(call, IN1), lane);
     struct operand b = op_convert(call, op_input(call, IN2), lane);
-    op_output(call, OUT, OP_MAP(call, functions[is_wide][saturates], a, b));
+
+    int bound = op_bound(a) + op_bound(b);
+    if (is_wide && bound <= INT16_MAX) {
+        op_output(call, OUT, op_bounded(OP_MAP(call, functions.exact, a, b), bound));
+        return;
+    }
+    bool saturates = op_baked_int(call, POLICY) == VX_CONVERT_POLICY_SATURATE;
+    op_output(call, OUT, OP_MAP(call, functions.limited[is_wide][saturates], a, b));
 }
 
 static void expand_add(struct op_call *call)
 {
-    expand(call, (variants){{&cl_add_u8_wrap, &cl_add_u8_saturate},
-                            {&cl_add_s16_wrap, &cl_add_s16_saturate}});
+    expand(call, (struct variants){&cl_add_s16_exact,
+                                   {{&cl_add_u8_wrap, &cl_add_u8_saturate},
+                                    {&cl_add_s16_wrap, &cl_add_s16_saturate}}});
 }
 
 static void expand_subtract(struct op_call *call)
 {
-    expand(call, (variants){{&cl_subtract_u8_wrap, &cl_subtract_u8_saturate},
-                            {&cl_subtract_s16_wrap, &cl_subtract_s16_saturate}});
+    expand(call, (struct variants){&cl_subtract_s16_exact,
+                                   {{&cl_subtract_u8_wrap, &cl_subtract_u8_saturate},
+                                    {&cl_subtract_s16_wrap, &cl_subtract_s16_saturate}}});
 }
 
 const struct op op_add = {

@@ -8,9 +8,9 @@ INLINE u8v depth_down_wrap(s16v pixel, int shift)
     return wrap_u8(pixel >> S16(clamp(shift, 0, 15)));
 }
 
-INLINE u8v depth_down_saturate(s16v pixel, int shift)
+PAIRWISE u8v depth_down_saturate(s16v pixel, int shift)
 {
-    return sat_u8(pixel >> S16(clamp(shift, 0, 15)));
+    return shift_sat_u8(pixel, clamp(shift, 0, 15));
 }
 
 INLINE u8v depth_u8_to_bit(u8v pixel, int unused_shift)

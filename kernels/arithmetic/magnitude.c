@@ -7,10 +7,15 @@ enum {
     MAGNITUDE
 };
 
+enum {
+    MAX_SMALL_PART = 1023
+};
+
 static void expand(struct op_call *call)
 {
     struct operand x = op_input(call, GRAD_X), y = op_input(call, GRAD_Y);
-    op_output(call, MAGNITUDE, OP_MAP(call, &cl_magnitude, x, y));
+    bool is_small = op_bound(x) <= MAX_SMALL_PART && op_bound(y) <= MAX_SMALL_PART;
+    op_output(call, MAGNITUDE, OP_MAP(call, is_small ? &cl_magnitude_small : &cl_magnitude, x, y));
 }
 
 const struct op op_magnitude = {

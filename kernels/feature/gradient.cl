@@ -1,6 +1,6 @@
 /* Sobel filters, as a slope along one axis and a binomial along the other. */
 
-INLINE s16v gradient_slope_row(const u8v p[], int size)
+PAIRWISE s16v gradient_slope_row(const u8v p[], int size)
 {
     s16v outer = to_s16(p[size - 1]) - to_s16(p[0]);
     if (size == 3)
@@ -11,7 +11,7 @@ INLINE s16v gradient_slope_row(const u8v p[], int size)
     return outer + inner * S16(4) + (to_s16(p[4]) - to_s16(p[2])) * S16(5);
 }
 
-INLINE s16v gradient_smooth_row(const u8v p[], int size)
+PAIRWISE s16v gradient_smooth_row(const u8v p[], int size)
 {
     s16v outer = to_s16(p[0]) + to_s16(p[size - 1]), centre = to_s16(p[size / 2]);
     if (size == 3)
@@ -22,13 +22,13 @@ INLINE s16v gradient_smooth_row(const u8v p[], int size)
     return outer + inner * S16(6) + (to_s16(p[2]) + to_s16(p[4])) * S16(15) + centre * S16(20);
 }
 
-INLINE s16v gradient_slope_column(const s16v rows[], int size)
+PAIRWISE s16v gradient_slope_column(const s16v rows[], int size)
 {
     s16v outer = rows[size - 1] - rows[0];
     return size == 3 ? outer : outer + (rows[3] - rows[1]) * S16(2);
 }
 
-INLINE s16v gradient_smooth_column(const s16v rows[], int size)
+PAIRWISE s16v gradient_smooth_column(const s16v rows[], int size)
 {
     s16v outer = rows[0] + rows[size - 1];
     if (size == 3)

@@ -7,15 +7,19 @@ enum {
     OUTPUT_Y
 };
 
+static void expand_slope(struct op_call *call, int param, const struct cl_function *row,
+                         const struct cl_function *column)
+{
+    if (!op_has(call, param))
+        return;
+    struct operand slope = op_separable(call, op_input(call, INPUT), 3, row, column);
+    op_output(call, param, op_bounded(slope, 4 * UINT8_MAX));
+}
+
 static void expand(struct op_call *call)
 {
-    struct operand input = op_input(call, INPUT);
-    if (op_has(call, OUTPUT_X))
-        op_output(call, OUTPUT_X,
-                  op_separable(call, input, 3, &cl_sobel_x_row, &cl_sobel_x_column));
-    if (op_has(call, OUTPUT_Y))
-        op_output(call, OUTPUT_Y,
-                  op_separable(call, input, 3, &cl_sobel_y_row, &cl_sobel_y_column));
+    expand_slope(call, OUTPUT_X, &cl_sobel_x_row, &cl_sobel_x_column);
+    expand_slope(call, OUTPUT_Y, &cl_sobel_y_row, &cl_sobel_y_column);
 }
 
 const struct op op_sobel3x3 = {

@@ -101,6 +101,7 @@ struct operand {
     struct window window;
     int home;       /* a plane that is known to hold exactly this value, or -1 */
     int is_written; /* a plane that a whole kernel may change */
+    int bound;      /* no sample is further from 0; itself 0 if only the lane limits them */
 };
 
 enum stage_kind {

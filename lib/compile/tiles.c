@@ -11,6 +11,11 @@ enum {
     GROUP_ITEMS = 128,
 };
 
+static bool has_windows(const struct group *group)
+{
+    return group->reach_x > 0 || group->reach_y > 0;
+}
+
 /* About how many operations a pixel takes. */
 static int stage_cost(const struct ir *ir, const struct stage *stage)
 {
@@ -22,6 +27,12 @@ static int stage_cost(const struct ir *ir, const struct stage *stage)
             cost += max_of(operand->window.width * operand->window.height, 1);
     }
     return cost;
+}
+
+static bool widens_bytes(const struct ir *ir, const struct stage *stage)
+{
+    return stage->kind == STAGE_MAP && !stage->function && lane_size(stage->lane) == 2 &&
+           ir_operands(ir, stage)->lane == LANE_U8;
 }
 
 static bool is_pairwise(const struct ir *ir, const struct stage *stage)
@@ -44,7 +55,7 @@ static bool gains_from_pairs(const struct compiler *compiler, const struct stage
             return false;
         gains |= is_pair || operand->window.width > 0;
     }
-    return gains && is_pairwise(&compiler->ir, stage);
+    return widens_bytes(&compiler->ir, stage) || (gains && is_pairwise(&compiler->ir, stage));
 }
 
 /* What a group's pixel costs: in all, and in the stages that are not paired. */
@@ -63,7 +74,7 @@ static struct cost pair_stages(struct compiler *compiler, struct group *group)
         cost.unpaired += is_paired ? 0 : stage_cost(&compiler->ir, stage);
     }
 
-    group->has_pairs = 2 * cost.unpaired < cost.all;
+    group->has_pairs = has_windows(group) && 2 * cost.unpaired < cost.all;
     VEC_EACH(index, group->stages)
         compiler->info.at[*index].is_paired &= group->has_pairs;
     return cost;
@@ -73,9 +84,8 @@ static struct cost pair_stages(struct compiler *compiler, struct group *group)
 void cut_into_tiles(struct compiler *compiler, struct group *group)
 {
     struct cost cost = pair_stages(compiler, group);
-    bool has_windows = group->reach_x > 0 || group->reach_y > 0;
-    bool is_light = cost.all <= MAX_LIGHT_COST && (!has_windows || cost.unpaired == 0);
-    int width = is_light ? 16 : 8, height = has_windows ? 8 : 2;
+    bool is_light = cost.all <= MAX_LIGHT_COST && (!has_windows(group) || cost.unpaired == 0);
+    int width = is_light ? 16 : 8, height = has_windows(group) ? 8 : 2;
 
     int row_cost = group->has_pairs ? (cost.all + cost.unpaired) * width / 2 : cost.all * width;
     while (height > 1 && row_cost * height > MAX_TILE_COST)
@@ -84,7 +94,7 @@ void cut_into_tiles(struct compiler *compiler, struct group *group)
     group->tile_height = height;
 
     /* Fewer squat groups than flat ones touch a ragged edge, whose checks cost windows most. */
-    int across = has_windows ? 16 : 32;
+    int across = has_windows(group) ? 16 : 32;
     group->shape = (struct launch_shape){.group_size = {across, GROUP_ITEMS / across}};
 }
 

@@ -49,7 +49,18 @@ struct operand op_map(struct op_call *call, const struct cl_function *function,
 
 struct operand op_convert(struct op_call *call, struct operand value, enum lane lane)
 {
-    return value.lane == lane ? value : op_map_to(call, NULL, lane, OPERANDS(value));
+    if (value.lane == lane)
+        return value;
+    struct operand converted = op_map_to(call, NULL, lane, OPERANDS(value));
+    return value.lane == LANE_U8 ? op_bounded(converted, UINT8_MAX) : converted;
+}
+
+int op_bound(struct operand value)
+{
+    assert(lane_size(value.lane) <= 2);
+    if (value.bound > 0)
+        return value.bound;
+    return value.lane == LANE_U8 ? UINT8_MAX : value.lane == LANE_S16 ? -INT16_MIN : UINT16_MAX;
 }
 
 struct operand op_window_with(struct op_call *call, struct operand value, int width, int height,

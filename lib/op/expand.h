@@ -42,6 +42,18 @@ struct operand op_map_to(struct op_call *call, const struct cl_function *functio
  * type. */
 struct operand op_convert(struct op_call *call, struct operand value, enum lane lane);
 
+/*
+ * How far from 0 an 8- or 16-bit value's samples can be. An operation may promise a bound, and one
+ * that is fused after it may then leave out the work for larger numbers.
+ */
+int op_bound(struct operand value);
+
+static inline struct operand op_bounded(struct operand value, int bound)
+{
+    value.bound = bound;
+    return value;
+}
+
 /* The taps round each pixel, under the node's border. Sides are odd, and at most 31. */
 struct operand op_window(struct op_call *call, struct operand value, int width, int height);
 

@@ -1,5 +1,7 @@
 /* The compiler's passes on graphs far larger than real ones. No device is involved. */
 
+#include <string.h>
+
 #include "compile/compile.h"
 #include "op/expand.h"
 #include "support/test.h"
@@ -173,7 +175,7 @@ TEST(a_tile_loads_no_row_above_the_image)
     assert_contains(launch->source, "if (j >= -6) {");
     const char *body = strstr(launch->source, "kernel void fused");
     assert_contains(body, "p0, CLAMPED(p0, y");
-    assert_null(strstr(body, "p0, y"));
+    assert_null(strstr(body, "(u8, p0, y"));
 }
 
 TEST(windows_of_bytes_work_on_pairs_only_where_the_device_has_them)

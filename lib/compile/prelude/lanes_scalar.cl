@@ -21,7 +21,7 @@ typedef float f32v;
 #define wrap_u16(x) ((u16v)(ushort)(x))
 #define wrap_s16(x) ((s16v)(short)(x))
 
-#define sat_u8(x)  clamp((int)(x), 0, UCHAR_MAX)
+#define sat_u8(x)  max(min((int)(x), UCHAR_MAX), 0)
 #define sat_s16(x) clamp((int)(x), SHRT_MIN, SHRT_MAX)
 
 #define SELECT(condition, a, b) ((condition) ? (a) : (b))

@@ -37,6 +37,14 @@ INLINE int max_of_bytes(int a, int b)
 /* A GPU multiplies and permutes in different units, but would shift and mask in the same. */
 #define shift_to_u8(x, count) to_u8(permute((x) * (256u >> (count)), 0, 0x4341))
 
+/* Adding 0x8000 to each sample makes the halves plain, unsigned and in the same order. */
+INLINE int shift_sat_u8(int pair, int count)
+{
+    int zero = both_halves(0x8000), largest = min((256 << count) - 1, SHRT_MAX);
+    int halves = min_of_bytes(max_of_bytes(pair + (uint)zero, zero), zero | both_halves(largest));
+    return halves >> count & both_halves(largest >> count);
+}
+
 /* Takes what load_sample() would for the left pixel. Neighbours share the first permutation. */
 INLINE int load_pair(global const uchar *row, bool is_aligned, int offset, int size, int length)
 {
