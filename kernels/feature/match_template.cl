@@ -25,14 +25,55 @@ INLINE global const uchar *match_corner(struct plane source, int width, int heig
            clamp(first_lane(x), -LANES, source.width - width);
 }
 
+#if VECTOR_LANES && defined(__AVX2__)
+
+/* The terms of two neighbouring pixels of the template, added, for every other lane. */
+INLINE uint16 match_two_terms(global const uchar *pixels, u8v wanted, int term)
+{
+    u16v a = to_u16(load_u8(pixels)), b = to_u16(wanted);
+    if (term != MATCH_PRODUCT) {
+        a = match_term(load_u8(pixels), wanted, term == MATCH_XOR ? MATCH_XOR : MATCH_DISTANCE);
+        b = term == MATCH_SQUARED_DISTANCE ? a : U16(1);
+    }
+    return (uint16)(as_uint8(__builtin_ia32_pmaddwd256(as_short16(a.lo), as_short16(b.lo))),
+                    as_uint8(__builtin_ia32_pmaddwd256(as_short16(a.hi), as_short16(b.hi))));
+}
+
+/* The sum over the template's first `columns`, an even number. */
+INLINE u32v match_pairs(global const uchar *pixels, int stride, struct plane pattern, int columns,
+                        int term)
+{
+    typedef ushort unaligned __attribute__((aligned(1)));
+    uint16 even = 0, odd = 0;
+    for (int row = 0; row < pattern.height; row++, pixels += stride) {
+        for (long i = 0; i < columns; i += 2) {
+            ushort16 pair = ROW(unaligned, pattern, row)[i >> 1];
+            even += match_two_terms(pixels + i, __builtin_astype(pair, u8v), term);
+            odd += match_two_terms(pixels + i + 1, __builtin_astype(pair, u8v), term);
+        }
+    }
+    u32v sum;
+    sum.even = even;
+    sum.odd = odd;
+    return sum;
+}
+
+#endif
+
 /* No sum over 65,535 pixels overflows. */
 INLINE u32v match_sum(struct plane source, struct plane pattern, s32v x, s32v y, int term)
 {
     global const uchar *pixels = match_corner(source, pattern.width, pattern.height, x, y);
+#if VECTOR_LANES && defined(__AVX2__)
+    int done = pattern.width & ~1;
+    u32v sum = match_pairs(pixels, source.stride, pattern, done, term);
+#else
+    int done = 0;
     u32v sum = U32(0);
+#endif
     for (int row = 0; row < pattern.height; row++, pixels += source.stride) {
         global const uchar *wanted = ROW(uchar, pattern, row);
-        for (int i = 0; i < pattern.width; i++)
+        for (int i = done; i < pattern.width; i++)
             sum += to_u32(match_term(load_u8(pixels + i), U8(wanted[i]), term));
     }
     return sum;
