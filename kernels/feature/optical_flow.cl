@@ -197,14 +197,14 @@ INLINE int2 newton_step(const struct level *level, local struct patch *patch, fl
     return to_position(step / determinant(matrix) * 512);
 }
 
-INLINE int2 nearest_pixel(int2 position)
+INLINE int2 rounded_pixel(int2 position)
 {
     return (position + 128) >> 8;
 }
 
 INLINE bool is_valid(const struct level *level, int2 position)
 {
-    int2 pixel = nearest_pixel(position);
+    int2 pixel = rounded_pixel(position);
     return all(pixel >= level->first && pixel <= level->last);
 }
 
@@ -245,8 +245,8 @@ INLINE float2 estimated_flow(struct plane estimates, uint index, struct keypoint
 INLINE void finish(global struct keypoint *result, struct keypoint point, bool is_found, int2 flow)
 {
     if (is_found) {
-        point.x += nearest_pixel(flow).x;
-        point.y += nearest_pixel(flow).y;
+        point.x += rounded_pixel(flow).x;
+        point.y += rounded_pixel(flow).y;
     } else {
         point.tracking_status = 0;
     }
