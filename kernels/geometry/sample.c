@@ -21,7 +21,7 @@ struct operand sample_replicated(struct op_call *call, struct operand source, st
                                  vx_enum interpolation)
 {
     bool is_bilinear = interpolation == VX_INTERPOLATION_BILINEAR;
-    const struct cl_function *locate = is_bilinear ? &cl_nearest_step : &cl_nearest_pixel;
+    const struct cl_function *locate = is_bilinear ? &cl_locate_step : &cl_locate_pixel;
     struct operand x = OP_MAP(call, locate, at.x, op_int(call, source.width));
     if (at.x.height < at.y.height) {
         int highest = is_bilinear ? 256 * source.width : source.width - 1;

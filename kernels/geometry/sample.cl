@@ -41,7 +41,7 @@ INLINE u8v fetch_pixel(struct plane source, s32v x, s32v y, int is_level)
     return wrap_u8(gather_quad(rows, y * S32(source.stride) + x, false).upper);
 }
 
-INLINE s32v nearest_pixel(f32v position, int size)
+INLINE s32v locate_pixel(f32v position, int size)
 {
     return bound_position(position + F32(0.5f), 0, size - 1);
 }
@@ -56,8 +56,8 @@ INLINE u8v nearest_filled(struct plane source, f32v at_x, f32v at_y, int is_leve
     s32v is_inside = IS_BETWEEN(x, F32(left), F32(right)) && IS_BETWEEN(y, F32(top), F32(bottom));
     if (LANES > 1 && !any_lane(is_inside))
         return U8(fill);
-    u8v pixel = fetch_pixel(source, nearest_pixel(at_x, source.width),
-                            nearest_pixel(at_y, source.height), is_level);
+    u8v pixel = fetch_pixel(source, locate_pixel(at_x, source.width),
+                            locate_pixel(at_y, source.height), is_level);
     return SELECT(is_inside, pixel, U8(fill));
 }
 
@@ -129,7 +129,7 @@ INLINE u8v blend_quad(struct quad quad, s32v x, s32v y)
 #endif
 }
 
-INLINE s32v nearest_step(f32v position, int size)
+INLINE s32v locate_step(f32v position, int size)
 {
     return bound_position(in_steps(position), STEPS_TO(0), STEPS_TO(size - 1));
 }
