@@ -29,6 +29,7 @@ struct job {
     struct buffer **temporaries; /* one for each buffer; NULL for those that the IR binds */
     cl_mem *memory;              /* one for each buffer, borrowed */
 
+    unsigned runs;         /* in a row that succeeded */
     bool is_timed;         /* the current run */
     struct watch *watches; /* with room for every command */
     int watch_count;
@@ -172,6 +173,19 @@ static vx_status bind_buffers(struct job *job, const struct ir *ir, struct diag 
     return status;
 }
 
+static int current_copy(const struct job *job, int buffer)
+{
+    return job->runs % job->plan->buffers.at[buffer].copies;
+}
+
+static cl_int set_layout(const struct job *job, cl_kernel kernel, int position, int index,
+                         struct plan_layout layout)
+{
+    const struct plan_buffer *buffer = &job->plan->buffers.at[index];
+    layout.offset += buffer->size / buffer->copies * current_copy(job, index);
+    return clSetKernelArg(kernel, position, sizeof layout, &layout);
+}
+
 static cl_int set_arg(const struct job *job, const struct ir *ir, cl_kernel kernel, int position,
                       const struct plan_arg *arg)
 {
@@ -179,7 +193,7 @@ static cl_int set_arg(const struct job *job, const struct ir *ir, cl_kernel kern
     case PLAN_ARG_BUFFER:
         return clSetKernelArg(kernel, position, sizeof(cl_mem), &job->memory[arg->index]);
     case PLAN_ARG_LAYOUT:
-        return clSetKernelArg(kernel, position, sizeof arg->layout, &arg->layout);
+        return set_layout(job, kernel, position, arg[-1].index, arg->layout);
     case PLAN_ARG_WORD:
         return clSetKernelArg(kernel, position, sizeof(uint32_t), &ir->words.at[arg->index]);
     case PLAN_ARG_INT:
@@ -207,6 +221,8 @@ static vx_status enqueue(struct job *job, const struct ir *ir, int index, struct
     step->time = 0;
 
     VEC_EACH(buffer, launch->clears) {
+        if (current_copy(job, *buffer) > 0)
+            continue;
         vx_status status =
             buffer_clear_on_device(job->temporaries[*buffer], diag, watch(job, step));
         if (status != VX_SUCCESS)
@@ -291,7 +307,9 @@ vx_status job_run(struct job *job, const struct ir *ir, bool is_timed, struct di
     *times = (struct job_times){.upload = bound - began, .enqueue = enqueued - bound};
     vx_status finished = finish(job, diag, &times->device);
     times->wait = clock_now() - enqueued;
-    return status != VX_SUCCESS ? status : finished;
+    status = status != VX_SUCCESS ? status : finished;
+    job->runs = status == VX_SUCCESS ? job->runs + 1 : 0;
+    return status;
 }
 
 uint64_t job_launch_time(const struct job *job, int launch)

@@ -1,6 +1,13 @@
 #include "base/arith.h"
 #include "compile/passes.h"
 
+/* A clear costs as much as a launch, so one serves this many runs. */
+enum {
+    ZEROED_COPIES = 32,
+    MAX_COPIED_BYTES = 16 << 10,
+    COPY_ALIGNMENT = 256,
+};
+
 /* For each of the IR's buffers. */
 struct lifetime {
     int last_launch;
@@ -40,6 +47,16 @@ static int choose_slot(const struct ir *ir, const struct plan *plan, const struc
     return best;
 }
 
+static void add_clear(struct ir *ir, struct plan *plan, int slot, int launch)
+{
+    struct plan_buffer *buffer = &plan->buffers.at[slot];
+    if (buffer->size <= MAX_COPIED_BYTES) {
+        buffer->copies = ZEROED_COPIES;
+        buffer->size = round_up(buffer->size, COPY_ALIGNMENT) * ZEROED_COPIES;
+    }
+    ir->failed |= !VEC_PUSH(plan->launches.at[launch].clears, slot);
+}
+
 static void place_buffer(struct ir *ir, struct plan *plan, struct lifetime *lives, int buffer,
                          int launch)
 {
@@ -48,14 +65,14 @@ static void place_buffer(struct ir *ir, struct plan *plan, struct lifetime *live
     lives[slot].busy_till = lives[buffer].last_launch;
     plan->buffers.at[slot].size = max_of(plan->buffers.at[slot].size, ir->buffers.at[buffer].size);
     if (ir->buffers.at[buffer].is_zeroed)
-        ir->failed |= !VEC_PUSH(plan->launches.at[launch].clears, slot);
+        add_clear(ir, plan, slot, launch);
 }
 
 void assign_buffers(struct compiler *compiler, struct plan *plan)
 {
     struct ir *ir = &compiler->ir;
     VEC_EACH(buffer, ir->buffers) {
-        struct plan_buffer unused = {.is_temporary = buffer->is_transient};
+        struct plan_buffer unused = {.copies = 1, .is_temporary = buffer->is_transient};
         ir->failed |= !VEC_PUSH(plan->buffers, unused);
     }
     struct lifetime *lives = ir->failed ? NULL : calloc(ir->buffers.count + 1, sizeof *lives);

@@ -17,7 +17,7 @@ void emit_line(struct emitter *emitter, const char *format, ...)
     va_start(args, format);
     text_vprintf(&emitter->body, format, args);
     va_end(args);
-    text_printf(&emitter->body, "\n");
+    text_printf(&emitter->body, "%s\n", emitter->is_in_macro ? " \\" : "");
     emitter->indent += format[strlen(format) - 1] == '{';
 }
 
@@ -193,7 +193,7 @@ static void emit_fused_kernel(struct emitter *emitter, struct text *source, stru
                 is_gpu ? "tiles" : "strips", group->tile_width, group->tile_height);
     if (group->has_pairs)
         text_printf(summary, ", two pixels to a register");
-    if (group->reach_x > 0 || group->reach_y > 0)
+    if (group_has_windows(group))
         text_printf(summary, ", reading %dx%d beyond each", group->reach_x, group->reach_y);
 }
 

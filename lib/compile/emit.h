@@ -25,6 +25,7 @@ struct emitter {
     struct text functions, parameters, declarations, body;
     int indent;
     bool is_edge; /* whether the path being written checks borders and ends */
+    bool is_in_macro;
     enum half half;
 
     VEC(const char *) sources;

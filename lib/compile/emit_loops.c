@@ -56,7 +56,7 @@ static void emit_tile_row(struct emitter *emitter, int reach)
 {
     each_stage(emitter, reach, emit_stage_before_row);
     emit_line(emitter, "UNROLLED_FOR(int i = %d; i < TILE_COLUMNS + %d; i++) {", -reach, reach);
-    emit_pixel(emitter, reach, emitter->is_edge);
+    emit_pixel(emitter, reach, true);
     emit_line(emitter, "}");
     each_stage(emitter, reach, emit_stage_after_row);
 }
@@ -85,31 +85,26 @@ static void emit_strip(struct emitter *emitter)
     emit_line(emitter, "}");
 }
 
-static void emit_tile_path(struct emitter *emitter, bool is_edge)
-{
-    emitter->is_edge = is_edge;
-    emit_line(emitter, "const bool is_flush = %s;", is_edge ? "false" : "true");
-    emit_line(emitter, "UNROLLED_FOR(int j = %d; j < TILE_HEIGHT; j++) {",
-              first_row(emitter, ANY_REACH));
-    emit_turn(emitter, emit_tile_row);
-    emit_line(emitter, "}");
-}
-
+/* A turn is a macro, since compilers give up unrolling a loop that is this long. */
 static void emit_tile(struct emitter *emitter)
 {
     emit_line(emitter, "const int x0 = get_global_id(0) * TILE_WIDTH;");
     emit_line(emitter, "const int y0 = get_global_id(1) * TILE_HEIGHT;");
-    emit_line(emitter, "if (x0 < width && y0 < height) {");
-    if (emitter->group->has_interior) {
-        emit_line(emitter, "if (group_is_inside(interior)) {");
-        emit_tile_path(emitter, false);
-        emit_line(emitter, "} else {");
-        emit_tile_path(emitter, true);
-        emit_line(emitter, "}");
-    } else {
-        emit_tile_path(emitter, true);
-    }
+    emitter->is_in_macro = true;
+    emit_line(emitter, "#define TURN(row) {");
+    emit_line(emitter, "const int j = row;");
+    emit_turn(emitter, emit_tile_row);
+    emitter->is_in_macro = false;
     emit_line(emitter, "}");
+
+    int first = first_row(emitter, ANY_REACH);
+    text_printf(&emitter->body, "    #define TURNS");
+    for (int row = first; row < emitter->group->tile_height; row++)
+        text_printf(&emitter->body, " TURN(%d)", row);
+    text_printf(&emitter->body, "\n");
+    emit_line(emitter, "if (x0 < width && y0 < height)");
+    emit_line(emitter, "    RUN_TILE(%d, %s)", first,
+              emitter->group->has_interior ? "group_is_inside(interior)" : "false");
 }
 
 void emit_loops(struct emitter *emitter)

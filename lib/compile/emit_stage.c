@@ -56,12 +56,6 @@ static struct term name_of(const struct emitter *emitter, int index, enum half h
     return term("v%d%s", emit_stage_label(emitter, index), is_split ? suffix : "");
 }
 
-/* Every tile minds borders; a strip's interior has none. */
-static bool minds_borders(const struct emitter *emitter)
-{
-    return emitter->is_edge || emit_is_gpu(emitter);
-}
-
 static struct term load(struct emitter *emitter, const struct operand *operand, int dx, int dy,
                         enum half half)
 {
@@ -71,7 +65,7 @@ static struct term load(struct emitter *emitter, const struct operand *operand, 
     if (sampling->y_shift > 0 || sampling->y_step > 1)
         row = term("%d + ((%s) >> %d) * %d", sampling->y_first, row.text, sampling->y_shift,
                    sampling->y_step);
-    if (minds_borders(emitter))
+    if (emitter->is_edge)
         row = term("CLAMPED(p%d, %s)", plane, row.text);
 
     const char *what = half == HALF_BOTH ? "LOAD_PAIR" : "LOAD";
@@ -213,7 +207,7 @@ static void emit_window(struct emitter *emitter, int reader, const struct operan
             emit_line(emitter, "%s,", sample(emitter, reader, operand, dx, dy).text);
     }
     emit_line(emitter, "};");
-    if (minds_borders(emitter))
+    if (emitter->is_edge)
         emit_border(emitter, reader, operand, taps);
 }
 
@@ -272,6 +266,8 @@ static void emit_reduce(struct emitter *emitter, int index, int label)
     struct term x = plus("x", first_column(emitter, emitter->half));
     struct term inside = emitter->is_edge ? term("lanes_inside(v%d_area, %s, y)", label, x.text)
                                           : term("U16(0xffff)");
+    if (emit_is_gpu(emitter))
+        inside = term("is_flush ? U16(0xffff) : %s", inside.text);
     emit_line(emitter, "if (j >= 0)");
     emit_line(emitter, "    %s_add(&v%d, %s, %s);", reduction_names[stage->reduction], label,
               sample(emitter, index, operand, 0, 0).text, inside.text);
@@ -354,8 +350,8 @@ void emit_stage_after_row(struct emitter *emitter, int index)
         return;
 
     int label = emit_stage_label(emitter, index), plane = emit_plane_label(emitter, stage->target);
-    const char *count = emitter->is_edge ? "width - x0" : "TILE_WIDTH";
-    emit_line(emitter, "if (j >= 0%s)", emitter->is_edge ? " && y < height" : "");
+    const char *count = "is_flush ? TILE_WIDTH : width - x0";
+    emit_line(emitter, "if (j >= 0 && (is_flush || y < height))");
     if (emitter->compiler->ir.planes.at[stage->target].is_bits)
         emit_line(emitter, "    store_row_of_bits(p%d, x0, y, v%d, %s);", plane, label, count);
     else

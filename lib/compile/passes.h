@@ -66,3 +66,8 @@ static inline const struct stage *group_first(const struct compiler *compiler,
 {
     return &compiler->ir.stages.at[group->stages.at[0]];
 }
+
+static inline bool group_has_windows(const struct group *group)
+{
+    return group->reach_x > 0 || group->reach_y > 0;
+}

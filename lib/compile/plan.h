@@ -21,6 +21,7 @@ struct target {
 /* Bound buffers come first, under their indices in the IR; the plan's own temporaries follow. */
 struct plan_buffer {
     size_t size; /* 0 if no launch uses it */
+    int copies;  /* a small buffer that starts each run as zeros has many, all cleared at once */
     bool is_temporary;
     bool is_written;
 };
@@ -33,9 +34,9 @@ struct plan_layout {
 
 enum plan_arg_kind {
     PLAN_ARG_BUFFER, /* `index` in the plan's buffers */
-    PLAN_ARG_LAYOUT,
-    PLAN_ARG_WORD, /* `index` in the IR's words */
-    PLAN_ARG_INT,  /* `index` itself */
+    PLAN_ARG_LAYOUT, /* of a plane in the argument before it */
+    PLAN_ARG_WORD,   /* `index` in the IR's words */
+    PLAN_ARG_INT,    /* `index` itself */
     PLAN_ARG_AREA,
 };
 
@@ -53,7 +54,7 @@ struct plan_launch {
     const char *user_options; /* NULL unless it has a user's source in it, which may not build */
     struct launch_shape shape;
     VEC(struct plan_arg) args;
-    VEC(int) clears; /* buffers to fill with zeros first */
+    VEC(int) clears; /* buffers to fill with zeros first, once all copies are used */
     VEC(int) nodes;  /* those that have a stage in it, in rising order */
     char *summary;   /* its grid and tiling, for people */
 };

@@ -13,9 +13,9 @@ enum {
     MIN_STRIP_WIDTH = 128,
     MAX_STRIP_WIDTH = 4096,
     MIN_STRIP_HEIGHT = 16,
-    MAX_STRIP_HEIGHT = 512, /* with the width, keeps a lane's 32-bit sum from overflowing */
-    STRIPS_PER_UNIT = 4,    /* so that one slow core does not hold up the rest */
-    LINE_BYTES = 28 << 10,  /* fits a first-level cache, and the least local memory allowed */
+    MAX_STRIP_HEIGHT = 512,
+    STRIPS_PER_UNIT = 4,   /* so that one slow core does not hold up the rest */
+    LINE_BYTES = 28 << 10, /* fits a first-level cache, and the least local memory allowed */
     LINE_MARGINS = 128,
 };
 
@@ -53,14 +53,25 @@ static void count_lines(struct compiler *compiler, const struct group *group)
     }
 }
 
+static bool gathers(const struct compiler *compiler, const struct group *group)
+{
+    VEC_EACH(index, group->stages) {
+        STAGE_EACH_OPERAND(operand, &compiler->ir, &compiler->ir.stages.at[*index]) {
+            if (operand->kind == OPERAND_PLANE)
+                return true;
+        }
+    }
+    return false;
+}
+
 static void find_interior(const struct compiler *compiler, struct group *group)
 {
     const struct stage *first = group_first(compiler, group);
     struct area interior = {group->reach_x, group->reach_y, first->width - group->reach_x,
                             first->height - group->reach_y};
-    /* Along a strip, the interior also spares each vector the test for the row's end. */
-    group->has_interior =
-        group->reach_x > 0 || group->reach_y > 0 || compiler->target.schedule == SCHEDULE_CPU;
+    /* In a strip it also spares the test for the row's end, which a gather would not notice. */
+    group->has_interior = group_has_windows(group) ||
+                          (compiler->target.schedule == SCHEDULE_CPU && !gathers(compiler, group));
 
     if (compiler->target.schedule == SCHEDULE_GPU)
         take_in_flush_edges(group, first, &interior);

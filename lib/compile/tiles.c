@@ -9,12 +9,8 @@ enum {
     MAX_LIGHT_COST = 32,
     MAX_TILE_COST = 2048,
     GROUP_ITEMS = 128,
+    REDUCING_ITEMS = 256, /* each work-group ends in atomics on the same few words */
 };
-
-static bool has_windows(const struct group *group)
-{
-    return group->reach_x > 0 || group->reach_y > 0;
-}
 
 /* About how many operations a pixel takes. */
 static int stage_cost(const struct ir *ir, const struct stage *stage)
@@ -74,18 +70,28 @@ static struct cost pair_stages(struct compiler *compiler, struct group *group)
         cost.unpaired += is_paired ? 0 : stage_cost(&compiler->ir, stage);
     }
 
-    group->has_pairs = has_windows(group) && 2 * cost.unpaired < cost.all;
+    group->has_pairs = group_has_windows(group) && 2 * cost.unpaired < cost.all;
     VEC_EACH(index, group->stages)
         compiler->info.at[*index].is_paired &= group->has_pairs;
     return cost;
+}
+
+static bool reduces(const struct compiler *compiler, const struct group *group)
+{
+    VEC_EACH(index, group->stages) {
+        if (compiler->ir.stages.at[*index].kind == STAGE_REDUCE)
+            return true;
+    }
+    return false;
 }
 
 /* A tile is unrolled whole. Tall ones share more of their windows, until the code is too long. */
 void cut_into_tiles(struct compiler *compiler, struct group *group)
 {
     struct cost cost = pair_stages(compiler, group);
-    bool is_light = cost.all <= MAX_LIGHT_COST && (!has_windows(group) || cost.unpaired == 0);
-    int width = is_light ? 16 : 8, height = has_windows(group) ? 8 : 2;
+    bool is_wide = group_has_windows(group) ? cost.unpaired == 0 && group->reach_x > 2
+                                            : cost.all <= MAX_LIGHT_COST;
+    int width = is_wide ? 16 : 8, height = group_has_windows(group) ? 8 : 2;
 
     int row_cost = group->has_pairs ? (cost.all + cost.unpaired) * width / 2 : cost.all * width;
     while (height > 1 && row_cost * height > MAX_TILE_COST)
@@ -94,8 +100,9 @@ void cut_into_tiles(struct compiler *compiler, struct group *group)
     group->tile_height = height;
 
     /* Fewer squat groups than flat ones touch a ragged edge, whose checks cost windows most. */
-    int across = has_windows(group) ? 16 : 32;
-    group->shape = (struct launch_shape){.group_size = {across, GROUP_ITEMS / across}};
+    int across = group_has_windows(group) || !is_wide ? 16 : 32;
+    int items = reduces(compiler, group) ? REDUCING_ITEMS : GROUP_ITEMS;
+    group->shape = (struct launch_shape){.group_size = {across, items / across}};
 }
 
 void take_in_flush_edges(const struct group *group, const struct stage *grid, struct area *interior)

@@ -177,3 +177,15 @@ TEST(dead_nodes_launch_nothing)
     assert_one_launch(with_dead_branch, 1);
     assert_int_equal(launches(with_dead_branch, "cpu", false, VX_BORDER_UNDEFINED), 1);
 }
+
+/* Counters are cleared for many frames at once. */
+TEST(a_reduction_starts_from_zero_on_every_frame)
+{
+    struct builder builder = {pipeline_new("cpu", true, trial_sizes[0], 1), VX_BORDER_UNDEFINED};
+    POINT(&builder, EQUALIZE_HISTOGRAM, real(&builder, U8), real(&builder, U8));
+    for (int frame = 0; frame < 100; frame++) {
+        pipeline_randomize(builder.pipeline);
+        pipeline_run(builder.pipeline);
+    }
+    pipeline_release(builder.pipeline);
+}

@@ -23,6 +23,30 @@ INLINE bool group_is_inside(struct area area)
     return x >= area.left && y >= area.top && x + width <= area.right && y + height <= area.bottom;
 }
 
+/*
+ * Runs the kernel's TURN() for each row from `first` on, which TURNS writes out. A tile is flush if
+ * it lies wholly in the image, and no edge within its reach is anywhere but at its own sides.
+ */
+#if NATIVE_CPU
+#define RUN_TILE(first, flush)                                  \
+    {                                                           \
+        const bool is_flush = flush;                            \
+        UNROLLED_FOR(int row = first; row < TILE_HEIGHT; row++) \
+            TURN(row)                                           \
+    }
+#else
+#define RUN_TILE(first, flush)           \
+    {                                    \
+        if (flush) {                     \
+            const bool is_flush = true;  \
+            TURNS                        \
+        } else {                         \
+            const bool is_flush = false; \
+            TURNS                        \
+        }                                \
+    }
+#endif
+
 /* Word `index` of a tile's row of `count`, by the widest load that the tile's alignment allows. */
 INLINE uint load_word(global const uchar *row, int index, int count)
 {
