@@ -1,6 +1,7 @@
 """Times programs in turn on the same work, once their outputs agree, and prints the ratios."""
 
 import statistics
+import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +14,7 @@ from workloads import Image
 # Borders are undefined in these graphs, and five 3x3 windows reach this far in.
 MARGIN = 5
 TRIAL_FRAMES = 3
+PAUSE_S = 0.15  # the idle threads of OpenCV, OpenBLAS and Halide spin for a while before they sleep
 FASTER_PEER = "faster peer"
 
 Times = dict[str, float]  # milliseconds, by program; ours comes first
@@ -88,6 +90,7 @@ def race(
         for entrant, rough_ms in admitted:
             frames = setting.frames or max(TRIAL_FRAMES, int(turn_ms / max(rough_ms, 0.05)))
             is_hopeless = entrant is not ours and rough_ms > 10 * turn_ms  # its trial will do
+            time.sleep(PAUSE_S)
             turns[entrant.name].append(rough_ms if is_hopeless else entrant.median_ms(frames))
     return {name: statistics.median(times) for name, times in turns.items()}
 

@@ -92,7 +92,7 @@ class Bench:
         for word in KERNELS[name].split():
             if pixels := word[1:] if word[0] in "<>" else "":
                 pixel_bytes += PIXEL_BYTES[pixels]
-                source = f":READ,{self.folder / pixels}.raw" if word[0] == "<" else ""
+                source = f":INIT,{self.folder / pixels}.raw" if word[0] == "<" else ""
                 word = f"image:{size[0]},{size[1]},{pixels}{source}"
             arguments.append(word)
         command = [f"-frames:{FRAMES},loop", "node", f"org.khronos.openvx.{name}", *arguments]

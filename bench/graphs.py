@@ -70,7 +70,7 @@ def enter_floor(job: Job, setting: Setting) -> Entrant:
     rows = (job.source.size // width + height) // 2
     path, image = job.folder / "floor.raw", f"image:{width},{rows},U008"
     np.resize(job.source, (rows, width)).tofile(path)
-    median_ms = partial(setting.ours.time_frames, ["node", "copy", f"{image}:READ,{path}", image])
+    median_ms = partial(setting.ours.time_frames, ["node", "copy", f"{image}:INIT,{path}", image])
     return Entrant("copy (floor)", lambda: ([], median_ms(TRIAL_FRAMES)), median_ms)
 
 

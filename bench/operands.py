@@ -31,7 +31,9 @@ class Operands:
 
     def read_from(self, name: str, description: str, array: Image) -> Image:
         array.tofile(self.folder / f"{name}.raw")
-        self.words[name] = f"{description}:READ,{self.folder / name}.raw"
+        # Every peer loads an image once; `read` would bring it in again for each frame.
+        verb = "INIT" if description.startswith("image") else "READ"
+        self.words[name] = f"{description}:{verb},{self.folder / name}.raw"
         return array
 
     def image(self, name: str, pixels: str, array: Image) -> Image:

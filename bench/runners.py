@@ -90,7 +90,7 @@ class Runvx:
         arguments = [
             f"-frames:{frames}",
             script(job.workload.name),
-            f"image:{width},{height},{pixels}:READ,{job.folder / 'input.raw'}",
+            f"image:{width},{height},{pixels}:INIT,{job.folder / 'input.raw'}",
             f"image:{job.output_size[0]},{job.output_size[1]},U008{output_suffix}",
         ]
         return self.execute(arguments)
