@@ -6,8 +6,8 @@
 
 extern const char cl_source_prelude_base[], cl_source_prelude_lanes_scalar[],
     cl_source_prelude_lanes_vector[], cl_source_prelude_lanes[], cl_source_prelude_border[],
-    cl_source_prelude_strips[], cl_source_prelude_tiles[], cl_source_prelude_pairs[],
-    cl_source_prelude_reduce[];
+    cl_source_prelude_interleave[], cl_source_prelude_strips[], cl_source_prelude_tiles[],
+    cl_source_prelude_pairs[], cl_source_prelude_reduce[];
 
 void emit_line(struct emitter *emitter, const char *format, ...)
 {
@@ -161,6 +161,19 @@ static void add_grid_args(struct emitter *emitter)
         "\n    int width, int height, int tile_width, int tile_height, struct area interior");
 }
 
+static void print_schedule(const struct emitter *emitter, struct text *source)
+{
+    const struct group *group = emitter->group;
+    if (emit_is_gpu(emitter))
+        text_printf(source,
+                    "#define TILE_WIDTH %d\n#define TILE_HEIGHT %d\n#define LINE_MARGIN %d\n%s%s",
+                    group->tile_width, group->tile_height, group->reach_x, cl_source_prelude_tiles,
+                    group->has_pairs ? cl_source_prelude_pairs : "");
+    else
+        text_printf(source, "#define MAX_TILE_WIDTH %d\n%s%s", group->max_tile_width,
+                    cl_source_prelude_interleave, cl_source_prelude_strips);
+}
+
 static void emit_fused_kernel(struct emitter *emitter, struct text *source, struct text *summary)
 {
     const struct group *group = emitter->group;
@@ -171,16 +184,9 @@ static void emit_fused_kernel(struct emitter *emitter, struct text *source, stru
     if (group->has_pairs)
         text_printf(source, "#define PAIRS\n");
     print_lanes(emitter, source);
-    if (is_gpu)
-        text_printf(source,
-                    "#define TILE_WIDTH %d\n#define TILE_HEIGHT %d\n#define LINE_MARGIN %d\n",
-                    group->tile_width, group->tile_height, group->reach_x);
-    else
-        text_printf(source, "#define MAX_TILE_WIDTH %d\n", group->max_tile_width);
-    text_printf(source, "%s%s%s%s%s", cl_source_prelude_border,
-                is_gpu ? cl_source_prelude_tiles : cl_source_prelude_strips,
-                group->has_pairs ? cl_source_prelude_pairs : "", cl_source_prelude_reduce,
-                text_string(&emitter->functions));
+    text_printf(source, "%s", cl_source_prelude_border);
+    print_schedule(emitter, source);
+    text_printf(source, "%s%s", cl_source_prelude_reduce, text_string(&emitter->functions));
 
     emitter->launch->kernel = "fused";
     text_printf(source, "#line 1 \"generated\"\n%skernel void fused(%s)\n{\n%s%s}\n",

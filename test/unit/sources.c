@@ -9,9 +9,9 @@
 /* All files go into one program, since starting the compiler is most of the cost. */
 static const char *all_sources(int schedule_gpu)
 {
-    static const char *const prelude[] = {"base",  "lanes_scalar", "lanes_vector",
-                                          "lanes", "border",       "strips",
-                                          "tiles", "pairs",        "reduce"};
+    static const char *const prelude[] = {"base",   "lanes_scalar", "lanes_vector", "lanes",
+                                          "border", "interleave",   "strips",       "tiles",
+                                          "pairs",  "reduce"};
     struct text source = {0};
     text_printf(&source, "#define SCHEDULE_GPU %d\n#define TILE_WIDTH 8\n#define TILE_HEIGHT 8\n",
                 schedule_gpu);

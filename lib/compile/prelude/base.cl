@@ -13,8 +13,7 @@
 
 #define INLINE static inline __attribute__((always_inline))
 
-/* Unrolling is what puts arrays in registers. Tiles on a CPU are a test: they only must be right.
- */
+/* Unrolling puts arrays in registers. Tiles on a CPU are a test, and need only be right. */
 #if NATIVE_CPU && SCHEDULE_GPU
 #define UNROLLED_FOR _Pragma("nounroll") for
 #else

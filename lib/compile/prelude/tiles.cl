@@ -64,14 +64,15 @@ INLINE uint load_word(global const uchar *row, int index, int count)
 /* Each of the low four digits of `order` names a byte: 0 to 3 of `a`, or 4 to 7 of `b`. */
 INLINE uint permute(uint a, uint b, uint order)
 {
-    uint word = 0;
 #ifdef __NV_CL_C_VERSION
-    asm("prmt.b32 %0, %1, %2, %3;" : "=r"(word) : "r"(a), "r"(b), "r"(order));
+    asm("prmt.b32 %0, %1, %2, %3;" : "=r"(a) : "r"(a), "r"(b), "r"(order));
+    return a;
 #else
-    _Pragma("unroll") for (int k = 0; k < 4; k++) word |=
-        (uchar)(upsample(b, a) >> 8 * (order >> 4 * k & 7)) * (1u << 8 * k);
+    ulong bytes = (ulong)b << 32 | a;
+    return (bytes >> 8 * (order & 7) & 255) | (bytes >> 8 * (order >> 4 & 7) & 255) << 8 |
+           (bytes >> 8 * (order >> 8 & 7) & 255) << 16 |
+           (bytes >> 8 * (order >> 12 & 7) & 255) << 24;
 #endif
-    return word;
 }
 
 INLINE uint byte_of(uint word, int index)
