@@ -1,3 +1,4 @@
+/* What each option is called, and what it does with its value. */
 #include "options.h"
 
 #include <limits.h>
@@ -9,25 +10,6 @@
 #include "script/device.h"
 #include "script/set.h"
 #include "suite/config.h"
-
-static const char usage[] =
-    "Usage: runvx [OPTION...] [file] SCRIPT [OBJECT...]   run a script; the objects are $1, $2, ...\n"
-    "       runvx [OPTION...] node KERNEL [OBJECT...]     run one node\n"
-    "       runvx [OPTION...] shell [OBJECT...]           read statements from standard input\n"
-    "       runvx test [OPTION...] [PATH...]              run every script in these files and folders\n"
-    "       runvx check SCRIPT [OBJECT...]                find errors, with no device\n"
-    "       runvx explain [--source|--dot] SCRIPT [OBJECT...]\n"
-    "                                                     show what a script compiles to\n"
-    "       runvx diff A B [image:W,H,FORMAT] [TOLERANCE...]\n"
-    "                                                     compare two files of images\n"
-    "       runvx kernels [--markdown] [NAME]             describe the kernels\n"
-    "       runvx devices                                 list the OpenCL devices\n";
-
-static const char closing[] =
-    "\nAn OBJECT is a description such as image:640,480,U008:READ,in.raw; see gdf(5).\n"
-    "A TOLERANCE is err{min;max}, close{abs;rel}, outliers{percent;limit} or psnr{dB}.\n"
-    "\nExit status: 0 every comparison held, 1 one failed, 2 the command line, script or input is\n"
-    "wrong, 3 the script said quit, 4 the device or the system failed.\n";
 
 /* An option and its value, on their way to one field of `struct options`. */
 struct assignment {
@@ -190,20 +172,22 @@ static bool is_long(const char *name)
     return name[1] == '-';
 }
 
-void print_help(FILE *out)
+static const char *value_separator(const struct option *row)
 {
-    (void)fprintf(out, "%s\nOptions:\n", usage);
+    if (!row->value)
+        return "";
+    return is_long(row->name) ? " " : ":";
+}
+
+void print_options(FILE *out)
+{
     for (const struct option *row = table; row < table + ARRAY_COUNT(table); row++) {
         char form[64];
-        (void)snprintf(form, sizeof form, "%s%s%s", row->name,
-                       !row->value          ? ""
-                       : is_long(row->name) ? " "
-                                            : ":",
+        (void)snprintf(form, sizeof form, "%s%s%s", row->name, value_separator(row),
                        row->value ? row->value : "");
         if (row->help)
             (void)fprintf(out, "  %-31s %s\n", form, row->help);
     }
-    (void)fputs(closing, out);
 }
 
 static const struct option *find_option(struct word word, size_t length)
@@ -229,8 +213,7 @@ static bool suits_a_case(const struct option *row)
     return !row->apply || (is_setting && !records && row->field != SETTING(device));
 }
 
-/* `*rest` is the argument after this one, and moves on if that is the value. */
-static enum status parse_option(struct options *options, struct word word, char ***rest)
+enum status option_parse(struct options *options, struct word word, char ***rest)
 {
     size_t length = strcspn(word.text, ":=");
     const struct option *row = find_option(word, length);
@@ -246,149 +229,7 @@ static enum status parse_option(struct options *options, struct word word, char 
         return fail_input(word.place, "%s takes no value", row->name);
     if (row->value && (!value.text || !*value.text))
         return fail_input(word.place, "%s needs a value: %s%s%s", row->name, row->name,
-                          is_long(row->name) ? " " : ":", row->value);
+                          value_separator(row), row->value);
     return row->apply ? row->apply((struct assignment){(char *)options + row->field, value})
                       : STATUS_OK;
-}
-
-/* As in AMD's runvx, -- is ignored, and --N is ignored with the N arguments after it. */
-static bool skip_ignored(const char *argument, char ***rest)
-{
-    int64_t count = 0;
-    if (strncmp(argument, "--", 2) != 0 || (argument[2] && !text_to_integer(argument + 2, &count)))
-        return false;
-    for (; count > 0 && **rest; count--)
-        ++*rest;
-    return true;
-}
-
-static const struct form {
-    const char *keyword;
-    enum action action;
-    enum run_form form;
-    enum run_mode mode;
-    const char *target; /* what must follow, or NULL */
-    int most;           /* operands after the keyword */
-} forms[] = {
-    {"file", ACTION_RUN, FORM_FILE, MODE_RUN, "a script", INT_MAX},
-    {"node", ACTION_RUN, FORM_NODE, MODE_RUN, "a kernel", INT_MAX},
-    {"shell", ACTION_RUN, FORM_SHELL, MODE_RUN, NULL, INT_MAX},
-    {"check", ACTION_RUN, FORM_FILE, MODE_CHECK, "a script", INT_MAX},
-    {"explain", ACTION_RUN, FORM_FILE, MODE_EXPLAIN, "a script", INT_MAX},
-    {.keyword = "test", .action = ACTION_TEST, .most = INT_MAX},
-    {.keyword = "diff", .action = ACTION_DIFF, .most = INT_MAX},
-    {.keyword = "devices", .action = ACTION_DEVICES},
-    {.keyword = "kernels", .action = ACTION_KERNELS, .most = 1},
-};
-
-static enum status apply_form_options(struct options *options, struct place place)
-{
-    const struct suite_options *suite = &options->suite;
-    if (options->action != ACTION_TEST && (suite->jobs || suite->timeout > 0 || suite->filter ||
-                                           suite->shard.count || suite->only_list))
-        return fail_input(place,
-                          "--jobs, --filter, --shard, --timeout and --list go with 'runvx test'");
-    bool runs = options->action == ACTION_TEST ||
-                (options->action == ACTION_RUN && options->run.mode == MODE_RUN);
-    if (!runs && reports_wanted(&options->reports))
-        return fail_input(place,
-                          "--junit, --json and --report go with a run, or with 'runvx test'");
-    if (options->action == ACTION_DIFF && options->run.object_count == 0)
-        return fail_input(place, "'runvx diff' needs two files");
-    if (options->difference && options->action != ACTION_DIFF)
-        return fail_input(place, "--difference goes with 'runvx diff'");
-    if (options->markdown && options->action != ACTION_KERNELS)
-        return fail_input(place, "--markdown goes with 'runvx kernels'");
-    const struct settings *settings = &options->run.settings;
-    if ((settings->record_trace || settings->check_trace || settings->against) &&
-        options->run.mode != MODE_RUN)
-        return fail_input(place,
-                          "--record-trace, --check-trace and --against need a script to run");
-    if (!options->source && !options->dot)
-        return STATUS_OK;
-    if (options->run.mode != MODE_EXPLAIN || (options->source && options->dot))
-        return fail_input(
-            place, "'runvx explain' takes one of --source and --dot; nothing else takes them");
-    options->run.mode = options->dot ? MODE_EXPLAIN_DOT : MODE_EXPLAIN_SOURCE;
-    return STATUS_OK;
-}
-
-static enum status parse_operands(struct options *options, struct place place)
-{
-    const char *const *operand = options->operands.at;
-    int count = options->operands.count;
-    if (count == 0)
-        return fail_input(place, "nothing to run; 'runvx --help' tells more\n%.*s",
-                          (int)strlen(usage) - 1, usage);
-
-    const struct form *form = forms;
-    for (const struct form *row = forms; row < forms + ARRAY_COUNT(forms); row++) {
-        if (strcasecmp(options->operands.at[0], row->keyword) == 0) {
-            form = row;
-            operand++;
-            count--;
-        }
-    }
-    if (form->target && count == 0)
-        return fail_input(place, "'runvx %s' needs %s", form->keyword, form->target);
-    if (count > form->most)
-        return fail_input(place, "unexpected '%s' after 'runvx %s'", operand[form->most],
-                          form->keyword);
-
-    bool has_target = count > 0 && form->form != FORM_SHELL;
-    options->action = form->action;
-    options->run.form = form->form;
-    options->run.mode = form->mode;
-    options->run.target = has_target ? *operand : NULL;
-    options->run.objects = operand + has_target;
-    options->run.object_count = count - has_target;
-    return apply_form_options(options, place);
-}
-
-static enum status parse_arguments(struct options *options, char **arguments, struct place place)
-{
-    enum status status = STATUS_OK;
-    for (char **rest = arguments; *rest && status == STATUS_OK;) {
-        const char *argument = *rest++;
-        if (argument[0] != '-' || !argument[1])
-            status = VEC_PUSH(options->operands, argument) ? STATUS_OK : fail_memory(place);
-        else if (!skip_ignored(argument, &rest))
-            status = parse_option(options, (struct word){argument, place}, &rest);
-    }
-    return status;
-}
-
-static const struct options default_options = {.run.settings.root = "."};
-
-enum status options_parse(struct options *options, int argc, char **argv, struct place place)
-{
-    *options = default_options;
-    options->arguments = argv + (argc > 0);
-    enum status status = parse_arguments(options, options->arguments, place);
-    return status == STATUS_OK && options->action == ACTION_RUN ? parse_operands(options, place)
-                                                                : status;
-}
-
-enum status options_under(const struct options *options, const struct words *words,
-                          struct place place, struct settings *settings)
-{
-    struct options merged = default_options;
-    enum status status = STATUS_OK;
-    for (int i = 0; status == STATUS_OK && i < words->count; i++) {
-        struct word word = words->at[i];
-        char *next[] = {i + 1 < words->count ? (char *)words->at[i + 1].text : NULL}, **rest = next;
-        status = *word.text == '-' ? parse_option(&merged, word, &rest)
-                                   : fail_input(word.place, "'%s' is not an option", word.text);
-        i += rest - next;
-    }
-    if (status == STATUS_OK)
-        status = parse_arguments(&merged, options->arguments, place);
-    *settings = merged.run.settings;
-    options_free(&merged);
-    return status;
-}
-
-void options_free(struct options *options)
-{
-    VEC_FREE(options->operands);
 }

@@ -52,3 +52,9 @@ enum status options_under(const struct options *options, const struct words *wor
                           struct place place, struct settings *settings);
 
 void print_help(FILE *out);
+
+/* Takes one option. `*rest` is the argument after it, and moves on if that is its value. */
+enum status option_parse(struct options *options, struct word word, char ***rest);
+
+/* A line for each option, for the help. */
+void print_options(FILE *out);

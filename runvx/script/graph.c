@@ -7,6 +7,7 @@
 #include "script/device.h"
 #include "script/launch.h"
 #include "script/objects.h"
+#include "script/reading.h"
 #include "script/verify.h"
 
 enum status graph_begin(struct session *session)

@@ -9,7 +9,7 @@
 #include "script/graph.h"
 #include "script/launch.h"
 #include "script/node.h"
-#include "script/statements.h"
+#include "script/reading.h"
 #include "trace/tracer.h"
 
 static bool is_node_keyword(const char *argument)

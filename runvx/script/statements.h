@@ -1,4 +1,4 @@
-/* Reads statements and hands each to its handler. */
+/* The statements, and the way from a keyword to its handler. */
 #pragma once
 
 #include "script/session.h"
@@ -29,13 +29,8 @@ struct commands {
     size_t count;
 };
 
+extern const struct commands statement_commands;
+
 /* Carries out the command that the first word names. */
 enum status dispatch(struct session *session, const struct commands *commands,
                      const struct word *words, int count);
-
-/* `from` is where a file that cannot be opened is reported. */
-enum status run_file(struct session *session, const char *path, struct place from);
-enum status run_shell(struct session *session);
-
-/* Whether work goes on after something ended with `status`. */
-bool carries_on(const struct session *session, enum status status);

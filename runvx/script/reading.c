@@ -1,0 +1,136 @@
+#include "script/reading.h"
+
+#include <string.h>
+
+#include "gdf/fields.h"
+#include "script/guard.h"
+#include "script/statements.h"
+
+enum {
+    MAX_DEPTH = 100,
+};
+
+/* The word that makes a statement a comparison, or NULL. */
+static const struct word *find_comparison(const struct words *words)
+{
+    if (words->count > 0 && word_is(words->at[0], "compare"))
+        return &words->at[0];
+    const struct word *last = words->count > 0 ? &words->at[words->count - 1] : NULL;
+    return last && word_is(words->at[0], "data") && strcasestr(last->text, ":compare,") ? last
+                                                                                        : NULL;
+}
+
+static bool is_include(const struct words *words)
+{
+    return words->count > 0 && word_is(words->at[0], "include");
+}
+
+static enum status run_statement(struct session *session, struct words words)
+{
+    const struct settings *settings = &session->settings;
+    if (words.count == 0 || list_contains(settings->discard_commands, words.at[0].text)) {
+        const struct word *comparison = find_comparison(&words);
+        if (comparison)
+            warn_at(comparison->place, "-discard-commands drops this comparison");
+        session->dropped_statements += comparison || is_include(&words);
+        return STATUS_OK;
+    }
+    if (session->mode == MODE_RUN && (settings->verbose || settings->dump_gdf))
+        console_echo(&session->console, &words);
+    library_log_clear(&session->log);
+    return dispatch(session, &statement_commands, words.at, words.count);
+}
+
+bool carries_on(const struct session *session, enum status status)
+{
+    bool tolerates_errors = session->mode == MODE_CHECK || session->mode == MODE_INFER;
+    return !session->abandoned &&
+           (status == STATUS_OK || (tolerates_errors && status == STATUS_BAD_INPUT));
+}
+
+static enum status run_next(struct session *session, struct reader *reader)
+{
+    struct statement statement = {0};
+    enum status status = reader_next(reader, &statement);
+    if (status == STATUS_OK && statement.words.count > 0) {
+        if (VEC_PUSH(session->statements, statement))
+            return run_statement(session, statement.words);
+        status = fail_memory(reader->place);
+    }
+    statement_free(&statement);
+    return status;
+}
+
+/* What follows `exit` need not be a script at all, but a comparison there would pass unrun. */
+static enum status check_unread(struct session *session, struct reader *reader)
+{
+    struct faults *faults = reader->place.faults, ignored = {0};
+    reader->place.faults = &ignored;
+    enum status status = STATUS_OK;
+    while (status == STATUS_OK && !reader->at_end) {
+        struct statement statement = {0};
+        (void)reader_next(reader, &statement);
+        const struct word *comparison = find_comparison(&statement.words);
+        session->dropped_statements += is_include(&statement.words);
+        if (comparison) {
+            struct place place = comparison->place;
+            place.faults = faults;
+            status = fail_input(place, "this comparison never runs, because it follows exit");
+        }
+        statement_free(&statement);
+    }
+    faults_free(&ignored);
+    return status;
+}
+
+static enum status run_stream(struct session *session, FILE *file, const char *name, bool is_shell)
+{
+    struct reader reader = {.file = file,
+                            .place = {.faults = session->nowhere.faults, .file = name}};
+    enum status status = STATUS_OK;
+    session->depth++;
+    while (!reader.at_end && !session->exiting && !session->abandoned &&
+           (is_shell || carries_on(session, status))) {
+        if (is_shell)
+            console_prompt(&session->console);
+        status = first_failure(status, run_next(session, &reader));
+    }
+    if (session->exiting && !is_shell)
+        status = first_failure(status, check_unread(session, &reader));
+    session->exiting = false;
+    session->depth--;
+    return status;
+}
+
+static enum status check_depth(struct session *session, struct place place)
+{
+    if (session->depth < MAX_DEPTH)
+        return STATUS_OK;
+    session->abandoned = true;
+    return fail_input(place, "more than %d files are nested; does one include itself?", MAX_DEPTH);
+}
+
+enum status run_file(struct session *session, const char *path, struct place from)
+{
+    enum status status = check_depth(session, from);
+    if (status != STATUS_OK)
+        return status;
+    FILE *file = fopen(path, "re");
+    if (!file) {
+        /* Whatever follows would only be blamed for the names that the file declares. */
+        session->abandoned = session->mode != MODE_RUN;
+        return fail_file(from, STATUS_BAD_INPUT, "open", path);
+    }
+    status = guard_script(session, from, path);
+    if (status == STATUS_OK)
+        status = run_stream(session, file, path, false);
+    (void)fclose(file);
+    return status;
+}
+
+enum status run_shell(struct session *session)
+{
+    enum status status = check_depth(session, session->nowhere);
+    return status == STATUS_OK ? run_stream(session, session->request->in, "<stdin>", true)
+                               : status;
+}

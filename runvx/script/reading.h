@@ -1,0 +1,11 @@
+/* Reads scripts and shells, and carries out their statements one by one. */
+#pragma once
+
+#include "script/session.h"
+
+/* `from` is where a file that cannot be opened is reported. */
+enum status run_file(struct session *session, const char *path, struct place from);
+enum status run_shell(struct session *session);
+
+/* Whether work goes on after something ended with `status`. */
+bool carries_on(const struct session *session, enum status status);
