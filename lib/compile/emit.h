@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "compile/passes.h"
+#include "compile/term.h"
 
 /* Which pixels of a tile with pairs a statement is for. Without pairs, it is always the first. */
 enum half {
@@ -47,6 +48,18 @@ int emit_element_label(struct emitter *emitter, const struct operand *element);
 /* The function's name; its file becomes part of the program. */
 const char *emit_function_name(struct emitter *emitter, const struct cl_function *function);
 
+/* emit_sample.c */
+
+/* The variable that holds a stage's value, for the current half. */
+struct term emit_value_name(const struct emitter *emitter, int index);
+
+/* An operand as stage `reader` sees it, at (dx, dy) from the pixel that it is computing. */
+struct term emit_sample(struct emitter *emitter, int reader, const struct operand *operand, int dx,
+                        int dy);
+
+/* emit_map.c: declares the value of a STAGE_MAP. */
+void emit_map(struct emitter *emitter, int index);
+
 /* emit_loops.c: the whole body. */
 void emit_loops(struct emitter *emitter);
 
@@ -61,4 +74,20 @@ void emit_stage_epilogue(struct emitter *emitter, int index);
 static inline bool emit_is_gpu(const struct emitter *emitter)
 {
     return emitter->compiler->target.schedule == SCHEDULE_GPU;
+}
+
+static inline const struct stage *emit_stage_at(const struct emitter *emitter, int index)
+{
+    return &emitter->compiler->ir.stages.at[index];
+}
+
+static inline const struct stage_info *emit_info_at(const struct emitter *emitter, int index)
+{
+    return &emitter->compiler->info.at[index];
+}
+
+/* Where the current half of the tile begins, counting from the tile's corner. */
+static inline int emit_first_column(const struct emitter *emitter)
+{
+    return emitter->half == HALF_RIGHT ? emitter->group->tile_width / 2 : 0;
 }

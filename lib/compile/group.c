@@ -99,6 +99,11 @@ static bool completes_window(const struct compiler *compiler, const struct stage
     return row.width > 1 && row.height == 1;
 }
 
+static bool is_histogram(const struct stage *stage)
+{
+    return stage->kind == STAGE_REDUCE && stage->reduction == REDUCE_HISTOGRAM;
+}
+
 static bool can_join(const struct compiler *compiler, const struct stage *stage, int index)
 {
     const struct group *group = &compiler->groups.at[index];
@@ -107,8 +112,12 @@ static bool can_join(const struct compiler *compiler, const struct stage *stage,
         first->height != stage->height || (!compiler->target.fuse && first->node != stage->node))
         return false;
 
+    bool is_cpu = compiler->target.schedule == SCHEDULE_CPU;
+    if (is_cpu && is_histogram(stage) && group->histograms == MAX_STRIP_HISTOGRAMS)
+        return false;
+
     /* A vector of row results may have its lanes in any order, and so cannot go through a plane. */
-    if (compiler->target.schedule == SCHEDULE_CPU && completes_window(compiler, stage, index))
+    if (is_cpu && completes_window(compiler, stage, index))
         return true;
 
     /* A store may always follow its value: turning it away would only cost another store. */
@@ -173,6 +182,7 @@ static void join(struct compiler *compiler, int index, int group_index, struct b
     info->depth_x = fit.depth_x;
     info->depth_y = fit.depth_y;
     group->argument_bytes += fit.argument_bytes;
+    group->histograms += is_histogram(stage);
     ir->failed |= !VEC_PUSH(group->stages, index);
 
     STAGE_EACH_OPERAND(operand, ir, stage) {

@@ -3,6 +3,13 @@
 
 #include "compile/plan.h"
 
+/* Every device has 32 KiB of local memory, which a strip's lines share with its histograms. */
+enum {
+    STRIP_LOCAL_BYTES = 28 << 10, /* also fits a first-level cache */
+    STRIP_HISTOGRAM_BYTES = 8704, /* see prelude/reduce.cl */
+    MAX_STRIP_HISTOGRAMS = 2,
+};
+
 struct stage_info {
     /* prune */
     bool is_live;
@@ -24,6 +31,7 @@ struct group {
     VEC(int) stages;
     VEC(int) planes;
     int argument_bytes;
+    int histograms;
 
     /* schedule */
     int reach_x, reach_y; /* how far beyond a tile it reads */

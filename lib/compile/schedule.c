@@ -14,8 +14,7 @@ enum {
     MAX_STRIP_WIDTH = 4096,
     MIN_STRIP_HEIGHT = 16,
     MAX_STRIP_HEIGHT = 512,
-    STRIPS_PER_UNIT = 4,   /* so that one slow core does not hold up the rest */
-    LINE_BYTES = 28 << 10, /* fits a first-level cache, and the least local memory allowed */
+    STRIPS_PER_UNIT = 4, /* so that one slow core does not hold up the rest */
     LINE_MARGINS = 128,
 };
 
@@ -103,7 +102,8 @@ static void cut_into_strips(const struct compiler *compiler, struct group *group
         enum lane lane = compiler->ir.stages.at[*index].lane;
         column_bytes += compiler->info.at[*index].lines * lane_size(lane);
     }
-    int affordable = LINE_BYTES / max_of(column_bytes, 1) - LINE_MARGINS;
+    int line_bytes = STRIP_LOCAL_BYTES - group->histograms * STRIP_HISTOGRAM_BYTES;
+    int affordable = line_bytes / max_of(column_bytes, 1) - LINE_MARGINS;
     group->max_tile_width =
         clamp(affordable / STRIP_ALIGNMENT * STRIP_ALIGNMENT, MIN_STRIP_WIDTH, MAX_STRIP_WIDTH);
 

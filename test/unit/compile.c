@@ -103,6 +103,40 @@ TEST(many_inputs_and_live_values_stay_within_the_argument_limit)
         assert_arguments_fit(plan_of(call, &targets[i]));
 }
 
+/* An upper bound, from the declarations in a strip's source. */
+static long local_bytes(const char *source)
+{
+    const char *width = strstr(source, "#define MAX_TILE_WIDTH ");
+    const char *body = strstr(source, "kernel void fused");
+    long line = strtol(width + strlen("#define MAX_TILE_WIDTH "), NULL, 10) + 128, bytes = 0;
+    for (const char *at = body; (at = strstr(at, "LINES(")); at++) {
+        long depth = strtol(strstr(at, "_lines, ") + strlen("_lines, "), NULL, 10);
+        bytes += line * depth * strtol(at + strlen("LINES(u"), NULL, 10) / 8;
+    }
+    for (const char *at = body; (at = strstr(at, "REDUCTION(histogram")); at++)
+        bytes += 8L * (256 + 16) * sizeof(uint32_t);
+    return bytes;
+}
+
+TEST(lines_and_histograms_fit_the_least_local_memory)
+{
+    struct op_call *call = new_call();
+    struct operand value = op_read(call, new_image(WIDTH), 0);
+    for (int i = 0; i < 5; i++) {
+        value = blur(call, value);
+        struct operand counts =
+            op_reduce(call, REDUCE_HISTOGRAM, value, (vx_rectangle_t){0, 0, WIDTH, HEIGHT});
+        struct operand seen =
+            OP_MAP(call, &cl_depth_up, op_read(call, new_image(WIDTH), 0), op_element(counts, 0));
+        seen = op_convert(call, seen, LANE_U8);
+        op_write(call, new_image(WIDTH), &seen);
+    }
+    const struct plan *plan = plan_of(call, &targets[0]);
+    assert_in_range(local_bytes(plan->launches.at->source), 16 << 10, 32 << 10);
+    VEC_EACH(launch, plan->launches)
+        assert_in_range(local_bytes(launch->source), 0, 32 << 10);
+}
+
 TEST(a_long_chain_reuses_a_few_programs_and_two_temporaries)
 {
     for (size_t t = 0; t < ARRAY_COUNT(targets); t++) {

@@ -1,0 +1,105 @@
+/* The call of a stage's function, with its windows and their borders. */
+#include "compile/emit.h"
+
+#include <assert.h>
+
+static struct term constant_border(struct emitter *emitter, const struct operand *operand)
+{
+    struct operand word = {.kind = OPERAND_WORD, .index = operand->window.fill, .lane = LANE_S32};
+    const char *type = lane_name(operand->lane);
+    return term("(%sv)(%s)w%d", type, type, emit_word_label(emitter, &word));
+}
+
+static struct term function_of(struct emitter *emitter, const struct stage *stage)
+{
+    if (stage->function)
+        return term("%s", emit_function_name(emitter, stage->function));
+    enum lane from = ir_operands(&emitter->compiler->ir, stage)->lane;
+    bool fits = from == stage->lane || from == LANE_U8 || lane_size(stage->lane) == 4;
+    return term("%s_%s", fits ? "to" : "wrap", lane_name(stage->lane));
+}
+
+static void emit_call(struct emitter *emitter, const char *result, const struct stage *stage,
+                      struct text *arguments)
+{
+    emit_line(emitter, "const %sv %s = %s(%s);", lane_name(stage->lane), result,
+              function_of(emitter, stage).text, text_string(arguments));
+    emitter->failed |= arguments->failed;
+    text_free(arguments);
+}
+
+/* Declares `name` as what a separable window's row function makes of a row of border. */
+static void emit_inherited_border(struct emitter *emitter, int reader, const struct stage *rows,
+                                  const char *name)
+{
+    struct text arguments = {0};
+    STAGE_EACH_OPERAND(operand, &emitter->compiler->ir, rows) {
+        assert(operand->window.width > 0 || operand->kind >= OPERAND_PLANE);
+        text_printf(&arguments, "%s", arguments.length ? ", " : "");
+        if (operand->window.width == 0) {
+            text_printf(&arguments, "%s", emit_sample(emitter, reader, operand, 0, 0).text);
+            continue;
+        }
+        emit_line(emitter, "const %sv %s_taps[] = {", lane_name(operand->lane), name);
+        for (int i = 0; i < operand->window.width; i++)
+            emit_line(emitter, "%s,", constant_border(emitter, operand).text);
+        emit_line(emitter, "};");
+        text_printf(&arguments, "%s_taps", name);
+    }
+    emit_call(emitter, name, rows, &arguments);
+}
+
+static void emit_border(struct emitter *emitter, int reader, const struct operand *operand,
+                        const char *taps)
+{
+    const struct window *window = &operand->window;
+    bool is_pair = emitter->half == HALF_BOTH;
+    struct term place = term("%s, %d, %d, %s, %s, %s", taps, window->width, window->height,
+                             term_plus("i", emit_first_column(emitter)).text,
+                             term_plus("j", emit_info_at(emitter, reader)->reach_y).text,
+                             is_pair ? "IF_PAIR_OUTSIDE" : "IF_COLUMN_OUTSIDE");
+    if (window->border == BORDER_REPLICATE) {
+        emit_line(emitter, "REPLICATE_BORDER(%s)", place.text);
+        return;
+    }
+
+    struct term fill = term("%s_fill", taps);
+    if (window->border == BORDER_INHERITED)
+        emit_inherited_border(emitter, reader, emit_stage_at(emitter, window->fill), fill.text);
+    else
+        fill = constant_border(emitter, operand);
+    if (is_pair)
+        fill = term("both_halves(%s)", fill.text);
+    emit_line(emitter, "FILL_BORDER(%s, %s)", place.text, fill.text);
+}
+
+static void emit_window(struct emitter *emitter, int reader, const struct operand *operand,
+                        const char *taps)
+{
+    int radius_x = operand->window.width / 2, radius_y = operand->window.height / 2;
+    emit_line(emitter, "%sv %s[] = {", lane_name(operand->lane), taps);
+    for (int dy = -radius_y; dy <= radius_y; dy++) {
+        for (int dx = -radius_x; dx <= radius_x; dx++)
+            emit_line(emitter, "%s,", emit_sample(emitter, reader, operand, dx, dy).text);
+    }
+    emit_line(emitter, "};");
+    if (emitter->is_edge)
+        emit_border(emitter, reader, operand, taps);
+}
+
+void emit_map(struct emitter *emitter, int index)
+{
+    struct term name = emit_value_name(emitter, index);
+    const struct stage *stage = emit_stage_at(emitter, index);
+    struct text arguments = {0};
+    for (int i = 0; i < stage->operand_count; i++) {
+        const struct operand *operand = &ir_operands(&emitter->compiler->ir, stage)[i];
+        struct term argument = term("%s_taps%d", name.text, i);
+        if (operand->window.width > 0)
+            emit_window(emitter, index, operand, argument.text);
+        else
+            argument = emit_sample(emitter, index, operand, 0, 0);
+        text_printf(&arguments, "%s%s", i ? ", " : "", argument.text);
+    }
+    emit_call(emitter, name.text, stage, &arguments);
+}

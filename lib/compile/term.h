@@ -1,0 +1,14 @@
+/* Short expressions, returned by value so that several fit in one line. None holds a user's text.
+ */
+#pragma once
+
+#include "base/text.h"
+
+struct term {
+    char text[256];
+};
+
+struct term term(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* "x", "x + 1" or "x - 1" */
+struct term term_plus(const char *variable, int offset);
