@@ -1,11 +1,11 @@
 /* What is known of a data object apart from its contents, and how those contents are stored. */
 #pragma once
 
-#include <VX/vx_types.h>
+#include <VX/vx_ext_runvx.h>
 #include <stdint.h>
 
 enum {
-    TENSOR_MAX_DIMS = 6
+    TENSOR_MAX_DIMS = RVX_MAX_TENSOR_DIMS
 };
 
 /* The largest sides that the context's attributes promise. */

@@ -18,7 +18,6 @@
 #define TENSOR_TYPES TENSOR_FLOATS, TENSOR_INTEGERS, VX_TYPE_INT64
 
 enum {
-    TENSOR_MAX_BYTES = INT32_MAX - (1 << 20),
     /* Element-wise work goes in rows of this many, and runs on to the end of the last. */
     TENSOR_ROW = 4096,
 };

@@ -21,8 +21,9 @@ struct object *node_extent(vx_node node, int param)
 int node_replicas(vx_node node)
 {
     for (int i = 0; node->is_replicated && i < node->kernel->param_count; i++) {
-        if (node->args[i].is_replicated)
-            return (int)node_extent(node, i)->meta.count;
+        const struct object *object = node_object(node, i, 0);
+        if (node->args[i].is_replicated && object && object->container)
+            return (int)object->container->meta.count;
     }
     return 1;
 }

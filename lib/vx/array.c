@@ -1,3 +1,4 @@
+#include "base/arith.h"
 #include "vx/host.h"
 #include "vx/object_class.h"
 
@@ -9,8 +10,7 @@ static vx_status settle(vx_context context, struct meta *meta, bool may_be_open,
     if (status != VX_SUCCESS || (meta->count == 0 && may_be_open))
         return status;
 
-    /* Its length is stored in 32 bits. */
-    uint64_t most = meta->item_size > 256 ? OBJECT_MAX_BYTES / meta->item_size : UINT32_MAX;
+    uint64_t most = RVX_MAX_DATA_BYTES / max_of(meta->item_size, 1);
     return meta_check_count(meta, "capacity", meta->count, most, diag);
 }
 

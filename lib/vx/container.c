@@ -1,5 +1,6 @@
 #include "vx/container.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #include "base/names.h"
@@ -42,7 +43,51 @@ vx_status container_settle(vx_context context, struct meta *meta, bool may_be_op
     if (meta->format == VX_TYPE_DELAY || meta->format == meta->type)
         return diag_error(diag, VX_ERROR_INVALID_TYPE, "%ss cannot hold %ss",
                           name_of(meta->type).text, name_of(meta->format).text);
-    return meta_check_count(meta, "count", meta->count, OBJECT_MAX_ITEMS, diag);
+    return meta_check_count(meta, "count", meta->count, RVX_MAX_CONTAINER_ITEMS, diag);
+}
+
+vx_status container_check_total(vx_enum type, uint64_t items, uint64_t bytes, struct diag *diag)
+{
+    if (items > RVX_MAX_CONTAINER_ITEMS)
+        return diag_error(diag, VX_ERROR_INVALID_DIMENSION,
+                          "%s holds %" PRIu64 " objects in all, expected at most %d",
+                          name_of(type).text, items, RVX_MAX_CONTAINER_ITEMS);
+    if (bytes > RVX_MAX_CONTAINER_BYTES)
+        return diag_error(diag, VX_ERROR_INVALID_DIMENSION,
+                          "%s holds %" PRIu64 " bytes in all, expected at most %" PRIu64,
+                          name_of(type).text, bytes, (uint64_t)RVX_MAX_CONTAINER_BYTES);
+    return VX_SUCCESS;
+}
+
+/* For a container of `count` objects of this class and meta, which is no object array's. */
+static vx_status check_copies(vx_enum type, uint64_t count, const struct object_class *class,
+                              const struct meta *meta, struct diag *diag)
+{
+    uint64_t levels = meta->type == VX_TYPE_PYRAMID ? meta->count : 1;
+    return container_check_total(type, count * levels, count * object_bytes(class, meta), diag);
+}
+
+vx_status container_check_item(const struct object *item, const struct meta *meta,
+                               struct diag *diag)
+{
+    const struct object *array = item->container;
+    if (!array || array->meta.type != VX_TYPE_OBJECT_ARRAY)
+        return VX_SUCCESS;
+    return check_copies(array->meta.type, array->meta.count, item->class, meta, diag);
+}
+
+static vx_status check_new(vx_context context, struct meta meta, const struct object *model,
+                           struct diag *diag)
+{
+    vx_status status = container_settle(context, &meta, false, diag);
+    if (status != VX_SUCCESS)
+        return status;
+    uint64_t count = meta.count;
+    if (model->meta.type == VX_TYPE_OBJECT_ARRAY) {
+        count *= model->meta.count;
+        model = model->items[0];
+    }
+    return check_copies(meta.type, count, model->class, &model->meta, diag);
 }
 
 void *container_new(vx_context context, vx_graph scope, vx_enum type, vx_reference exemplar,
@@ -55,8 +100,9 @@ void *container_new(vx_context context, vx_graph scope, vx_enum type, vx_referen
 
     struct meta meta = {.type = type, .format = model->meta.type, .count = count};
     struct diag diag = {0};
-    struct object *container;
-    if (object_create_in(context, scope, &meta, &diag, &container) == VX_SUCCESS)
+    struct object *container = NULL;
+    if (check_new(context, meta, model, &diag) == VX_SUCCESS &&
+        object_create_in(context, scope, &meta, &diag, &container) == VX_SUCCESS)
         fill(container, model, &diag);
     return object_hand_out(context, container, &diag);
 }

@@ -15,5 +15,12 @@ void *container_new(vx_context context, vx_graph scope, vx_enum type, vx_referen
 vx_status container_settle(vx_context context, struct meta *meta, bool may_be_open,
                            struct diag *diag);
 
+/* Holds what a container of this type would have in all against the limits. */
+vx_status container_check_total(vx_enum type, uint64_t items, uint64_t bytes, struct diag *diag);
+
+/* The same for the object array, if any, whose virtual items are to take the shape of `meta`. */
+vx_status container_check_item(const struct object *item, const struct meta *meta,
+                               struct diag *diag);
+
 /* The body of a vxGet...(): a handle to an item, for the program to release. */
 void *container_hand_out_item(void *handle, vx_enum type, vx_uint32 index);

@@ -56,9 +56,9 @@ vx_enum vxRegisterUserStructWithName(vx_context context, vx_size size, const vx_
 {
     if (!reference_is(context, VX_TYPE_CONTEXT))
         return VX_TYPE_INVALID;
-    if (size == 0 || size > OBJECT_MAX_BYTES) {
-        reference_fail(context, VX_ERROR_INVALID_PARAMETERS,
-                       "struct size is %zu, expected 1 to 2^40", size);
+    if (size == 0 || size > RVX_MAX_DATA_BYTES) {
+        reference_fail(context, VX_ERROR_INVALID_PARAMETERS, "struct size is %zu, expected 1 to %d",
+                       size, RVX_MAX_DATA_BYTES);
         return VX_TYPE_INVALID;
     }
     struct user_struct added = {.size = size};

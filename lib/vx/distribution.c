@@ -9,7 +9,7 @@ static vx_status settle(vx_context context, struct meta *meta, bool may_be_open,
     vx_status status = meta_check_count(meta, "range", meta->distribution.range, UINT32_MAX, diag);
     if (status != VX_SUCCESS)
         return status;
-    return meta_check_count(meta, "bin count", meta->count, UINT32_MAX, diag);
+    return meta_check_count(meta, "bin count", meta->count, RVX_MAX_DISTRIBUTION_BINS, diag);
 }
 
 static vx_status query(struct object *object, vx_enum attribute, void *ptr, vx_size size)

@@ -99,17 +99,26 @@ void graph_invalidate(vx_graph graph)
     graph->is_arranged = false;
 }
 
+vx_status graph_refuse_nodes(vx_graph graph, long long count)
+{
+    return reference_fail(graph, VX_ERROR_NO_RESOURCES,
+                          "the graph would have %lld nodes, expected at most %d, replicas included",
+                          count, RVX_MAX_GRAPH_NODES);
+}
+
 vx_status graph_add_node(vx_graph graph, vx_node node)
 {
     vx_status status = graph_begin_edit(graph);
     if (status != VX_SUCCESS)
         return status;
-    if (VEC_PUSH(graph->nodes, node)) {
+    if (graph->nodes.count >= RVX_MAX_GRAPH_NODES) {
+        status = graph_refuse_nodes(graph, graph->nodes.count + 1);
+    } else if (VEC_PUSH(graph->nodes, node)) {
         reference_hold(node);
         node->graph = graph;
         graph_invalidate(graph);
     } else {
-        status = VX_ERROR_NO_MEMORY;
+        status = reference_fail(graph, VX_ERROR_NO_MEMORY, "out of memory");
     }
     graph_end_edit(graph);
     return status;

@@ -52,7 +52,10 @@ bool graph_await(vx_graph graph);
 /* Makes it need verification again. */
 void graph_invalidate(vx_graph graph);
 
-/* The graph takes a hold of its own. */
+/* Logs that `count` nodes are too many, and returns the status for that. */
+vx_status graph_refuse_nodes(vx_graph graph, long long count);
+
+/* The graph takes a hold of its own. Faults are logged. */
 vx_status graph_add_node(vx_graph graph, vx_node node);
 vx_status graph_remove_node(vx_graph graph, vx_node node);
 

@@ -1,6 +1,7 @@
 /* Images: their meta, attributes and buffers. */
 #include "vx/image.h"
 
+#include "base/arith.h"
 #include "base/names.h"
 #include "vx/legacy.h"
 #include "vx/tensor.h"
@@ -24,6 +25,18 @@ vx_status image_settle(vx_context context, struct meta *meta, bool may_be_open, 
     if (!meta->image.range)
         meta->image.range = VX_CHANNEL_RANGE_FULL;
     return meta_check_sides(meta, may_be_open, diag);
+}
+
+static uint64_t bytes(const struct meta *meta)
+{
+    const struct format *format = format_find(meta->format);
+    uint64_t bits = 0;
+    for (int i = 0; format && i < format->plane_count; i++) {
+        struct format_plane plane = format->planes[i];
+        bits +=
+            (uint64_t)(meta->width >> plane.x_shift) * (meta->height >> plane.y_shift) * plane.bits;
+    }
+    return divide_up(bits, 8);
 }
 
 static vx_status furnish(struct object *object, struct diag *diag)
@@ -125,6 +138,7 @@ const struct object_class image_class = {
     .type = VX_TYPE_IMAGE,
     .size = sizeof(struct _vx_image),
     .settle = image_settle,
+    .bytes = bytes,
     .furnish = furnish,
     .query = query,
     .set = set,

@@ -11,7 +11,8 @@ static vx_status settle(vx_context context, struct meta *meta, bool may_be_open,
                           name_of(meta->format).text);
     meta->item_size = is_signed ? sizeof(vx_int16) : sizeof(vx_uint8);
     meta->lut.offset = is_signed ? meta->count / 2 : 0;
-    return meta_check_count(meta, "count", meta->count, is_signed ? 65536 : 256, diag);
+    return meta_check_count(meta, "count", meta->count, is_signed ? RVX_MAX_LUT_ENTRIES : 256,
+                            diag);
 }
 
 static vx_status query(struct object *object, vx_enum attribute, void *ptr, vx_size size)

@@ -14,7 +14,12 @@ static vx_status settle(vx_context context, struct meta *meta, bool may_be_open,
         meta->matrix.origin = (vx_coordinates2d_t){meta->width / 2, meta->height / 2};
     }
     vx_status status = meta_settle_items(context, meta, diag);
-    return status == VX_SUCCESS ? meta_check_sides(meta, false, diag) : status;
+    if (status == VX_SUCCESS)
+        status = meta_check_sides(meta, false, diag);
+    if (status != VX_SUCCESS)
+        return status;
+    return meta_check_count(meta, "size in bytes", object_bytes(&matrix_class, meta),
+                            RVX_MAX_DATA_BYTES, diag);
 }
 
 static vx_status query(struct object *object, vx_enum attribute, void *ptr, vx_size size)

@@ -19,9 +19,13 @@ vx_status meta_check_sides(const struct meta *meta, bool may_be_open, struct dia
 {
     vx_status status = VX_SUCCESS;
     if (meta->width || !may_be_open)
-        status = meta_check_count(meta, "width", meta->width, OBJECT_MAX_SIDE, diag);
+        status = meta_check_count(meta, "width", meta->width, RVX_MAX_SIDE, diag);
     if (status == VX_SUCCESS && (meta->height || !may_be_open))
-        status = meta_check_count(meta, "height", meta->height, OBJECT_MAX_SIDE, diag);
+        status = meta_check_count(meta, "height", meta->height, RVX_MAX_SIDE, diag);
+    if (status == VX_SUCCESS && (uint64_t)meta->width * meta->height > RVX_MAX_PIXELS)
+        return diag_error(diag, VX_ERROR_INVALID_DIMENSION, "%s is %ux%u, expected at most %d %s",
+                          name_of(meta->type).text, meta->width, meta->height, RVX_MAX_PIXELS,
+                          meta->type == VX_TYPE_MATRIX ? "elements" : "pixels");
     return status;
 }
 

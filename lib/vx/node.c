@@ -40,11 +40,13 @@ vx_node vxCreateGenericNode(vx_graph graph, vx_kernel kernel)
                                "a node needs a finalized kernel of its graph's context");
 
     vx_node node = node_create(kernel);
-    vx_status status = node ? graph_add_node(graph, node) : VX_ERROR_NO_MEMORY;
+    if (!node)
+        return reference_error(context, VX_ERROR_NO_MEMORY, "out of memory");
+    vx_status status = graph_add_node(graph, node);
     if (status == VX_SUCCESS)
         return reference_hand_out(node);
     reference_drop(node);
-    return reference_error(context, status, "%s: the node could not be added", kernel->short_name);
+    return reference_logged_error(context, status);
 }
 
 void node_detach(vx_node node)

@@ -2,9 +2,10 @@
 
 #include <string.h>
 
+#include "base/arith.h"
 #include "base/names.h"
+#include "vx/container.h"
 #include "vx/host.h"
-#include "vx/object_class.h"
 
 static const struct object_class *const classes[] = {
     &array_class,  &convolution_class, &delay_class,        &distribution_class, &image_class,
@@ -163,22 +164,23 @@ vx_status object_set(void *handle, vx_enum type, vx_enum attribute, const void *
     return attribute_report(object, attribute, object->class->set(object, attribute, ptr, size));
 }
 
+uint64_t object_bytes(const struct object_class *class, const struct meta *meta)
+{
+    if (class->bytes)
+        return class->bytes(meta);
+    uint64_t elements = meta->count ? meta->count : (uint64_t)meta->width * meta->height;
+    return max_of(elements, 1) * meta->item_size;
+}
+
 vx_status object_allocate(struct object *object, int plane, uint64_t size, struct diag *diag)
 {
-    if (size > OBJECT_MAX_BYTES || size > SIZE_MAX / 2) {
-        return diag_error(diag, VX_ERROR_INVALID_DIMENSION,
-                          "%s is too large: it needs over 2^40 bytes",
-                          name_of(object->meta.type).text);
-    }
-    object->buffers[plane] = buffer_create(size);
+    object->buffers[plane] = size <= SIZE_MAX / 2 ? buffer_create(size) : NULL;
     return object->buffers[plane] ? VX_SUCCESS : diag_no_memory(diag);
 }
 
 vx_status object_allocate_packed(struct object *object, struct diag *diag)
 {
-    const struct meta *meta = &object->meta;
-    uint64_t elements = meta->count ? meta->count : (uint64_t)meta->width * meta->height;
-    return object_allocate(object, 0, elements * meta->item_size, diag);
+    return object_allocate(object, 0, object_bytes(object->class, &object->meta), diag);
 }
 
 static bool same_layout(const struct meta *a, const struct meta *b)
@@ -196,9 +198,13 @@ static vx_status reshape(struct object *object, const struct meta *meta, struct 
         return diag_error(diag, VX_ERROR_INVALID_DIMENSION, "this virtual %s cannot change shape",
                           name_of(meta->type).text);
 
+    vx_status status = container_check_item(object, meta, diag);
+    if (status != VX_SUCCESS)
+        return status;
+
     free_storage(object);
     object->meta = *meta;
-    vx_status status = furnish(object, diag);
+    status = furnish(object, diag);
     if (status != VX_SUCCESS) {
         free_storage(object);
         object->meta = object->declared;

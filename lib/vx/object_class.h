@@ -6,13 +6,6 @@
 
 #include "vx/object.h"
 
-/* Within these, no size arithmetic overflows. */
-#define OBJECT_MAX_BYTES ((uint64_t)1 << 40)
-enum {
-    OBJECT_MAX_SIDE = 1 << 20,
-    OBJECT_MAX_ITEMS = 1 << 16, /* in a container */
-};
-
 /* Any hook but `settle` and `query` may be NULL. */
 struct object_class {
     vx_enum type;
@@ -20,6 +13,8 @@ struct object_class {
 
     /* Checks a meta and fills in what follows from it. Only a virtual object's may be open. */
     vx_status (*settle)(vx_context context, struct meta *meta, bool may_be_open, struct diag *diag);
+    /* The size of the contents, without padding, if they are more than packed elements. */
+    uint64_t (*bytes)(const struct meta *meta);
     /* Gives it the buffers or items that its meta calls for: anew, whenever that changes. */
     vx_status (*furnish)(struct object *object, struct diag *diag);
 
@@ -74,6 +69,9 @@ static inline vx_uint32 meta_side(vx_size side)
 {
     return side < UINT32_MAX ? side : UINT32_MAX;
 }
+
+/* The size of the contents that an object of this class has under a settled meta. */
+uint64_t object_bytes(const struct object_class *class, const struct meta *meta);
 
 /* For `furnish`: a buffer of `size` bytes, or the one that holds all of its elements, packed. */
 vx_status object_allocate(struct object *object, int plane, uint64_t size, struct diag *diag);

@@ -1,12 +1,57 @@
 #include <math.h>
 
 #include "base/names.h"
+#include "op/check.h"
 #include "vx/container.h"
 #include "vx/image.h"
 
-enum {
-    MAX_LEVELS = 256
-};
+/*
+ * Each level is the one before it, scaled and rounded up. ORB levels are scaled from level 0
+ * instead, by exact powers of the fourth root of a half, so that every fourth is half the size.
+ */
+static vx_uint32 level_side(vx_uint32 side, float scale, size_t level)
+{
+    static const double roots[] = {1, 0.8408964152537146, M_SQRT1_2, 0.5946035575013605};
+    if (scale == VX_SCALE_PYRAMID_ORB)
+        return ceil(ldexp(side * roots[level % 4], -(int)(level / 4)));
+    for (size_t i = 0; i < level; i++)
+        side = fmin(ceilf(side * scale), UINT32_MAX);
+    return side;
+}
+
+static struct meta level_meta(const struct meta *meta, size_t index)
+{
+    struct meta level = {
+        .type = VX_TYPE_IMAGE,
+        .format = meta->format,
+        .width = level_side(meta->width, meta->pyramid.scale, index),
+        .height = level_side(meta->height, meta->pyramid.scale, index),
+    };
+    level.image.valid = meta_whole_image(&level);
+    return level;
+}
+
+static uint64_t bytes(const struct meta *meta)
+{
+    uint64_t sum = 0;
+    for (size_t i = 0; i < meta->count; i++) {
+        struct meta level = level_meta(meta, i);
+        sum += object_bytes(&image_class, &level);
+    }
+    return sum;
+}
+
+/* Levels grow if the scale is above 1. */
+static vx_status check_levels(const struct meta *meta, struct diag *diag)
+{
+    struct meta last = level_meta(meta, meta->count - 1);
+    if (last.width > RVX_MAX_SIDE || last.height > RVX_MAX_SIDE ||
+        (uint64_t)last.width * last.height > RVX_MAX_PIXELS)
+        return diag_error(diag, VX_ERROR_INVALID_DIMENSION,
+                          "pyramid level %zu is %ux%u, expected at most %d a side and %d pixels",
+                          meta->count - 1, last.width, last.height, RVX_MAX_SIDE, RVX_MAX_PIXELS);
+    return container_check_total(VX_TYPE_PYRAMID, meta->count, bytes(meta), diag);
+}
 
 static vx_status settle(vx_context context, struct meta *meta, bool may_be_open, struct diag *diag)
 {
@@ -21,21 +66,8 @@ static vx_status settle(vx_context context, struct meta *meta, bool may_be_open,
     if (!isfinite(meta->pyramid.scale) || meta->pyramid.scale <= 0)
         return diag_error(diag, VX_ERROR_INVALID_VALUE,
                           "pyramid scale is %g, expected a positive number", meta->pyramid.scale);
-    return meta_check_count(meta, "level count", meta->count, MAX_LEVELS, diag);
-}
-
-/*
- * Each level is the one before it, scaled and rounded up. ORB levels are scaled from level 0
- * instead, by exact powers of the fourth root of a half, so that every fourth is half the size.
- */
-static vx_uint32 level_side(vx_uint32 side, float scale, size_t level)
-{
-    static const double roots[] = {1, 0.8408964152537146, M_SQRT1_2, 0.5946035575013605};
-    if (scale == VX_SCALE_PYRAMID_ORB)
-        return ceil(ldexp(side * roots[level % 4], -(int)(level / 4)));
-    for (size_t i = 0; i < level; i++)
-        side = fminf(ceilf(side * scale), 2 * OBJECT_MAX_SIDE);
-    return side;
+    status = meta_check_count(meta, "level count", meta->count, RVX_MAX_PYRAMID_LEVELS, diag);
+    return status == VX_SUCCESS ? check_levels(meta, diag) : status;
 }
 
 /* The levels of a virtual pyramid exist from the start, so that nodes can name them. */
@@ -44,13 +76,7 @@ static vx_status furnish(struct object *pyramid, struct diag *diag)
     const struct meta *meta = &pyramid->meta;
     vx_status status = VX_SUCCESS;
     for (size_t i = 0; i < meta->count && status == VX_SUCCESS; i++) {
-        struct meta level = {
-            .type = VX_TYPE_IMAGE,
-            .format = meta->format,
-            .width = level_side(meta->width, meta->pyramid.scale, i),
-            .height = level_side(meta->height, meta->pyramid.scale, i),
-        };
-        level.image.valid = (vx_rectangle_t){0, 0, level.width, level.height};
+        struct meta level = level_meta(meta, i);
         if (pyramid->items && pyramid->items[i])
             status = object_adopt(pyramid->items[i], &level, diag);
         else
@@ -81,6 +107,7 @@ static vx_status query(struct object *object, vx_enum attribute, void *ptr, vx_s
 const struct object_class pyramid_class = {
     .type = VX_TYPE_PYRAMID,
     .settle = settle,
+    .bytes = bytes,
     .furnish = furnish,
     .query = query,
 };

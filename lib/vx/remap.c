@@ -8,10 +8,10 @@ static vx_status settle(vx_context context, struct meta *meta, bool may_be_open,
     meta->format = VX_TYPE_COORDINATES2DF;
     meta->item_size = sizeof(vx_coordinates2df_t);
     vx_status status =
-        meta_check_count(meta, "source width", meta->remap.source_width, OBJECT_MAX_SIDE, diag);
+        meta_check_count(meta, "source width", meta->remap.source_width, RVX_MAX_SIDE, diag);
     if (status == VX_SUCCESS)
-        status = meta_check_count(meta, "source height", meta->remap.source_height, OBJECT_MAX_SIDE,
-                                  diag);
+        status =
+            meta_check_count(meta, "source height", meta->remap.source_height, RVX_MAX_SIDE, diag);
     return status == VX_SUCCESS ? meta_check_sides(meta, false, diag) : status;
 }
 

@@ -16,12 +16,13 @@ static vx_status settle_shape(struct meta *meta, bool may_be_open, struct diag *
         if (i >= shape->rank)
             shape->dims[i] = 1;
         else if (shape->dims[i] || !may_be_open)
-            status = meta_check_count(meta, "extent", shape->dims[i], TENSOR_MAX_BYTES, diag);
+            status = meta_check_count(meta, "extent", shape->dims[i], RVX_MAX_DATA_BYTES, diag);
     }
-    if (status == VX_SUCCESS && tensor_count(shape) * meta->item_size > TENSOR_MAX_BYTES)
+    if (status == VX_SUCCESS && tensor_count(shape) * meta->item_size > RVX_MAX_DATA_BYTES)
         return diag_error(diag, VX_ERROR_INVALID_DIMENSION,
-                          "a %s tensor of %s is too large: it needs over 2,047 MiB",
-                          tensor_shape_text(shape).text, name_of(meta->format).text);
+                          "a %s tensor of %s is too large, expected at most %d bytes",
+                          tensor_shape_text(shape).text, name_of(meta->format).text,
+                          RVX_MAX_DATA_BYTES);
     return status;
 }
 
@@ -44,6 +45,11 @@ static vx_status settle(vx_context context, struct meta *meta, bool may_be_open,
                           "tensor fixed point position is %d, expected 0 to %d for %s",
                           meta->tensor.fixed_point, bits, name_of(meta->format).text);
     return settle_shape(meta, may_be_open, diag);
+}
+
+static uint64_t bytes(const struct meta *meta)
+{
+    return tensor_count(&meta->tensor.shape) * meta->item_size;
 }
 
 static vx_status furnish(struct object *object, struct diag *diag)
@@ -92,6 +98,7 @@ const struct object_class tensor_class = {
     .type = VX_TYPE_TENSOR,
     .size = sizeof(struct _vx_tensor_t),
     .settle = settle,
+    .bytes = bytes,
     .furnish = furnish,
     .query = query,
     .storage = storage,

@@ -110,8 +110,13 @@ static vx_status arrange(vx_graph graph, bool infer)
 vx_status graph_check(vx_graph graph)
 {
     graph_invalidate(graph);
-    VEC_EACH(node, graph->nodes)
+    long long runs = 0;
+    VEC_EACH(node, graph->nodes) {
         host_node_stop(*node);
+        runs += node_replicas(*node);
+    }
+    if (runs > RVX_MAX_GRAPH_NODES)
+        return graph_refuse_nodes(graph, runs);
     if (graph->nodes.count == 0)
         return reference_fail(graph, VX_ERROR_INVALID_GRAPH, "the graph has no nodes");
     return arrange(graph, true);

@@ -45,10 +45,3 @@ TEST(only_a_virtual_array_may_be_open)
     assert_not_created(vxCreateArray(context, VX_TYPE_UINT8, 0), VX_ERROR_INVALID_DIMENSION,
                        "array capacity is 0");
 }
-
-TEST(a_size_that_would_overflow_is_refused)
-{
-    vx_enum huge = vxRegisterUserStruct(test_context(), (vx_size)1 << 36);
-    assert_not_created(vxCreateArray(test_context(), huge, 1 << 28), VX_ERROR_INVALID_DIMENSION,
-                       "expected 1 to 16");
-}

@@ -4,10 +4,8 @@ TEST(absurd_images_are_refused)
 {
     vx_context context = test_context();
     assert_not_created(u8_image(0, 4), VX_ERROR_INVALID_DIMENSION,
-                       "image width is 0, expected 1 to 1048576");
+                       "image width is 0, expected 1 to 262144");
     assert_not_created(u8_image(4, UINT32_MAX), VX_ERROR_INVALID_DIMENSION, "height is 4294967295");
-    assert_not_created(vxCreateImage(context, 1 << 20, 1 << 20, RVX_DF_IMAGE_F32X3),
-                       VX_ERROR_INVALID_DIMENSION, "over 2^40 bytes");
     assert_not_created(vxCreateImage(context, 4, 4, VX_DF_IMAGE_VIRT), VX_ERROR_INVALID_FORMAT,
                        "only a virtual image");
     assert_not_created(vxCreateImage(context, 4, 4, 0x555), VX_ERROR_INVALID_FORMAT,

@@ -25,6 +25,6 @@ TEST(bad_pyramids_are_refused)
     assert_not_created(vxCreatePyramid(context, 2, 0.5f, 8, 8, VX_DF_IMAGE_NV12),
                        VX_ERROR_INVALID_FORMAT, "not subsampled");
     assert_not_created(vxCreatePyramid(context, 9, 1e30f, 8, 8, VX_DF_IMAGE_U8),
-                       VX_ERROR_INVALID_DIMENSION, "expected 1 to 1048576");
+                       VX_ERROR_INVALID_DIMENSION, "expected at most 262144 a side");
     assert_active_references(0);
 }

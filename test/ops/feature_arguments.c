@@ -45,11 +45,11 @@ TEST(harris_needs_a_known_block_size)
 
 TEST(a_detector_refuses_more_pixels_than_it_can_number)
 {
-    vx_image huge = vxCreateImage(test_context(), 1 << 16, 1 << 16, VX_DF_IMAGE_U8);
+    vx_image huge = vxCreateImage(test_context(), 1 << 15, 1 << 15, VX_DF_IMAGE_U8);
     assert_status(vxuFastCorners(test_context(), huge, new_scalar(VX_TYPE_FLOAT32), vx_true_e,
                                  new_points(9), NULL),
                   VX_ERROR_INVALID_DIMENSION);
-    assert_contains(log_text(), "is 65536x65536, expected at most 500000000 pixels");
+    assert_contains(log_text(), "is 32768x32768, expected at most 500000000 pixels");
 }
 
 static vx_pyramid new_pyramid(vx_size levels, vx_float32 scale, vx_uint32 width)

@@ -63,9 +63,13 @@ TEST(scaling_needs_a_size)
 TEST(a_source_beyond_32_bit_offsets_is_refused)
 {
     vx_graph graph = vxCreateGraph(test_context());
-    vxScaleImageNode(graph, grey(65536, 32768), grey(8, 8), VX_INTERPOLATION_BILINEAR);
+    vx_image source = vxCreateImage(test_context(), 32768, 32768, VX_DF_IMAGE_S16);
+    vx_pyramid pyramid =
+        vxCreateVirtualPyramid(graph, 2, VX_SCALE_PYRAMID_HALF, 0, 0, VX_DF_IMAGE_S16);
+    vxLaplacianPyramidNode(graph, source, pyramid,
+                           vxCreateVirtualImage(graph, 0, 0, VX_DF_IMAGE_S16));
     assert_status(vxVerifyGraph(graph), VX_ERROR_INVALID_DIMENSION);
-    assert_contains(log_text(), "is 65536x32768, too large to resample");
+    assert_contains(log_text(), "is 32768x32768, too large to resample");
 }
 
 TEST(virtual_outputs_get_their_sizes)

@@ -13,6 +13,30 @@ extern "C" {
 /* The vendor field of every constant below. */
 #define RVX_ID VX_ID_DEFAULT
 
+/*
+ * Limits. A size beyond one is VX_ERROR_INVALID_DIMENSION, when the object is created or, if it is
+ * virtual, inferred. Too many nodes are VX_ERROR_NO_RESOURCES.
+ */
+
+/* Of an image, a pyramid's level, a remap or a matrix. */
+#define RVX_MAX_SIDE   262144
+#define RVX_MAX_PIXELS 1073741824
+
+/* Of a tensor, array, matrix or registered struct: 2,047 MiB, which also bounds their extents. */
+#define RVX_MAX_DATA_BYTES 2146435072
+
+#define RVX_MAX_TENSOR_DIMS       6
+#define RVX_MAX_LUT_ENTRIES       65536 /* of INT16; a table of UINT8 has at most 256 */
+#define RVX_MAX_DISTRIBUTION_BINS 1048576
+#define RVX_MAX_PYRAMID_LEVELS    256
+
+/* Of a pyramid, object array or delay, counted through the containers in it. */
+#define RVX_MAX_CONTAINER_ITEMS 65536
+#define RVX_MAX_CONTAINER_BYTES 68719476736 /* 64 GiB */
+
+/* A replicated node counts once for each replica. */
+#define RVX_MAX_GRAPH_NODES 65536
+
 /* Floating-point image formats, under the codes that AMD's OpenVX gives them. */
 enum rvx_df_image_e {
     RVX_DF_IMAGE_F16 = VX_DF_IMAGE('F', '0', '1', '6'),
