@@ -1,14 +1,19 @@
-# Everything that is built goes to build/. No target here installs a package: see scripts/setup.
+# Everything that is built goes to build/. No target here installs what the build needs: see
+# scripts/setup. CC, CPPFLAGS, CFLAGS and LDFLAGS are the user's.
 
 BUILD  ?= build
-CFLAGS ?= -O2 -g
+CFLAGS ?= -O2 -g -ffile-prefix-map="$$PWD"=.
 WARN   ?= -Wall -Wextra -Werror -Wshadow -Wmissing-prototypes -Wformat=2
 
-COMPILE     = $(CC) -std=c11 -D_GNU_SOURCE $(WARN) $(CPPFLAGS) $(CFLAGS) -pthread -MMD -MP
-LINK        = $(CC) $(CFLAGS) $(LDFLAGS) -pthread
+# Our folders come before the user's, which may hold another OpenVX. Contraction would let the
+# compiler and its flags change results.
+COMPILE     = $(CC) -std=c11 -D_GNU_SOURCE -ffp-contract=off $(WARN) $(FLAGS) \
+              $(CPPFLAGS) $(CFLAGS) -pthread -MMD -MP
+LINK        = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -Wl,--enable-new-dtags
+FLAGS       =
 PUBLIC      = -Ilib/include
 INTERNAL    = $(PUBLIC) -Ilib -Ikernels -I$(BUILD)/gen
-LINK_OPENVX = -L$(BUILD)/lib -lopenvx -Wl,-rpath,'$$ORIGIN/../lib'
+LINK_OPENVX = $(OPENVX) -Wl,-rpath,'$$ORIGIN/../lib'
 
 sources = $(sort $(shell find $(wildcard $(1)) /dev/null -name '$(2)'))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
@@ -57,20 +62,20 @@ $(LIB_OBJ): | $(BUILD)/gen/functions.h
 
 $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
-	$(COMPILE) $(FLAGS) -c $< -o $@
+	$(COMPILE) -c $< -o $@
 
 $(BUILD)/gen/%.o: $(BUILD)/gen/%.c
-	$(COMPILE) $(FLAGS) -c $< -o $@
+	$(COMPILE) -c $< -o $@
 
 # The run path is where it looks for modules, after LD_LIBRARY_PATH.
 $(OPENVX).1: $(LIB_OBJ)
 	@mkdir -p $(@D)
-	$(LINK) -shared -Wl,-soname,$(@F) -Wl,--no-undefined,--enable-new-dtags,-rpath,'$$ORIGIN/runvx' \
+	$(LINK) -shared -Wl,-soname,$(@F) -Wl,--no-undefined,-rpath,'$$ORIGIN/runvx' \
 	    $^ $(LIB_LIBS) -o $@
 
 # Each vxu function is defined beside its kernel, so libvxu only has to bring in libopenvx.
 $(VXU).1: $(OPENVX)
-	$(LINK) -shared -Wl,-soname,$(@F) -Wl,--no-as-needed $(LINK_OPENVX) -o $@
+	$(LINK) -shared -Wl,-soname,$(@F) -Wl,--no-as-needed,-rpath,'$$ORIGIN' $< -o $@
 
 $(OPENVX) $(VXU): %: %.1
 	ln -sf $(<F) $@
@@ -102,15 +107,16 @@ $(call objects,$(MODULE_C)): FLAGS = $(PUBLIC) -fPIC
 
 $(MODULES): $(BUILD)/lib/runvx/lib%.so: $(BUILD)/obj/samples/modules/%.o | $(OPENVX)
 	@mkdir -p $(@D)
-	$(LINK) -shared $< -L$(BUILD)/lib -lopenvx -o $@
+	$(LINK) -shared $< $(OPENVX) -o $@
 
-# A sample, run from a copy so that its result lands in build/.
+# A sample, run from a copy that also writes its result.
 
-demo: $(RUNVX)
+demo: all
 	@mkdir -p $(BUILD)/demo
 	@cp -R samples/. $(BUILD)/demo
+	@sed -i 's/^#write/write/' $(BUILD)/demo/edges.gdf
 	$(RUNVX) $(BUILD)/demo/edges.gdf
 	@echo 'samples/edges.gdf turned samples/cat.png into $(BUILD)/demo/edges-result.png: have a look.'
 
--include lib/ruby/ruby.mk test/test.mk bench/bench.mk
--include $(call sources,$(BUILD),*.d)
+-include lib/ruby/ruby.mk packaging/packaging.mk test/test.mk bench/bench.mk
+-include $(call sources,$(addprefix $(BUILD)/,obj gen bench),*.d)

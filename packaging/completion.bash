@@ -1,0 +1,74 @@
+# shellcheck shell=bash
+# Completion for runvx. Commands, options and kernels come from the program itself.
+
+_runvx_commands() {
+    "$1" --help | sed -nE 's/^(Usage:| +) runvx (\[OPTION\.\.\.\] )?\[?([a-z]+).*/\3/p'
+}
+
+# Each option on a line, as the help has it: -v, -root:DIR or --json FILE.
+_runvx_options() {
+    "$1" --help | sed -nE 's/^  (-[^ ]+( [A-Z][^ ]*)?) .*/\1/p'
+    "$1" --help | grep -E '^(Usage:| +) runvx ' | grep -oE -- '--[a-z-]+'
+}
+
+_runvx_offer() {
+    mapfile -t COMPREPLY < <(compgen -W "$1" -- "$cur")
+}
+
+# Completes the value of an option, and fails if it takes none.
+_runvx_value() {
+    case $(_runvx_options "$1" | awk -F '[ :]' -v name="$2" '$1 == name { print $2 }') in
+    '') return 1 ;;
+    FILE) _filedir ;;
+    DIR) _filedir -d ;;
+    DEVICE | *cpu*) _runvx_offer "cpu gpu" ;;
+    CPU*) _runvx_offer "CPU GPU" ;;
+    esac
+    return 0
+}
+
+_runvx_operand() {
+    local commands word command=
+    commands=$(_runvx_commands "$1")
+    for word in "${words[@]:1:cword-1}"; do
+        if grep -qxFe "$word" <<<"$commands" || [[ $word == *.gdf ]]; then
+            command=$word
+            break
+        fi
+    done
+    case $command in
+    '') _runvx_offer "$commands" && _filedir gdf ;;
+    file | check | explain | test) _filedir gdf ;;
+    node | kernels) _runvx_offer "$("$1" kernels | sed 's/(.*//; s/^org\.khronos\.openvx\.//')" ;;
+    devices) ;;
+    *) _filedir ;;
+    esac
+}
+
+_runvx() {
+    local cur prev words cword program=${1/#\~/$HOME}
+    _init_completion -n := || return
+    case $cur in
+    -*[:=]*)
+        prev=${cur%%[:=]*} cur=${cur#*[:=]}
+        _runvx_value "$program" "$prev"
+        ;;
+    -*)
+        _runvx_offer "$(_runvx_options "$program" | sed 's/ .*//; s/:.*/:/')"
+        [[ ${COMPREPLY[0]-} != *: ]] || compopt -o nospace 2>/dev/null
+        ;;
+    *,*) # an object's file, as in image:640,480,U008:READ,in.png
+        local object=${cur%,*},
+        cur=${cur##*,}
+        _filedir
+        COMPREPLY=("${COMPREPLY[@]/#/"${object##*[:=]}"}")
+        ;;
+    *)
+        if [[ $prev != --* ]] || ! _runvx_value "$program" "$prev"; then
+            _runvx_operand "$program"
+        fi
+        ;;
+    esac
+}
+
+complete -F _runvx runvx
