@@ -8,7 +8,7 @@ struct op_call alike_item_call(const struct op_call *call, int first, vx_size in
 {
     struct op_call item = *call;
     for (int param = first; param < op_param_count(call->op); param++) {
-        item.args[param] = call->args[param].levels[index];
+        item.args[param] = call->args[param].items[index];
         item.args[param].name = call->args[param].name;
     }
     return item;
@@ -115,7 +115,7 @@ vx_status alike_check(struct op_call *call, int first)
         share_valid(call, first, output);
 
     /* A virtual pyramid that takes a new shape gets new levels, and is then checked again. */
-    struct op_arg *items = call->args[output].levels;
+    struct op_arg *items = call->args[output].items;
     for (vx_size i = 0; items && i < call->args[output].meta.count && status == VX_SUCCESS; i++) {
         struct op_call item = alike_item_call(call, first, i);
         if (call->args[output].meta.type == VX_TYPE_PYRAMID)

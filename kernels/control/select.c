@@ -36,7 +36,7 @@ static int64_t row_size(const struct op_arg *arg)
         return (int64_t)meta->width * format_find(meta->format)->planes[0].bits / 8;
     if (meta->type == VX_TYPE_REMAP)
         return (int64_t)(meta->width * meta->item_size);
-    return arg->levels ? row_size(arg->levels) : (int64_t)arg->storage[0].buffer_size;
+    return arg->items ? row_size(arg->items) : (int64_t)arg->storage[0].buffer_size;
 }
 
 static vx_status check(struct op_call *call)
@@ -97,7 +97,7 @@ static void expand_bytes(struct op_call *call)
 static void expand(struct op_call *call)
 {
     const struct op_arg *source = &call->args[first_source(call)];
-    if (source->levels) {
+    if (source->items) {
         for (vx_size i = 0; i < source->meta.count; i++) {
             struct op_call item = alike_item_call(call, first_source(call), i);
             expand(&item);

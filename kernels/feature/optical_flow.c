@@ -78,8 +78,8 @@ static struct launch_shape group_for_each_point(const struct op_call *call)
 
 static void expand_level(struct op_call *call, int level, struct operand flows)
 {
-    const struct op_arg *before = &call->args[OLD_IMAGES].levels[level];
-    const struct op_arg *after = &call->args[NEW_IMAGES].levels[level];
+    const struct op_arg *before = &call->args[OLD_IMAGES].items[level];
+    const struct op_arg *after = &call->args[NEW_IMAGES].items[level];
     const struct meta *pyramid = &call->args[OLD_IMAGES].meta;
     vx_rectangle_t valid = valid_in_both(before, after);
     vx_enum termination = op_baked_int(call, TERMINATION);

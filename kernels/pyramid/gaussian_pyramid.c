@@ -30,12 +30,12 @@ static vx_status check(struct op_call *call)
     vx_status status = op_require_size(call, PYRAMID, input->width, input->height);
     if (status == VX_SUCCESS && !is_half(call))
         status = check_gatherable(call, INPUT);
-    if (status != VX_SUCCESS || !pyramid->levels)
+    if (status != VX_SUCCESS || !pyramid->items)
         return status;
 
-    pyramid->levels[0].meta.image.valid = input->image.valid;
+    pyramid->items[0].meta.image.valid = input->image.valid;
     for (vx_size i = 1; i < pyramid->meta.count; i++) {
-        struct meta *above = &pyramid->levels[i - 1].meta, *level = &pyramid->levels[i].meta;
+        struct meta *above = &pyramid->items[i - 1].meta, *level = &pyramid->items[i].meta;
         resample_valid(above, level, footprint(call, above->width, level->width),
                        footprint(call, above->height, level->height), call->border.mode);
     }
@@ -56,10 +56,10 @@ static void expand(struct op_call *call)
 {
     const struct op_arg *pyramid = &call->args[PYRAMID];
     struct operand pixels = op_input(call, INPUT);
-    op_write(call, &pyramid->levels[0], &pixels);
+    op_write(call, &pyramid->items[0], &pixels);
     for (vx_size i = 1; i < pyramid->meta.count; i++) {
-        pixels = shrink(call, op_read(call, &pyramid->levels[i - 1], 0), &pyramid->levels[i].meta);
-        op_write(call, &pyramid->levels[i], &pixels);
+        pixels = shrink(call, op_read(call, &pyramid->items[i - 1], 0), &pyramid->items[i].meta);
+        op_write(call, &pyramid->items[i], &pixels);
     }
 }
 

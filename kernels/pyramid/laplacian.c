@@ -70,7 +70,7 @@ static void expand_build(struct op_call *call)
     const struct op_arg *pyramid = &call->args[BUILD_PYRAMID];
     struct operand large = op_input(call, BUILD_INPUT);
     for (vx_size i = 0; i < pyramid->meta.count; i++) {
-        const struct op_arg *level = &pyramid->levels[i];
+        const struct op_arg *level = &pyramid->items[i];
         struct operand small = downsample(call, large);
         if (i + 1 == pyramid->meta.count) {
             op_output(call, BUILD_OUTPUT, small);
@@ -102,7 +102,7 @@ static void expand_restore(struct op_call *call)
     const struct op_arg *pyramid = &call->args[RESTORE_PYRAMID];
     struct operand pixels = op_input(call, RESTORE_INPUT);
     for (vx_size i = pyramid->meta.count; i-- > 0;) {
-        const struct op_arg *level = &pyramid->levels[i];
+        const struct op_arg *level = &pyramid->items[i];
         struct operand upsampled = upsample(call, pixels, &level->meta);
         pixels = OP_MAP(call, &cl_laplacian_restore, op_read(call, level, 0), upsampled);
     }

@@ -339,8 +339,8 @@ static bool is_output(const struct op_call *call, int index)
 static void default_output(struct op_call *call, int index)
 {
     struct op_arg *arg = &call->args[index];
-    for (vx_size i = 0; arg->levels && i < arg->meta.count; i++)
-        arg->levels[i].meta.image.valid = meta_whole_image(&arg->levels[i].meta);
+    for (vx_size i = 0; arg->items && i < arg->meta.count; i++)
+        arg->items[i].meta.image.valid = meta_whole_image(&arg->items[i].meta);
     if (arg->meta.type != VX_TYPE_IMAGE)
         return;
 

@@ -65,7 +65,7 @@ struct op_arg {
     struct op_storage storage[FORMAT_MAX_PLANES];
     struct tensor_shape whole; /* of the tensor that a view looks into, or else its own */
     const void *contents;      /* a baked argument's buffer, on the host */
-    struct op_arg *levels;     /* an object array's items, or a complete pyramid's images */
+    struct op_arg *items;      /* an object array's items, or a complete pyramid's images */
 };
 
 /* One use of an operation. */

@@ -37,19 +37,19 @@ static bool describe_deeply(struct op_arg *arg, const struct object *object, boo
     describe(arg, object, is_transient);
     if (!has_items(object))
         return true;
-    if (!arg->levels)
-        arg->levels = calloc(object->meta.count, sizeof *arg->levels);
-    bool has_memory = arg->levels != NULL;
+    if (!arg->items)
+        arg->items = calloc(object->meta.count, sizeof *arg->items);
+    bool has_memory = arg->items != NULL;
     for (vx_size i = 0; i < object->meta.count && has_memory; i++)
-        has_memory = describe_deeply(&arg->levels[i], object->items[i], is_transient);
+        has_memory = describe_deeply(&arg->items[i], object->items[i], is_transient);
     return has_memory;
 }
 
 static void free_items(struct op_arg *arg, const struct object *object)
 {
-    for (vx_size i = 0; arg->levels && i < object->meta.count; i++)
-        free_items(&arg->levels[i], object->items[i]);
-    free(arg->levels);
+    for (vx_size i = 0; arg->items && i < object->meta.count; i++)
+        free_items(&arg->items[i], object->items[i]);
+    free(arg->items);
 }
 
 /* Brings an argument, and its items if it has any, up to date with its object. */
@@ -112,9 +112,9 @@ static vx_status adopt_deeply(struct object *object, const struct op_arg *arg, b
     *is_stale |= has_new_levels;
 
     vx_status status = output_adopt(object, &arg->meta, diag);
-    vx_size count = arg->levels && !has_new_levels ? arg->meta.count : 0;
+    vx_size count = arg->items && !has_new_levels ? arg->meta.count : 0;
     for (vx_size i = 0; i < count && status == VX_SUCCESS; i++)
-        status = adopt_deeply(object->items[i], &arg->levels[i], is_stale, diag);
+        status = adopt_deeply(object->items[i], &arg->items[i], is_stale, diag);
     return status;
 }
 
