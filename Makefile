@@ -118,5 +118,5 @@ demo: all
 	$(RUNVX) $(BUILD)/demo/edges.gdf
 	@echo 'samples/edges.gdf turned samples/cat.png into $(BUILD)/demo/edges-result.png: have a look.'
 
--include lib/ruby/ruby.mk packaging/packaging.mk test/test.mk bench/bench.mk
+-include lib/ruby/ruby.mk packaging/packaging.mk test/test.mk test/fuzz/fuzz.mk bench/bench.mk
 -include $(call sources,$(addprefix $(BUILD)/,obj gen bench),*.d)

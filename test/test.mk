@@ -1,7 +1,7 @@
 # One binary for each folder of test/. `make test ONLY=ops/box` runs the tests whose names contain
 # that, and builds only the folder that it starts with.
 
-TEST_FOLDERS := $(filter-out support harness,\
+TEST_FOLDERS := $(filter-out support harness fuzz,\
                     $(sort $(foreach file,$(wildcard test/*/*.c),$(word 2,$(subst /, ,$(file))))))
 TEST_BINS    := $(addprefix $(BUILD)/test/,$(TEST_FOLDERS))
 TEST_NAMED   := $(filter $(BUILD)/test/$(firstword $(subst /,/ ,$(ONLY))),$(TEST_BINS:=/))
