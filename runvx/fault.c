@@ -3,6 +3,10 @@
 #include <errno.h>
 #include <string.h>
 
+enum {
+    LONGEST_SHOWN_LINE = 500,
+};
+
 static bool continues_character(char byte)
 {
     return (byte & 0xC0) == 0x80;
@@ -59,7 +63,8 @@ void fault_report(struct place place, enum severity severity, const char *format
     text_vprintf(&text, format, args);
     va_end(args);
     text_printf(&text, "\n");
-    if (faults->show_source && severity != SEVERITY_NOTE && place.source && place.column > 0)
+    if (faults->show_source && severity != SEVERITY_NOTE && place.source && place.column > 0 &&
+        strnlen(place.source, LONGEST_SHOWN_LINE + 1) <= LONGEST_SHOWN_LINE)
         print_caret(&text, place);
 
     publish(faults, &text);
