@@ -2,14 +2,17 @@
 
 #include <string.h>
 
+#include "gdf/limits.h"
+
 /* The length of the text up to the first separator that nothing protects. */
 static size_t piece_length(const char *text, char separator)
 {
-    const char *at = text;
+    const char *last_brace = strrchr(text, '}'), *at = text;
     for (; *at && *at != separator; at++) {
-        const char *close = *at == '"' ? strchr(at + 1, '"') : *at == '{' ? strchr(at, '}') : NULL;
-        if (close)
-            at = close;
+        if (*at == '{' && last_brace && at < last_brace)
+            at = strchr(at, '}');
+        else if (*at == '"' && strchr(at + 1, '"'))
+            at = strchr(at + 1, '"');
     }
     return at - text;
 }
@@ -17,6 +20,9 @@ static size_t piece_length(const char *text, char separator)
 static enum status split(struct word word, char separator, struct words *pieces)
 {
     for (size_t at = 0;; at++) {
+        if (pieces->count >= WORD_MAX_FIELDS)
+            return fail_input(word_from(word, at).place, "there are more than %d fields",
+                              WORD_MAX_FIELDS);
         size_t length = piece_length(word.text + at, separator);
         enum status status = words_add(pieces, word, at, length);
         at += length;
@@ -28,11 +34,15 @@ static enum status split(struct word word, char separator, struct words *pieces)
 /* A quote with no partner stays: on the command line it may be part of a file's name. */
 static void remove_quotes(struct word *word)
 {
-    char *text = (char *)word->text, *open, *close;
-    while ((open = strchr(text, '"')) && (close = strchr(open + 1, '"'))) {
-        memmove(close, close + 1, strlen(close));
-        memmove(open, open + 1, strlen(open));
+    char *to = (char *)word->text;
+    bool is_open = false;
+    for (const char *from = to; *from; from++) {
+        if (*from == '"' && (is_open || strchr(from + 1, '"')))
+            is_open = !is_open;
+        else
+            *to++ = *from;
     }
+    *to = '\0';
 }
 
 enum status split_parts(struct word word, struct words *parts)
@@ -55,6 +65,17 @@ enum status add_unquoted(struct word word, struct words *fields)
     if (status == STATUS_OK)
         remove_quotes(&fields->at[fields->count - 1]);
     return status;
+}
+
+enum status check_file_name(struct word name, const char *root)
+{
+    uint64_t length = 0, root_length = strlen(root);
+    for (const char *at = name.text; *at; at++)
+        length += *at == '~' ? root_length : 1;
+    if (length <= FILE_NAME_MAX_BYTES)
+        return STATUS_OK;
+    return fail_input(name.place, "the file name is longer than %d bytes%s", FILE_NAME_MAX_BYTES,
+                      strchr(name.text, '~') ? ", with the root in place of each ~" : "");
 }
 
 bool list_contains(const char *list, const char *item)

@@ -15,5 +15,8 @@ enum status split_fields(struct word word, struct words *fields);
 /* Appends the whole word, less its quotes. */
 enum status add_unquoted(struct word word, struct words *fields);
 
+/* Refuses a name that would be too long once `root` stands for each ~. */
+enum status check_file_name(struct word name, const char *root);
+
 /* Whether `item` is in a list such as a,b,c, which may be NULL. */
 bool list_contains(const char *list, const char *item);

@@ -9,8 +9,11 @@ static const char byte_order_mark[] = "\xEF\xBB\xBF";
 static int next_byte(struct reader *reader)
 {
     int byte = getc(reader->file);
-    if (byte == '\n' && reader->after_return)
+    if (byte == '\n' && reader->after_return) {
+        reader->bytes++;
         byte = getc(reader->file);
+    }
+    reader->bytes += byte != EOF;
     reader->after_return = byte == '\r';
     return byte == '\r' ? '\n' : byte;
 }
@@ -95,6 +98,9 @@ static enum status split_line(struct word line, struct words *words, bool *conti
 
         size_t next = end + strspn(line.text + end, blanks);
         *continues = line.text[at] == '\\' && end == at + 1 && !line.text[next];
+        if (!*continues && words->count == STATEMENT_MAX_WORDS)
+            return fail_input(word_from(line, at).place, "the statement has more than %d words",
+                              STATEMENT_MAX_WORDS);
         if (!*continues && (status = words_add(words, line, at, end - at)) != STATUS_OK)
             return status;
         at = next;
@@ -119,9 +125,21 @@ enum status reader_next(struct reader *reader, struct statement *statement)
         struct word line = {text, reader->place};
         line.place.column = 1;
         line.place.source = text;
+        int known = statement->words.count;
         status = split_line(line, &statement->words, &continues);
+        if (statement->words.count == known)
+            free(statement->lines.at[--statement->lines.count]);
     }
     return status;
+}
+
+void statement_trim(struct statement *statement)
+{
+    struct words *words = &statement->words;
+    struct word *trimmed =
+        words->count ? reallocarray(words->at, words->count, sizeof *trimmed) : NULL;
+    if (trimmed)
+        *words = (struct words){trimmed, words->count, words->count};
 }
 
 void statement_free(struct statement *statement)

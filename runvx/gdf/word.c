@@ -103,14 +103,15 @@ enum status parse_list(struct word word, int least, int most, struct words *item
     if (open > close || !word.text[close] || word.text[close + 1])
         return fail_input(word.place, "'%s' is not a list; expected {a;b;...}", word.text);
 
-    for (size_t at = open + 1; at <= close && close > open + 1;) {
-        size_t length = strcspn(word.text + at, ";,}");
-        enum status status = words_add(items, word, at, length);
-        if (status != STATUS_OK)
-            return status;
-        at += length + 1;
+    int count = close > open + 1;
+    for (size_t at = open + 1; at < close; at++)
+        count += word.text[at] == ';' || word.text[at] == ',';
+    enum status status = check_item_count(word, count, least, most);
+    for (size_t at = open + 1, length; status == STATUS_OK && count-- > 0; at += length + 1) {
+        length = strcspn(word.text + at, ";,}");
+        status = words_add(items, word, at, length);
     }
-    return check_item_count(word, items->count, least, most);
+    return status;
 }
 
 enum status parse_integer_list(struct word word, int least, int most, int64_t min, int64_t max,

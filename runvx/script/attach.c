@@ -3,9 +3,11 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "gdf/fields.h"
 #include "gdf/nearest.h"
 #include "names.h"
 #include "script/renewal.h"
+#include "transfer/files.h"
 
 static const struct verb_row {
     const char *keyword;
@@ -114,6 +116,13 @@ static const char *folder_for(const struct session *session, enum verb verb, str
     return !argument.place.file && opens_at_once ? "" : session->settings.folder;
 }
 
+static bool lists_values(const struct attachment *attachment)
+{
+    const struct transfer_request *request = &attachment->transfer.request;
+    return request->verb == VERB_INIT && attachment->type != VX_TYPE_IMAGE &&
+           word_is_list(request->argument, "");
+}
+
 static enum status prepare(struct session *session, struct attachment *attachment,
                            const struct words *words)
 {
@@ -129,9 +138,15 @@ static enum status prepare(struct session *session, struct attachment *attachmen
     request->options = attachment->words.at + 1;
     request->option_count = attachment->words.count - 1;
 
-    const char *folder = folder_for(session, request->verb, request->argument);
-    request->path =
-        session_keep(session, path_resolve(folder, session->settings.root, request->argument.text));
+    request->folder = folder_for(session, request->verb, request->argument);
+    request->path = request->argument.text;
+    if (!lists_values(attachment)) {
+        enum status status = check_file_name(request->argument, session->settings.root);
+        if (status != STATUS_OK)
+            return status;
+        request->path = session_keep(
+            session, path_resolve(request->folder, session->settings.root, request->argument.text));
+    }
     transfer->state = session_keep(session, calloc(1, transfer->ops->state_size + 1));
     return request->path && transfer->state ? STATUS_OK : fail_memory(request->place);
 }
@@ -190,7 +205,10 @@ static enum status open_attachment(struct session *session, struct object *objec
     };
 
     struct transfer *transfer = &attachment->transfer;
-    enum status status = prepare(session, attachment, words);
+    enum status status =
+        spend(session, transfer->request.place, RESOURCE_TRANSFERS, transfer_file_count(transfer));
+    if (status == STATUS_OK)
+        status = prepare(session, attachment, words);
     if (status == STATUS_OK && transfer->ops->open)
         status = transfer->ops->open(transfer);
     if (status == STATUS_OK)

@@ -9,7 +9,8 @@ static vx_reference any_array(struct declaration *declaration, bool is_virtual)
 {
     bool type_is_open = is_virtual && word_is(declaration->fields[0], "0");
     vx_enum type = type_is_open ? VX_TYPE_INVALID : field_type(declaration, 0);
-    vx_size capacity = field_integer(declaration, 1, "the capacity", !is_virtual);
+    vx_size capacity =
+        field_integer(declaration, 1, "the capacity", !is_virtual, RVX_MAX_DATA_BYTES);
     if (declaration->status != STATUS_OK)
         return NULL;
 
@@ -132,8 +133,8 @@ vx_reference create_threshold(struct declaration *declaration)
 vx_reference create_matrix(struct declaration *declaration)
 {
     vx_enum type = field_type(declaration, 0);
-    vx_size columns = field_integer(declaration, 1, "the number of columns", 1);
-    vx_size rows = field_integer(declaration, 2, "the number of rows", 1);
+    vx_size columns = field_integer(declaration, 1, "the number of columns", 1, RVX_MAX_SIDE);
+    vx_size rows = field_integer(declaration, 2, "the number of rows", 1, RVX_MAX_SIDE);
     if (declaration->status != STATUS_OK)
         return NULL;
     return (vx_reference)vxCreateMatrix(declaration->session->context, type, columns, rows);
@@ -141,8 +142,12 @@ vx_reference create_matrix(struct declaration *declaration)
 
 vx_reference create_convolution(struct declaration *declaration)
 {
-    vx_size columns = field_integer(declaration, 0, "the number of columns", 1);
-    vx_size rows = field_integer(declaration, 1, "the number of rows", 1);
+    vx_size side = 0;
+    vxQueryContext(declaration->session->context, VX_CONTEXT_CONVOLUTION_MAX_DIMENSION, &side,
+                   sizeof side);
+    int64_t largest = (int64_t)side;
+    vx_size columns = field_integer(declaration, 0, "the number of columns", 1, largest);
+    vx_size rows = field_integer(declaration, 1, "the number of rows", 1, largest);
     if (declaration->status != STATUS_OK)
         return NULL;
     return (vx_reference)vxCreateConvolution(declaration->session->context, columns, rows);
@@ -151,7 +156,7 @@ vx_reference create_convolution(struct declaration *declaration)
 vx_reference create_lut(struct declaration *declaration)
 {
     vx_enum type = field_type(declaration, 0);
-    vx_size count = field_integer(declaration, 1, "the number of entries", 1);
+    vx_size count = field_integer(declaration, 1, "the number of entries", 1, RVX_MAX_LUT_ENTRIES);
     if (declaration->status != STATUS_OK)
         return NULL;
     return (vx_reference)vxCreateLUT(declaration->session->context, type, count);
@@ -159,9 +164,10 @@ vx_reference create_lut(struct declaration *declaration)
 
 vx_reference create_distribution(struct declaration *declaration)
 {
-    vx_size bins = field_integer(declaration, 0, "the number of bins", 1);
-    vx_int32 offset = (vx_int32)field_integer(declaration, 1, "the offset", INT32_MIN);
-    vx_uint32 range = field_integer(declaration, 2, "the range", 1);
+    vx_size bins =
+        field_integer(declaration, 0, "the number of bins", 1, RVX_MAX_DISTRIBUTION_BINS);
+    vx_int32 offset = (vx_int32)field_integer(declaration, 1, "the offset", INT32_MIN, INT32_MAX);
+    vx_uint32 range = field_integer(declaration, 2, "the range", 1, INT32_MAX);
     if (declaration->status != STATUS_OK)
         return NULL;
     return (vx_reference)vxCreateDistribution(declaration->session->context, bins, offset, range);
@@ -169,10 +175,10 @@ vx_reference create_distribution(struct declaration *declaration)
 
 vx_reference create_remap(struct declaration *declaration)
 {
-    vx_uint32 source_width = field_integer(declaration, 0, "the source width", 1);
-    vx_uint32 source_height = field_integer(declaration, 1, "the source height", 1);
-    vx_uint32 width = field_integer(declaration, 2, "the destination width", 1);
-    vx_uint32 height = field_integer(declaration, 3, "the destination height", 1);
+    vx_uint32 source_width = field_integer(declaration, 0, "the source width", 1, RVX_MAX_SIDE);
+    vx_uint32 source_height = field_integer(declaration, 1, "the source height", 1, RVX_MAX_SIDE);
+    vx_uint32 width = field_integer(declaration, 2, "the destination width", 1, RVX_MAX_SIDE);
+    vx_uint32 height = field_integer(declaration, 3, "the destination height", 1, RVX_MAX_SIDE);
     if (declaration->status != STATUS_OK)
         return NULL;
     return (vx_reference)vxCreateRemap(declaration->session->context, source_width, source_height,
@@ -183,7 +189,8 @@ vx_reference create_delay(struct declaration *declaration)
 {
     struct object *object;
     vx_reference exemplar = field_object(declaration, 0, &object);
-    vx_size slots = field_integer(declaration, 1, "the number of slots", 1);
+    vx_size slots =
+        field_integer(declaration, 1, "the number of slots", 1, RVX_MAX_CONTAINER_ITEMS);
     if (declaration->status != STATUS_OK)
         return NULL;
     return (vx_reference)vxCreateDelay(declaration->session->context, exemplar, slots);

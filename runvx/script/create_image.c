@@ -1,6 +1,7 @@
 /* Descriptions of images and pyramids. */
 #include <string.h>
 
+#include "base/arith.h"
 #include "names.h"
 #include "script/declaration.h"
 #include "script/objects.h"
@@ -8,14 +9,15 @@
 
 enum {
     MAX_PLANES = 3,
+    WIDEST_PIXEL = 12, /* bytes */
 };
 
 /* W,H,FMT from field `first` on. Only a virtual object may leave them open. */
 static struct shape field_shape(struct declaration *declaration, int first, bool is_virtual)
 {
     struct shape shape = {0};
-    shape.width = field_integer(declaration, first, "the width", !is_virtual);
-    shape.height = field_integer(declaration, first + 1, "the height", !is_virtual);
+    shape.width = field_integer(declaration, first, "the width", !is_virtual, RVX_MAX_SIDE);
+    shape.height = field_integer(declaration, first + 1, "the height", !is_virtual, RVX_MAX_SIDE);
     shape.format = field_format(declaration, first + 2);
     if (declaration->status == STATUS_OK && shape.format == VX_DF_IMAGE_VIRT && !is_virtual)
         declaration->status = fail_input(declaration->fields[first + 2].place,
@@ -98,39 +100,40 @@ vx_reference create_image_from_channel(struct declaration *declaration)
 }
 
 /* {W;H;STRIDE_X;STRIDE_Y}, and zeroed memory for it. */
-static enum status lend_plane(struct session *session, struct word word,
-                              vx_imagepatch_addressing_t *addressing, void **memory)
+static void *lend_plane(struct declaration *declaration, struct word word,
+                        vx_imagepatch_addressing_t *addressing)
 {
-    enum {
-        WIDEST_PIXEL = 12
-    };
     int64_t numbers[4];
-    enum status status = parse_integer_list(word, 4, 4, 0, INT32_MAX, numbers, NULL);
-    if (status != STATUS_OK)
-        return status;
+    if (!declaration_holds(declaration,
+                           parse_integer_list(word, 4, 4, 0, INT32_MAX, numbers, NULL)))
+        return NULL;
+    int64_t width = numbers[0], height = numbers[1], stride_x = numbers[2], stride_y = numbers[3];
+    if (max_of(width, height) > RVX_MAX_SIDE || width * height > RVX_MAX_PIXELS)
+        declaration->status =
+            fail_input(word.place, "the plane is %dx%d, expected at most %d a side and %d pixels",
+                       (int)width, (int)height, RVX_MAX_SIDE, RVX_MAX_PIXELS);
     *addressing = (vx_imagepatch_addressing_t){
-        .dim_x = numbers[0],
-        .dim_y = numbers[1],
-        .stride_x = (vx_int32)numbers[2],
-        .stride_y = (vx_int32)numbers[3],
-        .stride_x_bits = numbers[2] == 0,
+        .dim_x = width,
+        .dim_y = height,
+        .stride_x = (vx_int32)stride_x,
+        .stride_y = (vx_int32)stride_y,
+        .stride_x_bits = stride_x == 0,
     };
     /* Enough for the last row, whatever the strides claim. */
-    size_t size = (size_t)(numbers[1] * numbers[3]) + numbers[0] * (numbers[2] + WIDEST_PIXEL);
-    *memory = session_keep(session, calloc(size + 1, 1));
-    return *memory ? STATUS_OK : fail_memory(word.place);
+    int64_t span = max_of(height - 1, 0) * stride_y + max_of(stride_y, width * stride_x);
+    return lend_memory(declaration, span, (size_t)(width + 1) * WIDEST_PIXEL);
 }
 
 static enum status split_planes(struct word word, struct words *planes)
 {
-    enum status status = STATUS_OK;
-    for (size_t at = 0, length; status == STATUS_OK && at <= strlen(word.text); at += length + 1) {
-        length = strcspn(word.text + at, "+");
-        status = words_add(planes, word, at, length);
+    for (size_t at = 0; planes->count < MAX_PLANES; at++) {
+        size_t length = strcspn(word.text + at, "+");
+        enum status status = words_add(planes, word, at, length);
+        at += length;
+        if (status != STATUS_OK || !word.text[at])
+            return status;
     }
-    if (status == STATUS_OK && planes->count > MAX_PLANES)
-        return fail_input(word.place, "an image has at most %d planes", MAX_PLANES);
-    return status;
+    return fail_input(word.place, "an image has at most %d planes", MAX_PLANES);
 }
 
 vx_reference create_image_from_handle(struct declaration *declaration)
@@ -144,7 +147,7 @@ vx_reference create_image_from_handle(struct declaration *declaration)
     struct words planes = {0};
     declaration_holds(declaration, split_planes(declaration->fields[1], &planes));
     for (int i = 0; declaration->status == STATUS_OK && i < planes.count; i++)
-        declaration->status = lend_plane(session, planes.at[i], &addressing[i], &memory[i]);
+        memory[i] = lend_plane(declaration, planes.at[i], &addressing[i]);
     words_free(&planes);
     if (declaration->status != STATUS_OK)
         return NULL;
@@ -172,7 +175,8 @@ static vx_float32 field_scale(struct declaration *declaration, int index)
 
 static vx_reference any_pyramid(struct declaration *declaration, bool is_virtual)
 {
-    vx_size levels = field_integer(declaration, 0, "the number of levels", 1);
+    vx_size levels =
+        field_integer(declaration, 0, "the number of levels", 1, RVX_MAX_PYRAMID_LEVELS);
     vx_float32 scale = field_scale(declaration, 1);
     struct shape shape = field_shape(declaration, 2, is_virtual);
     if (declaration->status != STATUS_OK)

@@ -2,6 +2,7 @@
 #include "base/arith.h"
 #include "names.h"
 #include "script/declaration.h"
+#include "value.h"
 
 static vx_size field_rank(struct declaration *declaration, int index, int least)
 {
@@ -19,7 +20,7 @@ static void field_sizes(struct declaration *declaration, int index, vx_size rank
     int64_t values[TENSOR_MAX_RANK] = {0};
     if (declaration->status == STATUS_OK)
         declaration->status = parse_integer_list(declaration->fields[index], (int)rank, (int)rank,
-                                                 least, INT32_MAX, values, NULL);
+                                                 least, RVX_MAX_DATA_BYTES, values, NULL);
     for (int i = 0; i < TENSOR_MAX_RANK; i++)
         sizes[i] = values[i];
 }
@@ -84,22 +85,19 @@ vx_reference create_tensor_from_handle(struct declaration *declaration)
     const struct tensor_layout *layout = &shape.tensor;
     vx_size strides[TENSOR_MAX_RANK];
     field_sizes(declaration, 4, layout->rank, 1, strides);
-    field_integer(declaration, 5, "the number of handles", 1);
+    field_integer(declaration, 5, "the number of handles", 1, INT32_MAX);
     vx_enum memory_type = field_enum(declaration, 6, VX_ENUM_MEMORY_TYPE, "memory type");
     if (declaration->status != STATUS_OK)
         return NULL;
 
-    /* Enough for the last element, whatever the strides claim. */
-    int64_t size = sizeof(vx_int64);
+    /* Up to the end of the last element, whatever the strides claim. */
+    int64_t span = (int64_t)value_size(layout->type);
     for (size_t i = 0; i < layout->rank; i++)
-        size = min_of(size, INT64_MAX / 2) + (int64_t)((layout->dims[i] - 1) * strides[i]);
-    struct session *session = declaration->session;
-    void *memory = session_keep(session, calloc(size, 1));
-    if (!memory) {
-        declaration->status = fail_memory(declaration->keyword.place);
+        span = min_of(span, INT64_MAX / 2) + (int64_t)((layout->dims[i] - 1) * strides[i]);
+    void *memory = lend_memory(declaration, span, 1);
+    if (!memory)
         return NULL;
-    }
-    return (vx_reference)vxCreateTensorFromHandle(session->context, layout->rank, layout->dims,
-                                                  layout->type, shape.fixed_point, strides, memory,
-                                                  memory_type);
+    return (vx_reference)vxCreateTensorFromHandle(declaration->session->context, layout->rank,
+                                                  layout->dims, layout->type, shape.fixed_point,
+                                                  strides, memory, memory_type);
 }

@@ -1,5 +1,7 @@
 #include "script/data.h"
 
+#include <VX/vx_ext_runvx.h>
+#include <limits.h>
 #include <string.h>
 #include <strings.h>
 
@@ -177,14 +179,33 @@ static enum status attach_dump(struct session *session, struct object *object, s
     if (!kinds || !list_contains(kinds + 1, keyword.text) || object->is_virtual)
         return STATUS_OK;
 
+    /* An object's name neither numbers the file nor moves it to another folder. */
+    char name[NAME_MAX];
+    (void)snprintf(name, sizeof name, "%s", object->name);
+    for (char *at = name; (at = strpbrk(at, "%~/"));)
+        *at = '_';
+
     struct word verb = {"write", object->place}, file = {.place = object->place};
     file.text = session_printf(session, "%.*sdump_%04d_%s_%s%s.raw", (int)(kinds - config), config,
-                               session->dump_count++, keyword.text, object->name,
+                               session->dump_count++, keyword.text, name,
                                object->type == VX_TYPE_PYRAMID ? "_%d" : "");
     if (!file.text)
         return fail_memory(object->place);
     struct word words[] = {verb, file};
     return attach(session, object, &(struct words){.at = words, .count = 2});
+}
+
+/* A delay or a pyramid is as many objects as it holds. */
+static int64_t objects_in(vx_reference ref)
+{
+    vx_size slots = 1, levels = 1;
+    if (type_of(ref) == VX_TYPE_DELAY) {
+        vxQueryDelay((vx_delay)ref, VX_DELAY_SLOTS, &slots, sizeof slots);
+        ref = vxGetReferenceFromDelay((vx_delay)ref, 0);
+    }
+    if (type_of(ref) == VX_TYPE_PYRAMID)
+        vxQueryPyramid((vx_pyramid)ref, VX_PYRAMID_LEVELS, &levels, sizeof levels);
+    return (int64_t)(slots * levels);
 }
 
 enum status declare_object(struct session *session, struct word name, struct word description)
@@ -198,9 +219,11 @@ enum status declare_object(struct session *session, struct word name, struct wor
     status = split_parts(description, &parts);
     if (status == STATUS_OK)
         status = create_object(session, object, &parts);
+    if (status == STATUS_OK)
+        status = spend(session, name.place, RESOURCE_OBJECTS, objects_in(object->ref));
     if (status == STATUS_OK) {
         label_reference(object->ref, object->name);
-        for (int i = 2; i < parts.count; i++)
+        for (int i = 2; i < parts.count && !session->abandoned; i++)
             status = first_failure(status, attach_suffix(session, object, parts.at[i]));
         status = first_failure(status, attach_dump(session, object, parts.at[0]));
     } else {
@@ -223,7 +246,7 @@ enum status declare_type(struct session *session, struct word name, struct word 
 
     int64_t size;
     enum status status =
-        parse_integer(word_from(layout, strlen(prefix)), "the size", 1, INT32_MAX, &size);
+        parse_integer(word_from(layout, strlen(prefix)), "the size", 1, RVX_MAX_DATA_BYTES, &size);
     if (status != STATUS_OK)
         return status;
     struct user_type type = {name.text, vxRegisterUserStruct(session->context, size)};

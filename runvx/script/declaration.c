@@ -12,11 +12,12 @@ bool declaration_holds(struct declaration *declaration, enum status status)
     return declaration->status == STATUS_OK;
 }
 
-int64_t field_integer(struct declaration *declaration, int index, const char *what, int64_t min)
+int64_t field_integer(struct declaration *declaration, int index, const char *what, int64_t min,
+                      int64_t max)
 {
     int64_t value = 0;
     declaration_holds(declaration,
-                      parse_integer(declaration->fields[index], what, min, INT32_MAX, &value));
+                      parse_integer(declaration->fields[index], what, min, max, &value));
     return value;
 }
 
@@ -80,4 +81,18 @@ vx_reference field_parent(struct declaration *declaration, vx_enum type)
     declaration->object->scope = parent->scope;
     declaration->object->is_virtual = parent->is_virtual;
     return ref;
+}
+
+void *lend_memory(struct declaration *declaration, int64_t span, size_t spare)
+{
+    struct place place = declaration->keyword.place;
+    if (declaration->status == STATUS_OK && span > RVX_MAX_DATA_BYTES)
+        declaration->status =
+            fail_input(place, "the strides reach over more than %d bytes", RVX_MAX_DATA_BYTES);
+    if (declaration->status != STATUS_OK)
+        return NULL;
+    void *memory = session_keep(declaration->session, calloc(span + spare, 1));
+    if (!memory)
+        declaration->status = fail_memory(place);
+    return memory;
 }

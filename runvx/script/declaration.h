@@ -1,6 +1,8 @@
 /* One description, such as image:16,4,U008, on its way to becoming an object. */
 #pragma once
 
+#include <VX/vx_ext_runvx.h>
+
 #include "script/session.h"
 
 struct declaration {
@@ -14,14 +16,17 @@ struct declaration {
 };
 
 /* Each of these reports a bad field and notes it in `status`, so a creator checks only once. */
-int64_t field_integer(struct declaration *declaration, int index, const char *what, int64_t min);
+int64_t field_integer(struct declaration *declaration, int index, const char *what, int64_t min,
+                      int64_t max);
 vx_df_image field_format(struct declaration *declaration, int index);
 vx_enum field_enum(struct declaration *declaration, int index, vx_enum family, const char *what);
 vx_enum field_type(struct declaration *declaration, int index);
 vx_reference field_object(struct declaration *declaration, int index, struct object **object);
-/* Field 0, which the new object looks into: it is as virtual as that, and its name lasts as long.
- */
+/* Field 0, which the new object looks into, and whose virtuality and scope it takes. */
 vx_reference field_parent(struct declaration *declaration, vx_enum type);
+
+/* Zeroed memory for a handle whose strides reach over `span` bytes, with `spare` more. Or NULL. */
+void *lend_memory(struct declaration *declaration, int64_t span, size_t spare);
 
 /* Notes a status, and says whether all is well so far. */
 bool declaration_holds(struct declaration *declaration, enum status status);

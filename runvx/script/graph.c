@@ -108,11 +108,14 @@ static enum status do_save_and_reset(const struct call *call)
     struct word name = call->args[0];
     if (look_up(session, name.text))
         return fail_input(name.place, "there is already a graph '%s'", name.text);
+    enum status status = spend(session, call->keyword.place, RESOURCE_GRAPHS, 1);
+    if (status != STATUS_OK)
+        return status;
 
     struct graph *graph = session->graph;
     graph->name = name.text;
     graph->place = name.place;
-    enum status status = verify_graph(session, graph, call->keyword.place);
+    status = verify_graph(session, graph, call->keyword.place);
     if (!carries_on(session, status)) {
         graph->name = "";
         return status;
@@ -128,6 +131,8 @@ static enum status do_reset(const struct call *call)
     struct graph **graphs;
     int count;
     enum status status = find_graphs(call, &graphs, &count);
+    if (status == STATUS_OK && call->count == 0)
+        status = spend(call->session, call->keyword.place, RESOURCE_GRAPHS, 1);
     for (int i = 0; status == STATUS_OK && i < count; i++)
         graph_release(graphs[i]);
     return status == STATUS_OK && call->count == 0 ? graph_begin(call->session) : status;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "gdf/nearest.h"
+#include "io/frame.h"
 #include "names.h"
 #include "transfer/tensor_access.h"
 
@@ -132,36 +133,36 @@ static enum status apply_index(struct word index, vx_reference *ref)
                                : status;
 }
 
-/* The name, then each index. */
-static enum status split_indexes(struct word word, struct words *pieces)
+/* Takes the [INDEX] that `*rest` starts with, and moves on. */
+static enum status take_index(struct word *rest, vx_reference *ref)
 {
-    size_t at = strcspn(word.text, "[");
-    enum status status = words_add(pieces, word, 0, at);
-    while (status == STATUS_OK && word.text[at]) {
-        size_t length = strcspn(word.text + at, "]");
-        if (word.text[at] != '[' || !word.text[at + length])
-            return fail_input(word_from(word, at).place, "expected [INDEX], found '%s'",
-                              word.text + at);
-        status = words_add(pieces, word, at + 1, length - 1);
-        at += length + 1;
-    }
+    size_t length = strcspn(rest->text, "]");
+    if (rest->text[0] != '[' || !rest->text[length])
+        return fail_input(rest->place, "expected [INDEX], found '%s'", rest->text);
+    struct words index = {0};
+    enum status status = words_add(&index, *rest, 1, length - 1);
+    if (status == STATUS_OK)
+        status = apply_index(index.at[0], ref);
+    words_free(&index);
+    *rest = word_from(*rest, length + 1);
     return status;
 }
 
 enum status find_object(struct session *session, struct word word, struct object **object,
                         vx_reference *ref)
 {
-    struct words pieces = {0};
-    enum status status = split_indexes(word, &pieces);
+    size_t length = strcspn(word.text, "[");
+    struct words name = {0};
+    enum status status = words_add(&name, word, 0, length);
     if (status == STATUS_OK)
-        status = find_whole_object(session, pieces.at[0], object);
+        status = find_whole_object(session, name.at[0], object);
+    words_free(&name);
     if (status == STATUS_OK)
         *ref = (*object)->ref;
-    for (int i = 1; status == STATUS_OK && i < pieces.count; i++)
-        status = apply_index(pieces.at[i], ref);
-    if (status == STATUS_OK && pieces.count > 1)
+    for (struct word rest = word_from(word, length); status == STATUS_OK && *rest.text;)
+        status = take_index(&rest, ref);
+    if (status == STATUS_OK && word.text[length])
         label_reference(*ref, word.text);
-    words_free(&pieces);
     return status;
 }
 
@@ -213,4 +214,30 @@ struct shape shape_of(vx_reference ref)
                      (shape.capacity > 0 && shape.item_type != VX_TYPE_INVALID) ||
                      (shape.tensor.rank > 0 && tensor_bytes(&shape.tensor) > 0);
     return shape;
+}
+
+uint64_t rough_size(vx_reference ref)
+{
+    vx_enum type = type_of(ref);
+    vx_size size = 0;
+    if (type == VX_TYPE_TENSOR) {
+        struct shape shape = shape_of(ref);
+        size = tensor_bytes(&shape.tensor);
+    } else if (type == VX_TYPE_IMAGE || type == VX_TYPE_PYRAMID) {
+        struct shape shape = shape_of(ref);
+        struct frame_shape frame = {
+            frame_format_find(shape.format), (int)shape.width, (int)shape.height, {0}};
+        size = frame.format ? frame_bytes(&frame) : 0;
+    } else if (type == VX_TYPE_ARRAY) {
+        vxQueryArray((vx_array)ref, VX_ARRAY_ITEMSIZE, &size, sizeof size);
+        size *= shape_of(ref).capacity;
+    } else if (type == VX_TYPE_MATRIX) {
+        vxQueryMatrix((vx_matrix)ref, VX_MATRIX_SIZE, &size, sizeof size);
+    } else if (type == VX_TYPE_REMAP) {
+        vx_uint32 width = 0, height = 0;
+        vxQueryRemap((vx_remap)ref, VX_REMAP_DESTINATION_WIDTH, &width, sizeof width);
+        vxQueryRemap((vx_remap)ref, VX_REMAP_DESTINATION_HEIGHT, &height, sizeof height);
+        size = (vx_size)width * height * sizeof(vx_coordinates2df_t);
+    }
+    return size;
 }

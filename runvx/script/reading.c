@@ -6,10 +6,6 @@
 #include "script/guard.h"
 #include "script/statements.h"
 
-enum {
-    MAX_DEPTH = 100,
-};
-
 /* The word that makes a statement a comparison, or NULL. */
 static const struct word *find_comparison(const struct words *words)
 {
@@ -48,11 +44,25 @@ bool carries_on(const struct session *session, enum status status)
            (status == STATUS_OK || (tolerates_errors && status == STATUS_BAD_INPUT));
 }
 
+/* Going over a limit is reported even where the reader's own faults are ignored. */
+static enum status pay_for(struct session *session, struct reader *reader,
+                           const struct statement *statement)
+{
+    struct place place = reader->place;
+    place.faults = session->nowhere.faults;
+    enum status status = spend(session, place, RESOURCE_BYTES, reader->bytes);
+    reader->bytes = 0;
+    return status == STATUS_OK ? spend(session, place, RESOURCE_WORDS, statement->words.count)
+                               : status;
+}
+
 static enum status run_next(struct session *session, struct reader *reader)
 {
     struct statement statement = {0};
     enum status status = reader_next(reader, &statement);
+    status = first_failure(status, pay_for(session, reader, &statement));
     if (status == STATUS_OK && statement.words.count > 0) {
+        statement_trim(&statement);
         if (VEC_PUSH(session->statements, statement))
             return run_statement(session, statement.words);
         status = fail_memory(reader->place);
@@ -64,23 +74,35 @@ static enum status run_next(struct session *session, struct reader *reader)
 /* What follows `exit` need not be a script at all, but a comparison there would pass unrun. */
 static enum status check_unread(struct session *session, struct reader *reader)
 {
-    struct faults *faults = reader->place.faults, ignored = {0};
+    struct faults ignored = {0};
     reader->place.faults = &ignored;
     enum status status = STATUS_OK;
     while (status == STATUS_OK && !reader->at_end) {
         struct statement statement = {0};
         (void)reader_next(reader, &statement);
+        faults_free(&ignored);
+        status = pay_for(session, reader, &statement);
         const struct word *comparison = find_comparison(&statement.words);
         session->dropped_statements += is_include(&statement.words);
         if (comparison) {
             struct place place = comparison->place;
-            place.faults = faults;
+            place.faults = session->nowhere.faults;
             status = fail_input(place, "this comparison never runs, because it follows exit");
         }
         statement_free(&statement);
     }
-    faults_free(&ignored);
+    reader->place.faults = session->nowhere.faults;
     return status;
+}
+
+/* A check and a shell go on after errors, but not without end. */
+static void count_errors(struct session *session, struct place place)
+{
+    if (session->abandoned || session->result->faults.errors < RUN_MAX_ERRORS)
+        return;
+    session->abandoned = true;
+    note_at(place, "nothing after this line was read, because there are %d errors or more",
+            RUN_MAX_ERRORS);
 }
 
 static enum status run_stream(struct session *session, FILE *file, const char *name, bool is_shell)
@@ -94,6 +116,7 @@ static enum status run_stream(struct session *session, FILE *file, const char *n
         if (is_shell)
             console_prompt(&session->console);
         status = first_failure(status, run_next(session, &reader));
+        count_errors(session, reader.place);
     }
     if (session->exiting && !is_shell)
         status = first_failure(status, check_unread(session, &reader));
@@ -104,15 +127,18 @@ static enum status run_stream(struct session *session, FILE *file, const char *n
 
 static enum status check_depth(struct session *session, struct place place)
 {
-    if (session->depth < MAX_DEPTH)
+    if (session->depth < MAX_NESTED_FILES)
         return STATUS_OK;
     session->abandoned = true;
-    return fail_input(place, "more than %d files are nested; does one include itself?", MAX_DEPTH);
+    return fail_input(place, "more than %d files are nested; does one include itself?",
+                      MAX_NESTED_FILES);
 }
 
 enum status run_file(struct session *session, const char *path, struct place from)
 {
     enum status status = check_depth(session, from);
+    if (status == STATUS_OK && session->depth > 0)
+        status = spend(session, from, RESOURCE_INCLUDES, 1);
     if (status != STATUS_OK)
         return status;
     FILE *file = fopen(path, "re");

@@ -6,6 +6,7 @@
 #include "io/tensor.h"
 #include "report/console.h"
 #include "report/timing.h"
+#include "script/budget.h"
 #include "script/goldens.h"
 #include "script/run.h"
 #include "transfer/transfer.h"
@@ -113,6 +114,7 @@ struct session {
 
     int dropped_statements; /* discarded or after `exit`, that may have compared something */
 
+    int64_t spent[RESOURCE_COUNT];
     int depth;      /* of includes and shells */
     bool exiting;   /* `exit` ends the current file */
     bool abandoned; /* nothing more is read, even where errors are tolerated */

@@ -23,11 +23,14 @@ static enum status parse_bounds(struct word word, const struct words *parts,
     bool is_valid = count <= 2;
     for (int i = 0; is_valid && i < count; i++) {
         int64_t *bound = &bounds[2 - count + i];
-        is_valid = text_to_integer(parts->at[i].text, bound) && *bound >= 0 && *bound <= INT_MAX;
+        is_valid = text_to_integer(parts->at[i].text, bound) && *bound >= 0;
     }
     if (!is_valid)
         return fail_input(word.place, "the frames are '%s', expected COUNT, FIRST:END, eof or live",
                           word.text);
+    if (bounds[1] > MAX_FRAMES)
+        return fail_input(word.place, "the frames are '%s', expected at most %d", word.text,
+                          MAX_FRAMES);
     if (bounds[0] >= bounds[1])
         return fail_input(word.place, "the frames are '%s', which would run nothing", word.text);
 

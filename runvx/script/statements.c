@@ -22,7 +22,8 @@ static enum status do_data(const struct call *call)
 
 static enum status do_node(const struct call *call)
 {
-    return add_node(call->session, call->args, call->count);
+    enum status status = spend(call->session, call->keyword.place, RESOURCE_NODES, 1);
+    return status == STATUS_OK ? add_node(call->session, call->args, call->count) : status;
 }
 
 static enum status do_transfer(const struct call *call)
@@ -51,6 +52,8 @@ static enum status read_name(struct session *session, struct word word, bool is_
     const struct settings *settings = &session->settings;
     struct words fields = {0};
     enum status status = add_unquoted(word, &fields);
+    if (status == STATUS_OK)
+        status = check_file_name(fields.at[0], is_file ? settings->root : "~");
     if (status == STATUS_OK) {
         const char *text = fields.at[0].text;
         *name = session_keep(session, is_file ? path_locate(settings->folder, settings->root, text)

@@ -6,6 +6,7 @@
 #include "script/data.h"
 #include "script/device.h"
 #include "script/node.h"
+#include "script/objects.h"
 
 static void report_at_node(const struct node *node, const struct log_entry *entry,
                            enum severity severity)
@@ -20,6 +21,22 @@ static void report_at_node(const struct node *node, const struct log_entry *entr
         note_signature(node);
 }
 
+static const struct object *largest_object(const struct graph *graph)
+{
+    const struct object *largest = NULL;
+    uint64_t most = 0;
+    VEC_EACH(node, graph->nodes) {
+        VEC_EACH(argument, node->arguments) {
+            uint64_t bytes = argument->object ? rough_size(argument->ref) : 0;
+            if (bytes > most) {
+                largest = argument->object;
+                most = bytes;
+            }
+        }
+    }
+    return largest;
+}
+
 static void report_entry(const struct session *session, const struct graph *graph,
                          struct place place, const struct log_entry *entry)
 {
@@ -31,10 +48,19 @@ static void report_entry(const struct session *session, const struct graph *grap
         }
     }
     VEC_EACH(object, session->objects) {
-        if (entry->ref && entry->ref == (*object)->ref)
-            place = (*object)->place;
+        if (entry->ref && entry->ref == (*object)->ref) {
+            fault_report((*object)->place, severity, "%s", entry->text);
+            return;
+        }
     }
-    fault_report(place, severity, "%s", entry->text);
+    /* Memory is taken when a graph first needs it, long after the line that asked for it. */
+    const struct object *largest =
+        entry->status == VX_ERROR_NO_MEMORY ? largest_object(graph) : NULL;
+    if (largest)
+        fault_report(largest->place, severity, "%s; '%s' is the graph's largest object",
+                     entry->text, largest->name);
+    else
+        fault_report(place, severity, "%s", entry->text);
 }
 
 enum status report_graph_log(struct session *session, const struct graph *graph, struct place place,

@@ -2,6 +2,7 @@
 #include <limits.h>
 
 #include "base/arith.h"
+#include "gdf/limits.h"
 #include "transfer/image_access.h"
 
 struct reading {
@@ -17,11 +18,11 @@ struct reading {
 static enum status parse_frame_items(struct reading *reading, const struct words *items)
 {
     int64_t start = 0, count = 0;
-    enum status status = parse_integer(items->at[0], "the first frame", 0, INT_MAX / 2, &start);
+    enum status status = parse_integer(items->at[0], "the first frame", 0, MAX_FRAMES, &start);
     reading->repeats = items->count == 3;
     if (status == STATUS_OK && items->count > 1) {
         status =
-            parse_integer(items->at[1], "the frame count", reading->repeats, INT_MAX / 2, &count);
+            parse_integer(items->at[1], "the frame count", reading->repeats, MAX_FRAMES, &count);
     }
     if (status == STATUS_OK && reading->repeats && !word_is(items->at[2], "repeat"))
         return fail_input(items->at[2].place, "found '%s', expected repeat", items->at[2].text);

@@ -3,6 +3,7 @@
 
 #include "compare/items.h"
 #include "compare/points.h"
+#include "gdf/fields.h"
 #include "io/output.h"
 #include "names.h"
 #include "transfer/files.h"
@@ -62,13 +63,19 @@ static enum status parse_log(struct transfer *transfer, struct word option)
     if (length < start + 2 || option.text[length - 1] != '}')
         return fail_input(option.place, "expected log{FILE}, found '%s'", option.text);
 
-    const struct settings *settings = transfer->request.settings;
-    char *name = strndup(option.text + start, length - start - 1);
-    free(state->log_pattern);
-    state->log_pattern = name ? path_resolve(settings->folder, settings->root, name) : NULL;
-    transfer->log = state->log_pattern;
-    free(name);
-    return state->log_pattern ? STATUS_OK : fail_memory(option.place);
+    const struct transfer_request *request = &transfer->request;
+    struct words name = {0};
+    enum status status = words_add(&name, option, start, length - start - 1);
+    if (status == STATUS_OK)
+        status = check_file_name(name.at[0], request->settings->root);
+    if (status == STATUS_OK) {
+        free(state->log_pattern);
+        transfer->log = state->log_pattern =
+            path_resolve(request->folder, request->settings->root, name.at[0].text);
+        status = state->log_pattern ? STATUS_OK : fail_memory(option.place);
+    }
+    words_free(&name);
+    return status;
 }
 
 static const char *own_options(const struct comparison *state)

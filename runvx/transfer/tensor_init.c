@@ -83,10 +83,8 @@ static enum status take_repeat(struct transfer *transfer, struct word times, str
         return fail_input(times.place, "%zu elements cannot be %s copies of a file", elements,
                           times.text);
 
-    /* As for any init, a command-line object's file is in the working directory. */
-    const struct settings *settings = transfer->request.settings;
-    char *pattern =
-        path_resolve(file.place.file ? settings->folder : "", settings->root, file.text);
+    const struct transfer_request *request = &transfer->request;
+    char *pattern = path_resolve(request->folder, request->settings->root, file.text);
     status = pattern ? load_repeated(transfer, pattern, count) : fail_memory(file.place);
     free(pattern);
     return status;

@@ -43,6 +43,7 @@ struct transfer_request {
     enum verb verb;
     struct word argument; /* as written, less its quotes: a file, a window or a value */
     const char *path;     /* the argument as a resolved pattern: open it through path_expand */
+    const char *folder;   /* where that and any other file that it names start from */
     const struct word *options;
     int option_count;
     struct place place;
@@ -121,8 +122,7 @@ enum status transfer_mismatch(struct transfer *transfer, const struct finding *f
 enum status transfer_unknown_option(const struct transfer *transfer, struct word option,
                                     const char *known);
 
-/* Gives a compare whose options had no tolerance the run's default, which the summary then states.
- */
+/* Gives the run's default to a compare that has no tolerance; the summary then states it. */
 enum status transfer_default_tolerance(struct transfer *transfer, struct tolerance *tolerance);
 
 /* An `open` for transfers that take no options. */

@@ -24,7 +24,7 @@ static bool is_pipe(const struct value_file *file)
     return strcmp(file->name, "-") == 0;
 }
 
-/* False at the end of the file. A token that is cut short is too long for any value. */
+/* False at the end of the file. A token that fills the buffer may have been cut short. */
 static bool next_token(struct value_file *file, char token[VALUE_STRING_SIZE + 1])
 {
     _Static_assert(VALUE_STRING_SIZE == 256, "the width in the format below");
@@ -46,7 +46,7 @@ static enum status read_frame(struct value_file *file, struct value *values, boo
     int count = 0;
     char token[VALUE_STRING_SIZE + 1];
     for (; count < file->per_frame && next_token(file, token); count++) {
-        if (!text_to_value(token, file->type, &values[count]))
+        if (strlen(token) == VALUE_STRING_SIZE || !text_to_value(token, file->type, &values[count]))
             return bad_token(file, token);
     }
     if (ferror(file->file))

@@ -52,7 +52,7 @@ TEST(descriptions)
          .err = "t.gdf:1:10: error: unknown kind of object 'imgae'; did you mean 'image'?\n"},
         {.script = "data größe = image:4,0,U008",
          .status = 2,
-         .err = "t.gdf:1:22: error: the height is '0', expected an integer from 1 to 2147483647\n"},
+         .err = "t.gdf:1:22: error: the height is '0', expected an integer from 1 to 262144\n"},
         {.script = "data a = image:4,2,VIRT",
          .status = 2,
          .err = "t.gdf:1:20: error: only a virtual object can have the format VIRT\n"},
@@ -173,7 +173,7 @@ TEST(check_finds_several_errors_and_none_that_follow)
                           "node box_3x3 rgb c\n",
          .status = 2,
          .out = "t.gdf: 4 error(s), 0 warning(s)\n",
-         .err = "t.gdf:5:21: error: the height is 'x', expected an integer from 1 to 2147483647\n"
+         .err = "t.gdf:5:21: error: the height is 'x', expected an integer from 1 to 262144\n"
                 "    data lost = image:4,x,U008\n"
                 "                        ^\n"
                 "t.gdf:7:6: error: unknown kernel 'nto'; did you mean 'not'?\n"

@@ -1,0 +1,324 @@
+/* Each limit of gdf(5): its largest value passes a check, and the next is refused at its line. */
+#include <string.h>
+
+#include "cli/script_case.h"
+
+/* AddressSanitizer reserves terabytes of addresses, so it runs without the cap. */
+static struct outcome run_capped(const char *mode, const char *script)
+{
+    const char *argv[] = {"prlimit", "--as=536870912", build_path("bin/runvx"), mode, script, NULL};
+#ifdef __SANITIZE_ADDRESS__
+    return run_program(argv + 2, "");
+#else
+    return run_program(argv, "");
+#endif
+}
+
+static void assert_accepted(const char *script)
+{
+    write_text("t.gdf", script);
+    assert_exit(run_capped("check", "t.gdf"), 0);
+}
+
+/* A check, which goes on after other errors, must find just this one too. */
+static void assert_refused(const char *script, const char *place, const char *message)
+{
+    write_text("t.gdf", script);
+    struct outcome run = run_capped("file", "t.gdf");
+    assert_exit(run, 2);
+    if (strncmp(run.err, place, strlen(place)) != 0)
+        FAIL("expected an error at %s, found: %.300s", place, run.err);
+    assert_contains(run.err, message);
+
+    struct outcome check = run_capped("check", "t.gdf");
+    assert_exit(check, 2);
+    assert_contains(check.out, "t.gdf: 1 error(s)");
+    assert_contains(check.err, message);
+}
+
+static char *repeated(const char *piece, size_t count)
+{
+    size_t length = strlen(piece);
+    char *text = scratch_alloc(length * count + 1);
+    for (size_t i = 0; i < count; i++)
+        memcpy(text + i * length, piece, length + 1);
+    return text;
+}
+
+/* `count` times `before`, a number that differs each time, and `after`. */
+static const char *numbered(const char *before, const char *after, int count)
+{
+    struct text text = {0};
+    for (int i = 0; i < count; i++)
+        text_printf(&text, "%s%d%s", before, i, after);
+    char *lines = text_take(&text);
+    assert_non_null(lines);
+    defer(free, lines);
+    return lines;
+}
+
+/* NOT is 3 lines, 12 words, 2 objects and a node. */
+static const char *after_not(const char *rest)
+{
+    return scratch_printf(NOT "%s", rest);
+}
+
+TEST(the_size_of_an_object)
+{
+    static const struct {
+        const char *largest, *next, *message;
+    } rows[] = {
+        {"image:262144,1,U008", "image:262145,1,U008", "from 1 to 262144"},
+        {"image:1,262144,RGBA", "image:1,262145,RGBA", "from 1 to 262144"},
+        {"image:32768,32768,F332", "image:32768,32769,U001", "at most 1073741824 pixels"},
+        {"image:262144,4096,NV12", "image:262144,262144,F332", "at most 1073741824 pixels"},
+        {"virtual-image:262144,4096,U008", "virtual-image:262144,4097,U008", "1073741824 pixels"},
+        {"uniform-image:262144,1,U008,1", "uniform-image:65536,65536,U008,1", "1073741824 pixels"},
+        {"image-from-handle:U008,{262144;1;1;262144},VX_MEMORY_TYPE_HOST",
+         "image-from-handle:U008,{32768;32769;1;32768},VX_MEMORY_TYPE_HOST", "1073741824 pixels"},
+        {"image-from-handle:U008,{1;262144;1;1},VX_MEMORY_TYPE_HOST",
+         "image-from-handle:U008,{1;262144;1;2147483647},VX_MEMORY_TYPE_HOST", "2146435072 bytes"},
+        {"pyramid:256,orb,32768,32768,U008", "pyramid:257,orb,64,64,U008", "from 1 to 256"},
+        {"pyramid:64,1,32768,32768,U008", "pyramid:65,1,32768,32768,U008", "most 68719476736"},
+        {"remap:262144,262144,262144,4096", "remap:1,1,262144,4097", "1073741824 pixels"},
+        {"matrix:UINT8,262144,4096", "matrix:UINT8,262144,4097", "1073741824 elements"},
+        {"matrix:FLOAT32,262144,2047", "matrix:FLOAT32,262144,2048", "2146435072"},
+        {"array:UINT8,2146435072", "array:UINT8,2146435073", "from 1 to 2146435072"},
+        {"array:KEYPOINT,76658395", "array:KEYPOINT,76658396", "76658395"},
+        {"tensor:1,{2146435072},UINT8,0", "tensor:1,{2146435073},UINT8,0", "to 2146435072"},
+        {"tensor:2,{262144,2047},FLOAT32,0", "tensor:2,{262144,2048},FLOAT32,0", "2146435072"},
+        {"tensor:6,{1,1,1,1,1,1},UINT8,0", "tensor:7,{1,1,1,1,1,1,1},UINT8,0", "from 1 to 6"},
+        /* Products that wrap to 0 in 64 bits. */
+        {"tensor:4,{2,2,2,2},UINT8,0", "tensor:4,{65536,65536,65536,65536},UINT8,0", "2146435072"},
+        {"tensor-from-handle:2,{2,2},UINT8,0,{1,2},1,VX_MEMORY_TYPE_HOST",
+         "tensor-from-handle:3,{2,1073741825,1073741825},UINT8,0,{1,8,1073741824},1,"
+         "VX_MEMORY_TYPE_HOST",
+         "2146435072 bytes"},
+        {"lut:INT16,65536", "lut:INT16,65537", "from 1 to 65536"},
+        {"lut:UINT8,256", "lut:UINT8,257", "256"},
+        {"distribution:1048576,0,1048576", "distribution:1048577,0,1048577", "to 1048576"},
+        {"convolution:9,9", "convolution:9,11", "from 1 to 9"},
+        {"delay:a,65536", "delay:a,65537", "from 1 to 65536"},
+    };
+    for (size_t i = 0; i < ARRAY_COUNT(rows); i++) {
+        assert_accepted(scratch_printf(NOT "data x = %s\n", rows[i].largest));
+        assert_refused(scratch_printf(NOT "data x = %s\n", rows[i].next),
+                       "t.gdf:4:", rows[i].message);
+    }
+    assert_accepted(NOT "type T userstruct:2146435072\ndata x = array:T,1\n");
+    assert_refused(NOT "type T userstruct:2146435073\n", "t.gdf:4:", "from 1 to 2146435072");
+}
+
+TEST(containers_do_not_multiply_the_limits)
+{
+#define PYRAMID NOT "data p = pyramid:256,orb,4,4,U008\n"
+    assert_accepted(PYRAMID "data d = delay:p,256\n");
+    assert_refused(PYRAMID "data d = delay:p,257\n", "t.gdf:5:", "at most 65536");
+}
+
+TEST(a_size_that_is_inferred_has_the_same_limit)
+{
+    assert_refused("data a = tensor:1,{2146435072},UINT8,0\n"
+                   "data b = virtual-tensor:1,{0},INT16,8\n"
+                   "data one = scalar:FLOAT32,1\n"
+                   "node tensor_convert_depth a !WRAP one one b\n",
+                   "t.gdf:4:", "2146435072");
+}
+
+TEST(objects)
+{
+#define DELAYS NOT "data d = delay:a,65536\ndata e = delay:a,65533\ndata f = scalar:INT32,0\n"
+    assert_accepted(DELAYS);
+    assert_refused(DELAYS "data g = scalar:INT32,0\ndata h = scalar:INT32,0\n",
+                   "t.gdf:7:6:", "the script has more than 131072 objects");
+}
+
+TEST(nodes)
+{
+    struct text script = {0};
+    text_printf(&script, "data i0 = image:4,2,U008\n");
+    for (int i = 1; i <= 65536; i++)
+        text_printf(&script, "data i%d = image:4,2,U008\nnode not i%d i%d\n", i, i - 1, i);
+    char *chain = text_take(&script);
+    defer(free, chain);
+    assert_accepted(chain);
+    assert_refused(scratch_printf("%snode not i0 i1\n", chain),
+                   "t.gdf:131074:1:", "the script has more than 65536 nodes");
+}
+
+TEST(graphs)
+{
+    assert_accepted(scratch_printf("%s" NOT, repeated("graph reset\n", 4096)));
+    assert_refused(repeated("graph reset\n", 4098), "t.gdf:4097:", "more than 4096 graphs");
+}
+
+TEST(transfers)
+{
+    const char *script = after_not(
+        scratch_printf("data p = pyramid:256,orb,4,4,U008\n%s", numbered("write p ", "-%d\n", 64)));
+    assert_accepted(script);
+    assert_refused(scratch_printf("%swrite b x\n", script),
+                   "t.gdf:69:1:", "more than 16384 transfers");
+}
+
+TEST(the_depth_of_includes)
+{
+    for (int i = 2; i < 100; i++)
+        write_text(scratch_printf("%d", i), scratch_printf("include %d\n", i + 1));
+    write_text("100", "");
+    assert_accepted(NOT "include 2\n");
+    write_text("100", "\ninclude 101\n");
+    assert_refused(NOT "include 2\n", "100:2:9:", "more than 100 files are nested");
+}
+
+TEST(includes_that_multiply)
+{
+    write_text("empty", "");
+    write_text("many", repeated("include empty\n", 127));
+    assert_accepted(after_not(repeated("include many\n", 128)));
+    assert_refused(after_not(repeated("include many\n", 130)),
+                   "t.gdf:132:9:", "more than 16384 includes");
+
+    /* Two to the 90th, if nothing stopped it. */
+    for (int i = 0; i < 90; i++)
+        write_text(scratch_printf("f%d", i), repeated(scratch_printf("include f%d\n", i + 1), 2));
+    write_text("f90", "");
+    assert_refused("include f0\n", "f", "more than 16384 includes");
+}
+
+TEST(the_length_of_a_statement)
+{
+    const char *comment = repeated("#", 4194304);
+    assert_accepted(after_not(comment));
+    assert_refused(scratch_printf(NOT "%s#", comment), "t.gdf:4:", "longer than 4194304 bytes");
+    assert_refused(after_not(repeated("\\\n", 4194305)), "t.gdf:4194308:", "longer than 4194304");
+}
+
+TEST(the_words_of_a_statement_and_the_fields_of_a_word)
+{
+#define AGED NOT "data d = delay:a,2\ngraph auto-age%s\n"
+    assert_accepted(scratch_printf(AGED, repeated(" d", 1022)));
+    assert_refused(scratch_printf(AGED, repeated(" d", 1023)), "t.gdf:5:", "more than 1024 words");
+
+#define FILLED NOT "data t = threshold:BINARY,U008,U008%s\n"
+    assert_accepted(scratch_printf(FILLED, repeated(":init,1", 98)));
+    assert_refused(scratch_printf(FILLED, repeated(":init,1", 99)),
+                   "t.gdf:4:", "more than 100 fields");
+}
+
+/* None of these may take memory for each separator, or time for each pair of them. */
+TEST(a_word_of_millions_of_separators)
+{
+    static const char *const rows[][3] = {
+        {"data x = image:", ",", "more than 100 fields"},
+        {"data x = image:", "{", "image has 1 field(s)"},
+        {"data x = image:", "\"", "image has 1 field(s)"},
+        {"data x = image-from-handle:U008,{1;1;1;1}", "+", "has 2 field(s)"},
+        {"node not a a", "[]", "only a pyramid or a delay has an index"},
+    };
+    for (size_t i = 0; i < ARRAY_COUNT(rows); i++) {
+        const char *separators = repeated(rows[i][1], 4000000 / strlen(rows[i][1]));
+        assert_refused(scratch_printf(NOT "%s%s\n", rows[i][0], separators),
+                       "t.gdf:4:", rows[i][2]);
+    }
+    assert_refused(scratch_printf(NOT "data x = lut:UINT8,2:init,{%s}\n", repeated(";", 4000000)),
+                   "t.gdf:4:", "has 4000001 value(s), expected 2");
+}
+
+TEST(the_bytes_of_a_script)
+{
+    write_text("mebibyte", scratch_printf("%s\n", repeated("#", (1 << 20) - 1)));
+    const char *start = after_not(repeated("include mebibyte\n", 31));
+    const char *script = scratch_printf("%s%s", start, repeated("#", (1 << 20) - strlen(start)));
+    assert_accepted(script);
+    assert_refused(scratch_printf("%s\n", script), "t.gdf:35:", "more than 33554432 bytes");
+}
+
+TEST(the_words_of_a_script_also_after_exit)
+{
+    assert_accepted(after_not(repeated("pause\n", (1 << 20) - 12)));
+    assert_refused(scratch_printf("exit\n%s", repeated("x\n", 1 << 20)),
+                   "t.gdf:1048577:", "more than 1048576 words");
+}
+
+TEST(a_file_name_and_what_its_tildes_become)
+{
+    const char *longest = scratch_printf("%sx", repeated("./", 2047));
+    assert_accepted(scratch_printf(NOT "write b %s\n", longest));
+    static const char *const statements[][2] = {
+        {"write b ", ""},
+        {"include ", ""},
+        {"import ", ""},
+        {"data c = array:KEYPOINT,1:compare,c,log{", "}"},
+    };
+    for (size_t i = 0; i < ARRAY_COUNT(statements); i++)
+        assert_refused(scratch_printf(NOT "%s%sy%s\n", statements[i][0], longest, statements[i][1]),
+                       "t.gdf:4:", "the file name is longer than 4095 bytes");
+
+    write_text("t.gdf", scratch_printf(NOT "write b %s\n", repeated("~", 1000000)));
+    struct outcome outcome = RUNVX(scratch_printf("-root:%s", repeated("r", 100000)), "t.gdf");
+    assert_exit(outcome, 2);
+    assert_string_equal(outcome.err, "t.gdf:4:9: error: the file name is longer than 4095 bytes, "
+                                     "with the root in place of each ~\n");
+}
+
+TEST(frames)
+{
+    write_text("in", "12345678");
+    assert_accepted(NOT "set frames 999999999:1000000000\n"
+                        "read a in frames{1000000000;1000000000;repeat}\n");
+    assert_refused(NOT "set frames 1000000001\n", "t.gdf:4:12:", "at most 1000000000");
+    assert_refused(NOT "set frames 1:4294967298\n", "t.gdf:4:12:", "at most 1000000000");
+    assert_refused(NOT "read a in frames{1000000001}\n", "t.gdf:4:18:", "0 to 1000000000");
+}
+
+TEST(a_check_gives_up_after_a_thousand_errors)
+{
+    write_text("t.gdf", repeated("wrong\n", 5000));
+    struct outcome outcome = run_capped("check", "t.gdf");
+    assert_exit(outcome, 2);
+    assert_string_equal(outcome.out, "t.gdf: 1000 error(s), 0 warning(s)\n");
+    assert_contains(outcome.err, "t.gdf:1000: note: nothing after this line was read");
+
+    /* Each error of a long line must not repeat the line. */
+    write_text("t.gdf",
+               scratch_printf("node not%s %s", repeated(" x", 1000), repeated("#", 4000000)));
+    outcome = run_capped("check", "t.gdf");
+    assert_exit(outcome, 2);
+    assert_in_range(strlen(outcome.err), 1000, 1000000);
+}
+
+#ifndef __SANITIZE_ADDRESS__ /* where nothing can take the memory away */
+TEST(an_object_that_is_legal_but_does_not_fit_is_the_systems_fault)
+{
+    static const char *const objects[] = {
+        "tensor:1,{2146435072},UINT8,0:init,@fill~u8~1",
+        "array:UINT8,2146435072:write,x",
+        "remap:1,1,32768,32768:init,same",
+        "image:32768,32768,RGBA:init,t.gdf",
+        "image-from-handle:U008,{32768;32768;1;32768},VX_MEMORY_TYPE_HOST",
+    };
+    for (size_t i = 0; i < ARRAY_COUNT(objects); i++) {
+        write_text("t.gdf", scratch_printf(NOT "data x = %s\n", objects[i]));
+        struct outcome outcome = run_capped("file", "t.gdf");
+        assert_exit(outcome, 4);
+        assert_memory_equal(outcome.err, "t.gdf:4:", 8);
+        assert_contains(outcome.err, "out of memory");
+    }
+}
+
+TEST(memory_that_a_graph_lacks_is_blamed_on_its_largest_object)
+{
+    /* The driver needs addresses of its own, and more for each of its threads. */
+    scratch_setenv("POCL_MAX_PTHREAD_COUNT", "1");
+    write_text("t.gdf", "data small = image:32768,32768,U008\n"
+                        "data large = image:32768,32768,U032\n"
+                        "node integral_image small large\n");
+    const char *argv[] = {"prlimit",      "--as=3221225472", build_path("bin/runvx"),
+                          "--device=cpu", "t.gdf",           NULL};
+    struct outcome outcome = run_program(argv, "");
+    assert_exit(outcome, 4);
+    assert_contains(outcome.err, "t.gdf:2:6: error: ");
+    assert_contains(outcome.err, "'large'");
+}
+#endif
