@@ -198,9 +198,14 @@ static bool read_runs(struct bitmap *bitmap, struct picture *picture)
     return ok;
 }
 
+static bool has_runs(const struct bitmap *bitmap)
+{
+    return bitmap->packing == PACKING_RUNS_8 || bitmap->packing == PACKING_RUNS_4;
+}
+
 static bool read_rows(struct bitmap *bitmap, struct picture *picture)
 {
-    if (bitmap->packing == PACKING_RUNS_8 || bitmap->packing == PACKING_RUNS_4)
+    if (has_runs(bitmap))
         return read_runs(bitmap, picture);
     for (int row = 0; row < picture->height; row++) {
         if (!read_pixels(bitmap, picture, 0, row, picture->width, 4))
@@ -220,7 +225,8 @@ static enum status bmp_decode(struct frame_file *file, struct picture *picture)
 
     picture->channels = bitmap.masks[3] ? 4 : 3;
     picture->max = UINT8_MAX;
-    enum status status = picture_file_allocate(file, picture, bitmap.width, bitmap.height);
+    int pixels_per_byte = has_runs(&bitmap) ? 0 : divide_up(8, bitmap.bits);
+    enum status status = picture_file_allocate(file, picture, bitmap.width, bitmap.height, pixels_per_byte);
     if (status == STATUS_OK && !read_rows(&bitmap, picture))
         return file_damaged(file, "it uses a colour that is not in its palette");
     return status;

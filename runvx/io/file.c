@@ -172,12 +172,26 @@ enum status file_unwritable(const struct frame_file *file, const char *reason)
     return fail_input(place, "cannot write '%s': %s", file->path, reason);
 }
 
-enum status file_check_size(const struct frame_file *file, int64_t width, int64_t height)
+enum status file_check_size(const struct frame_file *file, int64_t width, int64_t height,
+                            int pixels_per_byte)
 {
-    if (width > 0 && height > 0 && width <= MAX_SIDE && height <= MAX_SIDE &&
-        width * height <= MAX_PIXELS)
+    const struct frames_request *request = file->request;
+    if (width <= 0 || height <= 0 || width > MAX_SIDE || height > MAX_SIDE ||
+        width * height > MAX_PIXELS) {
+        return fail_input(request->place,
+                          "'%s' is damaged or too large: it claims to be %" PRId64 "x%" PRId64,
+                          file->path, width, height);
+    }
+    if (S_ISREG(file->opened.st_mode) && pixels_per_byte > 0 &&
+        width * height / pixels_per_byte > file->opened.st_size) {
+        return fail_input(request->place, "'%s' is damaged: it ends too soon to hold %dx%d pixels",
+                          file->path, (int)width, (int)height);
+    }
+
+    const struct frame_shape *image = &request->shape;
+    bool may_resize = !request->is_golden && !request->no_resize;
+    if (may_resize || (width == image->width && height == image->height))
         return STATUS_OK;
-    return fail_input(file->request->place,
-                      "'%s' is damaged or too large: it claims to be %" PRId64 "x%" PRId64,
-                      file->path, width, height);
+    return fail_with(request->place, file_unfit(file), "'%s' is %dx%d, but the image is %dx%d",
+                     file->path, (int)width, (int)height, image->width, image->height);
 }

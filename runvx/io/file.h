@@ -75,8 +75,7 @@ bool file_is_pipe(const struct frame_file *file);
 /* Opens `path` for reading. */
 enum status file_open_stream(struct frame_file *file);
 
-/* Fails if the file has been written to since it was opened, as its frames may then be a mixture.
- */
+/* Fails if the file was written to since it was opened: its frames may then be a mixture. */
 enum status file_check_unchanged(const struct frame_file *file);
 
 /* Drops whatever was not committed. `path` stays, for the owner to free. */
@@ -97,19 +96,22 @@ static inline enum status file_unfit(const struct frame_file *file)
     return file->request->is_golden ? STATUS_MISMATCH : STATUS_BAD_INPUT;
 }
 
-/* Checks a size that the file states. */
-enum status file_check_size(const struct frame_file *file, int64_t width, int64_t height);
+/*
+ * Checks a size that the file states, before anything is allocated for it. `pixels_per_byte` is the
+ * most that the format can pack, or 0 if it has no bound.
+ */
+enum status file_check_size(const struct frame_file *file, int64_t width, int64_t height,
+                            int pixels_per_byte);
 
 /* A frame's planes, with no padding. Returns how many bytes there were: frame_bytes, or too few. */
 size_t raw_read_planes(FILE *stream, struct frame *frame);
 
-/* Passes over a frame of a raw file if it is these very bytes. False if not, or if that is unknown.
- */
+/* Passes over a frame of a raw file if it is these very bytes. False if not, or if unknown. */
 bool raw_skip_equal(FILE *stream, const struct frame *frame);
 
-/* Sets the size of a picture whose channels and depth are known, and allocates it. */
+/* Checks and sets the size of a picture whose channels and depth are known, and allocates it. */
 enum status picture_file_allocate(const struct frame_file *file, struct picture *picture,
-                                  int64_t width, int64_t height);
+                                  int64_t width, int64_t height, int pixels_per_byte);
 
 /* Decodes the picture ahead, whatever its format. The caller frees it in any case. */
 enum status picture_file_decode(struct frame_file *file, struct picture *picture);

@@ -7,7 +7,8 @@
 #include "io/file.h"
 
 enum {
-    QUALITY = 95
+    QUALITY = 95,
+    HUFFMAN_PIXELS_PER_BYTE = 1024, /* a block takes a bit, and covers under 128 pixels on average */
 };
 
 /* libjpeg reports an error by a long jump. Only functions that own nothing call setjmp. */
@@ -58,7 +59,7 @@ static enum status read_picture(j_decompress_ptr jpeg, struct errors *errors,
     picture->channels = jpeg->num_components;
     picture->max = MAXJSAMPLE;
     enum status status =
-        picture_file_allocate(file, picture, jpeg->image_width, jpeg->image_height);
+        picture_file_allocate(file, picture, jpeg->image_width, jpeg->image_height, jpeg->arith_code ? 0 : HUFFMAN_PIXELS_PER_BYTE);
     if (status != STATUS_OK)
         return status;
 

@@ -23,6 +23,7 @@ static void decode(struct task *task)
     struct stat version;
     if (stat(file->path, &version) != 0 || !S_ISREG(version.st_mode))
         return;
+    file->opened = version;
     file->stream = fopen(file->path, "rbe");
     if (file->stream && file->format->read(file, &guess->aside.frame) == STATUS_OK &&
         guess->aside.faults.warnings == 0)

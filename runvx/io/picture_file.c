@@ -4,9 +4,9 @@
 #include "io/file.h"
 
 enum status picture_file_allocate(const struct frame_file *file, struct picture *picture,
-                                  int64_t width, int64_t height)
+                                  int64_t width, int64_t height, int pixels_per_byte)
 {
-    enum status status = file_check_size(file, width, height);
+    enum status status = file_check_size(file, width, height, pixels_per_byte);
     if (status != STATUS_OK)
         return status;
     picture->width = width;
@@ -76,10 +76,6 @@ static enum status fit_size(struct frame_file *file, struct picture *picture)
     int width = request->shape.width, height = request->shape.height;
     if (picture->width == width && picture->height == height)
         return STATUS_OK;
-    if (request->is_golden || request->no_resize) {
-        return fail_with(request->place, file_unfit(file), "'%s' is %dx%d, but the image is %dx%d",
-                         file->path, picture->width, picture->height, width, height);
-    }
     if (!file->warned) {
         warn_at(request->place, "'%s' is %dx%d and is resized to %dx%d", file->path, picture->width,
                 picture->height, width, height);

@@ -3,6 +3,10 @@
 
 #include "io/file.h"
 
+enum {
+    DEFLATE_MAX_RATIO = 1032
+};
+
 /* libpng reports an error by a long jump. Only functions that own nothing call setjmp. */
 struct codec {
     png_structp png;
@@ -23,6 +27,38 @@ static void on_warning(png_structp png, png_const_charp message)
     (void)message;
 }
 
+/* Before libpng allocates its rows, so the channels are those that the header implies. */
+static enum status allocate_picture(struct codec *codec, const struct frame_file *file,
+                                    struct picture *picture)
+{
+    png_structp png = codec->png;
+    png_infop info = codec->info;
+    int depth = png_get_bit_depth(png, info), type = png_get_color_type(png, info);
+    bool has_alpha = type & PNG_COLOR_MASK_ALPHA || png_get_valid(png, info, PNG_INFO_tRNS);
+    picture->channels = (type & PNG_COLOR_MASK_COLOR ? 3 : 1) + has_alpha;
+    picture->max = depth == 16 ? UINT16_MAX : UINT8_MAX;
+    return picture_file_allocate(file, picture, png_get_image_width(png, info),
+                                 png_get_image_height(png, info),
+                                 DEFLATE_MAX_RATIO * 8 / (depth * png_get_channels(png, info)));
+}
+
+static void read_rows(struct codec *codec, struct picture *picture)
+{
+    png_structp png = codec->png;
+    png_set_expand(png);
+    png_set_swap(png);
+    int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, codec->info);
+    if (png_get_rowbytes(png, codec->info) > picture_row_bytes(picture))
+        png_error(png, "its rows do not fit its header");
+
+    for (int pass = 0; pass < passes; pass++) {
+        for (int y = 0; y < picture->height; y++)
+            png_read_row(png, picture_row(picture, y), NULL);
+    }
+    png_read_end(png, NULL);
+}
+
 static enum status read_picture(struct codec *codec, struct frame_file *file,
                                 struct picture *picture)
 {
@@ -34,26 +70,14 @@ static enum status read_picture(struct codec *codec, struct frame_file *file,
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
     png_set_benign_errors(png, 0);
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); /* we have our own */
     png_init_io(png, file->stream);
     png_read_info(png, codec->info);
 
-    png_set_expand(png);
-    png_set_swap(png);
-    int passes = png_set_interlace_handling(png);
-    png_read_update_info(png, codec->info);
-    picture->channels = png_get_channels(png, codec->info);
-    picture->max = (1 << png_get_bit_depth(png, codec->info)) - 1;
-    enum status status = picture_file_allocate(file, picture, png_get_image_width(png, codec->info),
-                                               png_get_image_height(png, codec->info));
-    if (status != STATUS_OK)
-        return status;
-
-    for (int pass = 0; pass < passes; pass++) {
-        for (int y = 0; y < picture->height; y++)
-            png_read_row(png, picture_row(picture, y), NULL);
-    }
-    png_read_end(png, NULL);
-    return STATUS_OK;
+    enum status status = allocate_picture(codec, file, picture);
+    if (status == STATUS_OK)
+        read_rows(codec, picture);
+    return status;
 }
 
 static enum status png_decode(struct frame_file *file, struct picture *picture)
@@ -75,6 +99,7 @@ static bool write_picture(struct codec *codec, FILE *stream, const struct pictur
     if (setjmp(png_jmpbuf(png)))
         return false;
 
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_init_io(png, stream);
     png_set_compression_level(png, 3); /* the higher levels are several times slower */
     png_set_IHDR(png, codec->info, picture->width, picture->height,

@@ -142,7 +142,7 @@ enum status y4m_read_header(struct frame_file *file)
     }
     shape.width = width;
     shape.height = height;
-    enum status status = file_check_size(file, width, height);
+    enum status status = file_check_size(file, width, height, 1);
     return status == STATUS_OK ? allocate_stored(file, shape) : status;
 }
 

@@ -1,0 +1,124 @@
+/* Files that are damaged or only odd, made byte by byte or by changing a sound one. */
+#include <string.h>
+#include <zlib.h>
+
+#include "io/kit.h"
+#include "io/tensor.h"
+
+static void put_word(FILE *file, uint32_t word)
+{
+    for (int shift = 24; shift >= 0; shift -= 8)
+        (void)putc(word >> shift & 0xff, file);
+}
+
+static void put_chunk(FILE *file, const char *type, const void *bytes, size_t size)
+{
+    put_word(file, size);
+    (void)fputs(type, file);
+    (void)fwrite(bytes, 1, size, file);
+    put_word(file, crc32(crc32(0, (const Bytef *)type, 4), bytes, size));
+}
+
+/* Starts a.png, with 8 bits a sample. */
+static FILE *begin_png(uint32_t width, uint32_t height, uint8_t colour_type)
+{
+    FILE *file = fopen(temp_path("a.png"), "wb");
+    assert_non_null(file);
+    (void)fputs("\x89PNG\r\n\x1a\n", file);
+    uint8_t header[13] = {[8] = 8, colour_type};
+    for (int i = 0; i < 4; i++) {
+        header[3 - i] = width >> 8 * i;
+        header[7 - i] = height >> 8 * i;
+    }
+    put_chunk(file, "IHDR", header, sizeof header);
+    return file;
+}
+
+/* Each row starts with the number of its filter. */
+static void end_png(FILE *file, const void *rows, size_t size)
+{
+    uLongf packed_size = compressBound(size);
+    Bytef *packed = scratch_alloc(packed_size);
+    assert_int_equal(compress2(packed, &packed_size, rows, size, Z_BEST_COMPRESSION), Z_OK);
+    put_chunk(file, "IDAT", packed, packed_size);
+    put_chunk(file, "IEND", "", 0);
+    assert_int_equal(fclose(file), 0);
+}
+
+static struct frames_request *grey_pixel(const char *name)
+{
+    return request_for(name, "U008", 1, 1);
+}
+
+/* Writes a.jpg, one grey pixel, with new bytes at an offset from a marker. */
+static void alter_jpeg(char marker, int offset, const char *bytes, size_t count)
+{
+    assert_int_equal(save(grey_pixel("a.jpg"), "M", 1), STATUS_OK);
+    size_t size;
+    char *jpeg = read_file("a.jpg", &size), *at = memmem(jpeg, size, (char[]){'\xff', marker}, 2);
+    memcpy(at + offset, bytes, count);
+    write_file("a.jpg", jpeg, size);
+}
+
+TEST(a_size_that_the_file_cannot_hold_is_refused_by_its_header)
+{
+    end_png(begin_png(30000, 30000, 0), BYTES("\0a"));
+    alter_jpeg('\xc0', 5, BYTES("\x75\x30\x75\x30"));
+    write_file("a.bmp",
+               BYTES("BM\0\0\0\0\0\0\0\0\x1a\0\0\0\x0c\0\0\0\x30\x75\x30\x75\1\0\x18\0bgr"));
+    write_text("a.pbm", "P4 30000 30000\na");
+    write_text("a.ppm", "P6 30000 30000 65535\na");
+    write_text("a.y4m", "YUV4MPEG2 W30000 H30000\nFRAME\na");
+    static const char *const names[] = {"a.png", "a.jpg", "a.bmp", "a.pbm", "a.ppm", "a.y4m"};
+    for (size_t i = 0; i < ARRAY_COUNT(names); i++)
+        assert_refused(grey_pixel(names[i]), STATUS_BAD_INPUT, "too soon to hold 30000x30000");
+}
+
+TEST(a_size_beyond_the_limits_is_named)
+{
+    end_png(begin_png(INT32_MAX, 1, 0), BYTES("\0a"));
+    assert_refused(grey_pixel("a.png"), STATUS_BAD_INPUT, "claims to be 2147483647x1");
+    alter_jpeg('\xc0', 5, BYTES("\xea\x60\xea\x60"));
+    assert_refused(grey_pixel("a.jpg"), STATUS_BAD_INPUT, "claims to be 60000x60000");
+    write_text("a.y4m", "YUV4MPEG2 W4294967297 H1\nFRAME\nabc");
+    assert_refused(grey_pixel("a.y4m"), STATUS_BAD_INPUT, "claims to be 4294967297x1");
+}
+
+TEST(a_golden_of_another_size_is_not_decoded)
+{
+    write_text("a.pgm", "P2 2 2 255 no numbers");
+    struct frames_request *request = grey_pixel("a.pgm");
+    request->is_golden = true;
+    assert_refused(request, STATUS_MISMATCH, "is 2x2, but the image is 1x1");
+}
+
+TEST(a_tensor_file_does_not_choose_the_size)
+{
+    write_file("a.npy", BYTES("\x93NUMPY\1\0\x4b\0"
+                              "{'descr': '|u1', 'fortran_order': False, "
+                              "'shape': (4294967296, 4294967296)}a"));
+    struct frames_request *request = grey_pixel("a.npy");
+    struct tensor tensor = {{VX_TYPE_UINT8, 1, {1}}, scratch_alloc(1)};
+    struct tensor_file file = {.place = request->place, .name = request->pattern};
+    assert_int_equal(tensor_load(&tensor, &file), STATUS_BAD_INPUT);
+    assert_contains(faults_of(request), "holds uint8 of shape (4294967296, 4294967296), expected");
+}
+
+TEST(the_widest_and_best_packed_png_is_sound)
+{
+    enum {
+        WIDTH = 1 << 20
+    };
+    uint8_t *zeros = scratch_alloc(1 + WIDTH);
+    end_png(begin_png(WIDTH, 1, 0), zeros, 1 + WIDTH);
+    assert_loads(request_for("a.png", "U008", WIDTH, 1), zeros, WIDTH);
+    assert_int_equal(save(request_for("b.png", "U008", WIDTH, 1), zeros, WIDTH), STATUS_OK);
+}
+
+TEST(a_transparent_colour_adds_a_channel_to_a_png)
+{
+    FILE *file = begin_png(2, 1, 0);
+    put_chunk(file, "tRNS", BYTES("\0a"));
+    end_png(file, BYTES("\0ab"));
+    assert_loads(request_for("a.png", "RGBA", 2, 1), BYTES("aaa\0bbb\xff"));
+}
