@@ -4,11 +4,14 @@
 
 #include <jpeglib.h>
 
+#include <jerror.h>
+
 #include "io/file.h"
 
 enum {
     QUALITY = 95,
-    HUFFMAN_PIXELS_PER_BYTE = 1024, /* a block takes a bit, and covers under 128 pixels on average */
+    HUFFMAN_PIXELS_PER_BYTE =
+        1024, /* a block takes a bit, and covers under 128 pixels on average */
 };
 
 /* libjpeg reports an error by a long jump. Only functions that own nothing call setjmp. */
@@ -25,11 +28,21 @@ static void on_error(j_common_ptr jpeg)
     longjmp(errors->escape, 1);
 }
 
-/* A warning means corrupt data, for which libjpeg would make up pixels. */
+/*
+ * A warning means corrupt data, for which libjpeg would make up pixels. Two are only about header
+ * fields that it does not use, and that some cameras fill in wrongly.
+ */
 static void on_message(j_common_ptr jpeg, int level)
 {
-    if (level < 0)
+    int code = jpeg->err->msg_code;
+    if (level < 0 && code != JWRN_JFIF_MAJOR && code != JWRN_NOT_SEQUENTIAL)
         on_error(jpeg);
+}
+
+static bool is_out_of_memory(const struct errors *errors)
+{
+    int code = errors->manager.msg_code;
+    return code == JERR_OUT_OF_MEMORY || code == JERR_NO_BACKING_STORE;
 }
 
 static struct jpeg_error_mgr *catch_errors(struct errors *errors)
@@ -44,6 +57,8 @@ static enum status read_picture(j_decompress_ptr jpeg, struct errors *errors,
                                 struct frame_file *file, struct picture *picture)
 {
     if (setjmp(errors->escape)) {
+        if (is_out_of_memory(errors))
+            return fail_memory(file->request->place);
         if (!ferror(file->stream))
             clearerr(file->stream); /* libjpeg reads ahead, so the end of the file says nothing */
         return file_damaged(file, errors->message);
@@ -58,8 +73,8 @@ static enum status read_picture(j_decompress_ptr jpeg, struct errors *errors,
     }
     picture->channels = jpeg->num_components;
     picture->max = MAXJSAMPLE;
-    enum status status =
-        picture_file_allocate(file, picture, jpeg->image_width, jpeg->image_height, jpeg->arith_code ? 0 : HUFFMAN_PIXELS_PER_BYTE);
+    enum status status = picture_file_allocate(file, picture, jpeg->image_width, jpeg->image_height,
+                                               jpeg->arith_code ? 0 : HUFFMAN_PIXELS_PER_BYTE);
     if (status != STATUS_OK)
         return status;
 
@@ -112,8 +127,10 @@ static enum status jpeg_encode(struct frame_file *file, const struct picture *pi
 {
     struct errors errors;
     struct jpeg_compress_struct jpeg = {.err = catch_errors(&errors)};
-    bool ok = write_picture(&jpeg, &errors, file->stream, picture);
-    enum status status = ok ? STATUS_OK : file_unwritable(file, errors.message);
+    enum status status = STATUS_OK;
+    if (!write_picture(&jpeg, &errors, file->stream, picture))
+        status = is_out_of_memory(&errors) ? fail_memory(file->request->place)
+                                           : file_unwritable(file, errors.message);
     jpeg_destroy_compress(&jpeg);
     return status;
 }

@@ -12,6 +12,7 @@ struct codec {
     png_structp png;
     png_infop info;
     char message[128];
+    bool is_out_of_memory;
 };
 
 static void on_error(png_structp png, png_const_charp message)
@@ -19,6 +20,15 @@ static void on_error(png_structp png, png_const_charp message)
     struct codec *codec = png_get_error_ptr(png);
     (void)snprintf(codec->message, sizeof codec->message, "%s", message);
     png_longjmp(png, 1);
+}
+
+/* libpng has only words for a lack of memory, which is no fault of the file. */
+static png_voidp on_allocate(png_structp png, png_alloc_size_t size)
+{
+    struct codec *codec = png_get_mem_ptr(png);
+    void *block = malloc(size);
+    codec->is_out_of_memory |= !block;
+    return block;
 }
 
 static void on_warning(png_structp png, png_const_charp message)
@@ -42,10 +52,42 @@ static enum status allocate_picture(struct codec *codec, const struct frame_file
                                  DEFLATE_MAX_RATIO * 8 / (depth * png_get_channels(png, info)));
 }
 
+/*
+ * Turns the indices at the start of each row into colours. libpng would do it, but makes black of
+ * an index that is not in the palette.
+ */
+static void apply_palette(struct codec *codec, struct picture *picture)
+{
+    png_colorp colours = NULL;
+    png_bytep alphas = NULL;
+    int colour_count = 0, alpha_count = 0;
+    png_get_PLTE(codec->png, codec->info, &colours, &colour_count);
+    png_get_tRNS(codec->png, codec->info, &alphas, &alpha_count, NULL);
+    for (int y = 0; y < picture->height; y++) {
+        uint8_t *row = picture_row(picture, y);
+        for (int x = picture->width - 1; x >= 0; x--) {
+            int index = row[x];
+            if (index >= colour_count)
+                png_error(codec->png, "it uses a colour that is not in its palette");
+            uint8_t *pixel = row + x * picture->channels;
+            pixel[0] = colours[index].red;
+            pixel[1] = colours[index].green;
+            pixel[2] = colours[index].blue;
+            if (picture->channels == 4)
+                pixel[3] = index < alpha_count ? alphas[index] : UINT8_MAX;
+        }
+    }
+}
+
 static void read_rows(struct codec *codec, struct picture *picture)
 {
     png_structp png = codec->png;
-    png_set_expand(png);
+    bool has_palette = png_get_color_type(png, codec->info) == PNG_COLOR_TYPE_PALETTE;
+    if (has_palette)
+        png_set_packing(png);
+    else
+        png_set_expand(png);
+    png_set_check_for_invalid_index(png, 0); /* some versions miss one; see apply_palette */
     png_set_swap(png);
     int passes = png_set_interlace_handling(png);
     png_read_update_info(png, codec->info);
@@ -56,6 +98,8 @@ static void read_rows(struct codec *codec, struct picture *picture)
         for (int y = 0; y < picture->height; y++)
             png_read_row(png, picture_row(picture, y), NULL);
     }
+    if (has_palette)
+        apply_palette(codec, picture);
     png_read_end(png, NULL);
 }
 
@@ -64,13 +108,15 @@ static enum status read_picture(struct codec *codec, struct frame_file *file,
 {
     png_structp png = codec->png;
     if (setjmp(png_jmpbuf(png)))
-        return file_damaged(file, codec->message);
+        return codec->is_out_of_memory ? fail_memory(file->request->place)
+                                       : file_damaged(file, codec->message);
 
     /* With the chunks that hold no pixels skipped, whatever is still wrong is damage. */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
     png_set_benign_errors(png, 0);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); /* we have our own */
+    png_set_chunk_malloc_max(png, 0); /* or a large chunk is an error, even if it is skipped */
     png_init_io(png, file->stream);
     png_read_info(png, codec->info);
 
@@ -83,7 +129,8 @@ static enum status read_picture(struct codec *codec, struct frame_file *file,
 static enum status png_decode(struct frame_file *file, struct picture *picture)
 {
     struct codec codec = {0};
-    codec.png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &codec, on_error, on_warning);
+    codec.png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &codec, on_error, on_warning,
+                                         &codec, on_allocate, NULL);
     codec.info = png_create_info_struct(codec.png);
     enum status status =
         codec.info ? read_picture(&codec, file, picture) : fail_memory(file->request->place);
@@ -116,13 +163,15 @@ static bool write_picture(struct codec *codec, FILE *stream, const struct pictur
 static enum status png_encode(struct frame_file *file, const struct picture *picture)
 {
     struct codec codec = {0};
-    codec.png = png_create_write_struct(PNG_LIBPNG_VER_STRING, &codec, on_error, on_warning);
+    codec.png = png_create_write_struct_2(PNG_LIBPNG_VER_STRING, &codec, on_error, on_warning,
+                                          &codec, on_allocate, NULL);
     codec.info = png_create_info_struct(codec.png);
     enum status status = STATUS_OK;
     if (!codec.info)
         status = fail_memory(file->request->place);
     else if (!write_picture(&codec, file->stream, picture))
-        status = file_unwritable(file, codec.message);
+        status = codec.is_out_of_memory ? fail_memory(file->request->place)
+                                        : file_unwritable(file, codec.message);
     png_destroy_write_struct(&codec.png, &codec.info);
     return status;
 }

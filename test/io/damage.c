@@ -122,3 +122,64 @@ TEST(a_transparent_colour_adds_a_channel_to_a_png)
     end_png(file, BYTES("\0ab"));
     assert_loads(request_for("a.png", "RGBA", 2, 1), BYTES("aaa\0bbb\xff"));
 }
+
+TEST(a_png_may_not_reach_beyond_its_palette)
+{
+    for (uint8_t index = 1; index <= 2; index++) {
+        FILE *file = begin_png(2, 1, 3);
+        put_chunk(file, "PLTE", BYTES("rgbRGB"));
+        put_chunk(file, "tRNS", BYTES("a"));
+        end_png(file, (uint8_t[]){0, index, 0}, 3);
+        struct frames_request *request = request_for("a.png", "RGBA", 2, 1);
+        if (index == 1)
+            assert_loads(request, BYTES("RGB\xffrgba"));
+        else
+            assert_refused(request, STATUS_BAD_INPUT, "a colour that is not in its palette");
+    }
+}
+
+TEST(a_png_may_carry_large_metadata)
+{
+    enum {
+        SIZE = 9000000
+    };
+    FILE *file = begin_png(1, 1, 0);
+    put_chunk(file, "iTXt", scratch_alloc(SIZE), SIZE);
+    end_png(file, BYTES("\0a"));
+    assert_loads(grey_pixel("a.png"), BYTES("a"));
+}
+
+TEST(a_png_with_any_bit_changed_is_refused)
+{
+    end_png(begin_png(1, 1, 0), BYTES("\0a"));
+    size_t size;
+    char *png = read_file("a.png", &size);
+    for (size_t at = 0; at < size; at++) {
+        png[at] ^= 1 << at % 8;
+        write_file("a.png", png, size);
+        assert_refused(grey_pixel("a.png"), STATUS_BAD_INPUT, "is damaged");
+        png[at] ^= 1 << at % 8;
+    }
+}
+
+TEST(a_jpeg_is_refused_only_for_warnings_about_its_pixels)
+{
+    alter_jpeg('\xe0', 9, BYTES("\2")); /* JFIF's version */
+    assert_loads(grey_pixel("a.jpg"), BYTES("M"));
+    alter_jpeg('\xda', 8, BYTES("\0")); /* the scan's last coefficient */
+    assert_loads(grey_pixel("a.jpg"), BYTES("M"));
+    alter_jpeg('\xda', 10, BYTES("\xff\xd9")); /* the end, in place of the data */
+    assert_refused(grey_pixel("a.jpg"), STATUS_BAD_INPUT, "premature end of data segment");
+}
+
+TEST(a_jpeg_is_not_blamed_for_a_lack_of_memory)
+{
+    /* A progressive picture is held whole, and libjpeg takes its allowance from JPEGMEM. */
+    alter_jpeg('\xc0', 1, BYTES("\xc2\0\x0b\x08\x01\0\x01\0"));
+    setenv("JPEGMEM", "1", 1);
+    struct frames_request *request = grey_pixel("a.jpg");
+    enum status status = load(request).status;
+    unsetenv("JPEGMEM");
+    assert_contains(faults_of(request), "out of memory");
+    assert_int_equal(status, STATUS_SYSTEM);
+}
