@@ -1,11 +1,11 @@
 #include "io/frame.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "base/arith.h"
 #include "base/vec.h"
 #include "io/stream.h"
+#include "value.h"
 
 // clang-format off
 static const struct frame_format formats[] = {
@@ -139,16 +139,6 @@ void frame_copy(struct frame *to, const struct frame *from)
     }
 }
 
-static double half_value(uint16_t bits)
-{
-    int exponent = bits >> 10 & 31, fraction = bits & 1023;
-    double size = exponent == 0   ? ldexp(fraction, -24)
-                  : exponent < 31 ? ldexp(fraction + 1024, exponent - 25)
-                  : fraction      ? NAN
-                                  : INFINITY;
-    return bits >> 15 ? -size : size;
-}
-
 double frame_sample(const struct frame_format *format, const uint8_t *row, size_t index)
 {
     if (format->sample_bits == 1)
@@ -156,30 +146,9 @@ double frame_sample(const struct frame_format *format, const uint8_t *row, size_
     if (format->sample_bits == 8)
         return row[index];
 
-    union {
-        uint16_t u16;
-        int16_t s16;
-        uint32_t u32;
-        int32_t s32;
-        float f32;
-        double f64;
-    } sample = {.f64 = 0};
+    struct value sample;
     size_t size = format->sample_bits / 8;
-    memcpy(&sample, row + index * size, size);
-    switch (format->sample_type) {
-    case VX_TYPE_UINT16:
-        return sample.u16;
-    case VX_TYPE_INT16:
-        return sample.s16;
-    case VX_TYPE_UINT32:
-        return sample.u32;
-    case VX_TYPE_INT32:
-        return sample.s32;
-    case VX_TYPE_FLOAT16:
-        return half_value(sample.u16);
-    case VX_TYPE_FLOAT32:
-        return sample.f32;
-    default:
-        return sample.f64;
-    }
+    sample.type = format->sample_type;
+    memcpy(&sample.as, row + index * size, size);
+    return (double)value_number(&sample);
 }
