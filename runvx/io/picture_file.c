@@ -47,7 +47,7 @@ enum status picture_file_peek(struct frame_file *file, bool *has_frame)
         c = getc(file->stream);
     } while (isspace(c));
     *has_frame = ungetc(c, file->stream) != EOF && (file_is_pipe(file) || c == 'P');
-    return STATUS_OK;
+    return ferror(file->stream) ? file_damaged(file, "") : STATUS_OK;
 }
 
 enum status picture_file_decode(struct frame_file *file, struct picture *picture)

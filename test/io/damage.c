@@ -1,5 +1,7 @@
 /* Files that are damaged or only odd, made byte by byte or by changing a sound one. */
+#include <fcntl.h>
 #include <string.h>
+#include <unistd.h>
 #include <zlib.h>
 
 #include "io/kit.h"
@@ -182,4 +184,20 @@ TEST(a_jpeg_is_not_blamed_for_a_lack_of_memory)
     unsetenv("JPEGMEM");
     assert_contains(faults_of(request), "out of memory");
     assert_int_equal(status, STATUS_SYSTEM);
+}
+
+TEST(a_pipe_that_cannot_be_read_has_not_ended)
+{
+    static const char *const names[] = {"-", "-.y4m", "-.png", "-.ppm"};
+    int saved = dup(STDIN_FILENO), unreadable = open("/dev/null", O_WRONLY);
+    assert_int_equal(dup2(unreadable, STDIN_FILENO), STDIN_FILENO);
+    for (size_t i = 0; i < ARRAY_COUNT(names); i++) {
+        struct frames_request *request = grey_pixel(names[i]);
+        request->pattern = names[i];
+        assert_refused(request, STATUS_BAD_INPUT, "cannot read '-");
+        clearerr(stdin);
+    }
+    dup2(saved, STDIN_FILENO);
+    close(saved);
+    close(unreadable);
 }
