@@ -1,5 +1,6 @@
 #include "diff.h"
 
+#include <VX/vx_ext_runvx.h>
 #include <math.h>
 #include <string.h>
 #include <strings.h>
@@ -13,10 +14,6 @@
 #include "names.h"
 #include "path.h"
 #include "report/preview.h"
-
-enum {
-    MAX_SIDE = 1 << 20,
-};
 
 struct side {
     const char *name;
@@ -43,9 +40,12 @@ static enum status parse_shape_fields(struct frame_shape *shape, const struct wo
 {
     int64_t width = 0, height = 0;
     vx_df_image code = 0;
-    enum status status = parse_integer(fields[0], "the width", 1, MAX_SIDE, &width);
+    enum status status = parse_integer(fields[0], "the width", 1, RVX_MAX_SIDE, &width);
     if (status == STATUS_OK)
-        status = parse_integer(fields[1], "the height", 1, MAX_SIDE, &height);
+        status = parse_integer(fields[1], "the height", 1, RVX_MAX_SIDE, &height);
+    if (status == STATUS_OK && width * height > RVX_MAX_PIXELS)
+        return fail_input(fields[0].place, "the image is %sx%s, expected at most %d pixels",
+                          fields[0].text, fields[1].text, RVX_MAX_PIXELS);
     if (status == STATUS_OK)
         status = parse_format(fields[2], &code);
     *shape = (struct frame_shape){frame_format_find(code), (int)width, (int)height, {0}};
