@@ -3,6 +3,7 @@
 #include <string.h>
 
 static const char blanks[] = " \t\f\v";
+static const char no_break_space[] = "\xC2\xA0"; /* comes with text that is pasted from a page */
 static const char byte_order_mark[] = "\xEF\xBB\xBF";
 
 /* The next byte, with each of LF, CRLF and CR as one '\n'. */
@@ -72,6 +73,9 @@ static bool comment_continues(const char *comment)
 static enum status find_word_end(struct word line, size_t start, size_t *end)
 {
     for (*end = start; line.text[*end] && !is_blank(line.text[*end]); ++*end) {
+        if (strncmp(line.text + *end, no_break_space, strlen(no_break_space)) == 0)
+            return fail_input(word_from(line, *end).place,
+                              "this is a no-break space; type a plain one, or put it in quotes");
         if (line.text[*end] != '"')
             continue;
         const char *close = strchr(line.text + *end + 1, '"');

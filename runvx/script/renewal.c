@@ -115,8 +115,7 @@ static const char *complaint_of(const struct shadow *shadow, int *length)
     return complaint;
 }
 
-/* Keeps the first complaint in `*kept`, after `preface`. Only a fault of the system is a failure.
- */
+/* Keeps the first complaint in `*kept`, after `preface`. Only the system's faults are failures. */
 static enum status act(struct renewal *renewal, struct shadow *shadow, enum action action,
                        const char **kept, const char *preface)
 {

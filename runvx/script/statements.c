@@ -91,18 +91,26 @@ static enum status do_rename(const struct call *call)
     return rename_object(call->session, call->args[0], call->args[1]);
 }
 
+/* The dynamic linker replaces these in a file's name, and has no way to quote them. */
+static bool has_linker_variable(const char *name)
+{
+    return strstr(name, "$ORIGIN") || strstr(name, "$LIB") || strstr(name, "$PLATFORM") ||
+           strstr(name, "${");
+}
+
 static enum status do_import(const struct call *call)
 {
-    struct word module = call->args[0];
-    /* AMD keeps its tensor kernels in this module. Ours are built in. */
-    if (strcmp(module.text, "vx_nn") == 0)
-        return STATUS_OK;
-
     /* With a slash it is a file name like any other; without, the dynamic linker looks for it. */
+    struct word module = call->args[0];
     const char *name = NULL;
     enum status status = read_name(call->session, module, strchr(module.text, '/'), &name);
-    if (status != STATUS_OK)
+    /* AMD keeps its tensor kernels in vx_nn. Ours are built in. */
+    if (status != STATUS_OK || strcmp(name, "vx_nn") == 0)
         return status;
+    if (has_linker_variable(name))
+        return fail_input(module.place,
+                          "cannot import '%s': the dynamic linker would take its $ for a variable",
+                          name);
     return check_vx(module.place, vxLoadKernels(call->session->context, name), "import the module");
 }
 

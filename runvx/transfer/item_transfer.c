@@ -121,8 +121,7 @@ static enum status step_read(struct transfer *transfer, int frame)
     return transfer->ended ? STATUS_OK : item_transfer_read(state);
 }
 
-/* Verification may depend on the items, as on a list of axes. An earlier launch may yet write them.
- */
+/* Verification may need the items, as it does axes. An earlier launch may yet write the file. */
 static enum status open_array_init(struct transfer *transfer)
 {
     if (word_is_list(transfer->request.argument, "")) {

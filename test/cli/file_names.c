@@ -110,6 +110,34 @@ TEST(in_messages)
     }
 }
 
+TEST(of_modules)
+{
+    static const struct script_case cases[] = {
+        {"check t.gdf", "import \"vx_nn\"\n" NOT, 0, .out = "0 error(s)"},
+        {NULL, "import ./$LIB/m.so", 2,
+         .err =
+             "t.gdf:1:8: error: cannot import './$LIB/m.so': the dynamic linker would take its $ for a variable\n"},
+    };
+    RUN_CASES(cases);
+
+    size_t size;
+    const char *module = read_file(build_path("lib/runvx/libturn.so"), &size);
+    for (size_t i = 0; i < ARRAY_COUNT(names); i++) {
+        write_file(names[i], module, size);
+        write_text("t.gdf", scratch_printf("import \"./%s\"\n" NOT, names[i]));
+        assert_exit(RUNVX("check", "t.gdf"), 0);
+    }
+}
+
+TEST(no_text_of_a_script_reaches_opencl)
+{
+    write_text("zebra.gdf", "data zebra = image:4,2,U008:write,zebra\ndata b = image:4,2,U008\n"
+                            "node not zebra b # zebra\n");
+    struct outcome outcome = RUNVX("explain", "--source", "zebra.gdf");
+    assert_contains(outcome.out, "kernel void");
+    assert_null(strstr(outcome.out, "zebra"));
+}
+
 TEST(a_dump_takes_no_pattern_from_an_objects_name)
 {
     run_script("t.gdf", NOT "data ../~%d = image:4,2,U008\n", "-dump-data-config:,image");

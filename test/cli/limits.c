@@ -109,6 +109,17 @@ TEST(the_size_of_an_object)
     assert_refused(NOT "type T userstruct:2146435073\n", "t.gdf:4:", "from 1 to 2146435072");
 }
 
+TEST(the_size_that_diff_is_given)
+{
+    static const struct script_case cases[] = {
+        {"diff t.gdf t.gdf image:262145,1,U008", .status = 2,
+         .err = "runvx: error: the width is '262145', expected an integer from 1 to 262144\n"},
+        {"diff t.gdf t.gdf image:262144,4097,U008", .status = 2,
+         .err = "runvx: error: the image is 262144x4097, expected at most 1073741824 pixels\n"},
+    };
+    RUN_CASES(cases);
+}
+
 TEST(containers_do_not_multiply_the_limits)
 {
 #define PYRAMID NOT "data p = pyramid:256,orb,4,4,U008\n"
@@ -270,6 +281,15 @@ TEST(frames)
     assert_refused(NOT "set frames 1000000001\n", "t.gdf:4:12:", "at most 1000000000");
     assert_refused(NOT "set frames 1:4294967298\n", "t.gdf:4:12:", "at most 1000000000");
     assert_refused(NOT "read a in frames{1000000001}\n", "t.gdf:4:18:", "0 to 1000000000");
+}
+
+TEST(a_long_value_in_a_text_file_is_not_read_as_two)
+{
+    write_text("values", repeated("0", 300));
+    write_text("t.gdf", NOT "data s = scalar:INT32,0:compare,values,range\n");
+    struct outcome outcome = RUNVX("t.gdf");
+    assert_exit(outcome, 2);
+    assert_contains(outcome.err, "t.gdf:4:25: error: 'values' has '000");
 }
 
 TEST(a_check_gives_up_after_a_thousand_errors)

@@ -45,6 +45,8 @@ TEST(words_know_their_places)
         {"a\\\nb", "1:1:a\\ ; 2:1:b ; "},
         {"a \\", "1:1:a ; "},
         {"read x \"a # b.raw\" c", "1:1:read 1:6:x 1:8:\"a # b.raw\" 1:20:c ; "},
+        {"a\u00A0b\n\"c\u00A0\" #\u00A0",
+         "2:1:\"c\u00A0\" ; t.gdf:1:2: error: this is a no-break space; type a plain one, or put it in quotes\n"},
         {"é \"b\nc", "2:1:c ; t.gdf:1:3: error: the quote is never closed\n"},
     };
     for (size_t i = 0; i < ARRAY_COUNT(cases); i++)
