@@ -3,7 +3,8 @@
 
 BUILD  ?= build
 CFLAGS ?= -O2 -g -ffile-prefix-map="$$PWD"=.
-WARN   ?= -Wall -Wextra -Werror -Wshadow -Wmissing-prototypes -Wformat=2
+# CI sets WERROR=-Werror. It is not the default, or a newer compiler could stop a user's build.
+WARN   ?= -Wall -Wextra -Wshadow -Wmissing-prototypes -Wformat=2 $(WERROR)
 
 # Our folders come before the user's, which may hold another OpenVX. Contraction would let the
 # compiler and its flags change results.
