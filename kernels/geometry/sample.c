@@ -21,17 +21,15 @@ struct operand sample_replicated(struct op_call *call, struct operand source, st
                                  vx_enum interpolation)
 {
     bool is_bilinear = interpolation == VX_INTERPOLATION_BILINEAR;
-    const struct cl_function *locate = is_bilinear ? &cl_locate_step : &cl_locate_pixel;
-    struct operand x = OP_MAP(call, locate, at.x, op_int(call, source.width));
-    if (at.x.height < at.y.height) {
-        int highest = is_bilinear ? 256 * source.width : source.width - 1;
-        struct operand table = op_plane(call, x);
-        x = OP_MAP(call, &cl_column_from_table, table, op_x(at.y.width, at.y.height),
-                   op_int(call, highest));
-    }
-    struct operand y = OP_MAP(call, locate, at.y, op_int(call, source.height));
-    return OP_MAP(call, is_bilinear ? &cl_blend_at : &cl_fetch_pixel, op_plane(call, source), x, y,
-                  op_constant(at.is_level));
+    if (at.x.height == at.y.height)
+        return OP_MAP(call, is_bilinear ? &cl_bilinear_replicated : &cl_nearest_replicated,
+                      op_plane(call, source), at.x, at.y, op_constant(at.is_level));
+
+    struct operand columns =
+        op_plane(call, OP_MAP(call, is_bilinear ? &cl_locate_step : &cl_locate_pixel, at.x,
+                              op_int(call, source.width)));
+    return OP_MAP(call, is_bilinear ? &cl_bilinear_by_table : &cl_nearest_by_table,
+                  op_plane(call, source), columns, op_x(at.y.width, at.y.height), at.y);
 }
 
 struct operand sample_filled(struct op_call *call, struct operand source, struct positions at,

@@ -2,6 +2,9 @@
  * Reading an image between its pixels. Pixel centres have whole coordinates. `is_level` promises
  * that y is the same in every lane. In the filled kinds, every pixel outside the rectangle from
  * (left, top) to (right, bottom) is `fill`.
+ *
+ * A stage that fetches must itself bound its coordinates. Those of an earlier stage may have come
+ * through memory, where the lanes beyond a row's end hold anything.
  */
 #include "geometry/fetch.cl"
 
@@ -46,6 +49,12 @@ INLINE s32v locate_pixel(f32v position, int size)
     return bound_position(position + F32(0.5f), 0, size - 1);
 }
 
+INLINE u8v nearest_replicated(struct plane source, f32v at_x, f32v at_y, int is_level)
+{
+    return fetch_pixel(source, locate_pixel(at_x, source.width), locate_pixel(at_y, source.height),
+                       is_level);
+}
+
 INLINE u8v nearest_filled(struct plane source, f32v at_x, f32v at_y, int is_level, int fill,
                           int left, int top, int right, int bottom)
 {
@@ -56,9 +65,7 @@ INLINE u8v nearest_filled(struct plane source, f32v at_x, f32v at_y, int is_leve
     s32v is_inside = IS_BETWEEN(x, F32(left), F32(right)) && IS_BETWEEN(y, F32(top), F32(bottom));
     if (LANES > 1 && !any_lane(is_inside))
         return U8(fill);
-    u8v pixel = fetch_pixel(source, locate_pixel(at_x, source.width),
-                            locate_pixel(at_y, source.height), is_level);
-    return SELECT(is_inside, pixel, U8(fill));
+    return SELECT(is_inside, nearest_replicated(source, at_x, at_y, is_level), U8(fill));
 }
 
 /* Bilinear sampling counts in steps of 1/256 pixel, from pixel -1 so that none is negative. */
@@ -134,8 +141,9 @@ INLINE s32v locate_step(f32v position, int size)
     return bound_position(in_steps(position), STEPS_TO(0), STEPS_TO(size - 1));
 }
 
-INLINE u8v blend_at(struct plane source, s32v x, s32v y, int is_level)
+INLINE u8v bilinear_replicated(struct plane source, f32v at_x, f32v at_y, int is_level)
 {
+    s32v x = locate_step(at_x, source.width), y = locate_step(at_y, source.height);
     return blend_quad(fetch_quad(source, x, y, is_level), x, y);
 }
 
@@ -178,6 +186,21 @@ INLINE s32v column_from_table(struct plane table, s32v x, int highest)
 {
     u32v entry = load_u32(table.data + 4 * clamp(first_lane(x), -LANES, table.width));
     return to_s32(MIN(entry, U32(highest)));
+}
+
+/* The replicated kinds for level lines, whose columns are located already. */
+
+INLINE u8v nearest_by_table(struct plane source, struct plane columns, s32v index, f32v at_y)
+{
+    s32v x = column_from_table(columns, index, source.width - 1);
+    return fetch_pixel(source, x, locate_pixel(at_y, source.height), true);
+}
+
+INLINE u8v bilinear_by_table(struct plane source, struct plane columns, s32v index, f32v at_y)
+{
+    s32v x = column_from_table(columns, index, STEPS_TO(source.width - 1));
+    s32v y = locate_step(at_y, source.height);
+    return blend_quad(fetch_quad(source, x, y, true), x, y);
 }
 
 INLINE u8v round_to_bit(u8v pixel)

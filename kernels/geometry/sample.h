@@ -15,7 +15,7 @@ struct positions {
 /* For `check`: rejects an image that is too large for the 32-bit offsets of a gather. */
 vx_status check_gatherable(struct op_call *call, int input);
 
-/* Samples a U8 value, whose edge pixels repeat without end. One row of x may stand for all. */
+/* Samples a U8 value, whose edge pixels repeat without end. If level, one row of x will do. */
 struct operand sample_replicated(struct op_call *call, struct operand source, struct positions at,
                                  vx_enum interpolation);
 
