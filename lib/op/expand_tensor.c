@@ -67,14 +67,15 @@ static struct operand load_word(struct op_call *call, int grid, int word, int wo
 }
 
 /*
- * Each sample's byte offset. With q(d) the index divided by the product of the extents before
- * dimension d, coordinate d is q(d) - dims[d] * q(d + 1); so the offset is a weighted sum of the q.
+ * The operands that give each sample's byte offset. With q(d) the index divided by the product of
+ * the extents before dimension d, coordinate d is q(d) - dims[d] * q(d + 1); so the offset is a
+ * weighted sum of the q.
  */
-static struct operand find_offsets(struct op_call *call, struct strided from, int width, int height)
+static void describe_offsets(struct op_call *call, struct strided from, int width, int height,
+                             struct operand *next)
 {
     strided_simplify(&from, &from);
     int size = tensor_element_size(from.type);
-    struct operand operands[3 + 3 * TENSOR_MAX_DIMS] = {0}, *next = operands;
     *next++ = op_x(width, height);
     *next++ = op_y(width, height);
     *next++ = op_int(call, width);
@@ -90,10 +91,9 @@ static struct operand find_offsets(struct op_call *call, struct strided from, in
         *next++ = op_int(call, shift);
         *next++ = op_int(call, from.dims[i] > 1 ? (int32_t)(weight * size) : 0);
     }
-    return op_map(call, &cl_tensor_offset, operands);
 }
 
-static struct operand gather_word(struct op_call *call, struct strided from, struct operand offset,
+static struct operand gather_word(struct op_call *call, struct strided from, int width, int height,
                                   int word)
 {
     static const struct cl_function *const gathers[] = {
@@ -102,9 +102,10 @@ static struct operand gather_word(struct op_call *call, struct strided from, str
         [LANE_S32] = &cl_tensor_gather_u32, [LANE_F32] = &cl_tensor_gather_f32,
     };
     enum lane lane = memory_lane(from.type);
-    struct operand plane = op_strided_plane(call, from, false);
-    return op_convert(call, OP_MAP(call, gathers[lane], plane, offset, op_constant(4 * word)),
-                      lane);
+    struct operand operands[5 + 3 * TENSOR_MAX_DIMS] = {op_strided_plane(call, from, false),
+                                                        op_constant(4 * word)};
+    describe_offsets(call, from, width, height, operands + 2);
+    return op_convert(call, op_map(call, gathers[lane], operands), lane);
 }
 
 struct operand op_strided_read(struct op_call *call, struct strided from, int width, int height)
@@ -115,9 +116,8 @@ struct operand op_strided_read(struct op_call *call, struct strided from, int wi
         for (int i = 0; i < words_of(from.type); i++)
             words[i] = load_word(call, grid, i, words_of(from.type));
     } else {
-        struct operand offset = find_offsets(call, from, width, height);
         for (int i = 0; i < words_of(from.type); i++)
-            words[i] = gather_word(call, from, offset, i);
+            words[i] = gather_word(call, from, width, height, i);
     }
     return decode(call, from.type, words);
 }
