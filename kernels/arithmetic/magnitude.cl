@@ -1,4 +1,4 @@
-#include "arithmetic/unordered.cl"
+#include "common/unordered.cl"
 
 /* Even a rough root, rounded down, is the answer or one less: (r + 1/2)^2 tells which. */
 INLINE s32v magnitude_corrected(f32v rough, u32v square)

@@ -1,4 +1,4 @@
-#include "arithmetic/unordered.cl"
+#include "common/unordered.cl"
 
 /* Three ways to weigh three channels, by the width that they need. `bias` includes rounding. */
 

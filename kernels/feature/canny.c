@@ -1,6 +1,6 @@
+#include "common/region.h"
 #include "feature/gradient.h"
 #include "feature/hysteresis.h"
-#include "feature/region.h"
 #include "op/entry.h"
 
 enum {

@@ -1,5 +1,5 @@
+#include "common/region.h"
 #include "feature/corners.h"
-#include "feature/region.h"
 #include "list/list.h"
 #include "op/entry.h"
 

@@ -1,7 +1,7 @@
 #include "base/arith.h"
+#include "common/region.h"
 #include "feature/corners.h"
 #include "feature/gradient.h"
-#include "feature/region.h"
 #include "list/list.h"
 #include "op/entry.h"
 

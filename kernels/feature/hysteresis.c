@@ -1,7 +1,7 @@
 #include "feature/hysteresis.h"
 
 #include "base/arith.h"
-#include "feature/region.h"
+#include "common/region.h"
 
 enum {
     STRIPS_PER_CORE = 2,

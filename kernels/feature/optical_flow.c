@@ -1,5 +1,5 @@
 #include "base/arith.h"
-#include "feature/region.h"
+#include "common/region.h"
 #include "op/entry.h"
 
 enum {

@@ -1,4 +1,4 @@
-#include "arithmetic/unordered.cl"
+#include "common/unordered.cl"
 
 PAIRWISE u16v gaussian3x3_row(const u8v p[3])
 {

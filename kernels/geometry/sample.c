@@ -1,6 +1,7 @@
 #include "geometry/sample.h"
 
 #include "base/arith.h"
+#include "common/region.h"
 #include "op/check.h"
 
 vx_status check_gatherable(struct op_call *call, int input)
@@ -38,8 +39,7 @@ struct operand sample_filled(struct op_call *call, struct operand source, struct
     bool is_bilinear = interpolation == VX_INTERPOLATION_BILINEAR;
     return OP_MAP(call, is_bilinear ? &cl_bilinear_filled : &cl_nearest_filled,
                   op_plane(call, source), at.x, at.y, op_constant(at.is_level),
-                  op_int(call, op_border_value(call)), op_int(call, area.start_x),
-                  op_int(call, area.start_y), op_int(call, area.end_x), op_int(call, area.end_y));
+                  op_int(call, op_border_value(call)), REGION_OPERANDS(call, area));
 }
 
 struct operand sample_warped(struct op_call *call, int input, struct positions at,

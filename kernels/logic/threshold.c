@@ -37,7 +37,7 @@ static void expand(struct op_call *call)
                op_element(words, THRESHOLD_LOWER), op_element(words, THRESHOLD_UPPER),
                op_element(words, THRESHOLD_TRUE), op_element(words, THRESHOLD_FALSE));
     if (op_format(call, OUTPUT) == VX_DF_IMAGE_U1)
-        result = OP_MAP(call, &cl_threshold_to_bit, result);
+        result = OP_MAP(call, &cl_nonzero_to_255, result);
     op_output(call, OUTPUT, result);
 }
 

@@ -17,8 +17,3 @@ INLINE u8v threshold_s16_range(s16v pixel, int lower, int upper, int yes, int no
 {
     return SELECT(pixel >= S16(lower) && pixel <= S16(upper), U8(yes), U8(no));
 }
-
-INLINE u8v threshold_to_bit(u8v result)
-{
-    return SELECT(result != U8(0), U8(255), U8(0));
-}

@@ -1,4 +1,4 @@
-#include "tensor/vectors.cl"
+#include "common/vectors.cl"
 
 /* The running sum of each eight pixels. */
 INLINE ushort16 sum_eights(uchar16 pixels)

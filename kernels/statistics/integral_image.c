@@ -3,6 +3,7 @@
  * rows on a CPU. Each piece is summed, and then integrated from what lies to its left and above it.
  */
 #include "base/arith.h"
+#include "common/region.h"
 #include "op/entry.h"
 #include "op/expand.h"
 
@@ -22,13 +23,9 @@ static struct operand valid_pixels(struct op_call *call)
 {
     struct operand pixel = op_input(call, INPUT);
     vx_rectangle_t valid = call->args[INPUT].meta.image.valid;
-    int left = (int)valid.start_x, right = (int)valid.end_x;
-    int top = (int)valid.start_y, bottom = (int)valid.end_y;
-    if (right - left == pixel.width && bottom - top == pixel.height)
-        return pixel;
-    return OP_MAP(call, &cl_integral_mask, pixel, op_x(pixel.width, pixel.height),
-                  op_y(pixel.width, pixel.height), op_int(call, left), op_int(call, top),
-                  op_int(call, right), op_int(call, bottom));
+    bool is_whole = (int)(valid.end_x - valid.start_x) == pixel.width &&
+                    (int)(valid.end_y - valid.start_y) == pixel.height;
+    return is_whole ? pixel : region_keep(call, pixel, valid);
 }
 
 static struct launch_shape one_item_each(int count)

@@ -1,4 +1,4 @@
-#include "tensor/vectors.cl"
+#include "common/vectors.cl"
 
 /* As in integral_image.c. */
 #define BAND_ROWS    8

@@ -2,7 +2,7 @@
  * One work-item's tile of a matrix product, of floats or, with MATRIX_OF_INTEGERS, of 16-bit
  * integers held in ints. Every sum adds its products in order, so no tiling can show.
  */
-#include "tensor/vectors.cl"
+#include "common/vectors.cl"
 
 #ifdef MATRIX_OF_INTEGERS
 typedef int factor;

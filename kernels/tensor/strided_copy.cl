@@ -1,5 +1,5 @@
 /* Copies between two layouts. A work-group takes one tile of dimensions 0 and 1. */
-#include "tensor/vectors.cl"
+#include "common/vectors.cl"
 
 /* A dimension's extent, and its stride on either side, in elements. */
 struct copy_axis {

@@ -1,4 +1,4 @@
-/* The part of an image in which features are looked for. */
+/* The part of an image that an operation looks at. */
 #pragma once
 
 #include "op/check.h"
