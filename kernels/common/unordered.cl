@@ -1,7 +1,8 @@
 /*
  * Widening that leaves lanes in an order of its own, since keeping their order costs AVX2 more than
  * the arithmetic does. Such a value may only meet its like and numbers that every lane shares,
- * until the narrowing function that goes with it puts the lanes back.
+ * until the narrowing function that goes with it puts the lanes back. It may leave a function only
+ * as the rows of op_separable(), which the compiler never sends through a plane.
  */
 #if VECTOR_LANES && defined(__AVX2__)
 #define UNORDERED_LANES 1
@@ -27,14 +28,6 @@ INLINE u8v narrow_rows(u16v x, int shift)
 {
     ushort16 even = x.lo >> (ushort16)shift, odd = x.hi << (ushort16)(8 - shift);
     return __builtin_astype(even | (shift ? odd & (ushort16)0xff00 : odd), u8v);
-}
-
-/* x * fraction / 2^16, in any order. */
-INLINE u16v scale_down(u16v x, int fraction)
-{
-    x.lo = as_ushort16(__builtin_ia32_pmulhuw256(as_short16(x.lo), (short16)fraction));
-    x.hi = as_ushort16(__builtin_ia32_pmulhuw256(as_short16(x.hi), (short16)fraction));
-    return x;
 }
 
 #define LOW_PAIRS(a, b) \
@@ -69,10 +62,9 @@ INLINE s16v narrow_dots(s32v x)
 #else
 #define UNORDERED_LANES 0
 
-#define weigh_row(p, centre)    (to_u16(p[0]) + to_u16(p[1]) * U16(centre) + to_u16(p[2]))
-#define narrow_rows(x, shift)   shift_to_u8(x, shift)
-#define scale_down(x, fraction) to_u16(to_u32(x) * U32(fraction) >> U32(16))
-#define dot_pairs(a, b, c, d)   (to_s32(a) * to_s32(b) + to_s32(c) * to_s32(d))
-#define narrow_dots(x)          sat_s16(x)
+#define weigh_row(p, centre)  (to_u16(p[0]) + to_u16(p[1]) * U16(centre) + to_u16(p[2]))
+#define narrow_rows(x, shift) shift_to_u8(x, shift)
+#define dot_pairs(a, b, c, d) (to_s32(a) * to_s32(b) + to_s32(c) * to_s32(d))
+#define narrow_dots(x)        sat_s16(x)
 
 #endif

@@ -87,7 +87,8 @@ INLINE struct windows windows_at(s32v offset, lane_offsets *offsets, int lane, i
 
 INLINE bool are_in_windows(u16v places)
 {
-    return !__builtin_reduce_or(as_ulong4(sub_sat(max(places.lo, places.hi), (ushort16)LAST_PAIR)));
+    ushort16 excess = sub_sat(max(places.lo, places.hi), (ushort16)LAST_PAIR);
+    return !any_byte(__builtin_astype(excess, u8v));
 }
 
 INLINE struct quad pick_from(struct row_pair rows, struct windows windows, u16v places)

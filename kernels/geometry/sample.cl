@@ -6,6 +6,7 @@
  * A stage that fetches must itself bound its coordinates. Those of an earlier stage may have come
  * through memory, where the lanes beyond a row's end hold anything.
  */
+#include "common/product_high.cl"
 #include "geometry/fetch.cl"
 
 #define IS_BETWEEN(value, start, end) ((value) >= (start) && (value) < (end))
@@ -30,7 +31,7 @@ INLINE bool all_inside(f32v x, f32v y, float left, float top, float right, float
     uint16 down = max(as_uint16(y.lo) - as_uint(top), as_uint16(y.hi) - as_uint(top));
     int8 outside = (max(across.lo, across.hi) >= sub_sat(as_uint(right), as_uint(left))) |
                    (max(down.lo, down.hi) >= sub_sat(as_uint(bottom), as_uint(top)));
-    return __builtin_reduce_or(outside) >= 0;
+    return !any_byte(__builtin_astype(outside, u8v));
 #else
     return IS_BETWEEN(x, left, right) && IS_BETWEEN(y, top, bottom);
 #endif
@@ -101,22 +102,6 @@ INLINE struct quad fetch_quad(struct plane source, s32v x, s32v y, int is_level)
                             SELECT(y < inner, quad.upper, quad.lower)};
     return repeated;
 }
-
-#if VECTOR_LANES
-
-INLINE u16v product_high(u16v a, u16v b)
-{
-#ifdef __AVX2__
-    /* LLVM loses sight of this instruction once it has moved a factor out of the loop. */
-    a.lo = as_ushort16(__builtin_ia32_pmulhuw256(as_short16(a.lo), as_short16(b.lo)));
-    a.hi = as_ushort16(__builtin_ia32_pmulhuw256(as_short16(a.hi), as_short16(b.hi)));
-    return a;
-#else
-    return to_u16(to_u32(a) * to_u32(b) >> U32(16));
-#endif
-}
-
-#endif
 
 INLINE u8v blend_quad(struct quad quad, s32v x, s32v y)
 {
