@@ -83,7 +83,11 @@ const struct op op_scalar_operation = {
     .id = VX_KERNEL_SCALAR_OPERATION,
     .name = "org.khronos.openvx.scalar_operation",
     .arithmetic =
-        "Logic takes BOOLs, and the rest numbers. Comparisons, MIN, MAX and arithmetic on integers are exact; other arithmetic is in FLOAT32. Integers divide towards zero, and by 0 give 0. MIN or MAX with a NaN is NaN. In an integer output an integer result wraps, and a float is cut towards zero and saturates, NaN to 0. An output with no type is FLOAT32 if b is, and otherwise like a.",
+        "Logic takes BOOLs, and the rest numbers. Comparisons, MIN, MAX and arithmetic on "
+        "integers are exact; other arithmetic is in FLOAT32. Integers divide towards zero, and by "
+        "0 give 0. MIN or MAX with a NaN is NaN. In an integer output an integer result wraps, "
+        "and a float is cut towards zero and saturates, NaN to 0. An output with no type is "
+        "FLOAT32 if b is, and otherwise like a.",
     .params = {{SCALAR_IN("operation", VX_TYPE_ENUM), .is_baked = true},
                {SCALAR_IN("a", SCALAR_TYPES)},
                {SCALAR_IN("b", SCALAR_TYPES)},

@@ -1,4 +1,4 @@
-/* Copy, which is a select with one source and no condition. */
+/* Select, and copy, which is a select with one source and no condition. */
 #include <VX/vx_ext_runvx.h>
 
 #include "base/arith.h"
@@ -113,7 +113,9 @@ const struct op op_copy = {
     .id = VX_KERNEL_COPY,
     .name = "org.khronos.openvx.copy",
     .arithmetic =
-        "The contents of any object, bit for bit, with its valid region and all its items or levels. Both have the same type, size and attributes, such as an array's capacity or a convolution's scale.",
+        "The contents of any object, bit for bit, with its valid region and all its items or "
+        "levels. Both have the same type, size and attributes, such as an array's capacity or a "
+        "convolution's scale.",
     .params = {{OBJECT_IN("input", VX_TYPE_REFERENCE, 0)},
                {OBJECT_OUT("output", VX_TYPE_REFERENCE, 0)}},
     .check = check,
@@ -124,7 +126,8 @@ const struct op op_select = {
     .id = VX_KERNEL_SELECT,
     .name = "org.khronos.openvx.select",
     .arithmetic =
-        "A copy of one of two objects. Both are computed, and the condition is read on the device; so an image's valid region is what the two share.",
+        "A copy of one of two objects. Both are computed, and the condition is read on the "
+        "device; so an image's valid region is what the two share.",
     .params = {{SCALAR_IN("condition", VX_TYPE_BOOL)},
                {OBJECT_IN("true_value", VX_TYPE_REFERENCE, 0)},
                {OBJECT_IN("false_value", VX_TYPE_REFERENCE, 0)},

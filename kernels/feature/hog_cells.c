@@ -59,7 +59,11 @@ const struct op op_hog_cells = {
     .id = VX_KERNEL_HOG_CELLS,
     .name = "org.khronos.openvx.hog_cells",
     .arithmetic =
-        "A pixel's gradient is right less left, and below less above. Its vote is the gradient's length over the cell's area, rounded down, and its bin is num_bins times the angle in turns (to 23 bits), rounded down. A cell's magnitude is the sum of its votes. Sums are stored as integers, whatever the fixed point position, and each cell's bins follow one another, cells in raster order. Conformance requires all this.",
+        "A pixel's gradient is right less left, and below less above. Its vote is the gradient's "
+        "length over the cell's area, rounded down, and its bin is num_bins times the angle in "
+        "turns (to 23 bits), rounded down. A cell's magnitude is the sum of its votes. Sums are "
+        "stored as integers, whatever the fixed point position, and each cell's bins follow one "
+        "another, cells in raster order. Conformance requires all this.",
     .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8)},
                {SCALAR_IN("cell_width", VX_TYPE_INT32), .is_baked = true},
                {SCALAR_IN("cell_height", VX_TYPE_INT32), .is_baked = true},

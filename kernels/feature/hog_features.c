@@ -105,7 +105,11 @@ const struct op op_hog_features = {
     .id = VX_KERNEL_HOG_FEATURES,
     .name = "org.khronos.openvx.hog_features",
     .arithmetic =
-        "A block's bins are divided by the norm of its cells' magnitudes, or of its bins if there are none, where a norm is sqrt(the sum of squares + 1e-14) in FLOAT32. With a positive threshold they are then clipped to it, cut to Q7.8, and divided by their own norm. Results are cut towards zero to Q7.8, and saturate. Bins follow one another within cells, blocks and windows, each in raster order.",
+        "A block's bins are divided by the norm of its cells' magnitudes, or of its bins if there "
+        "are none, where a norm is sqrt(the sum of squares + 1e-14) in FLOAT32. With a positive "
+        "threshold they are then clipped to it, cut to Q7.8, and divided by their own norm. "
+        "Results are cut towards zero to Q7.8, and saturate. Bins follow one another within "
+        "cells, blocks and windows, each in raster order.",
     .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8)},
                {TENSOR_IN("magnitudes", VX_TYPE_INT16), .is_optional = true},
                {TENSOR_IN("bins", VX_TYPE_INT16)},

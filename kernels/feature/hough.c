@@ -135,7 +135,13 @@ const struct op op_hough_lines_p = {
     .id = VX_KERNEL_HOUGH_LINES_P,
     .name = "org.khronos.openvx.hough_lines_p",
     .arithmetic =
-        "The n valid pixels that are not 0 vote in a fixed order: from the first in raster order, in strides of the first number from floor(0.381966 n) on that is coprime to n. Angles run from theta_min to theta_max, or over half a turn if both are 0; sines have 15 fraction bits, and 1 / rho has 16. When a vote brings a cell to the threshold, the first highest gives a line through that pixel. Along it, the first longest segment with no gap over line_gap is erased, and listed if it spans line_length columns or rows. Its ends are pixels of the input, the left or upper one first.",
+        "The n valid pixels that are not 0 vote in a fixed order: from the first in raster order, "
+        "in strides of the first number from floor(0.381966 n) on that is coprime to n. Angles "
+        "run from theta_min to theta_max, or over half a turn if both are 0; sines have 15 "
+        "fraction bits, and 1 / rho has 16. When a vote brings a cell to the threshold, the first "
+        "highest gives a line through that pixel. Along it, the first longest segment with no gap "
+        "over line_gap is erased, and listed if it spans line_length columns or rows. Its ends "
+        "are pixels of the input, the left or upper one first.",
     .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8, VX_DF_IMAGE_U1)},
                {SCALAR_IN("params", VX_TYPE_HOUGH_LINES_PARAMS), .is_baked = true},
                {OBJECT_OUT("lines", VX_TYPE_ARRAY, VX_TYPE_LINE_2D)},

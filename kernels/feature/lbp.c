@@ -32,7 +32,10 @@ const struct op op_lbp = {
     .id = VX_KERNEL_LBP,
     .name = "org.khronos.openvx.lbp",
     .arithmetic =
-        "Bit k is set if neighbour k, clockwise from the top left, is >= the pixel; at size 5 the four that are not diagonal are two pixels away. ULBP gives 9 instead if the bits change more than twice round the circle. For MLBP all eight are two pixels away, and must be > (their sum + 1) / 8, rounded down.",
+        "Bit k is set if neighbour k, clockwise from the top left, is >= the pixel; at size 5 the "
+        "four that are not diagonal are two pixels away. ULBP gives 9 instead if the bits change "
+        "more than twice round the circle. For MLBP all eight are two pixels away, and must be > "
+        "(their sum + 1) / 8, rounded down.",
     .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8)},
                {CHOICE_IN("format", VX_TYPE_ENUM, VX_LBP, VX_MLBP, VX_ULBP)},
                {SCALAR_IN("kernel_size", VX_TYPE_INT8, VX_TYPE_INT32), .choices = {3, 5},

@@ -74,7 +74,10 @@ const struct op op_match_template = {
     .id = VX_KERNEL_MATCH_TEMPLATE,
     .name = "org.khronos.openvx.match_template",
     .arithmetic =
-        "The output has a pixel for each place where the template T fits in the input I. HAMMING, L1, L2 and CCORR give the mean of T xor I, |T - I|, (T - I)^2 and T * I. The NORM methods give 32768 * the sum / max(sqrt(sum of I^2 * sum of T^2), 1), in FLOAT32 from exact sums. Results are rounded down and saturate at 32767.",
+        "The output has a pixel for each place where the template T fits in the input I. HAMMING, "
+        "L1, L2 and CCORR give the mean of T xor I, |T - I|, (T - I)^2 and T * I. The NORM "
+        "methods give 32768 * the sum / max(sqrt(sum of I^2 * sum of T^2), 1), in FLOAT32 from "
+        "exact sums. Results are rounded down and saturate at 32767.",
     .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8)},
                {IMAGE_IN("template", VX_DF_IMAGE_U8), .has_own_size = true},
                {CHOICE_IN("method", VX_TYPE_ENUM, VX_COMPARE_HAMMING, VX_COMPARE_L1, VX_COMPARE_L2,

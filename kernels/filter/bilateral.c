@@ -87,7 +87,11 @@ const struct op op_bilateral_filter = {
     .id = VX_KERNEL_BILATERAL_FILTER,
     .name = "org.khronos.openvx.bilateral_filter",
     .arithmetic =
-        "The weighted mean over a disc, rounded to nearest, in FLOAT32 and in raster order. A weight is exp(-r^2 / 2 sigma_space^2 - d^2 / 2 sigma_values^2), by a cubic for the power of 2 that is good to 0.02%. r is in pixels, and d is the difference of the stored integers, summed over the channels of {C,W,H}. For {1,W,H}, d also takes in the pixels to the left and right, as conformance requires: use {W,H} for a plain gray picture.",
+        "The weighted mean over a disc, rounded to nearest, in FLOAT32 and in raster order. A "
+        "weight is exp(-r^2 / 2 sigma_space^2 - d^2 / 2 sigma_values^2), by a cubic for the power "
+        "of 2 that is good to 0.02%. r is in pixels, and d is the difference of the stored "
+        "integers, summed over the channels of {C,W,H}. For {1,W,H}, d also takes in the pixels "
+        "to the left and right, as conformance requires: use {W,H} for a plain gray picture.",
     .params = {{TENSOR_IN("input", VX_TYPE_UINT8, VX_TYPE_INT16)},
                {CHOICE_IN("diameter", VX_TYPE_INT32, 3, 5, 7, 9)},
                {SCALAR_IN("sigma_space", VX_TYPE_FLOAT32), .is_baked = true},

@@ -1,3 +1,5 @@
+#include "filter/non_linear.h"
+
 #include "base/arith.h"
 #include "op/check.h"
 #include "op/entry.h"
@@ -10,14 +12,9 @@ enum {
     OUTPUT
 };
 
-enum {
-    MASK_SIDE = 9,
-    ROWS_PER_WORD = 3
-};
-
 /* The cells that are not zero, as masked_rank() takes them, and how far the matrix reaches. */
 struct mask {
-    int words[MASK_SIDE / ROWS_PER_WORD];
+    int words[MASK_SIDE / MASK_ROWS_PER_WORD];
     int count;
     int left, top, right, bottom;
 };
@@ -32,7 +29,8 @@ static struct mask read_mask(const struct op_arg *matrix)
     const vx_uint8 *cell = matrix->contents;
     for (int y = 0; y < rows; y++) {
         for (int x = 0; x < columns; x++, cell++) {
-            mask.words[y / ROWS_PER_WORD] |= (*cell != 0) << (y % ROWS_PER_WORD * MASK_SIDE + x);
+            mask.words[y / MASK_ROWS_PER_WORD] |= (*cell != 0)
+                                                  << (y % MASK_ROWS_PER_WORD * MASK_SIDE + x);
             mask.count += *cell != 0;
         }
     }

@@ -1,4 +1,4 @@
-#define MASK_SIDE 9
+#include "filter/non_linear.h"
 
 /* Batcher's merge exchange, for up to 32 values. What the median does not need is dead code. */
 INLINE u8v median_by_sorting(u8v *values, int count)
@@ -43,8 +43,9 @@ INLINE u8v masked_rank(const u8v *taps, int first, int pitch, int upper, int mid
     u8v values[MASK_SIDE * MASK_SIDE];
     int taken = 0;
     UNROLLED_FOR(int cell = 0; cell < MASK_SIDE * MASK_SIDE; cell++) {
-        int row = cell / MASK_SIDE, bits = row < 3 ? upper : row < 6 ? middle : lower;
-        if (bits >> cell % (3 * MASK_SIDE) & 1)
+        int row = cell / MASK_SIDE, word = row / MASK_ROWS_PER_WORD;
+        int bits = word == 0 ? upper : word == 1 ? middle : lower;
+        if (bits >> cell % (MASK_ROWS_PER_WORD * MASK_SIDE) & 1)
             values[taken++] = taps[first + row * pitch + cell % MASK_SIDE];
     }
     if (rank > 0 && rank < count - 1)

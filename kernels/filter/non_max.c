@@ -93,7 +93,9 @@ const struct op op_non_max_suppression = {
     .id = VX_KERNEL_NON_MAX_SUPPRESSION,
     .name = "org.khronos.openvx.non_max_suppression",
     .arithmetic =
-        "A pixel is kept if it is >= those before it in its window, in raster order, and > those after it; otherwise it becomes 0, or -32768 in S016. NaNs equal each other and beat every number. Where the mask is not 0, a pixel is kept and is in no window.",
+        "A pixel is kept if it is >= those before it in its window, in raster order, and > those "
+        "after it; otherwise it becomes 0, or -32768 in S016. NaNs equal each other and beat "
+        "every number. Where the mask is not 0, a pixel is kept and is in no window.",
     .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16, RVX_DF_IMAGE_F32)},
                {IMAGE_IN("mask", VX_DF_IMAGE_U8, VX_DF_IMAGE_U1), .is_optional = true},
                {SCALAR_IN("win_size", VX_TYPE_INT32), .is_baked = true},

@@ -153,11 +153,12 @@ const struct op op_scale_image = {
     .id = VX_KERNEL_SCALE_IMAGE,
     .name = "org.khronos.openvx.scale_image",
     .arithmetic =
-        "With N / n the ratio of the input's size to the output's, in lowest terms, NEAREST_NEIGHBOR and BILINEAR sample the source as in remap at "
-        "(x + 0.5) * N / n - 0.5, in floats; an UNDEFINED border is REPLICATE. AREA is the mean "
-        "from x * N / n to (x + 1) * N / n, with each pixel weighted by its overlap, summed in "
-        "floats along each row and then down, and rounded half up. U1 pixels count as 0 and 255, "
-        "and a result of 128 or more is set.",
+        "With N / n the ratio of the input's size to the output's, in lowest terms, "
+        "NEAREST_NEIGHBOR and BILINEAR sample the source as in remap at (x + 0.5) * N / n - 0.5, "
+        "in floats; an UNDEFINED border is REPLICATE. AREA is the mean from x * N / n to (x + 1) "
+        "* N / n, with each pixel weighted by its overlap, summed in floats along each row and "
+        "then down, and rounded half up. U1 pixels count as 0 and 255, and a result of 128 or "
+        "more is set.",
     .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8, VX_DF_IMAGE_U1)},
                {IMAGE_OUT("output", VX_DF_IMAGE_U8, VX_DF_IMAGE_U1), .has_own_size = true},
                {CHOICE_IN("interpolation", VX_TYPE_ENUM, VX_INTERPOLATION_NEAREST_NEIGHBOR,

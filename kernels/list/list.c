@@ -1,5 +1,4 @@
-/* One launch counts the marks in each run of a row; a second gives each run its place in the list.
- */
+/* One launch counts the marks in each run of a row; a second gives each run its place in a list. */
 #include "list/list.h"
 
 #include "base/arith.h"

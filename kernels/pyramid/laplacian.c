@@ -117,7 +117,8 @@ const struct op op_laplacian_pyramid = {
     .arithmetic =
         "Level i is G(i) - up(G(i + 1)), saturated, where G is the half-scale gaussian_pyramid "
         "under REPLICATE; the output is the last G. up() replicates the border, puts zeros in the "
-        "odd rows and columns, applies the same filter, rounding down, and multiplies by 4. The node's border is ignored, and every result is wholly valid.",
+        "odd rows and columns, applies the same filter, rounding down, and multiplies by 4. The "
+        "node's border is ignored, and every result is wholly valid.",
     .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16)},
                {OBJECT_OUT("laplacian", VX_TYPE_PYRAMID, VX_DF_IMAGE_S16)},
                {IMAGE_OUT("output", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16), .has_own_size = true}},

@@ -85,9 +85,9 @@ const struct op op_argmax_layer = {
     .name = "com.amd.nn_extension.argmax_layer",
     .arithmetic =
         "The channel of the greatest element at each place of {C,N}, {W,H,C} or {W,H,C,N}: into a "
-        "U008 or U016 image of W by H * N, or into an integer tensor with C = 1, or with C = 2 for "
-        "the runner-up as well. Among equal values the lowest channel wins; -0 equals +0, and a NaN "
-        "beats every number. A virtual output has 8 bits below 256 channels.",
+        "U008 or U016 image of W by H * N, or into an integer tensor with C = 1, or with C = 2 "
+        "for the runner-up as well. Among equal values the lowest channel wins; -0 equals +0, and "
+        "a NaN beats every number. A virtual output has 8 bits below 256 channels.",
     .params = {{TENSOR_IN("input", TENSOR_TYPES)},
                {.name = "output", .direction = VX_OUTPUT, .type = VX_TYPE_REFERENCE}},
     .check = check,

@@ -28,8 +28,10 @@ struct launch_shape axis_item_each(const struct axis *axis);
 void axis_pick(struct op_call *call, const struct axis *source, const struct axis *indices,
                struct operand output);
 
-/* Writes total * 2^shift / divisor to an output tensor or image. `shift` is at most 31, and divisor
- * * 2^-shift at most 2^62. */
+/*
+ * Writes total * 2^shift / divisor to an output tensor or image. `shift` is at most 31, and
+ * divisor * 2^-shift at most 2^62.
+ */
 void axis_finish(struct op_call *call, const struct axis *totals, int shift, int divisor,
                  int param);
 

@@ -27,7 +27,7 @@ kernel void reduce_rank_merge(PLANE_ARG(source), int type, int flip, int length,
     }
 
     int place = slot % kept + ahead;
+    global int *out = ROW(int, PLANE(merged), 0) + outer * merged_slots * inner + x;
     if (place < merged_kept)
-        ROW(int, PLANE(merged), 0)
-    [(outer * merged_slots + run / 2 * merged_kept + place) * inner + x] = index;
+        out[(run / 2 * merged_kept + place) * inner] = index;
 }

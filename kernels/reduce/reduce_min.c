@@ -101,9 +101,10 @@ const struct op op_reduce_min_layer = {
     .id = RVX_KERNEL_REDUCE_MIN_LAYER,
     .name = "com.amd.nn_extension.reduce_min_layer",
     .arithmetic =
-        "The least element over the listed axes, which count as in ONNX: 0 is the slowest dimension "
-        "and -1 the fastest. An empty list means all, and so does a lone 4 up to rank 4. A NaN beats "
-        "every number and is stored as the canonical one; of -0 and +0, the first in memory wins.",
+        "The least element over the listed axes, which count as in ONNX: 0 is the slowest "
+        "dimension and -1 the fastest. An empty list means all, and so does a lone 4 up to rank "
+        "4. A NaN beats every number and is stored as the canonical one; of -0 and +0, the first "
+        "in memory wins.",
     .params = {{TENSOR_IN("input", TENSOR_TYPES)},
                {OBJECT_IN("axes", VX_TYPE_ARRAY, VX_TYPE_INT32), .is_baked = true},
                {CHOICE_IN("keepdims", VX_TYPE_INT32, 0, 1)},

@@ -69,9 +69,9 @@ const struct op op_topk_layer = {
     .name = "com.amd.nn_extension.topk_layer",
     .arithmetic =
         "The k greatest or least elements along an axis, and their indices: best first, whatever "
-        "`sorted` says. The axis counts as in ONNX: 0 is the slowest dimension and -1 the fastest. "
-        "Among equal values the lowest index comes first; -0 equals +0, and a NaN beats every number "
-        "in either direction and is stored as the canonical one.",
+        "`sorted` says. The axis counts as in ONNX: 0 is the slowest dimension and -1 the "
+        "fastest. Among equal values the lowest index comes first; -0 equals +0, and a NaN beats "
+        "every number in either direction and is stored as the canonical one.",
     .params = {{TENSOR_IN("input", TENSOR_TYPES)},
                {TENSOR_IN("k", VX_TYPE_INT64, TENSOR_INTEGERS), .is_baked = true},
                {SCALAR_IN("axis", VX_TYPE_INT32), .is_baked = true},
