@@ -97,6 +97,14 @@ $(RUNVX): $(RUNVX_OBJ) $(RUNVX_BASE) $(OPENVX)
 	@mkdir -p $(@D)
 	$(LINK) $(filter %.o,$^) $(LINK_OPENVX) $(RUNVX_LIBS) -o $@
 
+# The kernel reference is made from the descriptors, so a new operation needs no edit to it.
+
+all: $(BUILD)/docs/kernels.md
+
+$(BUILD)/docs/kernels.md: $(RUNVX)
+	@mkdir -p $(@D)
+	$(RUNVX) kernels --markdown >$@
+
 # Sample modules of user kernels, which see the public headers only.
 
 MODULE_C := $(call sources,samples/modules,*.c)

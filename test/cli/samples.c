@@ -1,7 +1,6 @@
-/* The samples, run from a copy so that results land in the temporary folder, and the manual. */
+/* The samples, run from a copy so that results land in the temporary folder. */
 #include <glob.h>
 #include <png.h>
-#include <string.h>
 
 #include "support/process.h"
 
@@ -44,12 +43,4 @@ TEST(one_changed_golden_pixel_fails_and_is_located)
     assert_exit(outcome, 1);
     assert_contains(outcome.out, "COMPARE MISMATCHED edges plane#0 1-pixel(s)");
     assert_contains(scratch_printf("%s%s", outcome.out, outcome.err), "x=357, y=213");
-}
-
-TEST(the_kernel_reference_is_what_the_descriptors_say)
-{
-    struct outcome outcome = RUNVX("kernels", "--markdown");
-    assert_exit(outcome, 0);
-    if (strcmp(outcome.out, read_file(source_path("docs/kernels.md"), NULL)) != 0)
-        FAIL("docs/kernels.md is out of date: run `runvx kernels --markdown >docs/kernels.md`");
 }
