@@ -45,6 +45,19 @@ _runvx_operand() {
     esac
 }
 
+# As in image:640,480,U008:READ,in.png. Readline takes READ,in.png for the name, so it cannot tell
+# a folder by itself.
+_runvx_objects_file() {
+    local before=${cur%,*}, i
+    cur=${cur##*,}
+    _filedir
+    for i in "${!COMPREPLY[@]}"; do
+        [ ! -d "${COMPREPLY[i]}" ] || COMPREPLY[i]+=/
+        COMPREPLY[i]=${before##*[:=]}${COMPREPLY[i]}
+    done
+    [[ ${COMPREPLY[0]-} != */ ]] || compopt -o nospace 2>/dev/null
+}
+
 _runvx() {
     local cur prev words cword program=${1/#\~/$HOME}
     _init_completion -n := || return
@@ -57,12 +70,7 @@ _runvx() {
         _runvx_offer "$(_runvx_options "$program" | sed 's/ .*//; s/:.*/:/')"
         [[ ${COMPREPLY[0]-} != *: ]] || compopt -o nospace 2>/dev/null
         ;;
-    *,*) # an object's file, as in image:640,480,U008:READ,in.png
-        local object=${cur%,*},
-        cur=${cur##*,}
-        _filedir
-        COMPREPLY=("${COMPREPLY[@]/#/"${object##*[:=]}"}")
-        ;;
+    *,*) _runvx_objects_file ;;
     *)
         if [[ $prev != --* ]] || ! _runvx_value "$program" "$prev"; then
             _runvx_operand "$program"
