@@ -97,6 +97,14 @@ enum status check_vx(struct place place, vx_status status, const char *action)
     return status_from_vx(status);
 }
 
+void note_missing_devices(struct place place, vx_context context)
+{
+    const vx_char *missing = "";
+    vxQueryContext(context, RVX_CONTEXT_MISSING_DEVICES, &missing, sizeof missing);
+    if (*missing)
+        note_at(place, "%s", missing);
+}
+
 vx_enum type_of(vx_reference ref)
 {
     vx_enum type = VX_TYPE_INVALID;

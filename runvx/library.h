@@ -11,6 +11,9 @@ enum status status_from_vx(vx_status status);
 /* STATUS_OK for VX_SUCCESS. Otherwise reports "cannot ACTION" and the reason, at `place`. */
 enum status check_vx(struct place place, vx_status status, const char *action);
 
+/* Notes why a device or a driver is not listed, if the library knows of one. */
+void note_missing_devices(struct place place, vx_context context);
+
 /* VX_TYPE_IMAGE and the like; VX_TYPE_INVALID for anything that is not a reference. */
 vx_enum type_of(vx_reference ref);
 

@@ -132,17 +132,17 @@ vx_status buffer_clear_on_device(struct buffer *buffer, struct diag *diag, cl_ev
     return device_check(buffer->device, error, "clear a buffer", diag);
 }
 
-static vx_status upload(struct buffer *buffer, struct diag *diag)
+static vx_status upload(struct buffer *buffer, struct diag *diag, cl_event *event)
 {
     struct device *device = buffer->device;
     if (buffer->current & ON_DEVICE)
         return VX_SUCCESS;
     if (!buffer->host)
-        return buffer_clear_on_device(buffer, diag, NULL);
+        return buffer_clear_on_device(buffer, diag, event);
 
     /* No need to block: whoever asked waits for the queue before the host may write again. */
     cl_int error = clEnqueueWriteBuffer(device->queue, buffer->memory, CL_FALSE, 0,
-                                        padded_size(buffer), buffer->host, 0, NULL, NULL);
+                                        padded_size(buffer), buffer->host, 0, NULL, event);
     return device_check(device, error, "write a buffer", diag);
 }
 
@@ -217,12 +217,12 @@ static vx_status join_device(struct buffer *buffer, struct device *device, struc
 }
 
 vx_status buffer_on_device(struct buffer *buffer, struct device *device, bool will_write,
-                           struct diag *diag, cl_mem *out)
+                           struct diag *diag, cl_event *event, cl_mem *out)
 {
     pthread_mutex_lock(&buffer->lock);
     vx_status status = buffer->device == device ? VX_SUCCESS : join_device(buffer, device, diag);
     if (status == VX_SUCCESS)
-        status = upload(buffer, diag);
+        status = upload(buffer, diag, event);
     if (status == VX_SUCCESS) {
         buffer->current = will_write ? ON_DEVICE : buffer->current | ON_DEVICE;
         *out = buffer->memory;

@@ -1,5 +1,6 @@
 #include "cl/cache.h"
 
+#include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -85,7 +86,7 @@ void cache_store(const uint64_t key[2], const unsigned char *binary, size_t size
     char *path = entry_path(key, ".bin"), *temporary = entry_path(key, ".XXXXXX");
     if (path && temporary) {
         make_parents(path);
-        int file = mkstemp(temporary);
+        int file = mkostemp(temporary, O_CLOEXEC);
         if (file >= 0) {
             struct header header = header_for(key, binary, size);
             bool is_whole = write(file, &header, sizeof header) == sizeof header &&

@@ -1,92 +1,27 @@
-#include "cl/opencl.h"
+#include "cl/device.h"
 
-#include <stdio.h>
+#include <inttypes.h>
 #include <string.h>
 #include <strings.h>
 
-enum {
-    MAX_PLATFORMS = 16,
-    MAX_DEVICES = 64,
-    VENDOR_NVIDIA = 0x10de,
-};
+#include "cl/census.h"
 
-static struct {
-    pthread_mutex_t lock;
-    pthread_once_t listed;
-    int count;
-    rvx_device_info_t infos[MAX_DEVICES];
-    struct device devices[MAX_DEVICES];
-} all = {.lock = PTHREAD_MUTEX_INITIALIZER, .listed = PTHREAD_ONCE_INIT};
-
-/* NVIDIA's GPUs compare 16-bit pairs from Hopper on. Other drivers do not know the question. */
-static bool has_pairs(cl_device_id id)
+/* Whoever wants a device that is not there may need to know why. */
+static vx_status report_absence(struct diag *diag, vx_status status, const char *message)
 {
-    cl_uint generation = 0;
-    return clGetDeviceInfo(id, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, sizeof generation,
-                           &generation, NULL) != CL_SUCCESS ||
-           generation >= 9;
-}
-
-static void describe(cl_platform_id platform, struct device *device, rvx_device_info_t *info)
-{
-    cl_device_id id = device->id;
-    cl_device_type type = 0;
-    cl_uint vendor = 0;
-    cl_device_fp_config floats = 0;
-    cl_ulong max_buffer_size = 0;
-    size_t max_items[16] = {1, 1};
-
-    clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof info->platform, info->platform, NULL);
-    clGetDeviceInfo(id, CL_DEVICE_NAME, sizeof info->name, info->name, NULL);
-    clGetDeviceInfo(id, CL_DRIVER_VERSION, sizeof info->driver, info->driver, NULL);
-    clGetDeviceInfo(id, CL_DEVICE_TYPE, sizeof type, &type, NULL);
-    clGetDeviceInfo(id, CL_DEVICE_VENDOR_ID, sizeof vendor, &vendor, NULL);
-    clGetDeviceInfo(id, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof(cl_uint), &info->compute_units, NULL);
-    clGetDeviceInfo(id, CL_DEVICE_GLOBAL_MEM_SIZE, sizeof(cl_ulong), &info->memory, NULL);
-    clGetDeviceInfo(id, CL_DEVICE_SINGLE_FP_CONFIG, sizeof floats, &floats, NULL);
-    clGetDeviceInfo(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof(cl_ulong), &max_buffer_size, NULL);
-    clGetDeviceInfo(id, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof max_items, max_items, NULL);
-
-    info->is_gpu = (type & CL_DEVICE_TYPE_GPU) != 0;
-    info->keeps_denormals = (floats & CL_FP_DENORM) != 0;
-    info->rounds_correctly = (floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
-    device->info = info;
-    device->shares_memory = type & CL_DEVICE_TYPE_CPU;
-    device->finish_reports_faults = vendor == VENDOR_NVIDIA;
-    device->has_pairs = has_pairs(id);
-    device->max_buffer_size = max_buffer_size;
-    memcpy(device->max_group_size, max_items, sizeof device->max_group_size);
-}
-
-static void list_devices(void)
-{
-    cl_platform_id platforms[MAX_PLATFORMS];
-    cl_uint platform_count = 0;
-    if (clGetPlatformIDs(MAX_PLATFORMS, platforms, &platform_count) != CL_SUCCESS)
-        return;
-
-    for (cl_uint p = 0; p < platform_count && p < MAX_PLATFORMS; p++) {
-        cl_device_id ids[MAX_DEVICES];
-        cl_uint count = 0;
-        if (clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, MAX_DEVICES, ids, &count))
-            continue;
-        for (cl_uint d = 0; d < count && all.count < MAX_DEVICES; d++, all.count++) {
-            all.infos[all.count].index = all.count;
-            all.devices[all.count].id = ids[d];
-            describe(platforms[p], &all.devices[all.count], &all.infos[all.count]);
-        }
-    }
+    const char *missing = device_missing();
+    return diag_error(diag, status, "%s%s%s", message, *missing ? "\n" : "", missing);
 }
 
 vx_status device_list(struct diag *diag, const rvx_device_info_t **devices, int *count)
 {
-    pthread_once(&all.listed, list_devices);
-    *devices = all.infos;
-    *count = all.count;
-    if (all.count == 0)
-        return diag_error(diag, VX_ERROR_NO_RESOURCES,
-                          "no OpenCL device found; install your GPU's OpenCL driver, or "
-                          "pocl-opencl-icd to run on the CPU");
+    const struct census *all = census_get();
+    *devices = all->infos;
+    *count = all->count;
+    if (all->count == 0)
+        return report_absence(diag, VX_ERROR_NO_RESOURCES,
+                              "no OpenCL device found; install your GPU's OpenCL driver, or "
+                              "pocl-opencl-icd to run on the CPU");
     return VX_SUCCESS;
 }
 
@@ -105,46 +40,34 @@ static bool matches(const rvx_device_info_t *info, const char *selector)
 
 static struct device *find(const char *selector)
 {
-    for (int i = 0; i < all.count; i++) {
-        if (matches(&all.infos[i], selector))
-            return &all.devices[i];
+    struct census *all = census_get();
+    for (int i = 0; i < all->count; i++) {
+        if (matches(&all->infos[i], selector))
+            return &all->devices[i];
     }
     return NULL;
 }
 
 static vx_status reject_selector(const char *selector, struct diag *diag)
 {
-    struct text choices = {0};
-    for (int i = 0; i < all.count; i++)
-        text_printf(&choices, "%s%d (%s)", text_list_separator(i, all.count), i, all.infos[i].name);
-    diag_report(diag, VX_ERROR_INVALID_VALUE, "no OpenCL device matches '%s'; choose %s", selector,
-                text_string(&choices));
-    text_free(&choices);
-    return VX_ERROR_INVALID_VALUE;
-}
-
-static char *identify(const struct device *device)
-{
-    cl_platform_id platform = NULL;
-    char platform_version[512] = "", device_version[512] = "";
-    clGetDeviceInfo(device->id, CL_DEVICE_PLATFORM, sizeof platform, &platform, NULL);
-    clGetPlatformInfo(platform, CL_PLATFORM_VERSION, sizeof platform_version, platform_version,
-                      NULL);
-    clGetDeviceInfo(device->id, CL_DEVICE_VERSION, sizeof device_version, device_version, NULL);
-
-    struct text identity = {0};
-    text_printf(&identity, "%s\n%s\n%s\n%s\n%s\n", device->info->platform, platform_version,
-                device->info->name, device_version, device->info->driver);
-    return text_take(&identity);
+    const struct census *all = census_get();
+    struct text message = {0};
+    text_printf(&message, "no OpenCL device matches '%s'; choose ", selector);
+    for (int i = 0; i < all->count; i++)
+        text_printf(&message, "%s%d (%s)", text_list_separator(i, all->count), i,
+                    all->infos[i].name);
+    vx_status status = report_absence(diag, VX_ERROR_INVALID_VALUE, text_string(&message));
+    text_free(&message);
+    return status;
 }
 
 static vx_status start(struct device *device, struct diag *diag)
 {
     cl_int error = CL_SUCCESS;
-    if (!device->identity && !(device->identity = identify(device)))
-        return diag_no_memory(diag);
+    const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
+                                                (cl_context_properties)device->platform, 0};
     if (!device->context)
-        device->context = clCreateContext(NULL, 1, &device->id, NULL, NULL, &error);
+        device->context = clCreateContext(properties, 1, &device->id, NULL, NULL, &error);
     if (error == CL_SUCCESS)
         device->queue =
             clCreateCommandQueue(device->context, device->id, CL_QUEUE_PROFILING_ENABLE, &error);
@@ -168,12 +91,13 @@ vx_status device_open(const char *selector, struct diag *diag, struct device **o
     if (!device && is_chosen)
         return reject_selector(selector, diag);
     if (!device)
-        device = &all.devices[0];
+        device = &census_get()->devices[0];
 
-    pthread_mutex_lock(&all.lock);
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
     if (!device->queue)
         status = start(device, diag);
-    pthread_mutex_unlock(&all.lock);
+    pthread_mutex_unlock(&lock);
     if (status == VX_SUCCESS)
         *out = device;
     return status;
@@ -203,6 +127,21 @@ vx_status device_target(const struct device *device, struct diag *diag, struct t
     return VX_SUCCESS;
 }
 
+/* The errors that are not simply our own bugs. */
+static const char *cause_of(cl_int error)
+{
+    switch (error) {
+    case CL_DEVICE_NOT_AVAILABLE:
+        return " (it is not available; another process may have it to itself)";
+    case CL_OUT_OF_RESOURCES:
+    case CL_INVALID_COMMAND_QUEUE:
+    case CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST:
+        return " (it ran out of resources, or a kernel crashed)";
+    default:
+        return "";
+    }
+}
+
 vx_status device_check(const struct device *device, cl_int error, const char *action,
                        struct diag *diag)
 {
@@ -211,8 +150,8 @@ vx_status device_check(const struct device *device, cl_int error, const char *ac
     if (error == CL_OUT_OF_HOST_MEMORY || error == CL_MEM_OBJECT_ALLOCATION_FAILURE)
         return diag_error(diag, VX_ERROR_NO_MEMORY, "%s failed to %s: out of memory",
                           device->info->name, action);
-    return diag_error(diag, VX_ERROR_NO_RESOURCES, "%s failed to %s: OpenCL error %d",
-                      device->info->name, action, error);
+    return diag_error(diag, VX_ERROR_NO_RESOURCES, "%s failed to %s: OpenCL error %d%s",
+                      device->info->name, action, error, cause_of(error));
 }
 
 vx_status device_allocate(struct device *device, size_t size, void *host, struct diag *diag,
@@ -220,7 +159,7 @@ vx_status device_allocate(struct device *device, size_t size, void *host, struct
 {
     if (size > device->max_buffer_size)
         return diag_error(diag, VX_ERROR_NO_MEMORY,
-                          "%s cannot hold a buffer of %zu bytes; its limit is %zu",
+                          "%s cannot hold a buffer of %zu bytes; its limit is %" PRIu64,
                           device->info->name, size, device->max_buffer_size);
     cl_int error;
     cl_mem_flags flags = CL_MEM_READ_WRITE | (host ? CL_MEM_USE_HOST_PTR : 0);

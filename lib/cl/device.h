@@ -8,8 +8,11 @@
 
 struct device;
 
-/* Every device of every platform. The list is never freed. Having none is an error. */
+/* Every usable device of every platform. The list is never freed. Having none is an error. */
 vx_status device_list(struct diag *diag, const rvx_device_info_t **devices, int *count);
+
+/* Lines that say which devices or drivers are not in the list, and why; or "". Never freed. */
+const char *device_missing(void);
 
 /*
  * `selector` is an index, "cpu", "gpu" or part of a name; one that matches nothing gives

@@ -1,5 +1,6 @@
 #include "cl/job.h"
 
+#include <inttypes.h>
 #include <sched.h>
 
 #include "base/arith.h"
@@ -19,7 +20,7 @@ struct step {
 /* A command of the current run, whose outcome is wanted. */
 struct watch {
     cl_event event;
-    struct step *step;
+    struct step *step; /* NULL for an upload */
 };
 
 struct job {
@@ -74,6 +75,45 @@ static vx_status check_user_kernel(const struct plan_launch *launch, cl_kernel k
     return VX_SUCCESS;
 }
 
+/* A driver would refuse the launch with no reason given, or crash. */
+static vx_status check_local_memory(const struct device *device, cl_kernel kernel,
+                                    struct diag *diag)
+{
+    cl_ulong needed = 0;
+    cl_int error = clGetKernelWorkGroupInfo(kernel, device->id, CL_KERNEL_LOCAL_MEM_SIZE,
+                                            sizeof needed, &needed, NULL);
+    if (needed > device->local_memory)
+        return diag_error(diag, VX_ERROR_NO_RESOURCES,
+                          "a kernel needs %" PRIu64 " bytes of local memory, and %s has %" PRIu64
+                          "; without fusion it may need less",
+                          (uint64_t)needed, device->info->name, device->local_memory);
+    return device_check(device, error, "describe a kernel", diag);
+}
+
+static vx_status fit_step(const struct device *device, const struct plan_launch *launch,
+                          struct diag *diag, struct step *step)
+{
+    size_t max_total = 1, required[3] = {0};
+    cl_int error = clGetKernelWorkGroupInfo(step->kernel, device->id, CL_KERNEL_WORK_GROUP_SIZE,
+                                            sizeof max_total, &max_total, NULL);
+    if (error == CL_SUCCESS)
+        error =
+            clGetKernelWorkGroupInfo(step->kernel, device->id, CL_KERNEL_COMPILE_WORK_GROUP_SIZE,
+                                     sizeof required, required, NULL);
+    if (error != CL_SUCCESS)
+        return device_check(device, error, "describe a kernel", diag);
+
+    fit_shape(step, &launch->shape, max_total, device->max_group_size);
+    const size_t *local = step->local;
+    if (required[0] && (required[0] != local[0] || required[1] != local[1] || required[2] != 1))
+        return diag_error(
+            diag, VX_ERROR_INVALID_NODE,
+            "kernel '%s' requires work-groups of %zux%zux%zu, and gets %zux%zux1 on %s",
+            launch->kernel, required[0], required[1], required[2], local[0], local[1],
+            device->info->name);
+    return check_local_memory(device, step->kernel, diag);
+}
+
 static vx_status prepare_step(struct device *device, const struct plan_launch *launch,
                               struct diag *diag, struct step *step)
 {
@@ -83,15 +123,11 @@ static vx_status prepare_step(struct device *device, const struct plan_launch *l
         return status;
 
     cl_int error;
-    size_t max_total = 1;
     step->kernel = clCreateKernel(program, launch->kernel, &error);
     if (launch->user_options && check_user_kernel(launch, step->kernel, error, diag) != VX_SUCCESS)
         return diag->status;
-    if (error == CL_SUCCESS)
-        error = clGetKernelWorkGroupInfo(step->kernel, device->id, CL_KERNEL_WORK_GROUP_SIZE,
-                                         sizeof max_total, &max_total, NULL);
-    fit_shape(step, &launch->shape, max_total, device->max_group_size);
-    return device_check(device, error, "create a kernel", diag);
+    status = device_check(device, error, "create a kernel", diag);
+    return status == VX_SUCCESS ? fit_step(device, launch, diag, step) : status;
 }
 
 static vx_status prepare_temporary(struct job *job, int index, struct diag *diag)
@@ -99,7 +135,8 @@ static vx_status prepare_temporary(struct job *job, int index, struct diag *diag
     job->temporaries[index] = buffer_create(job->plan->buffers.at[index].size);
     if (!job->temporaries[index])
         return diag_no_memory(diag);
-    return buffer_on_device(job->temporaries[index], job->device, true, diag, &job->memory[index]);
+    return buffer_on_device(job->temporaries[index], job->device, true, diag, NULL,
+                            &job->memory[index]);
 }
 
 static vx_status prepare(struct job *job, struct diag *diag, int *failed_launch)
@@ -108,7 +145,7 @@ static vx_status prepare(struct job *job, struct diag *diag, int *failed_launch)
     job->steps = calloc(plan->launches.count + 1, sizeof *job->steps);
     job->temporaries = calloc(plan->buffers.count + 1, sizeof *job->temporaries);
     job->memory = calloc(plan->buffers.count + 1, sizeof *job->memory);
-    /* A buffer is cleared at most once. */
+    /* A buffer is uploaded or cleared at most once. */
     job->watches = calloc(plan->launches.count + plan->buffers.count + 1, sizeof *job->watches);
     if (!job->steps || !job->temporaries || !job->memory || !job->watches)
         return diag_no_memory(diag);
@@ -161,6 +198,16 @@ void job_free(struct job **pointer)
     *pointer = NULL;
 }
 
+/* Where the next command is to leave its event, or NULL. On a GPU one costs more than a launch. */
+static cl_event *watch(struct job *job, struct step *step)
+{
+    if (job->device->finish_reports_faults && !(job->is_timed && step))
+        return NULL;
+    struct watch *next = &job->watches[job->watch_count++];
+    *next = (struct watch){.step = step};
+    return &next->event;
+}
+
 static vx_status bind_buffers(struct job *job, const struct ir *ir, struct diag *diag)
 {
     vx_status status = VX_SUCCESS;
@@ -168,7 +215,7 @@ static vx_status bind_buffers(struct job *job, const struct ir *ir, struct diag 
         const struct plan_buffer *buffer = &job->plan->buffers.at[i];
         if (!buffer->is_temporary && buffer->size > 0)
             status = buffer_on_device(ir->bindings.at[i].storage, job->device, buffer->is_written,
-                                      diag, &job->memory[i]);
+                                      diag, watch(job, NULL), &job->memory[i]);
     }
     return status;
 }
@@ -204,16 +251,6 @@ static cl_int set_arg(const struct job *job, const struct ir *ir, cl_kernel kern
     return CL_INVALID_ARG_VALUE;
 }
 
-/* Where the next command is to leave its event, or NULL. On a GPU one costs more than a launch. */
-static cl_event *watch(struct job *job, struct step *step)
-{
-    if (!job->is_timed && job->device->finish_reports_faults)
-        return NULL;
-    struct watch *next = &job->watches[job->watch_count++];
-    *next = (struct watch){.step = step};
-    return &next->event;
-}
-
 static vx_status enqueue(struct job *job, const struct ir *ir, int index, struct diag *diag)
 {
     const struct plan_launch *launch = &job->plan->launches.at[index];
@@ -243,8 +280,9 @@ static vx_status enqueue(struct job *job, const struct ir *ir, int index, struct
 static uint64_t duration(cl_event event)
 {
     cl_ulong start = 0, end = 0;
-    clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof start, &start, NULL);
-    clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL);
+    if (clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof start, &start, NULL) ||
+        clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL))
+        return 0;
     return end > start ? end - start : 0;
 }
 
@@ -252,8 +290,9 @@ static uint64_t duration(cl_event event)
 static cl_int state_of(cl_event event)
 {
     cl_int state = CL_COMPLETE;
-    clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
-    return state;
+    cl_int error =
+        clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
+    return error != CL_SUCCESS ? error : state;
 }
 
 /*
@@ -280,9 +319,11 @@ static vx_status finish(struct job *job, struct diag *diag, uint64_t *device_tim
     for (const struct watch *each = job->watches; each < job->watches + job->watch_count; each++) {
         if (!each->event)
             continue;
-        uint64_t time = job->is_timed ? duration(each->event) : 0;
-        each->step->time += time;
-        *device_time += time;
+        if (job->is_timed && each->step) {
+            uint64_t time = duration(each->event);
+            each->step->time += time;
+            *device_time += time;
+        }
         if (error == CL_SUCCESS)
             error = min_of(state_of(each->event), CL_SUCCESS);
         clReleaseEvent(each->event);

@@ -17,14 +17,15 @@ struct program {
 
 struct device {
     const rvx_device_info_t *info;
+    cl_platform_id platform;
     cl_device_id id;
     cl_context context;
     cl_command_queue queue; /* in order, and shared by every thread */
     bool shares_memory;     /* with the host */
     bool has_pairs;         /* see struct target */
-    /* clFinish() fails after any failed command. OpenCL promises that only of its event. */
+    /* clFinish() fails after a failed command, as NVIDIA's does. OpenCL promises only the event. */
     bool finish_reports_faults;
-    size_t max_buffer_size;
+    uint64_t max_buffer_size, local_memory;
     size_t max_group_size[2];
     char *identity; /* whatever could make it compile the same source differently */
 
@@ -47,9 +48,12 @@ vx_status device_allocate(struct device *device, size_t size, void *host, struct
 vx_status program_get(struct device *device, const char *source, const char *user_options,
                       struct diag *diag, cl_program *out);
 
-/* Brings the device's copy up to date; if `will_write`, the host's copy then counts as stale. */
+/*
+ * Brings the device's copy up to date; if `will_write`, the host's copy then counts as stale. If
+ * that takes a command, its event is left in `event`, which may be NULL.
+ */
 vx_status buffer_on_device(struct buffer *buffer, struct device *device, bool will_write,
-                           struct diag *diag, cl_mem *out);
+                           struct diag *diag, cl_event *event, cl_mem *out);
 
 /* Enqueues the zeroing of a buffer's copy on its device. `event` may be NULL. */
 vx_status buffer_clear_on_device(struct buffer *buffer, struct diag *diag, cl_event *event);

@@ -148,6 +148,8 @@ static vx_status query(vx_context context, vx_enum attribute, void *ptr, vx_size
         return ATTRIBUTE_GET(ptr, size, vx_enum, context->immediate_border_policy);
     case RVX_CONTEXT_DEVICE:
         return query_device(context, ptr, size);
+    case RVX_CONTEXT_MISSING_DEVICES:
+        return ATTRIBUTE_GET(ptr, size, const vx_char *, device_missing());
     case RVX_CONTEXT_FUSION:
         return ATTRIBUTE_GET(ptr, size, vx_bool, context->fuse);
     case RVX_CONTEXT_KEEP_VIRTUALS:

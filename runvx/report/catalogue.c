@@ -46,6 +46,8 @@ enum status print_devices(FILE *out, vx_context context, struct place place, con
     for (vx_size i = 0; i < count; i++)
         describe_device(&text, &devices[i], devices[i].index == chosen.index);
     status = emit(out, &text, place);
+    if (opened == VX_SUCCESS)
+        note_missing_devices(place, context);
     return first_failure(status, check_vx(place, opened, "open a device"));
 }
 

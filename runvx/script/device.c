@@ -32,9 +32,12 @@ static vx_status follow_affinity(struct session *session, struct affinity affini
             return rvxSelectDevice(session->context, selector);
         }
     }
-    if (count > 0 && session->mode == MODE_RUN)
-        console_printf(&session->console, "WARNING: there is no %s%d, so the affinity is ignored\n",
-                       affinity.is_gpu ? "GPU" : "CPU", affinity.index);
+    if (session->mode != MODE_RUN)
+        return VX_SUCCESS;
+    if (affinity.is_gpu)
+        note_missing_devices(session->nowhere, session->context);
+    console_printf(&session->console, "WARNING: there is no %s%d, so the affinity is ignored\n",
+                   affinity.is_gpu ? "GPU" : "CPU", affinity.index);
     return VX_SUCCESS;
 }
 

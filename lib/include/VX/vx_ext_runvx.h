@@ -59,7 +59,7 @@ typedef struct {
     vx_bool rounds_correctly;
 } rvx_device_info_t;
 
-/* Lists every OpenCL device. The library owns the list, which lasts as long as the process. */
+/* Lists every usable device. The library owns the list, which lasts as long as the process. */
 VX_API_ENTRY vx_status VX_API_CALL rvxListDevices(vx_context context,
                                                   const rvx_device_info_t **devices,
                                                   vx_size *count);
@@ -81,6 +81,8 @@ enum rvx_context_attribute_e {
      * program may read and write those of a verified graph. That changes no result either.
      */
     RVX_CONTEXT_KEEP_VIRTUALS = VX_ATTRIBUTE_BASE(RVX_ID, VX_TYPE_CONTEXT) + 0x2,
+    /* const vx_char *, read-only: lines on why a device or a driver is not listed, or "". */
+    RVX_CONTEXT_MISSING_DEVICES = VX_ATTRIBUTE_BASE(RVX_ID, VX_TYPE_CONTEXT) + 0x3,
 };
 
 /* Graphs. Faults are described through the log, with the node at fault as the reference. */
