@@ -13,8 +13,7 @@ struct backlog {
 /* Whether it can take the file, whose output is open and still empty. */
 bool backlog_suits(const struct frame_file *file);
 
-/* Takes the output of frame `index` over, and copies the pixels. A failure may be an earlier
- * file's. */
+/* Takes over the output of frame `index`, and copies it. A failure may be an earlier file's. */
 enum status backlog_add(struct backlog *backlog, struct frame_file *file, int index,
                         const struct frame *frame);
 

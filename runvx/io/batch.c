@@ -1,5 +1,7 @@
 #include "io/batch.h"
 
+#include "signals.h"
+
 struct batch_file {
     char *target;
     struct temporary *temporary; /* NULL once withdrawn */
@@ -32,13 +34,13 @@ void batch_withdraw(struct batch *batch, const char *target)
 enum status batch_publish(struct batch *batch, struct place place)
 {
     enum status status = STATUS_OK;
-    temporaries_hold_signals();
+    signals_hold();
     for (int i = 0; status == STATUS_OK && i < batch->files.count; i++) {
         struct batch_file *file = batch->files.at[i];
         if (file->temporary && !temporary_rename(&file->temporary, file->target))
             status = fail_file(place, STATUS_BAD_INPUT, "write", file->target);
     }
-    temporaries_release_signals();
+    signals_release();
     batch_discard(batch);
     return status;
 }

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "io/stream.h"
+#include "signals.h"
 
 enum {
     MAX_ARGUMENTS = 48,
@@ -22,8 +23,26 @@ static const char *verb_of(const struct ffmpeg *ffmpeg)
     return ffmpeg->is_writer ? "write" : "read";
 }
 
+/* Ctrl-C reaches the child too, but a writer must complete its file. It ends with its pipe. */
+static int spawn_with(struct ffmpeg *ffmpeg, const posix_spawn_file_actions_t *actions, char **argv)
+{
+    sigset_t blocked;
+    sigemptyset(&blocked);
+    if (ffmpeg->is_writer)
+        sigaddset(&blocked, SIGINT);
+    posix_spawnattr_t attributes;
+    int error = posix_spawnattr_init(&attributes);
+    if (error)
+        return error;
+    posix_spawnattr_setsigmask(&attributes, &blocked);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+    error = posix_spawnp(&ffmpeg->pid, argv[0], actions, &attributes, argv, environ);
+    posix_spawnattr_destroy(&attributes);
+    return error;
+}
+
 /* Returns an errno value, as posix_spawn does. */
-static int spawn(struct ffmpeg *ffmpeg, int pipe_end, const char *const *arguments)
+static int spawn(struct ffmpeg *ffmpeg, int pipe_end, FILE *output, const char *const *arguments)
 {
     const char *argv[MAX_ARGUMENTS] = {"ffmpeg", "-nostdin", "-loglevel", "error"};
     for (int count = 4; *arguments; count++) {
@@ -32,7 +51,6 @@ static int spawn(struct ffmpeg *ffmpeg, int pipe_end, const char *const *argumen
     }
 
     int piped = ffmpeg->is_writer ? STDIN_FILENO : STDOUT_FILENO;
-    int unused = ffmpeg->is_writer ? STDOUT_FILENO : STDIN_FILENO;
     posix_spawn_file_actions_t actions;
     int error = posix_spawn_file_actions_init(&actions);
     if (error)
@@ -41,14 +59,16 @@ static int spawn(struct ffmpeg *ffmpeg, int pipe_end, const char *const *argumen
     if (!error)
         error = posix_spawn_file_actions_adddup2(&actions, fileno(ffmpeg->messages), STDERR_FILENO);
     if (!error)
-        error = posix_spawn_file_actions_addopen(&actions, unused, "/dev/null", O_RDWR, 0);
+        error = output ? posix_spawn_file_actions_adddup2(&actions, fileno(output), STDOUT_FILENO)
+                       : posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null",
+                                                          O_RDONLY, 0);
     if (!error)
-        error = posix_spawnp(&ffmpeg->pid, argv[0], &actions, NULL, (char *const *)argv, environ);
+        error = spawn_with(ffmpeg, &actions, (char **)argv);
     posix_spawn_file_actions_destroy(&actions);
     return error;
 }
 
-static int connect_and_spawn(struct ffmpeg *ffmpeg, const char *const *arguments)
+static int connect_and_spawn(struct ffmpeg *ffmpeg, FILE *output, const char *const *arguments)
 {
     int ends[2];
     ffmpeg->messages = fdopen(memfd_create("ffmpeg", MFD_CLOEXEC), "r");
@@ -58,18 +78,18 @@ static int connect_and_spawn(struct ffmpeg *ffmpeg, const char *const *arguments
 
     int ours = ends[ffmpeg->is_writer], theirs = ends[!ffmpeg->is_writer];
     ffmpeg->stream = fdopen(ours, ffmpeg->is_writer ? "wb" : "rb");
-    int error = ffmpeg->stream ? spawn(ffmpeg, theirs, arguments) : errno;
+    int error = ffmpeg->stream ? spawn(ffmpeg, theirs, output, arguments) : errno;
     if (!ffmpeg->stream)
         close(ours);
     close(theirs);
     return error;
 }
 
-enum status ffmpeg_start(struct ffmpeg *ffmpeg, struct place place, const char *path,
-                         bool is_writer, const char *const *arguments)
+enum status ffmpeg_start(struct ffmpeg *ffmpeg, struct place place, const char *path, FILE *output,
+                         const char *const *arguments)
 {
-    *ffmpeg = (struct ffmpeg){.is_writer = is_writer, .place = place, .path = path};
-    int error = connect_and_spawn(ffmpeg, arguments);
+    *ffmpeg = (struct ffmpeg){.is_writer = output != NULL, .place = place, .path = path};
+    int error = connect_and_spawn(ffmpeg, output, arguments);
     if (!error)
         return STATUS_OK;
 
@@ -106,6 +126,8 @@ enum status ffmpeg_wait(struct ffmpeg *ffmpeg, bool strict)
         ffmpeg->stream = NULL;
     }
     ok &= ends_well(ffmpeg);
+    if (!ffmpeg->is_writer && signals_pending())
+        return STATUS_OK; /* the same Ctrl-C ended it */
 
     char message[MAX_MESSAGE] = "";
     (void)fseek(ffmpeg->messages, 0, SEEK_SET);

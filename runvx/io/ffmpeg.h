@@ -16,11 +16,12 @@ struct ffmpeg {
 };
 
 /*
- * `arguments` follow "ffmpeg" and the options that keep it quiet, and end with NULL. A writer takes
- * frames from `stream`. `path` must outlast the process.
+ * `arguments` follow "ffmpeg" and the options that keep it quiet, and end with NULL. With an
+ * `output` it is a writer, which takes frames from `stream` and has that file as its standard
+ * output. `path` must outlast the process.
  */
-enum status ffmpeg_start(struct ffmpeg *ffmpeg, struct place place, const char *path,
-                         bool is_writer, const char *const *arguments);
+enum status ffmpeg_start(struct ffmpeg *ffmpeg, struct place place, const char *path, FILE *output,
+                         const char *const *arguments);
 
 /*
  * Waits for the end and reports a failure in ffmpeg's words; with `strict`, any complaint is one.

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -70,10 +69,6 @@ enum status output_open(struct output **output, struct place place, const char *
         .place = place, .path = strdup(path), .batch = current_batch, .next = open_outputs};
     open_outputs = opened;
 
-    /* A closed pipe and a file size limit are then errors like a full disk. */
-    (void)signal(SIGPIPE, SIG_IGN);
-    (void)signal(SIGXFSZ, SIG_IGN);
-
     int descriptor = opened->path ? open_descriptor(opened) : -1;
     opened->stream = descriptor >= 0 ? fdopen(descriptor, "wb") : NULL;
     if (opened->stream) {
@@ -98,11 +93,6 @@ enum status output_flush(struct output *output)
 {
     bool failed = fflush(output->stream) != 0 || ferror(output->stream);
     return failed ? fail_writing(output) : STATUS_OK;
-}
-
-const char *output_working_path(const struct output *output)
-{
-    return output->temporary ? temporary_path(output->temporary) : output->path;
 }
 
 bool output_is_temporary(const struct output *output)

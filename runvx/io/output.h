@@ -19,9 +19,6 @@ enum status output_open(struct output **output, struct place place, const char *
 FILE *output_stream(const struct output *output);
 enum status output_flush(struct output *output);
 
-/* Where the data is until it is committed, for a child process to write to. */
-const char *output_working_path(const struct output *output);
-
 /* False if it is written directly. */
 bool output_is_temporary(const struct output *output);
 
@@ -54,7 +51,6 @@ const char *output_latest(const char *path);
 void output_reserve(const char *path);
 bool output_is_stdout(const char *path);
 
-/* Makes the folder that the first `length` bytes name, or the one that a file is in, as mkdir -p.
- */
+/* As mkdir -p: the folder that the first `length` bytes name, or the one that a file is in. */
 enum status output_make_folders(struct place place, const char *path, size_t length);
 enum status output_make_parents(struct place place, const char *path);

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <stdio.h>
 #include <sys/queue.h>
 #include <unistd.h>
@@ -10,6 +9,7 @@
 #include "base/text.h"
 #include "base/vec.h"
 #include "io/location.h"
+#include "signals.h"
 
 struct temporary {
     char *path;
@@ -18,40 +18,10 @@ struct temporary {
 
 static LIST_HEAD(, temporary) all;
 
-/* A signal mask would not do: the device's threads take signals too. */
-static volatile sig_atomic_t is_holding, held_signal;
-
-static void remove_all_and_die(int signal_number)
+static void unlink_all(void)
 {
-    held_signal = signal_number;
-    if (is_holding)
-        return;
     for (const struct temporary *each = LIST_FIRST(&all); each; each = LIST_NEXT(each, link))
         unlink(each->path);
-    (void)signal(signal_number, SIG_DFL);
-    (void)raise(signal_number);
-}
-
-void temporaries_watch_signals(void)
-{
-    static const int signals[] = {SIGHUP, SIGINT, SIGTERM};
-    struct sigaction action = {.sa_handler = remove_all_and_die, .sa_flags = SA_RESTART};
-    for (size_t i = 0; i < ARRAY_COUNT(signals); i++) {
-        struct sigaction old;
-        if (sigaction(signals[i], NULL, &old) == 0 && old.sa_handler == SIG_DFL)
-            sigaction(signals[i], &action, NULL);
-    }
-}
-
-void temporaries_hold_signals(void)
-{
-    is_holding++;
-}
-
-void temporaries_release_signals(void)
-{
-    if (--is_holding == 0 && held_signal)
-        remove_all_and_die(held_signal);
 }
 
 static int create_beside(const char *target, char **path)
@@ -74,8 +44,8 @@ int temporary_create(struct temporary **temporary, const char *target)
     struct temporary *created = calloc(1, sizeof *created);
     if (!created)
         return -1;
-    temporaries_watch_signals();
-    temporaries_hold_signals();
+    signals_on_death(unlink_all);
+    signals_hold();
     int descriptor = create_beside(target, &created->path);
     if (descriptor >= 0) {
         LIST_INSERT_HEAD(&all, created, link);
@@ -84,7 +54,7 @@ int temporary_create(struct temporary **temporary, const char *target)
         free(created->path);
         free(created);
     }
-    temporaries_release_signals();
+    signals_release();
     return descriptor;
 }
 
@@ -95,9 +65,9 @@ const char *temporary_path(const struct temporary *temporary)
 
 static void forget(struct temporary **temporary)
 {
-    temporaries_hold_signals();
+    signals_hold();
     LIST_REMOVE(*temporary, link);
-    temporaries_release_signals();
+    signals_release();
     free((*temporary)->path);
     free(*temporary);
     *temporary = NULL;

@@ -38,9 +38,10 @@ static enum status run_on(struct frame_file *file, struct command *command, int 
     text_printf(&target, "%s%s", prefix, name);
     command->words[slot] = text_string(&target);
     struct place place = file->request->place;
-    enum status status = target.failed ? fail_memory(place)
-                                       : ffmpeg_start(&file->ffmpeg, place, file->path,
-                                                      file->output, command->words);
+    FILE *output = file->output ? output_stream(file->output) : NULL;
+    enum status status =
+        target.failed ? fail_memory(place)
+                      : ffmpeg_start(&file->ffmpeg, place, file->path, output, command->words);
     text_free(&target);
     if (status == STATUS_OK)
         file->stream = file->ffmpeg.stream;
@@ -149,8 +150,8 @@ static enum status video_start(struct frame_file *file)
     }
     ADD(&command, "-y", "");
 
-    enum status status =
-        run_on(file, &command, command.count - 1, "file:", output_working_path(file->output));
+    /* Given the temporary's name, it could make the file again after a killed run removed it. */
+    enum status status = run_on(file, &command, command.count - 1, "file:", "/proc/self/fd/1");
     return status == STATUS_OK && pipes_y4m(file) ? y4m_format.start(file) : status;
 }
 

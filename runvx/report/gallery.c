@@ -1,6 +1,7 @@
 #include "report/gallery.h"
 
 #include <dirent.h>
+#include <fcntl.h>
 #include <fnmatch.h>
 #include <string.h>
 #include <unistd.h>
@@ -11,17 +12,45 @@
 #include "report/preview.h"
 #include "report/samples.h"
 
-static void remove_pictures(const char *folder)
+static int is_picture(const struct dirent *entry)
 {
     static const char ours[] = "+([0-9])-+([0-9])-@(@(expected|actual|difference).png|samples.js)";
-    DIR *listing = opendir(folder);
-    if (!listing)
-        return;
-    for (const struct dirent *entry; (entry = readdir(listing));) {
-        if (fnmatch(ours, entry->d_name, FNM_EXTMATCH) == 0)
-            unlinkat(dirfd(listing), entry->d_name, 0);
+    return fnmatch(ours, entry->d_name, FNM_EXTMATCH) == 0;
+}
+
+/* A mismatch's samples are saved first and removed last, so a picture without is somebody else's.
+ */
+static bool has_samples(int folder, const char *picture)
+{
+    char samples[NAME_MAX + sizeof "samples.js"];
+    (void)snprintf(samples, sizeof samples, "%.*s-samples.js",
+                   (int)(strrchr(picture, '-') - picture), picture);
+    return faccessat(folder, samples, F_OK, 0) == 0;
+}
+
+static enum status remove_pictures(const char *path, struct place place)
+{
+    struct dirent **entries = NULL;
+    int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder < 0)
+        return fail_file(place, STATUS_BAD_INPUT, "open", path);
+    int count = scandirat(folder, ".", &entries, is_picture, alphasort);
+
+    enum status status = STATUS_OK;
+    for (int i = 0; status == STATUS_OK && i < count; i++) {
+        if (!has_samples(folder, entries[i]->d_name))
+            status =
+                fail_input(place, "'%s%s' is from no report; give the report a folder of its own",
+                           path, entries[i]->d_name);
     }
-    closedir(listing);
+    for (int i = 0; i < count; i++) {
+        if (status == STATUS_OK)
+            unlinkat(folder, entries[i]->d_name, 0);
+        free(entries[i]);
+    }
+    free(entries);
+    close(folder);
+    return status;
 }
 
 enum status gallery_prepare(const char *folder, struct place place)
@@ -31,7 +60,7 @@ enum status gallery_prepare(const char *folder, struct place place)
     enum status status =
         path.failed ? fail_memory(place) : output_make_parents(place, text_string(&path));
     if (status == STATUS_OK)
-        remove_pictures(text_string(&path));
+        status = remove_pictures(text_string(&path), place);
     text_free(&path);
     return status;
 }
@@ -100,9 +129,9 @@ enum status gallery_add(struct gallery *gallery, struct finding *finding, struct
     text_printf(&folder, "%s/", gallery->folder);
     struct shot shot = {.place = place, .folder = text_take(&folder)};
     (void)snprintf(shot.stem, sizeof shot.stem, GALLERY_STEM, gallery->test, ++gallery->count);
-    enum status status = shot.folder ? save_previews(&shot, finding->images) : fail_memory(place);
+    enum status status = shot.folder ? save_samples(&shot, finding->images) : fail_memory(place);
     if (status == STATUS_OK)
-        status = save_samples(&shot, finding->images);
+        status = save_previews(&shot, finding->images);
     if (status == STATUS_OK)
         finding->picture = gallery->count;
     free(shot.folder);

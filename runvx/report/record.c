@@ -6,6 +6,7 @@
 
 #include "base/arith.h"
 #include "report/gallery.h"
+#include "signals.h"
 
 enum {
     SCHEMA_VERSION = 1,
@@ -125,7 +126,7 @@ static json_t *reason_for(const struct run_result *result)
     if (result->status == STATUS_OK)
         return string_of(doubt_about(result));
     if (result->status == STATUS_QUIT)
-        return json_string("the script said quit");
+        return json_string(signals_pending() ? "it was interrupted" : "the script said quit");
 
     const char *label = " error: ", *error = strstr(text_string(&result->faults.log), label);
     error = error ? error + strlen(label) : "it gave no reason";

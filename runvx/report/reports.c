@@ -3,6 +3,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "io/location.h"
 #include "io/output.h"
 #include "path.h"
 #include "report/gallery.h"
@@ -26,44 +27,6 @@ bool reports_take_stdout(const struct reports *reports)
     return is_stdout(reports->junit) || is_stdout(reports->json);
 }
 
-/* Which files the tests will read is not known yet, so a report replaces only its own kind. */
-static bool holds_something_else(const char *path, const char *opening)
-{
-    struct stat info;
-    if (stat(path, &info) != 0 || !S_ISREG(info.st_mode) || info.st_size == 0)
-        return false;
-    char found[16] = "";
-    FILE *file = fopen(path, "rbe");
-    if (file) {
-        (void)!fread(found, 1, strlen(opening), file);
-        (void)fclose(file);
-    }
-    return strcmp(found, opening) != 0;
-}
-
-static enum status prepare_file(const char *path, const char *opening, struct place place)
-{
-    if (!path || is_stdout(path))
-        return STATUS_OK;
-    if (path_is_script(path))
-        return fail_input(place, "'%s' is a script's name; give the report a file of its own",
-                          path);
-    if (holds_something_else(path, opening))
-        return fail_input(
-            place, "'%s' exists and is no such report; give the report a file of its own", path);
-    return output_make_parents(place, path);
-}
-
-enum status reports_prepare(const struct reports *reports, struct place place)
-{
-    if (reports->junit && reports->json && strcmp(reports->junit, reports->json) == 0)
-        return fail_input(place, "--junit and --json both name '%s'", reports->json);
-    enum status status = prepare_file(reports->junit, "<?xml", place);
-    if (status == STATUS_OK)
-        status = prepare_file(reports->json, "{\n", place);
-    return status == STATUS_OK && reports->html ? gallery_prepare(reports->html, place) : status;
-}
-
 static void print_json(FILE *out, const json_t *document)
 {
     (void)json_dumpf(document, out, JSON_INDENT(2));
@@ -78,48 +41,132 @@ static void print_script(FILE *out, const json_t *document)
     (void)fputs(";\n", out);
 }
 
-static enum status write_file(const char *path, void (*print)(FILE *, const json_t *),
+enum {
+    JUNIT,
+    JSON,
+    RESULTS, /* the first file of the page, which vouches for the rest */
+};
+
+/* A file is either printed, and then known by its opening, or a fixed text. */
+static const struct report_file {
+    const char *name; /* in the page's folder */
+    void (*print)(FILE *out, const json_t *document);
+    const char *opening, *text;
+} files[] = {
+    [JUNIT] = {.print = print_junit, .opening = "<?xml"},
+    [JSON] = {.print = print_json, .opening = "{\n"},
+    [RESULTS] = {"results.js", .print = print_script, .opening = "const results = "},
+    {"report.css", .text = page_report_css},
+    {"report.js", .text = page_report_js},
+    {"viewer.js", .text = page_viewer_js},
+    {"index.html", .text = page_index_html},
+};
+_Static_assert(ARRAY_COUNT(files) == REPORT_FILE_COUNT, "one row for each file");
+
+char *reports_file(const struct reports *reports, int index)
+{
+    const char *given = index == JUNIT  ? reports->junit
+                        : index == JSON ? reports->json
+                                        : reports->html;
+    if (!given || !files[index].name)
+        return strdup(given ? given : "");
+    struct text path = {0};
+    text_printf(&path, "%s/%s", given, files[index].name);
+    return text_take(&path);
+}
+
+static bool holds_something(const char *path)
+{
+    struct stat info;
+    return stat(path, &info) == 0 && S_ISREG(info.st_mode) && info.st_size > 0;
+}
+
+static bool opens_with(const char *path, const char *opening)
+{
+    char found[32] = "";
+    FILE *file = fopen(path, "rbe");
+    if (file) {
+        (void)!fread(found, 1, strlen(opening), file);
+        (void)fclose(file);
+    }
+    return strcmp(found, opening) == 0;
+}
+
+/* A report replaces only its own kind, for the sake of files that no test of this run reads. */
+static enum status prepare_file(const char *path, int index, bool *has_page, struct place place)
+{
+    if (!*path || is_stdout(path))
+        return STATUS_OK;
+    if (path_is_script(path))
+        return fail_input(place, "'%s' is a script's name; give the report a file of its own",
+                          path);
+    if (holds_something(path)) {
+        if (files[index].opening ? !opens_with(path, files[index].opening) : !*has_page)
+            return fail_input(place,
+                              "'%s' exists and is no such report; give the report a %s of its own",
+                              path, files[index].name ? "folder" : "file");
+        *has_page |= index == RESULTS;
+    }
+    return output_make_parents(place, path);
+}
+
+enum status reports_prepare(const struct reports *reports, struct place place)
+{
+    if (reports->junit && reports->json && location_is_same(reports->junit, reports->json))
+        return fail_input(place, "--junit and --json both name '%s'", reports->json);
+    enum status status = STATUS_OK;
+    bool has_page = false;
+    for (int i = 0; status == STATUS_OK && i < REPORT_FILE_COUNT; i++) {
+        char *path = reports_file(reports, i);
+        status = path ? prepare_file(path, i, &has_page, place) : fail_memory(place);
+        free(path);
+    }
+    return status == STATUS_OK && reports->html ? gallery_prepare(reports->html, place) : status;
+}
+
+bool reports_block(json_t *record)
+{
+    return json_object_set_new(record, "blocks_reports", json_true()) == 0;
+}
+
+static bool is_blocked(const json_t *document)
+{
+    const json_t *records = json_object_get(document, "tests");
+    for (size_t i = 0; i < json_array_size(records); i++) {
+        if (json_object_get(json_array_get(records, i), "blocks_reports"))
+            return true;
+    }
+    return false;
+}
+
+static enum status write_file(const char *path, const struct report_file *file,
                               const json_t *document, struct place place)
 {
     struct output *output = NULL;
-    enum status status = path ? output_open(&output, place, path) : STATUS_OK;
+    enum status status = *path ? output_open(&output, place, path) : STATUS_OK;
     if (!output)
         return status;
-    print(output_stream(output), document);
+    if (file->print)
+        file->print(output_stream(output), document);
+    else
+        (void)fputs(file->text, output_stream(output));
     return output_commit(&output);
-}
-
-static enum status write_page(const char *folder, const json_t *document, struct place place)
-{
-    static const struct {
-        const char *name, *text; /* no text: the results */
-    } files[] = {
-        {"results.js", NULL},
-        {"report.css", page_report_css},
-        {"report.js", page_report_js},
-        {"viewer.js", page_viewer_js},
-        {"index.html", page_index_html},
-    };
-    enum status status = STATUS_OK;
-    for (size_t i = 0; status == STATUS_OK && i < ARRAY_COUNT(files); i++) {
-        struct text path = {0};
-        text_printf(&path, "%s/%s", folder, files[i].name);
-        const char *text = files[i].text;
-        status = path.failed ? fail_memory(place)
-                 : text      ? output_save(place, text_string(&path), text, strlen(text))
-                             : write_file(text_string(&path), print_script, document, place);
-        text_free(&path);
-    }
-    return status;
 }
 
 enum status reports_write(const struct reports *reports, const json_t *document, struct place place)
 {
     if (!document)
         return fail_memory(place);
-    enum status status = write_file(reports->junit, print_junit, document, place);
-    status = first_failure(status, write_file(reports->json, print_json, document, place));
-    if (reports->html)
-        status = first_failure(status, write_page(reports->html, document, place));
+    if (is_blocked(document))
+        return STATUS_BAD_INPUT; /* that test has said why */
+
+    /* One report may do where another fails, but the page needs all its files. */
+    enum status status = STATUS_OK, latest = STATUS_OK;
+    for (int i = 0; i < REPORT_FILE_COUNT && (i <= RESULTS || latest == STATUS_OK); i++) {
+        char *path = reports_file(reports, i);
+        latest = path ? write_file(path, &files[i], document, place) : fail_memory(place);
+        status = first_failure(status, latest);
+        free(path);
+    }
     return status;
 }

@@ -11,11 +11,21 @@ struct reports {
     const char *html; /* a folder */
 };
 
+enum {
+    REPORT_FILE_COUNT = 7, /* pictures aside */
+};
+
 bool reports_wanted(const struct reports *reports);
 bool reports_take_stdout(const struct reports *reports);
 
+/* One of the files, or "" if it was not asked for. The caller frees it; NULL if out of memory. */
+char *reports_file(const struct reports *reports, int index);
+
 /* Before any test runs: checks the names, makes the folders and clears old pictures away. */
 enum status reports_prepare(const struct reports *reports, struct place place);
+
+/* Marks the record of a test whose files a report would replace, so that none is written. */
+bool reports_block(json_t *record);
 
 /* Takes a document of report/record.h, or the NULL that says that memory ran out. */
 enum status reports_write(const struct reports *reports, const json_t *document,

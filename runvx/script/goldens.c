@@ -5,6 +5,7 @@
 
 #include "io/location.h"
 #include "script/guard.h"
+#include "signals.h"
 #include "trace/tracer.h"
 #include "transfer/files.h"
 
@@ -122,13 +123,13 @@ static enum status plan_golden(struct session *session, struct plan *plan,
 
 static enum status carry_out(struct session *session, const struct plan *plan)
 {
-    temporaries_hold_signals();
+    signals_hold();
     enum status status = batch_publish(&session->goldens.recorded, session->nowhere);
     VEC_EACH(change, plan->changes) {
         if (status == STATUS_OK && change->outcome == OUTCOME_REMOVED && unlink(change->name) != 0)
             status = fail_file(session->nowhere, STATUS_BAD_INPUT, "remove", change->name);
     }
-    temporaries_release_signals();
+    signals_release();
     return status;
 }
 

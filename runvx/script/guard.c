@@ -5,8 +5,10 @@
 #include <unistd.h>
 
 #include "io/location.h"
+#include "report/reports.h"
 #include "script/attach.h"
 #include "transfer/files.h"
+#include "view/view.h"
 
 /* A file with several roles has the last of them. */
 enum role {
@@ -74,13 +76,16 @@ static enum status note(struct session *session, const char *path, enum role rol
 static enum status refuse(struct session *session, struct place place, const char *writer,
                           const char *path, struct known_file file)
 {
-    static const char *const nouns[] = {
-        [ROLE_GOLDEN] = "golden", [ROLE_INPUT] = "input", [ROLE_SCRIPT] = "script"};
+    static const char *const nouns[] = {[ROLE_OUTPUT] = "output",
+                                        [ROLE_GOLDEN] = "golden",
+                                        [ROLE_INPUT] = "input",
+                                        [ROLE_SCRIPT] = "script"};
     session->cut_short = true;
     return fail_input(place, "%s '%s' would replace the %s '%s'; %s", writer, path,
-                      nouns[file.role], file.name,
-                      file.role == ROLE_GOLDEN ? "drop the write, and record goldens with --update"
-                                               : "give it another name");
+                      nouns[file.role], file.name ? file.name : path,
+                      file.role == ROLE_GOLDEN && !session->result->blocks_reports
+                          ? "drop the write, and record goldens with --update"
+                          : "give it another name");
 }
 
 enum status guard_script(struct session *session, struct place place, const char *path)
@@ -168,6 +173,8 @@ static enum status check_outputs(struct session *session, const struct attachmen
     enum status status = STATUS_OK;
     if (transfer->log && (is_first || path_is_numbered(transfer->log)))
         status = check_path(session, place, path_expand(transfer->log, frame, 0, 0));
+    if (view_is_saved(transfer))
+        status = check_path(session, place, view_file(transfer, frame));
     if (!is_output(attachment) || !(is_first || transfer_is_sequence(transfer)))
         return status;
     for (int i = 0; status == STATUS_OK && i < transfer_file_count(transfer); i++)
@@ -185,18 +192,24 @@ static enum status check_all_outputs(struct session *session, int frame, bool is
     return status;
 }
 
+static enum status protect_readers(struct session *session)
+{
+    enum status status = STATUS_OK;
+    VEC_EACH(each, session->attachments) {
+        if (status == STATUS_OK && is_reader(*each) && !(*each)->is_guarded)
+            status = protect(session, *each);
+    }
+    return status;
+}
+
 enum status guard_launch(struct session *session)
 {
     const char *trace = session->settings.record_trace;
     bool writes = session->settings.update || trace;
     VEC_EACH(each, session->attachments)
-        writes |= is_output(*each) || (*each)->transfer.log;
+        writes |= is_output(*each) || (*each)->transfer.log || view_is_saved(&(*each)->transfer);
 
-    enum status status = STATUS_OK;
-    VEC_EACH(each, session->attachments) {
-        if (status == STATUS_OK && writes && is_reader(*each) && !(*each)->is_guarded)
-            status = protect(session, *each);
-    }
+    enum status status = writes ? protect_readers(session) : STATUS_OK;
     const char *checked = session->settings.check_trace;
     if (status == STATUS_OK && checked)
         status = note(session, checked, ROLE_GOLDEN, checked);
@@ -204,6 +217,27 @@ enum status guard_launch(struct session *session)
         status = guard_output(session, session->nowhere, trace);
     return status == STATUS_OK ? check_all_outputs(session, session->settings.frames.first, true)
                                : status;
+}
+
+static enum status check_report(struct session *session, const char *path)
+{
+    struct known_file file = *path ? look_up(session, path) : (struct known_file){0};
+    if (file.role == ROLE_NONE)
+        return STATUS_OK;
+    session->result->blocks_reports = true;
+    return refuse(session, session->nowhere, "the report", path, file);
+}
+
+enum status guard_reports(struct session *session)
+{
+    const struct reports *reports = session->request->reports;
+    enum status status = reports ? protect_readers(session) : STATUS_OK;
+    for (int i = 0; reports && status == STATUS_OK && i < REPORT_FILE_COUNT; i++) {
+        char *path = reports_file(reports, i);
+        status = path ? check_report(session, path) : fail_memory(session->nowhere);
+        free(path);
+    }
+    return status;
 }
 
 enum status guard_frame(struct session *session, int frame)

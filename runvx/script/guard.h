@@ -17,5 +17,8 @@ enum status guard_frame(struct session *session, int frame);
 /* Checks one file that is about to be written. */
 enum status guard_output(struct session *session, struct place place, const char *path);
 
-/* The same for a golden that --update is about to change. */
+/* After the last launch: checks that no report would replace any file of the run. */
+enum status guard_reports(struct session *session);
+
+/* Checks a golden that --update is about to change. */
 enum status guard_renewal(struct session *session, struct place place, const char *path);

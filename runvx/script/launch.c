@@ -11,6 +11,7 @@
 #include "script/guard.h"
 #include "script/renewal.h"
 #include "script/verify.h"
+#include "signals.h"
 #include "trace/tracer.h"
 #include "transfer/files.h"
 
@@ -238,23 +239,59 @@ static enum status check_frame_count(const struct loop *loop)
     return compares ? STATUS_MISMATCH : STATUS_OK;
 }
 
+/* A live launch may have no other end than the user's, or the going of whoever reads its lines. */
+static enum status check_audience(const struct loop *loop)
+{
+    FILE *console = loop->session->console.stream;
+    if (signals_pending())
+        return STATUS_QUIT;
+    if (console && ferror(console))
+        return fail_with(loop->place, STATUS_SYSTEM, "cannot write to standard output");
+    return STATUS_OK;
+}
+
+/*
+ * Ctrl-C ends a live launch as `quit` would, which keeps the outputs. It may have broken the last
+ * frame, by ending the programs at the other end of a pipe. The signal takes effect after the run.
+ */
+static enum status heed_interrupt(struct loop *loop, enum status status)
+{
+    if (!signals_pending()) {
+        signals_postpone(POSTPONE_NONE);
+        return status;
+    }
+    loop->session->abandoned = true;
+    note_at(loop->place, "interrupted after %d frame(s)",
+            loop->session->result->end_frame - loop->range.first);
+    return STATUS_QUIT;
+}
+
 static enum status run_frames(struct loop *loop)
 {
     struct session *session = loop->session;
     enum status status = STATUS_OK;
+    bool is_live = loop->range.kind == FRAMES_LIVE;
+    if (is_live)
+        signals_postpone(POSTPONE_INTERRUPT);
     loop->end = planned_end(loop);
     for (loop->frame = loop->range.first; loop->frame < loop->end; loop->frame++) {
         status = run_frame(loop);
         session->result->first_frame = loop->range.first;
         session->result->end_frame = loop->frame + (status == STATUS_OK && !loop->exhausted);
+        if (status == STATUS_OK && is_live)
+            status = check_audience(loop);
         if (status != STATUS_OK || loop->exhausted ||
             (loop->mismatched && !session->settings.keep_going))
             break;
     }
-    status = first_failure(status, backlog_settle(&session->backlog));
+    if (is_live)
+        status = heed_interrupt(loop, status);
+    enum status settled = backlog_settle(&session->backlog);
+    status =
+        status == STATUS_QUIT ? first_failure(settled, status) : first_failure(status, settled);
     if (status == STATUS_OK)
         status = check_frame_count(loop);
-    session->cut_short |= status != STATUS_OK;
+    session->cut_short |= status != STATUS_OK && status != STATUS_QUIT;
     if (loop->mismatched)
         status = first_failure(STATUS_MISMATCH, status);
 

@@ -7,6 +7,7 @@
 #include "script/attach.h"
 #include "script/data.h"
 #include "script/graph.h"
+#include "script/guard.h"
 #include "script/launch.h"
 #include "script/node.h"
 #include "script/reading.h"
@@ -69,6 +70,8 @@ static enum status conclude(struct session *session, enum status status)
 /* Outputs that an error broke off are dropped, which leaves the old files whole. */
 static enum status settle(struct session *session, enum status status)
 {
+    enum status clash = guard_reports(session);
+    status = first_failure(clash, status);
     if (!session->cut_short || status == STATUS_MISMATCH) {
         enum status finished = finish_attachments(session, status == STATUS_OK);
         if (status != STATUS_SYSTEM && finished != STATUS_SYSTEM)
@@ -140,7 +143,6 @@ static bool can_be_read_twice(const struct run_request *request)
 
 struct run_result run_script(const struct run_request *request)
 {
-    temporaries_watch_signals();
     struct shapes shapes = {0};
     if (request->settings.disable_virtual && can_be_read_twice(request)) {
         /* A real object needs its size at once. Errors are left for the second pass to report. */

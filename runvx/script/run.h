@@ -26,10 +26,11 @@ struct run_request {
     const char *target;         /* the script, or the kernel */
     const char *const *objects; /* the descriptions of $1, $2, ... */
     int object_count;
-    const char *object_folder; /* where their files start from; NULL: as on the command line */
-    struct gallery *gallery;   /* takes pictures of mismatches; may be NULL */
-    struct settings settings;  /* all but `folder` */
-    FILE *in, *out, *err;      /* `out` and `err` may be NULL */
+    const char *object_folder;     /* where their files start from; NULL: as on the command line */
+    struct gallery *gallery;       /* takes pictures of mismatches; may be NULL */
+    const struct reports *reports; /* that will be written afterwards; may be NULL */
+    struct settings settings;      /* all but `folder` */
+    FILE *in, *out, *err;          /* `out` and `err` may be NULL */
 };
 
 struct run_result {
@@ -38,6 +39,7 @@ struct run_result {
     int skipped_comparisons;    /* that were off for a frame or more */
     int first_frame, end_frame; /* of the last launch */
     int goldens_changed;        /* files that --update created, changed or removed */
+    bool blocks_reports;        /* one of them would replace a file of this run */
     struct findings findings;
     struct faults faults;
 };

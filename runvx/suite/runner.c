@@ -10,6 +10,7 @@
 #include "report/gallery.h"
 #include "report/progress.h"
 #include "report/record.h"
+#include "signals.h"
 #include "suite/worker.h"
 #include "task.h"
 
@@ -90,14 +91,18 @@ static enum status run_all(struct runner *runner, const struct reports *reports)
         runner->workers[i] =
             (struct worker){.suite = runner->suite, .reports = reports, .place = runner->place};
 
+    /* When this process is seen to have ended, so have its workers, and their files are gone. */
+    signals_postpone(POSTPONE_ALL);
     enum status status = STATUS_OK;
-    while (status == STATUS_OK && runner->progress.done < runner->progress.total) {
+    while (status == STATUS_OK && runner->progress.done < runner->progress.total &&
+           !signals_pending()) {
         status = hand_out_tests(runner);
         if (status == STATUS_OK)
             status = await_workers(runner);
     }
     for (int i = 0; i < runner->jobs; i++)
         worker_stop(&runner->workers[i]);
+    signals_postpone(POSTPONE_NONE);
     return status;
 }
 

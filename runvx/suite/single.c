@@ -9,11 +9,17 @@ json_t *run_and_record(const struct test *test, const struct reports *reports,
 {
     struct run_request request = test->request;
     request.settings.keep_going = reports_wanted(reports);
+    request.reports = reports_wanted(reports) ? reports : NULL;
     request.gallery = reports->html ? gallery : NULL;
 
     uint64_t start = clock_now();
     *result = run_script(&request);
-    return record_of_run(test->name, &request, result, clock_now() - start);
+    json_t *record = record_of_run(test->name, &request, result, clock_now() - start);
+    if (result->blocks_reports && !reports_block(record)) {
+        json_decref(record);
+        return NULL;
+    }
+    return record;
 }
 
 enum status configure_run(struct run_request *request, struct configs *configs, struct place place)

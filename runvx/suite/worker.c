@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -13,10 +14,12 @@
 #include "base/arith.h"
 #include "base/clock.h"
 #include "report/record.h"
+#include "signals.h"
 #include "suite/single.h"
 
 enum {
     SECOND = 1000000000,
+    GRACE_MS = 1000, /* between SIGTERM and SIGKILL */
     MAX_LOG_BYTES = 1 << 15,
 };
 
@@ -44,6 +47,11 @@ static bool carry_out(const struct worker *worker, struct order order, FILE *ans
 /* In a group of its own, so that its children end with it, and ending when its parent does. */
 static _Noreturn void serve(const struct worker *worker, pid_t parent, int channel)
 {
+    /* Its parent stops it with SIGTERM, even a parent that was told to ignore that. */
+    (void)signal(SIGTERM, SIG_DFL);
+    signals_watch();
+    signals_postpone(POSTPONE_NONE);
+
     (void)fclose(worker->channel);
     int nothing = open("/dev/null", O_RDWR);
     FILE *answers = fdopen(channel, "w");
@@ -51,7 +59,8 @@ static _Noreturn void serve(const struct worker *worker, pid_t parent, int chann
                    getppid() == parent && dup2(nothing, STDIN_FILENO) >= 0 &&
                    dup2(nothing, STDOUT_FILENO) >= 0 && dup2(worker->log, STDERR_FILENO) >= 0;
     struct order order;
-    while (is_well && recv(channel, &order, sizeof order, MSG_WAITALL) == sizeof order)
+    while (is_well && !signals_pending() &&
+           recv(channel, &order, sizeof order, MSG_WAITALL) == sizeof order)
         is_well = carry_out(worker, order, answers);
     _exit(STATUS_SYSTEM);
 }
@@ -108,7 +117,7 @@ void worker_interrupt(struct worker *worker)
     if (worker->is_overdue)
         shutdown(fileno(worker->channel), SHUT_RD);
     worker->is_overdue = true;
-    worker->deadline = clock_now() + SECOND;
+    worker->deadline = clock_now() + (uint64_t)GRACE_MS * (SECOND / 1000);
 }
 
 /* The end of what was printed since the last time. */
@@ -165,6 +174,11 @@ json_t *worker_collect(struct worker *worker)
 
 void worker_stop(struct worker *worker)
 {
-    if (worker->pid)
-        reap(worker);
+    if (!worker->pid)
+        return;
+    if (worker->test) {
+        worker_interrupt(worker);
+        (void)poll(&(struct pollfd){.fd = fileno(worker->channel)}, 1, GRACE_MS);
+    }
+    reap(worker);
 }

@@ -33,5 +33,5 @@ void worker_interrupt(struct worker *worker);
 /* For when the channel is readable. Returns the test's record, or NULL if out of memory. */
 json_t *worker_collect(struct worker *worker);
 
-/* Accepts a worker that has no process. */
+/* Ends the process, if there is one. In the middle of a test, it may first tidy up. */
 void worker_stop(struct worker *worker);

@@ -2,6 +2,8 @@
  * Views with the same window name make one picture: the last image among them, with the others
  * drawn over it. The first of them keeps the window, and does the work for all.
  */
+#include "view/view.h"
+
 #include <string.h>
 
 #include "base/arith.h"
@@ -103,11 +105,31 @@ static char *pattern_for(const char *folder, const char *window)
     return text_take(&pattern);
 }
 
+static int file_number(const struct transfer *view, int frame)
+{
+    const struct window *window = view->state;
+    return (int)max_of(frame, window->next_number);
+}
+
+bool view_is_saved(const struct transfer *transfer)
+{
+    const char *folder = transfer->request.settings->view_dir;
+    return transfer->request.verb == VERB_VIEW && folder && *folder && keeps_window(transfer);
+}
+
+char *view_file(const struct transfer *view, int frame)
+{
+    char *pattern = pattern_for(view->request.settings->view_dir, view->request.argument.text);
+    char *file = pattern ? path_expand(pattern, file_number(view, frame), 0, 0) : NULL;
+    free(pattern);
+    return file;
+}
+
 static enum status save(struct transfer *view, const struct frame *canvas, int frame)
 {
     const struct transfer_request *request = &view->request;
     struct window *window = view->state;
-    int number = (int)max_of(frame, window->next_number);
+    int number = file_number(view, frame);
     window->next_number = number + 1;
 
     const char *folder = request->settings->view_dir;
@@ -132,8 +154,7 @@ static enum status step_view(struct transfer *view, int frame)
 {
     const struct transfer_request *request = &view->request;
     struct window *window = view->state;
-    const char *folder = request->settings->view_dir;
-    bool is_saved = folder && *folder, is_live = player_wants_frames(&window->player);
+    bool is_saved = view_is_saved(view), is_live = player_wants_frames(&window->player);
     if (!(is_saved || is_live) || !keeps_window(view))
         return STATUS_OK;
 
