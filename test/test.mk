@@ -1,7 +1,7 @@
 # One binary for each folder of test/. `make test ONLY=ops/box` runs the tests whose names contain
 # that, and builds only the folder that it starts with.
 
-TEST_FOLDERS := $(filter-out support harness fuzz,\
+TEST_FOLDERS := $(filter-out support harness fuzz mock,\
                     $(sort $(foreach file,$(wildcard test/*/*.c),$(word 2,$(subst /, ,$(file))))))
 TEST_BINS    := $(addprefix $(BUILD)/test/,$(TEST_FOLDERS))
 TEST_NAMED   := $(filter $(BUILD)/test/$(firstword $(subst /,/ ,$(ONLY))),$(TEST_BINS:=/))
@@ -41,7 +41,13 @@ $(TEST_API): LIBS = $(LINK_OPENVX) -lm
 $(TEST_PROGRAM): $(BUILD)/obj/program.a | $(OPENVX)
 $(TEST_PROGRAM): LIBS = $(LINK_OPENVX) $(RUNVX_LIBS)
 $(BUILD)/test/cli: | $(RUNVX) $(VXU) $(MODULES)
+$(BUILD)/test/cli: | $(BUILD)/mock/libmock.so
 $(BUILD)/test/graphs: $(call test_objects,ops)
+
+# An OpenCL driver that fails on demand.
+$(BUILD)/mock/libmock.so: test/mock/driver.c
+	@mkdir -p $(@D)
+	$(COMPILE) $(LDFLAGS) -fPIC -shared $< -o $@
 
 # Depending on the folder itself notices a deleted file.
 $(foreach name,$(TEST_FOLDERS),\

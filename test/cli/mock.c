@@ -1,0 +1,28 @@
+#include "cli/mock.h"
+
+#include <string.h>
+
+void use_mock(void)
+{
+    write_text("vendors/mock.icd", build_path("mock/libmock.so"));
+    scratch_setenv("OCL_ICD_VENDORS", temp_path("vendors"));
+    scratch_setenv("OCL_ICD_FILENAMES", NULL);
+    scratch_setenv("RUNVX_CACHE_DIR", temp_path("cache"));
+    scratch_setenv("RUNVX_DEVICE", NULL);
+    scratch_setenv("RUNVX_SCHEDULE", NULL);
+}
+
+/* A shell makes what it runs in the background ignore SIGINT, which `env` undoes. */
+struct outcome run_shell_script(const char *commands)
+{
+    const char *script = scratch_printf("set -- env --default-signal=INT \"$0\"\n%s", commands);
+    return run_program((const char *[]){"sh", "-c", script, build_path("bin/runvx"), NULL}, "");
+}
+
+int count_temporaries(void)
+{
+    const char *argv[] = {"find", ".", "-name", ".runvx-*", "-printf", "x", NULL};
+    struct outcome outcome = run_program(argv, "");
+    assert_exit(outcome, 0);
+    return (int)strlen(outcome.out);
+}
