@@ -8,7 +8,6 @@
 enum {
     /* These fit the 1,024 bytes of arguments that every device takes. */
     MAX_PLANES = 24,
-    MAX_OPERANDS = OP_MAX_PARAMS * FORMAT_MAX_CHANNELS,
 };
 
 static vx_enum type_of(const struct op_call *call, int param)
@@ -34,6 +33,12 @@ static const struct format *image_format(const struct op_call *call, int param)
 static int plane_count(const struct op_call *call, int param)
 {
     return is_image(call, param) ? image_format(call, param)->plane_count : op_has(call, param);
+}
+
+/* Each channel that a function takes may come from a plane of its own, once it has been fused. */
+static int channel_count(const struct op_call *call, int param)
+{
+    return is_image(call, param) ? image_format(call, param)->channel_count : op_has(call, param);
 }
 
 /* The first parameter that is present and written, or -1. */
@@ -114,11 +119,11 @@ vx_status user_code_check(struct op_call *call, const struct user_code *code)
             return op_reject(call, i, VX_ERROR_NOT_SUPPORTED,
                              "is of type %s; pass its items, or replicate the node",
                              name_of(type).text);
-        planes += plane_count(call, i);
+        planes += code->is_whole ? plane_count(call, i) : channel_count(call, i);
     }
     if (planes > MAX_PLANES)
         return diag_error(call->diag, VX_ERROR_NOT_SUPPORTED,
-                          "the arguments have %d planes, expected at most %d", planes, MAX_PLANES);
+                          "the arguments have %d %s, expected at most %d", planes, code->is_whole ? "planes" : "channels", MAX_PLANES);
     return code->is_whole ? VX_SUCCESS : check_function(call);
 }
 
@@ -184,13 +189,13 @@ static struct operand channel_of(struct op_call *call, const struct user_code *c
 
 static void expand_function(struct op_call *call, const struct user_code *code)
 {
-    struct operand operands[MAX_OPERANDS + 1] = {0};
+    struct operand operands[MAX_PLANES + 1] = {0};
     int output = first_output(call), count = 0;
     for (int i = 0; i < OP_MAX_PARAMS; i++) {
         if (i == output || !op_has(call, i))
             continue;
         if (is_image(call, i)) {
-            for (int channel = 0; channel < image_format(call, i)->channel_count; channel++)
+            for (int channel = 0; channel < channel_count(call, i); channel++)
                 operands[count++] = channel_of(call, code, i, channel);
         } else {
             bool is_scalar = type_of(call, i) == VX_TYPE_SCALAR;

@@ -506,3 +506,16 @@ TEST(arguments_that_a_function_cannot_take_are_refused)
         assert_refused(graph, cases[i].status, cases[i].message);
     }
 }
+
+TEST(a_function_takes_as_many_channels_as_fit_every_device)
+{
+    codes[0] = (struct code){.function = {"INLINE u8v f(u8v p) { return p; }", "f", 0, 0}};
+    vx_image rgb = kit_named("", VX_DF_IMAGE_RGB), rgbx = kit_named("", VX_DF_IMAGE_RGBX);
+    vx_graph graph = kit_graph();
+    ADD_NODE(graph, 0, "iiiiiio", rgbx, rgbx, rgbx, rgbx, rgbx, rgb, kit_image(0));
+    assert_ok(rvxCheckGraph(graph));
+
+    graph = kit_graph();
+    ADD_NODE(graph, 0, "iiiiiio", rgbx, rgbx, rgbx, rgbx, rgbx, rgbx, kit_image(0));
+    assert_refused(graph, VX_ERROR_NOT_SUPPORTED, "the arguments have 25 channels, expected at most 24");
+}
