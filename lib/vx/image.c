@@ -143,6 +143,7 @@ const struct object_class image_class = {
     .query = query,
     .set = set,
     .storage = storage,
+    .bounds = image_view_bounds,
     .overlaps = image_overlaps,
     .transfer = image_transfer,
 };

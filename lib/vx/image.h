@@ -48,5 +48,6 @@ struct patch image_user_patch(const struct _vx_image *image, void *ptr,
                               const vx_imagepatch_addressing_t *addr);
 
 /* Hooks of image_class. */
+struct box image_view_bounds(const struct object *view);
 bool image_overlaps(const struct object *a, const struct object *b);
 vx_status image_transfer(struct object *object, bool is_import, struct diag *diag);

@@ -19,6 +19,19 @@ static vx_rectangle_t footprint(const struct _vx_image *image, int root_plane)
                             y + (meta->height >> plane.y_shift)};
 }
 
+/* Across and down in pixels of the root's plane 0, and then through its planes. */
+struct box image_view_bounds(const struct object *view)
+{
+    const struct _vx_image *image = (const struct _vx_image *)view;
+    vx_rectangle_t rect = footprint(image, image->first_plane);
+    struct format_plane plane = format_find(view->root->meta.format)->planes[image->first_plane];
+    int end_plane = image->first_plane + format_find(view->meta.format)->plane_count;
+    return (struct box){
+        .start = {rect.start_x << plane.x_shift, rect.start_y << plane.y_shift, image->first_plane},
+        .end = {rect.end_x << plane.x_shift, rect.end_y << plane.y_shift, end_plane, 1, 1, 1},
+    };
+}
+
 bool image_overlaps(const struct object *a, const struct object *b)
 {
     for (int plane = 0; plane < FORMAT_MAX_PLANES; plane++) {

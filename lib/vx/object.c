@@ -257,6 +257,16 @@ bool object_overlaps(const struct object *a, const struct object *b)
     return is_within(a_root, b_root) || is_within(b_root, a_root);
 }
 
+struct box object_bounds(const struct object *object)
+{
+    if (object->root)
+        return object->root->class->bounds ? object->root->class->bounds(object) : object->box;
+    struct box everything = {0};
+    for (int i = 0; i < TENSOR_MAX_DIMS; i++)
+        everything.end[i] = INT32_MAX;
+    return everything;
+}
+
 struct object *object_root(struct object *object)
 {
     return object->root ? object->root : object;

@@ -10,6 +10,15 @@ struct box {
     vx_size start[TENSOR_MAX_DIMS], end[TENSOR_MAX_DIMS];
 };
 
+static inline bool box_meets(const struct box *a, const struct box *b)
+{
+    for (int i = 0; i < TENSOR_MAX_DIMS; i++) {
+        if (a->start[i] >= b->end[i] || b->start[i] >= a->end[i])
+            return false;
+    }
+    return true;
+}
+
 /* Every data object's struct begins with this. */
 struct object {
     struct _vx_reference reference;
@@ -49,6 +58,9 @@ void object_storage(const struct object *object, struct op_storage storage[FORMA
 
 /* Whether writing one can change the other: the same object, an item, an ROI or a channel. */
 bool object_overlaps(const struct object *a, const struct object *b);
+
+/* A box round all that it covers of its root. Two views can overlap only if theirs meet. */
+struct box object_bounds(const struct object *object);
 
 /* The image or tensor that a view looks into, at the top; any other object is its own root. */
 struct object *object_root(struct object *object);

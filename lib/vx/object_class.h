@@ -24,7 +24,9 @@ struct object_class {
 
     /* For contents that are more than one packed buffer: the place of each plane. */
     void (*storage)(const struct object *object, struct op_storage storage[FORMAT_MAX_PLANES]);
-    /* These two are asked of the root's class. Whether two of its views share any element: */
+    /* The rest are asked of the root's class. object_bounds() of a view, if not its `box`: */
+    struct box (*bounds)(const struct object *view);
+    /* Whether two of its views share any element: */
     bool (*overlaps)(const struct object *a, const struct object *b);
     /* For a type that can live in the program's memory: object_import() or object_export(). */
     vx_status (*transfer)(struct object *object, bool is_import, struct diag *diag);

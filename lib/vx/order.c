@@ -1,5 +1,6 @@
 #include "vx/order.h"
 
+#include "vx/box_tree.h"
 #include "vx/graph.h"
 
 /* Links */
@@ -20,8 +21,9 @@ static void reject_second_writer(const struct use *a, const struct use *b)
 }
 
 /* At least one of the two writes. */
-static bool link_pair(const struct use *a, const struct use *b)
+static bool link_pair(const void *first, const void *second)
 {
+    const struct use *a = first, *b = second;
     if (a == b || !object_overlaps(a->object, b->object))
         return true;
     if (a->is_write && b->is_write) {
@@ -32,12 +34,10 @@ static bool link_pair(const struct use *a, const struct use *b)
     return VEC_PUSH(reader->node->sources, (struct node_source){writer->node, reader->param});
 }
 
-/* Meets the uses of its own root, if it writes, and those of each container that it is in. */
-static bool link_use(const use_list *uses, const struct use *use)
+static bool link_to_containers(const use_list *uses, const struct use *use)
 {
     const struct use *end = uses->at + uses->count;
-    const struct object *root = use->is_write ? use->root : use->root->container;
-    for (; root; root = root->container) {
+    for (const struct object *root = use->root->container; root; root = root->container) {
         const struct use *other = uses_find(uses, use, root);
         for (; other && other < end && other->root == root; other++) {
             if (!use->is_write && !other->is_write)
@@ -47,6 +47,39 @@ static bool link_use(const use_list *uses, const struct use *use)
         }
     }
     return true;
+}
+
+/* Links the uses of one root. An image may have thousands of ROIs, each with a writer. */
+static bool link_root(const use_list *uses, int first, int end, struct box_entry *writers)
+{
+    int count = 0;
+    for (int i = first; i < end && uses->at[i].is_write; i++)
+        writers[count++] = (struct box_entry){.box = object_bounds(uses->at[i].object), .item = &uses->at[i]};
+    box_tree_build(writers, count);
+
+    bool has_memory = true;
+    for (int i = first; i < end && has_memory; i++) {
+        const struct use *use = &uses->at[i];
+        struct box box = object_bounds(use->object);
+        /* A writer searches only for faults, and its node needs no second one. */
+        if (!use->is_write || use->node->status == VX_SUCCESS)
+            has_memory = box_tree_search(writers, count, &box, link_pair, use);
+        has_memory = has_memory && link_to_containers(uses, use);
+    }
+    return has_memory;
+}
+
+static bool link_uses(const use_list *uses)
+{
+    struct box_entry *writers = calloc(uses->count + 1, sizeof *writers);
+    bool has_memory = writers != NULL;
+    for (int first = 0, end = 0; first < uses->count && has_memory; first = end) {
+        while (end < uses->count && uses->at[end].root == uses->at[first].root)
+            end++;
+        has_memory = link_root(uses, first, end, writers);
+    }
+    free(writers);
+    return has_memory;
 }
 
 /* Links are found in the order of addresses, which must not show in the result. */
@@ -78,10 +111,8 @@ static bool link_nodes(vx_graph graph, const use_list *uses)
 {
     VEC_EACH(node, graph->nodes)
         (*node)->sources.count = 0;
-    VEC_EACH(use, *uses) {
-        if (!link_use(uses, use))
-            return false;
-    }
+    if (!link_uses(uses))
+        return false;
     VEC_EACH(each, graph->nodes) {
         vx_node node = *each;
         if (node->sources.count > 1)

@@ -1,5 +1,4 @@
 /* Tensors and images that look into a tensor's elements. */
-#include "base/arith.h"
 #include "base/names.h"
 #include "op/check.h"
 #include "vx/image.h"
@@ -7,11 +6,7 @@
 
 bool tensor_overlaps(const struct object *a, const struct object *b)
 {
-    for (int i = 0; i < TENSOR_MAX_DIMS; i++) {
-        if (max_of(a->box.start[i], b->box.start[i]) >= min_of(a->box.end[i], b->box.end[i]))
-            return false;
-    }
-    return true;
+    return box_meets(&a->box, &b->box);
 }
 
 /* Dimensions that the program leaves out are taken at index 0. */

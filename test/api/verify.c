@@ -105,6 +105,37 @@ TEST(regions_may_have_a_writer_each_unless_they_overlap)
         "box_3x3: output overlaps an object written by not; an object can have only one writer");
 }
 
+static vx_image tile(vx_image image, vx_uint32 x, vx_uint32 y)
+{
+    return vxCreateImageFromROI(image, &(vx_rectangle_t){x, y, x + 4, y + 4});
+}
+
+/* A node that reads a tile and writes its source is a cycle only if the two are linked. */
+TEST(each_of_many_regions_is_linked_to_just_what_overlaps_it)
+{
+    enum { ACROSS = 9, TILES = ACROSS * ACROSS };
+    vx_image mosaic = vxCreateImage(test_context(), 8 * ACROSS, 8 * ACROSS, VX_DF_IMAGE_IYUV);
+    vx_image chroma = vxCreateImageFromChannel(mosaic, VX_CHANNEL_U), sources[TILES];
+    vx_graph graph = kit_graph();
+    for (int i = 0; i < TILES; i++) {
+        sources[i] = vxCreateImage(test_context(), 4, 4, VX_DF_IMAGE_U8);
+        vxNotNode(graph, sources[i], tile(chroma, i % ACROSS * 4, i / ACROSS * 4));
+    }
+    /* In chroma this is (14,22)-(18,26), which is in columns 3 and 4 of rows 5 and 6. */
+    vx_image part = vxCreateImageFromROI(mosaic, &(vx_rectangle_t){28, 44, 36, 52});
+    for (int i = 0; i < TILES; i++) {
+        int x = i % ACROSS, y = i / ACROSS;
+        bool is_under = (x == 3 || x == 4) && (y == 5 || y == 6);
+        vx_node reader = vxChannelExtractNode(graph, part, VX_CHANNEL_U, sources[i]);
+        assert_status(rvxCheckGraph(graph), is_under ? VX_ERROR_INVALID_GRAPH : VX_SUCCESS);
+        assert_ok(vxRemoveNode(&reader));
+
+        vx_node writer = vxNotNode(graph, sources[0], tile(chroma, x * 4, y * 4));
+        assert_status(rvxCheckGraph(graph), VX_ERROR_MULTIPLE_WRITERS);
+        assert_ok(vxRemoveNode(&writer));
+    }
+}
+
 TEST(a_level_and_its_pyramid_cannot_both_be_written)
 {
     vx_graph graph = kit_graph();
