@@ -1,8 +1,7 @@
+/* Holds a call against its descriptor. */
 #include "op/check.h"
 
-#include "base/arith.h"
 #include "base/names.h"
-#include "op/tensor.h"
 
 int op_param_count(const struct op *op)
 {
@@ -35,63 +34,7 @@ static bool list_allows(const vx_enum list[OP_MAX_CHOICES], int64_t value)
     return list_has(list, value) || op_list_length(list) == 0;
 }
 
-const char *meta_lacks(const struct meta *meta)
-{
-    switch (meta->type) {
-    case VX_TYPE_IMAGE:
-    case VX_TYPE_PYRAMID:
-        if (meta->width == 0 || meta->height == 0)
-            return "size";
-        return format_is_open(meta->format) ? "format" : NULL;
-    case VX_TYPE_ARRAY:
-        if (meta->count == 0)
-            return "capacity";
-        return format_is_open(meta->format) ? "item type" : NULL;
-    case VX_TYPE_TENSOR:
-        if (tensor_count(&meta->tensor.shape) == 0)
-            return "shape";
-        return format_is_open(meta->format) ? "element type" : NULL;
-    case VX_TYPE_SCALAR:
-        return format_is_open(meta->format) ? "type" : NULL;
-    default:
-        return NULL;
-    }
-}
-
-vx_rectangle_t rectangle_clip(vx_rectangle_t bounds, int64_t left, int64_t top, int64_t right,
-                              int64_t bottom)
-{
-    left = min_of(max_of(left, bounds.start_x), bounds.end_x);
-    top = min_of(max_of(top, bounds.start_y), bounds.end_y);
-    right = max_of(min_of(right, bounds.end_x), left);
-    bottom = max_of(min_of(bottom, bounds.end_y), top);
-    return (vx_rectangle_t){left, top, right, bottom};
-}
-
 /* Messages */
-
-void op_report(struct diag *diag, vx_status status, const char *label, const char *name,
-               const char *format, va_list args)
-{
-    struct text rest = {0};
-    text_vprintf(&rest, format, args);
-    if (name)
-        diag_report(diag, status, "%s '%s' %s", label, name, text_string(&rest));
-    else
-        diag_report(diag, status, "%s %s", label, text_string(&rest));
-    text_free(&rest);
-}
-
-vx_status op_reject(struct op_call *call, int param, vx_status status, const char *format, ...)
-{
-    va_list args;
-    va_start(args, format);
-    op_report(call->diag, status, call->op->params[param].name, call->args[param].name, format,
-              args);
-    va_end(args);
-    call->failed_param = param;
-    return status;
-}
 
 PRINTF_LIKE(5, 6)
 static vx_status reject(struct diag *diag, vx_status status, const char *label, const char *name,
@@ -142,12 +85,6 @@ static const char *format_advice(const struct op_param *param, vx_enum found)
     return "";
 }
 
-vx_status format_fault(vx_enum type)
-{
-    bool has_pixels = type == VX_TYPE_IMAGE || type == VX_TYPE_PYRAMID;
-    return has_pixels ? VX_ERROR_INVALID_FORMAT : VX_ERROR_INVALID_TYPE;
-}
-
 /* Single arguments */
 
 vx_status op_check_kind(const struct op_param *param, const struct meta *meta, const char *name,
@@ -164,94 +101,6 @@ vx_status op_check_kind(const struct op_param *param, const struct meta *meta, c
                               text_string(&text), format_advice(param, meta->format));
     text_free(&text);
     return status;
-}
-
-vx_status op_require_format(struct op_call *call, int param, vx_enum format)
-{
-    struct meta *meta = &call->args[param].meta;
-    if (!op_has(call, param))
-        return VX_SUCCESS;
-    if (format_is_open(meta->format))
-        meta->format = format;
-    if (meta->format != format)
-        return op_reject(call, param, format_fault(meta->type), "is %s, expected %s",
-                         name_of(meta->format).text, name_of(format).text);
-    return VX_SUCCESS;
-}
-
-vx_status op_require_one_format(struct op_call *call)
-{
-    vx_enum format = 0;
-    vx_status status = VX_SUCCESS;
-    for (int i = 0; i < op_param_count(call->op) && status == VX_SUCCESS; i++) {
-        if (call->args[i].meta.type != VX_TYPE_IMAGE)
-            continue;
-        format = format ? format : op_format(call, i);
-        status = op_require_format(call, i, format);
-    }
-    return status;
-}
-
-static void give_size(struct meta *meta, vx_uint32 width, vx_uint32 height)
-{
-    if (meta->width != 0 && meta->height != 0)
-        return;
-    meta->width = meta->width ? meta->width : width;
-    meta->height = meta->height ? meta->height : height;
-    meta->image.valid = meta_whole_image(meta);
-}
-
-vx_status op_require_size(struct op_call *call, int param, vx_uint32 width, vx_uint32 height)
-{
-    struct meta *meta = &call->args[param].meta;
-    if (!op_has(call, param))
-        return VX_SUCCESS;
-    give_size(meta, width, height);
-    if (meta->width != width || meta->height != height)
-        return op_reject(call, param, VX_ERROR_INVALID_DIMENSION, "is %ux%u, expected %ux%u",
-                         meta->width, meta->height, width, height);
-    return VX_SUCCESS;
-}
-
-void op_shrink_valid(struct op_call *call, int param, int radius_x, int radius_y)
-{
-    if (call->border.mode != VX_BORDER_UNDEFINED)
-        return;
-    vx_rectangle_t *valid = &call->args[param].meta.image.valid;
-    *valid = rectangle_clip(*valid, (int64_t)valid->start_x + radius_x,
-                            (int64_t)valid->start_y + radius_y, (int64_t)valid->end_x - radius_x,
-                            (int64_t)valid->end_y - radius_y);
-}
-
-int64_t op_baked_int(const struct op_call *call, int param)
-{
-    const void *value = call->args[param].contents;
-    switch (op_format(call, param)) {
-    case VX_TYPE_CHAR:
-    case VX_TYPE_INT8:
-        return *(const int8_t *)value;
-    case VX_TYPE_UINT8:
-        return *(const uint8_t *)value;
-    case VX_TYPE_INT16:
-        return *(const int16_t *)value;
-    case VX_TYPE_UINT16:
-        return *(const uint16_t *)value;
-    case VX_TYPE_UINT32:
-    case VX_TYPE_DF_IMAGE:
-        return *(const uint32_t *)value;
-    case VX_TYPE_INT64:
-    case VX_TYPE_UINT64:
-        return *(const int64_t *)value;
-    case VX_TYPE_SIZE:
-        return (int64_t)(*(const vx_size *)value);
-    default:
-        return *(const int32_t *)value;
-    }
-}
-
-float op_baked_float(const struct op_call *call, int param)
-{
-    return *(const float *)call->args[param].contents;
 }
 
 static vx_status check_choice(struct op_call *call, int index)
@@ -351,7 +200,7 @@ static void default_output(struct op_call *call, int index)
     if (call->op->params[index].has_own_size || first < 0)
         return;
 
-    give_size(&arg->meta, call->args[first].meta.width, call->args[first].meta.height);
+    meta_give_size(&arg->meta, call->args[first].meta.width, call->args[first].meta.height);
     for (int i = first; i < OP_MAX_PARAMS; i++) {
         const vx_rectangle_t *input = &call->args[i].meta.image.valid;
         if (is_input_image(call, i) && same_size(&call->args[i].meta, &arg->meta))

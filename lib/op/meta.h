@@ -2,6 +2,7 @@
 #pragma once
 
 #include <VX/vx_ext_runvx.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 enum {
@@ -67,6 +68,29 @@ struct meta {
         vx_int8 fixed_point; /* an integer's bits after the point */
     } tensor;
 };
+
+/* The status for an object of this type whose format or element type is wrong. */
+vx_status format_fault(vx_enum type);
+
+static inline bool format_is_open(vx_enum format)
+{
+    return format == 0 || format == VX_DF_IMAGE_VIRT;
+}
+
+/* What an object still lacks ("size", "format", ...), or NULL if it can be given storage. */
+const char *meta_lacks(const struct meta *meta);
+
+static inline vx_rectangle_t meta_whole_image(const struct meta *meta)
+{
+    return (vx_rectangle_t){0, 0, meta->width, meta->height};
+}
+
+/* Gives an image whichever of its sides are still open. */
+void meta_give_size(struct meta *meta, vx_uint32 width, vx_uint32 height);
+
+/* The part of `bounds` that lies between the given edges. It may be empty, but never inverted. */
+vx_rectangle_t rectangle_clip(vx_rectangle_t bounds, int64_t left, int64_t top, int64_t right,
+                              int64_t bottom);
 
 /*
  * Each plane of an image is a buffer, laid out by plane_layout(); a remap is one such plane of

@@ -3,7 +3,6 @@
 #include <stdio.h>
 
 #include "base/arith.h"
-#include "op/check.h"
 
 int tensor_element_size(vx_enum type)
 {

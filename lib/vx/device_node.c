@@ -1,7 +1,6 @@
 #include "vx/device_node.h"
 
 #include "cl/buffer.h"
-#include "op/check.h"
 #include "vx/context.h"
 #include "vx/host_node.h"
 

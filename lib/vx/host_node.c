@@ -1,7 +1,6 @@
 #include "vx/host_node.h"
 
 #include "base/clock.h"
-#include "op/check.h"
 #include "vx/host_valid.h"
 
 struct replica {

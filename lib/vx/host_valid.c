@@ -1,7 +1,5 @@
 #include "vx/host_valid.h"
 
-#include "op/check.h"
-
 typedef VEC(const vx_rectangle_t *) region_list;
 
 /* An image is one; a pyramid or an array of images has its items; anything else has none. */

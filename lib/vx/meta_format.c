@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/names.h"
-#include "op/check.h"
 #include "vx/tensor.h"
 
 enum field_kind {

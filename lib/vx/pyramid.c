@@ -1,7 +1,6 @@
 #include <math.h>
 
 #include "base/names.h"
-#include "op/check.h"
 #include "vx/container.h"
 #include "vx/image.h"
 

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/names.h"
-#include "op/check.h"
 
 static vx_status settle_shape(struct meta *meta, bool may_be_open, struct diag *diag)
 {

@@ -1,6 +1,5 @@
 /* Tensors and images that look into a tensor's elements. */
 #include "base/names.h"
-#include "op/check.h"
 #include "vx/image.h"
 #include "vx/tensor.h"
 
