@@ -81,8 +81,8 @@ static void expand_bytes(struct op_call *call)
     struct operand to = is_tensor ? op_tensor_begin(call, output) : op_data(call, output);
 
     int bytes = row_size(&call->args[output]), share = is_gpu ? 8 : 1 << 16;
-    struct launch_shape shape = {.items = {divide_up(bytes, share), to.height},
-                                 .group_size = {is_gpu ? 128 : 1}};
+    struct launch_shape shape =
+        launch_by_rows(divide_up(bytes, share), to.height, is_gpu ? 128 : 1);
     struct operand size = op_int(call, bytes), run = op_int(call, share);
     struct operand item_size = op_int(call, meta->type == VX_TYPE_ARRAY ? meta->item_size : 0);
     if (is_select(call))

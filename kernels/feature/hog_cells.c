@@ -47,7 +47,7 @@ static void expand(struct op_call *call)
                                     ? op_tensor_begin(call, MAGNITUDES)
                                     : op_scratch(call, LANE_S16, columns, rows);
     struct operand bins = op_tensor_begin(call, BINS);
-    struct launch_shape shape = {.items = {columns, rows}, .group_size = {64}};
+    struct launch_shape shape = launch_by_rows(columns, rows, 64);
     OP_LAUNCH(call, &cl_hog_cells, shape, op_plane(call, votes), op_int(call, hog.cell_width),
               op_int(call, hog.cell_height), bin_count, magnitudes, bins);
     if (op_has(call, MAGNITUDES))

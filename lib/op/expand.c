@@ -10,6 +10,8 @@ enum {
     /* The product of these, for each of 32 lanes, is PLANE_MARGIN. */
     MAX_PIXEL_BYTES = 4,
     MAX_DECIMATION = 4,
+
+    MAX_GROUPS_DOWN = 65535, /* in one launch on a GPU */
 };
 
 vx_status op_expand(struct op_call *call)
@@ -234,6 +236,12 @@ struct operand op_reduce(struct op_call *call, enum reduction reduction, struct 
     ir_add_stage(call->ir, stage, OPERANDS(value));
     result.is_written = false;
     return result;
+}
+
+struct launch_shape launch_by_rows(int width, int height, int size)
+{
+    int rows = height > MAX_GROUPS_DOWN ? min_of(size, 8) : 1;
+    return (struct launch_shape){.items = {width, height}, .group_size = {size / rows, rows}};
 }
 
 void op_launch(struct op_call *call, const struct cl_function *kernel, struct launch_shape shape,

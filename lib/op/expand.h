@@ -140,4 +140,7 @@ struct operand op_reduce(struct op_call *call, enum reduction reduction, struct 
 void op_launch(struct op_call *call, const struct cl_function *kernel, struct launch_shape shape,
                const struct operand *operands);
 
+/* A work-item for each (x, y), in work-groups of `size` that lie along a row if a GPU allows it. */
+struct launch_shape launch_by_rows(int width, int height, int size);
+
 #define ONE_WORK_ITEM ((struct launch_shape){.items = {1}})

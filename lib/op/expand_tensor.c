@@ -144,11 +144,13 @@ void op_strided_write(struct op_call *call, struct strided to, struct operand va
     op_strided_copy(call, to, packed);
 }
 
+/* Only within an image's limits, since a GPU takes only so many rows in a launch. */
 static bool is_picture(const struct tensor_shape *shape)
 {
     const vx_size *dims = shape->dims;
     bool has_channels = dims[CHANNEL_DIM] == 1 || (dims[CHANNEL_DIM] == 3 && dims[3] == 1);
-    return shape->rank == 4 && has_channels && dims[0] >= MIN_PICTURE_WIDTH;
+    return shape->rank == 4 && has_channels && dims[0] >= MIN_PICTURE_WIDTH &&
+           dims[0] <= RVX_MAX_SIDE && dims[1] * dims[3] <= RVX_MAX_SIDE;
 }
 
 int tensor_parts(const struct tensor_shape *shape)
