@@ -20,7 +20,8 @@ struct buffer {
     pthread_mutex_t lock;
     size_t size;
     int current;
-    int maps;
+    int maps, write_maps;
+    uint8_t *base; /* while both sides are writing: the contents that both began with */
 
     void *host;
     struct pages pages; /* what `host` points into: these, */
@@ -29,6 +30,21 @@ struct buffer {
     struct device *device;
     cl_mem memory;
 };
+
+/* Held from when a job takes its buffers until its last launch is in the queue. */
+static pthread_mutex_t launching = PTHREAD_MUTEX_INITIALIZER;
+
+void buffers_begin_launches(const struct device *device)
+{
+    if (!device->shares_memory)
+        pthread_mutex_lock(&launching);
+}
+
+void buffers_end_launches(const struct device *device)
+{
+    if (!device->shares_memory)
+        pthread_mutex_unlock(&launching);
+}
 
 struct buffer *buffer_create(size_t size)
 {
@@ -67,6 +83,7 @@ void buffer_free(struct buffer **buffer)
         return;
     release_device_side(*buffer);
     pages_free(&(*buffer)->pages);
+    free((*buffer)->base);
     pthread_mutex_destroy(&(*buffer)->lock);
     free(*buffer);
     *buffer = NULL;
@@ -110,10 +127,53 @@ static vx_status allocate_host(struct buffer *buffer, struct diag *diag)
     return VX_SUCCESS;
 }
 
+/* Gives the host the bytes that the device has changed since `base`, and touches no others. */
+static vx_status merge(struct buffer *buffer, struct diag *diag)
+{
+    uint8_t *host = buffer->host, *changed = malloc(buffer->size);
+    if (!changed)
+        return diag_no_memory(diag);
+    cl_int error = clEnqueueReadBuffer(buffer->device->queue, buffer->memory, CL_TRUE, 0,
+                                       buffer->size, changed, 0, NULL, NULL);
+    if (error == CL_SUCCESS) {
+        for (size_t i = 0; i < buffer->size; i++) {
+            if (changed[i] != buffer->base[i])
+                host[i] = changed[i];
+        }
+        free(buffer->base);
+        buffer->base = NULL;
+        buffer->current = ON_HOST;
+    }
+    free(changed);
+    return device_check(buffer->device, error, "read a buffer", diag);
+}
+
+/* The program may go on writing one mapped view while a job writes another. */
+static vx_status keep_base(struct buffer *buffer, bool will_write, struct diag *diag)
+{
+    vx_status status = buffer->base ? merge(buffer, diag) : VX_SUCCESS;
+    if (status != VX_SUCCESS || !will_write || !buffer->write_maps || buffer->device->shares_memory)
+        return status;
+
+    uint8_t *base = malloc(buffer->size);
+    if (!base)
+        return diag_no_memory(diag);
+    memcpy(base, buffer->host, buffer->size);
+    cl_int error = clEnqueueWriteBuffer(buffer->device->queue, buffer->memory, CL_TRUE, 0,
+                                        buffer->size, base, 0, NULL, NULL);
+    if (error == CL_SUCCESS) {
+        buffer->base = base;
+        buffer->current = ON_DEVICE;
+    } else {
+        free(base);
+    }
+    return device_check(buffer->device, error, "write a buffer", diag);
+}
+
 /* On a device that shares the host's memory, this and upload() copy nothing: they synchronise. */
 static vx_status download(struct buffer *buffer, bool needs_contents, struct diag *diag)
 {
-    vx_status status = allocate_host(buffer, diag);
+    vx_status status = buffer->base ? merge(buffer, diag) : allocate_host(buffer, diag);
     if (status == VX_SUCCESS && buffer->current == ON_DEVICE && needs_contents) {
         cl_int error = clEnqueueReadBuffer(buffer->device->queue, buffer->memory, CL_TRUE, 0,
                                            padded_size(buffer), buffer->host, 0, NULL, NULL);
@@ -146,14 +206,27 @@ static vx_status upload(struct buffer *buffer, struct diag *diag, cl_event *even
     return device_check(device, error, "write a buffer", diag);
 }
 
-vx_status buffer_map(struct buffer *buffer, enum access access, struct diag *diag, void **bytes)
+/* A download must not slip in before the launches of a job that has just taken the buffer. */
+static void lock_for_download(struct buffer *buffer)
 {
     pthread_mutex_lock(&buffer->lock);
+    if (buffer->current != ON_DEVICE || buffer->device->shares_memory)
+        return;
+    pthread_mutex_unlock(&buffer->lock);
+    pthread_mutex_lock(&launching);
+    pthread_mutex_lock(&buffer->lock);
+    pthread_mutex_unlock(&launching);
+}
+
+vx_status buffer_map(struct buffer *buffer, enum access access, struct diag *diag, void **bytes)
+{
+    lock_for_download(buffer);
     vx_status status = download(buffer, access != ACCESS_REPLACE, diag);
     if (status == VX_SUCCESS) {
         if (access & ACCESS_WRITE)
             buffer->current = ON_HOST;
         buffer->maps++;
+        buffer->write_maps += access != ACCESS_READ;
         *bytes = buffer->host;
     }
     pthread_mutex_unlock(&buffer->lock);
@@ -167,6 +240,7 @@ void buffer_unmap(struct buffer *buffer, enum access access)
     if ((access & ACCESS_WRITE) && (buffer->current & ON_HOST))
         buffer->current = ON_HOST;
     buffer->maps--;
+    buffer->write_maps -= access != ACCESS_READ;
     pthread_mutex_unlock(&buffer->lock);
 }
 
@@ -221,6 +295,8 @@ vx_status buffer_on_device(struct buffer *buffer, struct device *device, bool wi
 {
     pthread_mutex_lock(&buffer->lock);
     vx_status status = buffer->device == device ? VX_SUCCESS : join_device(buffer, device, diag);
+    if (status == VX_SUCCESS)
+        status = keep_base(buffer, will_write, diag);
     if (status == VX_SUCCESS)
         status = upload(buffer, diag, event);
     if (status == VX_SUCCESS) {

@@ -337,12 +337,14 @@ vx_status job_run(struct job *job, const struct ir *ir, bool is_timed, struct di
 {
     job->is_timed = is_timed;
 
+    buffers_begin_launches(job->device);
     uint64_t began = clock_now();
     vx_status status = bind_buffers(job, ir, diag);
     uint64_t bound = clock_now();
     for (int i = 0; i < job->plan->launches.count && status == VX_SUCCESS; i++)
         status = enqueue(job, ir, i, diag);
     uint64_t enqueued = clock_now();
+    buffers_end_launches(job->device);
 
     /* Wait even after a failure: what was enqueued still uses the caller's buffers. */
     *times = (struct job_times){.upload = bound - began, .enqueue = enqueued - bound};

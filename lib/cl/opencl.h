@@ -57,3 +57,7 @@ vx_status buffer_on_device(struct buffer *buffer, struct device *device, bool wi
 
 /* Enqueues the zeroing of a buffer's copy on its device. `event` may be NULL. */
 vx_status buffer_clear_on_device(struct buffer *buffer, struct diag *diag, cl_event *event);
+
+/* A job takes its buffers and enqueues its launches between these, as one step to the host. */
+void buffers_begin_launches(const struct device *device);
+void buffers_end_launches(const struct device *device);
