@@ -38,8 +38,7 @@ struct operand op_map(struct op_call *call, const struct cl_function *function,
 struct operand op_map_to(struct op_call *call, const struct cl_function *function, enum lane lane,
                          const struct operand *operands);
 
-/* Between integers, keeping the low bits, or to a float; nothing if the value already has that
- * type. */
+/* Between integers, keeping the low bits, or to a float. Free if the value has that type. */
 struct operand op_convert(struct op_call *call, struct operand value, enum lane lane);
 
 /*

@@ -2,10 +2,6 @@
 #include "base/vec.h"
 #include "openvx.h"
 
-enum {
-    MAX_DIMS = 6
-};
-
 /* Each with its letter for Array#pack. Ruby has no half float, so that is its bits. */
 static const struct number_type {
     vx_enum type;
@@ -156,9 +152,10 @@ static VALUE tensor_new(int argc, VALUE *argv, VALUE klass)
     VALUE parent, extents, type, fixed_point;
     rb_scan_args(argc, argv, "31", &parent, &extents, &type, &fixed_point);
     Check_Type(extents, T_ARRAY);
-    vx_size rank = RARRAY_LEN(extents), dims[MAX_DIMS];
-    if (rank > MAX_DIMS)
-        rb_raise(rb_eArgError, "there are %zu dimensions, expected at most %d", rank, MAX_DIMS);
+    vx_size rank = RARRAY_LEN(extents), dims[RVX_MAX_TENSOR_DIMS];
+    if (rank > RVX_MAX_TENSOR_DIMS)
+        rb_raise(rb_eArgError, "there are %zu dimensions, expected at most %d", rank,
+                 RVX_MAX_TENSOR_DIMS);
     for (vx_size i = 0; i < rank; i++)
         dims[i] = NUM2SIZET(rb_ary_entry(extents, (long)i));
     vx_enum code = NUM2INT(type);
@@ -175,7 +172,7 @@ static VALUE tensor_new(int argc, VALUE *argv, VALUE klass)
 }
 
 struct packing {
-    vx_size rank, dims[MAX_DIMS], strides[MAX_DIMS], size;
+    vx_size rank, dims[RVX_MAX_TENSOR_DIMS], strides[RVX_MAX_TENSOR_DIMS], size;
 };
 
 static struct packing query_shape(vx_tensor tensor)
@@ -212,7 +209,7 @@ static VALUE tensor_dims(VALUE self)
 
 static VALUE copy_tensor(VALUE self, const struct packing *packing, VALUE elements, vx_enum usage)
 {
-    static const vx_size start[MAX_DIMS];
+    static const vx_size start[RVX_MAX_TENSOR_DIMS];
     check_status(vxCopyTensorPatch(unwrap(self, VX_TYPE_TENSOR), packing->rank, start,
                                    packing->dims, packing->strides, RSTRING_PTR(elements), usage,
                                    VX_MEMORY_TYPE_HOST));

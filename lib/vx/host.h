@@ -44,8 +44,7 @@ vx_status host_copy_packed(void *handle, vx_enum type, void *ptr, vx_enum usage,
 vx_status host_map_packed(void *handle, vx_enum type, vx_map_id *id, void **ptr, vx_enum usage,
                           vx_enum mem_type);
 
-/* Moves a mapping into the program's own memory, until it is unmapped. On failure it is unmapped.
- */
+/* Moves a mapping into the program's own memory, or else unmaps it. */
 vx_status host_redirect(void *handle, vx_map_id id, struct patch user);
 
 /* Unmaps by address. Unless `keep_writes`, a redirected mapping is not copied back. */

@@ -260,19 +260,15 @@ void host_node_stop(vx_node node)
 
 static vx_status run_replica(vx_node node, int replica)
 {
-    static _Thread_local int depth; /* a user kernel may run a graph of its own */
-
     vx_status status = host_node_set_valid_regions(node, replica);
     if (status != VX_SUCCESS)
         return status;
 
     vx_reference references[KERNEL_MAX_PARAMS];
     gather(node, replica, references);
-    if (depth++ == 0)
-        object_open_virtuals(true);
+    object_open_virtuals(true);
     status = node->kernel->user->run(node, references, node->kernel->param_count);
-    if (--depth == 0)
-        object_open_virtuals(false);
+    object_open_virtuals(false);
 
     if (status != VX_SUCCESS)
         return node_reject(node, -1, status, "the kernel failed (status %d)", status);
