@@ -33,8 +33,7 @@ struct graph_run {
     VEC(struct node_output) outputs; /* each after those that it depends on */
 };
 
-/* Lists the outputs as they are now, which changes as delays age. Free them also after a failure.
- */
+/* Lists the outputs, which change as delays age. Free them also after a failure. */
 enum status graph_run_list(struct graph_run *run);
 void graph_run_free(struct graph_run *run);
 

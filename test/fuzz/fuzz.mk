@@ -4,7 +4,7 @@ FUZZ_SECONDS ?= 3
 FUZZ_CC      ?= clang
 FUZZ_CFLAGS  := -O1 -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined \
                 -fno-sanitize-recover=all
-FUZZ_TARGETS := $(or $(ONLY),$(basename $(notdir $(wildcard test/fuzz/targets/*.c))))
+FUZZ_TARGETS := $(filter $(or $(ONLY),%),$(basename $(notdir $(wildcard test/fuzz/targets/*.c))))
 FUZZERS      := $(addprefix $(BUILD)/fuzzers/,$(FUZZ_TARGETS))
 
 # The product's calls of these go to test/fuzz/sandbox.c, which confines the first kind and treats
