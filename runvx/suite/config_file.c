@@ -11,7 +11,7 @@
 #include "gdf/reader.h"
 #include "path.h"
 
-static const char blanks[] = " \t";
+static const char blanks[] = " \t\v\f"; /* all that inih skips within a line */
 
 struct parser {
     struct config *config;
@@ -192,11 +192,25 @@ static enum status read_key(const struct parser *parser, const char *name, const
     return status;
 }
 
+/* inih knows no quotes, so a semicolon in them passes through it as what no line can hold. */
+static void swap_quoted(char *text, char from, char to)
+{
+    for (bool is_quoted = false; *text; text++) {
+        is_quoted ^= *text == '"';
+        if (is_quoted && *text == from)
+            *text = to;
+    }
+}
+
 static int on_key(void *user, const char *section, const char *name, const char *value)
 {
     (void)section;
     struct parser *parser = user;
-    parser->status = read_key(parser, name, value);
+    char *whole = strdup(value);
+    if (whole)
+        swap_quoted(whole, '\n', ';');
+    parser->status = whole ? read_key(parser, name, whole) : fail_memory(parser->reader.place);
+    free(whole);
     return true;
 }
 
@@ -248,6 +262,7 @@ static enum status pass_line(struct parser *parser, char *line, char *buffer, in
     *buffer = '\0';
     if (*line == '[')
         return begin_section(parser, line);
+    swap_quoted(line, ';', '\n');
     if (strchr(";#", *line) || snprintf(buffer, size, "%s", line) < size - 1)
         return STATUS_OK;
     return fail_input(parser->reader.place,

@@ -87,6 +87,7 @@ TEST(files_are_read_as_people_save_them)
 {
     static const char *const files[] = {
         "\xef\xbb\xbf[case " FIFTY " x]\r\nscript = t.gdf\r\ntimeout=5\r\n",
+        "timeout = 5\n\f[case " FIFTY " x]\n\vscript = t.gdf\n",
         "; old Mac\r[case " FIFTY " x]\rscript: t.gdf\r",
         "# " FIFTY FIFTY FIFTY FIFTY FIFTY "\n[runvx]\n\t[ Case  " FIFTY " x ] ; note\n"
         "    timeout = 5 ; note\n    SCRIPT = \"t.gdf\" # note",
@@ -96,6 +97,13 @@ TEST(files_are_read_as_people_save_them)
         write_text("runvx.ini", files[i]);
         assert_string_equal(OUTPUT_OF(0, "test", "--list"), "runvx.ini[" FIFTY " x]\n");
     }
+}
+
+TEST(a_semicolon_in_quotes_starts_no_comment)
+{
+    write_text("a ;b.gdf", NOT);
+    write_text("runvx.ini", "[case a]\nscript = \"a ;b.gdf\" ; a \"note");
+    assert_string_equal(OUTPUT_OF(0, "test", "--list"), "runvx.ini[a]\n");
 }
 
 TEST(a_mistake_is_an_error_with_its_line)
