@@ -226,7 +226,8 @@ static enum status bmp_decode(struct frame_file *file, struct picture *picture)
     picture->channels = bitmap.masks[3] ? 4 : 3;
     picture->max = UINT8_MAX;
     int pixels_per_byte = has_runs(&bitmap) ? 0 : divide_up(8, bitmap.bits);
-    enum status status = picture_file_allocate(file, picture, bitmap.width, bitmap.height, pixels_per_byte);
+    enum status status =
+        picture_file_allocate(file, picture, bitmap.width, bitmap.height, pixels_per_byte);
     if (status == STATUS_OK && !read_rows(&bitmap, picture))
         return file_damaged(file, "it uses a colour that is not in its palette");
     return status;

@@ -121,7 +121,8 @@ static enum status pnm_decode(struct frame_file *file, struct picture *picture)
     picture->channels = header.channels;
     picture->max = header.max;
     int pixels_per_byte = header.kind == 4 ? 8 : 1;
-    enum status status = picture_file_allocate(file, picture, header.width, header.height, pixels_per_byte);
+    enum status status =
+        picture_file_allocate(file, picture, header.width, header.height, pixels_per_byte);
     for (int y = 0; status == STATUS_OK && y < picture->height; y++) {
         if (!read_row(file->stream, header.kind, picture, y))
             status = file_damaged(file, "a sample is not a number up to its maximum value");
