@@ -66,7 +66,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
     return 0;
 }
 
-/* A script may rightly ask for gigabytes. Refusing them is fast, and tries the paths that follow. */
+/* A script may rightly ask for gigabytes. A refusal is fast, and tries other paths. */
 static bool is_granted(size_t count, size_t size)
 {
     if (size == 0 || count <= MAX_BLOCK / size)
@@ -129,6 +129,14 @@ void *sandbox_dlopen(const char *path, int flags)
 const char *sandbox_dlerror(void)
 {
     return "there are no modules here";
+}
+
+/* As if ffmpeg were not installed. */
+int sandbox_posix_spawnp(const pid_t *child, const char *program, const void *actions,
+                         const void *attributes, char *const *arguments, char *const *environment)
+{
+    (void)child, (void)program, (void)actions, (void)attributes, (void)arguments, (void)environment;
+    return ENOENT;
 }
 
 void sandbox_forbidden(void)

@@ -30,4 +30,6 @@ void *sandbox_aligned_alloc(size_t alignment, size_t size);
 void *sandbox_mmap(void *address, size_t size, int protection, int flags, int file, off_t offset);
 void *sandbox_dlopen(const char *path, int flags);
 const char *sandbox_dlerror(void);
+int sandbox_posix_spawnp(const pid_t *child, const char *program, const void *actions,
+                         const void *attributes, char *const *arguments, char *const *environment);
 void sandbox_forbidden(void);
