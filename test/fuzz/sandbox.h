@@ -8,6 +8,7 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <sys/types.h>
 
 /* Makes a file that the product finds under this name. */
 void sandbox_put(const char *name, const void *bytes, size_t size);
