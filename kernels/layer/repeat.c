@@ -107,7 +107,7 @@ static void expand(struct op_call *call)
     struct strided to = op_strided(call, output_of(call)), from = op_strided(call, INPUT);
     struct tensor_shape shape = *op_shape(call, INPUT);
     for (int i = 0; !repeat_at_once(call, to, from); i++) {
-        while (to.dims[i] == from.dims[i])
+        while (i < TENSOR_MAX_DIMS - 1 && to.dims[i] == from.dims[i])
             i++;
         shape.dims[i] = to.dims[i];
         struct strided grown = op_strided_scratch(call, from.type, &shape);
