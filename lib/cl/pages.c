@@ -7,6 +7,13 @@
 
 #include "base/arith.h"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size)   ((void)(start), (void)(size))
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
+#endif
+
 enum {
     ALIGNMENT = 128,
     HUGE_PAGE = 2 << 20,
@@ -18,6 +25,14 @@ enum {
 static char *align(char *address, size_t alignment)
 {
     return address + (-(uintptr_t)address & (alignment - 1));
+}
+
+/* Tells AddressSanitizer that only `size` bytes of a larger block may be touched. */
+static void *fence(char *block, size_t block_size, char *bytes, size_t size)
+{
+    ASAN_POISON_MEMORY_REGION(block, bytes - block);
+    ASAN_POISON_MEMORY_REGION(bytes + size, block + block_size - (bytes + size));
+    return bytes;
 }
 
 /* A huge page takes one fault and one TLB entry, where small ones take 512. */
@@ -34,19 +49,21 @@ static void *map_huge(struct pages *owner, size_t size)
     /* The last page is huge only if at least half of it is used. */
     char *first = align(start, HUGE_PAGE);
     madvise(first, (offset + size + HUGE_PAGE / 2) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
-    return first + offset;
+    return fence(start, mapped, first + offset, size);
 }
 
 void *pages_allocate(struct pages *owner, size_t size)
 {
     if (size >= HUGE_PAGE / 2)
         return map_huge(owner, size);
-    *owner = (struct pages){calloc(1, size + ALIGNMENT), 0};
-    return owner->start ? align(owner->start, ALIGNMENT) : NULL;
+    char *start = calloc(1, size + ALIGNMENT);
+    *owner = (struct pages){start, 0};
+    return start ? fence(start, size + ALIGNMENT, align(start, ALIGNMENT), size) : NULL;
 }
 
 void pages_free(struct pages *owner)
 {
+    ASAN_UNPOISON_MEMORY_REGION(owner->start, owner->mapped);
     if (owner->mapped)
         munmap(owner->start, owner->mapped);
     else
