@@ -13,12 +13,35 @@ TEST_UNIT    := $(filter %/unit,$(TEST_BINS))
 TEST_API     := $(filter %/api %/ops %/graphs,$(TEST_BINS))
 TEST_PROGRAM := $(filter-out $(TEST_UNIT) $(TEST_API),$(TEST_BINS))
 
-.PHONY: test tests browser
+.PHONY: test tests test-sanitized test-oclgrind browser
 
 tests: $(TEST_BINS)
 
 test: $(or $(TEST_NAMED:/=),tests)
 	@BUILD='$(BUILD)' test/run '$(ONLY)'
+
+# The same tests, built by clang under AddressSanitizer and UBSan, with the same program cache.
+# The runtime is shared so that the library can link with no undefined symbol. Unlike gcc, clang
+# does not define the macro.
+TEST_CACHE ?= $(abspath $(BUILD))/cache
+SANITIZE   := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+
+test-sanitized: export ASAN_OPTIONS = \
+    allocator_may_return_null=1:verify_asan_link_order=0:exitcode=99
+test-sanitized: export UBSAN_OPTIONS = print_stacktrace=1:exitcode=99
+test-sanitized:
+	@$(MAKE) --no-print-directory test BUILD='$(BUILD)/sanitized' TEST_CACHE='$(TEST_CACHE)' \
+	    CC=clang CFLAGS='-O1 -gline-tables-only $(SANITIZE) -D__SANITIZE_ADDRESS__' \
+	    LDFLAGS="-shared-libasan -Wl,-rpath,$$(clang -print-runtime-dir)"
+
+# Every kernel on a simulator that reports invalid accesses and data races. Programs are neither
+# optimised nor inlined: it lacks intrinsics that both bring in, and compiling would take minutes.
+# Work-items that store one value to one place do not race, hence no --uniform-writes.
+OCLGRIND := oclgrind --data-races --num-threads 1 --max-errors 5 \
+                --build-options '-cl-opt-disable -Dalways_inline='
+
+test-oclgrind: $(BUILD)/test/ops $(BUILD)/test/graphs
+	@BUILD='$(BUILD)' SIMULATED=1 FOLDERS='ops graphs' $(OCLGRIND) test/run '$(ONLY)'
 
 browser: $(RUNVX)
 	@test/browser/run '$(RUNVX)'

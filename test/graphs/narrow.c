@@ -31,7 +31,7 @@ static void slope_lengths(struct pipeline *p)
     NODE(p, MAGNITUDE, gx, gy, pipeline_image(p, S16, REAL));
 }
 
-TEST(the_magnitude_of_a_slope_is_rounded_exactly)
+LARGE_TEST(the_magnitude_of_a_slope_is_rounded_exactly)
 {
     check(slope_lengths);
 }
@@ -59,7 +59,7 @@ static void doubled_slope(struct pipeline *p)
     }
 }
 
-TEST(sums_saturate_as_soon_as_they_might_not_fit)
+LARGE_TEST(sums_saturate_as_soon_as_they_might_not_fit)
 {
     check(doubled_slope);
 }
@@ -74,7 +74,7 @@ static void outlines(struct pipeline *p)
     NODE(p, ABSDIFF, input, eroded, pipeline_image(p, U8, IN_ROI));
 }
 
-TEST(differences_of_filtered_bytes_do_not_borrow_from_other_pixels)
+LARGE_TEST(differences_of_filtered_bytes_do_not_borrow_from_other_pixels)
 {
     check(outlines);
 }

@@ -123,20 +123,20 @@ static void grow(struct pipeline *pipeline, uint64_t seed)
 static void check_graphs(const char *schedule, uint64_t first_seed)
 {
     for (uint64_t seed = first_seed; seed < first_seed + (is_thorough() ? 200 : 12); seed++) {
-        for (size_t i = 0; i < ARRAY_COUNT(trial_sizes); i++) {
-            struct pipeline *pipeline = pipeline_new(schedule, true, trial_sizes[i], seed + i);
+        for (int i = 0; trial_size(i); i++) {
+            struct pipeline *pipeline = pipeline_new(schedule, true, trial_size(i)->size, seed + i);
             grow(pipeline, seed);
             pipeline_check(pipeline);
         }
     }
 }
 
-TEST(under_the_cpu_schedule)
+LARGE_TEST(under_the_cpu_schedule)
 {
     check_graphs("cpu", 1000);
 }
 
-TEST(under_the_gpu_schedule)
+LARGE_TEST(under_the_gpu_schedule)
 {
     check_graphs("gpu", 2000);
 }

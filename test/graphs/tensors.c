@@ -27,7 +27,7 @@ static int normalize(const char *schedule, bool is_fused, struct value shape)
     return pipeline_check(p);
 }
 
-TEST(element_wise_operations_are_one_launch)
+LARGE_TEST(element_wise_operations_are_one_launch)
 {
     struct value narrow = TENSOR_IN(0, .dims = {2, 1031, 3});
     struct value picture = TENSOR_IN(0, .dims = {37, 5, 3, 1});

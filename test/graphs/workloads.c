@@ -113,8 +113,8 @@ static int launches(void (*describe)(struct builder *), const char *schedule, bo
                     vx_enum border)
 {
     int most = 0;
-    for (size_t i = 0; i < ARRAY_COUNT(trial_sizes); i++) {
-        struct builder builder = {pipeline_new(schedule, is_fused, trial_sizes[i], i), border};
+    for (int i = 0; trial_size(i); i++) {
+        struct builder builder = {pipeline_new(schedule, is_fused, trial_size(i)->size, i), border};
         describe(&builder);
         int count = pipeline_check(builder.pipeline);
         most = count > most ? count : most;
@@ -162,7 +162,7 @@ TEST(despeckle_is_one_launch_on_a_cpu)
     }
 }
 
-TEST(without_fusion_each_node_is_a_launch)
+LARGE_TEST(without_fusion_each_node_is_a_launch)
 {
     for (size_t s = 0; s < ARRAY_COUNT(schedules); s++) {
         assert_int_equal(launches(edges, schedules[s], false, VX_BORDER_UNDEFINED), 5);
@@ -179,9 +179,10 @@ TEST(dead_nodes_launch_nothing)
 }
 
 /* Counters are cleared for many frames at once. */
-TEST(a_reduction_starts_from_zero_on_every_frame)
+LARGE_TEST(a_reduction_starts_from_zero_on_every_frame)
 {
-    struct builder builder = {pipeline_new("cpu", true, trial_sizes[0], 1), VX_BORDER_UNDEFINED};
+    struct builder builder = {pipeline_new("cpu", true, trial_size(0)->size, 1),
+                              VX_BORDER_UNDEFINED};
     POINT(&builder, EQUALIZE_HISTOGRAM, real(&builder, U8), real(&builder, U8));
     for (int frame = 0; frame < 100; frame++) {
         pipeline_randomize(builder.pipeline);

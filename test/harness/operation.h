@@ -68,6 +68,8 @@ struct operation {
     /* Images, pyramids and tensors with no size of their own get the trial's; then `shape` runs. */
     int min_width, min_height;
     void (*shape)(struct call *call);
+
+    bool is_slow; /* a simulator takes only its first case, which must launch all its kernels */
 };
 
 #define OPERATION(label, table, ...)                                                      \

@@ -9,8 +9,35 @@
 
 const char *const schedules[] = {"cpu", "gpu"};
 const vx_enum border_modes[] = {VX_BORDER_UNDEFINED, VX_BORDER_CONSTANT, VX_BORDER_REPLICATE};
-const struct size trial_sizes[] = {{37, 19}, {1, 1},    {2, 3},    {15, 1},  {1, 10},
-                                   {64, 16}, {21, 301}, {263, 43}, {8229, 5}};
+
+const struct trial_size *trial_size(int index)
+{
+    static const struct trial_size usual[] = {
+        {{37, 19}, .dims = {37, 19}},
+        {{1, 1}, .dims = {1}},
+        {{2, 3}, .dims = {2, 3}},
+        {{15, 1}, .dims = {15, 1, 2}},
+        {{1, 10}, .dims = {1, 10, 1, 3}},
+        {{64, 16}, .dims = {3, 5, 2, 4, 3, 2}},
+        {{21, 301}, .dims = {48, 5, 1, 3}},
+        {{263, 43}, .dims = {8229, 3}},
+        {{8229, 5}, .dims = {32, 6, 3, 1}, .has_channels = true},
+    };
+    /* Two strips and several ragged tiles; one pixel; tiles that are flush with every edge. */
+    static const struct trial_size few[] = {
+        {{11, 17}, .dims = {19, 5}},
+        {{1, 1}, .dims = {1}},
+        {{16, 8}, .dims = {16, 2, 3, 1}, .has_channels = true},
+    };
+    if (is_simulated())
+        return index < (int)ARRAY_COUNT(few) ? &few[index] : NULL;
+    return index < (int)ARRAY_COUNT(usual) ? &usual[index] : NULL;
+}
+
+int frame_count(void)
+{
+    return is_simulated() ? 1 : 2;
+}
 
 static struct slot *slot_of(struct value *value)
 {
@@ -331,7 +358,7 @@ void pipeline_release(struct pipeline *pipeline)
 
 int pipeline_check(struct pipeline *pipeline)
 {
-    while (pipeline->frame < 2) {
+    while (pipeline->frame < frame_count()) {
         pipeline_randomize(pipeline);
         pipeline_run(pipeline);
     }

@@ -46,8 +46,15 @@ struct size {
     int width, height;
 };
 
-/* From one pixel, through awkward widths, to several strips and several column tiles. */
-extern const struct size trial_sizes[9];
+/* A size to try, and the shape that tensors have meanwhile. */
+struct trial_size {
+    struct size size;
+    int dims[MAX_DIMS];
+    bool has_channels; /* the shape is a colour picture's, which needs another program */
+};
+
+/* From one pixel, through awkward widths, to several strips and tiles; then NULL. */
+const struct trial_size *trial_size(int index);
 
 /* Whether $THOROUGH asks for many more programs than a routine run can afford. */
 bool is_thorough(void);
@@ -73,5 +80,8 @@ void pipeline_run(struct pipeline *pipeline);
 
 void pipeline_release(struct pipeline *pipeline);
 
-/* Two random frames, then the release. Returns the number of launches. */
+/* The number of frames that a check runs. */
+int frame_count(void);
+
+/* Random frames, then the release. Returns the number of launches. */
 int pipeline_check(struct pipeline *pipeline);

@@ -5,6 +5,10 @@
 #include "harness/image.h"
 #include "harness/pipeline.h"
 
+enum {
+    MAX_SIMULATED_SAMPLES = 2500
+};
+
 /* Everything that is baked into a program. */
 struct trial {
     const struct operation *operation;
@@ -15,12 +19,6 @@ struct trial {
     bool has_rois;
     bool has_channels; /* whether tensors also get the shape of a colour picture */
     const int *dims;
-};
-
-/* One for each of trial_sizes. The last is cut into three parts, and so needs another program. */
-static const int trial_dims[ARRAY_COUNT(trial_sizes)][MAX_DIMS] = {
-    {37, 19},           {1},           {2, 3},    {15, 1, 2},    {1, 10, 1, 3},
-    {3, 5, 2, 4, 3, 2}, {48, 5, 1, 3}, {8229, 3}, {32, 6, 3, 1},
 };
 
 static bool is_picture(const struct value *value)
@@ -155,14 +153,29 @@ static void narrow_valid_regions(const struct call *call)
     }
 }
 
-static void run_size(const struct trial *trial, size_t index)
+/* Some cases have a large size of their own, which would take a simulator minutes. */
+static bool is_affordable(const struct call *call)
 {
-    uint64_t seed = (trial->op_case - trial->operation->cases) * 1000 + index * 100 +
+    for (int i = 0; i < MAX_ARGS && is_simulated(); i++) {
+        const struct value *arg = call->args[i];
+        if (arg && (is_picture(arg) || arg->type == VX_TYPE_TENSOR) &&
+            element_count(arg) > MAX_SIMULATED_SAMPLES)
+            return false;
+    }
+    return true;
+}
+
+/* This, run_trial() and run_round() return how many pipelines ran. */
+static int run_size(const struct trial *trial, int index)
+{
+    uint64_t seed = (trial->op_case - trial->operation->cases) * 1000 + index * 100L +
                     trial->schedule[0] * 4 + trial->is_fused * 2 + trial->has_rois;
-    struct size size = legal_size(trial, trial_sizes[index]);
+    struct size size = legal_size(trial, trial_size(index)->size);
     struct pipeline *pipeline = pipeline_new(trial->schedule, trial->is_fused, size, seed);
     const struct call *call = build(trial, pipeline);
-    while (pipeline->frame < 2) {
+    if (!is_affordable(call))
+        return 0;
+    while (pipeline->frame < frame_count()) {
         if (pipeline->frame == 1 && index % 2 == 0)
             narrow_valid_regions(call);
         pipeline_randomize(pipeline);
@@ -171,6 +184,7 @@ static void run_size(const struct trial *trial, size_t index)
         pipeline_run(pipeline);
     }
     pipeline_release(pipeline);
+    return 1;
 }
 
 static bool has_tensors(const struct op_case *op_case)
@@ -181,14 +195,14 @@ static bool has_tensors(const struct op_case *op_case)
     return false;
 }
 
-static void run_trial(struct trial *trial)
+static int run_trial(struct trial *trial)
 {
-    size_t size_count = trial->op_case->width ? 1 : ARRAY_COUNT(trial_sizes);
-    for (size_t i = 0; i < size_count; i++) {
-        bool is_last = i == ARRAY_COUNT(trial_dims) - 1;
-        trial->dims = trial_dims[is_last && !trial->has_channels ? 0 : i];
-        run_size(trial, i);
+    int count = 0;
+    for (int i = 0; trial_size(i) && (i == 0 || !trial->op_case->width); i++) {
+        trial->dims = trial_size(trial_size(i)->has_channels && !trial->has_channels ? 0 : i)->dims;
+        count += run_size(trial, i);
     }
+    return count;
 }
 
 static int list_borders(const struct operation *operation, const struct op_case *op_case,
@@ -204,15 +218,23 @@ static int list_borders(const struct operation *operation, const struct op_case 
     return count;
 }
 
+/* From the third round on, a simulator takes one schedule, and no ROI. */
+static bool suits_simulator(const struct trial *trial, int round, int is_gpu)
+{
+    if (trial->operation->is_slow)
+        return round == 0 && !trial->has_rois;
+    return round < 2 || (is_gpu == (round / 2 + round) % 2 && !trial->has_rois);
+}
+
 /*
  * A round runs one case under both schedules, fused under one of them. Successive rounds change
  * which, and the border, so a few rounds show each schedule every variation.
  */
-static void run_round(const struct operation *operation, int round)
+static int run_round(const struct operation *operation, int round)
 {
     struct trial trial = {operation, .op_case = &operation->cases[round % operation->case_count]};
     vx_enum borders[3];
-    int border_count = list_borders(operation, trial.op_case, borders);
+    int border_count = list_borders(operation, trial.op_case, borders), count = 0;
     for (int variation = 0; variation < 8 * border_count; variation++) {
         int is_gpu = variation & 1, border = variation / 8;
         trial.schedule = schedules[is_gpu];
@@ -227,14 +249,19 @@ static void run_round(const struct operation *operation, int round)
         if (has_tensors(trial.op_case) && trial.has_rois)
             is_chosen &= round == is_gpu;
         trial.has_channels = (round == !is_gpu && !trial.has_rois) || is_thorough();
+        if (is_simulated())
+            is_chosen &= suits_simulator(&trial, round, is_gpu);
         if (is_chosen || is_thorough())
-            run_trial(&trial);
+            count += run_trial(&trial);
     }
+    return count;
 }
 
 void operation_check(const struct operation *operation)
 {
-    int least = is_thorough() ? 1 : operation->undefined_border ? 3 : 2;
+    int least = is_thorough() ? 1 : operation->undefined_border ? 3 : 2, count = 0;
     for (int round = 0; round < MAX(operation->case_count, least); round++)
-        run_round(operation, round);
+        count += run_round(operation, round);
+    if (count == 0)
+        FAIL("%s has no case that is small enough to simulate", operation->name);
 }

@@ -122,7 +122,7 @@ static const struct op_case cases[] = {
 };
 
 OPERATION(canny, cases, .kernel = VX_KERNEL_CANNY_EDGE_DETECTOR, .reference = canny,
-          .undefined_border = VX_BORDER_REPLICATE)
+          .undefined_border = VX_BORDER_REPLICATE, .is_slow = true)
 
 enum {
     SIDE = 600,
@@ -166,7 +166,7 @@ static struct pipeline *large_canny(const char *schedule, struct value *args[MAX
     return pipeline;
 }
 
-TEST(one_strong_spot_lights_a_whole_spiral)
+LARGE_TEST(one_strong_spot_lights_a_whole_spiral)
 {
     for (size_t i = 0; i < ARRAY_COUNT(schedules); i++) {
         struct value *args[MAX_ARGS] = {0};
@@ -185,7 +185,7 @@ TEST(one_strong_spot_lights_a_whole_spiral)
 }
 
 /* The peaks of noise make a maze, which crosses every seam in every direction. */
-TEST(a_few_strong_pixels_light_their_parts_of_a_maze)
+LARGE_TEST(a_few_strong_pixels_light_their_parts_of_a_maze)
 {
     for (size_t i = 0; i < ARRAY_COUNT(schedules); i++) {
         struct value *args[MAX_ARGS] = {0};

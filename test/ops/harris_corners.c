@@ -143,4 +143,4 @@ static const struct op_case cases[] = {
 };
 
 OPERATION(harris_corners, cases, .kernel = VX_KERNEL_HARRIS_CORNERS, .reference = harris_corners,
-          .undefined_border = VX_BORDER_REPLICATE)
+          .undefined_border = VX_BORDER_REPLICATE, .is_slow = true)

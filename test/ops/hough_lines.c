@@ -187,4 +187,4 @@ static const struct op_case cases[] = {
 };
 
 OPERATION(hough_lines_p, cases, .kernel = VX_KERNEL_HOUGH_LINES_P, .reference = find_lines,
-          .shape = keep_small)
+          .shape = keep_small, .is_slow = true)

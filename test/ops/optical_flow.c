@@ -261,10 +261,11 @@ static const struct op_case cases[] = {
      .height = 50},
 };
 
-OPERATION(optical_flow, cases, .kernel = VX_KERNEL_OPTICAL_FLOW_PYR_LK, .reference = optical_flow)
+OPERATION(optical_flow, cases, .kernel = VX_KERNEL_OPTICAL_FLOW_PYR_LK, .reference = optical_flow,
+          .is_slow = true)
 
 /* The reference shares the kernel's rules, so this checks the rules against a known motion. */
-TEST(points_follow_a_known_motion)
+LARGE_TEST(points_follow_a_known_motion)
 {
     struct pipeline *pipeline = pipeline_new("cpu", false, (struct size){200, 150}, 1);
     struct value *args[MAX_ARGS] = {0};

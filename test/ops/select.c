@@ -59,7 +59,7 @@ OPERATION(select, selects, .kernel = VX_KERNEL_SELECT, .reference = choose)
 
 TEST(images_fuse_as_points)
 {
-    struct pipeline *pipeline = pipeline_new("cpu", true, trial_sizes[0], 1);
+    struct pipeline *pipeline = pipeline_new("cpu", true, trial_size(0)->size, 1);
     struct value *input = pipeline_image(pipeline, U8, REAL),
                  *output = pipeline_image(pipeline, U8, REAL);
     struct value *inverse = pipeline_image(pipeline, U8, VIRTUAL),

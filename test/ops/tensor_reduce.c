@@ -195,7 +195,7 @@ static void check_every_axis(struct op_case op_case, const int dims[MAX_DIMS])
     memcpy(args[INPUT].dims, dims, sizeof args[INPUT].dims);
     for (int i = 0; i < 2 * tensor_rank(&args[INPUT]); i++) {
         struct pipeline *pipeline =
-            pipeline_new(schedules[i % 2], true, trial_sizes[0], dims[0] + i);
+            pipeline_new(schedules[i % 2], true, trial_size(0)->size, dims[0] + i);
         struct value *objects[MAX_ARGS] = {0};
         set_axis(&args[INPUT], &args[AXIS], &args[OUTPUT], i / 2);
         for (int k = INPUT; k <= OUTPUT; k++)
@@ -212,7 +212,7 @@ static const int awkward_shapes[][MAX_DIMS] = {
     {2100, 20},  {64, 3, 130}, {37, 149},  {2, 19, 133},   {7, 9, 17},
 };
 
-TEST(every_axis_of_awkward_shapes)
+LARGE_TEST(every_axis_of_awkward_shapes)
 {
     for (size_t i = 0; i < (is_thorough() ? ARRAY_COUNT(cases) : AWKWARD_CASES); i++)
         for (size_t k = 0; k < ARRAY_COUNT(awkward_shapes); k++)
@@ -220,7 +220,7 @@ TEST(every_axis_of_awkward_shapes)
 }
 
 /* About a hundred programs, so a routine run takes one pair that the cases leave out. */
-TEST(every_operation_on_every_type)
+LARGE_TEST(every_operation_on_every_type)
 {
     static const vx_enum types[] = {F16,
                                     F32,

@@ -54,10 +54,11 @@ static int run_deferred(void **state)
 static void run_one(void **state)
 {
     /* Neither the library nor a driver may touch the user's own caches. */
-    scratch_setenv("XDG_CACHE_HOME", build_path("cache"));
+    const char *cache = getenv("TEST_CACHE") ? getenv("TEST_CACHE") : build_path("cache");
+    scratch_setenv("XDG_CACHE_HOME", cache);
     scratch_setenv("RUNVX_CACHE_DIR", NULL);
-    scratch_setenv("POCL_CACHE_DIR", build_path("cache/pocl"));
-    scratch_setenv("CUDA_CACHE_PATH", build_path("cache/nvidia"));
+    scratch_setenv("POCL_CACHE_DIR", scratch_printf("%s/pocl", cache));
+    scratch_setenv("CUDA_CACHE_PATH", scratch_printf("%s/nvidia", cache));
     /* PoCL would compile each kernel twice: for any work-group size, and for the one in use. */
     scratch_setenv("POCL_WORK_GROUP_SPECIALIZATION", "0");
     ((const struct test *)*state)->run();

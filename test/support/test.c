@@ -20,6 +20,11 @@ void test_assert_contains(const char *text, const char *part, const char *file, 
         test_fail(file, line, "expected to find\n    %s\nin\n%s", part, text ? text : "(null)");
 }
 
+bool is_simulated(void)
+{
+    return getenv("SIMULATED");
+}
+
 static void *keep(void *memory)
 {
     if (!memory)

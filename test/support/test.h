@@ -23,15 +23,24 @@
 #include "base/text.h"
 #include "base/vec.h"
 
-#define TEST(name)                                                 \
+#define TEST(name) TEST_IF(name, true)
+
+/* A test of ops/ or graphs/ that would take a simulator too long. */
+#define LARGE_TEST(name) TEST_IF(name, !is_simulated())
+
+#define TEST_IF(name, condition)                                   \
     static void body_of_##name(void);                              \
     __attribute__((constructor)) static void register_##name(void) \
     {                                                              \
-        test_register(__FILE__, #name, body_of_##name);            \
+        if (condition)                                             \
+            test_register(__FILE__, #name, body_of_##name);        \
     }                                                              \
     static void body_of_##name(void)
 
 void test_register(const char *file, const char *name, void (*run)(void));
+
+/* Whether $SIMULATED says that the device is Oclgrind, which affords only a few small sizes. */
+bool is_simulated(void);
 
 /* Like cmocka's fail_msg, but compilers and analysers know that it does not return. */
 #define FAIL(...) test_fail(__FILE__, __LINE__, __VA_ARGS__)
