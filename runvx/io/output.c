@@ -150,16 +150,6 @@ void output_discard(struct output **output)
     *output = NULL;
 }
 
-enum status output_save(struct place place, const char *path, const void *bytes, size_t size)
-{
-    struct output *output;
-    enum status status = output_open(&output, place, path);
-    if (status != STATUS_OK)
-        return status;
-    (void)fwrite(bytes, 1, size, output->stream);
-    return output_commit(&output);
-}
-
 struct batch *output_use_batch(struct batch *batch)
 {
     struct batch *outer = current_batch;

@@ -29,9 +29,6 @@ void output_set_writer(struct output *output, struct task *writer);
 enum status output_commit(struct output **output);
 void output_discard(struct output **output);
 
-/* Writes a whole file. */
-enum status output_save(struct place place, const char *path, const void *bytes, size_t size);
-
 /*
  * Outputs that are opened from now on join this batch when they are committed, and output_latest
  * sees no others. NULL, as at first, stands for no batch. Returns the one that was in use.

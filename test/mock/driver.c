@@ -123,7 +123,7 @@ static cl_int say_text(struct reply reply, const char *text)
     return say(reply, text, strlen(text) + 1);
 }
 
-/* The signatures are OpenCL's. */
+/* The signatures are OpenCL's. NOLINTBEGIN(misc-unused-parameters) */
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
 static cl_int platform_info(cl_platform_id platform, cl_uint what, size_t capacity, void *bytes,
@@ -370,6 +370,8 @@ static cl_int release_event(cl_event event)
     return release(event);
 }
 
+/* NOLINTEND(misc-unused-parameters) */
+
 static const cl_icd_dispatch dispatch = {
     .clGetPlatformInfo = platform_info,
     .clGetDeviceIDs = device_ids,
@@ -401,7 +403,7 @@ static const cl_icd_dispatch dispatch = {
 
 static cl_int platform_ids(cl_uint capacity, cl_platform_id *ids, cl_uint *count)
 {
-    if (ids)
+    if (ids && capacity > 0)
         *ids = (void *)&lasting;
     if (count)
         *count = 1;
