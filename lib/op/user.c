@@ -123,7 +123,8 @@ vx_status user_code_check(struct op_call *call, const struct user_code *code)
     }
     if (planes > MAX_PLANES)
         return diag_error(call->diag, VX_ERROR_NOT_SUPPORTED,
-                          "the arguments have %d %s, expected at most %d", planes, code->is_whole ? "planes" : "channels", MAX_PLANES);
+                          "the arguments have %d %s, expected at most %d", planes,
+                          code->is_whole ? "planes" : "channels", MAX_PLANES);
     return code->is_whole ? VX_SUCCESS : check_function(call);
 }
 

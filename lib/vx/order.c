@@ -54,7 +54,8 @@ static bool link_root(const use_list *uses, int first, int end, struct box_entry
 {
     int count = 0;
     for (int i = first; i < end && uses->at[i].is_write; i++)
-        writers[count++] = (struct box_entry){.box = object_bounds(uses->at[i].object), .item = &uses->at[i]};
+        writers[count++] =
+            (struct box_entry){.box = object_bounds(uses->at[i].object), .item = &uses->at[i]};
     box_tree_build(writers, count);
 
     bool has_memory = true;

@@ -517,5 +517,6 @@ TEST(a_function_takes_as_many_channels_as_fit_every_device)
 
     graph = kit_graph();
     ADD_NODE(graph, 0, "iiiiiio", rgbx, rgbx, rgbx, rgbx, rgbx, rgbx, kit_image(0));
-    assert_refused(graph, VX_ERROR_NOT_SUPPORTED, "the arguments have 25 channels, expected at most 24");
+    assert_refused(graph, VX_ERROR_NOT_SUPPORTED,
+                   "the arguments have 25 channels, expected at most 24");
 }

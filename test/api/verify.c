@@ -113,7 +113,10 @@ static vx_image tile(vx_image image, vx_uint32 x, vx_uint32 y)
 /* A node that reads a tile and writes its source is a cycle only if the two are linked. */
 TEST(each_of_many_regions_is_linked_to_just_what_overlaps_it)
 {
-    enum { ACROSS = 9, TILES = ACROSS * ACROSS };
+    enum {
+        ACROSS = 9,
+        TILES = ACROSS * ACROSS
+    };
     vx_image mosaic = vxCreateImage(test_context(), 8 * ACROSS, 8 * ACROSS, VX_DF_IMAGE_IYUV);
     vx_image chroma = vxCreateImageFromChannel(mosaic, VX_CHANNEL_U), sources[TILES];
     vx_graph graph = kit_graph();
