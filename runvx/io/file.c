@@ -1,5 +1,6 @@
 #include "io/file.h"
 
+#include <VX/vx_ext_runvx.h>
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
@@ -7,11 +8,6 @@
 
 #include "io/stream.h"
 #include "path.h"
-
-enum {
-    MAX_SIDE = 1 << 20,
-    MAX_PIXELS = 1 << 30,
-};
 
 static const struct file_format *const named_formats[] = {
     &png_format, &jpeg_format, &bmp_format,  &pbm_format, &pgm_format,   &ppm_format,
@@ -176,8 +172,8 @@ enum status file_check_size(const struct frame_file *file, int64_t width, int64_
                             int pixels_per_byte)
 {
     const struct frames_request *request = file->request;
-    if (width <= 0 || height <= 0 || width > MAX_SIDE || height > MAX_SIDE ||
-        width * height > MAX_PIXELS) {
+    if (width <= 0 || height <= 0 || width > RVX_MAX_SIDE || height > RVX_MAX_SIDE ||
+        width * height > RVX_MAX_PIXELS) {
         return fail_input(request->place,
                           "'%s' is damaged or too large: it claims to be %" PRId64 "x%" PRId64,
                           file->path, width, height);

@@ -120,6 +120,12 @@ TEST(the_size_that_diff_is_given)
     RUN_CASES(cases);
 }
 
+TEST(the_size_of_a_picture)
+{
+    write_text("wide.pgm", "P5 262145 1 255\n");
+    assert_refused(NOT "init a wide.pgm\n", "t.gdf:4:", "too large: it claims to be 262145x1");
+}
+
 TEST(containers_do_not_multiply_the_limits)
 {
 #define PYRAMID NOT "data p = pyramid:256,orb,4,4,U008\n"
