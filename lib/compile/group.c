@@ -127,11 +127,39 @@ static bool can_join(const struct compiler *compiler, const struct stage *stage,
            group->argument_bytes + fit.argument_bytes <= MAX_ARGUMENT_BYTES;
 }
 
+static bool reads_only_coordinates(const struct ir *ir, const struct stage *stage)
+{
+    STAGE_EACH_OPERAND(operand, ir, stage) {
+        if (operand->kind == OPERAND_VALUE || operand->kind == OPERAND_LOAD)
+            return false;
+    }
+    return stage->kind == STAGE_MAP;
+}
+
+/* Coordinates are cheaper to compute than to store, so they wait for what their node gathers from.
+ */
+static int earliest_gather(const struct ir *ir, const struct stage *coordinates,
+                           const struct buffer_use *uses)
+{
+    int earliest = 0;
+    const struct stage *end = ir->stages.at + ir->stages.count;
+    for (const struct stage *stage = coordinates; stage < end && stage->node == coordinates->node;
+         stage++) {
+        if (stage->width != coordinates->width || stage->height != coordinates->height)
+            continue;
+        STAGE_EACH_OPERAND(operand, ir, stage) {
+            if (operand->kind == OPERAND_PLANE)
+                earliest = max_of(earliest, uses[ir_operand_buffer(ir, operand)].written_before);
+        }
+    }
+    return earliest;
+}
+
 static int earliest_group(const struct compiler *compiler, const struct stage *stage,
                           const struct buffer_use *uses)
 {
     const struct ir *ir = &compiler->ir;
-    int earliest = 0;
+    int earliest = reads_only_coordinates(ir, stage) ? earliest_gather(ir, stage, uses) : 0;
     STAGE_EACH_OPERAND(operand, ir, stage) {
         int buffer = ir_operand_buffer(ir, operand);
         if (buffer >= 0)

@@ -137,6 +137,26 @@ TEST(lines_and_histograms_fit_the_least_local_memory)
         assert_in_range(local_bytes(launch->source), 0, 32 << 10);
 }
 
+TEST(coordinates_wait_for_their_gather_and_are_not_stored)
+{
+    struct op_call *call = new_call();
+    struct op_arg *blurred = new_image(WIDTH);
+    struct operand value = blur(call, op_read(call, new_image(WIDTH), 0));
+    op_write(call, blurred, &value);
+
+    call->node = ir_add_node(call->ir, "warp");
+    struct operand x = op_convert(call, op_x(WIDTH, HEIGHT), LANE_F32);
+    struct operand y = op_convert(call, op_y(WIDTH, HEIGHT), LANE_F32);
+    value = OP_MAP(call, &cl_nearest_replicated, op_plane(call, op_read(call, blurred, 0)), y, x,
+                   op_constant(0));
+    op_write(call, new_image(WIDTH), &value);
+
+    const struct plan *plan = plan_of(call, &targets[0]);
+    assert_int_equal(plan->launches.count, 2);
+    VEC_EACH(buffer, plan->buffers)
+        assert_false(buffer->is_temporary && buffer->size > 0);
+}
+
 TEST(a_long_chain_reuses_a_few_programs_and_two_temporaries)
 {
     for (size_t t = 0; t < ARRAY_COUNT(targets); t++) {
