@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "compare/tolerance.h"
+#include "gdf/fields.h"
 #include "gdf/nearest.h"
 #include "gdf/reader.h"
 #include "path.h"
@@ -142,20 +143,6 @@ static const struct key {
     {"objects", read_objects, false, true},    {"options", read_options, false, true},
 };
 
-static enum status add_unquoted(struct entry *entry, const char *text)
-{
-    struct text bare = {0};
-    for (; *text; text++) {
-        if (*text != '"')
-            text_printf(&bare, "%c", *text);
-    }
-    struct word word = {text_string(&bare), entry->place};
-    enum status status =
-        bare.failed ? fail_memory(entry->place) : words_add(&entry->words, word, 0, bare.length);
-    text_free(&bare);
-    return status;
-}
-
 static enum status split_value(struct entry *entry, const char *value)
 {
     struct reader reader = {.file = fmemopen((char *)value, strlen(value), "r"),
@@ -166,7 +153,8 @@ static enum status split_value(struct entry *entry, const char *value)
     struct statement statement = {0};
     enum status status = reader_next(&reader, &statement);
     VEC_EACH(word, statement.words)
-        status = first_failure(status, add_unquoted(entry, word->text));
+        status = first_failure(
+            status, add_unquoted((struct word){word->text, entry->place}, &entry->words));
     statement_free(&statement);
     (void)fclose(reader.file);
     if (status == STATUS_OK && (entry->words.count == 0 || !*entry->words.at[0].text))
