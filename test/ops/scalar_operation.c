@@ -109,7 +109,7 @@ static void check(vx_enum operation, struct number a, struct number b, vx_enum t
              operation, a.value, b.value, type, (uintmax_t)found, (uintmax_t)expected);
 }
 
-TEST(numbers)
+LARGE_TEST(numbers)
 {
     static const vx_enum integers[] = {VX_TYPE_INT8,  VX_TYPE_UINT8,  VX_TYPE_INT16, VX_TYPE_UINT16,
                                        VX_TYPE_INT32, VX_TYPE_UINT32, VX_TYPE_SIZE};

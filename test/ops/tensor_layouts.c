@@ -111,6 +111,11 @@ static double crop(const struct call *call, int index)
 static const struct op_case crop_cases[] = {
     {CROP(0, 33, 4, 2, 2)},
     {CROP(2, 33, 4, 5, 3)},
+    {.args = {TENSOR_IN(VX_TYPE_INT16, .dims = {13, 7, 3, 2}),
+              TENSOR_IN(VX_TYPE_UINT8, .dims = {11, 5, 2, 1}),
+              TENSOR_OUT(VX_TYPE_INT16, .dims = {11, 5, 2, 1}), INT(0), INT(1), INT(1), INT(2),
+              INT(2)},
+     ONLY_AS_GIVEN},
 };
 
 OPERATION(crop_layer, crop_cases, .kernel = RVX_KERNEL_CROP_LAYER, .element = crop)
@@ -139,6 +144,10 @@ static const struct op_case permute_cases[] = {
     {.args = {TENSOR_IN(VX_TYPE_FLOAT32, .dims = {70, 9, 3, 2}),
               ARRAY_IN(VX_TYPE_INT32, 4, .fill = channels_last),
               TENSOR_OUT(VX_TYPE_FLOAT32, .dims = {3, 70, 9, 2})},
+     ONLY_AS_GIVEN},
+    {.args = {TENSOR_IN(VX_TYPE_FLOAT32, .dims = {19, 5, 3, 2}),
+              ARRAY_IN(VX_TYPE_INT32, 4, .fill = channels_last),
+              TENSOR_OUT(VX_TYPE_FLOAT32, .dims = {3, 19, 5, 2})},
      ONLY_AS_GIVEN},
 };
 
