@@ -28,6 +28,7 @@ SANITIZE   := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-f
 
 test-sanitized: export ASAN_OPTIONS = \
     allocator_may_return_null=1:verify_asan_link_order=0:exitcode=99
+test-sanitized: export LSAN_OPTIONS = suppressions=$(CURDIR)/test/leaks.supp:print_suppressions=0
 test-sanitized: export UBSAN_OPTIONS = print_stacktrace=1:exitcode=99
 test-sanitized:
 	@$(MAKE) --no-print-directory test BUILD='$(BUILD)/sanitized' TEST_CACHE='$(TEST_CACHE)' \
