@@ -63,7 +63,11 @@ INLINE void moments_add(struct reduction *moments, u8v value, u16v inside)
 {
     value &= to_u8(inside);
 #ifdef __AVX2__
+#if __clang_major__ >= 23
+    typedef uchar bytes __attribute__((vector_size(32)));
+#else
     typedef char bytes __attribute__((vector_size(32)));
+#endif
     typedef short shorts __attribute__((vector_size(32)));
     ushort16 pairs = __builtin_astype(value, ushort16);
     shorts even = (shorts)(pairs & (ushort)255), odd = (shorts)(pairs >> (ushort)8);
