@@ -25,7 +25,7 @@ static const struct rule {
     {"runvx/compare/", PLAIN_HELPERS "gdf/ io/"},
     {"runvx/transfer/", PLAIN_HELPERS "gdf/ io/ compare/ report/gallery.h"},
     {"runvx/view/", PLAIN_HELPERS "gdf/ io/ transfer/"},
-    {"runvx/script/", PLAIN_HELPERS "gdf/ io/ compare/ transfer/ report/ trace/"},
+    {"runvx/script/", PLAIN_HELPERS "gdf/ io/ compare/ transfer/ view/ report/ trace/"},
     {"runvx/trace/", PLAIN_HELPERS "gdf/ io/ compare/ transfer/ report/ script/"},
     {"runvx/report/", PLAIN_HELPERS "gdf/ io/ compare/ transfer/ script/"},
     {"runvx/suite/", PLAIN_HELPERS "gdf/ io/ compare/ report/ script/"},
