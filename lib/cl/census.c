@@ -178,8 +178,9 @@ static void look_for_nvidia(void)
     dlclose(driver);
 
     const char *folder = getenv("OCL_ICD_VENDORS");
+    folder = folder && *folder ? folder : "/etc/OpenCL/vendors";
     struct text file = {0};
-    text_printf(&file, "%s/nvidia.icd", folder && *folder ? folder : "/etc/OpenCL/vendors");
+    text_printf(&file, "%s%snvidia.icd", folder, folder[strlen(folder) - 1] == '/' ? "" : "/");
     if (access(text_string(&file), F_OK) == 0)
         text_printf(&missing, "\nNVIDIA's driver finds no GPU; see what nvidia-smi says");
     else if (errno == ENOENT) /* and not a variable that names a single driver */

@@ -1,4 +1,5 @@
 /* Files that are damaged or only odd, made byte by byte or by changing a sound one. */
+#include <VX/vx_ext_runvx.h>
 #include <fcntl.h>
 #include <string.h>
 #include <unistd.h>
@@ -109,7 +110,7 @@ TEST(a_tensor_file_does_not_choose_the_size)
 TEST(the_widest_and_best_packed_png_is_sound)
 {
     enum {
-        WIDTH = 1 << 20
+        WIDTH = RVX_MAX_SIDE
     };
     uint8_t *zeros = scratch_alloc(1 + WIDTH);
     end_png(begin_png(WIDTH, 1, 0), zeros, 1 + WIDTH);
