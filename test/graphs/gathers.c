@@ -5,7 +5,6 @@
 #include "harness/pipeline.h"
 
 #define NODE(p, kernel, ...) PIPELINE_NODE(p, VX_KERNEL_##kernel, VX_BORDER_REPLICATE, __VA_ARGS__)
-#define OBJECT(p, ...)       pipeline_object(p, (struct value)__VA_ARGS__, REAL)
 
 static const struct size ragged = {37, 19};
 

@@ -2,7 +2,6 @@
 #include "harness/pipeline.h"
 
 #define NODE(p, kernel, ...) PIPELINE_NODE(p, VX_KERNEL_##kernel, VX_BORDER_UNDEFINED, __VA_ARGS__)
-#define OBJECT(p, ...)       pipeline_object(p, (struct value)__VA_ARGS__, REAL)
 
 static void check(void (*describe)(struct pipeline *))
 {

@@ -3,7 +3,6 @@
 
 #define NODE(pipeline, kernel, ...) \
     PIPELINE_NODE(pipeline, VX_KERNEL_TENSOR_##kernel, VX_BORDER_UNDEFINED, __VA_ARGS__)
-#define OBJECT(pipeline, ...) pipeline_object(pipeline, (struct value)__VA_ARGS__, REAL)
 
 static struct value *like(struct pipeline *pipeline, struct value model, vx_enum type,
                           enum placement placement)

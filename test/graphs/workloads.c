@@ -11,7 +11,6 @@ struct builder {
     PIPELINE_NODE((b)->pipeline, VX_KERNEL_##kernel, VX_BORDER_UNDEFINED, __VA_ARGS__)
 #define FILTER(b, kernel, ...) \
     PIPELINE_NODE((b)->pipeline, VX_KERNEL_##kernel##_3x3, (b)->border, __VA_ARGS__)
-#define OBJECT(b, ...) pipeline_object((b)->pipeline, (struct value)__VA_ARGS__, REAL)
 
 static struct value *real(struct builder *b, vx_enum format)
 {
@@ -30,44 +29,46 @@ static void edges(struct builder *b)
     FILTER(b, GAUSSIAN, real(b, U8), blurred);
     FILTER(b, SOBEL, blurred, gx, gy);
     POINT(b, MAGNITUDE, gx, gy, strength);
-    POINT(b, CONVERTDEPTH, strength, narrow, OBJECT(b, SATURATE),
-          OBJECT(b, FIXED(VX_TYPE_INT32, 0)));
-    POINT(b, THRESHOLD, narrow, OBJECT(b, THRESHOLD(BINARY, U8, U8, .low = 40, .high = 200)),
-          real(b, U8));
+    POINT(b, CONVERTDEPTH, strength, narrow, OBJECT(b->pipeline, SATURATE),
+          OBJECT(b->pipeline, FIXED(VX_TYPE_INT32, 0)));
+    POINT(b, THRESHOLD, narrow,
+          OBJECT(b->pipeline, THRESHOLD(BINARY, U8, U8, .low = 40, .high = 200)), real(b, U8));
 }
 
 static void unsharp(struct builder *b)
 {
     struct value *input = real(b, U8), *once = inner(b, U8), *twice = inner(b, U8);
-    struct value *detail = inner(b, S16), *sharp = inner(b, S16), *policy = OBJECT(b, SATURATE);
+    struct value *detail = inner(b, S16), *sharp = inner(b, S16),
+                 *policy = OBJECT(b->pipeline, SATURATE);
     FILTER(b, GAUSSIAN, input, once);
     FILTER(b, GAUSSIAN, once, twice);
     POINT(b, SUBTRACT, input, twice, policy, detail);
     POINT(b, ADD, input, detail, policy, sharp);
-    POINT(b, CONVERTDEPTH, sharp, real(b, U8), policy, OBJECT(b, FIXED(VX_TYPE_INT32, 0)));
+    POINT(b, CONVERTDEPTH, sharp, real(b, U8), policy,
+          OBJECT(b->pipeline, FIXED(VX_TYPE_INT32, 0)));
 }
 
 static struct value *extract(struct builder *b, struct value *image, vx_enum channel)
 {
     struct value *plane = inner(b, U8);
-    POINT(b, CHANNEL_EXTRACT, image, OBJECT(b, ENUM(channel)), plane);
+    POINT(b, CHANNEL_EXTRACT, image, OBJECT(b->pipeline, ENUM(channel)), plane);
     return plane;
 }
 
 static void greenscreen(struct builder *b)
 {
     static const double margins[] = {12, 0, 255, 0}, exposures[] = {60, 250, 255, 0};
-    struct value *margin = OBJECT(b, THRESHOLD(BINARY, U8, U8, .values = margins));
+    struct value *margin = OBJECT(b->pipeline, THRESHOLD(BINARY, U8, U8, .values = margins));
     struct value *input = real(b, RGB), *g = extract(b, input, VX_CHANNEL_G), *beats[2];
     for (int i = 0; i < 2; i++) {
         struct value *other = extract(b, input, i ? VX_CHANNEL_B : VX_CHANNEL_R);
         struct value *over = inner(b, U8);
         beats[i] = inner(b, U8);
-        POINT(b, SUBTRACT, g, other, OBJECT(b, SATURATE), over);
+        POINT(b, SUBTRACT, g, other, OBJECT(b->pipeline, SATURATE), over);
         POINT(b, THRESHOLD, over, margin, beats[i]);
     }
     struct value *lit = inner(b, U8), *green = inner(b, U8), *screen = inner(b, U8);
-    POINT(b, THRESHOLD, g, OBJECT(b, THRESHOLD(RANGE, U8, U8, .values = exposures)), lit);
+    POINT(b, THRESHOLD, g, OBJECT(b->pipeline, THRESHOLD(RANGE, U8, U8, .values = exposures)), lit);
     POINT(b, AND, beats[0], beats[1], green);
     POINT(b, AND, green, lit, screen);
     POINT(b, NOT, screen, real(b, U8));

@@ -66,6 +66,9 @@ struct value *pipeline_object(struct pipeline *pipeline, struct value descriptio
                               enum placement placement);
 struct value *pipeline_image(struct pipeline *pipeline, vx_enum format, enum placement placement);
 
+/* A real one, from a description such as IMAGE_IN(U8). */
+#define OBJECT(pipeline, ...) pipeline_object(pipeline, (struct value)__VA_ARGS__, REAL)
+
 /* Adds a node, after those that it depends on. A constant border gets a random value. */
 #define PIPELINE_NODE(pipeline, kernel, border, ...) \
     pipeline_node(pipeline, operation_find(kernel), border, (struct value *[MAX_ARGS]){__VA_ARGS__})

@@ -277,7 +277,6 @@ OPERATION(batch_normalization_layer, normalize_cases,
 /* Fusion */
 
 #define NODE(kernel, ...) PIPELINE_NODE(pipeline, kernel, VX_BORDER_UNDEFINED, __VA_ARGS__)
-#define OBJECT(...)       pipeline_object(pipeline, (struct value)__VA_ARGS__, REAL)
 
 static struct value *picture_tensor(struct pipeline *pipeline, vx_enum format,
                                     enum placement placement)
@@ -296,16 +295,18 @@ static int launches_through_tensors(const char *schedule, vx_enum format)
     struct value *logs = picture_tensor(pipeline, format, VIRTUAL);
     struct value *powers = picture_tensor(pipeline, format, VIRTUAL);
     struct value *bounded = picture_tensor(pipeline, format, VIRTUAL);
-    struct value *bias = OBJECT(FIXED(F32, -2)), *reverse = OBJECT(FIXED(VX_TYPE_BOOL, 1));
+    struct value *bias = OBJECT(pipeline, FIXED(F32, -2)),
+                 *reverse = OBJECT(pipeline, FIXED(VX_TYPE_BOOL, 1));
 
     vx_enum outer = format == RGB ? RGBX : U8;
     vx_enum kernel = format == RGB ? VX_KERNEL_COLOR_CONVERT : VX_KERNEL_BOX_3x3;
     NODE(kernel, pipeline_image(pipeline, outer, REAL), before);
-    NODE(RVX_KERNEL_CONVERT_IMAGE_TO_TENSOR, before, logs, OBJECT(FIXED(F32, 0.01)), bias, reverse);
+    NODE(RVX_KERNEL_CONVERT_IMAGE_TO_TENSOR, before, logs, OBJECT(pipeline, FIXED(F32, 0.01)), bias,
+         reverse);
     NODE(RVX_KERNEL_TENSOR_EXP, logs, powers);
     NODE(RVX_KERNEL_TENSOR_MAX, powers, picture_tensor(pipeline, format, REAL), bounded);
-    NODE(RVX_KERNEL_CONVERT_TENSOR_TO_IMAGE, bounded, after, OBJECT(FIXED(F32, 150)), bias,
-         reverse);
+    NODE(RVX_KERNEL_CONVERT_TENSOR_TO_IMAGE, bounded, after, OBJECT(pipeline, FIXED(F32, 150)),
+         bias, reverse);
     NODE(kernel, after, pipeline_image(pipeline, outer, REAL));
     return pipeline_check(pipeline);
 }
