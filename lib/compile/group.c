@@ -136,8 +136,7 @@ static bool reads_only_coordinates(const struct ir *ir, const struct stage *stag
     return stage->kind == STAGE_MAP;
 }
 
-/* Coordinates are cheaper to compute than to store, so they wait for what their node gathers from.
- */
+/* Coordinates are cheaper to compute than to store, so they wait for their node's gathers. */
 static int earliest_gather(const struct ir *ir, const struct stage *coordinates,
                            const struct buffer_use *uses)
 {

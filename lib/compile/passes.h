@@ -39,7 +39,7 @@ struct group {
     struct area interior; /* the pixels for which that path is right */
     bool has_pairs;
     int tile_width, tile_height;
-    int max_tile_width; /* what line buffers are sized for, whatever the image */
+    int max_tile_width; /* what the lines of a strip are sized for, whatever the image */
     struct launch_shape shape;
 };
 

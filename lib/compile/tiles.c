@@ -96,7 +96,7 @@ void cut_into_tiles(struct compiler *compiler, struct group *group)
     int row_cost = group->has_pairs ? (cost.all + cost.unpaired) * width / 2 : cost.all * width;
     while (height > 1 && row_cost * height > MAX_TILE_COST)
         height /= 2;
-    group->tile_width = group->max_tile_width = width;
+    group->tile_width = width;
     group->tile_height = height;
 
     /* Fewer squat groups than flat ones touch a ragged edge, whose checks cost windows most. */
