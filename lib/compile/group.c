@@ -10,8 +10,9 @@ enum {
     MAX_GROUP_STAGES = 64,
     GROUPS_SEARCHED = 8,
 
-    /* OpenCL promises 1,024 bytes of arguments; every kernel has a few of its own. */
+    /* OpenCL promises 128 arguments in 1,024 bytes; every kernel has a few of its own. */
     MAX_ARGUMENT_BYTES = 880,
+    WORD_BYTES = 1024 / 128,
     PLANE_BYTES = 8 + sizeof(struct plan_layout),
 
     /* Tiles recompute each other's margins: a few rows of a strip, but much of a GPU's tile. */
@@ -53,14 +54,14 @@ static bool is_inside(const struct compiler *compiler, const struct operand *ope
 /* A value is charged a plane for as long as another group may yet want it. */
 static int operand_cost(const struct compiler *compiler, const struct operand *operand, int group)
 {
-    int fill = operand->window.border == BORDER_REPLICATE ? 0 : sizeof(int32_t);
+    int fill = operand->window.border == BORDER_REPLICATE ? 0 : WORD_BYTES;
     if (is_inside(compiler, operand, group))
         return fill - (compiler->info.at[operand->index].uses == 1 ? PLANE_BYTES : 0);
     if (operand->kind == OPERAND_VALUE)
         return fill + PLANE_BYTES;
     if (ir_operand_buffer(&compiler->ir, operand) >= 0)
         return fill + plane_cost(&compiler->groups.at[group], operand->index);
-    return operand->kind == OPERAND_WORD ? sizeof(int32_t) : 0;
+    return operand->kind == OPERAND_WORD ? WORD_BYTES : 0;
 }
 
 static void deepen(int *depth, bool *is_too_deep, int behind, int side, int limit)

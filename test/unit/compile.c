@@ -9,6 +9,7 @@
 enum {
     WIDTH = 640,
     HEIGHT = 480,
+    GUARANTEED_ARGUMENTS = 128,
     GUARANTEED_ARGUMENT_BYTES = 1024,
 };
 
@@ -81,6 +82,7 @@ static void assert_arguments_fit(const struct plan *plan)
         VEC_EACH(arg, launch->args)
             bytes += sizes[arg->kind];
         assert_in_range(bytes, 1, GUARANTEED_ARGUMENT_BYTES);
+        assert_in_range(launch->args.count, 1, GUARANTEED_ARGUMENTS);
     }
 }
 
@@ -99,6 +101,18 @@ TEST(many_inputs_and_live_values_stay_within_the_argument_limit)
         if (i % 3 == 0)
             op_write(call, new_image(WIDTH), &values[0]);
     }
+    for (size_t i = 0; i < ARRAY_COUNT(targets); i++)
+        assert_arguments_fit(plan_of(call, &targets[i]));
+}
+
+TEST(many_numbers_stay_within_the_argument_limit)
+{
+    struct op_call *call = new_call();
+    struct operand value = op_read(call, new_image(WIDTH), 0);
+    for (int i = 0; i < 100; i++)
+        value = OP_MAP(call, &cl_threshold_u8_range, value, op_int(call, i), op_int(call, i + 1),
+                       op_int(call, i + 2), op_int(call, i + 3));
+    op_write(call, new_image(WIDTH), &value);
     for (size_t i = 0; i < ARRAY_COUNT(targets); i++)
         assert_arguments_fit(plan_of(call, &targets[i]));
 }
