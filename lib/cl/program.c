@@ -34,6 +34,16 @@ static void make_key(const struct device *device, const struct recipe *recipe, u
     key[1] = hash.low64;
 }
 
+/* The key cannot tell when a header has changed, so a program that has one stays off the disk. */
+static bool includes_files(const struct recipe *recipe)
+{
+    for (const char *hash = strchr(recipe->source, '#'); hash; hash = strchr(hash + 1, '#')) {
+        if (strncmp(hash + 1 + strspn(hash + 1, " \t"), "include", strlen("include")) == 0)
+            return true;
+    }
+    return strstr(recipe->options, "-include") != NULL;
+}
+
 static cl_int build(const struct device *device, const struct recipe *recipe, cl_program program)
 {
     return clBuildProgram(program, 1, &device->id, recipe->options, NULL, NULL);
@@ -100,7 +110,8 @@ static vx_status compile(const struct device *device, const struct recipe *recip
         clReleaseProgram(program->handle);
         return status;
     }
-    store(program->handle, program->key);
+    if (!includes_files(recipe))
+        store(program->handle, program->key);
     return VX_SUCCESS;
 }
 

@@ -1,5 +1,8 @@
 /* `import`, with the shared objects that are built from samples/modules/. */
+#include <string.h>
+
 #include "cli/script_case.h"
+#include "cli/user_kernels.h"
 
 static const char *sample(const char *name)
 {
@@ -55,6 +58,24 @@ TEST(a_name_with_a_slash_is_a_file_beside_the_script)
     write_text("job/t.gdf", "import \"./own module.so\"\ndata a = image:4,2,S016\n"
                             "data b = image:2,4,S016\nnode sample.turn a b\n");
     assert_exit(RUNVX("check", "job/t.gdf"), 0);
+}
+
+TEST(a_changed_header_takes_effect_in_the_next_run)
+{
+    const char *sample_source = read_file(source_path("samples/modules/turn.c"), NULL);
+    const char *kernel = strstr(sample_source, "kernel void");
+    write_text("publish.h", read_file(source_path("samples/modules/publish.h"), NULL));
+    build_module("own",
+                 scratch_printf("%.*s # include \\\"%s\\\"\\n%s", (int)(kernel - sample_source),
+                                sample_source, temp_path("own.h"), kernel));
+    write_text("t.gdf", "import own\ndata a = image:2,1,U008:read,in\n"
+                        "data b = image:1,2,U008:write,out\nnode sample.turn a b\n");
+    write_text("in", "ab");
+    write_text("own.h", "");
+    assert_exit(RUNVX("t.gdf"), 0);
+    assert_string_equal(read_file("out", NULL), "ab");
+    write_text("own.h", "#error changed\n");
+    assert_contains(RUNVX("t.gdf").err, "changed");
 }
 
 TEST(only_import_loads_a_module_and_its_faults_are_the_scripts)
