@@ -22,7 +22,7 @@ enum packing {
 
 struct bitmap {
     FILE *stream;
-    uint32_t position, pixels_start;
+    uint32_t position, pixels_start, end;
     int64_t width, height;
     bool is_top_down;
     uint32_t header_size, bits, packing, colours;
@@ -64,8 +64,10 @@ static void read_masks(struct bitmap *bitmap)
 
 static bool read_header(struct bitmap *bitmap)
 {
-    if (take(bitmap, 2) != ('B' | 'M' << 8) || !skip_to(bitmap, 10))
+    if (take(bitmap, 2) != ('B' | 'M' << 8))
         return false;
+    bitmap->end = take(bitmap, 4);
+    take(bitmap, 4); /* reserved */
     bitmap->pixels_start = take(bitmap, 4);
     bitmap->header_size = take(bitmap, 4);
     bool is_os2 = bitmap->header_size == OS2_HEADER_SIZE;
@@ -230,6 +232,9 @@ static enum status bmp_decode(struct frame_file *file, struct picture *picture)
         picture_file_allocate(file, picture, bitmap.width, bitmap.height, pixels_per_byte);
     if (status == STATUS_OK && !read_rows(&bitmap, picture))
         return file_damaged(file, "it uses a colour that is not in its palette");
+    /* Padding, a colour profile or the runs' last code may come before the next picture. */
+    if (status == STATUS_OK && file_is_pipe(file))
+        skip_to(&bitmap, bitmap.end);
     return status;
 }
 

@@ -173,6 +173,5 @@ TEST(a_default_tolerance_is_stated_and_yields_to_the_scripts)
 TEST(a_summary_that_cannot_be_printed_is_a_failure)
 {
     write_text("t.gdf", NOT);
-    const char *argv[] = {"sh", "-c", "\"$0\" t.gdf >/dev/full", build_path("bin/runvx"), NULL};
-    assert_exit(run_program(argv, ""), 4);
+    assert_exit(run_shell_script("\"$@\" t.gdf >/dev/full"), 4);
 }

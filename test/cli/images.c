@@ -105,6 +105,21 @@ TEST(a_pipe_carries_only_frames)
     assert_contains(outcome.err, "csv,OVERALL");
 }
 
+/* One has two bytes of padding, as Photoshop writes; the other ends its last row and then its runs.
+ */
+TEST(a_pipe_carries_bitmaps_that_go_on_after_their_pixels)
+{
+    static const char bitmaps[] =
+        "BM\x20\0\0\0\0\0\0\0\x1a\0\0\0\x0c\0\0\0\1\0\1\0\1\0\x18\0xxx\0\0\0"
+        "BM\x40\0\0\0\0\0\0\0\x3a\0\0\0\x28\0\0\0\1\0\0\0\1\0\0\0\1\0\x08\0"
+        "\1\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\1\0\0\0\0\0\0\0yyy\0\1\0\0\0\0\1";
+    write_file("two", bitmaps, sizeof bitmaps - 1);
+    script("data x = image:1,1,U008:read,-.bmp:write,-");
+    struct outcome outcome = run_shell_script("cat two two | \"$@\" t.gdf");
+    assert_exit(outcome, 0);
+    assert_string_equal(outcome.out, "xyxy");
+}
+
 TEST(a_pyramid_has_a_file_for_each_level)
 {
     write_text("a0", "abcdefghABCDEFGH");

@@ -12,13 +12,6 @@ void use_mock(void)
     scratch_setenv("RUNVX_SCHEDULE", NULL);
 }
 
-/* A shell makes what it runs in the background ignore SIGINT, which `env` undoes. */
-struct outcome run_shell_script(const char *commands)
-{
-    const char *script = scratch_printf("set -- env --default-signal=INT \"$0\"\n%s", commands);
-    return run_program((const char *[]){"sh", "-c", script, build_path("bin/runvx"), NULL}, "");
-}
-
 int count_temporaries(void)
 {
     const char *argv[] = {"find", ".", "-name", ".runvx-*", "-printf", "x", NULL};

@@ -6,8 +6,5 @@
 /* Makes it the only driver, with an empty program cache. It computes `not` and nothing else. */
 void use_mock(void);
 
-/* Runs a shell's commands, in which "$@" is the built program, with SIGINT not ignored. */
-struct outcome run_shell_script(const char *commands);
-
 /* How many of runvx's temporary files there are in the test's folder and below. */
 int count_temporaries(void);

@@ -111,10 +111,9 @@ TEST(a_crash_fails_that_test_alone)
     assert_int_equal(mkfifo(temp_path("pipe"), 0600), 0);
     write_text("a.gdf", "include pipe\n");
     write_text("b.gdf", PASSES);
-    const char *script = "ulimit -c 0; \"$0\" test --jobs 1 & exec 3>pipe\n"
+    const char *script = "ulimit -c 0; \"$@\" test --jobs 1 & exec 3>pipe\n"
                          "kill -ABRT $(cat /proc/$!/task/$!/children); wait $!";
-    struct outcome outcome =
-        run_program((const char *[]){"sh", "-c", script, build_path("bin/runvx"), NULL}, "");
+    struct outcome outcome = run_shell_script(script);
     assert_exit(outcome, 4);
     assert_contains(outcome.out, "ERROR a.gdf: crashed: Aborted\n");
     assert_contains(outcome.out, "1 passed, 0 failed, 1 error(s)");
@@ -126,10 +125,9 @@ TEST(a_worker_runs_one_test_after_another)
     assert_int_equal(mkfifo(temp_path("b"), 0600), 0);
     write_text("a.gdf", NOT "include a\n");
     write_text("b.gdf", NOT "include b\n");
-    const char *script = "\"$0\" test --jobs 1 & children=/proc/$!/task/$!/children\n"
+    const char *script = "\"$@\" test --jobs 1 & children=/proc/$!/task/$!/children\n"
                          "cat $children 3>a >first; cat $children 3>b >second; wait $!";
-    assert_exit(
-        run_program((const char *[]){"sh", "-c", script, build_path("bin/runvx"), NULL}, ""), 0);
+    assert_exit(run_shell_script(script), 0);
     assert_string_not_equal(read_file("first", NULL), "");
     assert_string_equal(read_file("first", NULL), read_file("second", NULL));
 }

@@ -218,9 +218,8 @@ TEST(a_killed_run_leaves_every_old_file)
     write_text("out0", "old");
     assert_int_equal(mkfifo(temp_path("fifo"), 0600), 0);
     script("data x = image:256,256,U008:compare,g%d:write,out%d:write,fifo\nset frames 99");
-    const char *shell =
-        "\"$0\" --update t.gdf & exec <fifo; head -c 200000 >seen; kill $!; wait $!";
-    assert_exit(run_program((const char *[]){"sh", "-c", shell, build_path("bin/runvx"), NULL}, ""),
+    assert_exit(run_shell_script("\"$@\" --update t.gdf & exec <fifo\n"
+                                 "head -c 200000 >seen; kill $!; wait $!"),
                 143);
     assert_file("g0", "old");
     assert_file("out0", "old");

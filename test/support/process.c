@@ -45,6 +45,13 @@ struct outcome run_runvx(const char *const *arguments, const char *input)
     return run_program(argv, input);
 }
 
+/* A shell makes what it runs in the background ignore SIGINT, which `env` undoes. */
+struct outcome run_shell_script(const char *commands)
+{
+    const char *script = scratch_printf("set -- env --default-signal=INT \"$0\"\n%s", commands);
+    return run_program((const char *[]){"sh", "-c", script, build_path("bin/runvx"), NULL}, "");
+}
+
 void test_assert_exit(struct outcome outcome, int status, const char *file, int line)
 {
     if (outcome.status != status)

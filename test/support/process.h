@@ -1,4 +1,4 @@
-/* Running programs, with no shell, in the test's temporary folder. */
+/* Running programs in the test's temporary folder. */
 #pragma once
 
 #include "support/files.h"
@@ -14,6 +14,9 @@ struct outcome {
 /* Both lists end with NULL. `input` is the text on standard input. argv[0] is sought in $PATH. */
 struct outcome run_runvx(const char *const *arguments, const char *input);
 struct outcome run_program(const char *const *argv, const char *input);
+
+/* Runs a shell's commands, in which "$@" is the built program, with SIGINT not ignored. */
+struct outcome run_shell_script(const char *commands);
 
 /* Shows both outputs if the status is another. */
 #define assert_exit(outcome, status) test_assert_exit(outcome, status, __FILE__, __LINE__)
