@@ -11,6 +11,7 @@
 enum {
     MAX_PLATFORMS = 16,
     VENDOR_NVIDIA = 0x10de,
+    USUAL_FLOATS = CL_FP_ROUND_TO_NEAREST | CL_FP_INF_NAN, /* an embedded profile may lack them */
 };
 
 static struct census census;
@@ -61,6 +62,7 @@ static const char *introduce(struct inquiry *inquiry, rvx_device_info_t *info)
 {
     char version[sizeof "OpenCL 1.2"] = "";
     cl_bool is_available = CL_TRUE, has_compiler = CL_TRUE, is_little_endian = CL_TRUE;
+    cl_device_fp_config floats = USUAL_FLOATS;
     ask_text(inquiry, CL_PLATFORM_VERSION, NULL, 0);
     ask_text(inquiry, CL_DEVICE_NAME, info->name, sizeof info->name);
     ask_text(inquiry, CL_DEVICE_VERSION, version, sizeof version);
@@ -68,6 +70,9 @@ static const char *introduce(struct inquiry *inquiry, rvx_device_info_t *info)
     ask(inquiry, CL_DEVICE_AVAILABLE, &is_available, sizeof is_available);
     ask(inquiry, CL_DEVICE_COMPILER_AVAILABLE, &has_compiler, sizeof has_compiler);
     ask(inquiry, CL_DEVICE_ENDIAN_LITTLE, &is_little_endian, sizeof is_little_endian);
+    ask(inquiry, CL_DEVICE_SINGLE_FP_CONFIG, &floats, sizeof floats);
+    info->keeps_denormals = (floats & CL_FP_DENORM) != 0;
+    info->rounds_correctly = (floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
 
     if (strcmp(version, "OpenCL 1.0") == 0 || strcmp(version, "OpenCL 1.1") == 0)
         return "it does not have OpenCL 1.2";
@@ -75,6 +80,8 @@ static const char *introduce(struct inquiry *inquiry, rvx_device_info_t *info)
         return "its driver says that it is not available";
     if (!has_compiler)
         return "its driver has no compiler";
+    if ((floats & USUAL_FLOATS) != USUAL_FLOATS)
+        return "its floats do not round to nearest, or lack NaN";
     return is_little_endian ? NULL : "it is big-endian";
 }
 
@@ -91,21 +98,17 @@ static void describe(struct inquiry *inquiry, struct device *device, rvx_device_
 {
     cl_device_type type = 0;
     cl_uint vendor = 0;
-    cl_device_fp_config floats = 0;
     size_t max_items[16] = {0};
 
     ask(inquiry, CL_DEVICE_TYPE, &type, sizeof type);
     ask(inquiry, CL_DEVICE_VENDOR_ID, &vendor, sizeof vendor);
     ask(inquiry, CL_DEVICE_MAX_COMPUTE_UNITS, &info->compute_units, sizeof(cl_uint));
     ask(inquiry, CL_DEVICE_GLOBAL_MEM_SIZE, &info->memory, sizeof(cl_ulong));
-    ask(inquiry, CL_DEVICE_SINGLE_FP_CONFIG, &floats, sizeof floats);
     ask(inquiry, CL_DEVICE_MAX_MEM_ALLOC_SIZE, &device->max_buffer_size, sizeof(cl_ulong));
     ask(inquiry, CL_DEVICE_LOCAL_MEM_SIZE, &device->local_memory, sizeof(cl_ulong));
     ask(inquiry, CL_DEVICE_MAX_WORK_ITEM_SIZES, max_items, sizeof max_items);
 
     info->is_gpu = (type & CL_DEVICE_TYPE_GPU) != 0;
-    info->keeps_denormals = (floats & CL_FP_DENORM) != 0;
-    info->rounds_correctly = (floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
     device->shares_memory = type & CL_DEVICE_TYPE_CPU;
     device->finish_reports_faults = vendor == VENDOR_NVIDIA;
     device->has_pairs = has_pairs(inquiry->id);

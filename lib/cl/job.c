@@ -298,15 +298,16 @@ static cl_int state_of(cl_event event)
 /*
  * Being woken on a processor that has gone idle is slow, so this gives way to a CPU device's
  * threads for a while before it sleeps. That pays only under the batch policy, where they do not
- * preempt us.
+ * preempt us. Asking an event neither starts its command nor makes its writes visible.
  */
 static cl_int await(const struct job *job)
 {
     cl_event last = job->watch_count > 0 ? job->watches[job->watch_count - 1].event : NULL;
-    if (last && job->device->shares_memory && sched_getscheduler(0) == SCHED_BATCH) {
+    if (last && job->device->shares_memory && sched_getscheduler(0) == SCHED_BATCH &&
+        clFlush(job->device->queue) == CL_SUCCESS) {
         for (int i = 0; i < MAX_YIELDS; i++) {
             if (state_of(last) == CL_COMPLETE)
-                return CL_SUCCESS;
+                return clWaitForEvents(1, &last);
             sched_yield();
         }
     }

@@ -69,6 +69,7 @@ TEST(a_device_that_cannot_serve_is_left_out_with_the_reason)
         {"busy", "Dud is left out, because its driver says that it is not available"},
         {"no-compiler", "Dud is left out, because its driver has no compiler"},
         {"big-endian", "Dud is left out, because it is big-endian"},
+        {"crude", "Dud is left out, because its floats do not round to nearest, or lack NaN"},
         {"none", "the driver 'Mock' is installed, but offers no device"},
     };
     use_mock();
@@ -165,6 +166,15 @@ TEST(any_command_may_fail_after_it_was_accepted)
         assert_contains(said, "mock: fill_buffer");
         assert_contains(said, "mock: launch");
     }
+}
+
+/* Under this policy a run polls a CPU device. The mock crashes if that is all that it does. */
+TEST(a_polled_command_is_flushed_and_waited_for)
+{
+    use_mock();
+    write_negation();
+    scratch_setenv("MOCK_DEVICE", "cpu");
+    assert_exit(run_shell_script("chrt --batch 0 \"$@\" t.gdf"), 0);
 }
 
 TEST(a_failed_device_records_no_golden)

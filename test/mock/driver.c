@@ -4,7 +4,7 @@
  *
  *   MOCK_FAIL=N    the Nth call fails, and prints its name
  *   MOCK_ABORT=N   the Nth command is accepted, prints its name, and ends in an error
- *   MOCK_DEVICE    words: cpu, nvidia, wordy, old, busy, no-compiler, big-endian, none
+ *   MOCK_DEVICE    words: cpu, nvidia, wordy, old, busy, no-compiler, big-endian, crude, none
  *   MOCK_KERNEL    words: greedy (for local memory), fussy (about its work-group), tiny (the same)
  */
 #define CL_TARGET_OPENCL_VERSION 120
@@ -33,6 +33,7 @@ struct object {
 static const cl_icd_dispatch dispatch;
 static struct object lasting = {.dispatch = &dispatch}; /* whatever is never released */
 static bool has_aborted;
+static bool is_flushed, is_awaited; /* the latest command */
 
 static bool is_set(const char *variable, const char *word)
 {
@@ -91,6 +92,7 @@ static bool enqueue(const char *name, cl_int *error, cl_event *event)
         return false;
     bool aborts = is_turn("MOCK_ABORT", &commands, name);
     has_aborted |= aborts;
+    is_flushed = is_awaited = false;
     if (event) {
         *event = new_object();
         ((struct object *)*event)->state = aborts ? CL_OUT_OF_RESOURCES : CL_COMPLETE;
@@ -177,7 +179,10 @@ static cl_int device_info(cl_device_id id, cl_uint what, size_t capacity, void *
     case CL_DEVICE_LOCAL_MEM_SIZE:
         return SAY(reply, cl_ulong, LOCAL_MEMORY);
     case CL_DEVICE_SINGLE_FP_CONFIG:
-        return SAY(reply, cl_device_fp_config, CL_FP_DENORM | CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT);
+        return SAY(
+            reply, cl_device_fp_config,
+            CL_FP_DENORM | CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT | CL_FP_INF_NAN |
+                (is_set("MOCK_DEVICE", "crude") ? CL_FP_ROUND_TO_ZERO : CL_FP_ROUND_TO_NEAREST));
     case CL_DEVICE_MAX_WORK_ITEM_SIZES:
         return SAY(reply, size_t, MAX_GROUP, 1, 1);
     default:
@@ -352,21 +357,38 @@ static cl_int unmap(cl_command_queue queue, cl_mem buffer, void *host, cl_uint c
     return CL_SUCCESS;
 }
 
+static cl_int flush(cl_command_queue queue)
+{
+    is_flushed = true;
+    return call(__func__);
+}
+
+static cl_int wait_for_events(cl_uint count, const cl_event *events)
+{
+    is_flushed = is_awaited = true;
+    return call(__func__);
+}
+
 /* OpenCL does not promise that this tells of a failed command. NVIDIA's does. */
 static cl_int finish(cl_command_queue queue)
 {
+    is_flushed = is_awaited = true;
     return has_aborted && is_set("MOCK_DEVICE", "nvidia") ? CL_INVALID_COMMAND_QUEUE
                                                           : call(__func__);
 }
 
 static cl_int event_info(cl_event event, cl_uint what, size_t capacity, void *bytes, size_t *size)
 {
+    if (!is_flushed)
+        abort(); /* the command might never start */
     return SAY(((struct reply){__func__, capacity, bytes, size}), cl_int,
                ((struct object *)event)->state);
 }
 
 static cl_int release_event(cl_event event)
 {
+    if (!is_awaited)
+        abort(); /* the host might never see what the command wrote */
     return release(event);
 }
 
@@ -396,6 +418,8 @@ static const cl_icd_dispatch dispatch = {
     .clEnqueueFillBuffer = fill_buffer,
     .clEnqueueMapBuffer = map_buffer,
     .clEnqueueUnmapMemObject = unmap,
+    .clFlush = flush,
+    .clWaitForEvents = wait_for_events,
     .clFinish = finish,
     .clGetEventInfo = event_info,
     .clReleaseEvent = release_event,
