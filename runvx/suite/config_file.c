@@ -12,6 +12,13 @@
 #include "gdf/reader.h"
 #include "path.h"
 
+enum {
+    MAX_LINE_BYTES = 65536,
+};
+
+/* Debian's inih has this setting. Others keep the limit that they were built with. */
+extern int ini_max_line __attribute__((weak)); /* NOLINT(readability-redundant-declaration) */
+
 static const char blanks[] = " \t\v\f"; /* all that inih skips within a line */
 
 struct parser {
@@ -281,6 +288,8 @@ enum status config_read(struct config *config, struct place place)
     if (!parser.reader.file)
         return fail_file((struct place){.faults = place.faults}, STATUS_BAD_INPUT, "open",
                          place.file);
+    if (&ini_max_line)
+        ini_max_line = MAX_LINE_BYTES + 2;
     place.line = ini_parse_stream(on_line, &parser, on_key, &parser);
     (void)fclose(parser.reader.file);
     if (place.line != 0)

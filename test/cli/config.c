@@ -1,4 +1,6 @@
 /* runvx.ini. */
+#include <string.h>
+
 #include "cli/suite_kit.h"
 
 #define FIFTY "12345678901234567890123456789012345678901234567890"
@@ -128,7 +130,6 @@ TEST(a_mistake_is_an_error_with_its_line)
         {"[case a]\nscript = t.gdf\noptions = --update",
          "3: error: --update cannot be among a case's options"},
         {"[case a]\nscript = t.gdf\noptions = -frames 2", "3: error: -frames needs a value"},
-        {"included = " FIFTY FIFTY FIFTY FIFTY, "1: error: the line is longer than 198 bytes"},
     };
     write_text("t.gdf", NOT);
     for (size_t i = 0; i < ARRAY_COUNT(rows); i++) {
@@ -137,5 +138,18 @@ TEST(a_mistake_is_an_error_with_its_line)
         assert_exit(outcome, 2);
         assert_contains(outcome.err, scratch_printf("runvx.ini:%s", rows[i][1]));
     }
+    write_text("runvx.ini", "timeout = 1,5");
     assert_exit(RUNVX("t.gdf"), 2);
+}
+
+/* The object is at the very end, where a line that was cut would lose it. */
+TEST(a_line_may_be_far_longer_than_inih_usually_takes)
+{
+    static const char *const format = "[case a]\nscript = t.gdf\nobjects =%*s\n";
+    const int room = 65536 - strlen("objects =");
+    write_text("t.gdf", "data a = image:4,4,U008\nnode not a $1\n");
+    write_text("runvx.ini", scratch_printf(format, room, "image:4,4,U008"));
+    assert_exit(RUNVX("test"), 0);
+    write_text("runvx.ini", scratch_printf(format, room + 1, "image:4,4,U008"));
+    assert_contains(RUNVX("test").err, "runvx.ini:3: error: the line is longer than 65536 bytes");
 }
