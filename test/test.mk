@@ -1,4 +1,4 @@
-# One binary for each folder of test/. `make test ONLY=ops/box` runs the tests whose names contain
+# One binary for each folder of test/. `make test ONLY=ops/phase` runs the tests whose names contain
 # that, and builds only the folder that it starts with.
 
 TEST_FOLDERS := $(filter-out support harness fuzz mock,\
@@ -35,10 +35,11 @@ test-sanitized:
 	    CC=clang CFLAGS='-O1 -gline-tables-only $(SANITIZE) -D__SANITIZE_ADDRESS__' \
 	    LDFLAGS="-shared-libasan -Wl,-rpath,$$(clang -print-runtime-dir)"
 
-# Every kernel on a simulator that reports invalid accesses and data races. Programs are neither
-# optimised nor inlined: it lacks intrinsics that both bring in, and compiling would take minutes.
+# Every kernel on a simulator that reports invalid accesses, data races and wrong API calls.
+# Programs are neither optimised nor inlined: it lacks intrinsics that both bring in, and compiling
+# would take minutes.
 # Work-items that store one value to one place do not race, hence no --uniform-writes.
-OCLGRIND := oclgrind --data-races --num-threads 1 --max-errors 5 \
+OCLGRIND := oclgrind --data-races --check-api --num-threads 1 --max-errors 5 \
                 --build-options '-cl-opt-disable -Dalways_inline='
 
 test-oclgrind: $(BUILD)/test/ops $(BUILD)/test/graphs

@@ -125,7 +125,7 @@ OPERATION(canny, cases, .kernel = VX_KERNEL_CANNY_EDGE_DETECTOR, .reference = ca
           .undefined_border = VX_BORDER_REPLICATE, .is_slow = true)
 
 enum {
-    SIDE = 600,
+    SIDE = 600, /* several tiles and strips each way */
     FAINT = 20
 };
 
@@ -151,11 +151,10 @@ static int count_edges(const struct value *image)
     return count;
 }
 
-/* One node on an image of several tiles and strips each way. */
-static struct pipeline *large_canny(const char *schedule, struct value *args[MAX_ARGS], int lower,
-                                    int upper)
+static struct pipeline *large_canny(const char *schedule, struct size size,
+                                    struct value *args[MAX_ARGS], int lower, int upper)
 {
-    struct pipeline *pipeline = pipeline_new(schedule, false, (struct size){SIDE, SIDE}, 1);
+    struct pipeline *pipeline = pipeline_new(schedule, false, size, 1);
     for (int k = INPUT; k <= OUTPUT; k++)
         args[k] = pipeline_object(pipeline, cases[0].args[k], REAL);
     pipeline_node(pipeline, &operation_canny, VX_BORDER_UNDEFINED, args);
@@ -170,7 +169,8 @@ LARGE_TEST(one_strong_spot_lights_a_whole_spiral)
 {
     for (size_t i = 0; i < ARRAY_COUNT(schedules); i++) {
         struct value *args[MAX_ARGS] = {0};
-        struct pipeline *pipeline = large_canny(schedules[i], args, FAINT, 6 * FAINT);
+        struct pipeline *pipeline =
+            large_canny(schedules[i], (struct size){SIDE, SIDE}, args, FAINT, 6 * FAINT);
 
         draw_spiral(args[INPUT]);
         pipeline_run(pipeline);
@@ -185,16 +185,19 @@ LARGE_TEST(one_strong_spot_lights_a_whole_spiral)
 }
 
 /* The peaks of noise make a maze, which crosses every seam in every direction. */
-LARGE_TEST(a_few_strong_pixels_light_their_parts_of_a_maze)
+TEST(a_few_strong_pixels_light_their_parts_of_a_maze)
 {
+    struct size two_tiles_each_way = {264, 136};
+    struct size size = is_simulated() ? two_tiles_each_way : (struct size){SIDE, SIDE};
+    int area = size.width * size.height;
     for (size_t i = 0; i < ARRAY_COUNT(schedules); i++) {
         struct value *args[MAX_ARGS] = {0};
-        struct pipeline *pipeline = large_canny(schedules[i], args, FAINT, 9 * FAINT);
-        for (int y = 0; y < SIDE; y++)
-            for (int x = 0; x < SIDE; x++)
+        struct pipeline *pipeline = large_canny(schedules[i], size, args, FAINT, 9 * FAINT);
+        for (int y = 0; y < size.height; y++)
+            for (int x = 0; x < size.width; x++)
                 set_pixel(args[INPUT], x, y, rng_int(&pipeline->rng, 0, 2 * FAINT));
         pipeline_run(pipeline);
-        assert_in_range(count_edges(args[OUTPUT]), SIDE * SIDE / 100, SIDE * SIDE / 4);
+        assert_in_range(count_edges(args[OUTPUT]), area / 100, area / 4);
         pipeline_release(pipeline);
     }
 }

@@ -22,6 +22,7 @@ static void integral(struct call *call)
 
 static const struct op_case cases[] = {
     {.args = {IMAGE_IN(U8), IMAGE_OUT(U32)}},
+    {.args = {IMAGE_IN(U8), IMAGE_OUT(U32)}, .width = 35, .height = 35}, /* three tiles each way */
     /* Several bands, each summed in several parts. */
     {.args = {IMAGE_IN(U8, .low = 200, .high = 255), IMAGE_OUT(U32)}, .width = 2071, .height = 75},
 };
