@@ -427,7 +427,7 @@ TEST(a_whole_kernel_reads_the_other_flat_objects_as_the_manual_says)
 
 /* Faults */
 
-static void assert_refused(vx_graph graph, vx_status status, const char *message)
+static void assert_node_fault(vx_graph graph, vx_status status, const char *message)
 {
     log_clear();
     assert_status(vxVerifyGraph(graph), status);
@@ -462,7 +462,7 @@ TEST(faulty_code_is_the_nodes_fault_and_is_described)
         codes[0] = cases[i].code;
         vx_graph graph = kit_graph();
         ADD_NODE(graph, 0, "io", kit_image(0), kit_image(0));
-        assert_refused(graph, VX_ERROR_INVALID_NODE, cases[i].message);
+        assert_node_fault(graph, VX_ERROR_INVALID_NODE, cases[i].message);
     }
     assert_status(rvxEmitKernel(codes[0].node, &add_step), VX_ERROR_NOT_SUPPORTED);
 }
@@ -503,7 +503,7 @@ TEST(arguments_that_a_function_cannot_take_are_refused)
         codes[0] = (struct code){.function = {"INLINE u8v f(u8v p) { return p; }", "f", 0, 0}};
         vx_graph graph = kit_graph();
         add_node(graph, 0, cases[i].directions, cases[i].arguments);
-        assert_refused(graph, cases[i].status, cases[i].message);
+        assert_node_fault(graph, cases[i].status, cases[i].message);
     }
 }
 
@@ -517,6 +517,6 @@ TEST(a_function_takes_as_many_channels_as_fit_every_device)
 
     graph = kit_graph();
     ADD_NODE(graph, 0, "iiiiiio", rgbx, rgbx, rgbx, rgbx, rgbx, rgbx, kit_image(0));
-    assert_refused(graph, VX_ERROR_NOT_SUPPORTED,
-                   "the arguments have 25 channels, expected at most 24");
+    assert_node_fault(graph, VX_ERROR_NOT_SUPPORTED,
+                      "the arguments have 25 channels, expected at most 24");
 }

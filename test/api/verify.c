@@ -1,7 +1,7 @@
 /* What verification infers and refuses, and its words for each fault. None of it needs a device. */
 #include "api/graph_kit.h"
 
-static void assert_refused(vx_graph graph, vx_status status, const char *message)
+static void assert_check_logs(vx_graph graph, vx_status status, const char *message)
 {
     assert_status(rvxCheckGraph(graph), status);
     assert_string_equal(log_text(), scratch_printf("%s\n", message));
@@ -15,23 +15,23 @@ static vx_image grey(const char *name)
 
 TEST(an_empty_graph_is_refused)
 {
-    assert_refused(kit_graph(), VX_ERROR_INVALID_GRAPH, "the graph has no nodes");
+    assert_check_logs(kit_graph(), VX_ERROR_INVALID_GRAPH, "the graph has no nodes");
 }
 
 TEST(a_wrong_format_is_named_with_what_would_work)
 {
     vx_graph graph = kit_graph();
     vxBox3x3Node(graph, kit_named("frame", VX_DF_IMAGE_RGB), grey("out"));
-    assert_refused(graph, VX_ERROR_INVALID_FORMAT,
-                   "box_3x3: input 'frame' is RGB2, expected U008; extract a channel first");
+    assert_check_logs(graph, VX_ERROR_INVALID_FORMAT,
+                      "box_3x3: input 'frame' is RGB2, expected U008; extract a channel first");
 }
 
 TEST(a_wrong_size_names_the_parameter_at_fault)
 {
     vx_graph graph = kit_graph();
     vx_node node = vxBox3x3Node(graph, grey("in"), kit_roi(grey("out"), 0, 8));
-    assert_refused(graph, VX_ERROR_INVALID_DIMENSION,
-                   "box_3x3: output is 8x12, expected 40x12 like input");
+    assert_check_logs(graph, VX_ERROR_INVALID_DIMENSION,
+                      "box_3x3: output is 8x12, expected 40x12 like input");
 
     vx_int32 parameter;
     assert_ok(vxQueryNode(node, RVX_NODE_FAILED_PARAMETER, &parameter, sizeof parameter));
@@ -42,31 +42,31 @@ TEST(a_wrong_choice_lists_the_right_ones)
 {
     vx_graph graph = kit_graph();
     vxAddNode(graph, grey("a"), grey("b"), VX_NORM_L1, grey("sum"));
-    assert_refused(graph, VX_ERROR_INVALID_VALUE,
-                   "add: policy is NORM_L1, expected WRAP or SATURATE");
+    assert_check_logs(graph, VX_ERROR_INVALID_VALUE,
+                      "add: policy is NORM_L1, expected WRAP or SATURATE");
 }
 
 TEST(a_required_parameter_must_be_set)
 {
     vx_graph graph = kit_graph();
     vxBox3x3Node(graph, NULL, grey("out"));
-    assert_refused(graph, VX_ERROR_NOT_SUFFICIENT, "box_3x3: input is missing");
+    assert_check_logs(graph, VX_ERROR_NOT_SUFFICIENT, "box_3x3: input is missing");
 }
 
 TEST(a_virtual_input_must_be_written)
 {
     vx_graph graph = kit_graph();
     vxBox3x3Node(graph, kit_virtual(graph), grey("out"));
-    assert_refused(graph, VX_ERROR_INVALID_GRAPH,
-                   "box_3x3: input is virtual, but no node writes it");
+    assert_check_logs(graph, VX_ERROR_INVALID_GRAPH,
+                      "box_3x3: input is virtual, but no node writes it");
 }
 
 TEST(a_virtual_object_stays_in_its_graph)
 {
     vx_graph graph = kit_graph();
     vxBox3x3Node(graph, grey("in"), kit_virtual(kit_graph()));
-    assert_refused(graph, VX_ERROR_INVALID_SCOPE,
-                   "box_3x3: output is a virtual object of another graph");
+    assert_check_logs(graph, VX_ERROR_INVALID_SCOPE,
+                      "box_3x3: output is a virtual object of another graph");
 }
 
 TEST(a_uniform_image_cannot_be_written)
@@ -75,8 +75,8 @@ TEST(a_uniform_image_cannot_be_written)
     vxBox3x3Node(graph, grey("in"),
                  vxCreateUniformImage(test_context(), KIT_WIDTH, KIT_HEIGHT, VX_DF_IMAGE_U8,
                                       &(vx_pixel_value_t){.U8 = 1}));
-    assert_refused(graph, VX_ERROR_INVALID_PARAMETERS,
-                   "box_3x3: output is a uniform image, which cannot be written");
+    assert_check_logs(graph, VX_ERROR_INVALID_PARAMETERS,
+                      "box_3x3: output is a uniform image, which cannot be written");
 }
 
 TEST(the_second_writer_is_at_fault)
@@ -85,7 +85,7 @@ TEST(the_second_writer_is_at_fault)
     vx_image out = grey("out");
     vxNotNode(graph, grey("a"), out);
     vxBox3x3Node(graph, grey("b"), out);
-    assert_refused(
+    assert_check_logs(
         graph, VX_ERROR_MULTIPLE_WRITERS,
         "box_3x3: output 'out' is also written by not; an object can have only one writer");
 }
@@ -100,7 +100,7 @@ TEST(regions_may_have_a_writer_each_unless_they_overlap)
     assert_ok(rvxCheckGraph(graph));
 
     assert_ok(vxSetParameterByIndex(third, 1, (vx_reference)kit_roi(out, 9, 19)));
-    assert_refused(
+    assert_check_logs(
         graph, VX_ERROR_MULTIPLE_WRITERS,
         "box_3x3: output overlaps an object written by not; an object can have only one writer");
 }
@@ -158,8 +158,9 @@ TEST(a_cycle_is_one_fault)
     vxNotNode(graph, c, a);
     vxBox3x3Node(graph, a, b);
     vxNotNode(graph, b, c);
-    assert_refused(graph, VX_ERROR_INVALID_GRAPH,
-                   "box_3x3: input 'a' depends on this node's own output; a cycle needs a delay");
+    assert_check_logs(
+        graph, VX_ERROR_INVALID_GRAPH,
+        "box_3x3: input 'a' depends on this node's own output; a cycle needs a delay");
 }
 
 TEST(a_node_cannot_read_a_region_that_it_writes)
@@ -167,8 +168,8 @@ TEST(a_node_cannot_read_a_region_that_it_writes)
     vx_graph graph = kit_graph();
     vx_image image = grey("image");
     vxBox3x3Node(graph, kit_roi(image, 0, 20), kit_roi(image, 19, 39));
-    assert_refused(graph, VX_ERROR_INVALID_GRAPH,
-                   "box_3x3: input depends on this node's own output; a cycle needs a delay");
+    assert_check_logs(graph, VX_ERROR_INVALID_GRAPH,
+                      "box_3x3: input depends on this node's own output; a cycle needs a delay");
 }
 
 TEST(every_fault_is_logged_but_not_what_follows_from_one)
@@ -178,9 +179,9 @@ TEST(every_fault_is_logged_but_not_what_follows_from_one)
     vxBox3x3Node(graph, kit_named("deep", VX_DF_IMAGE_S16), unknown);
     vxBox3x3Node(graph, unknown, grey("out"));
     vxBox3x3Node(graph, grey("in"), kit_named("colour", VX_DF_IMAGE_RGB));
-    assert_refused(graph, VX_ERROR_INVALID_FORMAT,
-                   "box_3x3: input 'deep' is S016, expected U008; convert its depth first\n"
-                   "box_3x3: output 'colour' is RGB2, expected U008");
+    assert_check_logs(graph, VX_ERROR_INVALID_FORMAT,
+                      "box_3x3: input 'deep' is S016, expected U008; convert its depth first\n"
+                      "box_3x3: output 'colour' is RGB2, expected U008");
 }
 
 TEST(virtual_images_are_inferred_again_for_new_arguments)
@@ -245,8 +246,9 @@ TEST(replicated_parameters_are_first_items_of_equal_containers)
     assert_ok(vxSetParameterByIndex(node, 0, vxGetObjectArrayItem(two, 0)));
     assert_status(vxReplicateNode(graph, node, both, 2), VX_FAILURE);
     assert_ok(vxReplicateNode(graph, node, (vx_bool[]){vx_true_e, vx_false_e}, 2));
-    assert_refused(graph, VX_ERROR_MULTIPLE_WRITERS,
-                   "box_3x3: input is replicated, but is not item 0 of a pyramid or object array\n"
-                   "box_3x3: output is one of 3 items, expected 2\n"
-                   "box_3x3: output would be written by every replica; replicate it too");
+    assert_check_logs(
+        graph, VX_ERROR_MULTIPLE_WRITERS,
+        "box_3x3: input is replicated, but is not item 0 of a pyramid or object array\n"
+        "box_3x3: output is one of 3 items, expected 2\n"
+        "box_3x3: output would be written by every replica; replicate it too");
 }

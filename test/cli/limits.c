@@ -21,7 +21,7 @@ static void assert_accepted(const char *script)
 }
 
 /* A check, which goes on after other errors, must find just this one too. */
-static void assert_refused(const char *script, const char *place, const char *message)
+static void assert_over_limit(const char *script, const char *place, const char *message)
 {
     write_text("t.gdf", script);
     struct outcome run = run_capped("file", "t.gdf");
@@ -102,11 +102,11 @@ TEST(the_size_of_an_object)
     };
     for (size_t i = 0; i < ARRAY_COUNT(rows); i++) {
         assert_accepted(scratch_printf(NOT "data x = %s\n", rows[i].largest));
-        assert_refused(scratch_printf(NOT "data x = %s\n", rows[i].next),
-                       "t.gdf:4:", rows[i].message);
+        assert_over_limit(scratch_printf(NOT "data x = %s\n", rows[i].next),
+                          "t.gdf:4:", rows[i].message);
     }
     assert_accepted(NOT "type T userstruct:2146435072\ndata x = array:T,1\n");
-    assert_refused(NOT "type T userstruct:2146435073\n", "t.gdf:4:", "from 1 to 2146435072");
+    assert_over_limit(NOT "type T userstruct:2146435073\n", "t.gdf:4:", "from 1 to 2146435072");
 }
 
 TEST(the_size_that_diff_is_given)
@@ -123,31 +123,31 @@ TEST(the_size_that_diff_is_given)
 TEST(the_size_of_a_picture)
 {
     write_text("wide.pgm", "P5 262145 1 255\n");
-    assert_refused(NOT "init a wide.pgm\n", "t.gdf:4:", "too large: it claims to be 262145x1");
+    assert_over_limit(NOT "init a wide.pgm\n", "t.gdf:4:", "too large: it claims to be 262145x1");
 }
 
 TEST(containers_do_not_multiply_the_limits)
 {
 #define PYRAMID NOT "data p = pyramid:256,orb,4,4,U008\n"
     assert_accepted(PYRAMID "data d = delay:p,256\n");
-    assert_refused(PYRAMID "data d = delay:p,257\n", "t.gdf:5:", "at most 65536");
+    assert_over_limit(PYRAMID "data d = delay:p,257\n", "t.gdf:5:", "at most 65536");
 }
 
 TEST(a_size_that_is_inferred_has_the_same_limit)
 {
-    assert_refused("data a = tensor:1,{2146435072},UINT8,0\n"
-                   "data b = virtual-tensor:1,{0},INT16,8\n"
-                   "data one = scalar:FLOAT32,1\n"
-                   "node tensor_convert_depth a !WRAP one one b\n",
-                   "t.gdf:4:", "2146435072");
+    assert_over_limit("data a = tensor:1,{2146435072},UINT8,0\n"
+                      "data b = virtual-tensor:1,{0},INT16,8\n"
+                      "data one = scalar:FLOAT32,1\n"
+                      "node tensor_convert_depth a !WRAP one one b\n",
+                      "t.gdf:4:", "2146435072");
 }
 
 TEST(objects)
 {
 #define DELAYS NOT "data d = delay:a,65536\ndata e = delay:a,65533\ndata f = scalar:INT32,0\n"
     assert_accepted(DELAYS);
-    assert_refused(DELAYS "data g = scalar:INT32,0\ndata h = scalar:INT32,0\n",
-                   "t.gdf:7:6:", "the script has more than 131072 objects");
+    assert_over_limit(DELAYS "data g = scalar:INT32,0\ndata h = scalar:INT32,0\n",
+                      "t.gdf:7:6:", "the script has more than 131072 objects");
 }
 
 TEST(nodes)
@@ -159,14 +159,14 @@ TEST(nodes)
     char *chain = text_take(&script);
     defer(free, chain);
     assert_accepted(chain);
-    assert_refused(scratch_printf("%snode not i0 i1\n", chain),
-                   "t.gdf:131074:1:", "the script has more than 65536 nodes");
+    assert_over_limit(scratch_printf("%snode not i0 i1\n", chain),
+                      "t.gdf:131074:1:", "the script has more than 65536 nodes");
 }
 
 TEST(graphs)
 {
     assert_accepted(scratch_printf("%s" NOT, repeated("graph reset\n", 4096)));
-    assert_refused(repeated("graph reset\n", 4098), "t.gdf:4097:", "more than 4096 graphs");
+    assert_over_limit(repeated("graph reset\n", 4098), "t.gdf:4097:", "more than 4096 graphs");
 }
 
 TEST(transfers)
@@ -174,8 +174,8 @@ TEST(transfers)
     const char *script = after_not(
         scratch_printf("data p = pyramid:256,orb,4,4,U008\n%s", numbered("write p ", "-%d\n", 64)));
     assert_accepted(script);
-    assert_refused(scratch_printf("%swrite b x\n", script),
-                   "t.gdf:69:1:", "more than 16384 transfers");
+    assert_over_limit(scratch_printf("%swrite b x\n", script),
+                      "t.gdf:69:1:", "more than 16384 transfers");
 }
 
 TEST(the_depth_of_includes)
@@ -185,7 +185,7 @@ TEST(the_depth_of_includes)
     write_text("100", "");
     assert_accepted(NOT "include 2\n");
     write_text("100", "\ninclude 101\n");
-    assert_refused(NOT "include 2\n", "100:2:9:", "more than 100 files are nested");
+    assert_over_limit(NOT "include 2\n", "100:2:9:", "more than 100 files are nested");
 }
 
 TEST(includes_that_multiply)
@@ -193,34 +193,36 @@ TEST(includes_that_multiply)
     write_text("empty", "");
     write_text("many", repeated("include empty\n", 127));
     assert_accepted(after_not(repeated("include many\n", 128)));
-    assert_refused(after_not(repeated("include many\n", 130)),
-                   "t.gdf:132:9:", "more than 16384 includes");
+    assert_over_limit(after_not(repeated("include many\n", 130)),
+                      "t.gdf:132:9:", "more than 16384 includes");
 
     /* Two to the 90th, if nothing stopped it. */
     for (int i = 0; i < 90; i++)
         write_text(scratch_printf("f%d", i), repeated(scratch_printf("include f%d\n", i + 1), 2));
     write_text("f90", "");
-    assert_refused("include f0\n", "f", "more than 16384 includes");
+    assert_over_limit("include f0\n", "f", "more than 16384 includes");
 }
 
 TEST(the_length_of_a_statement)
 {
     const char *comment = repeated("#", 4194304);
     assert_accepted(after_not(comment));
-    assert_refused(scratch_printf(NOT "%s#", comment), "t.gdf:4:", "longer than 4194304 bytes");
-    assert_refused(after_not(repeated("\\\n", 4194305)), "t.gdf:4194308:", "longer than 4194304");
+    assert_over_limit(scratch_printf(NOT "%s#", comment), "t.gdf:4:", "longer than 4194304 bytes");
+    assert_over_limit(after_not(repeated("\\\n", 4194305)),
+                      "t.gdf:4194308:", "longer than 4194304");
 }
 
 TEST(the_words_of_a_statement_and_the_fields_of_a_word)
 {
 #define AGED NOT "data d = delay:a,2\ngraph auto-age%s\n"
     assert_accepted(scratch_printf(AGED, repeated(" d", 1022)));
-    assert_refused(scratch_printf(AGED, repeated(" d", 1023)), "t.gdf:5:", "more than 1024 words");
+    assert_over_limit(scratch_printf(AGED, repeated(" d", 1023)),
+                      "t.gdf:5:", "more than 1024 words");
 
 #define FILLED NOT "data t = threshold:BINARY,U008,U008%s\n"
     assert_accepted(scratch_printf(FILLED, repeated(":init,1", 98)));
-    assert_refused(scratch_printf(FILLED, repeated(":init,1", 99)),
-                   "t.gdf:4:", "more than 100 fields");
+    assert_over_limit(scratch_printf(FILLED, repeated(":init,1", 99)),
+                      "t.gdf:4:", "more than 100 fields");
 }
 
 /* None of these may take memory for each separator, or time for each pair of them. */
@@ -235,11 +237,12 @@ TEST(a_word_of_millions_of_separators)
     };
     for (size_t i = 0; i < ARRAY_COUNT(rows); i++) {
         const char *separators = repeated(rows[i][1], 4000000 / strlen(rows[i][1]));
-        assert_refused(scratch_printf(NOT "%s%s\n", rows[i][0], separators),
-                       "t.gdf:4:", rows[i][2]);
+        assert_over_limit(scratch_printf(NOT "%s%s\n", rows[i][0], separators),
+                          "t.gdf:4:", rows[i][2]);
     }
-    assert_refused(scratch_printf(NOT "data x = lut:UINT8,2:init,{%s}\n", repeated(";", 4000000)),
-                   "t.gdf:4:", "has 4000001 value(s), expected 2");
+    assert_over_limit(
+        scratch_printf(NOT "data x = lut:UINT8,2:init,{%s}\n", repeated(";", 4000000)),
+        "t.gdf:4:", "has 4000001 value(s), expected 2");
 }
 
 TEST(the_bytes_of_a_script)
@@ -248,14 +251,14 @@ TEST(the_bytes_of_a_script)
     const char *start = after_not(repeated("include mebibyte\n", 31));
     const char *script = scratch_printf("%s%s", start, repeated("#", (1 << 20) - strlen(start)));
     assert_accepted(script);
-    assert_refused(scratch_printf("%s\n", script), "t.gdf:35:", "more than 33554432 bytes");
+    assert_over_limit(scratch_printf("%s\n", script), "t.gdf:35:", "more than 33554432 bytes");
 }
 
 TEST(the_words_of_a_script_also_after_exit)
 {
     assert_accepted(after_not(repeated("pause\n", (1 << 20) - 12)));
-    assert_refused(scratch_printf("exit\n%s", repeated("x\n", 1 << 20)),
-                   "t.gdf:1048577:", "more than 1048576 words");
+    assert_over_limit(scratch_printf("exit\n%s", repeated("x\n", 1 << 20)),
+                      "t.gdf:1048577:", "more than 1048576 words");
 }
 
 TEST(a_file_name_and_what_its_tildes_become)
@@ -269,8 +272,9 @@ TEST(a_file_name_and_what_its_tildes_become)
         {"data c = array:KEYPOINT,1:compare,c,log{", "}"},
     };
     for (size_t i = 0; i < ARRAY_COUNT(statements); i++)
-        assert_refused(scratch_printf(NOT "%s%sy%s\n", statements[i][0], longest, statements[i][1]),
-                       "t.gdf:4:", "the file name is longer than 4095 bytes");
+        assert_over_limit(
+            scratch_printf(NOT "%s%sy%s\n", statements[i][0], longest, statements[i][1]),
+            "t.gdf:4:", "the file name is longer than 4095 bytes");
 
     write_text("t.gdf", scratch_printf(NOT "write b %s\n", repeated("~", 1000000)));
     struct outcome outcome = RUNVX(scratch_printf("-root:%s", repeated("r", 100000)), "t.gdf");
@@ -284,9 +288,9 @@ TEST(frames)
     write_text("in", "12345678");
     assert_accepted(NOT "set frames 999999999:1000000000\n"
                         "read a in frames{1000000000;1000000000;repeat}\n");
-    assert_refused(NOT "set frames 1000000001\n", "t.gdf:4:12:", "at most 1000000000");
-    assert_refused(NOT "set frames 1:4294967298\n", "t.gdf:4:12:", "at most 1000000000");
-    assert_refused(NOT "read a in frames{1000000001}\n", "t.gdf:4:18:", "0 to 1000000000");
+    assert_over_limit(NOT "set frames 1000000001\n", "t.gdf:4:12:", "at most 1000000000");
+    assert_over_limit(NOT "set frames 1:4294967298\n", "t.gdf:4:12:", "at most 1000000000");
+    assert_over_limit(NOT "read a in frames{1000000001}\n", "t.gdf:4:18:", "0 to 1000000000");
 }
 
 TEST(a_long_value_in_a_text_file_is_not_read_as_two)

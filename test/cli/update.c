@@ -48,7 +48,7 @@ static void assert_updates(const char *line)
     assert_exit(RUNVX("t.gdf"), 0);
 }
 
-static void assert_refused(const char *option, const char *message)
+static void assert_run_refused(const char *option, const char *message)
 {
     struct outcome outcome = RUNVX(option, "t.gdf");
     assert_exit(outcome, 2);
@@ -125,7 +125,7 @@ TEST(ranges_are_created_but_never_replaced)
     assert_updates("created range");
     assert_file("range", "7 7\n");
     write_text("range", "1 5");
-    assert_refused("--update", "cannot update 'range': its ranges would be lost");
+    assert_run_refused("--update", "cannot update 'range': its ranges would be lost");
     assert_file("range", "1 5");
 }
 
@@ -161,7 +161,7 @@ TEST(a_run_that_starts_late_keeps_the_frames_before_it)
     assert_file("clip", "bbbb");
 
     write_text("clip", "00--");
-    assert_refused("--update", "it has frames outside those of this run");
+    assert_run_refused("--update", "it has frames outside those of this run");
     assert_file("clip", "00--");
 }
 
@@ -183,7 +183,7 @@ TEST(a_golden_that_could_not_pass_is_not_recorded)
     write_text("n1", "1");
     for (size_t i = 0; i < ARRAY_COUNT(rows); i++) {
         script(rows[i][0]);
-        assert_refused("--update", rows[i][1]);
+        assert_run_refused("--update", rows[i][1]);
         assert_false(file_exists("g") || file_exists("g0") || file_exists("g.png"));
     }
 }
@@ -204,7 +204,7 @@ TEST(a_failed_run_leaves_every_old_file)
     write_text("out0", "00");
     write_text("items", "00");
     script(X "compare x g%d\nwrite x out%d\ndata l = lut:UINT8,2:write,items");
-    assert_refused("--update", "'in' ends 1 bytes into its frame 2");
+    assert_run_refused("--update", "'in' ends 1 bytes into its frame 2");
     assert_file("g0", "00");
     assert_file("out0", "00");
     assert_file("items", "00");
@@ -255,12 +255,12 @@ TEST(an_output_may_not_name_what_the_run_reads)
     assert_int_equal(link(temp_path("in"), temp_path("hard")), 0);
     for (size_t i = 0; i < ARRAY_COUNT(rows); i++) {
         script(rows[i][0]);
-        assert_refused("file", rows[i][1]);
+        assert_run_refused("file", rows[i][1]);
     }
     script(rows[0][0]);
-    assert_refused("check", rows[0][1]);
+    assert_run_refused("check", rows[0][1]);
     script(X);
-    assert_refused("--record-trace=soft", "the output 'soft' would replace the input 'in'");
+    assert_run_refused("--record-trace=soft", "the output 'soft' would replace the input 'in'");
     assert_file("in", "aabb");
     assert_file("f0", "00");
     assert_file("f1", "1111");

@@ -74,17 +74,17 @@ TEST(a_size_that_the_file_cannot_hold_is_refused_by_its_header)
     write_text("a.y4m", "YUV4MPEG2 W30000 H30000\nFRAME\na");
     static const char *const names[] = {"a.png", "a.jpg", "a.bmp", "a.pbm", "a.ppm", "a.y4m"};
     for (size_t i = 0; i < ARRAY_COUNT(names); i++)
-        assert_refused(grey_pixel(names[i]), STATUS_BAD_INPUT, "too soon to hold 30000x30000");
+        assert_load_fails(grey_pixel(names[i]), STATUS_BAD_INPUT, "too soon to hold 30000x30000");
 }
 
 TEST(a_size_beyond_the_limits_is_named)
 {
     end_png(begin_png(INT32_MAX, 1, 0), BYTES("\0a"));
-    assert_refused(grey_pixel("a.png"), STATUS_BAD_INPUT, "claims to be 2147483647x1");
+    assert_load_fails(grey_pixel("a.png"), STATUS_BAD_INPUT, "claims to be 2147483647x1");
     alter_jpeg('\xc0', 5, BYTES("\xea\x60\xea\x60"));
-    assert_refused(grey_pixel("a.jpg"), STATUS_BAD_INPUT, "claims to be 60000x60000");
+    assert_load_fails(grey_pixel("a.jpg"), STATUS_BAD_INPUT, "claims to be 60000x60000");
     write_text("a.y4m", "YUV4MPEG2 W4294967297 H1\nFRAME\nabc");
-    assert_refused(grey_pixel("a.y4m"), STATUS_BAD_INPUT, "claims to be 4294967297x1");
+    assert_load_fails(grey_pixel("a.y4m"), STATUS_BAD_INPUT, "claims to be 4294967297x1");
 }
 
 TEST(a_golden_of_another_size_is_not_decoded)
@@ -92,7 +92,7 @@ TEST(a_golden_of_another_size_is_not_decoded)
     write_text("a.pgm", "P2 2 2 255 no numbers");
     struct frames_request *request = grey_pixel("a.pgm");
     request->is_golden = true;
-    assert_refused(request, STATUS_MISMATCH, "is 2x2, but the image is 1x1");
+    assert_load_fails(request, STATUS_MISMATCH, "is 2x2, but the image is 1x1");
 }
 
 TEST(a_tensor_file_does_not_choose_the_size)
@@ -137,7 +137,7 @@ TEST(a_png_may_not_reach_beyond_its_palette)
         if (index == 1)
             assert_loads(request, BYTES("RGB\xffrgba"));
         else
-            assert_refused(request, STATUS_BAD_INPUT, "a colour that is not in its palette");
+            assert_load_fails(request, STATUS_BAD_INPUT, "a colour that is not in its palette");
     }
 }
 
@@ -160,7 +160,7 @@ TEST(a_png_with_any_bit_changed_is_refused)
     for (size_t at = 0; at < size; at++) {
         png[at] ^= 1 << at % 8;
         write_file("a.png", png, size);
-        assert_refused(grey_pixel("a.png"), STATUS_BAD_INPUT, "is damaged");
+        assert_load_fails(grey_pixel("a.png"), STATUS_BAD_INPUT, "is damaged");
         png[at] ^= 1 << at % 8;
     }
 }
@@ -172,7 +172,7 @@ TEST(a_jpeg_is_refused_only_for_warnings_about_its_pixels)
     alter_jpeg('\xda', 8, BYTES("\0")); /* the scan's last coefficient */
     assert_loads(grey_pixel("a.jpg"), BYTES("M"));
     alter_jpeg('\xda', 10, BYTES("\xff\xd9")); /* the end, in place of the data */
-    assert_refused(grey_pixel("a.jpg"), STATUS_BAD_INPUT, "premature end of data segment");
+    assert_load_fails(grey_pixel("a.jpg"), STATUS_BAD_INPUT, "premature end of data segment");
 }
 
 TEST(a_jpeg_is_not_blamed_for_a_lack_of_memory)
@@ -195,7 +195,7 @@ TEST(a_pipe_that_cannot_be_read_has_not_ended)
     for (size_t i = 0; i < ARRAY_COUNT(names); i++) {
         struct frames_request *request = grey_pixel(names[i]);
         request->pattern = names[i];
-        assert_refused(request, STATUS_BAD_INPUT, "cannot read '-");
+        assert_load_fails(request, STATUS_BAD_INPUT, "cannot read '-");
         clearerr(stdin);
     }
     dup2(saved, STDIN_FILENO);

@@ -80,7 +80,8 @@ void assert_loads(const struct frames_request *request, const void *bytes, size_
     assert_memory_equal(loaded.bytes, bytes, size);
 }
 
-void assert_refused(const struct frames_request *request, enum status status, const char *message)
+void assert_load_fails(const struct frames_request *request, enum status status,
+                       const char *message)
 {
     enum status actual = load(request).status;
     assert_contains(faults_of(request), message);

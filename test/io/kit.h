@@ -23,4 +23,5 @@ struct loaded load(const struct frames_request *request);
 enum status save(const struct frames_request *request, const void *bytes, size_t size);
 
 void assert_loads(const struct frames_request *request, const void *bytes, size_t size);
-void assert_refused(const struct frames_request *request, enum status status, const char *message);
+void assert_load_fails(const struct frames_request *request, enum status status,
+                       const char *message);

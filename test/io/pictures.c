@@ -72,7 +72,7 @@ TEST(a_progressive_grey_jpeg_under_another_ending)
     struct frames_request *request = request_for("flat.png", "U008", 8, 8);
     assert_loads(request, flat, sizeof flat);
     request->is_golden = true;
-    assert_refused(request, STATUS_BAD_INPUT, "cannot be an exact golden: JPEG");
+    assert_load_fails(request, STATUS_BAD_INPUT, "cannot be an exact golden: JPEG");
     request->is_tolerant = true;
     assert_loads(request, flat, sizeof flat);
 }
@@ -142,8 +142,8 @@ TEST(a_file_that_is_cut_anywhere_is_an_error_that_names_it)
         const char *whole = read_file(names[i], &size);
         while (size-- > 0) {
             write_file(names[i], whole, size);
-            assert_refused(request_for(names[i], "RGB2", 4, 2), STATUS_BAD_INPUT,
-                           scratch_printf("%s' is damaged", names[i]));
+            assert_load_fails(request_for(names[i], "RGB2", 4, 2), STATUS_BAD_INPUT,
+                              scratch_printf("%s' is damaged", names[i]));
         }
     }
 }
@@ -156,10 +156,10 @@ TEST(only_an_input_is_resized)
     assert_loads(request, (uint8_t[]){89, 123, 177, 211}, 4);
     assert_contains(faults_of(request), "is 2x1 and is resized to 4x1");
     request->no_resize = true;
-    assert_refused(request, STATUS_BAD_INPUT, "is 2x1, but the image is 4x1");
+    assert_load_fails(request, STATUS_BAD_INPUT, "is 2x1, but the image is 4x1");
     request->no_resize = false;
     request->is_golden = true;
-    assert_refused(request, STATUS_MISMATCH, "is 2x1, but the image is 4x1");
+    assert_load_fails(request, STATUS_MISMATCH, "is 2x1, but the image is 4x1");
 }
 
 TEST(a_golden_is_not_flattened_to_fit)
@@ -167,8 +167,8 @@ TEST(a_golden_is_not_flattened_to_fit)
     write_text("a.ppm", "P3 1 1 255 9 9 10");
     struct frames_request *request = request_for("a.ppm", "U008", 1, 1);
     request->is_golden = true;
-    assert_refused(request, STATUS_MISMATCH, "has colour, which a U008 image cannot match");
-    assert_refused(request_for("a.ppm", "F032", 1, 1), STATUS_BAD_INPUT, "cannot hold a F032");
+    assert_load_fails(request, STATUS_MISMATCH, "has colour, which a U008 image cannot match");
+    assert_load_fails(request_for("a.ppm", "F032", 1, 1), STATUS_BAD_INPUT, "cannot hold a F032");
 }
 
 TEST(pictures_convert_to_and_from_yuv)

@@ -74,8 +74,8 @@ TEST(large_frames_arrive_whole)
     assert_loads(request_for("a.y4m", "U008", WIDTH, HEIGHT), bytes, size);
 
     write_file("b.raw", bytes, size - 1);
-    assert_refused(request_for("b.raw", "U008", WIDTH, HEIGHT), STATUS_BAD_INPUT,
-                   "ends 1599398 bytes into its frame 2");
+    assert_load_fails(request_for("b.raw", "U008", WIDTH, HEIGHT), STATUS_BAD_INPUT,
+                      "ends 1599398 bytes into its frame 2");
 }
 
 TEST(a_frame_is_skipped_as_equal_only_if_every_byte_is)

@@ -33,8 +33,8 @@ TEST(a_complaint_is_an_error_whatever_the_exit_status)
 {
     mock_ffmpeg("printf 'P5 2 1 255\\nab'; echo File ended prematurely >&2");
     write_text("cut.mkv", "");
-    assert_refused(request_for("cut.mkv", "U008", 2, 1), STATUS_BAD_INPUT,
-                   "cut.mkv': File ended prematurely");
+    assert_load_fails(request_for("cut.mkv", "U008", 2, 1), STATUS_BAD_INPUT,
+                      "cut.mkv': File ended prematurely");
 }
 
 TEST(a_failed_encoder_leaves_the_old_file)
@@ -53,5 +53,5 @@ TEST(without_ffmpeg_the_message_says_so)
 {
     scratch_setenv("PATH", temp_folder());
     write_text("a.tif", "");
-    assert_refused(request_for("a.tif", "U008", 2, 1), STATUS_SYSTEM, "without ffmpeg");
+    assert_load_fails(request_for("a.tif", "U008", 2, 1), STATUS_SYSTEM, "without ffmpeg");
 }
