@@ -15,12 +15,6 @@
         assert_int_equal(actual, (type)(expected));                  \
     } while (0)
 
-/* The call fails with this status, and logs this. */
-#define assert_refused(call, status, message) \
-    (log_clear(), assert_status(call, status), assert_contains(log_text(), message))
-#define assert_not_created(call, status, message) \
-    assert_refused(vxGetStatus((vx_reference)(call)), status, message)
-
 #define assert_active_references(count) \
     assert_attribute(vxQueryContext, test_context(), VX_CONTEXT_REFERENCES, vx_uint32, count)
 

@@ -28,28 +28,26 @@ static vx_status run_canny(vx_enum threshold_kind, vx_int32 gradient_size)
 
 TEST(canny_needs_a_range_and_a_known_size)
 {
-    assert_status(run_canny(VX_THRESHOLD_TYPE_BINARY, 3), VX_ERROR_INVALID_TYPE);
-    assert_contains(log_text(), "is a BINARY threshold, expected RANGE");
-    assert_status(run_canny(VX_THRESHOLD_TYPE_RANGE, 9), VX_ERROR_INVALID_VALUE);
-    assert_contains(log_text(), "is 9, expected 3, 5 or 7");
+    assert_refused(run_canny(VX_THRESHOLD_TYPE_BINARY, 3), VX_ERROR_INVALID_TYPE,
+                   "is a BINARY threshold, expected RANGE");
+    assert_refused(run_canny(VX_THRESHOLD_TYPE_RANGE, 9), VX_ERROR_INVALID_VALUE,
+                   "is 9, expected 3, 5 or 7");
 }
 
 TEST(harris_needs_a_known_block_size)
 {
     vx_scalar zero = new_scalar(VX_TYPE_FLOAT32);
-    assert_status(
+    assert_refused(
         vxuHarrisCorners(test_context(), new_plane(), zero, zero, zero, 3, 4, new_points(9), NULL),
-        VX_ERROR_INVALID_VALUE);
-    assert_contains(log_text(), "is 4, expected 3, 5 or 7");
+        VX_ERROR_INVALID_VALUE, "is 4, expected 3, 5 or 7");
 }
 
 TEST(a_detector_refuses_more_pixels_than_it_can_number)
 {
     vx_image huge = vxCreateImage(test_context(), 1 << 15, 1 << 15, VX_DF_IMAGE_U8);
-    assert_status(vxuFastCorners(test_context(), huge, new_scalar(VX_TYPE_FLOAT32), vx_true_e,
-                                 new_points(9), NULL),
-                  VX_ERROR_INVALID_DIMENSION);
-    assert_contains(log_text(), "is 32768x32768, expected at most 500000000 pixels");
+    assert_refused(vxuFastCorners(test_context(), huge, new_scalar(VX_TYPE_FLOAT32), vx_true_e,
+                                  new_points(9), NULL),
+                   VX_ERROR_INVALID_DIMENSION, "is 32768x32768, expected at most 500000000 pixels");
 }
 
 static vx_pyramid new_pyramid(vx_size levels, vx_float32 scale, vx_uint32 width)
@@ -70,19 +68,19 @@ static vx_status run_flow(vx_pyramid new_images, vx_size capacity, vx_size windo
 TEST(optical_flow_needs_like_pyramids)
 {
     const vx_status unlike = VX_ERROR_INVALID_DIMENSION;
-    assert_status(run_flow(new_pyramid(2, VX_SCALE_PYRAMID_HALF, 60), 10, 5), unlike);
-    assert_contains(log_text(), "is 60x48, expected 64x48 like old_images");
-    assert_status(run_flow(new_pyramid(3, VX_SCALE_PYRAMID_HALF, 64), 10, 5), unlike);
-    assert_contains(log_text(), "has 3 levels, expected 2 like old_images");
-    assert_status(run_flow(new_pyramid(2, VX_SCALE_PYRAMID_ORB, 64), 10, 5), unlike);
-    assert_contains(log_text(), "must have the same scale as old_images");
+    assert_refused(run_flow(new_pyramid(2, VX_SCALE_PYRAMID_HALF, 60), 10, 5), unlike,
+                   "is 60x48, expected 64x48 like old_images");
+    assert_refused(run_flow(new_pyramid(3, VX_SCALE_PYRAMID_HALF, 64), 10, 5), unlike,
+                   "has 3 levels, expected 2 like old_images");
+    assert_refused(run_flow(new_pyramid(2, VX_SCALE_PYRAMID_ORB, 64), 10, 5), unlike,
+                   "must have the same scale as old_images");
 }
 
 TEST(optical_flow_needs_room_for_every_point)
 {
-    assert_status(run_flow(new_pyramid(2, VX_SCALE_PYRAMID_HALF, 64), 9, 5),
-                  VX_ERROR_INVALID_DIMENSION);
-    assert_contains(log_text(), "holds 9 points, expected at least the 10 of old_points");
+    assert_refused(run_flow(new_pyramid(2, VX_SCALE_PYRAMID_HALF, 64), 9, 5),
+                   VX_ERROR_INVALID_DIMENSION,
+                   "holds 9 points, expected at least the 10 of old_points");
 }
 
 TEST(optical_flow_takes_the_largest_window_that_the_context_names)
@@ -92,6 +90,6 @@ TEST(optical_flow_takes_the_largest_window_that_the_context_names)
                              sizeof largest));
     vx_pyramid images = new_pyramid(2, VX_SCALE_PYRAMID_HALF, 64);
     assert_ok(run_flow(images, 10, largest));
-    assert_status(run_flow(images, 10, largest + 1), VX_ERROR_INVALID_VALUE);
-    assert_contains(log_text(), "is 32, expected 2 to 31");
+    assert_refused(run_flow(images, 10, largest + 1), VX_ERROR_INVALID_VALUE,
+                   "is 32, expected 2 to 31");
 }

@@ -30,25 +30,21 @@ static void assert_size(vx_image image, vx_uint32 width, vx_uint32 height)
 TEST(a_warp_needs_its_own_matrix_and_interpolation)
 {
     vx_context context = test_context();
-    assert_status(
+    assert_refused(
         vxuWarpPerspective(context, grey(8, 8), affine(), VX_INTERPOLATION_BILINEAR, grey(8, 8)),
-        VX_ERROR_INVALID_DIMENSION);
-    assert_contains(log_text(), "has 2 columns and 3 rows, expected 3 and 3");
-    assert_status(vxuWarpAffine(context, grey(8, 8), affine(), VX_INTERPOLATION_AREA, grey(8, 8)),
-                  VX_ERROR_INVALID_VALUE);
-    assert_contains(log_text(), "is AREA, expected NEAREST_NEIGHBOR or BILINEAR");
+        VX_ERROR_INVALID_DIMENSION, "has 2 columns and 3 rows, expected 3 and 3");
+    assert_refused(vxuWarpAffine(context, grey(8, 8), affine(), VX_INTERPOLATION_AREA, grey(8, 8)),
+                   VX_ERROR_INVALID_VALUE, "is AREA, expected NEAREST_NEIGHBOR or BILINEAR");
 }
 
 TEST(a_remap_table_must_fit_both_images)
 {
     vx_context context = test_context();
     vx_remap table = vxCreateRemap(context, 8, 6, 4, 3);
-    assert_status(vxuRemap(context, grey(8, 8), table, VX_INTERPOLATION_BILINEAR, grey(4, 3)),
-                  VX_ERROR_INVALID_DIMENSION);
-    assert_contains(log_text(), "has a source of 8x6, expected 8x8");
-    assert_status(vxuRemap(context, grey(8, 6), table, VX_INTERPOLATION_BILINEAR, grey(8, 6)),
-                  VX_ERROR_INVALID_DIMENSION);
-    assert_contains(log_text(), "is 8x6, expected 4x3");
+    assert_refused(vxuRemap(context, grey(8, 8), table, VX_INTERPOLATION_BILINEAR, grey(4, 3)),
+                   VX_ERROR_INVALID_DIMENSION, "has a source of 8x6, expected 8x8");
+    assert_refused(vxuRemap(context, grey(8, 6), table, VX_INTERPOLATION_BILINEAR, grey(8, 6)),
+                   VX_ERROR_INVALID_DIMENSION, "is 8x6, expected 4x3");
 }
 
 TEST(scaling_needs_a_size)
@@ -56,8 +52,8 @@ TEST(scaling_needs_a_size)
     vx_graph graph = vxCreateGraph(test_context());
     vxScaleImageNode(graph, grey(8, 8), vxCreateVirtualImage(graph, 0, 0, VX_DF_IMAGE_U8),
                      VX_INTERPOLATION_AREA);
-    assert_status(vxVerifyGraph(graph), VX_ERROR_INVALID_DIMENSION);
-    assert_contains(log_text(), "has no size; give it the width and height to scale to");
+    assert_refused(vxVerifyGraph(graph), VX_ERROR_INVALID_DIMENSION,
+                   "has no size; give it the width and height to scale to");
 }
 
 TEST(a_source_beyond_32_bit_offsets_is_refused)
@@ -68,8 +64,8 @@ TEST(a_source_beyond_32_bit_offsets_is_refused)
         vxCreateVirtualPyramid(graph, 2, VX_SCALE_PYRAMID_HALF, 0, 0, VX_DF_IMAGE_S16);
     vxLaplacianPyramidNode(graph, source, pyramid,
                            vxCreateVirtualImage(graph, 0, 0, VX_DF_IMAGE_S16));
-    assert_status(vxVerifyGraph(graph), VX_ERROR_INVALID_DIMENSION);
-    assert_contains(log_text(), "is 32768x32768, too large to resample");
+    assert_refused(vxVerifyGraph(graph), VX_ERROR_INVALID_DIMENSION,
+                   "is 32768x32768, too large to resample");
 }
 
 TEST(virtual_outputs_get_their_sizes)
@@ -91,21 +87,18 @@ TEST(virtual_outputs_get_their_sizes)
 TEST(a_laplacian_pyramid_must_halve_down_to_its_image)
 {
     vx_context context = test_context();
-    assert_status(
+    assert_refused(
         vxuLaplacianPyramid(context, grey(21, 16), details(VX_SCALE_PYRAMID_ORB), grey(6, 4)),
-        VX_ERROR_INVALID_VALUE);
-    assert_contains(log_text(), "must have a scale of one half");
-    assert_status(
+        VX_ERROR_INVALID_VALUE, "must have a scale of one half");
+    assert_refused(
         vxuLaplacianReconstruct(context, details(VX_SCALE_PYRAMID_HALF), grey(5, 4), grey(21, 16)),
-        VX_ERROR_INVALID_DIMENSION);
-    assert_contains(log_text(), "is 5x4, expected 6x4");
+        VX_ERROR_INVALID_DIMENSION, "is 5x4, expected 6x4");
 }
 
 TEST(a_mask_is_at_most_nine_cells_wide)
 {
     vx_matrix mask = vxCreateMatrix(test_context(), VX_TYPE_UINT8, 11, 3);
-    assert_status(
+    assert_refused(
         vxuNonLinearFilter(test_context(), VX_NONLINEAR_FILTER_MIN, grey(8, 8), mask, grey(8, 8)),
-        VX_ERROR_INVALID_DIMENSION);
-    assert_contains(log_text(), "is 11x3, expected at most 9x9");
+        VX_ERROR_INVALID_DIMENSION, "is 11x3, expected at most 9x9");
 }

@@ -46,32 +46,28 @@ static vx_status check_argmax(vx_tensor input, void *output)
     return CHECK(new_graph(), RVX_KERNEL_ARGMAX_LAYER, input, output);
 }
 
-static void assert_refused(vx_status status, const char *message)
-{
-    assert_int_not_equal(status, VX_SUCCESS);
-    assert_contains(log_text(), message);
-    log_clear();
-}
-
 TEST(reduce_refuses)
 {
     vx_tensor input = FLOATS(300, 4), output = FLOATS(1, 4);
-    assert_refused(check_reduce(input, RVX_REDUCE_SUM, 2, output),
+    assert_refused(check_reduce(input, RVX_REDUCE_SUM, 2, output), VX_ERROR_INVALID_VALUE,
                    "axis is 2, expected 0 to 1 for {300,4}");
-    assert_refused(check_reduce(input, RVX_REDUCE_SUM, -1, output), "axis is -1");
-    assert_refused(check_reduce(input, RVX_REDUCE_SUM, 1, output),
+    assert_refused(check_reduce(input, RVX_REDUCE_SUM, -1, output), VX_ERROR_INVALID_VALUE,
+                   "axis is -1");
+    assert_refused(check_reduce(input, RVX_REDUCE_SUM, 1, output), VX_ERROR_INVALID_DIMENSION,
                    "output is {1,4}, expected {300,1}");
-    assert_refused(check_reduce(input, VX_NORM_L1, 0, output), "is NORM_L1, expected REDUCE_SUM, ");
-    assert_refused(check_reduce(input, RVX_REDUCE_ARG_MAX, 0, output),
+    assert_refused(check_reduce(input, VX_NORM_L1, 0, output), VX_ERROR_INVALID_VALUE,
+                   "is NORM_L1, expected REDUCE_SUM, ");
+    assert_refused(check_reduce(input, RVX_REDUCE_ARG_MAX, 0, output), VX_ERROR_INVALID_TYPE,
                    "output is FLOAT32, expected an integer type for indices");
     assert_refused(check_reduce(input, RVX_REDUCE_ARG_MIN, 0, TENSOR(VX_TYPE_UINT8, 1, 4)),
-                   "output is UINT8, which cannot hold index 299");
+                   VX_ERROR_INVALID_TYPE, "output is UINT8, which cannot hold index 299");
     assert_refused(check_reduce(input, RVX_REDUCE_MAX, 0, TENSOR(VX_TYPE_FLOAT16, 1, 4)),
-                   "output is FLOAT16, expected FLOAT32");
+                   VX_ERROR_INVALID_TYPE, "output is FLOAT16, expected FLOAT32");
 
     vx_tensor fractions = new_tensor(VX_TYPE_INT32, 32, (const vx_size[]){1, 4, 0});
-    assert_refused(check_reduce(input, RVX_REDUCE_ARG_MAX, 0, fractions), "expected 0 for indices");
-    assert_refused(check_reduce(input, RVX_REDUCE_SUM, 0, fractions),
+    assert_refused(check_reduce(input, RVX_REDUCE_ARG_MAX, 0, fractions), VX_ERROR_INVALID_TYPE,
+                   "expected 0 for indices");
+    assert_refused(check_reduce(input, RVX_REDUCE_SUM, 0, fractions), VX_ERROR_INVALID_TYPE,
                    "output has fixed point position 32, expected at most 31");
 }
 
@@ -79,17 +75,19 @@ TEST(argmax_refuses)
 {
     vx_context context = test_context();
     vx_tensor input = FLOATS(6, 5, 257, 2);
-    assert_refused(check_argmax(input, vxCreateImage(context, 6, 10, U8)),
+    assert_refused(check_argmax(input, vxCreateImage(context, 6, 10, U8)), VX_ERROR_INVALID_FORMAT,
                    "output is U008, which cannot hold index 256");
     assert_refused(check_argmax(input, vxCreateImage(context, 6, 5, U16)),
-                   "output is 6x5, expected 6x10");
-    assert_refused(check_argmax(input, vxCreateImage(context, 6, 10, S16)),
+                   VX_ERROR_INVALID_DIMENSION, "output is 6x5, expected 6x10");
+    assert_refused(check_argmax(input, vxCreateImage(context, 6, 10, S16)), VX_ERROR_INVALID_FORMAT,
                    "expected U008 or U016");
-    assert_refused(check_argmax(input, TENSOR(VX_TYPE_INT16, 6, 5, 3, 2)), "expected {6,5,1,2}");
+    assert_refused(check_argmax(input, TENSOR(VX_TYPE_INT16, 6, 5, 3, 2)),
+                   VX_ERROR_INVALID_DIMENSION, "expected {6,5,1,2}");
     assert_refused(check_argmax(FLOATS(6, 5, 1), TENSOR(VX_TYPE_INT16, 6, 5, 2)),
-                   "expected {6,5,1}");
-    assert_refused(check_argmax(input, integer(0)), "is of type scalar, expected tensor or image");
-    assert_refused(check_argmax(FLOATS(6), TENSOR(VX_TYPE_UINT8, 1)),
+                   VX_ERROR_INVALID_DIMENSION, "expected {6,5,1}");
+    assert_refused(check_argmax(input, integer(0)), VX_ERROR_INVALID_TYPE,
+                   "is of type scalar, expected tensor or image");
+    assert_refused(check_argmax(FLOATS(6), TENSOR(VX_TYPE_UINT8, 1)), VX_ERROR_INVALID_DIMENSION,
                    "input is {6}, expected {C,N}");
 }
 
@@ -116,14 +114,17 @@ static vx_status check_topk(vx_tensor k, int axis)
 TEST(topk_refuses)
 {
     vx_tensor k = TENSOR(VX_TYPE_INT64, 1);
-    assert_refused(check_topk(k, -1), "k is 0, expected 1 to 9");
-    assert_refused(check_topk(k, 2), "axis names axis 2, expected -2 to 1 for {9,4}");
-    assert_refused(check_topk(TENSOR(VX_TYPE_INT64, 2), -1), "k is {2}, expected one element");
+    assert_refused(check_topk(k, -1), VX_ERROR_INVALID_VALUE, "k is 0, expected 1 to 9");
+    assert_refused(check_topk(k, 2), VX_ERROR_INVALID_VALUE,
+                   "axis names axis 2, expected -2 to 1 for {9,4}");
+    assert_refused(check_topk(TENSOR(VX_TYPE_INT64, 2), -1), VX_ERROR_INVALID_DIMENSION,
+                   "k is {2}, expected one element");
 
     vx_int64 three = 3;
     assert_ok(vxCopyTensorPatch(k, 1, &(vx_size){0}, &(vx_size){1}, &(vx_size){sizeof three},
                                 &three, VX_WRITE_ONLY, VX_MEMORY_TYPE_HOST));
-    assert_refused(check_topk(k, -1), "values is {2,4}, expected {3,4}");
+    assert_refused(check_topk(k, -1), VX_ERROR_INVALID_DIMENSION,
+                   "values is {2,4}, expected {3,4}");
 }
 
 TEST(reduce_min_refuses_an_axis_that_is_not_there)
@@ -132,5 +133,5 @@ TEST(reduce_min_refuses_an_axis_that_is_not_there)
     assert_ok(vxAddArrayItems(axes, 2, (const vx_int32[]){0, 4}, sizeof(vx_int32)));
     assert_refused(CHECK(new_graph(), RVX_KERNEL_REDUCE_MIN_LAYER, FLOATS(2, 3, 4, 5), axes,
                          integer(1), FLOATS(1)),
-                   "axes names axis 4, expected -4 to 3 for {2,3,4,5}");
+                   VX_ERROR_INVALID_VALUE, "axes names axis 4, expected -4 to 3 for {2,3,4,5}");
 }

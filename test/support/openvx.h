@@ -20,3 +20,9 @@ void log_clear(void);
 #define assert_ok(call)             test_assert_status(call, VX_SUCCESS, #call, __FILE__, __LINE__)
 void test_assert_status(vx_status actual, vx_status expected, const char *call, const char *file,
                         int line);
+
+/* The call fails with this status, and logs this. */
+#define assert_refused(call, status, message) \
+    (log_clear(), assert_status(call, status), assert_contains(log_text(), message))
+#define assert_not_created(call, status, message) \
+    assert_refused(vxGetStatus((vx_reference)(call)), status, message)
