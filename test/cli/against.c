@@ -86,13 +86,11 @@ TEST(one_device_tells_fused_from_unfused)
     assert_contains(outcome.err, IN_B "fusion changed a result on device 0 (");
 
     outcome = run_against("0", 4);
-    assert_exit(outcome, 1);
-    assert_contains(outcome.err, IN_W);
+    assert_fails(outcome, 1, IN_W);
     assert_contains(outcome.err, "two unfused runs on device 0 (");
 
     outcome = run_against("no-such-device", 0);
-    assert_exit(outcome, 2);
-    assert_contains(outcome.err, "--against: no OpenCL device matches 'no-such-device'");
+    assert_fails(outcome, 2, "--against: no OpenCL device matches 'no-such-device'");
 }
 
 TEST(two_devices_are_compared_and_only_the_first_is_written)
@@ -104,14 +102,13 @@ TEST(two_devices_are_compared_and_only_the_first_is_written)
     assert_exit(run_against("1", 0), 0);
 
     struct outcome outcome = run_against("1", 1);
-    assert_exit(outcome, 1);
-    assert_contains(outcome.err, IN_W "expected 157, actual 158; 2 of 8 samples differ, largest "
-                                      "error 1; the devices disagree: expected is from device 0 (");
+    assert_fails(outcome, 1,
+                 IN_W "expected 157, actual 158; 2 of 8 samples differ, largest "
+                      "error 1; the devices disagree: expected is from device 0 (");
     assert_string_equal(read_file("out.raw", NULL), CLIP);
 
     outcome = run_against("1", 3);
-    assert_exit(outcome, 1);
-    assert_contains(outcome.err, IN_B "fusion changed a result on device 1 (");
+    assert_fails(outcome, 1, IN_B "fusion changed a result on device 1 (");
 }
 
 TEST(state_advances_once_a_frame)

@@ -37,9 +37,8 @@ TEST(a_case_checks_a_trace_beside_its_file)
     assert_contains(OUTPUT_OF(1, "test", "--report", "r"), "1 failed");
 
     write_text("u.gdf", NOT);
-    struct outcome outcome = RUNVX("test", "--record-trace", "all.trace");
-    assert_exit(outcome, 2);
-    assert_contains(outcome.err, "a trace is of one test, and there are 2");
+    assert_fails(RUNVX("test", "--record-trace", "all.trace"), 2,
+                 "a trace is of one test, and there are 2");
 }
 
 TEST(a_flag_beats_the_environment_which_beats_the_file)
@@ -134,9 +133,7 @@ TEST(a_mistake_is_an_error_with_its_line)
     write_text("t.gdf", NOT);
     for (size_t i = 0; i < ARRAY_COUNT(rows); i++) {
         write_text("runvx.ini", rows[i][0]);
-        struct outcome outcome = RUNVX("test");
-        assert_exit(outcome, 2);
-        assert_contains(outcome.err, scratch_printf("runvx.ini:%s", rows[i][1]));
+        assert_fails(RUNVX("test"), 2, scratch_printf("runvx.ini:%s", rows[i][1]));
     }
     write_text("runvx.ini", "timeout = 1,5");
     assert_exit(RUNVX("t.gdf"), 2);

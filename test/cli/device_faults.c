@@ -20,12 +20,6 @@ static void write_negation(void)
                         "data b = image:512,512,U008:compare,golden\nnode not a b\n");
 }
 
-static void assert_fails(struct outcome outcome, int status, const char *message)
-{
-    assert_exit(outcome, status);
-    assert_contains(outcome.err, message);
-}
-
 /* Any library will do, since it is only looked for. */
 static void install_nvidia(void)
 {

@@ -66,9 +66,7 @@ TEST(what_cannot_be_compared_is_bad_input)
     };
     write_files();
     for (size_t i = 0; i < ARRAY_COUNT(rows); i++) {
-        struct outcome outcome = RUNVX("diff", rows[i][1], rows[i][2], rows[i][3]);
-        assert_exit(outcome, 2);
-        assert_contains(outcome.err, rows[i][0]);
+        assert_fails(RUNVX("diff", rows[i][1], rows[i][2], rows[i][3]), 2, rows[i][0]);
     }
 }
 

@@ -100,9 +100,7 @@ TEST(in_messages)
         static const char *const statements[] = {"include", "import", "init a"};
         for (size_t j = 0; j < ARRAY_COUNT(statements); j++) {
             write_text("t.gdf", scratch_printf(NOT "%s \"%s\"\n", statements[j], name));
-            struct outcome outcome = RUNVX("check", "t.gdf");
-            assert_exit(outcome, 2);
-            assert_contains(outcome.err, scratch_printf("'%s'", name));
+            assert_fails(RUNVX("check", "t.gdf"), 2, scratch_printf("'%s'", name));
         }
         assert_contains(RUNVX(name).err, scratch_printf("cannot open '%s'", name));
         assert_contains(RUNVX("test", name).err, names[i]);

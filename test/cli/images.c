@@ -11,12 +11,6 @@ static const char *script(const char *statements)
     return "t.gdf";
 }
 
-static void assert_fails(struct outcome outcome, int status, const char *message)
-{
-    assert_exit(outcome, status);
-    assert_contains(outcome.err, message);
-}
-
 TEST(a_mismatch_is_located)
 {
     write_text("a", "yyyyyyyyuvuvyyyyyyyyuvuv");

@@ -328,7 +328,5 @@ TEST(no_resize_refuses_a_picture_of_another_size)
 {
     write_text("small.pgm", "P5 2 1 255 ab");
     write_text("t.gdf", NOT "read a small.pgm no-resize");
-    struct outcome outcome = RUNVX("t.gdf");
-    assert_exit(outcome, 2);
-    assert_contains(outcome.err, "'small.pgm' is 2x1");
+    assert_fails(RUNVX("t.gdf"), 2, "'small.pgm' is 2x1");
 }

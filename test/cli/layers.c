@@ -77,8 +77,6 @@ TEST(arguments_that_do_not_fit_are_explained)
     };
     for (size_t i = 0; i < ARRAY_COUNT(refusals); i++) {
         const char *script = scratch_printf("%s" NN "%s\n", objects, refusals[i][0]);
-        struct outcome outcome = RUNVX("check", write_text("t.gdf", script));
-        assert_exit(outcome, 2);
-        assert_contains(outcome.err, refusals[i][1]);
+        assert_fails(RUNVX("check", write_text("t.gdf", script)), 2, refusals[i][1]);
     }
 }

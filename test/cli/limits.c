@@ -297,9 +297,7 @@ TEST(a_long_value_in_a_text_file_is_not_read_as_two)
 {
     write_text("values", repeated("0", 300));
     write_text("t.gdf", NOT "data s = scalar:INT32,0:compare,values,range\n");
-    struct outcome outcome = RUNVX("t.gdf");
-    assert_exit(outcome, 2);
-    assert_contains(outcome.err, "t.gdf:4:25: error: 'values' has '000");
+    assert_fails(RUNVX("t.gdf"), 2, "t.gdf:4:25: error: 'values' has '000");
 }
 
 TEST(a_check_gives_up_after_a_thousand_errors)
@@ -347,8 +345,7 @@ TEST(memory_that_a_graph_lacks_is_blamed_on_its_largest_object)
     const char *argv[] = {"prlimit",      "--as=3221225472", build_path("bin/runvx"),
                           "--device=cpu", "t.gdf",           NULL};
     struct outcome outcome = run_program(argv, "");
-    assert_exit(outcome, 4);
-    assert_contains(outcome.err, "t.gdf:2:6: error: ");
+    assert_fails(outcome, 4, "t.gdf:2:6: error: ");
     assert_contains(outcome.err, "'large'");
 }
 #endif

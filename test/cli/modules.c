@@ -97,8 +97,6 @@ TEST(only_import_loads_a_module_and_its_faults_are_the_scripts)
                    scratch_printf("%s:%s", build_path("lib/runvx"), build_path("lib")));
     for (size_t i = 0; i < ARRAY_COUNT(cases); i++) {
         write_text("t.gdf", cases[i].script);
-        struct outcome outcome = RUNVX("t.gdf");
-        assert_exit(outcome, 2);
-        assert_contains(outcome.err, cases[i].error);
+        assert_fails(RUNVX("t.gdf"), 2, cases[i].error);
     }
 }

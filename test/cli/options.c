@@ -137,17 +137,14 @@ TEST(a_wrong_command_line_is_refused)
 
 TEST(no_arguments_give_the_usage)
 {
-    struct outcome outcome = run_runvx((const char *[]){NULL}, "");
-    assert_exit(outcome, 2);
-    assert_contains(outcome.err, "Usage: runvx");
+    assert_fails(run_runvx((const char *[]){NULL}, ""), 2, "Usage: runvx");
 }
 
 TEST(only_a_run_needs_a_device)
 {
     write_text("t.gdf", NOT);
-    struct outcome outcome = RUNVX("--device", "no such thing", "t.gdf");
-    assert_exit(outcome, 2);
-    assert_contains(outcome.err, "no OpenCL device matches 'no such thing'");
+    assert_fails(RUNVX("--device", "no such thing", "t.gdf"), 2,
+                 "no OpenCL device matches 'no such thing'");
 
     scratch_setenv("OCL_ICD_VENDORS", temp_folder());
     scratch_setenv("OCL_ICD_FILENAMES", NULL);

@@ -67,8 +67,7 @@ TEST(with_a_report_a_run_carries_on_and_keeps_few_pictures)
     write_clip(3, FRAMES);
     assert_null(strstr(RUNVX("t.gdf").err, "frame 4"));
     struct outcome outcome = RUNVX("t.gdf", "--report", "~100%d", "--json", "r.json");
-    assert_exit(outcome, 1);
-    assert_contains(outcome.err, "frame 29");
+    assert_fails(outcome, 1, "frame 29");
     assert_null(strstr(outcome.out, "PASS"));
     assert_string_equal(json_at("r.json", "tests/0/outcome"), "failed");
     assert_string_equal(json_at("r.json", "tests/0/mismatch_count"), "27");
@@ -145,9 +144,8 @@ TEST(a_report_replaces_a_report_but_never_a_golden)
     write_five();
     write_text("t.gdf", PASSES);
     const char *golden = read_file("five.txt", NULL);
-    struct outcome outcome = RUNVX("t.gdf", "--junit", "five.txt");
-    assert_exit(outcome, 2);
-    assert_contains(outcome.err, "'five.txt' exists and is no such report");
+    assert_fails(RUNVX("t.gdf", "--junit", "five.txt"), 2,
+                 "'five.txt' exists and is no such report");
     assert_exit(RUNVX("test", "--json", "./five.txt"), 2);
     assert_string_equal(read_file("five.txt", NULL), golden);
     for (int run = 0; run < 2; run++)

@@ -65,10 +65,8 @@ TEST(every_command_notices_that_its_lines_went_nowhere)
     };
     prepare("");
     for (size_t i = 0; i < ARRAY_COUNT(commands); i++) {
-        struct outcome outcome =
-            run_shell_script(scratch_printf("\"$@\" %s >/dev/full", commands[i]));
-        assert_exit(outcome, 4);
-        assert_contains(outcome.err, "cannot write");
+        assert_fails(run_shell_script(scratch_printf("\"$@\" %s >/dev/full", commands[i])), 4,
+                     "cannot write");
     }
 }
 

@@ -170,9 +170,7 @@ TEST(a_missing_or_damaged_trace_never_passes)
     };
     for (size_t i = 0; i < ARRAY_COUNT(cases); i++) {
         write_text("t.trace", scratch_printf("%s%s%s", cases[i].before, frame, cases[i].after));
-        struct outcome outcome = check(NOT);
-        assert_exit(outcome, 1);
-        assert_contains(outcome.err, cases[i].error);
+        assert_fails(check(NOT), 1, cases[i].error);
     }
     write_text("t.trace", "");
     assert_exit(check(NOT), 1);
@@ -187,9 +185,8 @@ TEST(a_run_that_fails_leaves_the_old_trace)
 {
     const char *trace = record(CLIP);
     write_text("t.gdf", CLIP "compare b two.raw");
-    struct outcome outcome = RUNVX("--record-trace", "t.trace", "t.gdf");
-    assert_exit(outcome, 1);
-    assert_contains(outcome.err, "the run failed, so the trace 't.trace' was not recorded");
+    assert_fails(RUNVX("--record-trace", "t.trace", "t.gdf"), 1,
+                 "the run failed, so the trace 't.trace' was not recorded");
 
     static const struct script_case cases[] = {
         {"--record-trace t.trace shell", NOT, 2,

@@ -50,9 +50,7 @@ static void assert_updates(const char *line)
 
 static void assert_run_refused(const char *option, const char *message)
 {
-    struct outcome outcome = RUNVX(option, "t.gdf");
-    assert_exit(outcome, 2);
-    assert_contains(outcome.err, message);
+    assert_fails(RUNVX(option, "t.gdf"), 2, message);
     assert_no_temporaries();
 }
 
@@ -138,8 +136,7 @@ TEST(surplus_frames_go_only_if_the_input_ended)
     write_text("in", "aaBB");
     assert_contains(RUNVX("--update", "-frames:1", "t.gdf").out, "0 removed, 2 unchanged");
     struct outcome outcome = RUNVX("--update", "-frames:2", "t.gdf");
-    assert_exit(outcome, 2);
-    assert_contains(outcome.err, "cannot update 'clip': it has frames outside those of this run");
+    assert_fails(outcome, 2, "cannot update 'clip': it has frames outside those of this run");
     assert_contains(outcome.out, "no golden was changed");
     assert_file("g1", "bb");
 

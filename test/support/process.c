@@ -58,3 +58,10 @@ void test_assert_exit(struct outcome outcome, int status, const char *file, int 
         test_fail(file, line, "exit status %d, expected %d\nstdout:\n%s\nstderr:\n%s",
                   outcome.status, status, outcome.out, outcome.err);
 }
+
+void test_assert_fails(struct outcome outcome, int status, const char *message, const char *file,
+                       int line)
+{
+    test_assert_exit(outcome, status, file, line);
+    test_assert_contains(outcome.err, message, file, line);
+}

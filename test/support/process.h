@@ -21,3 +21,9 @@ struct outcome run_shell_script(const char *commands);
 /* Shows both outputs if the status is another. */
 #define assert_exit(outcome, status) test_assert_exit(outcome, status, __FILE__, __LINE__)
 void test_assert_exit(struct outcome outcome, int status, const char *file, int line);
+
+/* Also looks for a part of standard error. */
+#define assert_fails(outcome, status, message) \
+    test_assert_fails(outcome, status, message, __FILE__, __LINE__)
+void test_assert_fails(struct outcome outcome, int status, const char *message, const char *file,
+                       int line);
