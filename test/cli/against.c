@@ -78,7 +78,7 @@ TEST(one_device_tells_fused_from_unfused)
     struct outcome outcome = run_against("0", 0);
     assert_exit(outcome, 0);
     assert_contains(outcome.out, "OK: against MATCHED for 6 node output(s) on ");
-    assert_string_equal(read_file("out.raw", NULL), CLIP);
+    assert_file_text("out.raw", CLIP);
 
     outcome = run_against("0", 2);
     assert_exit(outcome, 1);
@@ -105,7 +105,7 @@ TEST(two_devices_are_compared_and_only_the_first_is_written)
     assert_fails(outcome, 1,
                  IN_W "expected 157, actual 158; 2 of 8 samples differ, largest "
                       "error 1; the devices disagree: expected is from device 0 (");
-    assert_string_equal(read_file("out.raw", NULL), CLIP);
+    assert_file_text("out.raw", CLIP);
 
     outcome = run_against("1", 3);
     assert_fails(outcome, 1, IN_B "fusion changed a result on device 1 (");
@@ -115,7 +115,7 @@ TEST(state_advances_once_a_frame)
 {
     prepare("my.count");
     assert_exit(run_against("0", 0), 0);
-    assert_string_equal(read_file("out.raw", NULL), "`aaaaaaa`bbbbbbb");
+    assert_file_text("out.raw", "`aaaaaaa`bbbbbbb");
 
     write_text("t.gdf", IMAGES "data sum = image:4,2,S016\n"
                                "data d = delay:a,2\n"

@@ -178,7 +178,7 @@ TEST(a_failed_device_records_no_golden)
     write_text("golden", "old");
     scratch_setenv("MOCK_ABORT", "3");
     assert_fails(RUNVX("--update", "t.gdf"), 4, "or a kernel crashed");
-    assert_string_equal(read_file("golden", NULL), "old");
+    assert_file_text("golden", "old");
 }
 
 /* The mock crashes on a binary that is not its own. */

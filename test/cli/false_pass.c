@@ -6,9 +6,9 @@
 
 #include "cli/script_case.h"
 
-#define BYTES  "data x = image:2,1,U008:read,ab"
-#define FLOATS "data x = image:1,1,F032:read,"
-#define WRONG  BYTES "\ncompare x xy"
+#define READS_AB "data x = image:2,1,U008:read,ab"
+#define FLOATS   "data x = image:1,1,F032:read,"
+#define WRONG    READS_AB "\ncompare x xy"
 
 static const struct row {
     const char *way;
@@ -24,11 +24,12 @@ static const struct row {
     {"a graph that was dropped", WRONG "\ngraph reset", NULL, 2, "the graph has no nodes"},
     {"a graph that was only saved", WRONG "\ngraph save-and-reset g", NULL, 2, "has no nodes"},
     {"quit", WRONG "\nquit", NULL, 3, ""},
-    {"quit after a pass", BYTES ":compare,ab\ngraph launch\nquit", NULL, 3, ""},
+    {"quit after a pass", READS_AB ":compare,ab\ngraph launch\nquit", NULL, 3, ""},
     {"exit before the launch", WRONG "\nexit\ngraph launch", NULL, 1, "differs"},
     {"exit before a compare", "exit\n" WRONG, NULL, 2,
      "t.gdf:6:1: error: this comparison never runs"},
-    {"exit before a compare in a description", "exit\n" BYTES ":COMPARE,xy", NULL, 2, "never runs"},
+    {"exit before a compare in a description", "exit\n" READS_AB ":COMPARE,xy", NULL, 2,
+     "never runs"},
     {"exit before an include", "exit\ninclude wrong.gdf", NULL, 0,
      "WARNING: 1 statement(s) that may compare"},
     {"a compare that a later one might replace", WRONG "\ncompare x ab", NULL, 1, "from 'xy'"},
@@ -41,33 +42,33 @@ static const struct row {
 
     {"the last byte of a pixel", "data x = image:1,1,RGBA:read,nan:compare,nan+1", NULL, 1,
      "channel A"},
-    {"an empty golden", BYTES ":compare,/dev/null", NULL, 1, "ends before frame 0"},
+    {"an empty golden", READS_AB ":compare,/dev/null", NULL, 1, "ends before frame 0"},
     {"an endless golden", "compare a /dev/zero", NULL, 1, "has more frames"},
     {"a folder for a golden", "compare a .", NULL, 1, "Is a directory"},
-    {"a golden that is cut short", BYTES ":compare,a", NULL, 1, "ends 1 bytes into"},
-    {"a golden with a byte to spare", BYTES ":compare,abc", NULL, 1, "has more frames"},
-    {"a numbered golden with a byte to spare", BYTES ":compare,abc%d", NULL, 1, "more than one"},
-    {"a picture that is cut short", BYTES ":compare,short.pgm", NULL, 2, "ends too soon"},
-    {"a picture with another after it", BYTES ":compare,two.pgm", NULL, 1, "has more frames"},
-    {"a picture of another size", BYTES ":compare,one.pgm,err{-9;9}", NULL, 1, "is 1x1"},
-    {"colour against grey", BYTES ":compare,tint.ppm", NULL, 1, "has colour"},
-    {"a clip that is cut short", BYTES ":compare,short.y4m", NULL, 2, "ends too soon"},
-    {"no checksum", BYTES ":compare,/dev/null,checksum", NULL, 1, "ends before frame 0"},
+    {"a golden that is cut short", READS_AB ":compare,a", NULL, 1, "ends 1 bytes into"},
+    {"a golden with a byte to spare", READS_AB ":compare,abc", NULL, 1, "has more frames"},
+    {"a numbered golden with a byte to spare", READS_AB ":compare,abc%d", NULL, 1, "more than one"},
+    {"a picture that is cut short", READS_AB ":compare,short.pgm", NULL, 2, "ends too soon"},
+    {"a picture with another after it", READS_AB ":compare,two.pgm", NULL, 1, "has more frames"},
+    {"a picture of another size", READS_AB ":compare,one.pgm,err{-9;9}", NULL, 1, "is 1x1"},
+    {"colour against grey", READS_AB ":compare,tint.ppm", NULL, 1, "has colour"},
+    {"a clip that is cut short", READS_AB ":compare,short.y4m", NULL, 2, "ends too soon"},
+    {"no checksum", READS_AB ":compare,/dev/null,checksum", NULL, 1, "ends before frame 0"},
     {"an input that is shorter than the other",
      "data y = image:1,1,U008:read,a\ndata x = image:1,1,U008:read,ab:compare,ab", NULL, 1,
      "has more frames"},
-    {"a golden that is the output", BYTES ":write,new:compare,./new", NULL, 2,
+    {"a golden that is the output", READS_AB ":write,new:compare,./new", NULL, 2,
      "replace the golden"},
     {"a golden that is saved as it is compared",
-     BYTES ":compare,m,checksum:compare,m,checksum-save-instead-of-test", NULL, 2,
+     READS_AB ":compare,m,checksum:compare,m,checksum-save-instead-of-test", NULL, 2,
      "replace the golden"},
 
-    {"a full disk for an image", BYTES ":write,/dev/full", NULL, 4, "No space left"},
+    {"a full disk for an image", READS_AB ":write,/dev/full", NULL, 4, "No space left"},
     {"a full disk for a matrix", "data m = matrix:INT32,1,1:write,/dev/full", NULL, 4,
      "No space left"},
-    {"a full disk for checksums", BYTES ":compare,/dev/full,checksum-save-instead-of-test", NULL, 4,
-     "No space left"},
-    {"an output with no folder", BYTES ":write,none/out", NULL, 2, "cannot write"},
+    {"a full disk for checksums", READS_AB ":compare,/dev/full,checksum-save-instead-of-test", NULL,
+     4, "No space left"},
+    {"an output with no folder", READS_AB ":write,none/out", NULL, 2, "cannot write"},
 
     {"NaN for a number", FLOATS "nan:compare,one,close{1e30;1e30}", NULL, 1, "actual nan"},
     {"a number for NaN", FLOATS "one:compare,nan,outliers{100;1e30}", NULL, 1, "expected nan"},
@@ -96,10 +97,11 @@ static const struct row {
      "WARNING: 1 statement(s) that may compare"},
     {"a discarded include", "include wrong.gdf", "-discard-commands:include", 0,
      "WARNING: 1 statement(s) that may compare"},
-    {"a checksum that is only saved", BYTES ":compare,m,checksum-save-instead-of-test", NULL, 0,
+    {"a checksum that is only saved", READS_AB ":compare,m,checksum-save-instead-of-test", NULL, 0,
      "SAVED"},
-    {"the valid region", BYTES ":compare,ab", "--valid-region", 0, "NOTE: --valid-region"},
-    {"a golden that --update cannot reach", BYTES ":compare,/dev/zero", "--update", 1, "differs"},
+    {"the valid region", READS_AB ":compare,ab", "--valid-region", 0, "NOTE: --valid-region"},
+    {"a golden that --update cannot reach", READS_AB ":compare,/dev/zero", "--update", 1,
+     "differs"},
 };
 
 static void write_files(void)
@@ -161,7 +163,7 @@ TEST(a_default_tolerance_is_stated_and_yields_to_the_scripts)
     static const struct script_case cases[] = {
         {.script = NOT WRONG,
          .out = "NOTE: image COMPARE used the default tolerance err{-23;0} for x\n"},
-        {.script = NOT BYTES ":compare,ab,err{0;0}", .out = "MATCHED", .absent = "NOTE"},
+        {.script = NOT READS_AB ":compare,ab,err{0;0}", .out = "MATCHED", .absent = "NOTE"},
     };
     write_files();
     write_text("runvx.ini", "[runvx]\ntolerance = err{-23;0}\n");

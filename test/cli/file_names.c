@@ -62,7 +62,7 @@ TEST(of_other_objects_and_of_includes)
                                             name, name, name, name);
         assert_contains(run_script("t.gdf", script, "--update").out,
                         scratch_printf("UPDATE: created %s.npy\n", name));
-        assert_string_equal(read_file(scratch_printf("%s.s", name), NULL), "7\n");
+        assert_file_text(scratch_printf("%s.s", name), "7\n");
         assert_contains(run_script("t.gdf", script, NULL).out, "MATCHED for 1 frame(s) of t");
     }
 }

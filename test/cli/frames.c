@@ -62,7 +62,7 @@ TEST(the_count_follows_the_options_and_the_input)
     };
     write_files();
     RUN_CASES(cases);
-    assert_string_equal(read_file("looped.raw", NULL), "aaaaaaaabbbbbbbbbbbbbbbb");
+    assert_file_text("looped.raw", "aaaaaaaabbbbbbbbbbbbbbbb");
 }
 
 TEST(no_pass_is_false)
@@ -155,8 +155,8 @@ TEST(no_pass_is_false)
     };
     write_files();
     RUN_CASES(cases);
-    assert_string_equal(read_file("stopped.txt", NULL), "1\n"
-                                                        "2\n");
+    assert_file_text("stopped.txt", "1\n"
+                                    "2\n");
     write_text("t.gdf", NOT "read a partial.raw");
     assert_exit(RUNVX("t.gdf"), 2);
 }

@@ -50,14 +50,14 @@ TEST(a_partial_frame_is_an_error_and_the_old_output_stays)
     write_text("b", "old");
     assert_fails(RUNVX(script("data x = image:2,1,U008:read,a:write,b")), 2,
                  "'a' ends 1 bytes into its frame 1");
-    assert_string_equal(read_file("b", NULL), "old");
+    assert_file_text("b", "old");
 }
 
 TEST(sequences_end_at_the_first_missing_file)
 {
     write_text("a", "aabbcc");
     assert_exit(RUNVX(script("data x = image:2,1,U008:read,a:write,%s_%02d_%dx%d.PGM")), 0);
-    assert_string_equal(read_file("%s_02_2x1.PGM", NULL), "P5\n2 1\n255\ncc");
+    assert_file_text("%s_02_2x1.PGM", "P5\n2 1\n255\ncc");
     struct outcome outcome =
         RUNVX(script("data x = image:2,1,U008:read,%s_%02d_%dx%d.PGM:compare,a"));
     assert_exit(outcome, 0);
@@ -69,9 +69,9 @@ TEST(an_input_may_start_late_and_repeat)
     write_text("a", "0123456");
     assert_exit(
         RUNVX("-frames:9", script("data x = image:1,1,U008:read,a,frames{1;3;repeat}:write,b")), 0);
-    assert_string_equal(read_file("b", NULL), "123123412");
+    assert_file_text("b", "123123412");
     assert_exit(RUNVX(script("data x = image:1,1,U008:init,a:write,b")), 0);
-    assert_string_equal(read_file("b", NULL), "0");
+    assert_file_text("b", "0");
 }
 
 TEST(checksums_are_md5)
@@ -80,7 +80,7 @@ TEST(checksums_are_md5)
     assert_exit(RUNVX(script("data x = image:4,1,U008:read,a\n"
                              "compare x m rect{1;0;4;1} checksum-save-instead-of-test")),
                 0);
-    assert_string_equal(read_file("m", NULL), "900150983cd24fb0d6963f7d28e17f72\n"); /* RFC 1321 */
+    assert_file_text("m", "900150983cd24fb0d6963f7d28e17f72\n"); /* RFC 1321 */
 
     write_text("m", "\xef\xbb\xbf"
                     "900150983CD24FB0D6963F7D28E17F72\r\n\r\n");
@@ -119,7 +119,7 @@ TEST(a_pyramid_has_a_file_for_each_level)
     write_text("a0", "abcdefghABCDEFGH");
     write_text("a1", "xyXY");
     assert_exit(RUNVX(script("data p = pyramid:2,half,4,2,U008:read,a%d:write,b%d")), 0);
-    assert_string_equal(read_file("b1", NULL), "xyXY");
+    assert_file_text("b1", "xyXY");
 
     struct outcome outcome = RUNVX(script("data p = pyramid:2,half,4,2,U008:read,a%d:compare,b%d"));
     assert_contains(outcome.out, "OK: pyramid COMPARE MATCHED for 4 frame(s) of p");

@@ -5,7 +5,6 @@
 
 #define KEYPOINT_TEXT \
     "  10   -5   1.090000000000e+02   5.000000000000e-01   0.000000000000e+00 1   2.500000000000e-01\n"
-#define BYTES(string) string, sizeof(string) - 1
 
 static const struct {
     const char *description, *options, *text, *bytes;
@@ -33,14 +32,6 @@ static const struct {
     {"remap:4,4,1,1", "", "0.5 -2\n", BYTES("\0\0\0\x3F\0\0\0\xC0")},
 };
 
-static void assert_file(const char *name, const void *bytes, size_t size)
-{
-    size_t found;
-    const char *contents = read_file(name, &found);
-    if (found != size || memcmp(contents, bytes, size) != 0)
-        FAIL("%s has other contents than expected:\n%s", name, contents);
-}
-
 TEST(text_and_binary_layouts_convert_into_each_other_and_compare_equal)
 {
     char *script = NOT "type triple userstruct:3\n";
@@ -60,8 +51,8 @@ TEST(text_and_binary_layouts_convert_into_each_other_and_compare_equal)
     for (size_t i = 0; i < ARRAY_COUNT(layouts); i++) {
         assert_contains(outcome.out, scratch_printf("MATCHED for 1 frame(s) of t%zu\n", i));
         assert_contains(outcome.out, scratch_printf("MATCHED for 1 frame(s) of b%zu\n", i));
-        assert_file(scratch_printf("%zu.txt.out", i), layouts[i].bytes, layouts[i].size);
-        assert_file(scratch_printf("%zu.out", i), layouts[i].text, strlen(layouts[i].text));
+        assert_file_bytes(scratch_printf("%zu.txt.out", i), layouts[i].bytes, layouts[i].size);
+        assert_file_text(scratch_printf("%zu.out", i), layouts[i].text);
     }
 }
 
@@ -85,8 +76,8 @@ TEST(remap_patterns_give_the_source_of_each_pixel)
                                 patterns[i].name, patterns[i].name);
     assert_exit(RUNVX(write_text("t.gdf", script)), 0);
     for (size_t i = 0; i < ARRAY_COUNT(patterns); i++)
-        assert_file(scratch_printf("%s.txt", patterns[i].name), patterns[i].points,
-                    sizeof patterns[i].points);
+        assert_file_bytes(scratch_printf("%s.txt", patterns[i].name), patterns[i].points,
+                          sizeof patterns[i].points);
 
     /* What went into a .txt file as binary still reads back. */
     assert_exit(
@@ -216,11 +207,11 @@ TEST(points_match_in_any_order_within_their_tolerance)
         {POINTS ",log{log%d.txt}", "1 2  3 4", "3 4  5 6", 1, "x=5, y=6", NULL},
     };
     run_object_cases(cases, ARRAY_COUNT(cases));
-    assert_string_equal(read_file("log0.txt", NULL),
-                        "frame#0 of g.txt\n"
-                        "MATCH             --     3     4 (ref:000000)     3     4 (cur:000001)\n"
-                        "MISMATCH-WITH-CUR --     5     6 (ref:000001)\n"
-                        "MISMATCH-WITH-REF --     1     2 (cur:000000)\n");
+    assert_file_text("log0.txt",
+                     "frame#0 of g.txt\n"
+                     "MATCH             --     3     4 (ref:000000)     3     4 (cur:000001)\n"
+                     "MISMATCH-WITH-CUR --     5     6 (ref:000001)\n"
+                     "MISMATCH-WITH-REF --     1     2 (cur:000000)\n");
 }
 
 TEST(numbered_files_follow_the_frames)
@@ -250,7 +241,7 @@ TEST(numbered_files_follow_the_frames)
          .absent = "MATCHED"},
     };
     RUN_CASES(cases);
-    assert_string_equal(read_file("o00.txt", NULL), "1\n1\n");
-    assert_string_equal(read_file("o01.txt", NULL), "2\n2\n");
-    assert_string_equal(read_file("last.txt", NULL), "2\n2\n");
+    assert_file_text("o00.txt", "1\n1\n");
+    assert_file_text("o01.txt", "2\n2\n");
+    assert_file_text("last.txt", "2\n2\n");
 }

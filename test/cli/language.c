@@ -49,9 +49,9 @@ TEST(uniform_values_go_low_byte_first)
          .err = "t.gdf:6:33: warning: 0x161 does not fit a U008 pixel, and wraps to 97\n"},
     };
     RUN_CASES(cases);
-    assert_string_equal(read_file("rgb", NULL), "abcabc");
-    assert_string_equal(read_file("yuv", NULL), "yyyyuv");
-    assert_string_equal(read_file("grey", NULL), "aa");
+    assert_file_text("rgb", "abcabc");
+    assert_file_text("yuv", "yyyyuv");
+    assert_file_text("grey", "aa");
 }
 
 TEST(scripts_work_as_people_save_them)
@@ -67,7 +67,7 @@ TEST(scripts_work_as_people_save_them)
     write_text("mein Bild, 1.raw", "abcdefgh");
     scratch_setenv("LC_ALL", "de_DE.UTF-8");
     RUN_CASES(cases);
-    assert_string_equal(read_file("100%s #1.raw", NULL), "abcdefgh");
+    assert_file_text("100%s #1.raw", "abcdefgh");
 }
 
 TEST(names_resolve_in_the_folder_of_the_top_script)
@@ -86,8 +86,8 @@ TEST(names_resolve_in_the_folder_of_the_top_script)
     write_text("50%d/in.raw", "abcdefgh");
     write_text("here.raw", "12345678");
     RUN_CASES(cases);
-    assert_string_equal(read_file("50%d/out.raw", NULL), "abcdefgh");
-    assert_string_equal(read_file("50%d/copy.raw", NULL), "12345678");
+    assert_file_text("50%d/out.raw", "abcdefgh");
+    assert_file_text("50%d/copy.raw", "12345678");
 }
 
 TEST(quit_launches_nothing)
@@ -137,8 +137,7 @@ TEST(graphs_run_in_turn_and_delays_age_once)
     };
     write_text("in.raw", "aaaaaaaabbbbbbbbcccccccc");
     RUN_CASES(cases);
-    assert_string_equal(read_file("late.raw", NULL),
-                        "\377\377\377\377\377\377\377\377aaaaaaaabbbbbbbb");
+    assert_file_text("late.raw", "\377\377\377\377\377\377\377\377aaaaaaaabbbbbbbb");
 }
 
 TEST(a_pyramid_level_is_an_image)
@@ -155,7 +154,7 @@ TEST(a_pyramid_level_is_an_image)
     };
     write_text("in.raw", "abcdefgh");
     RUN_CASES(cases);
-    assert_string_equal(read_file("out.raw", NULL), "abcdefgh");
+    assert_file_text("out.raw", "abcdefgh");
 }
 
 #define TWICE IMAGES "data v = image-virtual:0,0,VIRT\nnode not a v\nnode not v b\nread a in.raw\n"
@@ -170,9 +169,9 @@ TEST(disable_virtual_uses_inferred_sizes_and_changes_no_byte)
     };
     write_text("in.raw", "\x9E\x9E\x9E\x9E\x9E\x9E\x9E\x9E");
     RUN_CASES(cases);
-    assert_string_equal(read_file("fused.raw", NULL), "\x9E\x9E\x9E\x9E\x9E\x9E\x9E\x9E");
-    assert_string_equal(read_file("real.raw", NULL), "\x9E\x9E\x9E\x9E\x9E\x9E\x9E\x9E");
-    assert_string_equal(read_file("middle.raw", NULL), "aaaaaaaa");
+    assert_file_text("fused.raw", "\x9E\x9E\x9E\x9E\x9E\x9E\x9E\x9E");
+    assert_file_text("real.raw", "\x9E\x9E\x9E\x9E\x9E\x9E\x9E\x9E");
+    assert_file_text("middle.raw", "aaaaaaaa");
 }
 
 TEST(dump_data_config_writes_the_kinds_that_it_lists)
@@ -183,8 +182,8 @@ TEST(dump_data_config_writes_the_kinds_that_it_lists)
                        "data u = uniform-image:2,1,U008,97"},
     };
     RUN_CASES(cases);
-    assert_string_equal(read_file("x_dump_0000_scalar_s.raw", NULL), "7\n");
-    assert_string_equal(read_file("x_dump_0001_uniform-image_u.raw", NULL), "aa");
+    assert_file_text("x_dump_0000_scalar_s.raw", "7\n");
+    assert_file_text("x_dump_0001_uniform-image_u.raw", "aa");
 }
 
 TEST(a_threshold_is_read_for_each_frame)
@@ -202,9 +201,9 @@ TEST(a_threshold_is_read_for_each_frame)
                              "50 50\n"
                              "51 255\n");
     RUN_CASES(cases);
-    assert_string_equal(read_file("means.txt", NULL), "0\n"
-                                                      "255\n"
-                                                      "0\n");
+    assert_file_text("means.txt", "0\n"
+                                  "255\n"
+                                  "0\n");
 }
 
 TEST(a_constant_border_has_its_value)
@@ -216,7 +215,7 @@ TEST(a_constant_border_has_its_value)
                    "attr:affinity:GPU1\n"},
     };
     RUN_CASES(cases);
-    assert_string_equal(read_file("out.raw", NULL), "zzzzazzzz");
+    assert_file_text("out.raw", "zzzzazzzz");
 }
 
 TEST(less_common_statements_run)
@@ -261,7 +260,7 @@ TEST(import_loads_user_kernels)
                  "vx_status vxUnpublishKernels(vx_context c) { return VX_SUCCESS; }\n");
     write_text("t.gdf", "import answer\ndata s = scalar:INT32,0:WRITE,s.txt\nnode my.answer s");
     assert_exit(RUNVX("t.gdf"), 0);
-    assert_string_equal(read_file("s.txt", NULL), "42\n");
+    assert_file_text("s.txt", "42\n");
 }
 
 TEST(set_statements_act_as_their_options_do)
@@ -279,7 +278,7 @@ TEST(set_statements_act_as_their_options_do)
     };
     write_text("in.raw", "aaaaaaaabbbbbbbb");
     RUN_CASES(cases);
-    assert_string_equal(read_file("y_dump_0000_scalar_s.raw", NULL), "16\n");
+    assert_file_text("y_dump_0000_scalar_s.raw", "16\n");
 }
 
 TEST(an_enum_may_be_a_number_and_indices_chain)
@@ -297,9 +296,9 @@ TEST(an_enum_may_be_a_number_and_indices_chain)
     write_text("in.raw", "\xB1\xB1\xB1\xB1\xB1\xB1\xB1\xB1"
                          "11111111");
     RUN_CASES(cases);
-    assert_string_equal(read_file("sum.raw", NULL), "bbbbbbbbbbbbbbbb");
-    assert_string_equal(read_file("late.raw", NULL),
-                        "\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xB1\xB1\xB1\xB1\xB1\xB1\xB1\xB1");
+    assert_file_text("sum.raw", "bbbbbbbbbbbbbbbb");
+    assert_file_text("late.raw",
+                     "\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xB1\xB1\xB1\xB1\xB1\xB1\xB1\xB1");
 }
 
 /* As md5sum gives them, for "aaaaaaaa" and "bbbbbbbb". */

@@ -73,7 +73,7 @@ TEST(a_changed_header_takes_effect_in_the_next_run)
     write_text("in", "ab");
     write_text("own.h", "");
     assert_exit(RUNVX("t.gdf"), 0);
-    assert_string_equal(read_file("out", NULL), "ab");
+    assert_file_text("out", "ab");
     write_text("own.h", "#error changed\n");
     assert_contains(RUNVX("t.gdf").err, "changed");
 }

@@ -147,7 +147,7 @@ TEST(a_report_replaces_a_report_but_never_a_golden)
     assert_fails(RUNVX("t.gdf", "--junit", "five.txt"), 2,
                  "'five.txt' exists and is no such report");
     assert_exit(RUNVX("test", "--json", "./five.txt"), 2);
-    assert_string_equal(read_file("five.txt", NULL), golden);
+    assert_file_text("five.txt", golden);
     for (int run = 0; run < 2; run++)
         assert_exit(RUNVX("t.gdf", "--junit", "j.xml", "--json", "r.json"), 0);
 }

@@ -129,7 +129,7 @@ TEST(a_worker_runs_one_test_after_another)
                          "cat $children 3>a >first; cat $children 3>b >second; wait $!";
     assert_exit(run_shell_script(script), 0);
     assert_string_not_equal(read_file("first", NULL), "");
-    assert_string_equal(read_file("first", NULL), read_file("second", NULL));
+    assert_file_text("first", read_file("second", NULL));
 }
 
 TEST(scripts_share_neither_streams_nor_settings)

@@ -23,8 +23,8 @@ static void prepare(const char *script)
 
 static void assert_nothing_lost(void)
 {
-    assert_string_equal(read_file("old", NULL), "old");
-    assert_string_equal(read_file("old0", NULL), "old");
+    assert_file_text("old", "old");
+    assert_file_text("old0", "old");
 }
 
 static void assert_tidy_exit(struct outcome outcome, int status)
@@ -88,7 +88,7 @@ TEST(no_file_takes_the_place_of_a_closed_stream)
     prepare("data x = image:2,1,U008:read,in:write,out");
     write_text("in", "aabb");
     assert_exit(run_shell_script("\"$@\" -v -frames:2 t.gdf <&- >&- 2>&-"), 4);
-    assert_string_equal(read_file("out", NULL), "aabb");
+    assert_file_text("out", "aabb");
 }
 
 TEST(a_signal_in_the_middle_of_an_update_leaves_every_old_file)
@@ -226,6 +226,6 @@ TEST(no_report_or_view_replaces_a_file_of_the_run)
             scratch_printf("\"$@\" %s %s t.gdf 2>&1", commands[i % 2], rows[row].options));
         assert_tidy_exit(outcome, 2);
         assert_contains(outcome.out, rows[row].message);
-        assert_string_equal(read_file(rows[row].file, NULL), rows[row].contents);
+        assert_file_text(rows[row].file, rows[row].contents);
     }
 }

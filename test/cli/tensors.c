@@ -16,14 +16,6 @@ static void copy_numpy_file(const char *name)
     write_file(scratch_printf("%s.npy", name), bytes, size);
 }
 
-static void assert_bytes(const char *name, const void *bytes, size_t size)
-{
-    size_t found;
-    const char *contents = read_file(name, &found);
-    assert_int_equal(found, size);
-    assert_memory_equal(contents, bytes, size);
-}
-
 static void assert_runs(const char *declarations)
 {
     assert_exit(RUNVX(write_text("t.gdf", scratch_printf(NOT "%s\n", declarations))), 0);
@@ -36,7 +28,7 @@ static void assert_written_like_numpy(const char *name, const char *tensor, cons
                                elements, name));
     size_t size;
     const char *bytes = read_file(scratch_printf("%s.npy", name), &size);
-    assert_bytes("out.NPY", bytes, size);
+    assert_file_bytes("out.NPY", bytes, size);
 }
 
 TEST(npy_files_are_written_with_numpys_own_bytes)
@@ -106,8 +98,8 @@ TEST(dat_files_have_amds_header_and_read_back)
 {
     write_file("raw.dat", "\1\0\2\0\xFF\xFF", 6);
     assert_runs("data t = tensor:1,{3},INT16,8:read,raw.dat:write,t.dat");
-    assert_bytes("t.dat",
-                 "\x4E\xEF\1\0\x18\0\0\0\2\0\0\0\1\0\0\0\3\0\0\0\2\x10\0\0\1\0\2\0\xFF\xFF", 30);
+    assert_file_bytes(
+        "t.dat", "\x4E\xEF\1\0\x18\0\0\0\2\0\0\0\1\0\0\0\3\0\0\0\2\x10\0\0\1\0\2\0\xFF\xFF", 30);
     assert_runs("data t = tensor:1,{3},INT16,8:init,{1,2,-1}:compare,t.dat");
 }
 
@@ -125,10 +117,10 @@ TEST(views_handles_and_every_init_hold_their_elements)
                 "data p = scalar:VX_TYPE_TENSOR_MATRIX_MULTIPLY_PARAMS,{0,1,0}\n"
                 "data v = virtual-tensor:2,{0,0},0,0\n"
                 "import vx_nn");
-    assert_bytes("view", "\x11\x12\x15\x16", 4);
-    assert_bytes("handle", "\1\0\1\1\0\1", 6);
-    assert_bytes("repeat", "ababab", 6);
-    assert_bytes("fill", "\0\xBE\0\xBE", 4);
+    assert_file_bytes("view", "\x11\x12\x15\x16", 4);
+    assert_file_bytes("handle", "\1\0\1\1\0\1", 6);
+    assert_file_bytes("repeat", "ababab", 6);
+    assert_file_bytes("fill", "\0\xBE\0\xBE", 4);
 }
 
 TEST(bad_descriptions_are_explained)
@@ -217,5 +209,5 @@ TEST(numbered_files_go_frame_by_frame)
                 "frame 0\n"},
     };
     RUN_CASES(cases);
-    assert_bytes("out1", "cd", 2);
+    assert_file_bytes("out1", "cd", 2);
 }

@@ -78,7 +78,7 @@ TEST(a_trace_does_not_depend_on_how_the_graph_runs)
     const char *const options[] = {"--no-fuse", "-disable-virtual", "--against=0"};
     for (size_t i = 0; i < ARRAY_COUNT(options); i++) {
         assert_exit(RUNVX(options[i], "--record-trace", "u.trace", temp_path("t.gdf")), 0);
-        assert_string_equal(read_file("u.trace", NULL), trace);
+        assert_file_text("u.trace", trace);
     }
     assert_string_equal(RUNVX("--record-trace", "-", "t.gdf").out, trace);
 }
@@ -195,7 +195,7 @@ TEST(a_run_that_fails_leaves_the_old_trace)
          .err = "runvx: error: --record-trace, --check-trace and --against need a script to run\n"},
     };
     RUN_CASES(cases);
-    assert_string_equal(read_file("t.trace", NULL), trace);
+    assert_file_text("t.trace", trace);
 }
 
 TEST(update_renews_a_checked_trace)
@@ -211,7 +211,7 @@ TEST(update_renews_a_checked_trace)
                 "for\n"},
     };
     RUN_CASES(cases);
-    assert_string_equal(read_file("u.trace", NULL), trace);
+    assert_file_text("u.trace", trace);
 }
 
 TEST(no_trace_replaces_a_file_of_the_run_or_is_replaced)
@@ -221,7 +221,7 @@ TEST(no_trace_replaces_a_file_of_the_run_or_is_replaced)
     assert_exit(RUNVX("--record-trace", "two.raw", "t.gdf"), 2);
     assert_exit(RUNVX("--update", "--check-trace", "two.raw", "t.gdf"), 2);
     assert_exit(check(CLIP "write b t.trace"), 2);
-    assert_string_equal(read_file("t.trace", NULL), trace);
+    assert_file_text("t.trace", trace);
     assert_exit(check(CLIP), 0);
 }
 

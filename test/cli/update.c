@@ -21,11 +21,6 @@ static ino_t inode_of(const char *name)
     return info.st_ino;
 }
 
-static void assert_file(const char *name, const char *contents)
-{
-    assert_string_equal(read_file(name, NULL), contents);
-}
-
 static void assert_no_temporaries(void)
 {
     DIR *folder = opendir(temp_folder());
@@ -94,8 +89,8 @@ TEST(every_kind_of_golden_is_recorded_and_renewed)
         assert_updates("0 created, 0 changed, 0 removed");
         assert_int_equal(inode_of(rows[i].file), inode);
     }
-    assert_file("new/folder/g.raw", "aaaazzzz");
-    assert_file("g.pgm", "P5\n4 2\n255\naaaazzzz");
+    assert_file_text("new/folder/g.raw", "aaaazzzz");
+    assert_file_text("g.pgm", "P5\n4 2\n255\naaaazzzz");
     assert_no_temporaries();
 }
 
@@ -111,20 +106,20 @@ TEST(a_golden_that_holds_is_left_alone)
              "data s = scalar:INT32,0:compare,range,range");
     assert_updates("UPDATE: unchanged near\nUPDATE: unchanged area\nUPDATE: unchanged g0.pgm\n"
                    "UPDATE: changed g1.pgm: 'x' differs from 'g1.pgm' in frame 1: first at x=0");
-    assert_file("near", "abba");
-    assert_file("area", "a-b-");
-    assert_file("range", "-1 5 0 0");
-    assert_file("g0.pgm", "P2 2 1 255 97 97 ");
+    assert_file_text("near", "abba");
+    assert_file_text("area", "a-b-");
+    assert_file_text("range", "-1 5 0 0");
+    assert_file_text("g0.pgm", "P2 2 1 255 97 97 ");
 }
 
 TEST(ranges_are_created_but_never_replaced)
 {
     script("data s = scalar:INT32,7:compare,range,range");
     assert_updates("created range");
-    assert_file("range", "7 7\n");
+    assert_file_text("range", "7 7\n");
     write_text("range", "1 5");
     assert_run_refused("--update", "cannot update 'range': its ranges would be lost");
-    assert_file("range", "1 5");
+    assert_file_text("range", "1 5");
 }
 
 TEST(surplus_frames_go_only_if_the_input_ended)
@@ -138,10 +133,10 @@ TEST(surplus_frames_go_only_if_the_input_ended)
     struct outcome outcome = RUNVX("--update", "-frames:2", "t.gdf");
     assert_fails(outcome, 2, "cannot update 'clip': it has frames outside those of this run");
     assert_contains(outcome.out, "no golden was changed");
-    assert_file("g1", "bb");
+    assert_file_text("g1", "bb");
 
     assert_updates("UPDATE: removed g2: the run ends before that frame");
-    assert_file("clip", "aaBB");
+    assert_file_text("clip", "aaBB");
     write_text("in", "aa");
     assert_updates("changed clip: the golden 'clip' has more frames than the run");
 }
@@ -153,13 +148,13 @@ TEST(a_run_that_starts_late_keeps_the_frames_before_it)
     write_text("g2", "22");
     script(X "set frames 1:2\ncompare x g%d\ncompare x clip");
     assert_updates("2 created, 0 changed, 0 removed");
-    assert_file("g0", "00");
-    assert_file("g2", "22");
-    assert_file("clip", "bbbb");
+    assert_file_text("g0", "00");
+    assert_file_text("g2", "22");
+    assert_file_text("clip", "bbbb");
 
     write_text("clip", "00--");
     assert_run_refused("--update", "it has frames outside those of this run");
-    assert_file("clip", "00--");
+    assert_file_text("clip", "00--");
 }
 
 TEST(a_golden_that_could_not_pass_is_not_recorded)
@@ -191,7 +186,7 @@ TEST(compares_that_agree_share_a_golden)
     write_text("g", "a-b-");
     script(X "compare x g rect{0;0;1;1}\ndata y = image:2,1,U008:read,in:compare,./g");
     assert_updates("0 created, 1 changed");
-    assert_file("g", "aabb");
+    assert_file_text("g", "aabb");
 }
 
 TEST(a_failed_run_leaves_every_old_file)
@@ -202,9 +197,9 @@ TEST(a_failed_run_leaves_every_old_file)
     write_text("items", "00");
     script(X "compare x g%d\nwrite x out%d\ndata l = lut:UINT8,2:write,items");
     assert_run_refused("--update", "'in' ends 1 bytes into its frame 2");
-    assert_file("g0", "00");
-    assert_file("out0", "00");
-    assert_file("items", "00");
+    assert_file_text("g0", "00");
+    assert_file_text("out0", "00");
+    assert_file_text("items", "00");
     assert_false(file_exists("g1") || file_exists("out1"));
 }
 
@@ -218,8 +213,8 @@ TEST(a_killed_run_leaves_every_old_file)
     assert_exit(run_shell_script("\"$@\" --update t.gdf & exec <fifo\n"
                                  "head -c 200000 >seen; kill $!; wait $!"),
                 143);
-    assert_file("g0", "old");
-    assert_file("out0", "old");
+    assert_file_text("g0", "old");
+    assert_file_text("out0", "old");
     assert_no_temporaries();
 }
 
@@ -258,10 +253,10 @@ TEST(an_output_may_not_name_what_the_run_reads)
     assert_run_refused("check", rows[0][1]);
     script(X);
     assert_run_refused("--record-trace=soft", "the output 'soft' would replace the input 'in'");
-    assert_file("in", "aabb");
-    assert_file("f0", "00");
-    assert_file("f1", "1111");
-    assert_file("late.gdf", "");
+    assert_file_text("in", "aabb");
+    assert_file_text("f0", "00");
+    assert_file_text("f1", "1111");
+    assert_file_text("late.gdf", "");
     assert_false(file_exists("first"));
 }
 
@@ -274,5 +269,5 @@ TEST(a_later_launch_reads_back_what_an_earlier_one_wrote)
     struct outcome outcome = RUNVX("--update", "t.gdf");
     assert_exit(outcome, 0);
     assert_contains(outcome.out, "MATCHED for 2 frame(s) of x");
-    assert_file("copy", "aabb");
+    assert_file_text("copy", "aabb");
 }

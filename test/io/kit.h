@@ -4,8 +4,6 @@
 #include "io/frames.h"
 #include "support/files.h"
 
-#define BYTES(literal) (literal), (sizeof(literal) - 1)
-
 /* A request for a file in the test's folder, with a list of faults of its own. */
 struct frames_request *request_for(const char *name, const char *fourcc, int width, int height);
 

@@ -14,9 +14,9 @@ TEST(the_old_file_stays_until_the_commit)
     (void)fputs("new", output_stream(output));
     assert_int_equal(output_flush(output), STATUS_OK);
     const char *temporary = scratch_printf("%s", output_latest(path));
-    assert_string_equal(read_file(temporary, NULL), "new");
+    assert_file_text(temporary, "new");
     output_discard(&output);
-    assert_string_equal(read_file("a", NULL), "old");
+    assert_file_text("a", "old");
     assert_int_not_equal(access(temporary, F_OK), 0);
 }
 
@@ -26,7 +26,7 @@ TEST(a_link_is_followed_and_permissions_are_kept)
     assert_int_equal(chmod(path, 0640), 0);
     assert_int_equal(symlink("real", temp_path("link")), 0);
     assert_int_equal(save(request_for("link", "U008", 3, 1), BYTES("new")), STATUS_OK);
-    assert_string_equal(read_file("real", NULL), "new");
+    assert_file_text("real", "new");
     struct stat info;
     assert_int_equal(stat(path, &info), 0);
     assert_int_equal(info.st_mode & 0777, 0640);

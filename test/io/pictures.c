@@ -89,7 +89,7 @@ TEST(netpbm_as_text_and_binary)
     assert_loads(request_for("d.pgm", "U016", 1, 1), (uint16_t[]){770}, 2);
 
     assert_int_equal(save(request_for("e.ppm", "RGB2", 1, 1), BYTES("rgb")), STATUS_OK);
-    assert_string_equal(read_file("e.ppm", NULL), "P6\n1 1\n255\nrgb");
+    assert_file_text("e.ppm", "P6\n1 1\n255\nrgb");
 }
 
 TEST(bmp_is_bottom_up_and_may_have_runs)

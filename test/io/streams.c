@@ -208,5 +208,5 @@ TEST(a_picture_that_fails_in_the_backlog_leaves_the_old_file)
 
     assert_int_equal(first_failure(saved, settled), STATUS_SYSTEM);
     assert_contains(faults_of(request), "a.png': File too large");
-    assert_string_equal(read_file("a.png", NULL), "old");
+    assert_file_text("a.png", "old");
 }

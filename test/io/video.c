@@ -42,7 +42,7 @@ TEST(a_failed_encoder_leaves_the_old_file)
     write_text("out.avi", "old");
     mock_ffmpeg("exit 1");
     assert_int_equal(save(request_for("out.avi", "U008", 2, 1), BYTES("ab")), STATUS_SYSTEM);
-    assert_string_equal(read_file("out.avi", NULL), "old");
+    assert_file_text("out.avi", "old");
 
     mock_ffmpeg("for last; do :; done; cat >\"${last#file:}\"");
     assert_int_equal(save(request_for("out.avi", "U008", 2, 1), BYTES("ab")), STATUS_OK);

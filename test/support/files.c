@@ -92,3 +92,20 @@ bool file_exists(const char *name)
 {
     return access(temp_path(name), F_OK) == 0;
 }
+
+void test_assert_file_bytes(const char *name, const void *bytes, size_t size, const char *file,
+                            int line)
+{
+    size_t found, same = 0;
+    const char *contents = read_file(name, &found), *expected = bytes;
+    while (same < found && same < size && contents[same] == expected[same])
+        same++;
+    if (same != found || same != size)
+        test_fail(file, line, "%s differs at byte %zu; it has %zu:\n%s\n-- expected %zu:\n%.*s",
+                  name, same, found, contents, size, (int)size, expected);
+}
+
+void test_assert_file_text(const char *name, const char *text, const char *file, int line)
+{
+    test_assert_file_bytes(name, text, strlen(text), file, line);
+}

@@ -3,6 +3,9 @@
 
 #include "support/test.h"
 
+/* The two arguments `bytes, size`, for a string that may have zeros in it. */
+#define BYTES(literal) (literal), (sizeof(literal) - 1)
+
 const char *temp_folder(void);
 const char *temp_path(const char *name);
 
@@ -13,6 +16,13 @@ const char *write_text(const char *name, const char *text);
 /* The contents, followed by a zero byte. `size` may be NULL, and `name` an absolute path. */
 char *read_file(const char *name, size_t *size) __attribute__((returns_nonnull));
 bool file_exists(const char *name);
+
+/* The file holds this, and no more. */
+#define assert_file_bytes(name, ...) test_assert_file_bytes(name, __VA_ARGS__, __FILE__, __LINE__)
+#define assert_file_text(name, text) test_assert_file_text(name, text, __FILE__, __LINE__)
+void test_assert_file_bytes(const char *name, const void *bytes, size_t size, const char *file,
+                            int line);
+void test_assert_file_text(const char *name, const char *text, const char *file, int line);
 
 /* The absolute path of a file of the repository, such as "samples/edges.gdf". */
 const char *source_path(const char *name);
