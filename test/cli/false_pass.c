@@ -135,7 +135,7 @@ TEST(each_way_fails_or_is_stated)
 {
     write_files();
     for (const struct row *row = rows; row < rows + ARRAY_COUNT(rows); row++) {
-        write_text("t.gdf", scratch_printf(NOT "%s\n", row->script));
+        write_script(row->script);
         struct outcome outcome = RUNVX("t.gdf", row->option);
         if (outcome.status != row->status ||
             !strstr(row->status == 0 ? outcome.out : outcome.err, row->message))

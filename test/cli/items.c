@@ -96,7 +96,7 @@ static void run_object_cases(const struct object_case *cases, size_t count)
     for (const struct object_case *row = cases; row < cases + count; row++) {
         write_text("in.txt", row->input ? row->input : "");
         write_text("g.txt", row->golden ? row->golden : "");
-        write_text("t.gdf", scratch_printf(NOT "data x = %s\n", row->object));
+        write_script(scratch_printf("data x = %s", row->object));
         struct outcome outcome = RUNVX("t.gdf");
         if (outcome.status != row->status || !strstr(outcome.err, row->err ? row->err : "") ||
             !strstr(outcome.out, row->out ? row->out : ""))

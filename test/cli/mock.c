@@ -1,7 +1,5 @@
 #include "cli/mock.h"
 
-#include <string.h>
-
 void use_mock(void)
 {
     write_text("vendors/mock.icd", build_path("mock/libmock.so"));
@@ -10,12 +8,4 @@ void use_mock(void)
     scratch_setenv("RUNVX_CACHE_DIR", temp_path("cache"));
     scratch_setenv("RUNVX_DEVICE", NULL);
     scratch_setenv("RUNVX_SCHEDULE", NULL);
-}
-
-int count_temporaries(void)
-{
-    const char *argv[] = {"find", ".", "-name", ".runvx-*", "-printf", "x", NULL};
-    struct outcome outcome = run_program(argv, "");
-    assert_exit(outcome, 0);
-    return (int)strlen(outcome.out);
 }

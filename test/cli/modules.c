@@ -7,8 +7,7 @@
 static const char *sample(const char *name)
 {
     if (!file_exists("samples/cat.png"))
-        assert_exit(
-            run_program((const char *[]){"cp", "-R", source_path("samples"), ".", NULL}, ""), 0);
+        copy_samples();
     scratch_setenv("LD_LIBRARY_PATH", build_path("lib/runvx"));
     return scratch_printf("samples/modules/%s.gdf", name);
 }

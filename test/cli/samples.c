@@ -2,13 +2,7 @@
 #include <glob.h>
 #include <png.h>
 
-#include "support/process.h"
-
-static void copy_samples(void)
-{
-    assert_exit(run_program((const char *[]){"cp", "-R", source_path("samples"), ".", NULL}, ""),
-                0);
-}
+#include "cli/script_case.h"
 
 TEST(every_sample_matches_its_golden)
 {

@@ -33,3 +33,29 @@ void run_cases(const struct script_case *cases, size_t count)
     for (size_t i = 0; i < count; i++)
         run_case(&cases[i]);
 }
+
+const char *output_of(struct outcome outcome, int status, const char *file, int line)
+{
+    test_assert_exit(outcome, status, file, line);
+    return outcome.out;
+}
+
+const char *write_script(const char *statements)
+{
+    write_text("t.gdf", scratch_printf(NOT "%s\n", statements));
+    return "t.gdf";
+}
+
+void copy_samples(void)
+{
+    assert_exit(run_program((const char *[]){"cp", "-R", source_path("samples"), ".", NULL}, ""),
+                0);
+}
+
+int count_temporaries(void)
+{
+    const char *argv[] = {"find", ".", "-name", ".runvx-*", "-printf", "x", NULL};
+    struct outcome outcome = run_program(argv, "");
+    assert_exit(outcome, 0);
+    return (int)strlen(outcome.out);
+}

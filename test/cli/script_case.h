@@ -1,4 +1,4 @@
-/* A row in a table of runs of the program. */
+/* Tables of runs of the program, and what else the tests of scripts share. */
 #pragma once
 
 #include "support/process.h"
@@ -15,6 +15,19 @@ struct script_case {
 void run_cases(const struct script_case *cases, size_t count);
 
 #define RUN_CASES(cases) run_cases(cases, ARRAY_COUNT(cases))
+
+/* Runs the program, checks its status, and returns its standard output. */
+#define OUTPUT_OF(status, ...) output_of(RUNVX(__VA_ARGS__), status, __FILE__, __LINE__)
+const char *output_of(struct outcome outcome, int status, const char *file, int line);
+
+/* Writes NOT and then the statements to t.gdf, and returns that name. */
+const char *write_script(const char *statements);
+
+/* Copies samples/ into the test's folder, so that results land there. */
+void copy_samples(void);
+
+/* How many of runvx's temporary files there are in the test's folder and below. */
+int count_temporaries(void);
 
 /* Pieces of scripts. There are few, because each new kind of graph has to be compiled. */
 #define IMAGES "data a = image:4,2,U008\ndata b = image:4,2,U008\n"

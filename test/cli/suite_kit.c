@@ -8,12 +8,6 @@ void write_five(void)
     write_text("five.txt", "5");
 }
 
-const char *output_of(struct outcome outcome, int status, const char *file, int line)
-{
-    test_assert_exit(outcome, status, file, line);
-    return outcome.out;
-}
-
 const char *json_at(const char *file, const char *path)
 {
     json_error_t error;

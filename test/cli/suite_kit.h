@@ -9,9 +9,5 @@
 
 void write_five(void);
 
-/* Runs the program, checks its status, and returns its standard output. */
-#define OUTPUT_OF(status, ...) output_of(RUNVX(__VA_ARGS__), status, __FILE__, __LINE__)
-const char *output_of(struct outcome outcome, int status, const char *file, int line);
-
 /* A part of a JSON file, such as "tests/0/name", written compactly. Strings have no quotes. */
 const char *json_at(const char *file, const char *path);

@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include "cli/mock.h"
+#include "cli/suite_kit.h"
 
 /* Each frame is more than a pipe holds, so a reader of `fifo` knows how far the run has come. */
 #define LARGE           "data x = image:1024,1100,U008"
@@ -15,7 +16,7 @@ enum {
 static void prepare(const char *script)
 {
     use_mock();
-    write_text("t.gdf", scratch_printf(NOT "%s\n", script));
+    write_script(script);
     write_text("old", "old");
     write_text("old0", "old");
     assert_true(file_exists("fifo") || mkfifo(temp_path("fifo"), 0600) == 0);

@@ -18,7 +18,7 @@ static void copy_numpy_file(const char *name)
 
 static void assert_runs(const char *declarations)
 {
-    assert_exit(RUNVX(write_text("t.gdf", scratch_printf(NOT "%s\n", declarations))), 0);
+    assert_exit(RUNVX(write_script(declarations)), 0);
 }
 
 static void assert_written_like_numpy(const char *name, const char *tensor, const char *elements)

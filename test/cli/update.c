@@ -1,5 +1,4 @@
 /* --update, and the guard on inputs and goldens. Images are two bytes of text. */
-#include <dirent.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -8,28 +7,11 @@
 
 #define X "data x = image:2,1,U008:read,in\n"
 
-static const char *script(const char *statements)
-{
-    write_text("t.gdf", scratch_printf(NOT "%s\n", statements));
-    return "t.gdf";
-}
-
 static ino_t inode_of(const char *name)
 {
     struct stat info;
     assert_int_equal(stat(temp_path(name), &info), 0);
     return info.st_ino;
-}
-
-static void assert_no_temporaries(void)
-{
-    DIR *folder = opendir(temp_folder());
-    assert_non_null(folder);
-    bool found = false;
-    for (const struct dirent *entry; (entry = readdir(folder));)
-        found |= strstr(entry->d_name, ".runvx-") != NULL;
-    closedir(folder);
-    assert_false(found);
 }
 
 /* Updates t.gdf, and checks that it then passes. */
@@ -46,7 +28,7 @@ static void assert_updates(const char *line)
 static void assert_run_refused(const char *option, const char *message)
 {
     assert_fails(RUNVX(option, "t.gdf"), 2, message);
-    assert_no_temporaries();
+    assert_int_equal(count_temporaries(), 0);
 }
 
 TEST(every_kind_of_golden_is_recorded_and_renewed)
@@ -73,7 +55,7 @@ TEST(every_kind_of_golden_is_recorded_and_renewed)
         {"remap:1,1,1,1:read,in", "remap", "remap"},
     };
     for (size_t i = 0; i < ARRAY_COUNT(rows); i++) {
-        script(scratch_printf("data x = %s\ncompare x %s", rows[i].object, rows[i].golden));
+        write_script(scratch_printf("data x = %s\ncompare x %s", rows[i].object, rows[i].golden));
         for (int pass = 0; pass < 2; pass++) {
             write_text("in", pass ? "aaaazzzz" : "aaaabbbb");
             write_text("in0", "aaaabbbb");
@@ -91,7 +73,7 @@ TEST(every_kind_of_golden_is_recorded_and_renewed)
     }
     assert_file_text("new/folder/g.raw", "aaaazzzz");
     assert_file_text("g.pgm", "P5\n4 2\n255\naaaazzzz");
-    assert_no_temporaries();
+    assert_int_equal(count_temporaries(), 0);
 }
 
 TEST(a_golden_that_holds_is_left_alone)
@@ -102,8 +84,8 @@ TEST(a_golden_that_holds_is_left_alone)
     write_text("range", "-1 5 0 0");
     write_text("g0.pgm", "P2 2 1 255 97 97 ");
     write_text("g1.pgm", "P2 2 1 255 0 0 ");
-    script(X "compare x near err{-1;1}\ncompare x area rect{0;0;1;1}\ncompare x g%d.pgm\n"
-             "data s = scalar:INT32,0:compare,range,range");
+    write_script(X "compare x near err{-1;1}\ncompare x area rect{0;0;1;1}\ncompare x g%d.pgm\n"
+                   "data s = scalar:INT32,0:compare,range,range");
     assert_updates("UPDATE: unchanged near\nUPDATE: unchanged area\nUPDATE: unchanged g0.pgm\n"
                    "UPDATE: changed g1.pgm: 'x' differs from 'g1.pgm' in frame 1: first at x=0");
     assert_file_text("near", "abba");
@@ -114,7 +96,7 @@ TEST(a_golden_that_holds_is_left_alone)
 
 TEST(ranges_are_created_but_never_replaced)
 {
-    script("data s = scalar:INT32,7:compare,range,range");
+    write_script("data s = scalar:INT32,7:compare,range,range");
     assert_updates("created range");
     assert_file_text("range", "7 7\n");
     write_text("range", "1 5");
@@ -125,7 +107,7 @@ TEST(ranges_are_created_but_never_replaced)
 TEST(surplus_frames_go_only_if_the_input_ended)
 {
     write_text("in", "aabbcc");
-    script(X "compare x clip\ncompare x g%d");
+    write_script(X "compare x clip\ncompare x g%d");
     assert_updates("4 created");
 
     write_text("in", "aaBB");
@@ -146,7 +128,7 @@ TEST(a_run_that_starts_late_keeps_the_frames_before_it)
     write_text("in", "aabbcc");
     write_text("g0", "00");
     write_text("g2", "22");
-    script(X "set frames 1:2\ncompare x g%d\ncompare x clip");
+    write_script(X "set frames 1:2\ncompare x g%d\ncompare x clip");
     assert_updates("2 created, 0 changed, 0 removed");
     assert_file_text("g0", "00");
     assert_file_text("g2", "22");
@@ -174,7 +156,7 @@ TEST(a_golden_that_could_not_pass_is_not_recorded)
     write_text("n0", "0");
     write_text("n1", "1");
     for (size_t i = 0; i < ARRAY_COUNT(rows); i++) {
-        script(rows[i][0]);
+        write_script(rows[i][0]);
         assert_run_refused("--update", rows[i][1]);
         assert_false(file_exists("g") || file_exists("g0") || file_exists("g.png"));
     }
@@ -184,7 +166,7 @@ TEST(compares_that_agree_share_a_golden)
 {
     write_text("in", "aabb");
     write_text("g", "a-b-");
-    script(X "compare x g rect{0;0;1;1}\ndata y = image:2,1,U008:read,in:compare,./g");
+    write_script(X "compare x g rect{0;0;1;1}\ndata y = image:2,1,U008:read,in:compare,./g");
     assert_updates("0 created, 1 changed");
     assert_file_text("g", "aabb");
 }
@@ -195,7 +177,7 @@ TEST(a_failed_run_leaves_every_old_file)
     write_text("g0", "00");
     write_text("out0", "00");
     write_text("items", "00");
-    script(X "compare x g%d\nwrite x out%d\ndata l = lut:UINT8,2:write,items");
+    write_script(X "compare x g%d\nwrite x out%d\ndata l = lut:UINT8,2:write,items");
     assert_run_refused("--update", "'in' ends 1 bytes into its frame 2");
     assert_file_text("g0", "00");
     assert_file_text("out0", "00");
@@ -209,13 +191,13 @@ TEST(a_killed_run_leaves_every_old_file)
     write_text("g0", "old");
     write_text("out0", "old");
     assert_int_equal(mkfifo(temp_path("fifo"), 0600), 0);
-    script("data x = image:256,256,U008:compare,g%d:write,out%d:write,fifo\nset frames 99");
+    write_script("data x = image:256,256,U008:compare,g%d:write,out%d:write,fifo\nset frames 99");
     assert_exit(run_shell_script("\"$@\" --update t.gdf & exec <fifo\n"
                                  "head -c 200000 >seen; kill $!; wait $!"),
                 143);
     assert_file_text("g0", "old");
     assert_file_text("out0", "old");
-    assert_no_temporaries();
+    assert_int_equal(count_temporaries(), 0);
 }
 
 TEST(an_output_may_not_name_what_the_run_reads)
@@ -246,12 +228,12 @@ TEST(an_output_may_not_name_what_the_run_reads)
     assert_int_equal(symlink("..", temp_path("sub/up")), 0);
     assert_int_equal(link(temp_path("in"), temp_path("hard")), 0);
     for (size_t i = 0; i < ARRAY_COUNT(rows); i++) {
-        script(rows[i][0]);
+        write_script(rows[i][0]);
         assert_run_refused("file", rows[i][1]);
     }
-    script(rows[0][0]);
+    write_script(rows[0][0]);
     assert_run_refused("check", rows[0][1]);
-    script(X);
+    write_script(X);
     assert_run_refused("--record-trace=soft", "the output 'soft' would replace the input 'in'");
     assert_file_text("in", "aabb");
     assert_file_text("f0", "00");
@@ -264,8 +246,9 @@ TEST(a_later_launch_reads_back_what_an_earlier_one_wrote)
 {
     write_text("in", "aabb");
     write_text("f0.png", "stale");
-    script(X "write x f%d.png\ngraph launch\nread x in\nwrite x /dev/null\n"
-             "data y = image:2,1,U008:read,./f%d.png:write,copy\ncompare x f%d.png\ngraph launch");
+    write_script(
+        X "write x f%d.png\ngraph launch\nread x in\nwrite x /dev/null\n"
+          "data y = image:2,1,U008:read,./f%d.png:write,copy\ncompare x f%d.png\ngraph launch");
     struct outcome outcome = RUNVX("--update", "t.gdf");
     assert_exit(outcome, 0);
     assert_contains(outcome.out, "MATCHED for 2 frame(s) of x");
