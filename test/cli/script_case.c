@@ -14,8 +14,9 @@ static void run_case(const struct script_case *row)
     const char *arguments[MAX_ARGUMENTS + 1] = {0};
     const char *line = row->arguments ? row->arguments : "t.gdf";
     char *rest = scratch_printf("%s", line);
-    for (int i = 0; i < MAX_ARGUMENTS && *line; i++)
+    for (int i = 0; i < MAX_ARGUMENTS && rest; i++)
         arguments[i] = strsep(&rest, " ");
+    assert_null(rest);
 
     struct outcome outcome = run_runvx(arguments, script);
     const char *err = row->err ? row->err : "";
