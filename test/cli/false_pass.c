@@ -1,6 +1,6 @@
 /*
  * Ways in which a run could exit with 0 although a comparison did not run or did not hold. Each
- * either fails, or was asked for by name and is stated. cli/frames and cli/images have more.
+ * either fails, or was asked for by name and is stated. cli/images has more.
  */
 #include <string.h>
 
@@ -9,6 +9,8 @@
 #define READS_AB "data x = image:2,1,U008:read,ab"
 #define FLOATS   "data x = image:1,1,F032:read,"
 #define WRONG    READS_AB "\ncompare x xy"
+
+#define OVERALL "csv,OVERALL"
 
 static const struct row {
     const char *way;
@@ -119,6 +121,12 @@ static void write_files(void)
         {"tint.ppm", "P6 2 1 255 aaabbc"},
         {"short.y4m", "YUV4MPEG2 W2 H1 Cmono\nFRAME\na"},
         {"wrong.gdf", WRONG},
+        {"two.raw", "aaaaaaaabbbbbbbb"},
+        {"partial.raw", "aaaaaaaabbb"},
+        {"empty.raw", ""},
+        {"one.txt", "1\n"},
+        {"123.txt", "\uFEFF1\r\n2 3"},
+        {"133.txt", "1 3 3"},
     };
     for (size_t i = 0; i < ARRAY_COUNT(texts); i++)
         write_text(texts[i][0], texts[i][1]);
@@ -142,6 +150,126 @@ TEST(each_way_fails_or_is_stated)
             FAIL("%s: exited with %d, expected %d and '%s'\n%s%s", row->way, outcome.status,
                  row->status, row->message, outcome.out, outcome.err);
     }
+}
+
+TEST(no_pass_is_false)
+{
+    static const struct script_case cases[] = {
+        {.arguments = "-frames:3 t.gdf",
+         .script = SCALAR "read s 123.txt\n"
+                          "compare s 133.txt\n"
+                          "write s stopped.txt",
+         .status = 1,
+         .out = "ERROR: scalar COMPARE MISMATCHED for s with frame#1: 2 in [3 .. 3]\n",
+         .err = "t.gdf:6:1: error: 's' differs from '133.txt' in frame 1: it is 2, expected 3\n",
+         .absent = OVERALL},
+        {.arguments = "-frames:3 t.gdf",
+         .script = SCALAR "read s 123.txt\n"
+                          "compare s 133.txt\n"
+                          "compare s 123.txt",
+         .status = 1,
+         .err = "t.gdf:6:1: error: 's' differs from '133.txt' in frame 1: it is 2, expected 3\n"},
+        {.arguments = "-frames:2 -discard-compare-errors t.gdf",
+         .script = SCALAR "read s 123.txt\n"
+                          "compare s one.txt",
+         .status = 1,
+         .err = "t.gdf:6:1: error: golden 'one.txt' has no value for frame 1\n",
+         .absent = "MATCHED"},
+        {.script = SCALAR "read s 123.txt\n"
+                          "compare s 123.txt",
+         .status = 1,
+         .err = "t.gdf:6:1: error: golden '123.txt' has more than the 1 frame(s) that were run\n",
+         .absent = OVERALL},
+        {.script = SCALAR "read s 123.txt\n"
+                          "compare s 123.txt\n"
+                          "graph launch",
+         .status = 1,
+         .err = "t.gdf:6:1: error: golden '123.txt' has more than the 1 frame(s) that were run\n",
+         .absent = "MATCHED"},
+        {.arguments = "-frames:4 t.gdf",
+         .script = SCALAR "read s 123.txt\n"
+                          "compare s 123.txt",
+         .status = 1,
+         .err = "t.gdf:5:1: error: input '123.txt' ends after 3 of the 4 frame(s) that were "
+                "asked for\n",
+         .absent = "MATCHED"},
+        {.script = SCALAR "compare s none.txt",
+         .status = 1,
+         .err = "t.gdf:5:1: error: cannot open 'none.txt': No such file or directory\n"
+                "t.gdf:5:1: note: --update records a golden that is missing\n"},
+        {.script = SCALAR "compare s two.raw",
+         .status = 2,
+         .err = "t.gdf:5:1: error: 'two.raw' has 'aaaaaaaabbbbbbbb' for frame 0, expected an "
+                "integer from -2147483648 to 2147483647\n"},
+        {.script = SCALAR "read s empty.raw",
+         .status = 2,
+         .err = "t.gdf:5:1: error: input 'empty.raw' has no data for frame 0\n"},
+        {.script = SCALAR "read s one.txt\n"
+                          "graph launch\n"
+                          "graph launch",
+         .status = 2,
+         .err = "t.gdf:5:1: error: input 'one.txt' has no data left for frame 0\n"},
+        {.script = SCALAR "graph launch\n"
+                          "compare s one.txt",
+         .status = 2,
+         .err = "t.gdf:6:1: error: this compare of 's' never runs, because no launch follows it\n"},
+        {.script = NOT "graph launch\n"
+                       "node not a b",
+         .status = 2,
+         .err = "t.gdf:5:6: error: this node never runs, because no launch of its graph follows "
+                "it\n"},
+        {.arguments = "shell",
+         .script = SCALAR "compare s one.txt\n"
+                          "graph launch\n"
+                          "help exit\n",
+         .status = 1,
+         .out = "Ends this file",
+         .err = "<stdin>:5:1: error: 's' differs from 'one.txt' in frame 0: it is 0, expected 1\n"},
+        {.arguments = "shell",
+         .script = "nod\n" NOT "graph launch\n",
+         .status = 2,
+         .out = OVERALL,
+         .err = "<stdin>:1:1: error: unknown statement 'nod'; did you mean 'node'?\n"},
+        {.arguments = "shell",
+         .script = SCALAR "compare s one.txt\n",
+         .status = 2,
+         .err = "<stdin>:5:1: error: this compare of 's' never runs, because no launch follows "
+                "it\n"},
+        {.script = SCALAR "write s /dev/full",
+         .status = 4,
+         .err = "t.gdf:5:1: error: cannot write '/dev/full': No space left on device\n",
+         .absent = OVERALL},
+    };
+    write_files();
+    RUN_CASES(cases);
+    assert_file_text("stopped.txt", "1\n"
+                                    "2\n");
+    write_text("t.gdf", NOT "read a partial.raw");
+    assert_exit(RUNVX("t.gdf"), 2);
+}
+
+TEST(exceptions_are_stated)
+{
+    static const struct script_case cases[] = {
+        {.arguments = "-frames:3 -discard-compare-errors t.gdf",
+         .script = SCALAR "read s 123.txt\n"
+                          "compare s 133.txt",
+         .out = "WARNING: scalar COMPARE discarded 1 mismatch(es) in 3 frame(s) of s\n",
+         .err = "t.gdf:6:1: warning: 's' differs from '133.txt' in frame 1: it is 2, expected 3\n",
+         .absent = "OK: scalar"},
+        {.script = SCALAR "compare s one.txt\n"
+                          "set compare off",
+         .out = "WARNING: scalar COMPARE was off for 1 frame(s) of s\n",
+         .absent = "MATCHED"},
+        {.arguments = "-discard-commands:compare t.gdf",
+         .script = SCALAR "compare s one.txt",
+         .err = "t.gdf:5:1: warning: -discard-commands drops this comparison\n"},
+        {.script = NOT "graph save-and-reset g\n"
+                       "node not b a",
+         .err = "t.gdf:4:22: warning: the graph 'g' is never launched\n"},
+    };
+    write_files();
+    RUN_CASES(cases);
 }
 
 /* Scripts that AMD's runvx accepts must still run. */

@@ -32,3 +32,4 @@ int count_temporaries(void);
 /* Pieces of scripts. There are few, because each new kind of graph has to be compiled. */
 #define IMAGES "data a = image:4,2,U008\ndata b = image:4,2,U008\n"
 #define NOT    IMAGES "node not a b\n"
+#define SCALAR NOT "data s = scalar:INT32,0\n"
