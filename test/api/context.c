@@ -164,8 +164,6 @@ TEST(a_node_stops_counting_when_its_graph_goes)
     vx_node node = vxNotNode(graph, input, output);
     assert_ok(vxReleaseGraph(&graph));
 
-    vx_uint32 count;
-    assert_ok(vxQueryContext(context, VX_CONTEXT_REFERENCES, &count, sizeof count));
-    assert_int_equal(count, 2);
+    assert_active_references(2);
     assert_ok(vxReleaseNode(&node));
 }

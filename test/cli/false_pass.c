@@ -299,9 +299,3 @@ TEST(a_default_tolerance_is_stated_and_yields_to_the_scripts)
     write_text("t.gdf", NOT WRONG " err{0;0}");
     assert_exit(RUNVX("t.gdf"), 1);
 }
-
-TEST(a_summary_that_cannot_be_printed_is_a_failure)
-{
-    write_text("t.gdf", NOT);
-    assert_exit(run_shell_script("\"$@\" t.gdf >/dev/full"), 4);
-}

@@ -185,7 +185,10 @@ TEST(a_failed_run_leaves_every_old_file)
     assert_false(file_exists("g1") || file_exists("out1"));
 }
 
-/* The FIFO takes less than the run writes, so the signal comes while frames are under way. */
+/*
+ * Unlike cli/system_faults, on a real driver, which may set signal handlers of its own. The FIFO
+ * takes less than the run writes, so the signal comes while frames are under way.
+ */
 TEST(a_killed_run_leaves_every_old_file)
 {
     write_text("g0", "old");
