@@ -2,8 +2,6 @@
  * Tensors in scripts, and their files. NumPy 2.4 wrote those in npy/: most hold
  * arange(24).reshape(2, 3, 4), as the type or in the way that the name says.
  */
-#include <string.h>
-
 #include "cli/script_case.h"
 
 #define COUNTING "{0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23}"

@@ -69,8 +69,7 @@ static vx_enum pick_border(struct grower *grower, const struct operation *operat
     vx_enum border = border_modes[rng_int(&grower->rng, 0, ARRAY_COUNT(border_modes) - 1)];
     if (op_case->border)
         return op_case->border;
-    bool is_legal = operation->undefined_border && border != operation->refused_border;
-    return is_legal ? border : VX_BORDER_UNDEFINED;
+    return operation->undefined_border ? border : VX_BORDER_UNDEFINED;
 }
 
 static void add_case(struct grower *grower, const struct operation *operation,

@@ -55,7 +55,6 @@ struct operation {
 
     /* What UNDEFINED acts as: VX_BORDER_REPLICATE or VX_BORDER_CONSTANT. 0 if it has no border. */
     vx_enum undefined_border;
-    vx_enum refused_border;
 
     /*
      * An output's valid region starts as that of the input images of its size, less `radius` under
@@ -63,7 +62,6 @@ struct operation {
      */
     int radius;
     bool resets_valid_region;
-    bool leaves_valid_region_open; /* it is not compared */
 
     /* Images, pyramids and tensors with no size of their own get the trial's; then `shape` runs. */
     int min_width, min_height;

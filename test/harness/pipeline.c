@@ -303,18 +303,14 @@ static const char *levels_valid_difference(vx_pyramid pyramid, const struct valu
 
 static void compare(const struct pipeline *pipeline)
 {
-    bool knows_valid = true;
-    for (int i = 0; i < pipeline->step_count; i++)
-        knows_valid &= !pipeline->steps[i].operation->leaves_valid_region_open;
-
     for (int i = 0; i < pipeline->slot_count; i++) {
         const struct slot *slot = &pipeline->slots[i];
         if (!slot->is_written || slot->placement == VIRTUAL)
             continue;
         const char *difference = contents_difference(slot);
-        if (!difference && knows_valid && slot->value.type == VX_TYPE_IMAGE)
+        if (!difference && slot->value.type == VX_TYPE_IMAGE)
             difference = valid_difference((vx_image)slot->object, &slot->value);
-        if (!difference && knows_valid && slot->value.type == VX_TYPE_PYRAMID)
+        if (!difference && slot->value.type == VX_TYPE_PYRAMID)
             difference = levels_valid_difference((vx_pyramid)slot->object, &slot->value);
         if (difference)
             report(pipeline, scratch_printf("#%d: %s", i, difference));

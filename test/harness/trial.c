@@ -211,11 +211,9 @@ static int list_borders(const struct operation *operation, const struct op_case 
     borders[0] = op_case->border ? op_case->border : VX_BORDER_UNDEFINED;
     if (op_case->border || !operation->undefined_border)
         return 1;
-    int count = 0;
     for (int i = 0; i < 3; i++)
-        if (border_modes[i] != operation->refused_border)
-            borders[count++] = border_modes[i];
-    return count;
+        borders[i] = border_modes[i];
+    return 3;
 }
 
 /* From the third round on, a simulator takes one schedule, and no ROI. */

@@ -1,4 +1,3 @@
-#include <math.h>
 #include <stdlib.h>
 #include <sys/param.h>
 

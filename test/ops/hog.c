@@ -1,6 +1,5 @@
 #include <math.h>
 #include <string.h>
-#include <sys/param.h>
 
 #include "harness/operation.h"
 

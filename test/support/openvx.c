@@ -15,7 +15,7 @@ static void forget_messages(void *text)
     text_free(text);
 }
 
-void log_capture(vx_context context)
+static void log_capture(vx_context context)
 {
     vxRegisterLogCallback(context, gather, vx_false_e);
     defer(forget_messages, &messages);

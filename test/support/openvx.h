@@ -8,9 +8,6 @@
 /* The running test's context, made on first use. The test's end releases it and all it holds. */
 vx_context test_context(void);
 
-/* Also gathers the log of a context that the test made itself. */
-void log_capture(vx_context context);
-
 /* Every message since the test began or log_clear() was called, each on a line. */
 const char *log_text(void);
 void log_clear(void);
