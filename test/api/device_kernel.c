@@ -61,14 +61,6 @@ static void add_node(vx_graph graph, int slot, const char *directions, void *con
     defer(forget_node, &codes[slot]);
 }
 
-static void under_both_schedules(void (*test)(void))
-{
-    scratch_setenv("RUNVX_SCHEDULE", "cpu");
-    test();
-    scratch_setenv("RUNVX_SCHEDULE", "gpu");
-    test();
-}
-
 static vx_image between(vx_graph graph)
 {
     return vxCreateVirtualImage(graph, KIT_WIDTH, KIT_HEIGHT, VX_DF_IMAGE_U8);
@@ -379,7 +371,7 @@ TEST(the_validator_infers_outputs_and_their_valid_regions_for_each_frame)
     for (vx_uint32 left = 0; left < 4; left += 3) {
         assert_ok(vxSetImageValidRectangle(input, &(vx_rectangle_t){left, 0, 20, 10}));
         assert_ok(vxProcessGraph(graph));
-        kit_assert_valid(output, (vx_rectangle_t){left + 1, 0, 20, 10});
+        assert_valid_region(output, (vx_rectangle_t){left + 1, 0, 20, 10});
         assert_int_equal(kit_value(output), 255 - 8);
     }
 }

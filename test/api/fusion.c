@@ -3,12 +3,11 @@
 
 #include "api/graph_kit.h"
 
-static void halve_to_one_pixel(const char *schedule)
+static void halve_to_one_pixel(void)
 {
     enum {
         SIDE = 2048
     };
-    scratch_setenv("RUNVX_SCHEDULE", schedule);
     vx_graph graph = kit_graph();
     vx_image image = vxCreateImage(test_context(), SIDE, SIDE, VX_DF_IMAGE_U8);
     vx_rectangle_t corner = {SIDE - 1, SIDE - 1, SIDE, SIDE};
@@ -25,8 +24,7 @@ static void halve_to_one_pixel(const char *schedule)
 
 TEST(halving_again_and_again_keeps_the_last_pixel)
 {
-    halve_to_one_pixel("cpu");
-    halve_to_one_pixel("gpu");
+    under_both_schedules(halve_to_one_pixel);
 }
 
 /* The Gaussian's row half is the last stage for which a group has room. */
@@ -53,11 +51,11 @@ TEST(an_accumulator_is_valid_only_where_it_and_its_input_were)
     assert_ok(vxSetImageValidRectangle(input, &(vx_rectangle_t){0, 2, 30, 12}));
     assert_ok(vxSetImageValidRectangle(sum, &(vx_rectangle_t){4, 0, 40, 9}));
     assert_ok(vxProcessGraph(graph));
-    kit_assert_valid(sum, (vx_rectangle_t){4, 2, 30, 9});
+    assert_valid_region(sum, (vx_rectangle_t){4, 2, 30, 9});
 
     assert_ok(vxSetImageValidRectangle(input, NULL));
     assert_ok(vxProcessGraph(graph));
-    kit_assert_valid(sum, (vx_rectangle_t){4, 2, 30, 9});
+    assert_valid_region(sum, (vx_rectangle_t){4, 2, 30, 9});
 }
 
 TEST(a_virtual_accumulator_takes_its_size_and_valid_region_from_its_input)
@@ -68,6 +66,6 @@ TEST(a_virtual_accumulator_takes_its_size_and_valid_region_from_its_input)
         graph, kit_image(10), vxCreateScalar(test_context(), VX_TYPE_FLOAT32, &(float){0.5f}), sum);
     vxNotNode(graph, sum, output);
     assert_ok(vxProcessGraph(graph));
-    kit_assert_valid(output, (vx_rectangle_t){0, 0, KIT_WIDTH, KIT_HEIGHT});
+    assert_valid_region(output, (vx_rectangle_t){0, 0, KIT_WIDTH, KIT_HEIGHT});
     assert_int_equal(kit_value(output), 250);
 }

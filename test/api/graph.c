@@ -58,9 +58,9 @@ TEST(writing_a_region_resets_the_valid_region_of_its_parent)
 {
     vx_image in = kit_image(0), parent = kit_image(0);
     assert_ok(vxuBox3x3(test_context(), in, kit_roi(parent, 0, KIT_WIDTH)));
-    kit_assert_valid(parent, (vx_rectangle_t){1, 1, KIT_WIDTH - 1, KIT_HEIGHT - 1});
+    assert_valid_region(parent, (vx_rectangle_t){1, 1, KIT_WIDTH - 1, KIT_HEIGHT - 1});
     assert_ok(vxuBox3x3(test_context(), kit_roi(in, 0, 8), kit_roi(parent, 0, 8)));
-    kit_assert_valid(parent, (vx_rectangle_t){0, 0, KIT_WIDTH, KIT_HEIGHT});
+    assert_valid_region(parent, (vx_rectangle_t){0, 0, KIT_WIDTH, KIT_HEIGHT});
 }
 
 TEST(one_half_of_an_image_may_be_computed_from_the_other)
@@ -145,16 +145,16 @@ TEST(valid_regions_and_borders_may_change_between_frames)
     vx_image in = kit_image(90), out = kit_image(0);
     vx_node node = vxBox3x3Node(graph, in, out);
     assert_ok(vxProcessGraph(graph));
-    kit_assert_valid(out, (vx_rectangle_t){1, 1, KIT_WIDTH - 1, KIT_HEIGHT - 1});
+    assert_valid_region(out, (vx_rectangle_t){1, 1, KIT_WIDTH - 1, KIT_HEIGHT - 1});
 
     assert_ok(vxSetImageValidRectangle(in, &(vx_rectangle_t){4, 3, 20, 9}));
     assert_ok(vxProcessGraph(graph));
-    kit_assert_valid(out, (vx_rectangle_t){5, 4, 19, 8});
+    assert_valid_region(out, (vx_rectangle_t){5, 4, 19, 8});
 
     vx_border_t black = {.mode = VX_BORDER_CONSTANT};
     assert_ok(vxSetNodeAttribute(node, VX_NODE_BORDER, &black, sizeof black));
     assert_ok(vxProcessGraph(graph));
-    kit_assert_valid(out, (vx_rectangle_t){4, 3, 20, 9});
+    assert_valid_region(out, (vx_rectangle_t){4, 3, 20, 9});
     assert_int_equal(kit_value(vxCreateImageFromROI(out, &(vx_rectangle_t){0, 0, 1, 1})), 40);
 }
 

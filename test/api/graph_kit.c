@@ -58,18 +58,6 @@ int kit_value(vx_image image)
     return count > 0 && memcmp(pixels, pixels + 1, count - 1) == 0 ? pixels[0] : -1;
 }
 
-static const char *spell_rectangle(vx_rectangle_t r)
-{
-    return scratch_printf("%u,%u to %u,%u", r.start_x, r.start_y, r.end_x, r.end_y);
-}
-
-void kit_assert_valid(vx_image image, vx_rectangle_t expected)
-{
-    vx_rectangle_t actual;
-    assert_ok(vxGetValidRegionImage(image, &actual));
-    assert_string_equal(spell_rectangle(actual), spell_rectangle(expected));
-}
-
 vx_uint32 kit_launches(vx_graph graph)
 {
     vx_uint32 launches;

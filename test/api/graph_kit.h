@@ -24,7 +24,6 @@ vx_status kit_fill(vx_image image, vx_uint8 value);
 /* The value that all of an image's pixels have, or -1. */
 int kit_value(vx_image image);
 
-void kit_assert_valid(vx_image image, vx_rectangle_t expected);
 vx_uint32 kit_launches(vx_graph graph);
 
 /* Makes a parameter of the node the graph's next. */

@@ -159,7 +159,6 @@ static vx_image open_image(vx_graph graph, vx_df_image format)
 
 static void assert_plan_has(vx_graph graph, const char *part)
 {
-    static const char *const schedules[] = {"cpu", "gpu"};
     for (size_t i = 0; i < ARRAY_COUNT(schedules); i++) {
         scratch_setenv("RUNVX_SCHEDULE", schedules[i]);
         vx_char *plan;

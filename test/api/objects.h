@@ -18,11 +18,6 @@
 #define assert_active_references(count) \
     assert_attribute(vxQueryContext, test_context(), VX_CONTEXT_REFERENCES, vx_uint32, count)
 
-static inline vx_image u8_image(vx_uint32 width, vx_uint32 height)
-{
-    return vxCreateImage(test_context(), width, height, VX_DF_IMAGE_U8);
-}
-
 /* Copies a rectangle of a plane to or from rows of `row_size` bytes. */
 static inline vx_status copy_patch(vx_image image, vx_rectangle_t rect, vx_uint32 plane,
                                    int pixel_size, int row_size, void *bytes, vx_enum usage)

@@ -127,8 +127,8 @@ TEST(a_valid_region_comes_from_the_callback_or_is_reset)
 
     assert_ok(vxSetImageValidRectangle(in, &(vx_rectangle_t){2, 3, 10, 11}));
     assert_ok(vxProcessGraph(graph));
-    kit_assert_valid(narrowed, (vx_rectangle_t){3, 3, 10, 11});
-    kit_assert_valid(reset, (vx_rectangle_t){0, 0, KIT_WIDTH, KIT_HEIGHT});
+    assert_valid_region(narrowed, (vx_rectangle_t){3, 3, 10, 11});
+    assert_valid_region(reset, (vx_rectangle_t){0, 0, KIT_WIDTH, KIT_HEIGHT});
 }
 
 static vx_status validate_old_output(vx_node node, vx_uint32 index, vx_meta_format meta)
@@ -148,7 +148,7 @@ TEST(an_old_style_kernel_moves_the_edges_of_the_valid_region)
     KIT_NODE(graph, kit_finish_kernel(kernel, VX_TYPE_IMAGE), kit_image(8), out);
     assert_ok(vxProcessGraph(graph));
     assert_int_equal(kit_value(out), 9);
-    kit_assert_valid(out, (vx_rectangle_t){1, 2, KIT_WIDTH - 3, KIT_HEIGHT - 4});
+    assert_valid_region(out, (vx_rectangle_t){1, 2, KIT_WIDTH - 3, KIT_HEIGHT - 4});
 }
 
 static int live_replicas;

@@ -212,7 +212,7 @@ TEST(valid_regions_shrink_along_a_long_chain_until_they_are_empty)
     vxBox3x3Node(graph, grey("in"), next);
     assert_ok(rvxCheckGraph(graph));
 
-    kit_assert_valid(early, (vx_rectangle_t){2, 2, KIT_WIDTH - 2, KIT_HEIGHT - 2});
+    assert_valid_region(early, (vx_rectangle_t){2, 2, KIT_WIDTH - 2, KIT_HEIGHT - 2});
     vx_rectangle_t valid;
     assert_ok(vxGetValidRegionImage(out, &valid));
     assert_int_equal(valid.start_x, valid.end_x);

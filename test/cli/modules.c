@@ -3,6 +3,7 @@
 
 #include "cli/script_case.h"
 #include "cli/user_kernels.h"
+#include "support/openvx.h"
 
 static const char *sample(const char *name)
 {
@@ -14,8 +15,7 @@ static const char *sample(const char *name)
 
 TEST(every_sample_module_matches_its_golden_under_both_schedules)
 {
-    static const char *const names[] = {"emboss", "turn", "dither"}, *const schedules[] = {"cpu",
-                                                                                           "gpu"};
+    static const char *const names[] = {"emboss", "turn", "dither"};
     for (size_t s = 0; s < ARRAY_COUNT(schedules); s++) {
         scratch_setenv("RUNVX_SCHEDULE", schedules[s]);
         for (size_t i = 0; i < ARRAY_COUNT(names); i++) {

@@ -7,7 +7,6 @@
 #include "harness/object.h"
 #include "support/openvx.h"
 
-const char *const schedules[] = {"cpu", "gpu"};
 const vx_enum border_modes[] = {VX_BORDER_UNDEFINED, VX_BORDER_CONSTANT, VX_BORDER_REPLICATE};
 
 const struct trial_size *trial_size(int index)

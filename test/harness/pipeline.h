@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/operation.h"
+#include "support/openvx.h"
 
 enum {
     MAX_SLOTS = 96,
@@ -39,7 +40,6 @@ struct pipeline {
     vx_graph graph;
 };
 
-extern const char *const schedules[2];
 extern const vx_enum border_modes[3];
 
 struct size {

@@ -17,7 +17,7 @@ static vx_image in_space(vx_image image, vx_enum space)
 
 static vx_image blank(vx_enum format)
 {
-    return vxCreateImage(test_context(), 16, 16, format);
+    return test_image(format, 16, 16);
 }
 
 static vx_image filled(vx_enum format, struct color color)
@@ -74,17 +74,10 @@ TEST(a_restricted_range_is_stretched_and_squeezed)
                     (struct color){{255, 255, 255}});
 }
 
-static void assert_valid_region(vx_image image, vx_rectangle_t expected)
-{
-    vx_rectangle_t actual;
-    assert_ok(vxGetValidRegionImage(image, &actual));
-    assert_memory_equal(&actual, &expected, sizeof actual);
-}
-
 TEST(chroma_is_valid_only_where_all_its_pixels_are)
 {
     const vx_rectangle_t odd = {1, 3, 13, 15};
-    vx_image rgb = blank(RGB), yuv = blank(IYUV), u = vxCreateImage(test_context(), 8, 8, U8);
+    vx_image rgb = blank(RGB), yuv = blank(IYUV), u = u8_image(8, 8);
     assert_ok(vxSetImageValidRectangle(rgb, &odd));
     assert_ok(vxuColorConvert(test_context(), rgb, yuv));
     assert_valid_region(yuv, (vx_rectangle_t){2, 4, 12, 14});

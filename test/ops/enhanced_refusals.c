@@ -5,14 +5,9 @@
 #include "harness/value.h"
 #include "support/openvx.h"
 
-static vx_image plane(vx_enum format, int width, int height)
-{
-    return vxCreateImage(test_context(), width, height, format);
-}
-
 static vx_image gray(void)
 {
-    return plane(U8, 32, 16);
+    return test_image(U8, 32, 16);
 }
 
 static vx_tensor shorts(vx_size width, vx_size height, vx_size depth)
@@ -28,7 +23,7 @@ TEST(windows)
                    "win_size is 4, expected an odd number up to 16");
     assert_refused(vxuNonMaxSuppression(context, gray(), NULL, 17, gray()), VX_ERROR_INVALID_VALUE,
                    "win_size is 17");
-    assert_refused(vxuNonMaxSuppression(context, gray(), NULL, 3, plane(S16, 32, 16)),
+    assert_refused(vxuNonMaxSuppression(context, gray(), NULL, 3, test_image(S16, 32, 16)),
                    VX_ERROR_INVALID_FORMAT, "output is S016, expected U008");
     assert_refused(vxuLBP(context, gray(), VX_MLBP, 3, gray()), VX_ERROR_INVALID_VALUE,
                    "kernel_size is 3, expected 5 for MLBP");
@@ -43,16 +38,16 @@ TEST(windows)
 
 static vx_status match(vx_image input, vx_image pattern)
 {
-    return vxuMatchTemplate(test_context(), input, pattern, VX_COMPARE_L2, plane(S16, 32, 16));
+    return vxuMatchTemplate(test_context(), input, pattern, VX_COMPARE_L2, test_image(S16, 32, 16));
 }
 
 TEST(templates)
 {
-    assert_refused(match(gray(), plane(U8, 4, 17)), VX_ERROR_INVALID_DIMENSION,
+    assert_refused(match(gray(), test_image(U8, 4, 17)), VX_ERROR_INVALID_DIMENSION,
                    "template is 4x17, expected at most 32x16 like input");
-    assert_refused(match(plane(U8, 300, 300), plane(U8, 256, 256)), VX_ERROR_INVALID_DIMENSION,
-                   "expected at most 65535 pixels");
-    assert_refused(match(gray(), plane(U8, 4, 4)), VX_ERROR_INVALID_DIMENSION,
+    assert_refused(match(test_image(U8, 300, 300), test_image(U8, 256, 256)),
+                   VX_ERROR_INVALID_DIMENSION, "expected at most 65535 pixels");
+    assert_refused(match(gray(), test_image(U8, 4, 4)), VX_ERROR_INVALID_DIMENSION,
                    "output is 32x16, expected 29x13");
 }
 
@@ -143,7 +138,7 @@ TEST(copies_between_unlike_objects)
         VX_ERROR_INVALID_PARAMETERS, "output has capacity 8, expected 9 like input");
     assert_refused(copy(several(gray(), 2), several(gray(), 3)), VX_ERROR_INVALID_PARAMETERS,
                    "output has count 3, expected 2");
-    assert_refused(copy(several(gray(), 2), several(plane(U8, 8, 8), 2)),
+    assert_refused(copy(several(gray(), 2), several(test_image(U8, 8, 8), 2)),
                    VX_ERROR_INVALID_DIMENSION, "output is 8x8, expected 32x16");
     assert_refused(
         copy(vxCreateDistribution(context, 4, 0, 8), vxCreateDistribution(context, 4, 1, 8)),

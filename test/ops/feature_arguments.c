@@ -5,7 +5,7 @@
 
 static vx_image new_plane(void)
 {
-    return vxCreateImage(test_context(), 64, 48, VX_DF_IMAGE_U8);
+    return u8_image(64, 48);
 }
 
 static vx_array new_points(vx_size capacity)
@@ -44,7 +44,7 @@ TEST(harris_needs_a_known_block_size)
 
 TEST(a_detector_refuses_more_pixels_than_it_can_number)
 {
-    vx_image huge = vxCreateImage(test_context(), 1 << 15, 1 << 15, VX_DF_IMAGE_U8);
+    vx_image huge = u8_image(1 << 15, 1 << 15);
     assert_refused(vxuFastCorners(test_context(), huge, new_scalar(VX_TYPE_FLOAT32), vx_true_e,
                                   new_points(9), NULL),
                    VX_ERROR_INVALID_DIMENSION, "is 32768x32768, expected at most 500000000 pixels");

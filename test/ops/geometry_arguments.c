@@ -3,11 +3,6 @@
 
 #include "support/openvx.h"
 
-static vx_image grey(vx_uint32 width, vx_uint32 height)
-{
-    return vxCreateImage(test_context(), width, height, VX_DF_IMAGE_U8);
-}
-
 static vx_matrix affine(void)
 {
     return vxCreateMatrix(test_context(), VX_TYPE_FLOAT32, 2, 3);
@@ -30,27 +25,30 @@ static void assert_size(vx_image image, vx_uint32 width, vx_uint32 height)
 TEST(a_warp_needs_its_own_matrix_and_interpolation)
 {
     vx_context context = test_context();
+    assert_refused(vxuWarpPerspective(context, u8_image(8, 8), affine(), VX_INTERPOLATION_BILINEAR,
+                                      u8_image(8, 8)),
+                   VX_ERROR_INVALID_DIMENSION, "has 2 columns and 3 rows, expected 3 and 3");
     assert_refused(
-        vxuWarpPerspective(context, grey(8, 8), affine(), VX_INTERPOLATION_BILINEAR, grey(8, 8)),
-        VX_ERROR_INVALID_DIMENSION, "has 2 columns and 3 rows, expected 3 and 3");
-    assert_refused(vxuWarpAffine(context, grey(8, 8), affine(), VX_INTERPOLATION_AREA, grey(8, 8)),
-                   VX_ERROR_INVALID_VALUE, "is AREA, expected NEAREST_NEIGHBOR or BILINEAR");
+        vxuWarpAffine(context, u8_image(8, 8), affine(), VX_INTERPOLATION_AREA, u8_image(8, 8)),
+        VX_ERROR_INVALID_VALUE, "is AREA, expected NEAREST_NEIGHBOR or BILINEAR");
 }
 
 TEST(a_remap_table_must_fit_both_images)
 {
     vx_context context = test_context();
     vx_remap table = vxCreateRemap(context, 8, 6, 4, 3);
-    assert_refused(vxuRemap(context, grey(8, 8), table, VX_INTERPOLATION_BILINEAR, grey(4, 3)),
-                   VX_ERROR_INVALID_DIMENSION, "has a source of 8x6, expected 8x8");
-    assert_refused(vxuRemap(context, grey(8, 6), table, VX_INTERPOLATION_BILINEAR, grey(8, 6)),
-                   VX_ERROR_INVALID_DIMENSION, "is 8x6, expected 4x3");
+    assert_refused(
+        vxuRemap(context, u8_image(8, 8), table, VX_INTERPOLATION_BILINEAR, u8_image(4, 3)),
+        VX_ERROR_INVALID_DIMENSION, "has a source of 8x6, expected 8x8");
+    assert_refused(
+        vxuRemap(context, u8_image(8, 6), table, VX_INTERPOLATION_BILINEAR, u8_image(8, 6)),
+        VX_ERROR_INVALID_DIMENSION, "is 8x6, expected 4x3");
 }
 
 TEST(scaling_needs_a_size)
 {
     vx_graph graph = vxCreateGraph(test_context());
-    vxScaleImageNode(graph, grey(8, 8), vxCreateVirtualImage(graph, 0, 0, VX_DF_IMAGE_U8),
+    vxScaleImageNode(graph, u8_image(8, 8), vxCreateVirtualImage(graph, 0, 0, VX_DF_IMAGE_U8),
                      VX_INTERPOLATION_AREA);
     assert_refused(vxVerifyGraph(graph), VX_ERROR_INVALID_DIMENSION,
                    "has no size; give it the width and height to scale to");
@@ -59,7 +57,7 @@ TEST(scaling_needs_a_size)
 TEST(a_source_beyond_32_bit_offsets_is_refused)
 {
     vx_graph graph = vxCreateGraph(test_context());
-    vx_image source = vxCreateImage(test_context(), 32768, 32768, VX_DF_IMAGE_S16);
+    vx_image source = test_image(VX_DF_IMAGE_S16, 32768, 32768);
     vx_pyramid pyramid =
         vxCreateVirtualPyramid(graph, 2, VX_SCALE_PYRAMID_HALF, 0, 0, VX_DF_IMAGE_S16);
     vxLaplacianPyramidNode(graph, source, pyramid,
@@ -76,7 +74,7 @@ TEST(virtual_outputs_get_their_sizes)
     vx_image smallest = vxCreateVirtualImage(graph, 0, 0, VX_DF_IMAGE_VIRT);
     vx_pyramid pyramid =
         vxCreateVirtualPyramid(graph, 2, VX_SCALE_PYRAMID_HALF, 0, 0, VX_DF_IMAGE_VIRT);
-    vxHalfScaleGaussianNode(graph, grey(41, 32), half, 3);
+    vxHalfScaleGaussianNode(graph, u8_image(41, 32), half, 3);
     vxWarpAffineNode(graph, half, affine(), VX_INTERPOLATION_BILINEAR, warped);
     vxLaplacianPyramidNode(graph, warped, pyramid, smallest);
     assert_ok(vxVerifyGraph(graph));
@@ -87,18 +85,18 @@ TEST(virtual_outputs_get_their_sizes)
 TEST(a_laplacian_pyramid_must_halve_down_to_its_image)
 {
     vx_context context = test_context();
-    assert_refused(
-        vxuLaplacianPyramid(context, grey(21, 16), details(VX_SCALE_PYRAMID_ORB), grey(6, 4)),
-        VX_ERROR_INVALID_VALUE, "must have a scale of one half");
-    assert_refused(
-        vxuLaplacianReconstruct(context, details(VX_SCALE_PYRAMID_HALF), grey(5, 4), grey(21, 16)),
-        VX_ERROR_INVALID_DIMENSION, "is 5x4, expected 6x4");
+    assert_refused(vxuLaplacianPyramid(context, u8_image(21, 16), details(VX_SCALE_PYRAMID_ORB),
+                                       u8_image(6, 4)),
+                   VX_ERROR_INVALID_VALUE, "must have a scale of one half");
+    assert_refused(vxuLaplacianReconstruct(context, details(VX_SCALE_PYRAMID_HALF), u8_image(5, 4),
+                                           u8_image(21, 16)),
+                   VX_ERROR_INVALID_DIMENSION, "is 5x4, expected 6x4");
 }
 
 TEST(a_mask_is_at_most_nine_cells_wide)
 {
     vx_matrix mask = vxCreateMatrix(test_context(), VX_TYPE_UINT8, 11, 3);
-    assert_refused(
-        vxuNonLinearFilter(test_context(), VX_NONLINEAR_FILTER_MIN, grey(8, 8), mask, grey(8, 8)),
-        VX_ERROR_INVALID_DIMENSION, "is 11x3, expected at most 9x9");
+    assert_refused(vxuNonLinearFilter(test_context(), VX_NONLINEAR_FILTER_MIN, u8_image(8, 8), mask,
+                                      u8_image(8, 8)),
+                   VX_ERROR_INVALID_DIMENSION, "is 11x3, expected at most 9x9");
 }

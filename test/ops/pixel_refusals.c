@@ -6,14 +6,9 @@
 #include "harness/value.h"
 #include "support/openvx.h"
 
-static vx_image sized(vx_enum format, int width, int height)
-{
-    return vxCreateImage(test_context(), width, height, format);
-}
-
 static vx_image image(vx_enum format)
 {
-    return sized(format, 8, 8);
+    return test_image(format, 8, 8);
 }
 
 static vx_status convert_to_virtual(vx_image input, vx_enum format)
@@ -25,11 +20,11 @@ static vx_status convert_to_virtual(vx_image input, vx_enum format)
 
 TEST(subsampling_an_odd_side)
 {
-    assert_refused(convert_to_virtual(sized(RGB, 6, 5), IYUV), VX_ERROR_INVALID_DIMENSION,
+    assert_refused(convert_to_virtual(test_image(RGB, 6, 5), IYUV), VX_ERROR_INVALID_DIMENSION,
                    "is 6x5, but its subsampled chroma needs an even width and height");
-    assert_refused(convert_to_virtual(sized(RGB, 5, 6), YUYV), VX_ERROR_INVALID_DIMENSION,
+    assert_refused(convert_to_virtual(test_image(RGB, 5, 6), YUYV), VX_ERROR_INVALID_DIMENSION,
                    "is 5x6, but its subsampled chroma needs an even width");
-    assert_ok(convert_to_virtual(sized(RGB, 6, 5), YUYV));
+    assert_ok(convert_to_virtual(test_image(RGB, 6, 5), YUYV));
 }
 
 TEST(converting_to_no_colour_format)

@@ -157,11 +157,10 @@ TEST(levels_keep_their_valid_regions)
 {
     struct value *value = random_value(kinds[1], 1);
     vx_pyramid input = (vx_pyramid)object_create(value), output = (vx_pyramid)object_create(value);
-    vx_rectangle_t given = {1, 0, 3, 2}, found;
+    vx_rectangle_t given = {1, 0, 3, 2};
     assert_ok(vxSetImageValidRectangle(vxGetPyramidLevel(input, 1), &given));
     assert_ok(vxuCopy(test_context(), (vx_reference)input, (vx_reference)output));
-    assert_ok(vxGetValidRegionImage(vxGetPyramidLevel(output, 1), &found));
-    assert_memory_equal(&found, &given, sizeof given);
+    assert_valid_region(vxGetPyramidLevel(output, 1), given);
 }
 
 TEST(doubles_are_copied_whole)

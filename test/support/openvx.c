@@ -1,5 +1,7 @@
 #include "support/openvx.h"
 
+const char *const schedules[] = {"cpu", "gpu"};
+
 static vx_context shared_context;
 static struct text messages;
 
@@ -46,6 +48,36 @@ vx_context test_context(void)
         defer(release_context, &shared_context);
     }
     return shared_context;
+}
+
+vx_image test_image(vx_df_image format, vx_uint32 width, vx_uint32 height)
+{
+    return vxCreateImage(test_context(), width, height, format);
+}
+
+vx_image u8_image(vx_uint32 width, vx_uint32 height)
+{
+    return test_image(VX_DF_IMAGE_U8, width, height);
+}
+
+static const char *spell_rectangle(vx_rectangle_t r)
+{
+    return scratch_printf("%u,%u to %u,%u", r.start_x, r.start_y, r.end_x, r.end_y);
+}
+
+void assert_valid_region(vx_image image, vx_rectangle_t expected)
+{
+    vx_rectangle_t actual;
+    assert_ok(vxGetValidRegionImage(image, &actual));
+    assert_string_equal(spell_rectangle(actual), spell_rectangle(expected));
+}
+
+void under_both_schedules(void (*test)(void))
+{
+    for (size_t i = 0; i < ARRAY_COUNT(schedules); i++) {
+        scratch_setenv("RUNVX_SCHEDULE", schedules[i]);
+        test();
+    }
 }
 
 void test_assert_status(vx_status actual, vx_status expected, const char *call, const char *file,

@@ -1,4 +1,4 @@
-/* An OpenVX context for a test, and what it has logged. */
+/* An OpenVX context for a test, images in it, and what it has logged. */
 #pragma once
 
 #include <VX/vx.h>
@@ -7,6 +7,15 @@
 
 /* The running test's context, made on first use. The test's end releases it and all it holds. */
 vx_context test_context(void);
+
+vx_image test_image(vx_df_image format, vx_uint32 width, vx_uint32 height);
+vx_image u8_image(vx_uint32 width, vx_uint32 height);
+
+void assert_valid_region(vx_image image, vx_rectangle_t expected);
+
+/* The values of $RUNVX_SCHEDULE. */
+extern const char *const schedules[2];
+void under_both_schedules(void (*test)(void));
 
 /* Every message since the test began or log_clear() was called, each on a line. */
 const char *log_text(void);
