@@ -27,13 +27,6 @@ static vx_status generate(vx_node node, const vx_reference parameters[], vx_uint
     return VX_SUCCESS; /* a fault must count even so */
 }
 
-static vx_status accept_all(vx_node node, const vx_reference parameters[], vx_uint32 count,
-                            vx_meta_format metas[])
-{
-    (void)node, (void)parameters, (void)count, (void)metas;
-    return VX_SUCCESS;
-}
-
 static void forget_node(void *code)
 {
     ((struct code *)code)->node = NULL;
@@ -48,7 +41,7 @@ static void add_node(vx_graph graph, int slot, const char *directions, void *con
     assert_ok(vxAllocateUserKernelId(test_context(), &id));
     const char *name = scratch_printf("test.\"%d\".mine%d", id, slot);
     vx_kernel kernel =
-        rvxAddDeviceKernel(test_context(), name, id, generate, strlen(directions), accept_all);
+        rvxAddDeviceKernel(test_context(), name, id, generate, strlen(directions), kit_accept_all);
     for (int i = 0; directions[i]; i++) {
         vx_enum direction = directions[i] == 'i'   ? VX_INPUT
                             : directions[i] == 'o' ? VX_OUTPUT
@@ -338,24 +331,6 @@ TEST(a_replicated_node_is_generated_and_launched_for_each_item)
     assert_int_equal(kit_launches(graph), 2);
 }
 
-static vx_status shrink_by_one(vx_node node, vx_uint32 index, const vx_rectangle_t *const inputs[],
-                               vx_rectangle_t *const outputs[])
-{
-    (void)node, (void)index;
-    *outputs[0] = *inputs[0];
-    outputs[0]->start_x++;
-    return VX_SUCCESS;
-}
-
-static vx_status validate_shrinking(vx_node node, const vx_reference parameters[], vx_uint32 count,
-                                    vx_meta_format metas[])
-{
-    vx_kernel_image_valid_rectangle_f rule = shrink_by_one;
-    vx_status status = kit_like_input(node, parameters, count, metas);
-    return status ? status
-                  : vxSetMetaFormatAttribute(metas[1], VX_VALID_RECT_CALLBACK, &rule, sizeof rule);
-}
-
 TEST(the_validator_infers_outputs_and_their_valid_regions_for_each_frame)
 {
     vx_graph graph = kit_graph();
@@ -363,7 +338,7 @@ TEST(the_validator_infers_outputs_and_their_valid_regions_for_each_frame)
              output = kit_image(0);
     vx_kernel kernel =
         rvxAddDeviceKernel(test_context(), "test.shrink", VX_KERNEL_BASE(VX_ID_USER, 1), generate,
-                           2, validate_shrinking);
+                           2, kit_like_input_less_a_column);
     codes[0] = (struct code){.kernel = add_step};
     codes[0].node = KIT_NODE(graph, kit_finish_kernel(kernel, VX_TYPE_IMAGE), input, open);
     vxNotNode(graph, open, output);

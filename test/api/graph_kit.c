@@ -96,6 +96,32 @@ vx_status kit_like_input(vx_node node, const vx_reference parameters[], vx_uint3
     return vxSetMetaFormatFromReference(metas[1], parameters[0]);
 }
 
+static vx_status drop_left_column(vx_node node, vx_uint32 index,
+                                  const vx_rectangle_t *const inputs[],
+                                  vx_rectangle_t *const outputs[])
+{
+    (void)node, (void)index;
+    *outputs[0] = *inputs[0];
+    outputs[0]->start_x++;
+    return VX_SUCCESS;
+}
+
+vx_status kit_like_input_less_a_column(vx_node node, const vx_reference parameters[],
+                                       vx_uint32 count, vx_meta_format metas[])
+{
+    vx_kernel_image_valid_rectangle_f rule = drop_left_column;
+    vx_status status = kit_like_input(node, parameters, count, metas);
+    return status ? status
+                  : vxSetMetaFormatAttribute(metas[1], VX_VALID_RECT_CALLBACK, &rule, sizeof rule);
+}
+
+vx_status kit_accept_all(vx_node node, const vx_reference parameters[], vx_uint32 count,
+                         vx_meta_format metas[])
+{
+    (void)node, (void)parameters, (void)count, (void)metas;
+    return VX_SUCCESS;
+}
+
 vx_kernel kit_finish_kernel(vx_kernel kernel, vx_enum output)
 {
     vx_enum required = VX_PARAMETER_STATE_REQUIRED;

@@ -38,6 +38,12 @@ vx_status kit_increment(vx_node node, const vx_reference *parameters, vx_uint32 
 vx_status kit_like_input(vx_node node, const vx_reference parameters[], vx_uint32 count,
                          vx_meta_format metas[]);
 
+/* Two more validators. The first drops the left column of the input's valid region. */
+vx_status kit_like_input_less_a_column(vx_node node, const vx_reference parameters[],
+                                       vx_uint32 count, vx_meta_format metas[]);
+vx_status kit_accept_all(vx_node node, const vx_reference parameters[], vx_uint32 count,
+                         vx_meta_format metas[]);
+
 /* Gives a new kernel an input image and an output of type `output`, and finalizes it. */
 vx_kernel kit_finish_kernel(vx_kernel kernel, vx_enum output);
 

@@ -45,13 +45,6 @@ static vx_status choose_policy(vx_node node, const vx_reference *parameters, vx_
     return vxCopyScalar((vx_scalar)parameters[1], &policy, VX_WRITE_ONLY, VX_MEMORY_TYPE_HOST);
 }
 
-static vx_status accept_all(vx_node node, const vx_reference parameters[], vx_uint32 count,
-                            vx_meta_format metas[])
-{
-    (void)node, (void)parameters, (void)count, (void)metas;
-    return VX_SUCCESS;
-}
-
 TEST(a_baked_value_may_come_from_an_earlier_node)
 {
     vx_graph graph = kit_graph();
@@ -59,7 +52,7 @@ TEST(a_baked_value_may_come_from_an_earlier_node)
     vx_scalar policy =
         vxCreateScalar(test_context(), VX_TYPE_ENUM, &(vx_enum){VX_CONVERT_POLICY_WRAP});
     KIT_NODE(graph, vxGetKernelByEnum(test_context(), VX_KERNEL_ADD), in, in, policy, out);
-    KIT_NODE(graph, add_kernel(choose_policy, accept_all, VX_TYPE_ENUM), in, policy);
+    KIT_NODE(graph, add_kernel(choose_policy, kit_accept_all, VX_TYPE_ENUM), in, policy);
 
     assert_ok(vxProcessGraph(graph));
     assert_int_equal(kit_value(out), 255);
@@ -74,7 +67,7 @@ TEST(outputs_must_agree_with_the_validator)
     vx_kernel kernel = kit_increment_kernel();
     KIT_NODE(graph, kernel, kit_image(0), kit_named("deep", VX_DF_IMAGE_S16));
     KIT_NODE(graph, kernel, kit_image(0), kit_roi(kit_image(0), 0, 8));
-    KIT_NODE(graph, add_kernel(kit_increment, accept_all, VX_TYPE_IMAGE), kit_image(0),
+    KIT_NODE(graph, add_kernel(kit_increment, kit_accept_all, VX_TYPE_IMAGE), kit_image(0),
              kit_virtual(graph));
     assert_status(vxVerifyGraph(graph), VX_ERROR_INVALID_FORMAT);
     assert_string_equal(log_text(), "increment: parameter 1 'deep' has format S016, expected U008\n"
@@ -99,29 +92,12 @@ TEST(a_failed_kernel_abandons_the_graph)
     assert_int_equal(state, VX_GRAPH_STATE_ABANDONED);
 }
 
-static vx_status drop_left_column(vx_node node, vx_uint32 index,
-                                  const vx_rectangle_t *const inputs[],
-                                  vx_rectangle_t *const outputs[])
-{
-    (void)node, (void)index;
-    *outputs[0] = *inputs[0];
-    outputs[0]->start_x++;
-    return VX_SUCCESS;
-}
-
-static vx_status validate_with_region(vx_node node, const vx_reference parameters[],
-                                      vx_uint32 count, vx_meta_format metas[])
-{
-    vx_kernel_image_valid_rectangle_f callback = drop_left_column;
-    vxSetMetaFormatAttribute(metas[1], VX_VALID_RECT_CALLBACK, &callback, sizeof callback);
-    return kit_like_input(node, parameters, count, metas);
-}
-
 TEST(a_valid_region_comes_from_the_callback_or_is_reset)
 {
     vx_graph graph = kit_graph();
     vx_image in = kit_image(0), narrowed = kit_image(0), reset = kit_image(0);
-    KIT_NODE(graph, add_kernel(kit_increment, validate_with_region, VX_TYPE_IMAGE), in, narrowed);
+    KIT_NODE(graph, add_kernel(kit_increment, kit_like_input_less_a_column, VX_TYPE_IMAGE), in,
+             narrowed);
     KIT_NODE(graph, kit_increment_kernel(), narrowed, reset);
     assert_ok(vxVerifyGraph(graph));
 
@@ -211,10 +187,10 @@ TEST(a_kernel_can_be_removed_only_once_it_is_unused)
 
 TEST(names_and_ids_are_unique)
 {
-    add_kernel(kit_increment, accept_all, VX_TYPE_IMAGE);
-    vxAddUserKernel(test_context(), "test.own", KERNEL_ID + 1, kit_increment, 2, accept_all, NULL,
-                    NULL);
-    vxAddUserKernel(test_context(), "test.new", KERNEL_ID, kit_increment, 2, accept_all, NULL,
+    add_kernel(kit_increment, kit_accept_all, VX_TYPE_IMAGE);
+    vxAddUserKernel(test_context(), "test.own", KERNEL_ID + 1, kit_increment, 2, kit_accept_all,
+                    NULL, NULL);
+    vxAddUserKernel(test_context(), "test.new", KERNEL_ID, kit_increment, 2, kit_accept_all, NULL,
                     NULL);
     assert_string_equal(log_text(), "a kernel named 'test.own' already exists\n"
                                     "kernel 'test.new' has the id of 'test.own'\n");
