@@ -103,6 +103,11 @@ vx_rectangle_t whole_image(const struct value *image)
     return (vx_rectangle_t){0, 0, image->width, image->height};
 }
 
+bool is_inside(vx_rectangle_t area, int64_t x, int64_t y)
+{
+    return x >= area.start_x && x < area.end_x && y >= area.start_y && y < area.end_y;
+}
+
 int channel_count(const struct value *image)
 {
     return image->layout->channel_count;

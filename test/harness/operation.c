@@ -29,6 +29,11 @@ int operation_count(void)
     return operations.count;
 }
 
+int64_t common_divisor(int64_t a, int64_t b)
+{
+    return b ? common_divisor(b, a % b) : a;
+}
+
 int64_t integer_arg(const struct call *call, int index)
 {
     return (int64_t)element(call->args[index], 0);

@@ -85,6 +85,14 @@ struct operation {
 /* The usual fields of an operation that reads a square of pixels. */
 #define WINDOW(reach) .undefined_border = VX_BORDER_REPLICATE, .radius = (reach)
 
+/* For a case whose arguments state their own sizes, so that the trial's would only repeat it. */
+#define ONE_SIZE .width = 1, .height = 1
+
+/* Types of elements. */
+#define F16 VX_TYPE_FLOAT16
+#define F32 VX_TYPE_FLOAT32
+#define Q78 VX_TYPE_INT16, .fixed_point = 8
+
 /* Arguments. Any field of struct value may follow: IMAGE_IN(S16, .low = -9, .high = 9). */
 // clang-format off
 #define ABSENT                  {.type = 0}
@@ -94,6 +102,7 @@ struct operation {
 #define SCALAR_IN(...)          {.type = VX_TYPE_SCALAR, .format = __VA_ARGS__}
 #define SCALAR_OUT(...)         SCALAR_IN(__VA_ARGS__, .is_output = true)
 #define FIXED(element, number)  SCALAR_IN(element, .values = (const double[]){number})
+#define INT(number)             FIXED(VX_TYPE_INT32, number)
 #define ENUM(constant)          FIXED(VX_TYPE_ENUM, constant)
 #define WRAP                    ENUM(VX_CONVERT_POLICY_WRAP)
 #define SATURATE                ENUM(VX_CONVERT_POLICY_SATURATE)
@@ -127,6 +136,9 @@ struct operation {
     {.type = VX_TYPE_PYRAMID, .format = (pixels), .count = (depth), .scale = __VA_ARGS__}
 #define PYRAMID_OUT(...)        PYRAMID_IN(__VA_ARGS__, .is_output = true)
 // clang-format on
+
+/* The greatest one. */
+int64_t common_divisor(int64_t a, int64_t b);
 
 /* The value of an integer, enum or bool scalar argument. */
 int64_t integer_arg(const struct call *call, int index);

@@ -15,6 +15,12 @@ int tensor_rank(const struct value *tensor)
     return rank;
 }
 
+int dimension_of(const struct value *tensor, int64_t onnx_axis)
+{
+    int rank = tensor_rank(tensor);
+    return rank - 1 - (int)(onnx_axis < 0 ? onnx_axis + rank : onnx_axis);
+}
+
 struct indices position_of(const struct value *tensor, int index)
 {
     struct indices position;

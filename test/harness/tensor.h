@@ -11,6 +11,9 @@ struct indices {
 int extent(const struct value *tensor, int dimension);
 int tensor_rank(const struct value *tensor);
 
+/* ONNX counts axes from the slowest, or if they are negative, from the fastest. */
+int dimension_of(const struct value *tensor, int64_t onnx_axis);
+
 struct indices position_of(const struct value *tensor, int index);
 int index_of(const struct value *tensor, struct indices position);
 double element_at(const struct value *tensor, struct indices position);

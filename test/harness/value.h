@@ -108,6 +108,7 @@ struct value *new_image(vx_enum format, int width, int height);
 int64_t pixel(const struct value *image, int x, int y);
 void set_pixel(struct value *image, int x, int y, int64_t number);
 vx_rectangle_t whole_image(const struct value *image);
+bool is_inside(vx_rectangle_t area, int64_t x, int64_t y);
 
 /* Channels are R, G, B, A or Y, U, V, in that order, and x and y count a channel's own samples. */
 int channel_count(const struct value *image);

@@ -83,7 +83,7 @@ static double filter(const struct call *call, int index)
     .args = {TENSOR_IN(type, __VA_ARGS__), FIXED(VX_TYPE_INT32, diameter),  \
              FIXED(VX_TYPE_FLOAT32, space), FIXED(VX_TYPE_FLOAT32, values), \
              TENSOR_OUT(type, __VA_ARGS__)},                                \
-    .width = 1, .height = 1
+    ONE_SIZE
 
 static const struct op_case cases[] = {
     {CASE(9, 3, 20, VX_TYPE_UINT8, .dims = {71, 23})},

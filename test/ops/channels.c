@@ -55,11 +55,6 @@ static void shape_combine(struct call *call)
         size_as_channel(call->args[channel], call->args[4], channel);
 }
 
-static bool is_inside(vx_rectangle_t area, uint32_t x, uint32_t y)
-{
-    return x >= area.start_x && x < area.end_x && y >= area.start_y && y < area.end_y;
-}
-
 /* A pixel is valid if all its samples are. Those make a rectangle, from the first to the last. */
 static void combine(struct call *call)
 {

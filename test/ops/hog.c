@@ -59,7 +59,6 @@ static void shape_cells(struct call *call)
     set_dims(call->args[BINS], columns, rows, (int)integer_arg(call, NUM_BINS));
 }
 
-#define Q78 VX_TYPE_INT16, .fixed_point = 8
 #define CELLS(width, height, bins)                                           \
     IMAGE_IN(U8), FIXED(VX_TYPE_INT32, width), FIXED(VX_TYPE_INT32, height), \
         FIXED(VX_TYPE_INT32, bins)

@@ -107,11 +107,6 @@ static bool take_segment(const struct search *search, struct point from, int ang
     return places[last] - places[first] + 1 >= search->params.line_length;
 }
 
-static int64_t common_divisor(int64_t a, int64_t b)
-{
-    return b ? common_divisor(b, a % b) : a;
-}
-
 static void find_lines(struct call *call)
 {
     const struct value *input = call->args[INPUT];

@@ -11,11 +11,10 @@ static void integral(struct call *call)
     vx_rectangle_t valid = call->args[0]->valid;
     for (int y = 0; y < sums->height; y++) {
         for (int x = 0; x < sums->width; x++) {
-            bool is_valid = x >= (int)valid.start_x && x < (int)valid.end_x &&
-                            y >= (int)valid.start_y && y < (int)valid.end_y;
             int64_t before =
                 sum_at(sums, x - 1, y) + sum_at(sums, x, y - 1) - sum_at(sums, x - 1, y - 1);
-            set_pixel(sums, x, y, before + (is_valid ? pixel(call->args[0], x, y) : 0));
+            set_pixel(sums, x, y,
+                      before + (is_inside(valid, x, y) ? pixel(call->args[0], x, y) : 0));
         }
     }
 }

@@ -51,9 +51,7 @@ static struct position nearest_position(float x, float y)
 
 static bool is_valid(const struct level *level, struct position at)
 {
-    int64_t x = divide_nearest(at.x, 256), y = divide_nearest(at.y, 256);
-    return x >= level->valid.start_x && x < level->valid.end_x && y >= level->valid.start_y &&
-           y < level->valid.end_y;
+    return is_inside(level->valid, divide_nearest(at.x, 256), divide_nearest(at.y, 256));
 }
 
 /* Sample (column, row) of the window round `centre`, in 16ths of a grey level. */

@@ -14,10 +14,7 @@ int64_t from_level(const struct value *image, int64_t level)
 
 static int64_t level_at(struct source source, int x, int y)
 {
-    vx_rectangle_t area = source.area;
-    bool is_inside = x >= (int)area.start_x && x < (int)area.end_x && y >= (int)area.start_y &&
-                     y < (int)area.end_y;
-    if (source.call->border == VX_BORDER_CONSTANT && !is_inside)
+    if (source.call->border == VX_BORDER_CONSTANT && !is_inside(source.area, x, y))
         return to_level(source.image, source.call->border_constant);
     return to_level(source.image, bordered(source.call, source.image, x, y));
 }
@@ -48,18 +45,9 @@ int64_t sample_at(struct source source, vx_enum interpolation, float x, float y)
     return from_level(source.image, (int64_t)floor(blend + 0.5));
 }
 
-static int common_factor(int a, int b)
-{
-    while (a != 0 && b != 0) {
-        a %= b;
-        b = a ? b % a : b;
-    }
-    return a + b;
-}
-
 float scaled(float place, int from, int to)
 {
-    int common = common_factor(from, to);
+    int common = (int)common_divisor(from, to);
     int numerator = from / common, denominator = to / common;
     return place * (float)numerator / (float)denominator;
 }

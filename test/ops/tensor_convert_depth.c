@@ -41,12 +41,10 @@ static const struct op_case cases[] = {
     /* Halving makes ties among the denormals; the other quotients round, and overflow. */
     {.args = {ALL_HALVES, WRAP, FIXED(VX_TYPE_FLOAT32, 2), FIXED(VX_TYPE_FLOAT32, 0),
               TENSOR_OUT(VX_TYPE_FLOAT16, .dims = {65536})},
-     .width = 1,
-     .height = 1},
+     ONE_SIZE},
     {.args = {ALL_HALVES, WRAP, FIXED(VX_TYPE_FLOAT32, 2.0 / 3), FIXED(VX_TYPE_FLOAT32, 0),
               TENSOR_OUT(VX_TYPE_FLOAT16, .dims = {65536})},
-     .width = 1,
-     .height = 1},
+     ONE_SIZE},
 };
 
 OPERATION(tensor_convert_depth, cases, .kernel = VX_KERNEL_TENSOR_CONVERT_DEPTH, .element = convert)

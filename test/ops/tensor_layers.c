@@ -5,10 +5,7 @@
 
 #include "harness/pipeline.h"
 
-#define F32         VX_TYPE_FLOAT32
-#define F16         VX_TYPE_FLOAT16
-#define INT(number) FIXED(VX_TYPE_INT32, number)
-#define SPECIALS    .has_specials = true
+#define SPECIALS .has_specials = true
 
 /* Images */
 

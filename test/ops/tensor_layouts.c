@@ -4,26 +4,20 @@
 
 #include "harness/operation.h"
 
-#define INT(number) FIXED(VX_TYPE_INT32, number)
-#define FLOATS_IN   TENSOR_IN(VX_TYPE_FLOAT32)
-#define FLOATS_OUT  TENSOR_OUT(VX_TYPE_FLOAT32)
-#define BYTES_IN    TENSOR_IN(VX_TYPE_UINT8)
-#define BYTES_OUT   TENSOR_OUT(VX_TYPE_UINT8)
+#define FLOATS_IN  TENSOR_IN(VX_TYPE_FLOAT32)
+#define FLOATS_OUT TENSOR_OUT(VX_TYPE_FLOAT32)
+#define BYTES_IN   TENSOR_IN(VX_TYPE_UINT8)
+#define BYTES_OUT  TENSOR_OUT(VX_TYPE_UINT8)
 #define VALUES(...)            \
     .values = (const double[]) \
     {                          \
         __VA_ARGS__            \
     }
-#define ONLY_AS_GIVEN .width = 1, .height = 1, .shape = keep_shapes
+#define ONLY_AS_GIVEN ONE_SIZE, .shape = keep_shapes
 
 static void keep_shapes(struct call *call)
 {
     (void)call;
-}
-
-static int dimension_of(const struct value *tensor, int64_t axis)
-{
-    return (int)(axis < 0 ? -1 - axis : tensor_rank(tensor) - 1 - axis);
 }
 
 /* Concat and slice */

@@ -148,10 +148,6 @@ static void choose_axis(struct call *call)
 
 #define BY(how) ENUM(RVX_REDUCE_##how), FIXED(VX_TYPE_INT32, 0)
 
-#define F32 VX_TYPE_FLOAT32
-#define F16 VX_TYPE_FLOAT16
-#define Q78 VX_TYPE_INT16, .fixed_point = 8
-
 /* Each way to combine, and each input type, is a program: those are shared where they can be. */
 static const struct op_case cases[] = {
     {.args = {TENSOR_IN(F32), BY(SUM), TENSOR_OUT(F32)}},

@@ -5,10 +5,7 @@
 
 #include "ops/fibre.h"
 
-#define F32        VX_TYPE_FLOAT32
-#define TIES(...)  TENSOR_IN(F32, .fill = fill_with_ties, .dims = {__VA_ARGS__})
-#define INT(value) FIXED(VX_TYPE_INT32, value)
-#define ONE_SIZE   .width = 1, .height = 1
+#define TIES(...) TENSOR_IN(F32, .fill = fill_with_ties, .dims = {__VA_ARGS__})
 
 /* Selection, one element at a time. `values` may be NULL. */
 static void select_best(const struct value *input, int axis, bool wants_greatest,
@@ -59,12 +56,6 @@ static const struct op_case argmax_cases[] = {
 };
 
 OPERATION(argmax_layer, argmax_cases, .kernel = RVX_KERNEL_ARGMAX_LAYER, .reference = argmax)
-
-static int dimension_of(const struct value *tensor, int64_t onnx_axis)
-{
-    int rank = tensor_rank(tensor);
-    return rank - 1 - (int)(onnx_axis < 0 ? onnx_axis + rank : onnx_axis);
-}
 
 static void topk(struct call *call)
 {
