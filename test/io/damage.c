@@ -179,12 +179,8 @@ TEST(a_jpeg_is_not_blamed_for_a_lack_of_memory)
 {
     /* A progressive picture is held whole, and libjpeg takes its allowance from JPEGMEM. */
     alter_jpeg('\xc0', 1, BYTES("\xc2\0\x0b\x08\x01\0\x01\0"));
-    setenv("JPEGMEM", "1", 1);
-    struct frames_request *request = grey_pixel("a.jpg");
-    enum status status = load(request).status;
-    unsetenv("JPEGMEM");
-    assert_contains(faults_of(request), "out of memory");
-    assert_int_equal(status, STATUS_SYSTEM);
+    scratch_setenv("JPEGMEM", "1");
+    assert_load_fails(grey_pixel("a.jpg"), STATUS_SYSTEM, "out of memory");
 }
 
 TEST(a_pipe_that_cannot_be_read_has_not_ended)

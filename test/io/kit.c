@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "support/random.h"
+
 enum {
     MAX_FRAMES = 8
 };
@@ -28,6 +30,13 @@ struct frames_request *request_for(const char *name, const char *fourcc, int wid
 const char *faults_of(const struct frames_request *request)
 {
     return text_string(&request->place.faults->log);
+}
+
+const uint8_t *noise(size_t size)
+{
+    uint8_t *bytes = scratch_alloc(size);
+    rng_fill(&(struct rng){size}, bytes, size);
+    return bytes;
 }
 
 struct loaded load(const struct frames_request *request)

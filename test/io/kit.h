@@ -10,6 +10,9 @@ struct frames_request *request_for(const char *name, const char *fourcc, int wid
 /* What has been reported so far. */
 const char *faults_of(const struct frames_request *request);
 
+/* Random bytes, which are the same whenever the size is. */
+const uint8_t *noise(size_t size);
+
 /* Every frame of a file, as a raw file would hold them. */
 struct loaded {
     enum status status;

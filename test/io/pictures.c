@@ -6,7 +6,6 @@
 #include <png.h>
 
 #include "io/kit.h"
-#include "support/random.h"
 
 /* Two rows of two pixels; the palette is red, green, and blue that is half transparent. */
 static void make_png(const char *name, int type, int depth, const char *top, const char *bottom)
@@ -101,13 +100,6 @@ TEST(bmp_is_bottom_up_and_may_have_runs)
                                  "\1\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\2\0\0\0\0\0\0\0xxx\0yyy\0"
                                  "\3\1\0\0\0\3\0\1\0\0\0\1"));
     assert_loads(request_for("runs.bmp", "U008", 3, 2), BYTES("xyxyyy"));
-}
-
-static const uint8_t *noise(size_t size)
-{
-    uint8_t *bytes = scratch_alloc(size);
-    rng_fill(&(struct rng){size}, bytes, size);
-    return bytes;
 }
 
 TEST(whatever_is_written_is_a_golden_for_itself)

@@ -15,14 +15,6 @@ enum {
     PICTURES = 3 * TASK_MAX_THREADS,
 };
 
-static uint8_t *noise(size_t size)
-{
-    uint8_t *bytes = scratch_alloc(size);
-    for (size_t i = 0; i < size; i++)
-        bytes[i] = (uint32_t)(i * i * 2654435761U) >> 24;
-    return bytes;
-}
-
 struct reader {
     struct frames_request *request;
     struct frame_source *source;
