@@ -1,5 +1,6 @@
 #include <VX/vx_compatibility.h>
 
+#include "api/graph_kit.h"
 #include "api/objects.h"
 
 TEST(access_uses_the_programs_memory_until_the_commit)
@@ -51,4 +52,31 @@ TEST(an_images_size_is_that_of_its_packed_planes)
 {
     vx_image image = vxCreateImage(test_context(), 15, 3, VX_DF_IMAGE_IYUV);
     assert_attribute(vxQueryImage, image, VX_IMAGE_SIZE, vx_size, 15 * 3 + 2 * 7 * 1);
+}
+
+TEST(an_accumulator_is_valid_only_where_it_and_its_input_were)
+{
+    vx_graph graph = kit_graph();
+    vx_image input = kit_image(1), sum = kit_named("", VX_DF_IMAGE_S16);
+    vxAccumulateImageNode(graph, input, sum);
+    assert_ok(vxSetImageValidRectangle(input, &(vx_rectangle_t){0, 2, 30, 12}));
+    assert_ok(vxSetImageValidRectangle(sum, &(vx_rectangle_t){4, 0, 40, 9}));
+    assert_ok(vxProcessGraph(graph));
+    assert_valid_region(sum, (vx_rectangle_t){4, 2, 30, 9});
+
+    assert_ok(vxSetImageValidRectangle(input, NULL));
+    assert_ok(vxProcessGraph(graph));
+    assert_valid_region(sum, (vx_rectangle_t){4, 2, 30, 9});
+}
+
+TEST(a_virtual_accumulator_takes_its_size_and_valid_region_from_its_input)
+{
+    vx_graph graph = kit_graph();
+    vx_image sum = kit_virtual(graph), output = kit_image(0);
+    vxAccumulateWeightedImageNode(
+        graph, kit_image(10), vxCreateScalar(test_context(), VX_TYPE_FLOAT32, &(float){0.5f}), sum);
+    vxNotNode(graph, sum, output);
+    assert_ok(vxProcessGraph(graph));
+    assert_valid_region(output, (vx_rectangle_t){0, 0, KIT_WIDTH, KIT_HEIGHT});
+    assert_int_equal(kit_value(output), 250);
 }

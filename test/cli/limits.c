@@ -3,34 +3,27 @@
 
 #include "cli/script_case.h"
 
-/* AddressSanitizer reserves terabytes of addresses, so it runs without the cap. */
-static struct outcome run_capped(const char *mode, const char *script)
-{
-    const char *argv[] = {"prlimit", "--as=536870912", build_path("bin/runvx"), mode, script, NULL};
-#ifdef __SANITIZE_ADDRESS__
-    return run_program(argv + 2, "");
-#else
-    return run_program(argv, "");
-#endif
-}
+enum {
+    MEBIBYTES = 512, /* no limit may take more than this to reach */
+};
 
 static void assert_accepted(const char *script)
 {
     write_text("t.gdf", script);
-    assert_exit(run_capped("check", "t.gdf"), 0);
+    assert_exit(run_capped(MEBIBYTES, "check"), 0);
 }
 
 /* A check, which goes on after other errors, must find just this one too. */
 static void assert_over_limit(const char *script, const char *place, const char *message)
 {
     write_text("t.gdf", script);
-    struct outcome run = run_capped("file", "t.gdf");
+    struct outcome run = run_capped(MEBIBYTES, "file");
     assert_exit(run, 2);
     if (strncmp(run.err, place, strlen(place)) != 0)
         FAIL("expected an error at %s, found: %.300s", place, run.err);
     assert_contains(run.err, message);
 
-    struct outcome check = run_capped("check", "t.gdf");
+    struct outcome check = run_capped(MEBIBYTES, "check");
     assert_exit(check, 2);
     assert_contains(check.out, "t.gdf: 1 error(s)");
     assert_contains(check.err, message);
@@ -303,7 +296,7 @@ TEST(a_long_value_in_a_text_file_is_not_read_as_two)
 TEST(a_check_gives_up_after_a_thousand_errors)
 {
     write_text("t.gdf", repeated("wrong\n", 5000));
-    struct outcome outcome = run_capped("check", "t.gdf");
+    struct outcome outcome = run_capped(MEBIBYTES, "check");
     assert_exit(outcome, 2);
     assert_string_equal(outcome.out, "t.gdf: 1000 error(s), 0 warning(s)\n");
     assert_contains(outcome.err, "t.gdf:1000: note: nothing after this line was read");
@@ -311,41 +304,7 @@ TEST(a_check_gives_up_after_a_thousand_errors)
     /* Each error of a long line must not repeat the line. */
     write_text("t.gdf",
                scratch_printf("node not%s %s", repeated(" x", 1000), repeated("#", 4000000)));
-    outcome = run_capped("check", "t.gdf");
+    outcome = run_capped(MEBIBYTES, "check");
     assert_exit(outcome, 2);
     assert_in_range(strlen(outcome.err), 1000, 1000000);
 }
-
-#ifndef __SANITIZE_ADDRESS__ /* where nothing can take the memory away */
-TEST(an_object_that_is_legal_but_does_not_fit_is_the_systems_fault)
-{
-    static const char *const objects[] = {
-        "tensor:1,{2146435072},UINT8,0:init,@fill~u8~1",
-        "array:UINT8,2146435072:write,x",
-        "remap:1,1,32768,32768:init,same",
-        "image:32768,32768,RGBA:init,t.gdf",
-        "image-from-handle:U008,{32768;32768;1;32768},VX_MEMORY_TYPE_HOST",
-    };
-    for (size_t i = 0; i < ARRAY_COUNT(objects); i++) {
-        write_text("t.gdf", scratch_printf(NOT "data x = %s\n", objects[i]));
-        struct outcome outcome = run_capped("file", "t.gdf");
-        assert_exit(outcome, 4);
-        assert_memory_equal(outcome.err, "t.gdf:4:", 8);
-        assert_contains(outcome.err, "out of memory");
-    }
-}
-
-TEST(memory_that_a_graph_lacks_is_blamed_on_its_largest_object)
-{
-    /* The driver needs addresses of its own, and more for each of its threads. */
-    scratch_setenv("POCL_MAX_PTHREAD_COUNT", "1");
-    write_text("t.gdf", "data small = image:32768,32768,U008\n"
-                        "data large = image:32768,32768,U032\n"
-                        "node integral_image small large\n");
-    const char *argv[] = {"prlimit",      "--as=3221225472", build_path("bin/runvx"),
-                          "--device=cpu", "t.gdf",           NULL};
-    struct outcome outcome = run_program(argv, "");
-    assert_fails(outcome, 4, "t.gdf:2:6: error: ");
-    assert_contains(outcome.err, "'large'");
-}
-#endif

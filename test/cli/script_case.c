@@ -47,6 +47,18 @@ const char *write_script(const char *statements)
     return "t.gdf";
 }
 
+/* AddressSanitizer reserves terabytes of addresses, so it runs without the cap. */
+struct outcome run_capped(int mebibytes, const char *word)
+{
+    const char *cap = scratch_printf("--as=%lld", (long long)mebibytes << 20);
+    const char *argv[] = {"prlimit", cap, build_path("bin/runvx"), word, "t.gdf", NULL};
+#ifdef __SANITIZE_ADDRESS__
+    return run_program(argv + 2, "");
+#else
+    return run_program(argv, "");
+#endif
+}
+
 void copy_samples(void)
 {
     assert_exit(run_program((const char *[]){"cp", "-R", source_path("samples"), ".", NULL}, ""),

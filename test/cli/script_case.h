@@ -23,6 +23,9 @@ const char *output_of(struct outcome outcome, int status, const char *file, int 
 /* Writes NOT and then the statements to t.gdf, and returns that name. */
 const char *write_script(const char *statements);
 
+/* Runs `runvx WORD t.gdf` with only so much address space. */
+struct outcome run_capped(int mebibytes, const char *word);
+
 /* Copies samples/ into the test's folder, so that results land there. */
 void copy_samples(void);
 

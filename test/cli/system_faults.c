@@ -1,4 +1,4 @@
-/* Full disks, closed streams, signals, and reports that are given the name of another file. */
+/* Full disks and memory, closed streams, signals, and reports that are named like another file. */
 #include <string.h>
 #include <sys/stat.h>
 
@@ -230,3 +230,35 @@ TEST(no_report_or_view_replaces_a_file_of_the_run)
         assert_file_text(rows[row].file, rows[row].contents);
     }
 }
+
+#ifndef __SANITIZE_ADDRESS__ /* where nothing can take the memory away */
+TEST(an_object_that_is_legal_but_does_not_fit_is_the_systems_fault)
+{
+    static const char *const objects[] = {
+        "tensor:1,{2146435072},UINT8,0:init,@fill~u8~1",
+        "array:UINT8,2146435072:write,x",
+        "remap:1,1,32768,32768:init,same",
+        "image:32768,32768,RGBA:init,t.gdf",
+        "image-from-handle:U008,{32768;32768;1;32768},VX_MEMORY_TYPE_HOST",
+    };
+    for (size_t i = 0; i < ARRAY_COUNT(objects); i++) {
+        write_script(scratch_printf("data x = %s", objects[i]));
+        struct outcome outcome = run_capped(512, "file");
+        assert_exit(outcome, 4);
+        assert_memory_equal(outcome.err, "t.gdf:4:", 8);
+        assert_contains(outcome.err, "out of memory");
+    }
+}
+
+TEST(memory_that_a_graph_lacks_is_blamed_on_its_largest_object)
+{
+    /* The driver needs addresses of its own, and more for each of its threads. */
+    scratch_setenv("POCL_MAX_PTHREAD_COUNT", "1");
+    write_text("t.gdf", "data small = image:32768,32768,U008\n"
+                        "data large = image:32768,32768,U032\n"
+                        "node integral_image small large\n");
+    struct outcome outcome = run_capped(3072, "--device=cpu");
+    assert_fails(outcome, 4, "t.gdf:2:6: error: ");
+    assert_contains(outcome.err, "'large'");
+}
+#endif
