@@ -95,6 +95,7 @@ struct operation {
 
 /* Arguments. Any field of struct value may follow: IMAGE_IN(S16, .low = -9, .high = 9). */
 // clang-format off
+#define SPECIALS                .has_specials = true
 #define ABSENT                  {.type = 0}
 #define IMAGE_IN(...)           {.type = VX_TYPE_IMAGE, .format = __VA_ARGS__}
 #define IMAGE_OUT(...)          IMAGE_IN(__VA_ARGS__, .is_output = true)
