@@ -1,5 +1,6 @@
 /* The manual pages name everything that the program's own help does, and its real limits. */
 #include <VX/vx_ext_runvx.h>
+#include <ctype.h>
 #include <string.h>
 
 #include "gdf/limits.h"
@@ -19,6 +20,20 @@ static const char *page(const char *name)
     return text;
 }
 
+static bool is_in_word(char c)
+{
+    return isalnum((unsigned char)c) || c == '-' || c == '_';
+}
+
+/* Whole, or --version would stand for -v. */
+static bool has_word(const char *text, const char *word)
+{
+    for (const char *at = strstr(text, word); at; at = strstr(at + 1, word))
+        if ((at == text || !is_in_word(at[-1])) && !is_in_word(at[strlen(word)]))
+            return true;
+    return false;
+}
+
 /* Looks for the first word of each line that starts with `indent`. Returns how many there were. */
 static int assert_named(const char *manual, const char *help, const char *indent)
 {
@@ -29,7 +44,7 @@ static int assert_named(const char *manual, const char *help, const char *indent
             continue;
         line += strlen(indent);
         line[strcspn(line, " :")] = '\0';
-        if (!strstr(manual, line))
+        if (!has_word(manual, line))
             FAIL("the manual lacks '%s'", line);
         count++;
     }

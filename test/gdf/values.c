@@ -126,6 +126,7 @@ TEST(nan_equals_only_nan)
     struct value nan, two;
     assert_true(text_to_value("nan", VX_TYPE_FLOAT32, &nan));
     assert_true(text_to_value("2", VX_TYPE_FLOAT32, &two));
+    assert_true(value_within(&nan, &nan, &nan));
     assert_false(value_within(&nan, &two, &two));
     assert_false(value_within(&two, &nan, &nan));
 }

@@ -155,11 +155,11 @@ TEST(a_real_intermediate_does_not_split_its_group)
     assert_one_launch(with_real_intermediate, 1);
 }
 
-TEST(despeckle_is_one_launch_on_a_cpu)
+TEST(despeckle_is_one_launch_on_a_cpu_and_at_most_two_on_a_gpu)
 {
     for (size_t i = 0; i < ARRAY_COUNT(border_modes); i++) {
         assert_int_equal(launches(despeckle, "cpu", true, border_modes[i]), 1);
-        assert_in_range(launches(despeckle, "gpu", true, border_modes[i]), 1, 5);
+        assert_in_range(launches(despeckle, "gpu", true, border_modes[i]), 1, 2);
     }
 }
 

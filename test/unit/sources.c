@@ -1,17 +1,29 @@
 /* Every .cl file compiles on the device under both schedules, whether or not a test runs it. */
 
+#include <glob.h>
 #include <string.h>
 
 #include "cl/opencl.h"
 #include "functions.h"
 #include "support/files.h"
 
+/* In an order that compiles, which the folder does not give. */
+static const char *const prelude[] = {"base",   "lanes_scalar", "lanes_vector", "lanes",
+                                      "border", "interleave",   "strips",       "tiles",
+                                      "pairs",  "reduce"};
+
+TEST(no_prelude_file_is_left_out)
+{
+    glob_t files;
+    assert_int_equal(glob(source_path("lib/compile/prelude/*.cl"), 0, NULL, &files), 0);
+    size_t count = files.gl_pathc;
+    globfree(&files);
+    assert_int_equal(count, ARRAY_COUNT(prelude));
+}
+
 /* All files go into one program, since starting the compiler is most of the cost. */
 static const char *all_sources(int schedule_gpu)
 {
-    static const char *const prelude[] = {"base",   "lanes_scalar", "lanes_vector", "lanes",
-                                          "border", "interleave",   "strips",       "tiles",
-                                          "pairs",  "reduce"};
     struct text source = {0};
     text_printf(&source, "#define SCHEDULE_GPU %d\n#define TILE_WIDTH 8\n#define TILE_HEIGHT 8\n",
                 schedule_gpu);
