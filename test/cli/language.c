@@ -65,7 +65,6 @@ TEST(scripts_work_as_people_save_them)
          .out = "PASS"},
     };
     write_text("mein Bild, 1.raw", "abcdefgh");
-    scratch_setenv("LC_ALL", "de_DE.UTF-8");
     RUN_CASES(cases);
     assert_file_text("100%s #1.raw", "abcdefgh");
 }

@@ -64,13 +64,6 @@ TEST(options_take_effect)
          .script = NOT "view b w\n",
          .absent = "view"},
         {.arguments = "-root:far t.gdf", .script = "include ~/inner.gdf", .out = "PASS"},
-        {.arguments = "-frames:3 -use-schedule-graph -enable-profile -no-pause -pause "
-                      "-key-wait-delay:5 t.gdf",
-         .script = NOT,
-         .out = "PASS,     3,"},
-        {.arguments = "-- --2 x y -graph-optimizer-flags:3 -disable-opencl-node-flush t.gdf",
-         .script = NOT,
-         .out = "PASS"},
         {.arguments = "--device 0 t.gdf", .script = NOT, .out = "OK: using OpenVX 1.3 on "},
         {.arguments = "t.gdf --device=0", .script = NOT, .out = "PASS"},
         {.arguments = "-affinity:GPU99 t.gdf",
@@ -79,6 +72,20 @@ TEST(options_take_effect)
     };
     write_text("far/inner.gdf", NOT);
     scratch_setenv("RUNVX_DEVICE", NULL);
+    RUN_CASES(cases);
+}
+
+TEST(amd_options_are_accepted)
+{
+    static const struct script_case cases[] = {
+        {.arguments = "-frames:3 -use-schedule-graph -enable-profile -no-pause -pause "
+                      "-key-wait-delay:5 t.gdf",
+         .script = NOT,
+         .out = "PASS,     3,"},
+        {.arguments = "-- --2 x y -graph-optimizer-flags:3 -disable-opencl-node-flush t.gdf",
+         .script = NOT,
+         .out = "PASS"},
+    };
     RUN_CASES(cases);
 }
 

@@ -120,15 +120,24 @@ TEST(without_a_display_nothing_is_started_or_waited_for)
 {
     static const struct script_case cases[] = {
         {.script = LARGE_VIEW "set wait 2000000000\n", .out = "PASS,     3"},
-        {.script = NOT "data m = matrix:INT32,1,1\ndata d = delay:m,2\nview d w",
-         .status = 2,
-         .err = "t.gdf:6:1: error: cannot view 'd', which is a delay of matrix objects\n"},
     };
     stand_in_for_ffplay("touch started");
     scratch_setenv("DISPLAY", NULL);
     scratch_setenv("WAYLAND_DISPLAY", NULL);
     RUN_CASES(cases);
     assert_false(file_exists("started"));
+}
+
+TEST(a_delay_of_what_cannot_be_shown_is_refused)
+{
+    static const struct script_case cases[] = {
+        {.script = NOT "data m = matrix:INT32,1,1\ndata d = delay:m,2\nview d w",
+         .status = 2,
+         .err = "t.gdf:6:1: error: cannot view 'd', which is a delay of matrix objects\n"},
+    };
+    scratch_setenv("DISPLAY", NULL);
+    scratch_setenv("WAYLAND_DISPLAY", NULL);
+    RUN_CASES(cases);
 }
 
 TEST(a_missing_ffplay_is_one_warning)

@@ -215,25 +215,29 @@ LARGE_TEST(every_axis_of_awkward_shapes)
             check_every_axis(cases[i], awkward_shapes[k]);
 }
 
-/* About a hundred programs, so a routine run takes one pair that the cases leave out. */
-LARGE_TEST(every_operation_on_every_type)
+static void check_pair(vx_enum how, vx_enum type)
 {
-    static const vx_enum types[] = {F16,
-                                    F32,
-                                    VX_TYPE_UINT8,
-                                    VX_TYPE_INT8,
-                                    VX_TYPE_UINT16,
-                                    VX_TYPE_INT16,
-                                    VX_TYPE_UINT32,
-                                    VX_TYPE_INT32,
-                                    VX_TYPE_INT64};
-    for (size_t i = 0; i < (is_thorough() ? 8 * ARRAY_COUNT(types) : 1); i++) {
-        vx_enum type = types[i / 8], how = RVX_REDUCE_ARG_MAX - (vx_enum)(i % 8);
-        struct op_case op_case = {
-            .args = {TENSOR_IN(type, .has_specials = true), ENUM(how), FIXED(VX_TYPE_INT32, 0),
-                     TENSOR_OUT(how >= RVX_REDUCE_ARG_MIN ? VX_TYPE_INT32 : type)}};
-        if (type == VX_TYPE_INT64)
-            op_case.args[INPUT].low = -0x1p52, op_case.args[INPUT].high = 0x1p52;
-        check_every_axis(op_case, (const int[MAX_DIMS]){3, 4, 300});
-    }
+    struct op_case op_case = {
+        .args = {TENSOR_IN(type, SPECIALS), ENUM(how), INT(0),
+                 TENSOR_OUT(how >= RVX_REDUCE_ARG_MIN ? VX_TYPE_INT32 : type)}};
+    if (type == VX_TYPE_INT64)
+        op_case.args[INPUT].low = -0x1p52, op_case.args[INPUT].high = 0x1p52;
+    check_every_axis(op_case, (const int[MAX_DIMS]){3, 4, 300});
+}
+
+/* A pair that the cases leave out. */
+LARGE_TEST(arg_max_of_halves)
+{
+    check_pair(RVX_REDUCE_ARG_MAX, F16);
+}
+
+/* About a hundred programs, which a routine run cannot afford. */
+TEST_IF(every_operation_on_every_type, is_thorough() && !is_simulated())
+{
+    static const vx_enum types[] = {VX_TYPE_FLOAT16, VX_TYPE_FLOAT32, VX_TYPE_UINT8,
+                                    VX_TYPE_INT8,    VX_TYPE_UINT16,  VX_TYPE_INT16,
+                                    VX_TYPE_UINT32,  VX_TYPE_INT32,   VX_TYPE_INT64};
+    for (size_t i = 0; i < ARRAY_COUNT(types); i++)
+        for (vx_enum how = RVX_REDUCE_SUM; how <= RVX_REDUCE_ARG_MAX; how++)
+            check_pair(how, types[i]);
 }

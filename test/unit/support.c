@@ -12,7 +12,7 @@ TEST(a_program_runs_in_the_temporary_folder)
     assert_string_equal(outcome.err, "oh\n");
 }
 
-TEST(a_crash_is_not_an_exit_status)
+TEST(a_signal_is_reported_as_128_plus_its_number)
 {
     assert_exit(run_program((const char *[]){"sh", "-c", "kill -9 $$", NULL}, ""), 128 + 9);
 }
