@@ -25,7 +25,7 @@ TEST(halving_again_and_again_keeps_the_last_pixel)
     under_both_schedules(halve_to_one_pixel);
 }
 
-/* The Gaussian's row half is the last stage for which a group has room. */
+/* 63 is one under MAX_GROUP_STAGES, so the Gaussian's row half is the last stage that fits. */
 TEST(a_full_group_does_not_part_the_halves_of_a_separable_window)
 {
     scratch_setenv("RUNVX_SCHEDULE", "cpu");

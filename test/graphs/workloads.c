@@ -1,4 +1,4 @@
-/* The benchmark's graphs: their bytes, borders included, and how many launches they become. */
+/* Four of the benchmark's graphs, and others: their bytes, borders included, and their launches. */
 #include "harness/pipeline.h"
 
 /* A graph being described. Its windows all have the same border. */

@@ -127,9 +127,11 @@ VX_API_ENTRY vx_node vxLBPNode(vx_graph graph, vx_image input, vx_enum format, v
 VX_API_ENTRY vx_node vxHoughLinesPNode(vx_graph graph, vx_image input,
                                        const vx_hough_lines_p_t *params, vx_array lines,
                                        vx_scalar num_lines);
+/* magnitudes may be NULL. */
 VX_API_ENTRY vx_node vxHOGCellsNode(vx_graph graph, vx_image input, vx_int32 cell_width,
                                     vx_int32 cell_height, vx_int32 num_bins, vx_tensor magnitudes,
                                     vx_tensor bins);
+/* magnitudes may be NULL. */
 VX_API_ENTRY vx_node vxHOGFeaturesNode(vx_graph graph, vx_image input, vx_tensor magnitudes,
                                        vx_tensor bins, const vx_hog_t *params, vx_size params_size,
                                        vx_tensor features);

@@ -665,7 +665,7 @@ enum vx_image_attribute_e {
     VX_IMAGE_FORMAT,                                                  /* vx_df_image */
     VX_IMAGE_PLANES,                                                  /* vx_size */
     VX_IMAGE_SPACE,                            /* vx_enum: vx_color_space_e; settable */
-    VX_IMAGE_RANGE,                            /* vx_enum: vx_channel_range_e */
+    VX_IMAGE_RANGE,                            /* vx_enum: vx_channel_range_e; settable */
     VX_IMAGE_MEMORY_TYPE = VX_IMAGE_WIDTH + 7, /* vx_enum: vx_memory_type_e */
     VX_IMAGE_IS_UNIFORM,                       /* vx_bool */
     VX_IMAGE_UNIFORM_VALUE,                    /* vx_pixel_value_t */
