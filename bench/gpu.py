@@ -7,13 +7,11 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-import cv2
-
-from contest import MARGIN, Times, measure_rows, print_table
+from contest import Times, check_values, measure_rows, print_table
 from npp import Npp
 from runners import Job, RunError, Runvx, photograph, prepare
 from umat import OpenCL
-from workloads import WORKLOADS, Image, Workload
+from workloads import WORKLOADS, Workload
 
 SIZES = [(3840, 2160), (15360, 8640)]
 FRAMES = 200
@@ -42,12 +40,6 @@ def device_ms(output: str) -> float:
     if not found:
         raise RunError("it printed no device time")
     return float(found[1])
-
-
-def check_output(workload: Workload, ours: Image, theirs: Image, allowed: float) -> None:
-    far = cv2.absdiff(ours, theirs)[MARGIN:-MARGIN, MARGIN:-MARGIN] > workload.levels
-    if (share := cv2.countNonZero(far.view("u1")) / far.size) > allowed:
-        raise RunError(f"{share:.2%} of its pixels differ from ours")
 
 
 def bytes_moved(job: Job) -> int:
@@ -81,7 +73,7 @@ class Bench:
         for peer in peers:
             try:
                 output, milliseconds = peer.run(job, PEER_FRAMES)
-                check_output(workload, expected, output, peer.share(workload))
+                check_values(expected, output, workload.levels, peer.share(workload))
                 times[peer.name] = milliseconds
             except RunError as error:
                 print(f"{workload.name}: {peer.name} is left out: {error}")
@@ -106,8 +98,7 @@ def print_columns(title: str, results: dict[str, Times], names: list[str]) -> No
 
 
 def run_graphs(bench: Bench, size: tuple[int, int]) -> bool:
-    workloads = {workload.name: workload for workload in WORKLOADS}
-    results = measure_rows(workloads, lambda row: bench.graph(workloads[row], size))
+    results = measure_rows(WORKLOADS, lambda row: bench.graph(WORKLOADS[row], size))
     print_columns("{}x{}, device ms".format(*size), results, [OURS, Npp.name, COPY])
     print_columns("{}x{}, wall ms".format(*size), results, [OUR_WALL, Npp.name, OpenCL.name])
     return all(results.values())

@@ -52,9 +52,8 @@ ARGMAX = Case(
     numpy=lambda d: np.argmax(d.scores, 1, d.classes),
     amd=False,
 )
-PIPELINES = {workload.name: workload for workload in WORKLOADS}
 CASES = {case.name: case for case in (FLOW, TRACKER, ARGMAX)}
-ROWS = [*PIPELINES, *CASES]
+ROWS = [*WORKLOADS, *CASES]
 
 
 def enter(runner: Runner, job: Job) -> Entrant:
@@ -101,8 +100,8 @@ def race_pipeline(workload: Workload, setting: Setting) -> Times:
 
 def run(rows: list[str], setting: Setting) -> bool:
     pipelines = measure_rows(
-        (row for row in rows if row in PIPELINES),
-        lambda row: race_pipeline(PIPELINES[row], setting),
+        (row for row in rows if row in WORKLOADS),
+        lambda row: race_pipeline(WORKLOADS[row], setting),
     )
     print_table("graphs, ms a frame", pipelines)
 

@@ -5,11 +5,9 @@ import numpy as np
 
 from cases import Case
 from operands import LEVELS, Operands
-from workloads import REPLICATE, Image
+from workloads import INVERSE, REPLICATE, TILT, Image
 
-INVERSE = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
 SQUARE3, SQUARE5 = np.ones((3, 3), np.uint8), np.ones((5, 5), np.uint8)
-TILT = np.array([[0.9375, -0.03125, 70], [0.03125, 0.9375, 4]])
 KEYSTONE = np.vstack([TILT, [2**-16, 2**-15, 1]])
 SHARPEN = np.array([[-1, -2, -1], [-2, 28, -2], [-1, -2, -1]])
 CORNER_STRENGTH = 1e-5

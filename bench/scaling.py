@@ -40,7 +40,7 @@ def memory(setting: Setting) -> Times:
 
 
 def pixels(setting: Setting) -> Times:
-    edges = next(workload for workload in WORKLOADS if workload.name == "edges")
+    edges = WORKLOADS["edges"]
     print(f"\n{'edges':<28}{'ms a frame':>12}{'ns a pixel':>12}")
     times = {}
     for halves in (1, 2, 4, 8):
@@ -63,7 +63,7 @@ def chain(length: int) -> str:
 
 
 def nodes(setting: Setting) -> Times:
-    prepare(WORKLOADS[0], setting.size, setting.folder)
+    prepare(WORKLOADS["edges"], setting.size, setting.folder)
     path, image = setting.folder / "chain.gdf", "image:{},{},U008".format(*setting.size)
     arguments = [str(path), f"{image}:READ,{setting.folder / 'input.raw'}", image]
     print(

@@ -3,10 +3,9 @@
 from typing import Any
 
 import cv2
-import numpy as np
 
 from runners import Job, RunError, time_calls
-from workloads import REPLICATE, Image, Workload
+from workloads import INVERSE, REPLICATE, TILT, Image, Workload
 
 UMat = Any  # OpenCV's stubs do not let a UMat meet a scalar
 
@@ -47,9 +46,7 @@ def canny(source: UMat, result: UMat, u8: list[UMat], _: list[UMat]) -> None:
 
 
 def rectify(source: UMat, result: UMat, u8: list[UMat], _: list[UMat]) -> None:
-    tilt = np.array([[0.9375, -0.03125, 70], [0.03125, 0.9375, 4]])
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    cv2.equalizeHist(cv2.warpAffine(source, tilt, (1920, 1080), u8[0], flags), result)
+    cv2.equalizeHist(cv2.warpAffine(source, TILT, (1920, 1080), u8[0], INVERSE), result)
 
 
 FRAMES = {f.__name__: f for f in (edges, unsharp, greenscreen, despeckle, canny, rectify)}

@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 Image = NDArray[Any]
 Frame = Callable[[], object]
 REPLICATE = cv2.BORDER_REPLICATE
+INVERSE = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+TILT = np.array([[0.9375, -0.03125, 70], [0.03125, 0.9375, 4]])
 
 
 @dataclass(frozen=True)
@@ -95,21 +97,22 @@ def canny(source: Image, result: Image) -> Frame:
 
 def rectify(source: Image, result: Image) -> Frame:
     (warped,) = like(result, 1)
-    tilt = np.array([[0.9375, -0.03125, 70], [0.03125, 0.9375, 4]])
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
 
     def frame() -> None:
-        cv2.warpAffine(source, tilt, result.shape[::-1], warped, flags)
+        cv2.warpAffine(source, TILT, result.shape[::-1], warped, INVERSE)
         cv2.equalizeHist(warped, result)
 
     return frame
 
 
-WORKLOADS = [
-    Workload("edges", "cat.png", edges, share=0.01),
-    Workload("unsharp", "cat.png", unsharp, levels=2),
-    Workload("greenscreen", "cat-on-green.png", greenscreen),
-    Workload("despeckle", "cat-speckled.png", despeckle),
-    Workload("canny", "cat-on-green.png", canny, share=0.03),
-    Workload("rectify", "cat.png", rectify, share=0.01, levels=6, output_size=(1920, 1080)),
-]
+WORKLOADS = {
+    workload.name: workload
+    for workload in (
+        Workload("edges", "cat.png", edges, share=0.01),
+        Workload("unsharp", "cat.png", unsharp, levels=2),
+        Workload("greenscreen", "cat-on-green.png", greenscreen),
+        Workload("despeckle", "cat-speckled.png", despeckle),
+        Workload("canny", "cat-on-green.png", canny, share=0.03),
+        Workload("rectify", "cat.png", rectify, share=0.01, levels=6, output_size=(1920, 1080)),
+    )
+}
