@@ -10,7 +10,7 @@ from pathlib import Path
 from contest import Times, check_values, measure_rows, print_table
 from npp import Npp
 from runners import Job, RunError, Runvx, photograph, prepare
-from umat import OpenCL
+from umat import OpenCVOnDevice
 from workloads import WORKLOADS, Workload
 
 SIZES = [(3840, 2160), (15360, 8640)]
@@ -52,7 +52,7 @@ def bytes_moved(job: Job) -> int:
 class Bench:
     ours: Runvx
     npp: Npp | None
-    opencl: OpenCL | None
+    opencv: OpenCVOnDevice | None
     folder: Path
 
     @property
@@ -69,7 +69,7 @@ class Bench:
         expected = self.ours.output(job)
         report = self.profiled.run(job, f"{FRAMES},loop")
         times = {OURS: device_ms(report), OUR_WALL: self.ours.median_ms(job, FRAMES)}
-        peers: list[Npp | OpenCL] = [peer for peer in (self.npp, self.opencl) if peer]
+        peers: list[Npp | OpenCVOnDevice] = [peer for peer in (self.npp, self.opencv) if peer]
         for peer in peers:
             try:
                 output, milliseconds = peer.run(job, PEER_FRAMES)
@@ -100,7 +100,9 @@ def print_columns(title: str, results: dict[str, Times], names: list[str]) -> No
 def run_graphs(bench: Bench, size: tuple[int, int]) -> bool:
     results = measure_rows(WORKLOADS, lambda row: bench.graph(WORKLOADS[row], size))
     print_columns("{}x{}, device ms".format(*size), results, [OURS, Npp.name, COPY])
-    print_columns("{}x{}, wall ms".format(*size), results, [OUR_WALL, Npp.name, OpenCL.name])
+    print_columns(
+        "{}x{}, wall ms".format(*size), results, [OUR_WALL, Npp.name, OpenCVOnDevice.name]
+    )
     return all(results.values())
 
 
@@ -127,7 +129,7 @@ def main() -> int:
     print("Device time sums runvx's launches and clears, without gaps; NPP's spans a whole frame.")
 
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(ours, Npp.load(options.npp), OpenCL.find(), Path(folder))
+        bench = Bench(ours, Npp.load(options.npp), OpenCVOnDevice.find(), Path(folder))
         passed = [run_graphs(bench, size) for size in SIZES] + [run_kernels(bench, SIZES[-1])]
     return 0 if all(passed) else 1
 

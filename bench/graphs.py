@@ -1,4 +1,4 @@
-"""The section that times whole graphs: six pipelines, a feature tracker and argmax."""
+"""The section that times whole graphs: six pipelines, optical flow, a tracker and argmax."""
 
 from dataclasses import replace
 from functools import cache, partial

@@ -106,7 +106,7 @@ VISION = [
     Case("and", "$a $b >$u8", lambda d: cv2.bitwise_and(d.a, d.b, d.u8)),
     Case("box_3x3", "$a >$u8", lambda d: cv2.blur(d.a, (3, 3), d.u8, borderType=REPLICATE), 1),
     Case("canny_edge_detector", f"$a threshold:RANGE,U008,U008:INIT,70,140 {THREE} !NORM_L1 >$u8", lambda d: cv2.Canny(d.a, 70, 140, d.u8), share=0.03),
-    Case("channel_combine", "$a $b $c $a >$u32", lambda d: cv2.merge([d.a, d.b, d.c, d.a], d.u32)),
+    Case("channel_combine", "$a $b $c $a >$rgba", lambda d: cv2.merge([d.a, d.b, d.c, d.a], d.rgba)),
     Case("channel_extract", "$rgb !CHANNEL_G >$u8", lambda d: cv2.extractChannel(d.rgb, 1, d.u8)),
     # OpenCV has BT.601 in a restricted range, where OpenVX has BT.709 in the full one.
     Case("color_convert", "$rgb >image:$w,$h,IYUV", lambda d: cv2.cvtColor(d.rgb, cv2.COLOR_RGB2YUV_I420, d.i420)[: d.size[1]], 24),
@@ -131,7 +131,7 @@ VISION = [
     Case("multiply", f"$a $b scalar:FLOAT32,0.00390625 {NEAREST_EVEN} >$u8", lambda d: cv2.multiply(d.a, d.b, d.u8, 1 / 256), 1),
     Case("non_linear_filter", f"{MEDIAN} $a {MASK5} >$u8", lambda d: cv2.medianBlur(d.a, 5, d.u8)),
     Case("not", "$a >$u8", lambda d: cv2.bitwise_not(d.a, d.u8)),
-    # OpenCV's takes no pyramids from Python, so it is met in the tracker graph.
+    # OpenCV's takes no pyramids from Python, so it is met in the flow and tracker graphs.
     Case("optical_flow_pyr_lk", FLOW, None, 1, 0.1),
     Case("or", "$a $b >$u8", lambda d: cv2.bitwise_or(d.a, d.b, d.u8)),
     Case("phase", "$gx $gy >$u8", phase, 1, 0.01),

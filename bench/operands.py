@@ -97,7 +97,7 @@ class Operands:
         self.s16, self.spare_s16 = (self.output("s16", shape, "S016") for _ in range(2))
         self.half = self.output("half", self.small.shape, "U008")
         self.reduced = self.output("reduced", (shape[0] * 2 // 3, shape[1] * 2 // 3), "U008")
-        self.u32 = self.output("u32", shape, "RGBA")
+        self.rgba = self.output("rgba", shape, "RGBA")
         self.matches = self.output("matches", (shape[0] - PATCH + 1, shape[1] - PATCH + 1), "S016")
         self.match_scores = np.zeros(self.matches.shape, np.float32)
         self.column_sums = np.zeros((1, shape[1]), np.float32)

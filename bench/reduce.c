@@ -62,7 +62,7 @@ static void fill_with_noise(vx_tensor tensor, const struct shape *shape)
     require(vxUnmapTensorPatch(tensor, map));
 }
 
-static int by_size(const void *a, const void *b)
+static int ascending(const void *a, const void *b)
 {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
@@ -78,7 +78,7 @@ static double time_graph(vx_graph graph, vx_node node, vx_reference output)
         require(vxQueryGraph(graph, RVX_GRAPH_TIMES, &spent, sizeof spent));
         times[i] = (double)spent.device;
     }
-    qsort(times, RUNS, sizeof *times, by_size);
+    qsort(times, RUNS, sizeof *times, ascending);
     vxReleaseNode(&node);
     vxReleaseGraph(&graph);
     vxReleaseReference(&output);

@@ -18,8 +18,10 @@ PRINT_PEAK = (
     "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
 )
 
+Peaks = dict[str, float]  # megabytes, by the number of frames
 
-def memory(setting: Setting) -> Times:
+
+def memory(setting: Setting) -> Peaks:
     """Reads and compares every frame. Black has no edges, and a black clip takes no disk."""
     width, height = (extent // 2 for extent in setting.size)
     short = setting.frames or CLIP_FRAMES

@@ -52,11 +52,11 @@ def rectify(source: UMat, result: UMat, u8: list[UMat], _: list[UMat]) -> None:
 FRAMES = {f.__name__: f for f in (edges, unsharp, greenscreen, despeckle, canny, rectify)}
 
 
-class OpenCL:
+class OpenCVOnDevice:
     name = f"OpenCV {cv2.getVersionString()}"
 
     @classmethod
-    def find(cls) -> "OpenCL | None":
+    def find(cls) -> "OpenCVOnDevice | None":
         if not cv2.ocl.useOpenCL():
             print(f"{cls.name}: skipped, since it finds no OpenCL device")
             return None
