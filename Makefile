@@ -81,11 +81,11 @@ $(VXU).1: $(OPENVX)
 $(OPENVX) $(VXU): %: %.1
 	ln -sf $(<F) $@
 
-# The program sees the library's public headers only. It has its own copy of two plain helpers.
+# The program sees the library's public headers only. It has its own copy of a few plain helpers.
 
 PAGE       := $(call sources,runvx/report/page,*.*)
 RUNVX_OBJ  := $(call objects,$(call sources,runvx,*.c)) $(BUILD)/gen/page.o
-RUNVX_BASE := $(call objects,lib/base/vec.c lib/base/text.c)
+RUNVX_BASE := $(call objects,lib/base/vec.c lib/base/text.c lib/base/names.c)
 RUNVX_LIBS := -lpng -ljpeg -lmd -linih -ljansson -lz -lresolv -lm
 
 $(RUNVX_OBJ): FLAGS = $(PUBLIC) -Ilib -Irunvx

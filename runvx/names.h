@@ -1,8 +1,9 @@
-/* How scripts spell OpenVX constants: AMD's short and long names, and Khronos's. Any case. */
+/* Reads OpenVX constants by AMD's short and long names, and by Khronos's, in any case. */
 #pragma once
 
 #include <VX/vx.h>
 
+#include "base/names.h"
 #include "gdf/word.h"
 
 /* A name such as SATURATE or VX_TYPE_INT32, or a number. */
@@ -18,11 +19,3 @@ enum status parse_type(struct word word, vx_enum *type);
 /* An image format, such as U008. */
 bool text_to_format(const char *text, vx_df_image *format);
 enum status parse_format(struct word word, vx_df_image *format);
-
-/* Returned by value, so that several fit in one printf: constant_name(x).text */
-struct constant_name {
-    char text[40];
-};
-
-/* A format ("U008"), a type ("INT32", "image") or an enum ("SATURATE"); else its number. */
-struct constant_name constant_name(vx_enum value);

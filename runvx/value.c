@@ -189,7 +189,7 @@ void value_print_expected(struct text *text, vx_enum type)
         long long least = layout.kind == KIND_SIGNED ? -(long long)largest - 1 : 0;
         text_printf(text, "an integer from %lld to %llu", least, largest);
     } else if (layout.kind == KIND_REAL) {
-        text_printf(text, "a %s number", constant_name(type).text);
+        text_printf(text, "a %s number", name_of(type).text);
     } else if (layout.kind == KIND_STRING) {
         text_printf(text, "at most %d bytes", VALUE_STRING_SIZE - 1);
     } else {
@@ -233,7 +233,7 @@ void value_print(struct text *text, const struct value *value)
 {
     enum kind kind = layout_of(value->type).kind;
     vx_enum named;
-    struct constant_name name = constant_name(value->as.i32);
+    struct name name = name_of(value->as.i32);
     if (kind == KIND_REAL)
         print_real(text, value);
     else if (kind == KIND_STRING)

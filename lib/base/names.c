@@ -1,20 +1,135 @@
 #include "base/names.h"
 
+#include <VX/vx_compatibility.h>
 #include <VX/vx_ext_runvx.h>
 #include <stdio.h>
 
-#include "base/format.h"
 #include "base/vec.h"
 
-#define SHORT(prefix, name) \
-    {                       \
-        prefix##name, #name \
-    }
+#define SPELLED(prefix, name) prefix##name, #name, #prefix #name
+
+const struct spelling spellings[] = {
+    {SPELLED(VX_TYPE_, CHAR)},
+    {SPELLED(VX_TYPE_, INT8)},
+    {SPELLED(VX_TYPE_, UINT8)},
+    {SPELLED(VX_TYPE_, INT16)},
+    {SPELLED(VX_TYPE_, UINT16)},
+    {SPELLED(VX_TYPE_, INT32)},
+    {SPELLED(VX_TYPE_, UINT32)},
+    {SPELLED(VX_TYPE_, INT64)},
+    {SPELLED(VX_TYPE_, UINT64)},
+    {SPELLED(VX_TYPE_, FLOAT16)},
+    {SPELLED(VX_TYPE_, FLOAT32)},
+    {SPELLED(VX_TYPE_, FLOAT64)},
+    {SPELLED(VX_TYPE_, ENUM)},
+    {SPELLED(VX_TYPE_, SIZE)},
+    {SPELLED(VX_TYPE_, DF_IMAGE)},
+    {SPELLED(VX_TYPE_, BOOL)},
+    {SPELLED(VX_TYPE_, RECTANGLE)},
+    {SPELLED(VX_TYPE_, KEYPOINT)},
+    {SPELLED(VX_TYPE_, COORDINATES2D)},
+    {SPELLED(VX_TYPE_, COORDINATES3D)},
+    {SPELLED(VX_TYPE_, COORDINATES2DF)},
+    {SPELLED(VX_TYPE_, LINE_2D)},
+    {SPELLED(VX_TYPE_, HOG_PARAMS)},
+    {SPELLED(VX_TYPE_, HOUGH_LINES_PARAMS)},
+    {SPELLED(VX_TYPE_, TENSOR_MATRIX_MULTIPLY_PARAMS)},
+    {SPELLED(VX_, CHANNEL_0)},
+    {SPELLED(VX_, CHANNEL_1)},
+    {SPELLED(VX_, CHANNEL_2)},
+    {SPELLED(VX_, CHANNEL_3)},
+    {SPELLED(VX_, CHANNEL_R)},
+    {SPELLED(VX_, CHANNEL_G)},
+    {SPELLED(VX_, CHANNEL_B)},
+    {SPELLED(VX_, CHANNEL_A)},
+    {SPELLED(VX_, CHANNEL_Y)},
+    {SPELLED(VX_, CHANNEL_U)},
+    {SPELLED(VX_, CHANNEL_V)},
+    {SPELLED(VX_, NORM_L1)},
+    {SPELLED(VX_, NORM_L2)},
+    {SPELLED(VX_, ROUND_POLICY_TO_ZERO)},
+    {SPELLED(VX_, ROUND_POLICY_TO_NEAREST_EVEN)},
+    {SPELLED(VX_CONVERT_POLICY_, WRAP)},
+    {SPELLED(VX_CONVERT_POLICY_, SATURATE)},
+    {SPELLED(VX_INTERPOLATION_, NEAREST_NEIGHBOR)},
+    {SPELLED(VX_INTERPOLATION_, BILINEAR)},
+    {SPELLED(VX_INTERPOLATION_, AREA)},
+    {SPELLED(VX_INTERPOLATION_TYPE_, NEAREST_NEIGHBOR)},
+    {SPELLED(VX_INTERPOLATION_TYPE_, BILINEAR)},
+    {SPELLED(VX_INTERPOLATION_TYPE_, AREA)},
+    {SPELLED(VX_THRESHOLD_TYPE_, BINARY)},
+    {SPELLED(VX_THRESHOLD_TYPE_, RANGE)},
+    {SPELLED(VX_TERM_, CRITERIA_ITERATIONS)},
+    {SPELLED(VX_TERM_, CRITERIA_EPSILON)},
+    {SPELLED(VX_TERM_, CRITERIA_BOTH)},
+    {SPELLED(VX_CHANNEL_RANGE_, FULL)},
+    {SPELLED(VX_CHANNEL_RANGE_, RESTRICTED)},
+    {SPELLED(VX_COLOR_SPACE_, BT601_525)},
+    {SPELLED(VX_COLOR_SPACE_, BT601_625)},
+    {SPELLED(VX_COLOR_SPACE_, BT709)},
+    {SPELLED(VX_, COLOR_SPACE_NONE)},
+    {SPELLED(VX_, COLOR_SPACE_DEFAULT)},
+    {SPELLED(VX_BORDER_, UNDEFINED)},
+    {SPELLED(VX_BORDER_, CONSTANT)},
+    {SPELLED(VX_BORDER_, REPLICATE)},
+    {SPELLED(VX_BORDER_MODE_, UNDEFINED)},
+    {SPELLED(VX_BORDER_MODE_, CONSTANT)},
+    {SPELLED(VX_BORDER_MODE_, REPLICATE)},
+    {SPELLED(VX_, MEMORY_TYPE_NONE)},
+    {SPELLED(VX_, MEMORY_TYPE_HOST)},
+    {SPELLED(VX_, NONLINEAR_FILTER_MEDIAN)},
+    {SPELLED(VX_, NONLINEAR_FILTER_MIN)},
+    {SPELLED(VX_, NONLINEAR_FILTER_MAX)},
+    {SPELLED(VX_, PATTERN_BOX)},
+    {SPELLED(VX_, PATTERN_CROSS)},
+    {SPELLED(VX_, PATTERN_DISK)},
+    {SPELLED(VX_, PATTERN_OTHER)},
+    {SPELLED(VX_, LBP)},
+    {SPELLED(VX_, MLBP)},
+    {SPELLED(VX_, ULBP)},
+    {SPELLED(VX_, COMPARE_HAMMING)},
+    {SPELLED(VX_, COMPARE_L1)},
+    {SPELLED(VX_, COMPARE_L2)},
+    {SPELLED(VX_, COMPARE_CCORR)},
+    {SPELLED(VX_, COMPARE_L2_NORM)},
+    {SPELLED(VX_, COMPARE_CCORR_NORM)},
+    {SPELLED(VX_, SCALAR_OP_AND)},
+    {SPELLED(VX_, SCALAR_OP_OR)},
+    {SPELLED(VX_, SCALAR_OP_XOR)},
+    {SPELLED(VX_, SCALAR_OP_NAND)},
+    {SPELLED(VX_, SCALAR_OP_EQUAL)},
+    {SPELLED(VX_, SCALAR_OP_NOTEQUAL)},
+    {SPELLED(VX_, SCALAR_OP_LESS)},
+    {SPELLED(VX_, SCALAR_OP_LESSEQ)},
+    {SPELLED(VX_, SCALAR_OP_GREATER)},
+    {SPELLED(VX_, SCALAR_OP_GREATEREQ)},
+    {SPELLED(VX_, SCALAR_OP_ADD)},
+    {SPELLED(VX_, SCALAR_OP_SUBTRACT)},
+    {SPELLED(VX_, SCALAR_OP_MULTIPLY)},
+    {SPELLED(VX_, SCALAR_OP_DIVIDE)},
+    {SPELLED(VX_, SCALAR_OP_MODULUS)},
+    {SPELLED(VX_, SCALAR_OP_MIN)},
+    {SPELLED(VX_, SCALAR_OP_MAX)},
+    {SPELLED(RVX_, REDUCE_SUM)},
+    {SPELLED(RVX_, REDUCE_SUM_SQUARE)},
+    {SPELLED(RVX_, REDUCE_MEAN)},
+    {SPELLED(RVX_, REDUCE_PROD)},
+    {SPELLED(RVX_, REDUCE_MIN)},
+    {SPELLED(RVX_, REDUCE_MAX)},
+    {SPELLED(RVX_, REDUCE_ARG_MIN)},
+    {SPELLED(RVX_, REDUCE_ARG_MAX)},
+    {0},
+};
+
+const char *const format_names[FORMAT_NAME_COUNT] = {
+    "U001", "U008", "U016", "S016", "U032", "S032", "RGB2", "RGBA", "UYVY", "YUYV",
+    "NV12", "NV21", "IYUV", "YUV4", "F016", "F032", "F064", "F332", "VIRT",
+};
 
 static const struct {
-    vx_enum value;
-    const char *text;
-} names[] = {
+    vx_enum type;
+    const char *name;
+} object_types[] = {
     {VX_TYPE_ARRAY, "array"},
     {VX_TYPE_CONTEXT, "context"},
     {VX_TYPE_CONVOLUTION, "convolution"},
@@ -34,94 +149,38 @@ static const struct {
     {VX_TYPE_SCALAR, "scalar"},
     {VX_TYPE_TENSOR, "tensor"},
     {VX_TYPE_THRESHOLD, "threshold"},
-    SHORT(VX_TYPE_, CHAR),
-    SHORT(VX_TYPE_, INT8),
-    SHORT(VX_TYPE_, UINT8),
-    SHORT(VX_TYPE_, INT16),
-    SHORT(VX_TYPE_, UINT16),
-    SHORT(VX_TYPE_, INT32),
-    SHORT(VX_TYPE_, UINT32),
-    SHORT(VX_TYPE_, INT64),
-    SHORT(VX_TYPE_, UINT64),
-    SHORT(VX_TYPE_, FLOAT16),
-    SHORT(VX_TYPE_, FLOAT32),
-    SHORT(VX_TYPE_, FLOAT64),
-    SHORT(VX_TYPE_, ENUM),
-    SHORT(VX_TYPE_, SIZE),
-    SHORT(VX_TYPE_, DF_IMAGE),
-    SHORT(VX_TYPE_, BOOL),
-    SHORT(VX_TYPE_, RECTANGLE),
-    SHORT(VX_TYPE_, KEYPOINT),
-    SHORT(VX_TYPE_, COORDINATES2D),
-    SHORT(VX_TYPE_, COORDINATES3D),
-    SHORT(VX_TYPE_, COORDINATES2DF),
-    SHORT(VX_TYPE_, LINE_2D),
-    SHORT(VX_TYPE_, HOG_PARAMS),
-    SHORT(VX_TYPE_, HOUGH_LINES_PARAMS),
-    SHORT(VX_, CHANNEL_0),
-    SHORT(VX_, CHANNEL_1),
-    SHORT(VX_, CHANNEL_2),
-    SHORT(VX_, CHANNEL_3),
-    SHORT(VX_, CHANNEL_R),
-    SHORT(VX_, CHANNEL_G),
-    SHORT(VX_, CHANNEL_B),
-    SHORT(VX_, CHANNEL_A),
-    SHORT(VX_, CHANNEL_Y),
-    SHORT(VX_, CHANNEL_U),
-    SHORT(VX_, CHANNEL_V),
-    SHORT(VX_, NORM_L1),
-    SHORT(VX_, NORM_L2),
-    SHORT(VX_, ROUND_POLICY_TO_ZERO),
-    SHORT(VX_, ROUND_POLICY_TO_NEAREST_EVEN),
-    SHORT(VX_, NONLINEAR_FILTER_MEDIAN),
-    SHORT(VX_, NONLINEAR_FILTER_MIN),
-    SHORT(VX_, NONLINEAR_FILTER_MAX),
-    SHORT(VX_, LBP),
-    SHORT(VX_, MLBP),
-    SHORT(VX_, ULBP),
-    SHORT(VX_, COMPARE_HAMMING),
-    SHORT(VX_, COMPARE_L1),
-    SHORT(VX_, COMPARE_L2),
-    SHORT(VX_, COMPARE_CCORR),
-    SHORT(VX_, COMPARE_L2_NORM),
-    SHORT(VX_, COMPARE_CCORR_NORM),
-    SHORT(VX_CONVERT_POLICY_, WRAP),
-    SHORT(VX_CONVERT_POLICY_, SATURATE),
-    SHORT(VX_INTERPOLATION_, NEAREST_NEIGHBOR),
-    SHORT(VX_INTERPOLATION_, BILINEAR),
-    SHORT(VX_INTERPOLATION_, AREA),
-    SHORT(VX_THRESHOLD_TYPE_, BINARY),
-    SHORT(VX_THRESHOLD_TYPE_, RANGE),
-    SHORT(VX_TERM_, CRITERIA_ITERATIONS),
-    SHORT(VX_TERM_, CRITERIA_EPSILON),
-    SHORT(VX_TERM_, CRITERIA_BOTH),
-    SHORT(VX_BORDER_, UNDEFINED),
-    SHORT(VX_BORDER_, CONSTANT),
-    SHORT(VX_BORDER_, REPLICATE),
-    SHORT(RVX_, REDUCE_SUM),
-    SHORT(RVX_, REDUCE_SUM_SQUARE),
-    SHORT(RVX_, REDUCE_MEAN),
-    SHORT(RVX_, REDUCE_PROD),
-    SHORT(RVX_, REDUCE_MIN),
-    SHORT(RVX_, REDUCE_MAX),
-    SHORT(RVX_, REDUCE_ARG_MIN),
-    SHORT(RVX_, REDUCE_ARG_MAX),
 };
+
+const struct spelling *spelling_of(vx_enum value)
+{
+    for (const struct spelling *row = spellings; row->brief; row++) {
+        if (row->value == value)
+            return row;
+    }
+    return NULL;
+}
+
+static const char *known_name(vx_enum value)
+{
+    for (int i = 0; i < FORMAT_NAME_COUNT; i++) {
+        if (format_code(format_names[i]) == (vx_df_image)value)
+            return format_names[i];
+    }
+    for (size_t i = 0; i < ARRAY_COUNT(object_types); i++) {
+        if (object_types[i].type == value)
+            return object_types[i].name;
+    }
+    const struct spelling *row = spelling_of(value);
+    return row ? row->brief : NULL;
+}
 
 struct name name_of(vx_enum value)
 {
-    struct name name = {0};
-    if (value == VX_DF_IMAGE_VIRT || format_find(value)) {
-        for (int i = 0; i < 4; i++)
-            name.text[i] = (char)(value >> 8 * i);
-        return name;
-    }
-    for (size_t i = 0; i < ARRAY_COUNT(names); i++) {
-        if (names[i].value == value) {
-            snprintf(name.text, sizeof name.text, "%s", names[i].text);
-            return name;
-        }
-    }
-    snprintf(name.text, sizeof name.text, "%#x", (unsigned)value);
+    struct name name;
+    const char *known = known_name(value);
+    if (known)
+        (void)snprintf(name.text, sizeof name.text, "%s", known);
+    else
+        (void)snprintf(name.text, sizeof name.text, "%#x", (unsigned)value);
     return name;
 }

@@ -1,7 +1,30 @@
-/* How messages spell OpenVX constants: as a GDF script would. */
+/* How scripts and messages spell OpenVX constants. */
 #pragma once
 
 #include <VX/vx_types.h>
+
+struct spelling {
+    vx_enum value;
+    const char *brief, *full; /* "SATURATE", "VX_CONVERT_POLICY_SATURATE" */
+};
+
+/* Of enums and the types of values. A row of zeros ends it. */
+extern const struct spelling spellings[];
+
+/* The first row for a value, which is the one that messages use; or NULL. */
+const struct spelling *spelling_of(vx_enum value);
+
+enum {
+    FORMAT_NAME_COUNT = 19,
+};
+
+extern const char *const format_names[FORMAT_NAME_COUNT];
+
+/* An image format's name is its code. */
+static inline vx_df_image format_code(const char name[4])
+{
+    return VX_DF_IMAGE(name[0], name[1], name[2], name[3]);
+}
 
 /* Returned by value, so that several fit in one printf: name_of(x).text */
 struct name {

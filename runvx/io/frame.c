@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/arith.h"
+#include "base/names.h"
 #include "base/vec.h"
 #include "io/stream.h"
 #include "value.h"
@@ -33,8 +34,7 @@ static const struct frame_format formats[] = {
 const struct frame_format *frame_format_find(vx_df_image code)
 {
     for (size_t i = 0; i < ARRAY_COUNT(formats); i++) {
-        const char *name = formats[i].name;
-        if ((vx_df_image)VX_DF_IMAGE(name[0], name[1], name[2], name[3]) == code)
+        if (format_code(formats[i].name) == code)
             return &formats[i];
     }
     return NULL;

@@ -32,7 +32,7 @@ void print_tensor_layout(struct text *text, const struct tensor_layout *layout)
 {
     for (size_t i = 0; i < layout->rank; i++)
         text_printf(text, "%c%zu", i ? ',' : '{', layout->dims[i]);
-    text_printf(text, "} %s", constant_name(layout->type).text);
+    text_printf(text, "} %s", name_of(layout->type).text);
 }
 
 void print_tensor_index(struct text *text, const struct tensor_layout *layout, size_t index)

@@ -46,14 +46,14 @@ void console_echo(struct console *console, const struct words *statement)
 
 void console_frame_held(struct console *console, vx_enum type, const struct transfer *compare)
 {
-    console_printf(console, "OK: %s %s MATCHED for %s with frame#%d of %s\n",
-                   constant_name(type).text, compare->kind, compare->request.name, compare->frame,
+    console_printf(console, "OK: %s %s MATCHED for %s with frame#%d of %s\n", name_of(type).text,
+                   compare->kind, compare->request.name, compare->frame,
                    compare->request.argument.text);
 }
 
 void console_compare_held(struct console *console, vx_enum type, const struct transfer *compare)
 {
-    console_printf(console, "OK: %s %s %s for %lld frame(s) of %s\n", constant_name(type).text,
+    console_printf(console, "OK: %s %s %s for %lld frame(s) of %s\n", name_of(type).text,
                    compare->kind, compare->only_records ? "SAVED" : "MATCHED",
                    (long long)compare->steps * compare->units, compare->request.name);
 }
@@ -62,21 +62,21 @@ void console_compare_discarded(struct console *console, vx_enum type,
                                const struct transfer *compare)
 {
     console_printf(console, "WARNING: %s %s discarded %d mismatch(es) in %d frame(s) of %s\n",
-                   constant_name(type).text, compare->kind, compare->mismatches, compare->steps,
+                   name_of(type).text, compare->kind, compare->mismatches, compare->steps,
                    compare->request.name);
 }
 
 void console_compare_skipped(struct console *console, vx_enum type, const struct transfer *compare,
                              int frames)
 {
-    console_printf(console, "WARNING: %s %s was off for %d frame(s) of %s\n",
-                   constant_name(type).text, compare->kind, frames, compare->request.name);
+    console_printf(console, "WARNING: %s %s was off for %d frame(s) of %s\n", name_of(type).text,
+                   compare->kind, frames, compare->request.name);
 }
 
 void console_default_tolerance(struct console *console, vx_enum type,
                                const struct transfer *compare)
 {
     console_printf(console, "NOTE: %s %s used the default tolerance %s for %s\n",
-                   constant_name(type).text, compare->kind,
-                   compare->request.settings->default_tolerance, compare->request.name);
+                   name_of(type).text, compare->kind, compare->request.settings->default_tolerance,
+                   compare->request.name);
 }

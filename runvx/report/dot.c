@@ -69,9 +69,9 @@ static void print_object(struct console *console, struct mention id,
     if (type == VX_TYPE_IMAGE) {
         struct shape shape = shape_of(argument->ref);
         console_printf(console, "\\n%ux%u %s", shape.width, shape.height,
-                       constant_name((vx_enum)shape.format).text);
+                       name_of((vx_enum)shape.format).text);
     } else {
-        console_printf(console, "\\n%s", constant_name(type).text);
+        console_printf(console, "\\n%s", name_of(type).text);
     }
     console_printf(console, "\"%s];\n", argument->object->is_virtual ? ", style=dashed" : "");
 }

@@ -32,19 +32,19 @@ void print_accepted(struct text *text, const rvx_parameter_info_t *info, const c
         info->type == VX_TYPE_SCALAR && info->format_count == 1 && info->formats[0] == VX_TYPE_ENUM;
     if (is_enum && info->choice_count > 0) {
         for (vx_size i = 0; i < info->choice_count; i++)
-            text_printf(text, "%s!%s", i ? bar : "", constant_name(info->choices[i]).text);
+            text_printf(text, "%s!%s", i ? bar : "", name_of(info->choices[i]).text);
         return;
     }
 
     for (vx_size i = 0; i < info->format_count; i++)
-        text_printf(text, "%s%s", i ? bar : "", constant_name(info->formats[i]).text);
-    text_printf(text, "%s%s", info->format_count ? " " : "", constant_name(info->type).text);
+        text_printf(text, "%s%s", i ? bar : "", name_of(info->formats[i]).text);
+    text_printf(text, "%s%s", info->format_count ? " " : "", name_of(info->type).text);
     for (vx_size i = 0; i < info->choice_count; i++) {
         text_printf(text, "%s", i ? bar : " ");
         if (info->type == VX_TYPE_SCALAR)
             text_printf(text, "%d", info->choices[i]);
         else
-            text_printf(text, "%s", constant_name(info->choices[i]).text);
+            text_printf(text, "%s", name_of(info->choices[i]).text);
     }
 }
 

@@ -46,7 +46,7 @@ static enum status no_such_verb(const struct object *object, struct word word)
     for (int i = 0; i < count; i++)
         text_printf(&list, "%s%s", text_list_separator(i, count), verb_name(known[i]));
     enum status status =
-        fail_input(word.place, "%s '%s' has no %s; it takes %s", constant_name(object->type).text,
+        fail_input(word.place, "%s '%s' has no %s; it takes %s", name_of(object->type).text,
                    object->name, word.text, count > 0 ? text_string(&list) : "no input or output");
     text_free(&list);
     return status;
@@ -249,7 +249,7 @@ enum status attach(struct session *session, struct object *object, const struct 
         return fail_input(
             word.place,
             "cannot %s '%s', which is virtual; declare it as a real %s, or run with -disable-virtual",
-            row->keyword, object->name, constant_name(object->type).text);
+            row->keyword, object->name, name_of(object->type).text);
     return open_attachment(session, object, row->verb, words);
 }
 

@@ -76,7 +76,7 @@ vx_reference field_parent(struct declaration *declaration, vx_enum type)
     if (type_of(ref) != type)
         declaration->status =
             fail_input(declaration->fields[0].place, "'%s' is of type %s, expected %s",
-                       declaration->fields[0].text, constant_name(type_of(ref)).text,
+                       declaration->fields[0].text, name_of(type_of(ref)).text,
                        type == VX_TYPE_IMAGE ? "an image" : "a tensor");
     declaration->object->scope = parent->scope;
     declaration->object->is_virtual = parent->is_virtual;

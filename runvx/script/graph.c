@@ -146,7 +146,7 @@ static enum status add_aged(struct session *session, struct word name)
         return status;
     if (object->type != VX_TYPE_DELAY)
         return fail_input(name.place, "'%s' is of type %s, expected a delay", name.text,
-                          constant_name(object->type).text);
+                          name_of(object->type).text);
     return VEC_PUSH(session->graph->aged, (vx_delay)object->ref) ? STATUS_OK
                                                                  : fail_memory(name.place);
 }

@@ -89,8 +89,8 @@ static enum status check_argument(const struct node *node, int index)
     if (type == expected || expected == VX_TYPE_REFERENCE || is_scalar_of_type)
         return STATUS_OK;
     return fail_input(argument->word.place, "%s: argument %d (%s) is the %s '%s', expected type %s",
-                      kernel, index + 1, parameter.name, constant_name(type).text,
-                      argument->word.text, constant_name(expected).text);
+                      kernel, index + 1, parameter.name, name_of(type).text, argument->word.text,
+                      name_of(expected).text);
 }
 
 static enum status check_arguments(const struct node *node)

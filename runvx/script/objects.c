@@ -7,20 +7,20 @@
 #include "names.h"
 #include "transfer/tensor_access.h"
 
-struct name {
+struct name_entry {
     char *text;
     struct object *holder; /* NULL once it has been renamed */
 };
 
 static struct object *look_up(const struct session *session, const char *text)
 {
-    const struct name *name = table_find(&session->names, text);
+    const struct name_entry *name = table_find(&session->names, text);
     return name && name->holder && !name->holder->is_hidden ? name->holder : NULL;
 }
 
 static bool set_holder(struct session *session, const char *text, struct object *holder)
 {
-    struct name *name = table_enter(&session->names, text, sizeof *name);
+    struct name_entry *name = table_enter(&session->names, text, sizeof *name);
     if (name)
         name->holder = holder;
     return name != NULL;
@@ -127,7 +127,7 @@ static enum status apply_index(struct word index, vx_reference *ref)
     vx_enum type = type_of(*ref);
     if (type != VX_TYPE_PYRAMID && type != VX_TYPE_DELAY)
         return fail_input(index.place, "only a pyramid or a delay has an index, not this %s",
-                          constant_name(type).text);
+                          name_of(type).text);
     enum status status = type == VX_TYPE_DELAY ? delay_slot(index, ref) : pyramid_level(index, ref);
     return status == STATUS_OK ? check_vx(index.place, vxGetStatus(*ref), "apply the index")
                                : status;

@@ -75,7 +75,7 @@ static enum status parse_packed(struct word word, vx_df_image format, vx_pixel_v
     pixel->U32 = (vx_uint32)(number & (limit - 1));
     if (number >= limit || number < -limit / 2)
         warn_at(word.place, "%s does not fit a %s pixel, and wraps to %u", word.text,
-                constant_name((vx_enum)format).text, pixel->U32);
+                name_of((vx_enum)format).text, pixel->U32);
     return STATUS_OK;
 }
 

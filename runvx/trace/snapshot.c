@@ -100,7 +100,7 @@ static struct tensor_layout measure(const struct snapshot *snapshot)
 static void print_shape(char *shape, size_t size, const struct snapshot *snapshot)
 {
     struct tensor_layout sides = measure(snapshot);
-    size_t length = snprintf(shape, size, "%s", constant_name(snapshot->type).text);
+    size_t length = snprintf(shape, size, "%s", name_of(snapshot->type).text);
     for (vx_size i = 0; i < sides.rank && length < size; i++)
         length += snprintf(shape + length, size - length, "%c%zu", i ? 'x' : ':', sides.dims[i]);
     if (snapshot->type == VX_TYPE_IMAGE && length < size)

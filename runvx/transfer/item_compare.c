@@ -121,8 +121,8 @@ static enum status report(struct transfer *transfer, struct mismatch *mismatch)
     const char *name = transfer->request.name, *golden = state->actual.name;
     struct text line = {0}, detail = {0};
     text_printf(&line, "ERROR: %s COMPARE MISMATCHED %sfor %s with frame#%d of %s",
-                constant_name(state->actual.object.class->type).text,
-                text_string(&mismatch->figures), name, transfer->frame, golden);
+                name_of(state->actual.object.class->type).text, text_string(&mismatch->figures),
+                name, transfer->frame, golden);
     text_printf(&detail, "'%s' differs from '%s' in frame %d: %s", name, golden, transfer->frame,
                 text_string(&mismatch->detail));
     mismatch->finding.line = text_string(&line);

@@ -52,7 +52,7 @@ static enum status open_view(struct transfer *view)
     vx_enum type = type_of(shown_by(view));
     if (!transfer_find(type, VERB_VIEW))
         return fail_input(view->request.place, "cannot view '%s', which is a delay of %s objects",
-                          view->request.name, constant_name(type).text);
+                          view->request.name, name_of(type).text);
     return transfer_no_options(view);
 }
 

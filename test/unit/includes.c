@@ -5,7 +5,7 @@
 #include "support/files.h"
 
 /* The program and the Ruby extension see the library's API, and these plain helpers. */
-#define PLAIN_HELPERS "base/arith.h base/clock.h base/text.h base/vec.h "
+#define PLAIN_HELPERS "base/arith.h base/clock.h base/names.h base/text.h base/vec.h "
 
 /* Besides its own headers, a folder may include those that begin with one of these. */
 static const struct rule {
@@ -18,7 +18,7 @@ static const struct rule {
     {"lib/op/", "base/ compile/ir.h compile/plan.h compile/user_source.h"},
     {"lib/vx/",
      "base/ compile/compile.h compile/ir.h compile/user_source.h op/ cl/buffer.h cl/device.h cl/job.h"},
-    {"lib/ruby/", PLAIN_HELPERS "base/format.h base/names.h"},
+    {"lib/ruby/", PLAIN_HELPERS "base/format.h"},
     {"kernels/", "base/ op/"},
     {"runvx/gdf/", PLAIN_HELPERS},
     {"runvx/io/", PLAIN_HELPERS},
