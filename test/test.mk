@@ -53,7 +53,7 @@ $(call test_objects,unit): | $(BUILD)/gen/functions.h
 
 $(BUILD)/obj/support.a: $(call test_objects,support) $(call test_objects,harness) $(RUNVX_BASE)
 $(BUILD)/obj/library.a: $(LIB_OBJ)
-$(BUILD)/obj/program.a: $(filter-out %/main.o,$(RUNVX_OBJ))
+$(BUILD)/obj/program.a: $(filter-out %/main.o,$(RUNVX_OBJ)) $(RUNVX_BASE)
 $(BUILD)/obj/%.a:
 	@mkdir -p $(@D)
 	@rm -f $@
