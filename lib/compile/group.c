@@ -12,7 +12,7 @@ enum {
 
     /* OpenCL promises 128 arguments in 1,024 bytes; every kernel has a few of its own. */
     MAX_ARGUMENT_BYTES = 880,
-    WORD_BYTES = 1024 / 128,
+    MAX_WORDS = 80, /* planes, at two arguments each, can then make no more than 34 */
     PLANE_BYTES = 8 + sizeof(struct plan_layout),
 
     /* Tiles recompute each other's margins: a few rows of a strip, but much of a GPU's tile. */
@@ -28,7 +28,7 @@ struct buffer_use {
 /* What a stage would be, and cost, in one group. */
 struct fit {
     int depth_x, depth_y;
-    int argument_bytes;
+    int argument_bytes, words;
     bool is_too_deep;
 };
 
@@ -54,14 +54,14 @@ static bool is_inside(const struct compiler *compiler, const struct operand *ope
 /* A value is charged a plane for as long as another group may yet want it. */
 static int operand_cost(const struct compiler *compiler, const struct operand *operand, int group)
 {
-    int fill = operand->window.border == BORDER_REPLICATE ? 0 : WORD_BYTES;
+    int fill = operand->window.border == BORDER_REPLICATE ? 0 : sizeof(int32_t);
     if (is_inside(compiler, operand, group))
         return fill - (compiler->info.at[operand->index].uses == 1 ? PLANE_BYTES : 0);
     if (operand->kind == OPERAND_VALUE)
         return fill + PLANE_BYTES;
     if (ir_operand_buffer(&compiler->ir, operand) >= 0)
         return fill + plane_cost(&compiler->groups.at[group], operand->index);
-    return operand->kind == OPERAND_WORD ? WORD_BYTES : 0;
+    return operand->kind == OPERAND_WORD ? sizeof(int32_t) : 0;
 }
 
 static void deepen(int *depth, bool *is_too_deep, int behind, int side, int limit)
@@ -85,6 +85,7 @@ static struct fit measure_fit(const struct compiler *compiler, const struct stag
         deepen(&fit.depth_x, &fit.is_too_deep, behind.depth_x, operand->window.width, limit);
         deepen(&fit.depth_y, &fit.is_too_deep, behind.depth_y, operand->window.height, limit);
         fit.argument_bytes += operand_cost(compiler, operand, group);
+        fit.words += (operand->kind == OPERAND_WORD) + (operand->window.border != BORDER_REPLICATE);
     }
     return fit;
 }
@@ -124,7 +125,7 @@ static bool can_join(const struct compiler *compiler, const struct stage *stage,
     /* A store may always follow its value: turning it away would only cost another store. */
     struct fit fit = measure_fit(compiler, stage, index);
     bool has_room = stage->kind == STAGE_STORE || group->stages.count < MAX_GROUP_STAGES;
-    return has_room && !fit.is_too_deep &&
+    return has_room && !fit.is_too_deep && group->words + fit.words <= MAX_WORDS &&
            group->argument_bytes + fit.argument_bytes <= MAX_ARGUMENT_BYTES;
 }
 
@@ -210,6 +211,7 @@ static void join(struct compiler *compiler, int index, int group_index, struct b
     info->depth_x = fit.depth_x;
     info->depth_y = fit.depth_y;
     group->argument_bytes += fit.argument_bytes;
+    group->words += fit.words;
     group->histograms += is_histogram(stage);
     ir->failed |= !VEC_PUSH(group->stages, index);
 

@@ -30,7 +30,7 @@ struct stage_info {
 struct group {
     VEC(int) stages;
     VEC(int) planes;
-    int argument_bytes;
+    int argument_bytes, words;
     int histograms;
 
     /* schedule */
