@@ -16,7 +16,10 @@ TEST(statements)
          .err = "t.gdf:1:8: error: expected '=' after the name, found ':'\n"},
         {.script = IMAGES "node add a a !PATTERN_BOX b",
          .status = 2,
-         .err = "t.gdf:3:14: error: add: policy is PATTERN_BOX, expected WRAP or SATURATE\n"},
+         .err =
+             "t.gdf:3:14: error: add: policy is PATTERN_BOX, expected WRAP or SATURATE\n"
+             "t.gdf:3:6: note: the kernel is add(in1: U008|S016 image, in2: U008|S016 image, policy: "
+             "!WRAP|!SATURATE, [out] out: S016|U008 image)\n"},
         {.script = "exit now",
          .status = 2,
          .err = "t.gdf:1:6: error: unexpected 'now'; the form is: exit\n"},
