@@ -29,7 +29,7 @@ struct grid {
 
 INLINE struct grid make_grid(struct plane cells, int width, int height, float distance)
 {
-    distance = distance > 0 ? min(distance, (float)(width + height)) : 0;
+    distance = distance > 0 ? fmin(distance, (float)(width + height)) : 0;
     /* Candidates are never neighbours, so a side of 2 always serves. */
     int side = max((int)(distance * 0.7f), 2);
     struct grid grid = {ROW(int2, cells, 0), ((int2)(width, height) + side - 1) / side, side,

@@ -26,7 +26,7 @@ INLINE u16v bilateral_pad(struct plane source, s32v x, s32v y, int width, int he
 /* 2^-t to within 0.02%, for t from 0 on; never less than 2^-64. */
 INLINE f32v bilateral_weight(f32v t)
 {
-    t = MIN(t, F32(64));
+    t = SELECT(t > F32(64), F32(64), t);
     s32v whole = to_s32(t + F32(0.5f));
     f32v f = to_f32(whole) - t;
     f32v power = F32(1) + f * (F32(0.693283f) + f * (F32(0.242211f) + f * F32(0.055009f)));

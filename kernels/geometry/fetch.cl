@@ -8,7 +8,7 @@
  */
 
 /* Two by two pixels. The left one of each pair is its low byte. */
-struct quad {
+struct square {
     u16v upper, lower;
 };
 
@@ -35,18 +35,18 @@ INLINE void prefetch_below(struct row_pair rows, int offset)
     __builtin_prefetch((const void *)((size_t)rows.lower + 2L * rows.stride + offset));
 }
 
-INLINE struct quad load_each(struct row_pair rows, lane_offsets *offsets)
+INLINE struct square load_each(struct row_pair rows, lane_offsets *offsets)
 {
     typedef u16 unaligned __attribute__((aligned(1)));
-    struct quad quad;
+    struct square square;
     UNROLLED_FOR(int i = 0; i < LANES; i++) {
         int offset = offsets->each[i];
         if (i % 4 == 0)
             prefetch_below(rows, offset);
-        quad.upper[i] = *(global const unaligned *)(rows.upper + offset);
-        quad.lower[i] = *(global const unaligned *)(rows.lower + offset);
+        square.upper[i] = *(global const unaligned *)(rows.upper + offset);
+        square.lower[i] = *(global const unaligned *)(rows.lower + offset);
     }
-    return quad;
+    return square;
 }
 
 /* Each half of `indices` picks bytes from the window at its own offset. */
@@ -91,18 +91,18 @@ INLINE bool are_in_windows(u16v places)
     return !any_byte(__builtin_astype(excess, u8v));
 }
 
-INLINE struct quad pick_from(struct row_pair rows, struct windows windows, u16v places)
+INLINE struct square pick_from(struct row_pair rows, struct windows windows, u16v places)
 {
     u16v indices = places * U16(0x0101) + U16(0x0100);
-    struct quad quad;
-    quad.upper.lo = pick_from_two(rows.upper - windows.back, windows.anchors, indices.lo);
-    quad.upper.hi = pick_from_two(rows.upper - windows.back, windows.anchors + 2, indices.hi);
-    quad.lower.lo = pick_from_two(rows.lower - windows.back, windows.anchors, indices.lo);
-    quad.lower.hi = pick_from_two(rows.lower - windows.back, windows.anchors + 2, indices.hi);
-    return quad;
+    struct square square;
+    square.upper.lo = pick_from_two(rows.upper - windows.back, windows.anchors, indices.lo);
+    square.upper.hi = pick_from_two(rows.upper - windows.back, windows.anchors + 2, indices.hi);
+    square.lower.lo = pick_from_two(rows.lower - windows.back, windows.anchors, indices.lo);
+    square.lower.hi = pick_from_two(rows.lower - windows.back, windows.anchors + 2, indices.hi);
+    return square;
 }
 
-INLINE struct quad gather_quad(struct row_pair rows, s32v offset, int is_level)
+INLINE struct square gather_square(struct row_pair rows, s32v offset, int is_level)
 {
     lane_offsets offsets;
     offsets.all = offset;
@@ -118,11 +118,11 @@ INLINE struct quad gather_quad(struct row_pair rows, s32v offset, int is_level)
         if (are_in_windows(places)) {
             prefetch_below(rows, first.anchors[0]);
             prefetch_below(rows, first.anchors[2]);
-            struct quad early = pick_from(rows, first, places),
-                        late = pick_from(rows, last, places);
-            struct quad quad = {SELECT(places == first.places, early.upper, late.upper),
-                                SELECT(places == first.places, early.lower, late.lower)};
-            return quad;
+            struct square early = pick_from(rows, first, places),
+                          late = pick_from(rows, last, places);
+            struct square square = {SELECT(places == first.places, early.upper, late.upper),
+                                    SELECT(places == first.places, early.lower, late.lower)};
+            return square;
         }
     }
     return load_each(rows, &offsets);
@@ -130,10 +130,10 @@ INLINE struct quad gather_quad(struct row_pair rows, s32v offset, int is_level)
 
 #else
 
-INLINE struct quad gather_quad(struct row_pair rows, s32v offset, int is_level)
+INLINE struct square gather_square(struct row_pair rows, s32v offset, int is_level)
 {
-    struct quad quad = {gather_u16(rows.upper, offset), gather_u16(rows.lower, offset)};
-    return quad;
+    struct square square = {gather_u16(rows.upper, offset), gather_u16(rows.lower, offset)};
+    return square;
 }
 
 #endif
@@ -142,5 +142,5 @@ INLINE struct quad gather_quad(struct row_pair rows, s32v offset, int is_level)
 INLINE u16v gather_along(struct plane plane, s32v x, int y)
 {
     struct row_pair rows = {ROW(uchar, plane, y), ROW(uchar, plane, y), 0};
-    return gather_quad(rows, x, true).upper;
+    return gather_square(rows, x, true).upper;
 }

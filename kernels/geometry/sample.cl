@@ -42,7 +42,7 @@ INLINE u8v fetch_pixel(struct plane source, s32v x, s32v y, int is_level)
     if (is_level)
         return wrap_u8(gather_along(source, x, first_lane(y)));
     struct row_pair rows = {source.data, source.data, source.stride};
-    return wrap_u8(gather_quad(rows, y * S32(source.stride) + x, false).upper);
+    return wrap_u8(gather_square(rows, y * S32(source.stride) + x, false).upper);
 }
 
 INLINE s32v locate_pixel(f32v position, int size)
@@ -80,43 +80,43 @@ INLINE f32v in_steps(f32v position)
 }
 
 /* For steps y before the last row. Columns may be in the plane's margin. */
-INLINE struct quad fetch_inner_quad(struct plane source, s32v x, s32v y)
+INLINE struct square fetch_inner_square(struct plane source, s32v x, s32v y)
 {
     global const uchar *corner = ROW(uchar, source, -1) - 1;
     struct row_pair rows = {corner, corner + (source.height > 1) * source.stride, source.stride};
-    return gather_quad(rows, (y >> S32(8)) * S32(source.stride) + (x >> S32(8)), false);
+    return gather_square(rows, (y >> S32(8)) * S32(source.stride) + (x >> S32(8)), false);
 }
 
 /* For any y: the first and last rows repeat. */
-INLINE struct quad fetch_quad(struct plane source, s32v x, s32v y, int is_level)
+INLINE struct square fetch_square(struct plane source, s32v x, s32v y, int is_level)
 {
     if (is_level || LANES == 1) {
         int lower = first_lane(y) >> 8, last = source.height - 1;
         struct row_pair rows = {ROW(uchar, source, clamp(lower - 1, 0, last)) - 1,
                                 ROW(uchar, source, min(lower, last)) - 1, 0};
-        return gather_quad(rows, x >> S32(8), true);
+        return gather_square(rows, x >> S32(8), true);
     }
     s32v inner = CLAMP(y, S32(STEPS_TO(0)), S32(STEPS_TO(max(source.height - 1, 1)) - 1));
-    struct quad quad = fetch_inner_quad(source, x, inner);
-    struct quad repeated = {SELECT(y > inner, quad.lower, quad.upper),
-                            SELECT(y < inner, quad.upper, quad.lower)};
+    struct square square = fetch_inner_square(source, x, inner);
+    struct square repeated = {SELECT(y > inner, square.lower, square.upper),
+                              SELECT(y < inner, square.upper, square.lower)};
     return repeated;
 }
 
-INLINE u8v blend_quad(struct quad quad, s32v x, s32v y)
+INLINE u8v blend_square(struct square square, s32v x, s32v y)
 {
 #if VECTOR_LANES
     /* The sum below, in 16 bits. A whole pair times 256 - n has its high byte times -256 n. */
     u16v across = wrap_u16(x) & U16(255), down = wrap_u16(y) << U16(8);
     u16v for_pair = U16(256) - across, for_right = across * U16(257);
-    u16v above = quad.upper * for_pair + (quad.upper >> U16(8)) * for_right;
-    u16v below = quad.lower * for_pair + (quad.lower >> U16(8)) * for_right;
+    u16v above = square.upper * for_pair + (square.upper >> U16(8)) * for_right;
+    u16v below = square.lower * for_pair + (square.lower >> U16(8)) * for_right;
     u16v change = product_high(below - above, down) - SELECT(below < above, down, U16(0));
     return to_u8((above + change + U16(128)) >> U16(8));
 #else
     int across = x & 255, down = y & 255;
-    int above = (quad.upper & 255) * (256 - across) + (quad.upper >> 8) * across;
-    int below = (quad.lower & 255) * (256 - across) + (quad.lower >> 8) * across;
+    int above = (square.upper & 255) * (256 - across) + (square.upper >> 8) * across;
+    int below = (square.lower & 255) * (256 - across) + (square.lower >> 8) * across;
     return (above * 256 + (below - above) * down + 32768) >> 16;
 #endif
 }
@@ -129,7 +129,7 @@ INLINE s32v locate_step(f32v position, int size)
 INLINE u8v bilinear_replicated(struct plane source, f32v at_x, f32v at_y, int is_level)
 {
     s32v x = locate_step(at_x, source.width), y = locate_step(at_y, source.height);
-    return blend_quad(fetch_quad(source, x, y, is_level), x, y);
+    return blend_square(fetch_square(source, x, y, is_level), x, y);
 }
 
 /* `bits` where steps fall in the pixels from `start` to `end`, and otherwise none. */
@@ -146,8 +146,8 @@ INLINE u8v bilinear_filled(struct plane source, f32v at_x, f32v at_y, int is_lev
     if (all_inside(at_x, at_y, STEPS_TO(left), STEPS_TO(top), STEPS_TO(right - 1),
                    STEPS_TO(bottom - 1))) {
         s32v x = to_s32(at_x), y = to_s32(at_y);
-        return blend_quad(
-            is_level ? fetch_quad(source, x, y, true) : fetch_inner_quad(source, x, y), x, y);
+        return blend_square(
+            is_level ? fetch_square(source, x, y, true) : fetch_inner_square(source, x, y), x, y);
     }
 
     s32v x = bound_position(at_x, 0, STEPS_TO(source.width));
@@ -160,10 +160,10 @@ INLINE u8v bilinear_filled(struct plane source, f32v at_x, f32v at_y, int is_lev
         bits_between(x, left, right, 0x00ff) | bits_between(x, left - 1, right - 1, 0xff00);
     u16v upper = columns & bits_between(y, top, bottom, 0xffff);
     u16v lower = columns & bits_between(y, top - 1, bottom - 1, 0xffff);
-    struct quad quad = fetch_quad(source, x, y, is_level);
-    quad.upper = (quad.upper & upper) | (U16(fill * 0x0101) & ~upper);
-    quad.lower = (quad.lower & lower) | (U16(fill * 0x0101) & ~lower);
-    return blend_quad(quad, x, y);
+    struct square square = fetch_square(source, x, y, is_level);
+    square.upper = (square.upper & upper) | (U16(fill * 0x0101) & ~upper);
+    square.lower = (square.lower & lower) | (U16(fill * 0x0101) & ~lower);
+    return blend_square(square, x, y);
 }
 
 /* Entry x of a table of one row. Beyond its ends, any number from 0 to `highest`. */
@@ -185,7 +185,7 @@ INLINE u8v bilinear_by_table(struct plane source, struct plane columns, s32v ind
 {
     s32v x = column_from_table(columns, index, STEPS_TO(source.width - 1));
     s32v y = locate_step(at_y, source.height);
-    return blend_quad(fetch_quad(source, x, y, true), x, y);
+    return blend_square(fetch_square(source, x, y, true), x, y);
 }
 
 INLINE u8v round_to_bit(u8v pixel)

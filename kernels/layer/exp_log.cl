@@ -9,7 +9,7 @@
 INLINE f32v layer_exp(f32v x)
 {
     /* Beyond these bounds the result is 0 or infinite anyway. */
-    f32v bounded = MIN(SELECT(x > F32(-104), x, F32(-104)), F32(89));
+    f32v bounded = BOUND(x, F32(-104), F32(89));
     f32v n = RINT(bounded * F32(0x1.715476p+0f));
     f32v r = bounded - n * F32(LN2_HIGH) - n * F32(LN2_LOW);
 

@@ -7,6 +7,6 @@ INLINE f32v layer_affine(f32v x, float a, float b)
 INLINE u8v layer_pixel(f32v x, float a, float b)
 {
     f32v y = layer_affine(x, a, b);
-    y = MIN(SELECT(y > F32(0), y, F32(0)), F32(255));
+    y = BOUND(y, F32(0), F32(255));
     return wrap_u8(bits_of(y + F32(0x1p23f)));
 }

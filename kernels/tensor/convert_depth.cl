@@ -20,7 +20,7 @@ INLINE u32v tensor_cut_wrap(f32v x)
 /* For limits of at most 16 bits, which floats hold exactly. */
 INLINE s32v tensor_cut_narrow(f32v x, float lowest, float highest)
 {
-    return to_s32(CLAMP(SELECT(x == x, x, F32(0)), F32(lowest), F32(highest)));
+    return to_s32(BOUND(SELECT(x == x, x, F32(0)), F32(lowest), F32(highest)));
 }
 
 /* The limits are the bits of the largest sizes on either side of zero. */

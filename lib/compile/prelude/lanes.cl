@@ -13,7 +13,8 @@
  *   to_u8() ... to_f32()          of a value that fits; floats are cut towards zero
  *   wrap_u8(), _u16(), _s16()     an integer's low bits
  *   sat_u8(), sat_s16()           saturation of an integer below 2^31; sat_s16() takes an s32v
- *   MIN(), MAX(), CLAMP()         for floats, not of NaN
+ *   MIN(), MAX(), CLAMP()         for floats, only of finite ones, as in OpenCL
+ *   BOUND()                       CLAMP() of any float; NaN gives the lowest
  *   MUL_HIGH()                    the upper half of the product of two u32v
  *   SQRT(), FLOOR(), RINT()       correctly rounded
  *   rough_sqrt()                  within 4 ulp, and so only for a result corrected in integers
@@ -29,6 +30,12 @@
 #define U32(x) ((u32v)(u32)(x))
 #define S32(x) ((s32v)(s32)(x))
 #define F32(x) ((f32v)(f32)(x))
+
+INLINE f32v BOUND(f32v x, f32v lowest, f32v highest)
+{
+    x = SELECT(x > lowest, x, lowest);
+    return SELECT(x < highest, x, highest);
+}
 
 /* A pixel of a U8 plane, or the nearest one if (x, y) is outside. */
 INLINE u8v fetch_u8(struct plane plane, s32v x, s32v y)
