@@ -3,7 +3,7 @@ INLINE void copy_run(struct plane from, struct plane to, int size, int item_size
 {
     long first = get_global_id(0) * run, y = get_global_id(1);
     if (item_size > 0)
-        size = 16 + ARRAY_LENGTH(from) * item_size;
+        size = min((long)size, 16 + (long)ARRAY_LENGTH(from) * item_size);
     if (y >= to.height)
         return;
     for (long i = first; i < min(first + run, (long)size); i++)

@@ -94,6 +94,13 @@ static void expand_bytes(struct op_call *call)
         op_tensor_end(call, output, to);
 }
 
+/* No lane holds a double, and packed YUV is stored by pairs of pixels. */
+static bool has_whole_lanes(const struct meta *image)
+{
+    bool has_pairs = image->format == VX_DF_IMAGE_YUYV || image->format == VX_DF_IMAGE_UYVY;
+    return image->format != RVX_DF_IMAGE_F64 && !(has_pairs && image->width % 2);
+}
+
 static void expand(struct op_call *call)
 {
     const struct op_arg *source = &call->args[first_source(call)];
@@ -102,7 +109,7 @@ static void expand(struct op_call *call)
             struct op_call item = alike_item_call(call, first_source(call), i);
             expand(&item);
         }
-    } else if (source->meta.type == VX_TYPE_IMAGE && source->meta.format != RVX_DF_IMAGE_F64) {
+    } else if (source->meta.type == VX_TYPE_IMAGE && has_whole_lanes(&source->meta)) {
         expand_pixels(call);
     } else {
         expand_bytes(call);

@@ -91,8 +91,8 @@ static void expand_level(struct op_call *call, int level, struct operand flows)
     struct operand new_image = op_plane(call, op_read(call, after, 0));
     OP_LAUNCH(call, &cl_optical_flow_level, group_for_each_point(call), old_image, new_image,
               REGION_OPERANDS(call, valid), op_data(call, OLD_POINTS), op_data(call, ESTIMATES),
-              op_data(call, NEW_POINTS), flows, op_data(call, USE_ESTIMATES),
-              op_int(call, op_baked_int(call, WINDOW)),
+              op_int(call, call->args[ESTIMATES].meta.count), op_data(call, NEW_POINTS), flows,
+              op_data(call, USE_ESTIMATES), op_int(call, op_baked_int(call, WINDOW)),
               op_int(call, termination != VX_TERM_CRITERIA_ITERATIONS), op_data(call, EPSILON),
               op_int(call, termination != VX_TERM_CRITERIA_EPSILON), op_data(call, ITERATIONS),
               op_float(call, zoom), op_float(call, pyramid->pyramid.scale),

@@ -235,9 +235,10 @@ INLINE float2 place_of(struct keypoint point)
     return (float2)(point.x, point.y);
 }
 
-INLINE float2 estimated_flow(struct plane estimates, uint index, struct keypoint point)
+INLINE float2 estimated_flow(struct plane estimates, uint capacity, uint index,
+                             struct keypoint point)
 {
-    if (index >= ARRAY_LENGTH(estimates))
+    if (index >= min(ARRAY_LENGTH(estimates), capacity))
         return 0;
     return place_of(ARRAY_ITEMS(struct keypoint, estimates)[index]) - place_of(point);
 }
@@ -259,10 +260,10 @@ INLINE void finish(global struct keypoint *result, struct keypoint point, bool i
  */
 kernel void optical_flow_level(PLANE_ARG(old_image), PLANE_ARG(new_image), int left, int top,
                                int right, int bottom, PLANE_ARG(old_points), PLANE_ARG(estimates),
-                               PLANE_ARG(new_points), PLANE_ARG(flows), PLANE_ARG(use_estimates),
-                               int window, int has_epsilon, PLANE_ARG(epsilon), int has_iterations,
-                               PLANE_ARG(iterations), float zoom, float scale, int is_coarsest,
-                               int is_finest)
+                               int estimates_capacity, PLANE_ARG(new_points), PLANE_ARG(flows),
+                               PLANE_ARG(use_estimates), int window, int has_epsilon,
+                               PLANE_ARG(epsilon), int has_iterations, PLANE_ARG(iterations),
+                               float zoom, float scale, int is_coarsest, int is_finest)
 {
     local struct patch patch;
     const struct plane old_points = PLANE(old_points), new_points = PLANE(new_points);
@@ -277,7 +278,7 @@ kernel void optical_flow_level(PLANE_ARG(old_image), PLANE_ARG(new_image), int l
     };
     global int2 *flows = ROW(int2, PLANE(flows), 0);
 
-    uint count = ARRAY_LENGTH(old_points);
+    uint count = min(ARRAY_LENGTH(old_points), (uint)PLANE(flows).width / 2);
     if (get_global_id(0) == 0)
         ARRAY_LENGTH(new_points) = count;
 
@@ -287,7 +288,8 @@ kernel void optical_flow_level(PLANE_ARG(old_image), PLANE_ARG(new_image), int l
         if (!is_coarsest)
             flow = to_position(to_float2(flows[i]) / scale);
         else if (SCALAR(int, use_estimates))
-            flow = to_position(estimated_flow(PLANE(estimates), i, point) * zoom * 256);
+            flow = to_position(estimated_flow(PLANE(estimates), estimates_capacity, i, point) *
+                               zoom * 256);
 
         bool is_found = point.tracking_status != 0 && is_valid(&level, start) &&
                         track(&level, &patch, start, &flow);

@@ -200,3 +200,20 @@ TEST(a_whole_kernel_reads_the_other_flat_objects_as_the_manual_says)
     assert_ok(vxProcessGraph(graph));
     assert_memory_equal(pixels_of(output, 1), ((uint8_t[]){15, 21, 12, 31, 4}), 5);
 }
+
+/* A copy of all that was counted would run far beyond both arrays. */
+TEST(a_length_above_the_capacity_counts_as_the_capacity)
+{
+    codes[0] = (struct code){
+        .kernel = {"kernel void count(PLANE_ARG(list)) { ARRAY_LENGTH(PLANE(list)) = 1 << 26; }",
+                   "count", .work_items = {1}, .group_size = {1}}};
+    vx_graph graph = kit_graph();
+    vx_array list = vxCreateArray(test_context(), VX_TYPE_KEYPOINT, 10);
+    vx_array copy = vxCreateArray(test_context(), VX_TYPE_KEYPOINT, 10);
+    ADD_NODE(graph, 0, "o", list);
+    vxCopyNode(graph, (vx_reference)list, (vx_reference)copy);
+    assert_ok(vxProcessGraph(graph));
+    vx_size length;
+    assert_ok(vxQueryArray(copy, VX_ARRAY_NUMITEMS, &length, sizeof length));
+    assert_int_equal(length, 10);
+}
