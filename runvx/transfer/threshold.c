@@ -1,5 +1,5 @@
 /* A binary threshold takes one integer and a range takes two, from the script or from a file. */
-#include <string.h>
+#include <VX/vx_compatibility.h>
 
 #include "gdf/fields.h"
 #include "transfer/value_file.h"
@@ -32,30 +32,34 @@ static struct limits limits_of(const struct transfer_request *request)
     vx_df_image format = VX_DF_IMAGE_U8;
     vxQueryThreshold(threshold, VX_THRESHOLD_TYPE, &type, sizeof type);
     vxQueryThreshold(threshold, VX_THRESHOLD_INPUT_FORMAT, &format, sizeof format);
-    return (struct limits){type == VX_THRESHOLD_TYPE_RANGE ? 2 : 1, sample_type(format)};
+    if (type == VX_THRESHOLD_TYPE_BINARY)
+        return (struct limits){1, sample_type(format)};
+    /* Canny's limits are for a gradient, which is larger than any byte. */
+    return (struct limits){2, format == VX_DF_IMAGE_U8 ? VX_TYPE_INT32 : sample_type(format)};
 }
 
 static enum status store(const struct transfer_request *request, const struct value *values,
                          int count)
 {
-    vx_pixel_value_t pixels[2] = {0};
-    for (int i = 0; i < count; i++)
-        memcpy(&pixels[i], &values[i].as, value_size(values[i].type));
-
-    vx_threshold threshold = (vx_threshold)request->object;
-    vx_status status =
-        count == 1 ? vxCopyThresholdValue(threshold, pixels, VX_WRITE_ONLY, VX_MEMORY_TYPE_HOST)
-                   : vxCopyThresholdRange(threshold, &pixels[0], &pixels[1], VX_WRITE_ONLY,
-                                          VX_MEMORY_TYPE_HOST);
+    static const vx_enum attributes[2][2] = {
+        {VX_THRESHOLD_THRESHOLD_VALUE},
+        {VX_THRESHOLD_THRESHOLD_LOWER, VX_THRESHOLD_THRESHOLD_UPPER},
+    };
+    vx_status status = VX_SUCCESS;
+    for (int i = 0; i < count && status == VX_SUCCESS; i++) {
+        uint32_t word = (int64_t)value_number(&values[i]);
+        status = vxSetThresholdAttribute((vx_threshold)request->object, attributes[count - 1][i],
+                                         &word, sizeof word);
+    }
     return check_vx(request->place, status, "set the threshold");
 }
 
-/* INIT,{a;b} and INIT,a,b are the same, as are `init t a,b` and `init t a b`. */
+/* INIT,{a;b} and INIT,a,b are the same. */
 static enum status gather_words(const struct transfer_request *request, struct words *words)
 {
     enum status status = word_is_list(request->argument, "")
                              ? parse_list(request->argument, 1, 2, words)
-                             : split_fields(request->argument, words);
+                             : add_unquoted(request->argument, words);
     for (int i = 0; status == STATUS_OK && i < request->option_count; i++)
         status = add_unquoted(request->options[i], words);
     return status;
@@ -91,9 +95,10 @@ static enum status open_read(struct transfer *transfer)
 
 static enum status step_read(struct transfer *transfer, int frame)
 {
+    (void)frame;
     struct value_file *file = transfer->state;
     struct value values[VALUE_FILE_MAX_PER_FRAME];
-    enum status status = value_file_read(file, frame, values, &transfer->ended);
+    enum status status = value_file_read(transfer, values, &transfer->ended);
     if (status != STATUS_OK || transfer->ended)
         return status;
     return store(&transfer->request, values, file->per_frame);

@@ -80,3 +80,40 @@ TEST(a_virtual_accumulator_takes_its_size_and_valid_region_from_its_input)
     assert_valid_region(output, (vx_rectangle_t){0, 0, KIT_WIDTH, KIT_HEIGHT});
     assert_int_equal(kit_value(output), 250);
 }
+
+TEST(a_limit_beyond_the_pixels_range_does_not_wrap)
+{
+    static const struct {
+        vx_enum type;
+        int32_t lower, upper; /* equal for a binary threshold */
+        int result;
+    } rows[] = {
+        {VX_TYPE_UINT8, -1, -1, 255},     {VX_TYPE_UINT8, 256, 256, 0},
+        {VX_TYPE_UINT8, -1, 256, 255},    {VX_TYPE_UINT8, 256, 300, 0},
+        {VX_TYPE_UINT8, -9, -1, 0},       {VX_TYPE_INT16, -40000, -40000, 255},
+        {VX_TYPE_INT16, 40000, 40000, 0}, {VX_TYPE_INT16, -40000, 40000, 255},
+        {VX_TYPE_INT16, 40000, 70000, 0}, {VX_TYPE_INT16, -70000, -40000, 0},
+    };
+    for (size_t i = 0; i < 2 * ARRAY_COUNT(rows); i++) {
+        bool is_byte = rows[i / 2].type == VX_TYPE_UINT8, is_highest = i % 2;
+        const int32_t *lower = &rows[i / 2].lower, *upper = &rows[i / 2].upper;
+        bool is_range = *lower != *upper;
+        vx_threshold cut = vxCreateThreshold(
+            test_context(), is_range ? VX_THRESHOLD_TYPE_RANGE : VX_THRESHOLD_TYPE_BINARY,
+            rows[i / 2].type);
+        assert_ok(vxSetThresholdAttribute(
+            cut, is_range ? VX_THRESHOLD_THRESHOLD_LOWER : VX_THRESHOLD_THRESHOLD_VALUE, lower,
+            sizeof *lower));
+        if (is_range)
+            assert_ok(
+                vxSetThresholdAttribute(cut, VX_THRESHOLD_THRESHOLD_UPPER, upper, sizeof *upper));
+
+        vx_pixel_value_t extreme = {.S16 =
+                                        is_highest ? INT16_MAX : INT16_MIN}; /* as U8, 255 or 0 */
+        vx_image in = vxCreateUniformImage(test_context(), KIT_WIDTH, KIT_HEIGHT,
+                                           is_byte ? VX_DF_IMAGE_U8 : VX_DF_IMAGE_S16, &extreme);
+        vx_image out = kit_image(1);
+        assert_ok(vxuThreshold(test_context(), in, cut, out));
+        assert_int_equal(kit_value(out), rows[i / 2].result);
+    }
+}
