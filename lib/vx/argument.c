@@ -58,8 +58,10 @@ void node_bind(vx_node node, int param, struct object *object)
     arg->object = reference_hold(object);
     arg->place = object ? delay_place_of(object) : (struct delay_place){0};
     reference_hold(arg->place.delay);
+    arg->container = reference_hold(object && arg->is_replicated ? object->container : NULL);
     reference_drop(old.object);
     reference_drop(old.place.delay);
+    reference_drop(old.container);
 }
 
 const char *argument_name(const struct object *object)
@@ -67,16 +69,35 @@ const char *argument_name(const struct object *object)
     return object && object->reference.name[0] ? object->reference.name : NULL;
 }
 
+/* Whoever writes this level decides what a virtual pyramid has left open. */
+static bool shapes_pyramid(const struct object *object)
+{
+    return object->is_virtual && is_first_item(object) &&
+           object->container->meta.type == VX_TYPE_PYRAMID;
+}
+
 struct meta output_meta(struct object *object)
 {
     bool is_inferred = object->is_virtual && !object->container && object_root(object) == object;
-    return is_inferred ? object->declared : object->meta;
+    return is_inferred || shapes_pyramid(object) ? object->declared : object->meta;
+}
+
+static vx_status shape_pyramid(struct object *pyramid, const struct meta *base, struct diag *diag)
+{
+    struct meta meta = pyramid->meta;
+    meta.format = base->format;
+    meta.width = base->width;
+    meta.height = base->height;
+    return object_adopt(pyramid, &meta, diag);
 }
 
 vx_status output_adopt(struct object *object, const struct meta *meta, struct diag *diag)
 {
     struct object *root = object_root(object);
-    vx_status status = object_adopt(object, meta, diag);
+    vx_status status =
+        shapes_pyramid(object) ? shape_pyramid(object->container, meta, diag) : VX_SUCCESS;
+    if (status == VX_SUCCESS)
+        status = object_adopt(object, meta, diag);
     if (status != VX_SUCCESS || root == object)
         return status;
 

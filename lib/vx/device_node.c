@@ -51,6 +51,14 @@ static void free_items(struct op_arg *arg, const struct object *object)
     free(arg->items);
 }
 
+static void make_wholly_valid(struct op_arg *arg)
+{
+    if (arg->meta.type == VX_TYPE_IMAGE)
+        arg->meta.image.valid = meta_whole_image(&arg->meta);
+    for (vx_size i = 0; arg->items && i < arg->meta.count; i++)
+        make_wholly_valid(&arg->items[i]);
+}
+
 /* Brings an argument, and its items if it has any, up to date with its object. */
 static vx_status describe_argument(struct binding *binding, int param)
 {
@@ -58,6 +66,8 @@ static vx_status describe_argument(struct binding *binding, int param)
     bool is_transient =
         binding->node->args[param].is_transient && !object->reference.context->keeps_virtuals;
     bool has_memory = describe_deeply(&binding->call.args[param], object, is_transient);
+    if (binding->node->args[param].is_feedback)
+        make_wholly_valid(&binding->call.args[param]);
     return has_memory ? VX_SUCCESS : diag_no_memory(binding->call.diag);
 }
 
@@ -180,7 +190,7 @@ static vx_status lower_replicas(vx_node node, struct ir *ir, const struct target
         if (status == VX_SUCCESS && is_stale)
             status = lower_replica(node, i, ir, target, &(bool){false});
         if (status == VX_SUCCESS && ir && node->kernel->user)
-            status = host_node_set_valid_regions(node, i);
+            status = host_node_refresh(node, i);
     }
     return status;
 }

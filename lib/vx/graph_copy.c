@@ -11,8 +11,8 @@ static vx_status copy_node(vx_graph graph, vx_node original)
     node->border = original->border;
     node->is_replicated = original->is_replicated;
     for (int i = 0; i < node->kernel->param_count; i++) {
-        node_bind(node, i, node_object(original, i, 0));
         node->args[i].is_replicated = original->args[i].is_replicated;
+        node_bind(node, i, node_object(original, i, 0));
     }
     return vxReleaseNode(&node);
 }

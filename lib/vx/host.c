@@ -6,12 +6,13 @@
 #include "vx/context.h"
 #include "vx/object_class.h"
 
-/* A count, since a user kernel may run a graph of its own. */
-static _Thread_local int virtuals_opened;
-
-void object_open_virtuals(bool open)
+static bool is_open(struct object *object)
 {
-    virtuals_opened += open ? 1 : -1;
+    for (const struct object *outer = object_root(object); outer; outer = outer->container) {
+        if (outer->openings > 0)
+            return true;
+    }
+    return object->reference.context->keeps_virtuals;
 }
 
 vx_status host_check(void *handle, vx_enum type, vx_enum usage, vx_enum mem_type)
@@ -19,8 +20,7 @@ vx_status host_check(void *handle, vx_enum type, vx_enum usage, vx_enum mem_type
     struct object *object = object_as(handle, type);
     if (!object)
         return VX_ERROR_INVALID_REFERENCE;
-    bool is_open = virtuals_opened > 0 || object->reference.context->keeps_virtuals;
-    if (object->is_virtual && (!is_open || !object_root(object)->buffers[0]))
+    if (object->is_virtual && (!is_open(object) || !object_root(object)->buffers[0]))
         return reference_fail(object, VX_ERROR_OPTIMIZED_AWAY,
                               "the contents of a virtual %s are out of the program's reach",
                               name_of(type).text);

@@ -7,7 +7,8 @@ struct replica {
     struct valid_rule rules[KERNEL_MAX_PARAMS];
     struct user_code code;
     struct local_data local;
-    void *allocation; /* the local data, if the library made it */
+    void *allocation;  /* the local data, if the library made it */
+    unsigned reshapes; /* of its arguments, when the validator had seen them */
     bool is_initialized;
     vx_reference initial[KERNEL_MAX_PARAMS]; /* held, for the deinitializer */
 };
@@ -90,9 +91,22 @@ static bool create_formats(vx_node node, vx_meta_format *formats)
     return true;
 }
 
-vx_status host_node_set_valid_regions(vx_node node, int replica)
+static unsigned count_reshapes(vx_node node, int replica)
 {
-    return host_set_valid_regions(node, replica, node->state->replicas[replica].rules);
+    unsigned count = 0;
+    for (int i = 0; i < node->kernel->param_count; i++)
+        count += node->args[i].object ? node_object(node, i, replica)->reshapes : 0;
+    return count;
+}
+
+vx_status host_node_refresh(vx_node node, int index)
+{
+    const struct replica *replica = &node->state->replicas[index];
+    if (count_reshapes(node, index) != replica->reshapes)
+        return node_reject(node, -1, VX_ERROR_INVALID_GRAPH,
+                           "a virtual argument has changed shape since the validator saw it; "
+                           "verify the graph again");
+    return host_set_valid_regions(node, index, replica->rules);
 }
 
 static vx_status generate(vx_node node, int replica)
@@ -128,8 +142,9 @@ static vx_status check_replica(vx_node node, int replica)
     }
     for (int i = 0; i < count; i++)
         reference_drop(formats[i]);
+    node->state->replicas[replica].reshapes = count_reshapes(node, replica);
     if (status == VX_SUCCESS)
-        status = host_node_set_valid_regions(node, replica);
+        status = host_node_refresh(node, replica);
     if (status == VX_SUCCESS && node->kernel->user->generate)
         status = generate(node, replica);
     return status;
@@ -258,17 +273,25 @@ void host_node_stop(vx_node node)
 
 /* Running */
 
+static void open_arguments(vx_node node, const vx_reference *references, int change)
+{
+    for (int i = 0; i < node->kernel->param_count; i++) {
+        if (references[i])
+            object_root((struct object *)references[i])->openings += change;
+    }
+}
+
 static vx_status run_replica(vx_node node, int replica)
 {
-    vx_status status = host_node_set_valid_regions(node, replica);
+    vx_status status = host_node_refresh(node, replica);
     if (status != VX_SUCCESS)
         return status;
 
     vx_reference references[KERNEL_MAX_PARAMS];
     gather(node, replica, references);
-    object_open_virtuals(true);
+    open_arguments(node, references, 1);
     status = node->kernel->user->run(node, references, node->kernel->param_count);
-    object_open_virtuals(false);
+    open_arguments(node, references, -1);
 
     if (status != VX_SUCCESS)
         return node_reject(node, -1, status, "the kernel failed (status %d)", status);

@@ -18,8 +18,8 @@ vx_status host_node_check(vx_node node);
 /* Whether the validator said how any output's valid region follows from the inputs'. */
 bool host_node_has_valid_rule(vx_node node);
 
-/* Brings a checked replica's valid regions up to date with its inputs'. */
-vx_status host_node_set_valid_regions(vx_node node, int replica);
+/* Before a run: fails if the check no longer holds, and brings the valid regions up to date. */
+vx_status host_node_refresh(vx_node node, int replica);
 
 /* What a checked replica of a device kernel generated. */
 const struct user_code *host_node_code(vx_node node, int replica);

@@ -61,6 +61,7 @@ static vx_image create_view(vx_image parent, vx_rectangle_t rect, int plane, vx_
         .width = (rect.end_x - rect.start_x) >> sampling.x_shift,
         .height = (rect.end_y - rect.start_y) >> sampling.y_shift,
         .image.space = (vx_enum)format == whole->format ? whole->image.space : 0,
+        .image.range = whole->image.range,
     };
     struct diag diag = {0};
     struct object *object;

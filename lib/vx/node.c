@@ -178,8 +178,10 @@ vx_nodecomplete_f vxRetrieveNodeCallback(vx_node node)
 static void flag_replicated(vx_node node, const vx_bool *flags)
 {
     node->is_replicated = flags != NULL;
-    for (int i = 0; i < node->kernel->param_count; i++)
+    for (int i = 0; i < node->kernel->param_count; i++) {
         node->args[i].is_replicated = flags && flags[i];
+        node_bind(node, i, node_object(node, i, 0));
+    }
 }
 
 vx_status vxReplicateNode(vx_graph graph, vx_node node, vx_bool replicate[], vx_uint32 count)

@@ -8,8 +8,11 @@
 struct node_arg {
     struct object *object;    /* held; NULL if absent. See node_object() for what is there now. */
     struct delay_place place; /* its delay is held */
+    struct object *container; /* the object's, held if it is replicated */
     bool is_replicated;
     bool is_graph_parameter;
+
+    bool is_feedback; /* see feedback.h */
 
     /* Set when the graph is cut into segments. */
     bool is_transient; /* virtual, and no other segment uses it or its container */

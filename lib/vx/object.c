@@ -204,6 +204,7 @@ static vx_status reshape(struct object *object, const struct meta *meta, struct 
 
     free_storage(object);
     object->meta = *meta;
+    object->reshapes++;
     status = furnish(object, diag);
     if (status != VX_SUCCESS) {
         free_storage(object);

@@ -26,7 +26,8 @@ struct object {
 
     bool is_virtual;
     vx_graph scope;       /* a virtual object's graph; only compared, never held */
-    struct meta declared; /* what a virtual object was created with, before inference */
+    struct meta declared; /* what it was created with, before inference, and wholly valid */
+    unsigned reshapes;    /* how often inference has given it new storage */
 
     struct object *container; /* the pyramid, object array or delay that it is in, or NULL */
     struct object **items;    /* a container's meta.count items; an open pyramid's are open too */
@@ -36,6 +37,7 @@ struct object {
     struct object *root;                       /* what a view looks into, held; otherwise NULL */
     struct box box;                            /* what it covers of its root, if that is a tensor */
     atomic_int views, maps;                    /* a root counts its views' mappings too */
+    atomic_int openings; /* running user kernels, which may reach into it though it is virtual */
     bool is_read_only;
     VEC(struct mapping) mappings; /* under the context's lock */
 };
@@ -77,6 +79,3 @@ bool object_is_read_only(const struct object *object);
  */
 vx_status object_import(struct object *object, struct diag *diag);
 vx_status object_export(struct object *object, struct diag *diag);
-
-/* Virtual objects are closed to the program, except while this thread runs a user kernel. */
-void object_open_virtuals(bool open);

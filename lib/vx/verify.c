@@ -2,6 +2,7 @@
 
 #include "vx/cut.h"
 #include "vx/device_node.h"
+#include "vx/feedback.h"
 #include "vx/graph.h"
 #include "vx/host_node.h"
 #include "vx/order.h"
@@ -93,7 +94,8 @@ static vx_status arrange(vx_graph graph, bool infer)
     check_arguments(graph);
     vx_status status = first_fault(graph, VX_SUCCESS);
 
-    bool has_memory = uses_collect(&uses, graph) && graph_order(graph, &uses);
+    bool has_memory =
+        uses_collect(&uses, graph) && graph_order(graph, &uses) && graph_find_feedback(graph);
     status = first_fault(graph, status);
     if (has_memory && infer)
         status = infer_outputs(graph, status);

@@ -191,3 +191,13 @@ TEST(views_follow_a_swapped_handle)
     assert_ok(vxSwapImageHandle(image, NULL, NULL, 1));
     assert_refused(vxSetImagePixelValues(corner, &seven), VX_ERROR_NO_MEMORY, "has no memory");
 }
+
+TEST(an_roi_inherits_the_channel_range)
+{
+    vx_image image = test_image(VX_DF_IMAGE_IYUV, 4, 4);
+    vx_enum range = VX_CHANNEL_RANGE_RESTRICTED;
+    assert_ok(vxSetImageAttribute(image, VX_IMAGE_RANGE, &range, sizeof range));
+    vx_image roi = vxCreateImageFromROI(image, &(vx_rectangle_t){0, 0, 2, 2});
+    assert_ok(vxQueryImage(roi, VX_IMAGE_RANGE, &range, sizeof range));
+    assert_int_equal(range, VX_CHANNEL_RANGE_RESTRICTED);
+}

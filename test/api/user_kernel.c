@@ -1,5 +1,6 @@
 /* The program's own kernels, alone and among device nodes. */
 #include <VX/vx_compatibility.h>
+#include <pthread.h>
 #include <stdlib.h>
 
 #include "api/graph_kit.h"
@@ -237,4 +238,46 @@ TEST(a_missing_module_is_named)
 {
     assert_status(vxLoadKernels(test_context(), "absent-%s"), VX_ERROR_INVALID_MODULE);
     assert_contains(log_text(), "cannot load module 'absent-%s': libabsent-%s.so");
+}
+
+static void *increment_aside(void *parameters)
+{
+    return kit_increment(NULL, parameters, 2) == VX_SUCCESS ? parameters : NULL;
+}
+
+static vx_status increment_in_a_thread(vx_node node, const vx_reference *parameters,
+                                       vx_uint32 count)
+{
+    (void)node, (void)count;
+    pthread_t thread;
+    void *result = NULL;
+    if (pthread_create(&thread, NULL, increment_aside, (void *)parameters) == 0)
+        pthread_join(thread, &result);
+    return result ? VX_SUCCESS : VX_FAILURE;
+}
+
+TEST(a_kernels_own_threads_reach_its_virtual_arguments)
+{
+    vx_graph graph = kit_graph();
+    vx_image between = kit_virtual(graph), out = kit_image(0);
+    vxNotNode(graph, kit_image(200), between);
+    KIT_NODE(graph, add_kernel(increment_in_a_thread, kit_like_input, VX_TYPE_IMAGE), between, out);
+    assert_ok(vxProcessGraph(graph));
+    assert_int_equal(kit_value(out), 56);
+}
+
+TEST(a_kernel_never_gets_a_shape_that_its_validator_has_not_seen)
+{
+    vx_graph graph = kit_graph();
+    vx_image channel = kit_virtual(graph);
+    vx_node extract =
+        vxChannelExtractNode(graph, kit_named("", VX_DF_IMAGE_IYUV), VX_CHANNEL_U, channel);
+    KIT_NODE(graph, kit_increment_kernel(), channel, kit_virtual(graph));
+    assert_ok(vxProcessGraph(graph));
+
+    vx_scalar luma = vxCreateScalar(test_context(), VX_TYPE_ENUM, &(vx_enum){VX_CHANNEL_Y});
+    assert_ok(vxSetParameterByIndex(extract, 1, (vx_reference)luma));
+    assert_refused(vxProcessGraph(graph), VX_ERROR_INVALID_GRAPH, "verify the graph again");
+    assert_ok(vxVerifyGraph(graph));
+    assert_ok(vxProcessGraph(graph));
 }

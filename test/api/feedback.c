@@ -1,0 +1,53 @@
+/* Valid regions in graphs that read what they left in a delay. */
+#include "api/graph_kit.h"
+
+static vx_delay aged_delay(vx_graph graph)
+{
+    vx_delay delay = vxCreateDelay(test_context(), (vx_reference)kit_image(0), 2);
+    assert_ok(vxRegisterAutoAging(graph, delay));
+    return delay;
+}
+
+static vx_image slot(vx_delay delay, int index)
+{
+    return (vx_image)vxGetReferenceFromDelay(delay, index);
+}
+
+static void run_frames(vx_graph graph)
+{
+    for (int frame = 0; frame < KIT_HEIGHT; frame++)
+        assert_ok(vxProcessGraph(graph));
+}
+
+TEST(a_loop_through_a_window_loses_its_border_only_once)
+{
+    vx_graph graph = kit_graph();
+    vx_delay delay = aged_delay(graph);
+    vx_image blurred = kit_virtual(graph);
+    vxGaussian3x3Node(graph, slot(delay, -1), blurred);
+    vxOrNode(graph, kit_image(100), blurred, slot(delay, 0));
+    run_frames(graph);
+    assert_valid_region(slot(delay, -1), (vx_rectangle_t){1, 1, KIT_WIDTH - 1, KIT_HEIGHT - 1});
+}
+
+TEST(so_does_a_loop_through_a_user_kernel)
+{
+    vx_graph graph = kit_graph();
+    vx_delay delay = aged_delay(graph);
+    vx_kernel kernel = vxAddUserKernel(test_context(), "test.own", VX_KERNEL_BASE(VX_ID_DEFAULT, 0),
+                                       kit_increment, 2, kit_like_input_less_a_column, NULL, NULL);
+    KIT_NODE(graph, kit_finish_kernel(kernel, VX_TYPE_IMAGE), slot(delay, -1), slot(delay, 0));
+    run_frames(graph);
+    assert_valid_region(slot(delay, -1), (vx_rectangle_t){1, 0, KIT_WIDTH, KIT_HEIGHT});
+}
+
+TEST(with_no_loop_an_older_slot_keeps_its_region)
+{
+    vx_graph graph = kit_graph();
+    vx_delay delay = aged_delay(graph);
+    vx_image out = kit_image(0);
+    vxGaussian3x3Node(graph, kit_image(100), slot(delay, 0));
+    vxGaussian3x3Node(graph, slot(delay, -1), out);
+    run_frames(graph);
+    assert_valid_region(out, (vx_rectangle_t){2, 2, KIT_WIDTH - 2, KIT_HEIGHT - 2});
+}

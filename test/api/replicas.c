@@ -1,0 +1,51 @@
+/* Replicated nodes, and the containers that they run over. */
+#include "api/graph_kit.h"
+
+static vx_node replicate_not(vx_graph graph, vx_pyramid from, vx_pyramid to)
+{
+    vx_node node = vxNotNode(graph, vxGetPyramidLevel(from, 0), vxGetPyramidLevel(to, 0));
+    assert_ok(vxReplicateNode(graph, node, (vx_bool[]){true, true}, 2));
+    return node;
+}
+
+static vx_pyramid real_pyramid(vx_uint32 side)
+{
+    return vxCreatePyramid(test_context(), 3, VX_SCALE_PYRAMID_HALF, side, side, VX_DF_IMAGE_U8);
+}
+
+static vx_pyramid open_pyramid(vx_graph graph)
+{
+    return vxCreateVirtualPyramid(graph, 3, VX_SCALE_PYRAMID_HALF, 0, 0, VX_DF_IMAGE_VIRT);
+}
+
+TEST(the_program_may_release_its_containers_at_any_time)
+{
+    vx_graph graph = kit_graph();
+    vx_pyramid in = real_pyramid(16), between = open_pyramid(graph), out = real_pyramid(16);
+    vx_image last = vxGetPyramidLevel(out, 2);
+    assert_ok(kit_fill(vxGetPyramidLevel(in, 2), 7));
+    replicate_not(graph, in, between);
+    replicate_not(graph, between, out);
+    assert_ok(vxReleasePyramid(&between));
+    assert_ok(vxVerifyGraph(graph));
+    assert_ok(vxReleasePyramid(&in));
+    assert_ok(vxReleasePyramid(&out));
+    assert_ok(vxProcessGraph(graph));
+    assert_int_equal(kit_value(last), 7);
+}
+
+TEST(an_open_pyramid_takes_its_shape_from_its_first_level)
+{
+    vx_graph graph = kit_graph();
+    vx_pyramid between = open_pyramid(graph);
+    vx_node first = replicate_not(graph, real_pyramid(8), between);
+    vx_node copy = vxCopyNode(graph, (vx_reference)between, (vx_reference)real_pyramid(8));
+    assert_ok(vxVerifyGraph(graph));
+
+    vx_pyramid in = real_pyramid(16), out = real_pyramid(16);
+    assert_ok(kit_fill(vxGetPyramidLevel(in, 2), 7));
+    assert_ok(vxSetParameterByIndex(first, 0, (vx_reference)vxGetPyramidLevel(in, 0)));
+    assert_ok(vxSetParameterByIndex(copy, 1, (vx_reference)out));
+    assert_ok(vxProcessGraph(graph));
+    assert_int_equal(kit_value(vxGetPyramidLevel(out, 2)), 255 - 7);
+}
