@@ -4,6 +4,10 @@
 #include <limits.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
+
+#include "gdf/nearest.h"
+#include "path.h"
 
 static const char usage[] =
     "Usage: runvx [OPTION...] [file] SCRIPT [OBJECT...]   run a script; the objects are $1, $2, ...\n"
@@ -59,6 +63,7 @@ static const struct form {
     {.keyword = "diff", .action = ACTION_DIFF, .most = INT_MAX},
     {.keyword = "devices", .action = ACTION_DEVICES},
     {.keyword = "kernels", .action = ACTION_KERNELS, .most = 1},
+    {.keyword = "help", .action = ACTION_HELP},
 };
 
 /* What is wrong with the options that were given to this form, or NULL. */
@@ -70,6 +75,8 @@ static const char *find_misfit(const struct options *options)
         return "--jobs, --filter, --shard, --timeout and --list go with 'runvx test'";
     if (options->difference && options->action != ACTION_DIFF)
         return "--difference goes with 'runvx diff'";
+    if (options->action == ACTION_DIFF && options->run.settings.frames.kind == FRAMES_COUNTED)
+        return "'runvx diff' compares every frame, and takes no -frames";
     if (options->markdown && options->action != ACTION_KERNELS)
         return "--markdown goes with 'runvx kernels'";
     if ((options->source || options->dot) &&
@@ -98,6 +105,20 @@ static enum status apply_form_options(struct options *options, struct place plac
         return fail_input(place, "'runvx diff' needs two files");
     if (options->source || options->dot)
         options->run.mode = options->dot ? MODE_EXPLAIN_DOT : MODE_EXPLAIN_SOURCE;
+    return STATUS_OK;
+}
+
+/* Either mistake would otherwise be reported as an unknown kind of object. */
+static enum status check_script_operands(const struct run_request *run, struct place place)
+{
+    struct nearest nearest = {.typo = run->target};
+    for (const struct form *row = forms; row < forms + ARRAY_COUNT(forms); row++)
+        nearest_offer(&nearest, row->keyword);
+    if (nearest.name && !strchr(run->target, '.') && access(run->target, F_OK) != 0)
+        return fail_unknown(&nearest, place, "command", "");
+    if (run->object_count > 0 && path_is_script(run->objects[0]) && !strchr(run->objects[0], ':'))
+        return fail_input(place, "'%s' is a second script; 'runvx test' runs several",
+                          run->objects[0]);
     return STATUS_OK;
 }
 
@@ -130,7 +151,9 @@ static enum status parse_operands(struct options *options, struct place place)
     options->run.target = has_target ? *operand : NULL;
     options->run.objects = operand + has_target;
     options->run.object_count = count - has_target;
-    return apply_form_options(options, place);
+    bool has_keyword = operand != options->operands.at;
+    enum status status = has_keyword ? STATUS_OK : check_script_operands(&options->run, place);
+    return status == STATUS_OK ? apply_form_options(options, place) : status;
 }
 
 static enum status parse_arguments(struct options *options, char **arguments, struct place place)

@@ -112,6 +112,7 @@ static enum status open_side(struct diff *diff, struct side *side)
         .pattern = side->pattern,
         .shape = diff->shape,
         .is_golden = true,
+        .is_probed = side->stated.format != NULL,
         .is_tolerant = side->stated.format || !tolerance_is_exact(&diff->tolerance),
     };
     if (!frame_allocate(&side->frame, &diff->shape))

@@ -10,7 +10,8 @@ struct frame_range {
         FRAMES_LIVE,    /* until the input ends */
     } kind;
     int first, end;
-    bool loop; /* an input that has ended keeps its last frame, and the run goes on */
+    bool loop;     /* an input that has ended keeps its last frame, and the run goes on */
+    bool is_spent; /* a launch has run it, so the next carries on in its files */
 };
 
 enum compare_mode {

@@ -200,9 +200,21 @@ void value_print_expected(struct text *text, vx_enum type)
     }
 }
 
+/* AMD's runvx ignores what follows a number, so scripts have 0.5f, and 3.0 for an integer. */
+static bool has_harmless_tail(const char *text, vx_enum type, struct value *value)
+{
+    char number[VALUE_STRING_SIZE];
+    bool is_real = layout_of(type).kind == KIND_REAL;
+    int length = (int)strcspn(text, is_real ? "fF" : ".");
+    const char *tail = text + length;
+    return *tail && !tail[1 + (is_real ? 0 : strspn(tail + 1, "0"))] &&
+           snprintf(number, sizeof number, "%.*s", length, text) < (int)sizeof number &&
+           text_to_value(number, type, value);
+}
+
 enum status parse_value(struct word word, vx_enum type, struct value *value)
 {
-    if (text_to_value(word.text, type, value))
+    if (text_to_value(word.text, type, value) || has_harmless_tail(word.text, type, value))
         return STATUS_OK;
     if (type == VX_TYPE_ENUM)
         return parse_enum(word, &value->as.i32);

@@ -100,9 +100,11 @@ static enum status check_item_count(struct word word, int count, int least, int 
 enum status parse_list(struct word word, int least, int most, struct words *items)
 {
     size_t open = strcspn(word.text, "{"), close = strcspn(word.text, "}");
-    if (open > close || !word.text[close] || word.text[close + 1])
+    if (open >= close || !word.text[close] || word.text[close + 1])
         return fail_input(word.place, "'%s' is not a list; expected {a;b;...}", word.text);
 
+    /* A semicolon may follow the last item. */
+    close -= word.text[close - 1] == ';' && !strchr("{;", word.text[close - 2]);
     int count = close > open + 1;
     for (size_t at = open + 1; at < close; at++)
         count += word.text[at] == ';' || word.text[at] == ',';

@@ -1,7 +1,6 @@
 #include "io/file.h"
 
 #include <VX/vx_ext_runvx.h>
-#include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
@@ -14,21 +13,33 @@ static const struct file_format *const named_formats[] = {
     &pnm_format, &pam_format,  &tiff_format, &y4m_format, &video_format,
 };
 
+/* Taken for raw, such a file would be read as wrong pixels, or written so that nothing opens it. */
+static const struct {
+    const char *endings, *advice;
+} foreign_formats[] = {
+    {".md5 ", "a file of checksums needs compare, with the option checksum"},
+    {".npy .npz ", "only a tensor can use NumPy's format"},
+    {".webp .avif .heic .jxl .jp2 .exr .tga ", "use PNG, or a raw file with another ending"},
+    {".h264 .h265 .hevc .ts .flv .wmv ", "use .mp4, .mkv, .y4m, or a raw file with another ending"},
+};
+
+/* Whether the name has one of these endings, in any case. */
+static bool has_ending(const char *name, const char *endings)
+{
+    char ending[8];
+    const char *dot = strrchr(name, '.');
+    return dot && snprintf(ending, sizeof ending, "%s ", dot) < (int)sizeof ending &&
+           strcasestr(endings, ending);
+}
+
 static const struct file_format *format_for(const struct frames_request *request)
 {
     if (request->is_checksums)
         return &checksum_format;
     if (request->is_camera || path_is_url(request->pattern))
         return &video_format;
-
-    char ending[8];
-    const char *dot = strrchr(request->pattern, '.');
-    if (!dot || snprintf(ending, sizeof ending, "%s ", dot) >= (int)sizeof ending)
-        return &raw_format;
-    for (char *at = ending; *at; at++)
-        *at = tolower((unsigned char)*at);
     for (size_t i = 0; i < ARRAY_COUNT(named_formats); i++) {
-        if (strstr(named_formats[i]->endings, ending))
+        if (has_ending(request->pattern, named_formats[i]->endings))
             return named_formats[i];
     }
     return &raw_format;
@@ -37,8 +48,14 @@ static const struct file_format *format_for(const struct frames_request *request
 enum status file_prepare(struct frame_file *file, const struct frames_request *request)
 {
     *file = (struct frame_file){.request = request};
+    const struct file_format *format = format_for(request);
     enum status status = file_name_frame(file, 0);
-    return status == STATUS_OK ? file_take_format(file, format_for(request)) : status;
+    for (size_t i = 0; status == STATUS_OK && i < ARRAY_COUNT(foreign_formats); i++) {
+        if (format == &raw_format && has_ending(request->pattern, foreign_formats[i].endings))
+            return fail_input(request->place, "'%s' is of a format that images do not have; %s",
+                              file->path, foreign_formats[i].advice);
+    }
+    return status == STATUS_OK ? file_take_format(file, format) : status;
 }
 
 enum status file_take_format(struct frame_file *file, const struct file_format *format)

@@ -23,6 +23,7 @@ struct frames_request {
     bool no_resize;    /* a picture of another size is an error, not a warning */
     bool is_golden;    /* never resized, and never converted with a loss... */
     bool is_tolerant;  /* ...unless the comparison has a tolerance */
+    bool is_probed;    /* the shape is that of a first frame, and must hold all the others */
     bool is_checksums; /* the file holds a checksum of `area` for each frame */
     vx_rectangle_t area;
 

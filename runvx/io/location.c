@@ -88,6 +88,12 @@ bool location_is_file(const char *path)
            (stat(path, &info) != 0 || S_ISREG(info.st_mode));
 }
 
+bool location_holds_data(const char *path)
+{
+    struct stat info;
+    return stat(path, &info) == 0 && S_ISREG(info.st_mode) && info.st_size > 0;
+}
+
 bool location_is_same(const char *a, const char *b)
 {
     struct stat first, second;

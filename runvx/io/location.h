@@ -12,6 +12,9 @@ char *location_of(const char *path);
 /* Whether it is a regular file, or would be if it were written: no pipe, URL or device. */
 bool location_is_file(const char *path);
 
+/* Whether it is a regular file that is not empty. */
+bool location_holds_data(const char *path);
+
 /* Whether two names lead to one file, which need not exist yet. */
 bool location_is_same(const char *a, const char *b);
 

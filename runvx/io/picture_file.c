@@ -93,8 +93,8 @@ enum status picture_file_import(struct frame_file *file, struct picture *picture
 
     const struct frames_request *request = file->request;
     const struct frame_format *format = frame->shape.format;
-    const char *loss =
-        request->is_golden && !request->is_tolerant ? picture_loss(picture, format) : NULL;
+    bool must_fit = request->is_golden && (!request->is_tolerant || request->is_probed);
+    const char *loss = must_fit ? picture_loss(picture, format) : NULL;
     if (loss) {
         return fail_with(request->place, STATUS_MISMATCH,
                          "the golden '%s' has %s, which a %s image cannot match", file->path, loss,

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "io/lookahead.h"
+#include "path.h"
 
 struct frame_source {
     struct frames_request request;
@@ -86,6 +87,16 @@ static enum status skip_to(struct frame_file *file, int index)
     return status;
 }
 
+/* ffmpeg numbers its pictures from 1. */
+static void advise_on_numbering(const struct frame_source *source)
+{
+    const struct frames_request *request = &source->request;
+    char *second = path_expand(request->pattern, 1, request->shape.width, request->shape.height);
+    if (second && access(source->file.path, F_OK) != 0 && access(second, F_OK) == 0)
+        note_at(request->place, "the option frames{1} starts with '%s'", second);
+    free(second);
+}
+
 static enum status peek_sequence(struct frame_source *source, bool *has_frame)
 {
     struct frame_file *file = &source->file;
@@ -96,6 +107,8 @@ static enum status peek_sequence(struct frame_source *source, bool *has_frame)
         return status;
 
     status = open_file(file);
+    if (status == STATUS_BAD_INPUT && source->next == 0)
+        advise_on_numbering(source);
     if (status == STATUS_OK)
         status = peek_file(file, has_frame);
     if (status == STATUS_OK && !*has_frame)

@@ -66,6 +66,7 @@ void progress_add(struct progress *progress, const json_t *record)
     bool has_failed = outcome >= OUTCOME_FAILED;
     progress->done++;
     progress->failed += has_failed;
+    progress->tolerant += *record_string(record, "default_tolerance") != '\0';
     const char *messages = record_string(record, "messages");
     const char *reason = record_string(record, "reason");
     if (outcome == OUTCOME_PASSED && !*messages && !progress->is_verbose)
@@ -91,6 +92,9 @@ void progress_add(struct progress *progress, const json_t *record)
 void progress_end(const struct progress *progress, const json_t *document)
 {
     clear_status(progress);
+    if (progress->tolerant > 0)
+        (void)fprintf(progress->stream, "NOTE: %d test(s) took their tolerance from runvx.ini\n",
+                      progress->tolerant);
     (void)fprintf(progress->stream,
                   "%d test(s) in %.1f s: %d passed, %d failed, %d error(s), %d unverified\n",
                   progress->total, record_seconds(document),

@@ -11,6 +11,7 @@ struct progress {
     bool is_terminal, has_colour;
     bool is_verbose; /* every test is printed, with all its output */
     int total, done, failed;
+    int tolerant; /* tests that took the tolerance of runvx.ini */
 };
 
 struct progress progress_begin(FILE *stream, int total, bool is_verbose);

@@ -149,10 +149,11 @@ static json_t *record_with(const char *name, const struct run_request *request,
         string_of(request->form == FORM_FILE ? request->target : NULL), "outcome",
         outcome_name(outcome_of(result)), "reason", reason, "exit_status", result->status,
         "milliseconds", milliseconds_of(time), "comparisons", result->comparisons,
-        "default_tolerance", string_of(request->settings.default_tolerance), "frames", "first",
-        result->first_frame, "end", result->end_frame, "mismatch_count", result->findings.count,
-        "mismatches", mismatches_of(&result->findings, request->gallery), "messages",
-        record_text(text_string(log), min_of(log->length, MAX_MESSAGE_BYTES)));
+        "default_tolerance",
+        string_of(result->took_default_tolerance ? request->settings.default_tolerance : NULL),
+        "frames", "first", result->first_frame, "end", result->end_frame, "mismatch_count",
+        result->findings.count, "mismatches", mismatches_of(&result->findings, request->gallery),
+        "messages", record_text(text_string(log), min_of(log->length, MAX_MESSAGE_BYTES)));
 }
 
 json_t *record_of_run(const char *name, const struct run_request *request,

@@ -1,7 +1,6 @@
 #include "report/reports.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 #include "io/location.h"
 #include "io/output.h"
@@ -75,12 +74,6 @@ char *reports_file(const struct reports *reports, int index)
     return text_take(&path);
 }
 
-static bool holds_something(const char *path)
-{
-    struct stat info;
-    return stat(path, &info) == 0 && S_ISREG(info.st_mode) && info.st_size > 0;
-}
-
 static bool opens_with(const char *path, const char *opening)
 {
     char found[32] = "";
@@ -100,7 +93,7 @@ static enum status prepare_file(const char *path, int index, bool *has_page, str
     if (path_is_script(path))
         return fail_input(place, "'%s' is a script's name; give the report a file of its own",
                           path);
-    if (holds_something(path)) {
+    if (location_holds_data(path)) {
         if (files[index].opening ? !opens_with(path, files[index].opening) : !*has_page)
             return fail_input(place,
                               "'%s' exists and is no such report; give the report a %s of its own",

@@ -7,6 +7,7 @@
 #include "gdf/nearest.h"
 #include "names.h"
 #include "script/renewal.h"
+#include "script/unread.h"
 #include "transfer/files.h"
 
 static const struct verb_row {
@@ -202,6 +203,7 @@ static enum status open_attachment(struct session *session, struct object *objec
         .ops = transfer_find(object->type, verb),
         .kind = "COMPARE",
         .units = 1,
+        .own_start = -1,
     };
 
     struct transfer *transfer = &attachment->transfer;
@@ -265,18 +267,22 @@ static bool is_written(const struct session *session, const char *path)
 static enum status check_file_exists(const struct session *session,
                                      const struct attachment *attachment)
 {
-    const struct transfer_request *request = &attachment->transfer.request;
-    const char *path = request->path;
+    const struct transfer *transfer = &attachment->transfer;
+    const struct transfer_request *request = &transfer->request;
     bool needs_golden = is_comparison(attachment) && !session->settings.update;
-    if ((request->verb != VERB_READ && !needs_golden) || path_is_numbered(path) ||
-        path_is_url(path) || path_is_pipe(path))
+    if ((request->verb != VERB_READ && !needs_golden) || path_is_url(request->path) ||
+        path_is_pipe(request->path))
         return STATUS_OK;
 
-    char *name = path_expand(path, 0, 0, 0);
-    enum status status = name ? STATUS_OK : fail_memory(request->place);
-    if (name && access(name, R_OK) != 0 && !is_written(session, path))
-        status = fail_file(request->argument.place, STATUS_BAD_INPUT, "open", name);
-    free(name);
+    int frame = transfer->own_start >= 0 ? transfer->own_start : session->settings.frames.first;
+    enum status status = STATUS_OK;
+    for (int i = 0; status == STATUS_OK && i < transfer_file_count(transfer); i++) {
+        char *name = transfer_file(transfer, frame, i);
+        status = name ? STATUS_OK : fail_memory(request->place);
+        if (name && access(name, R_OK) != 0 && !is_written(session, request->path))
+            status = fail_file(request->argument.place, STATUS_BAD_INPUT, "open", name);
+        free(name);
+    }
     return status;
 }
 
@@ -308,6 +314,8 @@ enum status check_all_attached_ran(struct session *session)
 
 enum status finish_attachments(struct session *session, bool went_well)
 {
+    if (went_well)
+        warn_of_unread_frames(session);
     enum status status = STATUS_OK;
     VEC_EACH(each, session->attachments)
         status = first_failure(status, finish(*each, went_well));
@@ -338,8 +346,10 @@ void summarize_comparisons(struct session *session)
         session->result->skipped_comparisons += attachment->skipped > 0;
 
         struct console *console = &session->console;
-        if (transfer->has_default_tolerance && attachment->launched && session->mode == MODE_RUN)
+        if (transfer->has_default_tolerance && attachment->launched && session->mode == MODE_RUN) {
             console_default_tolerance(console, attachment->type, transfer);
+            session->result->took_default_tolerance = true;
+        }
         if (attachment->skipped > 0)
             console_compare_skipped(console, attachment->type, transfer, attachment->skipped);
         if (transfer->mismatches > 0 && !attachment->failed)

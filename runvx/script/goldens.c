@@ -6,6 +6,7 @@
 #include "io/location.h"
 #include "script/guard.h"
 #include "signals.h"
+#include "trace/file.h"
 #include "trace/tracer.h"
 #include "transfer/files.h"
 
@@ -19,6 +20,9 @@ enum outcome {
 
 static const char *const outcome_names[OUTCOME_COUNT] = {"created", "changed", "removed",
                                                          "unchanged"};
+
+const char frames_left_out[] =
+    "it has frames outside those of this run, which would be lost; run them all, or delete it";
 
 /* What is to become of one file. */
 struct change {
@@ -121,6 +125,22 @@ static enum status plan_golden(struct session *session, struct plan *plan,
     return status;
 }
 
+static enum status plan_trace(struct session *session, struct plan *plan, struct golden *golden)
+{
+    const char *name = session->settings.check_trace;
+    const char *location = session_keep(session, location_of(name));
+    const char *recorded = location ? batch_find(&session->goldens.recorded, location) : NULL;
+    if (!recorded)
+        return fail_memory(session->nowhere);
+
+    struct trace_outline old = trace_outline(name), new = trace_outline(recorded);
+    if (old.end_frame > 0 && (old.first_frame < new.first_frame ||
+                              (old.end_frame > new.end_frame && !session->inputs_ended)))
+        return fail_input(session->nowhere, "cannot update '%s': %s", name, frames_left_out);
+    golden->stale = old.hash == new.hash ? NULL : "the run's trace is another";
+    return plan_file(session, plan, golden, name);
+}
+
 static enum status carry_out(struct session *session, const struct plan *plan)
 {
     signals_hold();
@@ -164,9 +184,9 @@ enum status goldens_conclude(struct session *session, bool went_well)
     enum status status = STATUS_OK;
     for (int i = 0; went_well && status == STATUS_OK && i < goldens->list.count; i++)
         status = plan_golden(session, &plan, goldens->list.at[i]);
-    const struct golden trace = {.stale = "the run's trace is another"};
+    struct golden trace = {0};
     if (went_well && status == STATUS_OK && tracer_renews(session))
-        status = plan_file(session, &plan, &trace, session->settings.check_trace);
+        status = plan_trace(session, &plan, &trace);
 
     if (!went_well || status != STATUS_OK)
         console_printf(&session->console, "UPDATE: the run failed, so no golden was changed\n");

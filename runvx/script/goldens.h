@@ -27,6 +27,9 @@ struct goldens {
     struct batch recorded;
 };
 
+/* The obstacle of a golden that is longer than a run which did not reach the end of its inputs. */
+extern const char frames_left_out[];
+
 /* The golden in which a compare finds a frame. NULL, reported, if memory ran out. */
 struct golden *goldens_enter(struct goldens *goldens, const struct transfer *compare, int frame);
 

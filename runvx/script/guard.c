@@ -22,7 +22,8 @@ enum role {
 struct known_file {
     char *key;
     enum role role;
-    const char *name; /* as the script has it */
+    const char *name;                /* as the script has it */
+    const struct attachment *writer; /* the latest */
 };
 
 /* A file goes by its location and, for the sake of hard links, by its inode. */
@@ -58,7 +59,7 @@ static bool give_role(struct session *session, const char *key, enum role role, 
 {
     struct known_file *file = table_enter(&session->known_files, key, sizeof *file);
     if (file && role > file->role)
-        *file = (struct known_file){file->key, role, name};
+        *file = (struct known_file){file->key, role, name, file->writer};
     return file != NULL;
 }
 
@@ -165,6 +166,20 @@ static enum status check_path(struct session *session, struct place place, char 
     return status;
 }
 
+static void claim_output(struct session *session, const struct attachment *writer, const char *path)
+{
+    char *location = location_is_file(path) ? location_of(path) : NULL;
+    struct known_file *file = location ? table_find(&session->known_files, location) : NULL;
+    free(location);
+    if (!file)
+        return;
+    if (file->writer && file->writer != writer && !file->writer->finished)
+        warn_at(writer->transfer.request.argument.place,
+                "'%s' is also written from '%s', and only one of the two is kept", path,
+                file->writer->transfer.request.name);
+    file->writer = writer;
+}
+
 static enum status check_outputs(struct session *session, const struct attachment *attachment,
                                  int frame, bool is_first)
 {
@@ -177,8 +192,13 @@ static enum status check_outputs(struct session *session, const struct attachmen
         status = check_path(session, place, view_file(transfer, frame));
     if (!is_output(attachment) || !(is_first || transfer_is_sequence(transfer)))
         return status;
-    for (int i = 0; status == STATUS_OK && i < transfer_file_count(transfer); i++)
-        status = check_path(session, place, transfer_file(transfer, frame, i));
+    for (int i = 0; status == STATUS_OK && i < transfer_file_count(transfer); i++) {
+        char *path = transfer_file(transfer, frame, i);
+        status = path ? guard_output(session, place, path) : fail_memory(place);
+        if (status == STATUS_OK && !attachment->launched)
+            claim_output(session, attachment, path);
+        free(path);
+    }
     return status;
 }
 

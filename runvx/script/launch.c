@@ -195,9 +195,20 @@ static enum status age_delays(const struct loop *loop)
     return status;
 }
 
+static void cue_transfers(const struct loop *loop)
+{
+    const struct frame_range *range = &loop->range;
+    enum cue cue = loop->frame > range->first             ? CUE_NEXT
+                   : range->first > 0 && !range->is_spent ? CUE_SEEK
+                                                          : CUE_LAUNCH;
+    VEC_EACH(each, loop->session->attachments)
+        (*each)->transfer.cue = cue;
+}
+
 static enum status run_frame(struct loop *loop)
 {
     struct session *session = loop->session;
+    cue_transfers(loop);
     enum status status = read_inputs(loop);
     if (loop->exhausted)
         return status;
@@ -295,6 +306,8 @@ static enum status run_frames(struct loop *loop)
     if (loop->mismatched)
         status = first_failure(STATUS_MISMATCH, status);
 
+    session->settings.frames.is_spent = true;
+    session->inputs_ended = loop->exhausted != NULL;
     bool count_ended_it = loop->range.kind == FRAMES_COUNTED && !loop->exhausted;
     VEC_EACH(each, session->attachments)
         (*each)->expect_end = status == STATUS_OK && !count_ended_it;
@@ -331,6 +344,7 @@ enum status launch(struct session *session, struct place place, struct graph *co
                    int count, bool is_last)
 {
     session->launches++;
+    session->cut_short = false; /* only a shell gets here after a failure, for another try */
     enum status status = STATUS_OK;
     for (int i = 0; i < count; i++) {
         status = first_failure(status, verify_graph(session, graphs[i], place));

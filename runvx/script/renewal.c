@@ -88,7 +88,8 @@ enum action {
     ACTION_FINISH_AT_END,
 };
 
-static enum status call(struct transfer *transfer, enum action action, int frame)
+static enum status call(struct transfer *transfer, enum action action,
+                        const struct transfer *compare)
 {
     const struct transfer_ops *ops = transfer->ops;
     if (action == ACTION_OPEN)
@@ -97,8 +98,9 @@ static enum status call(struct transfer *transfer, enum action action, int frame
         return ops->finish && transfer->steps > 0
                    ? ops->finish(transfer, action == ACTION_FINISH_AT_END)
                    : STATUS_OK;
-    transfer->frame = frame;
-    enum status status = ops->step(transfer, frame);
+    transfer->frame = compare->frame;
+    transfer->cue = compare->cue;
+    enum status status = ops->step(transfer, transfer->frame);
     transfer->steps += status == STATUS_OK;
     return status;
 }
@@ -122,7 +124,7 @@ static enum status act(struct renewal *renewal, struct shadow *shadow, enum acti
     if (shadow->is_broken)
         return STATUS_OK;
     struct batch *outer = output_use_batch(shadow->batch);
-    enum status status = call(&shadow->transfer, action, renewal->compare->frame);
+    enum status status = call(&shadow->transfer, action, renewal->compare);
     output_use_batch(outer);
     shadow->is_broken =
         status != STATUS_OK && (action == ACTION_OPEN || !transfer_is_sequence(renewal->compare));
@@ -205,8 +207,6 @@ enum status renewal_open(struct session *session, struct attachment *attachment)
 }
 
 static const char uneven_ends[] = "its compares end at different frames";
-static const char frames_left_out[] =
-    "it has frames outside those of this run, which would be lost; run them all, or delete it";
 
 /* What a golden that exists would lose if it were replaced. */
 static const char *loss_in(const struct renewal *renewal)
@@ -286,6 +286,7 @@ static enum status mark_surplus(struct renewal *renewal)
         golden->is_surplus = true;
         golden->stale = "the run ends before that frame";
         obstruct(renewal, golden, golden->is_recorded ? uneven_ends : NULL);
+        obstruct(renewal, golden, renewal->session->inputs_ended ? NULL : frames_left_out);
     }
     return STATUS_OK;
 }
@@ -302,7 +303,7 @@ enum status renewal_finish(struct renewal *renewal, bool expect_end)
     const char *surplus = NULL;
     if (status == STATUS_OK)
         status = act(renewal, &renewal->old, ACTION_FINISH_AT_END, &surplus, "");
-    if (surplus && !expect_end)
+    if (surplus && !(expect_end && renewal->session->inputs_ended))
         obstruct(renewal, golden, frames_left_out);
     else if (surplus && golden->stale)
         golden->stale = session_printf(renewal->session, "%s; and %s", golden->stale, surplus);

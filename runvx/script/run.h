@@ -39,7 +39,8 @@ struct run_result {
     int skipped_comparisons;    /* that were off for a frame or more */
     int first_frame, end_frame; /* of the last launch */
     int goldens_changed;        /* files that --update created, changed or removed */
-    bool blocks_reports;        /* one of them would replace a file of this run */
+    bool took_default_tolerance;
+    bool blocks_reports; /* one of them would replace a file of this run */
     struct findings findings;
     struct faults faults;
 };

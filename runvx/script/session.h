@@ -115,10 +115,11 @@ struct session {
     int dropped_statements; /* discarded or after `exit`, that may have compared something */
 
     int64_t spent[RESOURCE_COUNT];
-    int depth;      /* of includes and shells */
-    bool exiting;   /* `exit` ends the current file */
-    bool abandoned; /* nothing more is read, even where errors are tolerated */
-    bool cut_short; /* a launch failed for another reason than a difference */
+    int depth;         /* of includes and shells */
+    bool exiting;      /* `exit` ends the current file */
+    bool abandoned;    /* nothing more is read, even where errors are tolerated */
+    bool cut_short;    /* a launch failed for another reason than a difference */
+    bool inputs_ended; /* one ended the latest launch, and no other is known to have more */
 
     VEC(struct statement) statements; /* kept, because places point into them */
     VEC(void *) memory;

@@ -35,9 +35,7 @@ static enum status do_transfer(const struct call *call)
 
     struct words words = {0};
     status = add_unquoted(call->keyword, &words);
-    if (status == STATUS_OK)
-        status = add_unquoted(call->args[1], &words);
-    for (int i = 2; status == STATUS_OK && i < call->count; i++)
+    for (int i = 1; status == STATUS_OK && i < call->count; i++)
         status = split_fields(call->args[i], &words);
     if (status == STATUS_OK)
         status = attach(call->session, object, &words);

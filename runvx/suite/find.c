@@ -121,6 +121,20 @@ static enum status describe_case(const struct search *search, const struct secti
     return status;
 }
 
+/* Tests may name their windows alike, so each gets a folder in the command line's --view-dir. */
+static bool separate_views(struct test *test, const char *shared)
+{
+    const char **folder = &test->request.settings.view_dir;
+    if (!shared || !*shared || *folder != shared)
+        return true;
+    struct text path = {0};
+    text_printf(&path, "%s/", shared);
+    for (const char *at = test->name; *at; at++)
+        text_printf(&path, *at == '/' || *at == '%' ? "%%%02X" : "%c", *at);
+    *folder = test->views = text_take(&path);
+    return test->views;
+}
+
 /* `section` is NULL for a script that is no case. */
 static enum status add_test(const struct search *search, const struct config *config,
                             const char *script, const struct section *section)
@@ -145,7 +159,9 @@ static enum status add_test(const struct search *search, const struct config *co
     if (test.timeout == 0)
         test.timeout = config->defaults.timeout > 0 ? config->defaults.timeout : DEFAULT_TIMEOUT;
 
-    if (status == STATUS_OK && (!test.name || !VEC_PUSH(search->suite->tests, test)))
+    if (status == STATUS_OK &&
+        (!test.name || !separate_views(&test, search->options->run.settings.view_dir) ||
+         !VEC_PUSH(search->suite->tests, test)))
         status = fail_memory(search->place);
     if (status != STATUS_OK)
         test_free(&test);

@@ -4,6 +4,11 @@
 #include <errno.h>
 #include <string.h>
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "base/arith.h"
+
 #define MAGIC   "runvx-trace"
 #define VERSION "1"
 #define END     "end"
@@ -140,6 +145,33 @@ void trace_reader_close(struct trace_reader *trace)
     if (trace->reader.file)
         (void)fclose(trace->reader.file);
     statement_free(&trace->line);
+}
+
+static void outline_line(struct trace_outline *outline, const struct statement *line)
+{
+    VEC_EACH(word, line->words)
+        outline->hash = XXH3_64bits_withSeed(word->text, strlen(word->text), outline->hash);
+    int64_t frame;
+    if (is_heading(line) && text_to_integer(line->words.at[3].text, &frame) && frame < INT64_MAX) {
+        outline->first_frame = outline->end_frame ? min_of(outline->first_frame, frame) : frame;
+        outline->end_frame = max_of(outline->end_frame, frame + 1);
+    }
+}
+
+struct trace_outline trace_outline(const char *path)
+{
+    struct faults unheard = {0};
+    struct trace_reader trace = {.reader = {fopen(path, "re"), {.faults = &unheard}}};
+    struct trace_outline outline = {0};
+    outline.is_trace =
+        trace.reader.file && read_line(&trace) == STATUS_OK && has_word(&trace.line, 0, MAGIC);
+    for (bool goes_on = outline.is_trace; goes_on;) {
+        outline_line(&outline, &trace.line);
+        goes_on = read_line(&trace) == STATUS_OK && trace.line.words.count > 0;
+    }
+    trace_reader_close(&trace);
+    faults_free(&unheard);
+    return outline;
 }
 
 /* Checking */

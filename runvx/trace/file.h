@@ -21,3 +21,12 @@ void trace_reader_close(struct trace_reader *trace);
 
 enum status trace_check_run(struct trace_reader *trace, const struct graph_run *run);
 enum status trace_check_end(struct trace_reader *trace);
+
+/* What must be known of a file before a new trace replaces it. All zero if there is none. */
+struct trace_outline {
+    bool is_trace; /* of any version, damaged or not */
+    int64_t first_frame, end_frame;
+    uint64_t hash; /* of its words */
+};
+
+struct trace_outline trace_outline(const char *path);

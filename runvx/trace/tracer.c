@@ -31,6 +31,16 @@ bool tracer_renews(const struct session *session)
     return settings->update && settings->check_trace && location_is_file(settings->check_trace);
 }
 
+/* A trace replaces only its own kind: --record-trace *.gdf would otherwise destroy a script. */
+static enum status open_recording(struct place place, const char *path, struct output **recording)
+{
+    if (location_is_file(path) && location_holds_data(path) && !trace_outline(path).is_trace)
+        return fail_input(place, "'%s' exists and is no trace; give the trace a file of its own",
+                          path);
+    enum status status = output_make_parents(place, path);
+    return status == STATUS_OK ? output_open(recording, place, path) : status;
+}
+
 /* The new trace waits with the new goldens, so that all of them change or none does. */
 static enum status open_renewal(struct session *session, struct output **recording)
 {
@@ -38,7 +48,7 @@ static enum status open_renewal(struct session *session, struct output **recordi
         return fail_input(session->nowhere,
                           "--update renews the checked trace; leave out --record-trace");
     struct batch *outer = output_use_batch(&session->goldens.recorded);
-    enum status status = output_open(recording, session->nowhere, session->settings.check_trace);
+    enum status status = open_recording(session->nowhere, session->settings.check_trace, recording);
     output_use_batch(outer);
     return status;
 }
@@ -60,7 +70,7 @@ enum status tracer_open(struct session *session)
                      ? open_renewal(session, &tracer->recording)
                      : trace_reader_open(&tracer->checked, session->nowhere, settings->check_trace);
     if (status == STATUS_OK && settings->record_trace)
-        status = output_open(&tracer->recording, session->nowhere, settings->record_trace);
+        status = open_recording(session->nowhere, settings->record_trace, &tracer->recording);
     return tracer->recording ? trace_write_start(tracer->recording) : status;
 }
 

@@ -146,6 +146,14 @@ static enum status write_level(struct level *level, int frame)
     return first_failure(status, image_unmap(level->request.place, &mapped));
 }
 
+void level_cue(const struct level *level, const struct transfer *transfer)
+{
+    bool is_still = !source_is_clip(level->source);
+    if (transfer->steps == 0 || transfer->cue == CUE_SEEK || source_is_sequence(level->source) ||
+        (is_still && transfer->cue == CUE_LAUNCH))
+        source_seek(level->source, transfer->frame);
+}
+
 enum status levels_write(struct levels *levels, int frame)
 {
     enum status status = STATUS_OK;

@@ -39,5 +39,8 @@ void levels_close(struct levels *levels);
 enum status levels_open_sources(struct levels *levels);
 enum status levels_open_sinks(struct levels *levels);
 
+/* Takes a level's source to the frame that its transfer is stepping, unless it is to carry on. */
+void level_cue(const struct level *level, const struct transfer *transfer);
+
 enum status levels_write(struct levels *levels, int frame);
 enum status levels_finish_sinks(struct levels *levels);

@@ -245,8 +245,7 @@ static enum status compare_pixels(struct transfer *transfer, struct level *level
 static enum status compare_level(struct transfer *transfer, struct level *level, int frame)
 {
     struct place place = transfer->request.place;
-    if (transfer->steps == 0 || source_is_sequence(level->source))
-        source_seek(level->source, frame);
+    level_cue(level, transfer);
     bool has_frame;
     enum status status = source_peek(level->source, &has_frame);
     if (status != STATUS_OK)

@@ -72,6 +72,8 @@ static enum status read_open(struct transfer *transfer)
     if (status != STATUS_OK)
         return status;
 
+    if (reading->has_start)
+        transfer->own_start = reading->start;
     VEC_EACH(level, reading->levels)
         level->request.no_resize = reading->no_resize;
     if (request->verb == VERB_CAMERA)
@@ -95,10 +97,12 @@ static int own_frame(const struct reading *reading, int steps)
 static enum status find_frame(struct transfer *transfer, struct level *level, int frame)
 {
     const struct reading *reading = transfer->state;
-    if (reading->has_start)
+    if (reading->has_start) {
         frame = own_frame(reading, transfer->steps);
-    if (reading->has_start || transfer->steps == 0 || source_is_sequence(level->source))
         source_seek(level->source, frame);
+    } else {
+        level_cue(level, transfer);
+    }
 
     bool has_frame;
     enum status status = source_peek(level->source, &has_frame);

@@ -3,7 +3,10 @@
 
 static enum status write_open(struct transfer *transfer)
 {
-    enum status status = transfer_no_options(transfer);
+    /* AMD's documentation shows this option, and every image file is binary. */
+    const struct transfer_request *request = &transfer->request;
+    bool says_binary = request->option_count == 1 && word_is(request->options[0], "binary");
+    enum status status = says_binary ? STATUS_OK : transfer_no_options(transfer);
     if (status == STATUS_OK)
         status = levels_open(transfer->state, transfer);
     return status == STATUS_OK ? levels_open_sinks(transfer->state) : status;

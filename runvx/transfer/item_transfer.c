@@ -25,6 +25,9 @@ enum status item_transfer_open(struct item_transfer *state, const struct transfe
         .encoding = encoding_for(request->argument.text, state->object.class->type),
         .is_golden = request->verb == VERB_COMPARE,
     };
+    const char *ending = strrchr(request->argument.text, '.');
+    if (status == STATUS_OK && ending && word_is((struct word){.text = ending}, ".npy"))
+        return fail_input(request->argument.place, "only a tensor can use NumPy's format");
     return status;
 }
 

@@ -43,8 +43,9 @@ static enum status copy(struct transfer *transfer, struct value *value, vx_enum 
 
 static enum status step_read(struct transfer *transfer, int frame)
 {
+    (void)frame;
     struct value value;
-    enum status status = value_file_read(transfer->state, frame, &value, &transfer->ended);
+    enum status status = value_file_read(transfer, &value, &transfer->ended);
     return status != STATUS_OK || transfer->ended ? status : copy(transfer, &value, VX_WRITE_ONLY);
 }
 
@@ -105,7 +106,7 @@ static enum status step_compare(struct transfer *transfer, int frame)
     struct value_file *file = transfer->state;
     struct value actual = {0}, golden[VALUE_FILE_MAX_PER_FRAME];
     bool ended = false;
-    enum status status = value_file_read(file, frame, golden, &ended);
+    enum status status = value_file_read(transfer, golden, &ended);
     if (status == STATUS_OK && ended)
         return fail_with(file->place, STATUS_MISMATCH, "golden '%s' has no value for frame %d",
                          file->name, frame);

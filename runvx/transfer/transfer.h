@@ -58,6 +58,7 @@ struct transfer {
 
     /* `open` may set these. */
     bool extends_frames; /* with no frame count, the run lasts until this input ends */
+    int own_start;       /* the first frame of its files, if not the launch's; -1 at first */
     const char *kind;    /* "COMPARE" at first, or "CHECKSUM": for the "OK: ... MATCHED" line */
     int units;           /* what one frame counts for in that line: 1, or a pyramid's levels */
     bool only_records;   /* a compare that saves its golden and tests nothing */
@@ -73,6 +74,11 @@ struct transfer {
     bool ended;
 
     /* The frame loop keeps these. */
+    enum cue {
+        CUE_NEXT,
+        CUE_LAUNCH, /* the frame is a launch's first */
+        CUE_SEEK,   /* the same, and it is above 0 and newly set */
+    } cue;
     int frame;      /* being stepped */
     int steps;      /* completed so far, over all launches */
     int mismatches; /* calls of transfer_mismatch */
@@ -90,8 +96,8 @@ struct transfer_ops {
 
     /*
      * Moves or compares one frame. `frame` numbers %d names, and starts again at each launch. An
-     * input or golden that holds many frames seeks to `frame` on its first step, and carries on
-     * from where it is after that. An input that has `ended` is not stepped again in that launch.
+     * input or golden that holds many frames seeks to `frame` on its first step and on CUE_SEEK,
+     * and otherwise carries on. An input that has `ended` is not stepped again in that launch.
      * An output is in its file, or in the backlog, when this returns, since a later launch may read
      * it.
      *

@@ -60,18 +60,25 @@ static enum status read_frame(struct value_file *file, struct value *values, boo
     return STATUS_OK;
 }
 
-enum status value_file_read(struct value_file *file, int frame, struct value *values, bool *ended)
+enum status value_file_read(const struct transfer *transfer, struct value *values, bool *ended)
 {
-    if (file->file)
+    struct value_file *file = transfer->state;
+    if (file->file && transfer->cue != CUE_SEEK)
         return read_frame(file, values, ended);
 
-    file->file = is_pipe(file) ? stdin : fopen(output_latest(file->name), "re");
+    if (!file->file)
+        file->file = is_pipe(file) ? stdin : fopen(output_latest(file->name), "re");
     if (!file->file)
         return fail_file(file->place, file->if_missing, "open", file->name);
+    if (file->frame > transfer->frame) {
+        if (fseek(file->file, 0, SEEK_SET) != 0)
+            return fail_file(file->place, STATUS_BAD_INPUT, "go back in", file->name);
+        file->frame = 0;
+    }
     enum status status;
     do
         status = read_frame(file, values, ended);
-    while (status == STATUS_OK && !*ended && file->frame <= frame);
+    while (status == STATUS_OK && !*ended && file->frame <= transfer->frame);
     return status;
 }
 

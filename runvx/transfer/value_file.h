@@ -24,8 +24,8 @@ struct value_file {
 enum status value_file_prepare(struct value_file *file, const struct transfer_request *request,
                                vx_enum type, int per_frame);
 
-/* Reads `per_frame` values, or sets `*ended`. The first read skips to `frame`. */
-enum status value_file_read(struct value_file *file, int frame, struct value *values, bool *ended);
+/* Reads `per_frame` values for a step of the transfer whose state the file is, or sets `*ended`. */
+enum status value_file_read(const struct transfer *transfer, struct value *values, bool *ended);
 
 /* Whether anything is left to read. */
 bool value_file_has_more(struct value_file *file);

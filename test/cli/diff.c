@@ -83,3 +83,14 @@ TEST(the_difference_shows_the_first_frame_that_fails)
     assert_exit(RUNVX("diff", "a.raw", "s%d.pgm", "--difference", "d%d.png"), 1);
     assert_true(file_exists("d0.png") && file_exists("d1.png"));
 }
+
+/* This red and this green have the same grey. */
+TEST(a_later_frame_is_not_flattened_to_fit_the_first)
+{
+    write_text("x0.pnm", "P2 1 1 255 9");
+    write_text("y0.pnm", "P2 1 1 255 9");
+    write_text("x1.pnm", "P3 1 1 255 255 0 0");
+    write_text("y1.pnm", "P3 1 1 255 0 130 0");
+    assert_fails(RUNVX("diff", "x%d.pnm", "y%d.pnm"), 2, "'x1.pnm' has colour");
+    assert_exit(RUNVX("diff", "x%d.pnm", "y%d.pnm", "image:1,1,RGB2"), 1);
+}

@@ -37,7 +37,10 @@ TEST(the_count_follows_the_options_and_the_input)
          .out = "PASS,     3,"},
         {.arguments = "-frames:live t.gdf", .script = NOT "read a two.raw", .out = "PASS,     2,"},
         {.script = NOT "init a two.raw", .out = "PASS,     1,"},
-        {.script = SCALAR "read s 123.txt", .out = "PASS,     1,"},
+        {.script = SCALAR "read s 123.txt",
+         .out = "PASS,     1,",
+         .err =
+             "t.gdf:5:1: warning: input '123.txt' goes on at frame 1; -frames:live runs it all\n"},
         {.arguments = "-frames:2:3 t.gdf",
          .script = SCALAR "read s 123.txt\n"
                           "compare s 133.txt",
@@ -63,7 +66,7 @@ TEST(the_count_follows_the_options_and_the_input)
 TEST(a_comparison_that_has_run_can_be_replaced)
 {
     static const struct script_case cases[] = {
-        {.script = SCALAR "read s 123.txt\n"
+        {.script = SCALAR "read s 123.txt\nset frames 1\n"
                           "compare s one.txt\n"
                           "graph launch\n"
                           "compare s range.txt range\n"
@@ -84,4 +87,59 @@ TEST(frames_on_standard_output_are_alone_there)
     assert_exit(outcome, 0);
     assert_string_equal(outcome.out, "aaaaaaaabbbbbbbb");
     assert_contains(outcome.err, "csv,OVERALL");
+}
+
+TEST(an_input_that_outlasts_the_run_is_named)
+{
+#define ADVICE "ended the run; init, in place of read, keeps one picture for every frame\n"
+#define THIRD  NOT "data c = image:4,2,U008\n"
+    static const struct script_case cases[] = {
+        {.script = THIRD "read a three.raw\nread c still.pgm",
+         .out = "PASS,     1,",
+         .err =
+             "t.gdf:5:1: warning: input 'three.raw' goes on at frame 1, where 'still.pgm' " ADVICE},
+        {.script = THIRD "read a two.raw\nread c three.raw",
+         .out = "PASS,     2,",
+         .err =
+             "t.gdf:6:1: warning: input 'three.raw' goes on at frame 2, where 'two.raw' " ADVICE},
+        {.script = THIRD "read a three.raw\nread c other.raw", .out = "PASS,     3,"},
+        {.script = THIRD "read a three.raw\ninit c still.pgm", .out = "PASS,     3,"},
+        {.script = THIRD "read a two.raw\nread c three.raw frames{0;1;repeat}",
+         .out = "PASS,     2,"},
+        {.script = SCALAR "read s junk.txt",
+         .err =
+             "t.gdf:5:1: warning: input 'junk.txt' goes on at frame 1; -frames:live runs it all\n"},
+    };
+    write_files();
+    write_text("still.pgm", "P5 4 2 255 aaaaaaaa");
+    write_text("junk.txt", "1 junk");
+    RUN_CASES(cases);
+}
+
+TEST(a_later_launch_carries_on_unless_it_is_given_a_new_start)
+{
+    write_files();
+    write_script("data s = scalar:INT32,0:read,123.txt:write,numbers\nread a three.raw\n"
+                 "write a letters\ncompare a other.raw\nset frames 1\ngraph launch\n"
+                 "set frames 2:3\ngraph launch\nset compare off\n"
+                 "set frames 1:2\ngraph launch\ngraph launch\n");
+    assert_exit(RUNVX("t.gdf"), 0);
+    assert_file_text("letters", "aaaaaaaaccccccccbbbbbbbbcccccccc");
+    assert_file_text("numbers", "1\n3\n2\n3\n");
+}
+
+TEST(a_still_picture_serves_every_launch)
+{
+    write_text("still.pgm", "P5 4 2 255 abcdefgh");
+    write_script("read a still.pgm\ncompare a still.pgm\ngraph launch\ngraph launch\n");
+    assert_contains(OUTPUT_OF(0, "t.gdf"), "MATCHED for 2 frame(s)");
+}
+
+TEST(a_shell_keeps_the_outputs_of_a_second_try)
+{
+    write_files();
+    const char *typed = NOT "write a out.pgm\nread a typo.raw\ngraph launch\n"
+                            "read a two.raw\nset frames 1\ngraph launch\n";
+    assert_fails(run_runvx((const char *[]){"shell", NULL}, typed), 2, "typo.raw");
+    assert_file_text("out.pgm", "P5\n4 2\n255\naaaaaaaa");
 }

@@ -135,3 +135,35 @@ TEST(wrong_options_are_refused)
     assert_fails(RUNVX(script("read in g ascii")), 2, "has no option 'ascii'");
     assert_fails(RUNVX(script("data x = image:4,4,IYUV:read,none.png")), 2, "'none.png'");
 }
+
+TEST(a_foreign_format_is_not_taken_for_raw)
+{
+    assert_fails(RUNVX(script("write out a.NPY")), 2, "only a tensor can use NumPy's format");
+    assert_fails(RUNVX(script("data m = matrix:INT32,1,1:write,a.npy")), 2, "only a tensor");
+    assert_fails(RUNVX(script("read in a.webp")), 2, "'a.webp' is of a format that images do not");
+    assert_fails(RUNVX("--update", script("compare out a.md5")), 2, "with the option checksum");
+}
+
+TEST(a_sequence_that_starts_at_one_is_explained_and_checked)
+{
+    write_text("s1", "aaaaaaaaaaaaaaaa");
+    assert_fails(RUNVX(script("read in s%d")), 2, "note: the option frames{1} starts with 's1'");
+    assert_fails(RUNVX("check", "t.gdf"), 2, "cannot open 's0'");
+    assert_exit(RUNVX("check", "-frames:1:2", "t.gdf"), 0);
+    assert_exit(RUNVX("check", script("read in s%d frames{1}")), 0);
+    write_text("p0", "aaaa");
+    assert_fails(RUNVX("check", script("data p = pyramid:2,half,2,2,U008:compare,p%d")), 2,
+                 "cannot open 'p1'");
+}
+
+TEST(the_odd_pixel_of_packed_yuv_is_copied_but_cannot_be_combined)
+{
+    write_text("in", "yuyvYUyuyvYU");
+    write_text("t.gdf", "data a = image:3,2,YUYV:read,in\ndata v = virtual-image:3,2,YUYV\n"
+                        "data b = image:3,2,YUYV:write,out\nnode copy a v\nnode copy v b\n");
+    assert_exit(RUNVX("t.gdf"), 0);
+    assert_file_text("out", "yuyvYUyuyvYU");
+    assert_fails(RUNVX("node", "channel_combine", "image:3,2,U008", "image:1,2,U008",
+                       "image:1,2,U008", "null", "image:3,2,UYVY"),
+                 2, "its subsampled chroma needs an even width");
+}

@@ -328,3 +328,34 @@ TEST(no_resize_refuses_a_picture_of_another_size)
     write_text("t.gdf", NOT "read a small.pgm no-resize");
     assert_fails(RUNVX("t.gdf"), 2, "'small.pgm' is 2x1");
 }
+
+TEST(what_amds_runvx_lets_pass_is_read_as_it_reads_it)
+{
+    write_text("in", "aaaaaaaabbbbbbbb");
+    write_text("a,b", "cccccccc");
+    write_script("data f = scalar:FLOAT32,0.5f:write,f\ndata i = scalar:INT32,3.00:write,i\n"
+                 "data m = matrix:INT32,2,1:init,{4;5;}\nwrite m m,ascii\n"
+                 "read a in,frames{1}\nwrite a out binary\ncompare a \"a,b\",err{-1;1}\n");
+    assert_exit(RUNVX("t.gdf"), 0);
+    assert_file_text("f", "0.5\n");
+    assert_file_text("i", "3\n");
+    assert_file_text("m", "4 5 \n");
+    assert_file_text("out", "bbbbbbbb");
+    assert_fails(RUNVX(write_script("data i = scalar:INT32,3.5")), 2, "the value is '3.5'");
+}
+
+/* The step's gradient is 1,020, in one column. */
+TEST(cannys_limits_may_exceed_a_byte)
+{
+    static const char format[] = "data step = image:8,1,U008:read,step\n"
+                                 "data edges = image:8,1,U008:write,edges\n"
+                                 "data size = scalar:INT32,3\n"
+                                 "data t = threshold:RANGE,U008,U008:init,300,%d\n"
+                                 "node canny_edge_detector step t size !NORM_L1 edges "
+                                 "attr:border_mode:REPLICATE\n";
+    write_file("step", BYTES("\0\0\0\0\xff\xff\xff\xff"));
+    assert_exit(RUNVX(write_text("t.gdf", scratch_printf(format, 1019))), 0);
+    assert_file_bytes("edges", BYTES("\0\0\0\xff\0\0\0\0"));
+    assert_exit(RUNVX(write_text("t.gdf", scratch_printf(format, 1020))), 0);
+    assert_file_bytes("edges", BYTES("\0\0\0\0\0\0\0\0"));
+}

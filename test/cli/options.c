@@ -158,3 +158,12 @@ TEST(only_a_run_needs_a_device)
     assert_exit(RUNVX("t.gdf"), 4);
     assert_exit(RUNVX("check", "t.gdf"), 0);
 }
+
+TEST(a_slip_of_the_hand_is_told_what_was_meant)
+{
+    write_text("t.gdf", NOT);
+    assert_fails(RUNVX("tset", "tests"), 2, "unknown command 'tset'; did you mean 'test'?");
+    assert_fails(RUNVX("t.gdf", "u.gdf"), 2, "'u.gdf' is a second script; 'runvx test' runs");
+    assert_fails(RUNVX("diff", "-frames:1", "a", "b"), 2, "takes no -frames");
+    assert_string_equal(OUTPUT_OF(0, "help"), OUTPUT_OF(0, "--help"));
+}

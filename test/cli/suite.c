@@ -147,3 +147,23 @@ TEST(scripts_share_neither_streams_nor_settings)
     assert_string_equal(json_at("r.json", "tests/2/outcome"), "failed");
     assert_null(strstr(json_at("r.json", "tests/2/output"), "b.gdf"));
 }
+
+TEST(each_test_has_a_folder_for_its_views)
+{
+    write_text("a.gdf", NOT "view b window");
+    write_text("deep/b.gdf", NOT "view b window");
+    assert_exit(RUNVX("test", "--view-dir", "views"), 0);
+    assert_true(file_exists("views/a.gdf/window-0000.png"));
+    assert_true(file_exists("views/deep%2Fb.gdf/window-0000.png"));
+}
+
+TEST(the_summary_counts_the_tests_that_took_the_default_tolerance)
+{
+    write_text("runvx.ini", "tolerance = err{-1;1}");
+    write_text("golden", "\1\1\1\1\1\1\1\1");
+    write_five();
+    write_text("a.gdf", NOT "compare a golden");
+    write_text("b.gdf", PASSES);
+    assert_contains(OUTPUT_OF(0, "test"),
+                    "NOTE: 1 test(s) took their tolerance from runvx.ini\n2 test(s)");
+}

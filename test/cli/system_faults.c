@@ -42,18 +42,20 @@ TEST(a_full_disk_leaves_every_old_file)
         {LARGE ":write,old%d", ""},
         {LARGE "\ndata s = scalar:INT32,5:compare,old0\ncompare x old", "--update"},
         {"data x = lut:INT16,65536:compare,old", "--update"},
-        {"set frames 400", "--record-trace old"},
+        {"set frames 400", "--record-trace old.trace"},
         {"set frames 400", "--check-trace new --update"},
         {"", "--report report"},
         {"data x = image:2000,2000,RGB2:view,v", "--view-dir views"},
     };
     for (size_t i = 0; i < ARRAY_COUNT(rows); i++) {
         prepare(rows[i][0]);
+        write_text("old.trace", "runvx-trace 1");
         struct outcome outcome =
             run_shell_script(scratch_printf("ulimit -f 4; \"$@\" %s t.gdf", rows[i][1]));
         assert_tidy_exit(outcome, 4);
         assert_contains(outcome.err, "File too large");
         assert_nothing_lost();
+        assert_file_text("old.trace", "runvx-trace 1");
         assert_false(file_exists("new"));
     }
 }
@@ -212,19 +214,20 @@ TEST(no_report_or_view_replaces_a_file_of_the_run)
         {"", "--report s", "s/index.html", "mine", "'s/index.html' exists and is no such report"},
         {"", "--report t", "t/pictures/1-1-actual.png", "mine", "is from no report"},
         {"", "--json f --junit ./f", "f", "", "--junit and --json both name"},
-        {"compare a v/w-%04d.png\nview a w", "--view-dir v", "v/w-0000.png", "mine",
-         "the output 'v/w-0000.png' would replace the golden"},
-        {"data s = scalar:INT32,0:compare,v/w-0001.png\nview a w\nset compare off\n"
+        {"compare a v/t.gdf/w-%04d.png\nview a w", "--view-dir v$own", "v/t.gdf/w-0000.png", "mine",
+         "the output 'v/t.gdf/w-0000.png' would replace the golden"},
+        {"data s = scalar:INT32,0:compare,v/t.gdf/w-0001.png\nview a w\nset compare off\n"
          "graph launch\ngraph launch",
-         "--view-dir v", "v/w-0001.png", "mine", "would replace the golden 'v/w-0001.png'"},
+         "--view-dir v$own", "v/t.gdf/w-0001.png", "mine",
+         "would replace the golden 'v/t.gdf/w-0001.png'"},
     };
-    static const char *const commands[] = {"file", "test"};
+    static const char *const commands[] = {"own=/t.gdf; \"$@\" file", "own=; \"$@\" test"};
     for (size_t i = 0; i < 2 * ARRAY_COUNT(rows); i++) {
         const size_t row = i / 2;
         prepare(rows[row].script);
         write_text(rows[row].file, rows[row].contents);
         struct outcome outcome = run_shell_script(
-            scratch_printf("\"$@\" %s %s t.gdf 2>&1", commands[i % 2], rows[row].options));
+            scratch_printf("%s %s t.gdf 2>&1", commands[i % 2], rows[row].options));
         assert_tidy_exit(outcome, 2);
         assert_contains(outcome.out, rows[row].message);
         assert_file_text(rows[row].file, rows[row].contents);

@@ -201,8 +201,8 @@ TEST(update_renews_a_checked_trace)
     const char *trace = record(CLIP);
     static const struct script_case cases[] = {
         {"--update " CHECK, CLIP, .out = "UPDATE: unchanged t.trace\n", .absent = HELD},
-        {"--update " CHECK, NOT, .out = "UPDATE: changed t.trace: "},
-        {CHECK, NOT, .out = HELD},
+        {"--update -frames:2 " CHECK, NOT, .out = "UPDATE: changed t.trace: "},
+        {"-frames:2 " CHECK, NOT, .out = HELD},
         {"--update --check-trace u.trace t.gdf", CLIP, .out = "UPDATE: created u.trace\n"},
         {"--update --check-trace u.trace -frames:3 t.gdf", NOT "read a two.raw", 1,
          .err = "t.gdf:4:1: error: input 'two.raw' ends after 2 of the 3 frame(s) that were asked "
@@ -219,6 +219,8 @@ TEST(no_trace_replaces_a_file_of_the_run_or_is_replaced)
     assert_exit(RUNVX("--record-trace", "two.raw", "t.gdf"), 2);
     assert_exit(RUNVX("--update", "--check-trace", "two.raw", "t.gdf"), 2);
     assert_exit(check(CLIP "write b t.trace"), 2);
+    assert_fails(RUNVX("--record-trace", "t.trace", write_script("read a t.trace")), 2,
+                 "would replace the input 't.trace'");
     assert_file_text("t.trace", trace);
     assert_exit(check(CLIP), 0);
 }
@@ -292,4 +294,34 @@ TEST(every_type_of_object_is_traced)
                                                        hash_of(cases[i].bytes, cases[i].size)));
         assert_exit(RUNVX("--against", "0", "--check-trace", "t.trace", "t.gdf"), 0);
     }
+}
+
+TEST(a_trace_replaces_nothing_but_a_trace)
+{
+    write_text("t.gdf", NOT);
+    write_text("other.gdf", NOT);
+    assert_fails(RUNVX("--record-trace", "other.gdf", "t.gdf"), 2,
+                 "'other.gdf' exists and is no trace");
+    assert_fails(RUNVX("--update", "--check-trace", "other.gdf", "t.gdf"), 2, "is no trace");
+    assert_file_text("other.gdf", NOT);
+    assert_exit(RUNVX("--update", "--check-trace", "new/folder/t.trace", "t.gdf"), 0);
+    assert_exit(RUNVX("--record-trace", "new/folder/t.trace", "t.gdf"), 0);
+}
+
+TEST(an_update_keeps_a_trace_that_holds_or_would_lose_frames)
+{
+    const char *annotated = scratch_printf("# of the clip\n%s", record(CLIP));
+    write_text("t.trace", annotated);
+    assert_contains(OUTPUT_OF(0, "--update", "--check-trace", "t.trace", "t.gdf"),
+                    "unchanged t.trace");
+    assert_fails(RUNVX("--update", "--check-trace", "t.trace", "-frames:1", "t.gdf"), 2,
+                 "would be lost");
+    assert_fails(RUNVX("--update", "--check-trace", "t.trace", "-frames:1:2", "t.gdf"), 2,
+                 "would be lost");
+    assert_file_text("t.trace", annotated);
+
+    write_text("two.raw", "aaaaaaaa");
+    assert_contains(OUTPUT_OF(0, "--update", "--check-trace", "t.trace", "t.gdf"),
+                    ": changed t.trace");
+    assert_exit(check(CLIP), 0);
 }

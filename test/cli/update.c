@@ -237,7 +237,7 @@ TEST(an_output_may_not_name_what_the_run_reads)
     write_script(rows[0][0]);
     assert_run_refused("check", rows[0][1]);
     write_script(X);
-    assert_run_refused("--record-trace=soft", "the output 'soft' would replace the input 'in'");
+    assert_run_refused("--record-trace=soft", "'soft' exists and is no trace");
     assert_file_text("in", "aabb");
     assert_file_text("f0", "00");
     assert_file_text("f1", "1111");
@@ -256,4 +256,34 @@ TEST(a_later_launch_reads_back_what_an_earlier_one_wrote)
     assert_exit(outcome, 0);
     assert_contains(outcome.out, "MATCHED for 2 frame(s) of x");
     assert_file_text("copy", "aabb");
+}
+
+TEST(frames_are_dropped_only_after_every_input_has_ended)
+{
+    static const char *const inputs[] = {
+        "data n = scalar:INT32,0:read,numbers\n",
+        X "data still = image:2,1,U008:read,still.pgm\n",
+    };
+    static const char *const goldens[] = {"clip", "g%d"};
+    write_text("numbers", "1 2");
+    write_text("in", "aabb");
+    write_text("still.pgm", "P5 2 1 255 aa");
+    for (size_t i = 0; i < ARRAY_COUNT(inputs) * ARRAY_COUNT(goldens); i++) {
+        write_text("clip", "yyzz");
+        write_text("g0", "yy");
+        write_text("g1", "zz");
+        write_script(
+            scratch_printf("%sdata y = image:2,1,U008:compare,%s", inputs[i / 2], goldens[i % 2]));
+        assert_run_refused("--update", "it has frames outside those of this run");
+        assert_file_text("clip", "yyzz");
+        assert_file_text("g1", "zz");
+    }
+}
+
+TEST(two_outputs_in_one_file_get_a_warning)
+{
+    assert_fails(RUNVX(write_script("write a out\nwrite b ./out")), 0,
+                 "t.gdf:5:9: warning: './out' is also written from 'a', and only one");
+    write_script("write a out\ngraph launch\nwrite a out\ngraph launch");
+    assert_string_equal(RUNVX("t.gdf").err, "");
 }
