@@ -99,14 +99,14 @@ static unsigned count_reshapes(vx_node node, int replica)
     return count;
 }
 
-vx_status host_node_refresh(vx_node node, int index)
+vx_status host_node_refresh(vx_node node, int replica)
 {
-    const struct replica *replica = &node->state->replicas[index];
-    if (count_reshapes(node, index) != replica->reshapes)
+    const struct replica *checked = &node->state->replicas[replica];
+    if (count_reshapes(node, replica) != checked->reshapes)
         return node_reject(node, -1, VX_ERROR_INVALID_GRAPH,
                            "a virtual argument has changed shape since the validator saw it; "
                            "verify the graph again");
-    return host_set_valid_regions(node, index, replica->rules);
+    return host_set_valid_regions(node, replica, checked->rules);
 }
 
 static vx_status generate(vx_node node, int replica)

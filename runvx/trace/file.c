@@ -161,7 +161,7 @@ static void outline_line(struct trace_outline *outline, const struct statement *
 struct trace_outline trace_outline(const char *path)
 {
     struct faults unheard = {0};
-    struct trace_reader trace = {.reader = {fopen(path, "re"), {.faults = &unheard}}};
+    struct trace_reader trace = {.reader = {.file = fopen(path, "re"), .place.faults = &unheard}};
     struct trace_outline outline = {0};
     outline.is_trace =
         trace.reader.file && read_line(&trace) == STATUS_OK && has_word(&trace.line, 0, MAGIC);
