@@ -11,6 +11,7 @@
 enum {
     MAX_PLATFORMS = 16,
     VENDOR_NVIDIA = 0x10de,
+    FIRST_NVIDIA_WITH_PAIRS = 9, /* Hopper, which compares two 16-bit numbers at once */
     USUAL_FLOATS = CL_FP_ROUND_TO_NEAREST | CL_FP_INF_NAN, /* an embedded profile may lack them */
 };
 
@@ -85,19 +86,10 @@ static const char *introduce(struct inquiry *inquiry, rvx_device_info_t *info)
     return is_little_endian ? NULL : "it is big-endian";
 }
 
-/* NVIDIA's GPUs compare 16-bit pairs from Hopper on. Other drivers do not know the question. */
-static bool has_pairs(cl_device_id id)
-{
-    cl_uint generation = 0;
-    return clGetDeviceInfo(id, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, sizeof generation,
-                           &generation, NULL) != CL_SUCCESS ||
-           generation >= 9;
-}
-
 static void describe(struct inquiry *inquiry, struct device *device, rvx_device_info_t *info)
 {
     cl_device_type type = 0;
-    cl_uint vendor = 0;
+    cl_uint vendor = 0, generation = 0;
     size_t max_items[16] = {0};
 
     ask(inquiry, CL_DEVICE_TYPE, &type, sizeof type);
@@ -107,11 +99,14 @@ static void describe(struct inquiry *inquiry, struct device *device, rvx_device_
     ask(inquiry, CL_DEVICE_MAX_MEM_ALLOC_SIZE, &device->max_buffer_size, sizeof(cl_ulong));
     ask(inquiry, CL_DEVICE_LOCAL_MEM_SIZE, &device->local_memory, sizeof(cl_ulong));
     ask(inquiry, CL_DEVICE_MAX_WORK_ITEM_SIZES, max_items, sizeof max_items);
+    if (vendor == VENDOR_NVIDIA) /* another's driver for such a GPU may not know the question */
+        clGetDeviceInfo(inquiry->id, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, sizeof generation,
+                        &generation, NULL);
 
     info->is_gpu = (type & CL_DEVICE_TYPE_GPU) != 0;
     device->shares_memory = type & CL_DEVICE_TYPE_CPU;
     device->finish_reports_faults = vendor == VENDOR_NVIDIA;
-    device->has_pairs = has_pairs(inquiry->id);
+    device->has_pairs = vendor != VENDOR_NVIDIA || generation >= FIRST_NVIDIA_WITH_PAIRS;
     memcpy(device->max_group_size, max_items, sizeof device->max_group_size);
     has_seen_nvidia |= vendor == VENDOR_NVIDIA;
 }

@@ -4,6 +4,10 @@
 
 #include "support/test.h"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#endif
+
 /* Sizes around half, one and one and a half huge pages, each at every offset that it may get. */
 TEST(pages_are_aligned_zeroed_and_writable_to_the_end)
 {
@@ -21,3 +25,16 @@ TEST(pages_are_aligned_zeroed_and_writable_to_the_end)
         assert_null(pages.start);
     }
 }
+
+#ifdef __SANITIZE_ADDRESS__
+TEST(the_sanitizer_sees_one_byte_too_many)
+{
+    for (size_t size = 100; size < 3 << 20; size *= 150) {
+        struct pages pages;
+        char *bytes = pages_allocate(&pages, size);
+        assert_null(__asan_region_is_poisoned(bytes, size));
+        assert_true(__asan_address_is_poisoned(bytes + size));
+        pages_free(&pages);
+    }
+}
+#endif
