@@ -44,7 +44,8 @@ static vx_enum term_type(struct fold fold, vx_enum type)
 {
     if (is_search(fold))
         return type == VX_TYPE_UINT32 || type == VX_TYPE_INT64 ? VX_TYPE_INT64 : VX_TYPE_INT32;
-    bool is_float = tensor_is_float(type) || fold.operation == FOLD_FRACTIONS;
+    bool is_float = tensor_is_float(type) || fold.operation == FOLD_REAL_SQUARES ||
+                    fold.operation == FOLD_REAL_PRODUCT;
     return is_float ? VX_TYPE_FLOAT32 : VX_TYPE_INT64;
 }
 
@@ -53,8 +54,8 @@ static struct fold sequel(struct fold fold)
 {
     if (is_search(fold))
         return (struct fold){.operation = FOLD_WINNERS, .extreme = GREATEST};
-    bool adds = fold.operation == FOLD_SUM || fold.operation == FOLD_SQUARES;
-    return (struct fold){.operation = adds ? FOLD_SUM : FOLD_PRODUCT};
+    bool multiplies = fold.operation == FOLD_PRODUCT || fold.operation == FOLD_REAL_PRODUCT;
+    return (struct fold){.operation = multiplies ? FOLD_PRODUCT : FOLD_SUM};
 }
 
 static int lane_shift(const struct axis *axis)

@@ -8,15 +8,16 @@ enum fold_operation {
     FOLD_SUM,
     FOLD_SQUARES,
     FOLD_PRODUCT,
-    FOLD_FRACTIONS, /* the product of fixed-point numbers, in floats */
-    FOLD_SEARCH,    /* the index of an extreme */
-    FOLD_WINNERS,   /* a later pass of that, over keys with their indices */
+    FOLD_REAL_SQUARES, /* these two take integers or fixed-point numbers, and work in floats */
+    FOLD_REAL_PRODUCT,
+    FOLD_SEARCH,  /* the index of an extreme */
+    FOLD_WINNERS, /* a later pass of that, over keys with their indices */
 };
 
 struct fold {
     enum fold_operation operation;
     enum extreme extreme; /* of a search */
-    int fixed_point;      /* of fractions */
+    int fixed_point;      /* of what becomes a float */
 };
 
 static inline struct fold fold_search(enum extreme extreme)

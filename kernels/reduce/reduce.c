@@ -73,18 +73,25 @@ static void expand(struct op_call *call)
 {
     struct axis source = axis_of_input(call, INPUT, (int)op_baked_int(call, AXIS));
     int point = op_fixed_point(call, INPUT);
+    /* A float can hold a product, or the squares of 32-bit numbers, far beyond 64 bits. */
+    vx_enum type = op_format(call, INPUT);
+    bool becomes_float = !tensor_is_float(type) && tensor_is_float(op_format(call, OUTPUT));
     switch (op_baked_int(call, OPERATION)) {
     case RVX_REDUCE_SUM:
         expand_totals(call, FOLD_SUM, &source, point, 1);
         break;
     case RVX_REDUCE_SUM_SQUARE:
-        expand_totals(call, FOLD_SQUARES, &source, 2 * point, 1);
+        if (becomes_float && tensor_element_size(type) >= 4)
+            expand_totals(call, FOLD_REAL_SQUARES, &source, 0, 1);
+        else
+            expand_totals(call, FOLD_SQUARES, &source, 2 * point, 1);
         break;
     case RVX_REDUCE_MEAN:
         expand_totals(call, FOLD_SUM, &source, point, source.length);
         break;
     case RVX_REDUCE_PROD:
-        expand_totals(call, point > 0 ? FOLD_FRACTIONS : FOLD_PRODUCT, &source, 0, 1);
+        expand_totals(call, point > 0 || becomes_float ? FOLD_REAL_PRODUCT : FOLD_PRODUCT, &source,
+                      0, 1);
         break;
     case RVX_REDUCE_MIN:
         expand_extremes(call, LEAST, &source);
@@ -104,7 +111,8 @@ const struct op op_tensor_reduce = {
     .id = RVX_KERNEL_REDUCE,
     .name = "org.runvx.reduce",
     .arithmetic =
-        "Floats, and the factors of a fixed-point product, accumulate in FLOAT32. Integers "
+        "Floats accumulate in FLOAT32. So do the factors of a fixed-point product and, if the output "
+        "is a float, those of any product and the squares of 32- and 64-bit integers. Other integers "
         "accumulate in 64 bits, where each step saturates (a product or square at 2^63 - 1 either "
         "way). The order is this. L is the greatest power of two, or else 1, that is at most 1/8 "
         "of the axis's length and at most 32 divided by the product of the extents below the "

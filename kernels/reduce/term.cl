@@ -9,15 +9,16 @@
 #define FOLD_TYPE      CONSTANT_1
 
 /* As in fold.h. */
-#define FOLD_SUM       0
-#define FOLD_SQUARES   1
-#define FOLD_PRODUCT   2
-#define FOLD_FRACTIONS 3
-#define FOLD_SEARCH    4
-#define FOLD_WINNERS   5
+#define FOLD_SUM          0
+#define FOLD_SQUARES      1
+#define FOLD_PRODUCT      2
+#define FOLD_REAL_SQUARES 3
+#define FOLD_REAL_PRODUCT 4
+#define FOLD_SEARCH       5
+#define FOLD_WINNERS      6
 
 #define FOLD_HAS_INDEX  (FOLD_OPERATION >= FOLD_SEARCH)
-#define FOLD_MULTIPLIES (FOLD_OPERATION == FOLD_PRODUCT || FOLD_OPERATION == FOLD_FRACTIONS)
+#define FOLD_MULTIPLIES (FOLD_OPERATION == FOLD_PRODUCT || FOLD_OPERATION == FOLD_REAL_PRODUCT)
 #define FOLD_IS_FLOAT   (FOLD_TYPE == TYPE_F32 || FOLD_TYPE == TYPE_F16)
 #define FOLD_IS_WIDE    (FOLD_TYPE == TYPE_U32 || FOLD_TYPE == TYPE_S64)
 
@@ -69,7 +70,7 @@
 #define ORDINAL    int
 #define FIRST_TERM INT_MIN
 #define SETTLED(x) (x)
-#elif FOLD_IS_FLOAT || FOLD_OPERATION == FOLD_FRACTIONS
+#elif FOLD_IS_FLOAT || FOLD_OPERATION >= FOLD_REAL_SQUARES
 #define TERM       float
 #define ORDINAL    int
 #define FIRST_TERM (FOLD_MULTIPLIES ? 1.0f : -0.0f)
@@ -109,7 +110,7 @@ INLINE term_chunk saturated_products(term_chunk a, term_chunk b)
 #define COMBINE_CHUNKS(a, b) saturated_products(a, b)
 #elif FOLD_MULTIPLIES
 #define COMBINE_TERMS(a, b) ((a) * (b))
-#elif FOLD_TYPE == TYPE_S64 || \
+#elif FOLD_TYPE == TYPE_S64 && FOLD_OPERATION != FOLD_REAL_SQUARES || \
     FOLD_OPERATION == FOLD_SQUARES && (FOLD_IS_WIDE || FOLD_TYPE == TYPE_S32)
 #define COMBINE_TERMS(a, b) add_sat(a, b)
 #else
@@ -130,7 +131,7 @@ INLINE stored_chunk load_chunk(global const STORED *address, bool is_aligned)
 #endif
 }
 
-/* `flip` is a search's, and `unit` the value of 1 in a fixed-point factor. */
+/* `flip` is a search's, and `unit` the value of 1 in a fixed-point element. */
 INLINE term_chunk terms_of(stored_chunk stored, int flip, float unit)
 {
 #if FOLD_TYPE == TYPE_F16
@@ -149,7 +150,9 @@ INLINE term_chunk terms_of(stored_chunk stored, int flip, float unit)
     return saturated_products(x, x);
 #elif FOLD_OPERATION == FOLD_SQUARES
     return x * x;
-#elif FOLD_OPERATION == FOLD_FRACTIONS
+#elif FOLD_OPERATION == FOLD_REAL_SQUARES
+    return (x * unit) * (x * unit);
+#elif FOLD_OPERATION == FOLD_REAL_PRODUCT
     return x * unit;
 #else
     return x;

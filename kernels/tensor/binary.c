@@ -1,7 +1,24 @@
 #include "binary.h"
 
+static void lift_to_channels(struct tensor_shape *shape)
+{
+    *shape = (struct tensor_shape){.rank = 4, .dims = {1, 1, shape->dims[0], shape->dims[1], 1, 1}};
+}
+
+/* Beside floats of {W,H,C,N}, AMD's kernels take {C,1} as a number for each channel. */
+static void read_as_amd_does(struct op_call *call)
+{
+    const struct tensor_shape *a = op_shape(call, 0), *b = op_shape(call, 1);
+    if (tensor_is_float(op_format(call, 0)) && a->rank == 4 && b->rank == 2 &&
+        b->dims[0] == a->dims[2] && b->dims[1] == 1) {
+        lift_to_channels(&call->args[1].meta.tensor.shape);
+        lift_to_channels(&call->args[1].whole);
+    }
+}
+
 vx_status check_tensor_binary(struct op_call *call, int output)
 {
+    read_as_amd_does(call);
     vx_status status = op_require_elements_of(call, 1, 0);
     if (status == VX_SUCCESS)
         status = op_require_elements_of(call, output, 0);

@@ -80,3 +80,15 @@ TEST(arguments_that_do_not_fit_are_explained)
         assert_fails(RUNVX("check", write_text("t.gdf", script)), 2, refusals[i][1]);
     }
 }
+
+TEST(a_second_operand_of_two_dimensions_is_for_each_channel)
+{
+    write_text("t.gdf", "data a = tensor:4,{2,1,2,1},FLOAT32,0:init,{1;2;3;4}\n"
+                        "data all = tensor:2,{3,2},FLOAT32,0:init,{0;0;0;0;10;20}\n"
+                        "data b = tensor-from-roi:all,2,{1,1},{3,2}\n"
+                        "data sum = tensor:4,{2,1,2,1},FLOAT32,0:write,sum\n"
+                        "node tensor_add a b !WRAP sum\n");
+    assert_exit(RUNVX("t.gdf"), 0);
+    const float sums[] = {11, 12, 23, 24};
+    assert_file_bytes("sum", sums, sizeof sums);
+}

@@ -90,10 +90,15 @@ static void accumulate(const struct call *call, struct fibre fibre, struct total
     const struct value *input = call->args[INPUT];
     struct value *output = call->args[OUTPUT];
     int64_t how = integer_arg(call, HOW);
-    bool in_fractions = how == RVX_REDUCE_PROD && input->fixed_point > 0;
+    bool may_overflow =
+        how == RVX_REDUCE_PROD || (how == RVX_REDUCE_SUM_SQUARE && type_size(input->format) >= 4);
+    bool in_floats = (how == RVX_REDUCE_PROD && input->fixed_point > 0) ||
+                     (may_overflow && is_float(output->format));
     for (int i = 0; i < fibre.length; i++) {
-        terms[i].real = ldexpf((float)fibre_element(fibre, i), -input->fixed_point);
         terms[i].whole = exact_element(input, fibre_place(fibre, i));
+        terms[i].real = is_float(input->format)
+                            ? (float)fibre_element(fibre, i)
+                            : ldexpf((float)terms[i].whole, -input->fixed_point);
         if (how == RVX_REDUCE_SUM_SQUARE)
             terms[i] = combine(terms[i], terms[i], true);
     }
@@ -101,7 +106,7 @@ static void accumulate(const struct call *call, struct fibre fibre, struct total
 
     int divisor = how == RVX_REDUCE_MEAN ? fibre.length : 1;
     int bits = input->fixed_point * (how == RVX_REDUCE_SUM_SQUARE ? 2 : 1);
-    bool is_whole = !is_float(input->format) && !in_fractions;
+    bool is_whole = !is_float(input->format) && !in_floats;
     float real = (is_whole ? ldexpf((float)total.whole, -bits) : total.real) / (float)divisor;
     wide scale = (wide)1 << output->fixed_point;
     if (is_float(output->format))
@@ -175,6 +180,9 @@ static const struct op_case cases[] = {
               TENSOR_OUT(VX_TYPE_INT64)}},
     {.args = {TENSOR_IN(VX_TYPE_INT64, .low = -0x1p52, .high = 0x1p52), BY(SUM),
               TENSOR_OUT(VX_TYPE_INT64, .fixed_point = 10)}},
+    /* Beyond 64 bits. */
+    {.args = {TENSOR_IN(VX_TYPE_INT32, .fixed_point = 2), BY(SUM_SQUARE), TENSOR_OUT(F32)}},
+    {.args = {TENSOR_IN(VX_TYPE_UINT8, .low = 9, .high = 40), BY(PROD), TENSOR_OUT(F32)}},
     {.args = {TENSOR_IN(VX_TYPE_UINT32), BY(ARG_MIN), TENSOR_OUT(VX_TYPE_INT64)}},
 };
 
