@@ -113,7 +113,7 @@ static enum status open_side(struct diff *diff, struct side *side)
         .shape = diff->shape,
         .is_golden = true,
         .is_probed = side->stated.format != NULL,
-        .is_tolerant = side->stated.format || !tolerance_is_exact(&diff->tolerance),
+        .is_tolerant = side->stated.format || tolerance_allows_error(&diff->tolerance),
     };
     if (!frame_allocate(&side->frame, &diff->shape))
         return fail_memory(diff->place);

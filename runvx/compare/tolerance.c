@@ -4,11 +4,19 @@
 #include <math.h>
 #include <string.h>
 
+enum status refuse_repeat(struct word option)
+{
+    return fail_input(option.place,
+                      "%s would replace an earlier option; compare twice to apply both",
+                      option.text);
+}
+
 static enum status set_bounds(struct tolerance *tolerance, struct word option, bool is_err,
                               const double *values)
 {
-    if (tolerance->bounds == (is_err ? BOUNDS_CLOSE : BOUNDS_ERR))
-        return fail_input(option.place, "err{} and close{} both bound each sample; give one");
+    if (tolerance->bounds != BOUNDS_EXACT)
+        return fail_input(option.place, "%s is a second bound on each sample; give one",
+                          option.text);
     tolerance->bounds = is_err ? BOUNDS_ERR : BOUNDS_CLOSE;
     tolerance->min = is_err ? values[0] : -values[0];
     tolerance->max = is_err ? values[1] : values[0];
@@ -37,6 +45,8 @@ static enum status take_outliers(struct tolerance *tolerance, struct word option
         return fail_input(option.place,
                           "%s needs a percentage above 0, up to 100, and a limit above 0",
                           option.text);
+    if (tolerance->outlier_percent)
+        return refuse_repeat(option);
     tolerance->outlier_percent = values[0];
     tolerance->outlier_limit = values[1];
     return STATUS_OK;
@@ -47,6 +57,8 @@ static enum status take_psnr(struct tolerance *tolerance, struct word option, co
     if (values[0] <= 0 || values[1] <= 0)
         return fail_input(option.place, "%s needs values above 0; it is psnr{dB[;peak]}",
                           option.text);
+    if (tolerance->psnr)
+        return refuse_repeat(option);
     tolerance->psnr = values[0];
     tolerance->peak = isnan(values[1]) ? 0 : values[1];
     return STATUS_OK;
@@ -108,6 +120,12 @@ enum status tolerance_parse_all(struct tolerance *tolerance, struct word options
 bool tolerance_is_exact(const struct tolerance *tolerance)
 {
     return tolerance->bounds == BOUNDS_EXACT && !tolerance->outlier_percent && !tolerance->psnr;
+}
+
+bool tolerance_allows_error(const struct tolerance *tolerance)
+{
+    return tolerance->min || tolerance->max || tolerance->relative || tolerance->outlier_percent ||
+           tolerance->bounds == BOUNDS_NONE;
 }
 
 /* Whether it would hold even if every sample were off by `span`, either way. */

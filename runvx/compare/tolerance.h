@@ -34,7 +34,12 @@ enum status tolerance_parse(struct tolerance *tolerance, struct word option);
 /* The same for options between blanks or commas, such as settings.default_tolerance. */
 enum status tolerance_parse_all(struct tolerance *tolerance, struct word options);
 
+/* Reports an option of a comparison that has had one of its kind. */
+enum status refuse_repeat(struct word option);
+
+/* Whether no option was given; and, once it is fitted, whether any sample may differ. */
 bool tolerance_is_exact(const struct tolerance *tolerance);
+bool tolerance_allows_error(const struct tolerance *tolerance);
 
 /*
  * Completes a tolerance for samples of `bits` bits. A tolerance that no such samples could fail is

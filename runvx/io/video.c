@@ -6,6 +6,8 @@
 #include <strings.h>
 #include <unistd.h>
 
+#include "io/location.h"
+#include "io/tiff.h"
 #include "io/y4m.h"
 #include "path.h"
 
@@ -93,6 +95,12 @@ static enum status video_open(struct frame_file *file)
         return refuse_pipe(file);
     if (!path_is_url(file->path) && access(output_latest(file->path), R_OK) != 0)
         return fail_file(file->request->place, file_unfit(file), "open", file->path);
+    if (file->format == &tiff_format && location_is_file(file->path) &&
+        tiff_holds_jpeg(output_latest(file->path)))
+        return fail_input(
+            file->request->place,
+            "'%s' is a TIFF with JPEG compression; save it as PNG or JPEG, or with LZW",
+            file->path);
     return start_reader(file);
 }
 
@@ -135,8 +143,9 @@ static enum status video_start(struct frame_file *file)
     if (file_is_pipe(file))
         return refuse_pipe(file);
 
+    /* Without -xerror, a disk that fills up at the end of the file is no failure to ffmpeg. */
     struct command command = {0};
-    ADD(&command, "-f", pipes_y4m(file) ? "yuv4mpegpipe" : "pam_pipe", "-i", "pipe:0",
+    ADD(&command, "-xerror", "-f", pipes_y4m(file) ? "yuv4mpegpipe" : "pam_pipe", "-i", "pipe:0",
         EXACT_SCALING);
     if (file->format == &tiff_format) {
         ADD(&command, "-c:v", "tiff", "-f", "image2pipe");

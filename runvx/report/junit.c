@@ -57,9 +57,8 @@ void print_junit(FILE *out, const json_t *document)
 {
     const json_t *tests = json_object_get(document, "tests");
     (void)fprintf(out,
-                  "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
-                  "  <testsuite name=\"runvx\" tests=\"%zu\" failures=\"%d\" errors=\"%d\" "
-                  "skipped=\"%d\" time=\"%.3f\">\n",
+                  JUNIT_OPENING " tests=\"%zu\" failures=\"%d\" errors=\"%d\" "
+                                "skipped=\"%d\" time=\"%.3f\">\n",
                   json_array_size(tests), document_count(document, OUTCOME_FAILED),
                   document_count(document, OUTCOME_ERROR),
                   document_count(document, OUTCOME_UNVERIFIED), record_seconds(document));

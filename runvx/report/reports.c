@@ -52,8 +52,8 @@ static const struct report_file {
     void (*print)(FILE *out, const json_t *document);
     const char *opening, *text;
 } files[] = {
-    [JUNIT] = {.print = print_junit, .opening = "<?xml"},
-    [JSON] = {.print = print_json, .opening = "{\n"},
+    [JUNIT] = {.print = print_junit, .opening = JUNIT_OPENING},
+    [JSON] = {.print = print_json, .opening = "{\n  \"schema\": "},
     [RESULTS] = {"results.js", .print = print_script, .opening = "const results = "},
     {"report.css", .text = page_report_css},
     {"report.js", .text = page_report_js},
@@ -76,7 +76,7 @@ char *reports_file(const struct reports *reports, int index)
 
 static bool opens_with(const char *path, const char *opening)
 {
-    char found[32] = "";
+    char found[sizeof JUNIT_OPENING] = "";
     FILE *file = fopen(path, "rbe");
     if (file) {
         (void)!fread(found, 1, strlen(opening), file);

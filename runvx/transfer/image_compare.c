@@ -31,6 +31,8 @@ static vx_rectangle_t intersect(vx_rectangle_t a, vx_rectangle_t b)
 
 static enum status parse_rect(struct comparison *comparison, struct word option)
 {
+    if (comparison->has_rect)
+        return refuse_repeat(option);
     int64_t at[4];
     enum status status = parse_integer_list(option, 4, 4, 0, INT32_MAX, at, NULL);
     if (status != STATUS_OK)
@@ -75,7 +77,7 @@ static void complete_requests(struct comparison *comparison, bool is_golden)
         vx_rectangle_t whole = frame_whole(&request->shape);
         request->area = comparison->has_rect ? intersect(rect, whole) : whole;
         request->is_golden = is_golden;
-        request->is_tolerant = !tolerance_is_exact(&comparison->tolerance);
+        request->is_tolerant = tolerance_allows_error(&comparison->tolerance);
         request->is_checksums = comparison->is_checksums;
         rect = (vx_rectangle_t){ceilf(rect.start_x * scale), ceilf(rect.start_y * scale),
                                 floorf(rect.end_x * scale), floorf(rect.end_y * scale)};

@@ -10,6 +10,7 @@
 #include "transfer/item_transfer.h"
 
 struct comparison {
+    int error_options;
     struct item_transfer actual; /* with the golden's file */
     struct items golden;
     double tolerances[ITEM_MAX_FIELDS];
@@ -93,6 +94,8 @@ static enum status take_option(struct transfer *transfer, struct word option)
     int tolerances = state->actual.object.class->tolerances;
     if (item_transfer_take_option(&state->actual, option))
         return STATUS_OK;
+    if (word_is_list(option, "err") && state->error_options++ > 0)
+        return refuse_repeat(option);
     if (word_is_list(option, "err") && tolerances > 0)
         return parse_tolerances(option, tolerances, tolerances, state->tolerances);
     if (word_is_list(option, "err") && has_points(state))

@@ -45,6 +45,8 @@ static enum status parse_option(struct transfer *transfer, struct word option)
     if (strncasecmp(option.text, "avgerr=", strlen("avgerr=")) != 0)
         return transfer_unknown_option(transfer, option,
                                        TOLERANCE_OPTIONS ", maxerr=V or avgerr=V");
+    if (state->has_avgerr)
+        return refuse_repeat(option);
     state->has_avgerr = true;
     return parse_limit(option, &state->avgerr);
 }

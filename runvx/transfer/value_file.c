@@ -24,11 +24,24 @@ static bool is_pipe(const struct value_file *file)
     return strcmp(file->name, "-") == 0;
 }
 
-/* False at the end of the file. A token that fills the buffer may have been cut short. */
-static bool next_token(struct value_file *file, char token[VALUE_STRING_SIZE + 1])
+/* Its length, or 0 at the end of the file. One that fills the buffer may have been cut short. */
+static int next_token(struct value_file *file, char token[VALUE_STRING_SIZE + 1])
 {
     _Static_assert(VALUE_STRING_SIZE == 256, "the width in the format below");
-    return fscanf(file->file, " \xEF\xBB\xBF") != EOF && fscanf(file->file, "%256s", token) == 1;
+    int start = 0, end = 0;
+    if (fscanf(file->file, " \xEF\xBB\xBF") == EOF ||
+        fscanf(file->file, " %n%256s%n", &start, token, &end) != 1)
+        return 0;
+    return end - start;
+}
+
+/* AMD's runvx writes the upper half of UINT32 as negative numbers. */
+static bool token_to_value(const char *token, vx_enum type, struct value *value)
+{
+    bool is_wrapped = type == VX_TYPE_UINT32 && *token == '-';
+    bool is_valid = text_to_value(token, is_wrapped ? VX_TYPE_INT32 : type, value);
+    value->type = type;
+    return is_valid;
 }
 
 static enum status bad_token(const struct value_file *file, const char *token)
@@ -45,8 +58,11 @@ static enum status read_frame(struct value_file *file, struct value *values, boo
 {
     int count = 0;
     char token[VALUE_STRING_SIZE + 1];
-    for (; count < file->per_frame && next_token(file, token); count++) {
-        if (strlen(token) == VALUE_STRING_SIZE || !text_to_value(token, file->type, &values[count]))
+    for (int length; count < file->per_frame && (length = next_token(file, token)); count++) {
+        if (length != (int)strlen(token))
+            return fail_input(file->place, "'%s' has a zero byte; save it as UTF-8 text",
+                              file->name);
+        if (length == VALUE_STRING_SIZE || !token_to_value(token, file->type, &values[count]))
             return bad_token(file, token);
     }
     if (ferror(file->file))
@@ -85,7 +101,7 @@ enum status value_file_read(const struct transfer *transfer, struct value *value
 bool value_file_has_more(struct value_file *file)
 {
     char token[VALUE_STRING_SIZE + 1];
-    return next_token(file, token);
+    return next_token(file, token) > 0;
 }
 
 enum status value_file_write(struct value_file *file, const struct value *value)

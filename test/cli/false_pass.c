@@ -301,3 +301,30 @@ TEST(a_default_tolerance_is_stated_and_yields_to_the_scripts)
     write_text("t.gdf", NOT WRONG " err{0;0}");
     assert_exit(RUNVX("t.gdf"), 1);
 }
+
+TEST(no_option_is_dropped_and_a_tolerance_of_nothing_is_none)
+{
+    static const char *const repeats[] = {
+        "compare a g rect{0;0;1;1} rect{1;1;2;2}",
+        "compare a g psnr{60} psnr{10}",
+        "compare a g outliers{1;1} outliers{50;9}",
+        "data t = tensor:1,{2},UINT8,0:compare,g,avgerr=0,avgerr=9",
+        "data m = matrix:FLOAT32,1,1:compare,g,err{0},err{9}",
+    };
+    for (size_t i = 0; i < ARRAY_COUNT(repeats); i++)
+        assert_fails(RUNVX(write_script(repeats[i])), 2, "would replace an earlier option");
+    assert_fails(RUNVX(write_script("compare a g err{0;0} err{-9;9}")), 2, "is a second bound");
+    assert_fails(RUNVX(write_script("data t = tensor:1,{2},UINT8,0:compare,g,maxerr=0,err{-9;9}")),
+                 2, "is a second bound");
+
+    write_text("red.ppm", "P3 1 1 255 255 0 0");
+    write_script("data grey = uniform-image:1,1,U008,76:compare,red.ppm,err{0;0}");
+    assert_fails(RUNVX("t.gdf"), 1, "has colour");
+}
+
+TEST(a_value_is_not_read_up_to_a_zero_byte)
+{
+    write_file("utf16", BYTES("5\0\x37\0"));
+    assert_fails(RUNVX("-frames:1", write_script("data s = scalar:INT32,5:compare,utf16")), 2,
+                 "zero byte");
+}

@@ -143,3 +143,10 @@ TEST(a_shell_keeps_the_outputs_of_a_second_try)
     assert_fails(run_runvx((const char *[]){"shell", NULL}, typed), 2, "typo.raw");
     assert_file_text("out.pgm", "P5\n4 2\n255\naaaaaaaa");
 }
+
+TEST(a_large_unsigned_value_is_read_as_amds_runvx_writes_it)
+{
+    write_text("golden", "-294967296\n");
+    assert_contains(OUTPUT_OF(0, write_script("data s = scalar:UINT32,4000000000:compare,golden")),
+                    "MATCHED");
+}

@@ -1,9 +1,11 @@
 /* Full disks and memory, closed streams, signals, and reports that are named like another file. */
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "cli/mock.h"
 #include "cli/suite_kit.h"
+#include "report/junit.h"
 
 /* Each frame is more than a pipe holds, so a reader of `fifo` knows how far the run has come. */
 #define LARGE           "data x = image:1024,1100,U008"
@@ -205,12 +207,15 @@ TEST(no_report_or_view_replaces_a_file_of_the_run)
     static const struct {
         const char *script, *options, *file, *contents, *message;
     } rows[] = {
-        {"read a f", "--json f", "f", "{\n345678", "the report 'f' would replace the input 'f'"},
-        {"compare a f", "--junit ./f", "f", "<?xml678", "would replace the golden 'f'"},
-        {"compare a f\nnod", "--junit f", "f", "<?xml678", "would replace the golden 'f'"},
+        {"read a f", "--json f", "f", "{\n  \"schema\": 1}",
+         "the report 'f' would replace the input 'f'"},
+        {"compare a f", "--junit ./f", "f", JUNIT_OPENING, "would replace the golden 'f'"},
+        {"compare a f\nnod", "--junit f", "f", JUNIT_OPENING, "would replace the golden 'f'"},
         {"compare a f", "--json f --update", "f", "", "would replace the golden 'f'"},
         {"write a f", "--json f", "f", "", "would replace the output 'f'"},
         {"compare a r/viewer.js", "--report r", "r/viewer.js", "", "would replace the golden"},
+        {"", "--json f", "f", "{\n  \"name\": 1\n}", "'f' exists and is no such report"},
+        {"", "--junit f", "f", "<?xml version=\"1.0\"?><a/>", "'f' exists and is no such report"},
         {"", "--report s", "s/index.html", "mine", "'s/index.html' exists and is no such report"},
         {"", "--report t", "t/pictures/1-1-actual.png", "mine", "is from no report"},
         {"", "--json f --junit ./f", "f", "", "--junit and --json both name"},
@@ -265,3 +270,15 @@ TEST(memory_that_a_graph_lacks_is_blamed_on_its_largest_object)
     assert_contains(outcome.err, "'large'");
 }
 #endif
+
+/* A short video reaches the disk only when ffmpeg closes it. */
+TEST(a_full_disk_at_the_end_of_a_video_is_a_failure)
+{
+    static const char *const names[] = {"full.mkv", "full.webm", "full.mpg", "full.avi",
+                                        "full.mp4", "full.gif",  "full.tif"};
+    for (size_t i = 0; i < ARRAY_COUNT(names); i++) {
+        prepare(scratch_printf("data x = image:64,64,RGB2:write,%s", names[i]));
+        assert_int_equal(symlink("/dev/full", temp_path(names[i])), 0);
+        assert_fails(RUNVX("t.gdf"), 4, "ffmpeg cannot write");
+    }
+}

@@ -55,3 +55,16 @@ TEST(without_ffmpeg_the_message_says_so)
     write_text("a.tif", "");
     assert_load_fails(request_for("a.tif", "U008", 2, 1), STATUS_SYSTEM, "without ffmpeg");
 }
+
+TEST(a_tiff_that_ffmpeg_would_decode_as_black_is_refused)
+{
+    mock_ffmpeg("printf 'P5 1 1 255\\na'");
+    write_file("little.tif",
+               BYTES("II*\0\x08\0\0\0\2\0\0\1\3\0\1\0\0\0\7\0\0\0\3\1\3\0\1\0\0\0\7\0\0\0"));
+    write_file("big.tif", BYTES("MM\0*\0\0\0\x08\0\1\1\3\0\3\0\0\0\1\0\6\0\0"));
+    write_file("lzw.tif", BYTES("MM\0*\0\0\0\x08\0\1\1\3\0\3\0\0\0\1\0\5\0\0"));
+    assert_load_fails(request_for("little.tif", "U008", 1, 1), STATUS_BAD_INPUT,
+                      "JPEG compression");
+    assert_load_fails(request_for("big.tif", "U008", 1, 1), STATUS_BAD_INPUT, "JPEG compression");
+    assert_loads(request_for("lzw.tif", "U008", 1, 1), BYTES("a"));
+}
