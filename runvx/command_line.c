@@ -109,12 +109,13 @@ static enum status apply_form_options(struct options *options, struct place plac
 }
 
 /* Either mistake would otherwise be reported as an unknown kind of object. */
-static enum status check_script_operands(const struct run_request *run, struct place place)
+static enum status check_script_operands(const struct run_request *run, bool has_keyword,
+                                         struct place place)
 {
     struct nearest nearest = {.typo = run->target};
     for (const struct form *row = forms; row < forms + ARRAY_COUNT(forms); row++)
         nearest_offer(&nearest, row->keyword);
-    if (nearest.name && !strchr(run->target, '.') && access(run->target, F_OK) != 0)
+    if (!has_keyword && nearest.name && !strchr(run->target, '.') && access(run->target, F_OK) != 0)
         return fail_unknown(&nearest, place, "command", "");
     if (run->object_count > 0 && path_is_script(run->objects[0]) && !strchr(run->objects[0], ':'))
         return fail_input(place, "'%s' is a second script; 'runvx test' runs several",
@@ -152,7 +153,9 @@ static enum status parse_operands(struct options *options, struct place place)
     options->run.objects = operand + has_target;
     options->run.object_count = count - has_target;
     bool has_keyword = operand != options->operands.at;
-    enum status status = has_keyword ? STATUS_OK : check_script_operands(&options->run, place);
+    enum status status = form->action == ACTION_RUN && form->form == FORM_FILE
+                             ? check_script_operands(&options->run, has_keyword, place)
+                             : STATUS_OK;
     return status == STATUS_OK ? apply_form_options(options, place) : status;
 }
 

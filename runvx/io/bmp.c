@@ -216,6 +216,20 @@ static bool read_rows(struct bitmap *bitmap, struct picture *picture)
     return true;
 }
 
+/*
+ * Padding, a colour profile or the runs' last code may come before a pipe's next picture. The
+ * stated size may be too large, though, and must not swallow that picture.
+ */
+static void skip_to_next(struct bitmap *bitmap)
+{
+    while (bitmap->position < bitmap->end && !has_ended(bitmap)) {
+        if (take(bitmap, 1) == 'B' && ungetc(getc(bitmap->stream), bitmap->stream) == 'M') {
+            (void)ungetc('B', bitmap->stream);
+            return;
+        }
+    }
+}
+
 static enum status bmp_decode(struct frame_file *file, struct picture *picture)
 {
     struct bitmap bitmap = {.stream = file->stream};
@@ -232,9 +246,8 @@ static enum status bmp_decode(struct frame_file *file, struct picture *picture)
         picture_file_allocate(file, picture, bitmap.width, bitmap.height, pixels_per_byte);
     if (status == STATUS_OK && !read_rows(&bitmap, picture))
         return file_damaged(file, "it uses a colour that is not in its palette");
-    /* Padding, a colour profile or the runs' last code may come before the next picture. */
     if (status == STATUS_OK && file_is_pipe(file))
-        skip_to(&bitmap, bitmap.end);
+        skip_to_next(&bitmap);
     return status;
 }
 

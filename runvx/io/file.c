@@ -18,7 +18,7 @@ static const struct {
     const char *endings, *advice;
 } foreign_formats[] = {
     {".md5 ", "a file of checksums needs compare, with the option checksum"},
-    {".npy .npz ", "only a tensor can use NumPy's format"},
+    {".npy .npz ", "only a tensor can use NumPy's .npy"},
     {".webp .avif .heic .jxl .jp2 .exr .tga ", "use PNG, or a raw file with another ending"},
     {".h264 .h265 .hevc .ts .flv .wmv ", "use .mp4, .mkv, .y4m, or a raw file with another ending"},
 };

@@ -42,7 +42,8 @@ bool source_is_video(const struct frame_source *source)
 void source_seek(struct frame_source *source, int index)
 {
     source->next = source_is_clip(source) ? index : 0;
-    if (source_is_sequence(source) || source->next < source->file.index)
+    bool goes_back = source->next < source->file.index && !file_is_pipe(&source->file);
+    if (source_is_sequence(source) || goes_back)
         file_close(&source->file);
 }
 
@@ -123,6 +124,9 @@ enum status source_peek(struct frame_source *source, bool *has_frame)
         return peek_sequence(source, has_frame);
 
     struct frame_file *file = &source->file;
+    if (source->next < file->index)
+        return fail_input(source->request.place, "cannot go back to frame %d in a pipe",
+                          source->next);
     enum status status = file->stream ? STATUS_OK : open_file(file);
     if (status == STATUS_OK && file->index < source->next)
         status = skip_to(file, source->next);

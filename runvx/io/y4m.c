@@ -156,8 +156,10 @@ static enum status convert_stored(struct frame_file *file, struct frame *frame)
 {
     const struct frames_request *request = file->request;
     const struct frame_format *image = frame->shape.format, *stored = file->stored.shape.format;
-    if (request->is_golden && !request->is_tolerant && frame_is_yuv(image) &&
-        stored != &sampling_for(image)->format) {
+    bool is_finer = frame_is_yuv(stored) &&
+                    (stored->x_shift < image->x_shift || stored->y_shift < image->y_shift);
+    if (request->is_golden && frame_is_yuv(image) && stored != &sampling_for(image)->format &&
+        (!request->is_tolerant || (request->is_probed && is_finer))) {
         return fail_with(request->place, STATUS_MISMATCH,
                          "the golden '%s' is sampled as %s, but the %s image as %s", file->path,
                          stored->name, image->name, sampling_for(image)->format.name);
@@ -178,7 +180,7 @@ static bool takes_luma(const struct frame_file *file)
     const struct frame_shape *stored = &file->stored.shape, *image = &request->shape;
     return stored->width == image->width && stored->height == image->height &&
            frame_is_yuv(stored->format) && image->format == frame_format_find(VX_DF_IMAGE_U8) &&
-           (!request->is_golden || request->is_tolerant);
+           (!request->is_golden || request->is_tolerant) && !request->is_probed;
 }
 
 static enum status read_stored(struct frame_file *file, struct frame *frame)

@@ -5,6 +5,7 @@
 
 #include "gdf/fields.h"
 #include "gdf/nearest.h"
+#include "io/location.h"
 #include "names.h"
 #include "script/renewal.h"
 #include "script/unread.h"
@@ -183,6 +184,8 @@ static enum status enlist(struct session *session, struct object *object,
         return fail_memory(request->place);
     if (request->verb == VERB_WRITE && strcmp(request->path, "-") == 0 && session->mode == MODE_RUN)
         session->console.stream = session->request->err;
+    if (request->verb == VERB_COMPARE)
+        session->ending = ENDED_EARLY; /* for the one that it retires: the inputs may go on */
     return retire_earlier(object, attachment);
 }
 
@@ -255,10 +258,10 @@ enum status attach(struct session *session, struct object *object, const struct 
     return open_attachment(session, object, row->verb, words);
 }
 
-static bool is_written(const struct session *session, const char *path)
+static bool is_written(const struct session *session, const char *pattern)
 {
     VEC_EACH(each, session->attachments) {
-        if (is_output(*each) && strcmp((*each)->transfer.request.path, path) == 0)
+        if (is_output(*each) && location_is_same((*each)->transfer.request.path, pattern))
             return true;
     }
     return false;
@@ -274,10 +277,9 @@ static enum status check_file_exists(const struct session *session,
         path_is_pipe(request->path))
         return STATUS_OK;
 
-    int frame = transfer->own_start >= 0 ? transfer->own_start : session->settings.frames.first;
     enum status status = STATUS_OK;
     for (int i = 0; status == STATUS_OK && i < transfer_file_count(transfer); i++) {
-        char *name = transfer_file(transfer, frame, i);
+        char *name = transfer_file(transfer, transfer_first_frame(transfer), i);
         status = name ? STATUS_OK : fail_memory(request->place);
         if (name && access(name, R_OK) != 0 && !is_written(session, request->path))
             status = fail_file(request->argument.place, STATUS_BAD_INPUT, "open", name);

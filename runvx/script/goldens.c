@@ -134,8 +134,9 @@ static enum status plan_trace(struct session *session, struct plan *plan, struct
         return fail_memory(session->nowhere);
 
     struct trace_outline old = trace_outline(name), new = trace_outline(recorded);
-    if (old.end_frame > 0 && (old.first_frame < new.first_frame ||
-                              (old.end_frame > new.end_frame && !session->inputs_ended)))
+    if (old.end_frame > 0 &&
+        (old.first_frame < new.first_frame ||
+         (old.end_frame > new.end_frame && session->ending != ENDED_WITH_INPUTS)))
         return fail_input(session->nowhere, "cannot update '%s': %s", name, frames_left_out);
     golden->stale = old.hash == new.hash ? NULL : "the run's trace is another";
     return plan_file(session, plan, golden, name);

@@ -132,7 +132,7 @@ static enum status protect_frame(struct session *session, const struct attachmen
 static enum status protect(struct session *session, struct attachment *reader)
 {
     const struct transfer *transfer = &reader->transfer;
-    int first = session->settings.frames.first;
+    int first = transfer_first_frame(transfer);
     char *path = transfer_file(transfer, first, 0);
     if (!path)
         return fail_memory(transfer->request.place);

@@ -25,6 +25,7 @@ struct loop {
     int frame, end;
     const struct transfer *exhausted; /* the input that ended the loop */
     bool mismatched;
+    bool has_written; /* a frame has reached the outputs */
 };
 
 static bool is_active(const struct attachment *attachment)
@@ -221,6 +222,7 @@ static enum status run_frame(struct loop *loop)
 
     if (session->settings.verbose)
         print_csv_frame(&session->console, loop->graphs, loop->graph_count, loop->frame);
+    loop->has_written = true;
     status = step_all(loop, VERB_COMPARE);
     status = first_failure(status, step_all(loop, VERB_WRITE));
 
@@ -302,12 +304,15 @@ static enum status run_frames(struct loop *loop)
         status == STATUS_QUIT ? first_failure(settled, status) : first_failure(status, settled);
     if (status == STATUS_OK)
         status = check_frame_count(loop);
-    session->cut_short |= status != STATUS_OK && status != STATUS_QUIT;
+    bool may_retry = session->request->form == FORM_SHELL && !loop->has_written;
+    session->cut_short |= status != STATUS_OK && status != STATUS_QUIT && !may_retry;
     if (loop->mismatched)
         status = first_failure(STATUS_MISMATCH, status);
 
     session->settings.frames.is_spent = true;
-    session->inputs_ended = loop->exhausted != NULL;
+    session->ending = loop->exhausted                      ? ENDED_WITH_INPUTS
+                      : loop->range.kind == FRAMES_DEFAULT ? ENDED_AFTER_ONE
+                                                           : ENDED_EARLY;
     bool count_ended_it = loop->range.kind == FRAMES_COUNTED && !loop->exhausted;
     VEC_EACH(each, session->attachments)
         (*each)->expect_end = status == STATUS_OK && !count_ended_it;
@@ -344,7 +349,6 @@ enum status launch(struct session *session, struct place place, struct graph *co
                    int count, bool is_last)
 {
     session->launches++;
-    session->cut_short = false; /* only a shell gets here after a failure, for another try */
     enum status status = STATUS_OK;
     for (int i = 0; i < count; i++) {
         status = first_failure(status, verify_graph(session, graphs[i], place));
@@ -367,6 +371,8 @@ enum status launch(struct session *session, struct place place, struct graph *co
         .graph_count = count,
         .range = session->settings.frames,
     };
+    if (session->cut_short)
+        warn_at(place, "an error has broken off the outputs, so this shell keeps no more of them");
     status = run_loop(&loop, is_last);
 
     /* At a prompt, the user may want to look at the files before going on. */

@@ -25,6 +25,7 @@ struct renewal {
     struct shadow old, recorder, check;
     struct golden *golden;  /* of the latest frame */
     const char *unwritable; /* why nothing can be recorded, or NULL */
+    int position, recorded; /* in a clip: the latest frame's place, and how many frames it has */
 };
 
 static bool has_option(const struct transfer *transfer, const char *keyword)
@@ -233,19 +234,35 @@ static enum status prepare_files(struct renewal *renewal)
     return status;
 }
 
-/* A compare seeks to its first frame, so a clip that starts late needs something before that. */
-static enum status start_recording(struct renewal *renewal)
+/* A compare seeks to its first frame, so a clip needs something in the frames that a run skips. */
+static enum status record_in_clip(struct renewal *renewal)
 {
     const struct transfer *compare = renewal->compare;
-    renewal->golden->is_recorded = true;
-    enum status status = prepare_files(renewal);
-    int padding = compare->golden == GOLDEN_CLIP && !renewal->golden->obstacle ? compare->frame : 0;
-    if (padding > 0)
+    bool seeks = renewal->recorded == 0 || compare->cue == CUE_SEEK;
+    renewal->position = seeks ? compare->frame : renewal->position + 1;
+    bool skips = renewal->position > renewal->recorded;
+    enum status status = skips ? prepare_files(renewal) : STATUS_OK;
+    if (skips && renewal->golden->obstacle)
+        renewal->recorded = renewal->position;
+    else if (skips)
         warn_at(compare->request.place, "in '%s', the frames before %d will be copies of that one",
-                compare->request.argument.text, padding);
-    for (int i = 0; status == STATUS_OK && i <= padding; i++)
+                compare->request.argument.text, compare->frame);
+    for (; status == STATUS_OK && renewal->recorded <= renewal->position; renewal->recorded++)
         status = act_on_new(renewal, &renewal->recorder, ACTION_STEP);
     return status;
+}
+
+static enum status record(struct renewal *renewal)
+{
+    struct golden *golden = renewal->golden;
+    bool is_new = !golden->is_recorded;
+    golden->is_recorded = true;
+    enum status status = is_new ? prepare_files(renewal) : STATUS_OK;
+    if (status == STATUS_OK && renewal->compare->golden == GOLDEN_CLIP &&
+        golden->owner == renewal->compare)
+        return record_in_clip(renewal);
+    return status == STATUS_OK && is_new ? act_on_new(renewal, &renewal->recorder, ACTION_STEP)
+                                         : status;
 }
 
 enum status renewal_step(struct renewal *renewal, int frame)
@@ -261,10 +278,8 @@ enum status renewal_step(struct renewal *renewal, int frame)
     obstruct(renewal, golden, renewal->unwritable);
 
     enum status status = act(renewal, &renewal->old, ACTION_STEP, &golden->stale, "");
-    if (status == STATUS_OK && !golden->is_recorded)
-        status = start_recording(renewal);
-    else if (status == STATUS_OK && golden->owner == compare && compare->golden == GOLDEN_CLIP)
-        status = act_on_new(renewal, &renewal->recorder, ACTION_STEP);
+    if (status == STATUS_OK)
+        status = record(renewal);
     return status == STATUS_OK ? act_on_new(renewal, &renewal->check, ACTION_STEP) : status;
 }
 
@@ -286,7 +301,8 @@ static enum status mark_surplus(struct renewal *renewal)
         golden->is_surplus = true;
         golden->stale = "the run ends before that frame";
         obstruct(renewal, golden, golden->is_recorded ? uneven_ends : NULL);
-        obstruct(renewal, golden, renewal->session->inputs_ended ? NULL : frames_left_out);
+        if (renewal->session->ending != ENDED_WITH_INPUTS)
+            obstruct(renewal, golden, frames_left_out);
     }
     return STATUS_OK;
 }
@@ -303,7 +319,10 @@ enum status renewal_finish(struct renewal *renewal, bool expect_end)
     const char *surplus = NULL;
     if (status == STATUS_OK)
         status = act(renewal, &renewal->old, ACTION_FINISH_AT_END, &surplus, "");
-    if (surplus && !(expect_end && renewal->session->inputs_ended))
+    /* If the only frame differs, what looks like more frames may be one of a larger size. */
+    bool may_shorten = renewal->session->ending == ENDED_WITH_INPUTS ||
+                       (renewal->session->ending == ENDED_AFTER_ONE && golden->stale);
+    if (surplus && !(expect_end && may_shorten))
         obstruct(renewal, golden, frames_left_out);
     else if (surplus && golden->stale)
         golden->stale = session_printf(renewal->session, "%s; and %s", golden->stale, surplus);

@@ -112,14 +112,20 @@ struct session {
     struct shapes *shapes;
     int virtual_count, dump_count, launches;
 
+    /* Of the latest launch. It decides whether --update may shorten a golden. */
+    enum {
+        ENDED_EARLY,     /* at a count, or while an input may have more frames */
+        ENDED_AFTER_ONE, /* since nothing asked for more */
+        ENDED_WITH_INPUTS,
+    } ending;
+
     int dropped_statements; /* discarded or after `exit`, that may have compared something */
 
     int64_t spent[RESOURCE_COUNT];
-    int depth;         /* of includes and shells */
-    bool exiting;      /* `exit` ends the current file */
-    bool abandoned;    /* nothing more is read, even where errors are tolerated */
-    bool cut_short;    /* a launch failed for another reason than a difference */
-    bool inputs_ended; /* one ended the latest launch, and no other is known to have more */
+    int depth;      /* of includes and shells */
+    bool exiting;   /* `exit` ends the current file */
+    bool abandoned; /* nothing more is read, even where errors are tolerated */
+    bool cut_short; /* a launch failed for another reason than a difference */
 
     VEC(struct statement) statements; /* kept, because places point into them */
     VEC(void *) memory;

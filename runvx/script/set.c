@@ -112,7 +112,9 @@ static enum status set_frames(const struct call *call)
                                                         : "default");
     }
     /* The command line's `loop` holds for every launch that has a count. */
+    struct frame_range before = *range;
     enum status status = parse_frames(call->args[0], range);
+    range->is_spent = before.is_spent && range->first == before.first;
     range->loop |= call->session->request->settings.frames.loop && range->kind == FRAMES_COUNTED;
     return status;
 }

@@ -3,5 +3,5 @@
 
 #include "script/session.h"
 
-/* After the last launch. Warns of each such input, and then clears `session->inputs_ended`. */
+/* After the last launch. Warns of each such input, and corrects `session->ending`. */
 void warn_of_unread_frames(struct session *session);

@@ -151,6 +151,7 @@ static void outline_line(struct trace_outline *outline, const struct statement *
 {
     VEC_EACH(word, line->words)
         outline->hash = XXH3_64bits_withSeed(word->text, strlen(word->text), outline->hash);
+    outline->hash += line->words.count;
     int64_t frame;
     if (is_heading(line) && text_to_integer(line->words.at[3].text, &frame) && frame < INT64_MAX) {
         outline->first_frame = outline->end_frame ? min_of(outline->first_frame, frame) : frame;
@@ -169,6 +170,7 @@ struct trace_outline trace_outline(const char *path)
         outline_line(&outline, &trace.line);
         goes_on = read_line(&trace) == STATUS_OK && trace.line.words.count > 0;
     }
+    outline.hash += unheard.errors;
     trace_reader_close(&trace);
     faults_free(&unheard);
     return outline;

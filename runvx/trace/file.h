@@ -26,7 +26,7 @@ enum status trace_check_end(struct trace_reader *trace);
 struct trace_outline {
     bool is_trace; /* of any version, damaged or not */
     int64_t first_frame, end_frame;
-    uint64_t hash; /* of its words */
+    uint64_t hash; /* of its lines' words, and of whether it can be read to the end */
 };
 
 struct trace_outline trace_outline(const char *path);

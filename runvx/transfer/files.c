@@ -16,6 +16,12 @@ bool transfer_is_sequence(const struct transfer *transfer)
     return !pyramid_of(transfer) && !path_is_url(pattern) && path_is_numbered(pattern);
 }
 
+int transfer_first_frame(const struct transfer *transfer)
+{
+    return transfer->own_start >= 0 ? transfer->own_start
+                                    : transfer->request.settings->frames.first;
+}
+
 int transfer_file_count(const struct transfer *transfer)
 {
     vx_size count = 1;

@@ -6,6 +6,9 @@
 /* Whether each frame has a file of its own. */
 bool transfer_is_sequence(const struct transfer *transfer);
 
+/* The frame of its files at which the next launch starts. */
+int transfer_first_frame(const struct transfer *transfer);
+
 /* How many files a frame is spread over: 1, or a pyramid's levels. */
 int transfer_file_count(const struct transfer *transfer);
 

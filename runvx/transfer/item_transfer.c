@@ -27,7 +27,7 @@ enum status item_transfer_open(struct item_transfer *state, const struct transfe
     };
     const char *ending = strrchr(request->argument.text, '.');
     if (status == STATUS_OK && ending && word_is((struct word){.text = ending}, ".npy"))
-        return fail_input(request->argument.place, "only a tensor can use NumPy's format");
+        return fail_input(request->argument.place, "only a tensor can use NumPy's .npy");
     return status;
 }
 

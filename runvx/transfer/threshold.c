@@ -9,22 +9,7 @@ struct limits {
     vx_enum type;
 };
 
-static vx_enum sample_type(vx_df_image format)
-{
-    switch (format) {
-    case VX_DF_IMAGE_U16:
-        return VX_TYPE_UINT16;
-    case VX_DF_IMAGE_S16:
-        return VX_TYPE_INT16;
-    case VX_DF_IMAGE_U32:
-        return VX_TYPE_UINT32;
-    case VX_DF_IMAGE_S32:
-        return VX_TYPE_INT32;
-    default:
-        return VX_TYPE_UINT8;
-    }
-}
-
+/* They are not held to the pixels' range: Canny's are for a gradient. */
 static struct limits limits_of(const struct transfer_request *request)
 {
     vx_threshold threshold = (vx_threshold)request->object;
@@ -32,10 +17,8 @@ static struct limits limits_of(const struct transfer_request *request)
     vx_df_image format = VX_DF_IMAGE_U8;
     vxQueryThreshold(threshold, VX_THRESHOLD_TYPE, &type, sizeof type);
     vxQueryThreshold(threshold, VX_THRESHOLD_INPUT_FORMAT, &format, sizeof format);
-    if (type == VX_THRESHOLD_TYPE_BINARY)
-        return (struct limits){1, sample_type(format)};
-    /* Canny's limits are for a gradient, which is larger than any byte. */
-    return (struct limits){2, format == VX_DF_IMAGE_U8 ? VX_TYPE_INT32 : sample_type(format)};
+    return (struct limits){type == VX_THRESHOLD_TYPE_RANGE ? 2 : 1,
+                           format == VX_DF_IMAGE_U32 ? VX_TYPE_UINT32 : VX_TYPE_INT32};
 }
 
 static enum status store(const struct transfer_request *request, const struct value *values,

@@ -94,3 +94,16 @@ TEST(a_later_frame_is_not_flattened_to_fit_the_first)
     assert_fails(RUNVX("diff", "x%d.pnm", "y%d.pnm"), 2, "'x1.pnm' has colour");
     assert_exit(RUNVX("diff", "x%d.pnm", "y%d.pnm", "image:1,1,RGB2"), 1);
 }
+
+TEST(nor_is_a_later_y4m_file)
+{
+    static const char *const firsts[] = {"YUV4MPEG2 W2 H2 Cmono\nFRAME\nyyyy",
+                                         "YUV4MPEG2 W2 H2\nFRAME\nyyyyuv"};
+    write_text("x1.y4m", "YUV4MPEG2 W2 H2 C444\nFRAME\nyyyyazzavvvv");
+    write_text("y1.y4m", "YUV4MPEG2 W2 H2 C444\nFRAME\nyyyyzaazvvvv");
+    for (size_t i = 0; i < ARRAY_COUNT(firsts); i++) {
+        write_text("x0.y4m", firsts[i]);
+        write_text("y0.y4m", firsts[i]);
+        assert_fails(RUNVX("diff", "x%d.y4m", "y%d.y4m"), 2, "the golden 'x1.y4m' ");
+    }
+}

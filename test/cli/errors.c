@@ -82,9 +82,10 @@ TEST(descriptions)
         {.script = "data t = threshold:BINARY,U008,U008:WRITE,f",
          .status = 2,
          .err = "t.gdf:1:37: error: threshold 't' has no WRITE; it takes init or read\n"},
-        {.script = "data t = threshold:BINARY,U008,U008:INIT,256",
+        {.script = "data t = threshold:BINARY,U008,U008:INIT,2147483648",
          .status = 2,
-         .err = "t.gdf:1:42: error: the value is '256', expected an integer from 0 to 255\n"},
+         .err = "t.gdf:1:42: error: the value is '2147483648', expected an integer from "
+                "-2147483648 to 2147483647\n"},
         {.script = "data t = threshold:RANGE,U008,U008:INIT,2",
          .status = 2,
          .err = "t.gdf:1:41: error: 't' is given 1 value(s), but a RANGE threshold takes two: "

@@ -178,15 +178,17 @@ TEST(no_pass_is_false)
         {.script = SCALAR "read s 123.txt\n"
                           "compare s 123.txt",
          .status = 1,
-         .err = "t.gdf:5:1: warning: input '123.txt' goes on at frame 1; -frames:live runs it all\n"
-                "t.gdf:6:1: error: golden '123.txt' has more than the 1 frame(s) that were run\n",
+         .err =
+             "t.gdf:5:1: warning: input '123.txt' goes on at frame 1; -frames runs more than one\n"
+             "t.gdf:6:1: error: golden '123.txt' has more than the 1 frame(s) that were run\n",
          .absent = OVERALL},
         {.script = SCALAR "read s 123.txt\n"
                           "compare s 123.txt\n"
                           "graph launch",
          .status = 1,
-         .err = "t.gdf:5:1: warning: input '123.txt' goes on at frame 1; -frames:live runs it all\n"
-                "t.gdf:6:1: error: golden '123.txt' has more than the 1 frame(s) that were run\n",
+         .err =
+             "t.gdf:5:1: warning: input '123.txt' goes on at frame 1; -frames runs more than one\n"
+             "t.gdf:6:1: error: golden '123.txt' has more than the 1 frame(s) that were run\n",
          .absent = "MATCHED"},
         {.arguments = "-frames:4 t.gdf",
          .script = SCALAR "read s 123.txt\n"

@@ -40,7 +40,7 @@ TEST(the_count_follows_the_options_and_the_input)
         {.script = SCALAR "read s 123.txt",
          .out = "PASS,     1,",
          .err =
-             "t.gdf:5:1: warning: input '123.txt' goes on at frame 1; -frames:live runs it all\n"},
+             "t.gdf:5:1: warning: input '123.txt' goes on at frame 1; -frames runs more than one\n"},
         {.arguments = "-frames:2:3 t.gdf",
          .script = SCALAR "read s 123.txt\n"
                           "compare s 133.txt",
@@ -101,14 +101,15 @@ TEST(an_input_that_outlasts_the_run_is_named)
         {.script = THIRD "read a two.raw\nread c three.raw",
          .out = "PASS,     2,",
          .err =
-             "t.gdf:6:1: warning: input 'three.raw' goes on at frame 2, where 'two.raw' " ADVICE},
+             "t.gdf:6:1: warning: input 'three.raw' goes on at frame 2, where 'two.raw' ended the run\n"},
+        {.script = THIRD "read a three.raw\nread c three.raw frames{1}", .out = "PASS,     2,"},
         {.script = THIRD "read a three.raw\nread c other.raw", .out = "PASS,     3,"},
         {.script = THIRD "read a three.raw\ninit c still.pgm", .out = "PASS,     3,"},
         {.script = THIRD "read a two.raw\nread c three.raw frames{0;1;repeat}",
          .out = "PASS,     2,"},
         {.script = SCALAR "read s junk.txt",
          .err =
-             "t.gdf:5:1: warning: input 'junk.txt' goes on at frame 1; -frames:live runs it all\n"},
+             "t.gdf:5:1: warning: input 'junk.txt' goes on at frame 1; -frames runs more than one\n"},
     };
     write_files();
     write_text("still.pgm", "P5 4 2 255 aaaaaaaa");
@@ -149,4 +150,26 @@ TEST(a_large_unsigned_value_is_read_as_amds_runvx_writes_it)
     write_text("golden", "-294967296\n");
     assert_contains(OUTPUT_OF(0, write_script("data s = scalar:UINT32,4000000000:compare,golden")),
                     "MATCHED");
+}
+
+TEST(but_none_after_a_launch_that_broke_off_midway)
+{
+    write_files();
+    write_text("partial.raw", "aaaaaaaab");
+    write_text("out", "old");
+    const char *typed =
+        NOT "write a out\nread a partial.raw\ngraph launch\nread a two.raw\ngraph launch\n";
+    assert_fails(run_runvx((const char *[]){"shell", NULL}, typed), 2, "keeps no more of them");
+    assert_file_text("out", "old");
+}
+
+TEST(the_same_start_carries_on_and_a_pipe_cannot_go_back)
+{
+    write_files();
+    write_script(
+        "read a three.raw\nwrite a out\nset frames 1:2\ngraph launch\nset frames 1:2\ngraph launch\n");
+    assert_exit(RUNVX("t.gdf"), 0);
+    assert_file_text("out", "bbbbbbbbcccccccc");
+    write_script("read a -\nset frames 2\ngraph launch\nset frames 1:2\ngraph launch\n");
+    assert_fails(run_shell_script("cat three.raw | \"$@\" t.gdf"), 2, "cannot go back to frame 1");
 }

@@ -112,6 +112,10 @@ TEST(a_pipe_carries_bitmaps_that_go_on_after_their_pixels)
     struct outcome outcome = run_shell_script("cat two two | \"$@\" t.gdf");
     assert_exit(outcome, 0);
     assert_string_equal(outcome.out, "xyxy");
+
+    write_file("boastful",
+               BYTES("BM\xff\xff\0\0\0\0\0\0\x1a\0\0\0\x0c\0\0\0\1\0\1\0\1\0\x18\0zzz\0"));
+    assert_string_equal(run_shell_script("cat boastful two boastful | \"$@\" t.gdf").out, "zxyz");
 }
 
 TEST(a_pyramid_has_a_file_for_each_level)
@@ -138,7 +142,7 @@ TEST(wrong_options_are_refused)
 
 TEST(a_foreign_format_is_not_taken_for_raw)
 {
-    assert_fails(RUNVX(script("write out a.NPY")), 2, "only a tensor can use NumPy's format");
+    assert_fails(RUNVX(script("write out a.NPY")), 2, "only a tensor can use NumPy's .npy");
     assert_fails(RUNVX(script("data m = matrix:INT32,1,1:write,a.npy")), 2, "only a tensor");
     assert_fails(RUNVX(script("read in a.webp")), 2, "'a.webp' is of a format that images do not");
     assert_fails(RUNVX("--update", script("compare out a.md5")), 2, "with the option checksum");

@@ -203,7 +203,7 @@ TEST(numbered_files_go_frame_by_frame)
         {.arguments = "-frames:live t.gdf", .script = SEQUENCE, .out = "MATCHED for 2 frame(s)"},
         {.script = SEQUENCE,
          .status = 1,
-         .err = "t.gdf:4:31: warning: input 'in%d' goes on at frame 1; -frames:live runs it all\n"
+         .err = "t.gdf:4:31: warning: input 'in%d' goes on at frame 1; -frames runs more than one\n"
                 "t.gdf:5:1: error: golden 'g1' was never compared, because the run ended with "
                 "frame 0\n"},
     };

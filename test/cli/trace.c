@@ -320,6 +320,10 @@ TEST(an_update_keeps_a_trace_that_holds_or_would_lose_frames)
                  "would be lost");
     assert_file_text("t.trace", annotated);
 
+    write_file("t.trace", annotated, strlen(annotated) + 1);
+    assert_contains(OUTPUT_OF(0, "--update", "--check-trace", "t.trace", "t.gdf"),
+                    ": changed t.trace");
+
     write_text("two.raw", "aaaaaaaa");
     assert_contains(OUTPUT_OF(0, "--update", "--check-trace", "t.trace", "t.gdf"),
                     ": changed t.trace");

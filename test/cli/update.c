@@ -287,3 +287,41 @@ TEST(two_outputs_in_one_file_get_a_warning)
     write_script("write a out\ngraph launch\nwrite a out\ngraph launch");
     assert_string_equal(RUNVX("t.gdf").err, "");
 }
+
+TEST(a_clip_is_recorded_where_each_launch_will_look)
+{
+    write_text("in", "aabbccddee");
+    write_script(X "compare x g\nset frames 2\ngraph launch\nset frames 4:5\ngraph launch\n"
+                   "set frames 1:2\ngraph launch\n");
+    assert_updates("created g");
+    assert_file_text("g", "aabbeeeeee");
+}
+
+TEST(the_golden_of_one_frame_may_become_smaller)
+{
+    write_text("g", "rgbrgb");
+    write_script("data x = uniform-image:2,1,U008,120:compare,g");
+    assert_updates("changed g");
+    assert_file_text("g", "xx");
+}
+
+TEST(nor_is_a_golden_cut_while_a_pipe_or_a_later_launch_may_have_more)
+{
+#define STILL "data still = image:2,1,U008:read,still.pgm\ndata y = image:2,1,U008:compare,clip\n"
+    write_text("still.pgm", "P5 2 1 255 aa");
+    write_text("in", "aabbcc");
+    write_text("clip", "yyzz");
+    write_script(X STILL "graph launch\ncompare y other\ngraph launch");
+    assert_run_refused("--update", "would be lost");
+    write_script(STILL "data x = image:2,1,U008:read,-");
+    assert_fails(run_shell_script("cat in | \"$@\" --update t.gdf"), 2, "would be lost");
+    assert_file_text("clip", "yyzz");
+}
+
+TEST(a_sequence_is_guarded_from_its_own_first_frame)
+{
+    write_text("f2", "aa");
+    write_text("f3", "bb");
+    write_script("data x = image:2,1,U008:read,f%d,frames{2}:write,f3");
+    assert_run_refused("file", "the output 'f3' would replace the input 'f%d'");
+}
