@@ -89,6 +89,13 @@ static VALUE scalar_new(int argc, VALUE *argv, VALUE klass)
 
 /* Array */
 
+static vx_size query_array(VALUE self, vx_enum attribute)
+{
+    vx_size value;
+    check_status(vxQueryArray(unwrap(self, VX_TYPE_ARRAY), attribute, &value, sizeof value));
+    return value;
+}
+
 static VALUE array_new(VALUE klass, VALUE parent, VALUE item_type, VALUE capacity)
 {
     vx_enum type = NUM2INT(item_type);
@@ -97,14 +104,8 @@ static VALUE array_new(VALUE klass, VALUE parent, VALUE item_type, VALUE capacit
     if (is_graph(parent))
         return wrapper_adopt(self,
                              vxCreateVirtualArray(unwrap(parent, VX_TYPE_GRAPH), type, count));
-    return wrapper_adopt(self, vxCreateArray(unwrap(parent, VX_TYPE_CONTEXT), type, count));
-}
-
-static vx_size query_array(VALUE self, vx_enum attribute)
-{
-    vx_size value;
-    check_status(vxQueryArray(unwrap(self, VX_TYPE_ARRAY), attribute, &value, sizeof value));
-    return value;
+    wrapper_adopt(self, vxCreateArray(unwrap(parent, VX_TYPE_CONTEXT), type, count));
+    return wrapper_weigh(self, count * query_array(self, VX_ARRAY_ITEMSIZE));
 }
 
 static VALUE array_length(VALUE self)
@@ -147,30 +148,6 @@ static VALUE array_set_items(VALUE self, VALUE items)
 
 /* Tensor */
 
-static VALUE tensor_new(int argc, VALUE *argv, VALUE klass)
-{
-    VALUE parent, extents, type, fixed_point;
-    rb_scan_args(argc, argv, "31", &parent, &extents, &type, &fixed_point);
-    Check_Type(extents, T_ARRAY);
-    vx_size rank = RARRAY_LEN(extents), dims[RVX_MAX_TENSOR_DIMS];
-    if (rank > RVX_MAX_TENSOR_DIMS)
-        rb_raise(rb_eArgError, "there are %zu dimensions, expected at most %d", rank,
-                 RVX_MAX_TENSOR_DIMS);
-    for (vx_size i = 0; i < rank; i++)
-        dims[i] = NUM2SIZET(rb_ary_entry(extents, (long)i));
-    vx_enum code = NUM2INT(type);
-    int point = NIL_P(fixed_point) ? 0 : NUM2INT(fixed_point);
-    if (point < INT8_MIN || point > INT8_MAX)
-        rb_raise(rb_eRangeError, "%d is not a fixed point position", point);
-
-    VALUE self = wrapper_new(klass, parent);
-    if (is_graph(parent))
-        return wrapper_adopt(
-            self, vxCreateVirtualTensor(unwrap(parent, VX_TYPE_GRAPH), rank, dims, code, point));
-    return wrapper_adopt(self,
-                         vxCreateTensor(unwrap(parent, VX_TYPE_CONTEXT), rank, dims, code, point));
-}
-
 struct packing {
     vx_size rank, dims[RVX_MAX_TENSOR_DIMS], strides[RVX_MAX_TENSOR_DIMS], size;
 };
@@ -196,6 +173,30 @@ static struct packing measure(vx_tensor tensor)
         packing.size *= packing.dims[i];
     }
     return packing;
+}
+
+static VALUE tensor_new(int argc, VALUE *argv, VALUE klass)
+{
+    VALUE parent, extents, type, fixed_point;
+    rb_scan_args(argc, argv, "31", &parent, &extents, &type, &fixed_point);
+    Check_Type(extents, T_ARRAY);
+    vx_size rank = RARRAY_LEN(extents), dims[RVX_MAX_TENSOR_DIMS];
+    if (rank > RVX_MAX_TENSOR_DIMS)
+        rb_raise(rb_eArgError, "there are %zu dimensions, expected at most %d", rank,
+                 RVX_MAX_TENSOR_DIMS);
+    for (vx_size i = 0; i < rank; i++)
+        dims[i] = NUM2SIZET(rb_ary_entry(extents, (long)i));
+    vx_enum code = NUM2INT(type);
+    int point = NIL_P(fixed_point) ? 0 : NUM2INT(fixed_point);
+    if (point < INT8_MIN || point > INT8_MAX)
+        rb_raise(rb_eRangeError, "%d is not a fixed point position", point);
+
+    VALUE self = wrapper_new(klass, parent);
+    if (is_graph(parent))
+        return wrapper_adopt(
+            self, vxCreateVirtualTensor(unwrap(parent, VX_TYPE_GRAPH), rank, dims, code, point));
+    wrapper_adopt(self, vxCreateTensor(unwrap(parent, VX_TYPE_CONTEXT), rank, dims, code, point));
+    return wrapper_weigh(self, measure(unwrap(self, VX_TYPE_TENSOR)).size);
 }
 
 static VALUE tensor_dims(VALUE self)

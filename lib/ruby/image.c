@@ -3,21 +3,6 @@
 #include "base/format.h"
 #include "openvx.h"
 
-static VALUE image_new(int argc, VALUE *argv, VALUE klass)
-{
-    VALUE parent, width, height, format;
-    rb_scan_args(argc, argv, "13", &parent, &width, &height, &format);
-    vx_uint32 columns = NIL_P(width) ? 0 : NUM2UINT(width),
-              rows = NIL_P(height) ? 0 : NUM2UINT(height);
-    vx_df_image code = NIL_P(format) ? VX_DF_IMAGE_VIRT : NUM2UINT(format);
-
-    VALUE self = wrapper_new(klass, parent);
-    if (is_graph(parent))
-        return wrapper_adopt(
-            self, vxCreateVirtualImage(unwrap(parent, VX_TYPE_GRAPH), columns, rows, code));
-    return wrapper_adopt(self, vxCreateImage(unwrap(parent, VX_TYPE_CONTEXT), columns, rows, code));
-}
-
 static vx_uint32 query(VALUE self, vx_enum attribute)
 {
     vx_uint32 value;
@@ -69,6 +54,22 @@ static struct packing measure(VALUE self)
     }
     packing.size = size;
     return packing;
+}
+
+static VALUE image_new(int argc, VALUE *argv, VALUE klass)
+{
+    VALUE parent, width, height, format;
+    rb_scan_args(argc, argv, "13", &parent, &width, &height, &format);
+    vx_uint32 columns = NIL_P(width) ? 0 : NUM2UINT(width),
+              rows = NIL_P(height) ? 0 : NUM2UINT(height);
+    vx_df_image code = NIL_P(format) ? VX_DF_IMAGE_VIRT : NUM2UINT(format);
+
+    VALUE self = wrapper_new(klass, parent);
+    if (is_graph(parent))
+        return wrapper_adopt(
+            self, vxCreateVirtualImage(unwrap(parent, VX_TYPE_GRAPH), columns, rows, code));
+    wrapper_adopt(self, vxCreateImage(unwrap(parent, VX_TYPE_CONTEXT), columns, rows, code));
+    return wrapper_weigh(self, measure(self).size);
 }
 
 static VALUE copy(VALUE self, const struct packing *packing, VALUE pixels, vx_enum usage)

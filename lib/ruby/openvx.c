@@ -48,6 +48,7 @@ struct wrapper {
     vx_reference handle; /* NULL until it is adopted */
     struct shared_context *context;
     VALUE parent;
+    ssize_t bytes; /* that the collector has been told of */
 };
 
 static void wrapper_mark(void *data)
@@ -72,6 +73,7 @@ static void wrapper_free(void *data)
         vxReleaseContext(&context->handle);
         ruby_xfree(context);
     }
+    rb_gc_adjust_memory_usage(-wrapper->bytes);
     ruby_xfree(wrapper);
 }
 
@@ -100,6 +102,13 @@ VALUE wrapper_adopt(VALUE self, void *handle)
 {
     check_status(vxGetStatus(handle));
     wrapper_of(self)->handle = handle;
+    return self;
+}
+
+VALUE wrapper_weigh(VALUE self, size_t bytes)
+{
+    wrapper_of(self)->bytes = (ssize_t)bytes;
+    rb_gc_adjust_memory_usage((ssize_t)bytes);
     return self;
 }
 

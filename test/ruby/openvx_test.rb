@@ -181,6 +181,13 @@ class OpenVXTest < Minitest::Test
     GC.stress = false
   end
 
+  def test_pixels_count_towards_the_next_collection
+    pixels = "\0".b * 4_000_000
+    collections = GC.count
+    50.times { VX::Image.new(@context, 2000, 2000, VX::DF_IMAGE_U8).pixels = pixels }
+    assert_operator GC.count, :>, collections
+  end
+
   def test_dead_objects_are_released
     500.times { grey }
     GC.start
