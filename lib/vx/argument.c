@@ -78,8 +78,10 @@ static bool shapes_pyramid(const struct object *object)
 
 struct meta output_meta(struct object *object)
 {
-    bool is_inferred = object->is_virtual && !object->container && object_root(object) == object;
-    return is_inferred || shapes_pyramid(object) ? object->declared : object->meta;
+    bool is_level = object->container && object->container->meta.type == VX_TYPE_PYRAMID;
+    bool is_inferred = object->is_virtual && object_root(object) == object &&
+                       (!is_level || shapes_pyramid(object));
+    return is_inferred ? object->declared : object->meta;
 }
 
 static vx_status shape_pyramid(struct object *pyramid, const struct meta *base, struct diag *diag)
@@ -98,6 +100,7 @@ vx_status output_adopt(struct object *object, const struct meta *meta, struct di
         shapes_pyramid(object) ? shape_pyramid(object->container, meta, diag) : VX_SUCCESS;
     if (status == VX_SUCCESS)
         status = object_adopt(object, meta, diag);
+    object->writes = root->writes + (root == object);
     if (status != VX_SUCCESS || root == object)
         return status;
 

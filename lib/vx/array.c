@@ -112,7 +112,8 @@ vx_status vxAddArrayItems(vx_array array, vx_size count, const void *ptr, vx_siz
         return reference_fail(array, VX_FAILURE, "the array has room for %zu more items, not %zu",
                               object->meta.count - length, count);
 
-    struct patch user = {(uint8_t *)ptr, stride, 0};
+    /* In OpenVX 1.0 a stride of 0 meant packed items. */
+    struct patch user = {(uint8_t *)ptr, stride ? stride : object->meta.item_size, 0};
     status = host_copy(object, items(object, length, count), user, VX_WRITE_ONLY);
     return status == VX_SUCCESS ? write_length(object, length + count) : status;
 }

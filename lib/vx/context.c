@@ -4,22 +4,28 @@
 
 #include "base/lock.h"
 #include "base/names.h"
+#include "vx/graph.h"
 #include "vx/kernel.h"
 #include "vx/kernel_table.h"
-#include "vx/node.h"
 
 static const char implementation[] = "runvx " RVX_VERSION;
 static const char extensions[] = "vx_ext_runvx";
 
-/* Graphs go first, then modules: their callbacks may still release objects of their own. */
+static void revoke_handles(vx_reference reference)
+{
+    reference->holders -= atomic_exchange(&reference->handles, 0);
+}
+
+/* Deinitializers run first, and modules go after graphs: both may release objects of their own. */
 static void destroy(vx_reference reference)
 {
     vx_context context = (vx_context)reference;
-    reference_revoke_all(context, VX_TYPE_PARAMETER);
-    reference_revoke_all(context, VX_TYPE_NODE);
-    reference_revoke_all(context, VX_TYPE_GRAPH);
+    reference_each(context, VX_TYPE_GRAPH, graph_stop);
+    reference_each(context, VX_TYPE_PARAMETER, revoke_handles);
+    reference_each(context, VX_TYPE_NODE, revoke_handles);
+    reference_each(context, VX_TYPE_GRAPH, revoke_handles);
     kernel_table_free(context);
-    reference_revoke_all(context, VX_TYPE_REFERENCE);
+    reference_each(context, VX_TYPE_REFERENCE, revoke_handles);
     VEC_FREE(context->user_structs);
     pthread_mutex_destroy(&context->lock);
 }

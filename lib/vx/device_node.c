@@ -62,7 +62,8 @@ static void make_wholly_valid(struct op_arg *arg)
 /* Brings an argument, and its items if it has any, up to date with its object. */
 static vx_status describe_argument(struct binding *binding, int param)
 {
-    const struct object *object = binding->objects[param];
+    struct object *object = binding->objects[param];
+    object_follow_root(object);
     bool is_transient =
         binding->node->args[param].is_transient && !object->reference.context->keeps_virtuals;
     bool has_memory = describe_deeply(&binding->call.args[param], object, is_transient);

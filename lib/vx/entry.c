@@ -39,7 +39,7 @@ vx_node entry_node(vx_graph graph, const struct op *op, const struct entry_arg *
     if (status == VX_SUCCESS)
         return node;
     vxRemoveNode(&node);
-    return reference_logged_error(context, status);
+    return graph_lose_node(graph, reference_logged_error(context, status));
 }
 
 static vx_status run_under_immediate_border(vx_node node)

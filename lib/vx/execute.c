@@ -25,8 +25,9 @@ static vx_status run(vx_graph graph)
 
     for (int i = 0; i < graph->segments.count && status == VX_SUCCESS; i++)
         status = run_segment(graph, &graph->segments.at[i]);
-    for (int i = 0; i < graph->aged_delays.count && status == VX_SUCCESS; i++)
-        status = vxAgeDelay(graph->aged_delays.at[i]);
+    bool ages = status == VX_SUCCESS || status == VX_ERROR_GRAPH_ABANDONED; /* as specified */
+    for (int i = 0; ages && i < graph->aged_delays.count; i++)
+        vxAgeDelay(graph->aged_delays.at[i]);
 
     perf_record(&graph->perf, began, clock_now() - began);
     graph->state = status == VX_SUCCESS ? VX_GRAPH_STATE_COMPLETED : VX_GRAPH_STATE_ABANDONED;

@@ -1,14 +1,23 @@
 #include "vx/graph.h"
 
 #include "base/lock.h"
+#include "vx/host_node.h"
 
-static void graph_destroy(vx_reference reference)
+void graph_stop(vx_reference reference)
 {
     vx_graph graph = (vx_graph)reference;
     pthread_mutex_lock(&graph->lock);
     graph_await(graph);
     pthread_mutex_unlock(&graph->lock);
+    graph_invalidate(graph);
+    for (int i = 0; i < graph->nodes.count; i++)
+        host_node_stop(graph->nodes.at[i]);
+}
 
+static void graph_destroy(vx_reference reference)
+{
+    vx_graph graph = (vx_graph)reference;
+    graph_stop(reference);
     VEC_EACH(segment, graph->segments)
         segment_free(segment);
     VEC_EACH(parameter, graph->parameters)
@@ -99,6 +108,16 @@ void graph_invalidate(vx_graph graph)
     graph->is_arranged = false;
 }
 
+vx_node graph_lose_node(vx_graph graph, vx_node error)
+{
+    if (graph_begin_edit(graph) == VX_SUCCESS) {
+        graph->has_lost_node = true;
+        graph_invalidate(graph);
+        graph_end_edit(graph);
+    }
+    return error;
+}
+
 vx_status graph_refuse_nodes(vx_graph graph, long long count)
 {
     return reference_fail(graph, VX_ERROR_NO_RESOURCES,
@@ -116,6 +135,7 @@ vx_status graph_add_node(vx_graph graph, vx_node node)
     } else if (VEC_PUSH(graph->nodes, node)) {
         reference_hold(node);
         node->graph = graph;
+        node->kernel->node_count++;
         graph_invalidate(graph);
     } else {
         status = reference_fail(graph, VX_ERROR_NO_MEMORY, "out of memory");

@@ -23,6 +23,7 @@ struct _vx_graph {
     VEC(vx_parameter) parameters;
     VEC(vx_delay) aged_delays;
 
+    bool has_lost_node; /* one could not be made, which the program need not have noticed */
     _Atomic vx_enum state;
     atomic_bool is_arranged; /* `order` and `segments` suit the present arguments and callbacks */
     VEC(vx_node) order;
@@ -49,8 +50,14 @@ void graph_unclaim(vx_graph graph);
 /* With the lock held once: waits until it is unclaimed. False if the claim is this thread's. */
 bool graph_await(vx_graph graph);
 
+/* Waits for a graph that is to end, and runs its user kernels' deinitializers. */
+void graph_stop(vx_reference reference);
+
 /* Makes it need verification again. */
 void graph_invalidate(vx_graph graph);
+
+/* Makes every later verification fail. Returns `error`, which stands for the node. */
+vx_node graph_lose_node(vx_graph graph, vx_node error);
 
 /* Logs that `count` nodes are too many, and returns the status for that. */
 vx_status graph_refuse_nodes(vx_graph graph, long long count);

@@ -61,9 +61,9 @@ static vx_status validate(vx_node node, int replica, vx_meta_format *formats)
     return VX_SUCCESS;
 }
 
-static vx_status settle_output(vx_node node, int replica, int param, vx_meta_format format)
+static vx_status settle_object(vx_node node, int param, struct object *object,
+                               vx_meta_format format)
 {
-    struct object *object = node_object(node, param, replica);
     struct meta meta = output_meta(object);
     vx_status status = meta_format_apply(format, node, param, &meta);
     if (status != VX_SUCCESS)
@@ -73,10 +73,24 @@ static vx_status settle_output(vx_node node, int replica, int param, vx_meta_for
         return node_reject(node, param, VX_ERROR_INVALID_PARAMETERS,
                            "has no %s, and the validator gives none", lack);
 
-    node->state->replicas[replica].rules[param] = format->valid;
     struct diag diag = {0};
     output_adopt(object, &meta, &diag);
     return node_report(node, param, &diag);
+}
+
+static vx_status settle_output(vx_node node, int replica, int param, vx_meta_format format)
+{
+    struct object *object = node_object(node, param, replica);
+    node->state->replicas[replica].rules[param] = format->valid;
+    vx_status status = settle_object(node, param, object, format);
+
+    size_t items = object->meta.type == VX_TYPE_OBJECT_ARRAY ? object->meta.count : 0;
+    struct _vx_meta_format of_items = {.meta = format->item};
+    if (!of_items.meta.type)
+        of_items.meta.type = object->meta.format;
+    for (size_t i = 0; i < items && status == VX_SUCCESS; i++)
+        status = settle_object(node, param, object->items[i], &of_items);
+    return status;
 }
 
 static bool create_formats(vx_node node, vx_meta_format *formats)

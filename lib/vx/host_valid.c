@@ -21,7 +21,8 @@ static vx_status list_inputs(vx_node node, int replica, region_list *inputs, str
     for (int param = 0; param < node->kernel->param_count; param++) {
         struct object *object = node_object(node, param, replica);
         for (int i = 0; object && !node_writes(node, param) && i < image_count(object); i++) {
-            const struct object *image = image_at(object, i);
+            struct object *image = image_at(object, i);
+            object_follow_root(image);
             const struct meta *meta =
                 node->args[param].is_feedback ? &image->declared : &image->meta;
             if (!VEC_PUSH(*inputs, &meta->image.valid))

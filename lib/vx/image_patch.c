@@ -225,7 +225,7 @@ vx_status vxSetImagePixelValues(vx_image image, const vx_pixel_value_t *value)
 {
     vx_status status = host_check(image, VX_TYPE_IMAGE, VX_WRITE_ONLY, VX_MEMORY_TYPE_HOST);
     if (status != VX_SUCCESS)
-        return status;
+        return VX_ERROR_INVALID_REFERENCE; /* as specified for a uniform or virtual image too */
     if (!value)
         return reference_fail(image, VX_ERROR_INVALID_PARAMETERS, "no pixel value was given");
 

@@ -234,6 +234,8 @@ vx_status vxSetMetaFormatFromReference(vx_meta_format meta, vx_reference exempla
     if (!reference_is(meta, VX_TYPE_META_FORMAT) || !object)
         return VX_ERROR_INVALID_REFERENCE;
     meta->meta = object->meta;
+    meta->item =
+        object->meta.type == VX_TYPE_OBJECT_ARRAY ? object->items[0]->meta : (struct meta){0};
     return VX_SUCCESS;
 }
 

@@ -15,6 +15,7 @@ struct valid_rule {
 struct _vx_meta_format {
     struct _vx_reference reference;
     struct meta meta; /* zero where the validator says nothing */
+    struct meta item; /* of an object array, if it was set from one; otherwise zero */
     struct valid_rule valid;
 };
 

@@ -9,10 +9,7 @@
 static void node_destroy(vx_reference reference)
 {
     vx_node node = (vx_node)reference;
-    for (int i = 0; i < node->kernel->param_count; i++)
-        node_bind(node, i, NULL);
     VEC_FREE(node->sources);
-    node->kernel->node_count--;
     reference_drop(node->kernel);
 }
 
@@ -23,7 +20,6 @@ static vx_node node_create(vx_kernel kernel)
     if (!node)
         return NULL;
     node->kernel = reference_hold(kernel);
-    kernel->node_count++;
     node->border.mode = VX_BORDER_UNDEFINED;
     node->failed_param = node->launch = -1;
     return node;
@@ -36,8 +32,9 @@ vx_node vxCreateGenericNode(vx_graph graph, vx_kernel kernel)
     vx_context context = graph->reference.context;
     if (!reference_is(kernel, VX_TYPE_KERNEL) || kernel->reference.context != context ||
         !kernel->is_final)
-        return reference_error(context, VX_ERROR_INVALID_REFERENCE,
-                               "a node needs a finalized kernel of its graph's context");
+        return graph_lose_node(
+            graph, reference_error(context, VX_ERROR_INVALID_REFERENCE,
+                                   "a node needs a finalized kernel of its graph's context"));
 
     vx_node node = node_create(kernel);
     if (!node)
@@ -52,6 +49,9 @@ vx_node vxCreateGenericNode(vx_graph graph, vx_kernel kernel)
 void node_detach(vx_node node)
 {
     host_node_stop(node);
+    for (int i = 0; i < node->kernel->param_count; i++)
+        node_bind(node, i, NULL);
+    node->kernel->node_count--;
     node->graph = NULL;
     reference_drop(node);
 }
@@ -219,7 +219,15 @@ vx_status vxSetNodeTarget(vx_node node, vx_enum target_enum, const char *target_
 {
     if (!reference_is(node, VX_TYPE_NODE))
         return VX_ERROR_INVALID_REFERENCE;
-    return check_target(target_enum, target_string);
+    vx_status status = check_target(target_enum, target_string);
+    if (status != VX_SUCCESS || !node->graph)
+        return status;
+    status = graph_begin_edit(node->graph);
+    if (status == VX_SUCCESS) {
+        graph_invalidate(node->graph);
+        graph_end_edit(node->graph);
+    }
+    return status;
 }
 
 vx_status vxSetImmediateModeTarget(vx_context context, vx_enum target_enum,

@@ -69,7 +69,8 @@ static inline bool node_writes(vx_node node, int param)
 /* Replaces an argument, without any check. `object` may be NULL. */
 void node_bind(vx_node node, int param, struct object *object);
 
-/* Takes the node out of its graph's care, and drops the graph's hold. */
+/* Drops the graph's hold, and the node's arguments: programs often never release the node itself.
+ */
 void node_detach(vx_node node);
 
 /* Logs the fault in `diag`, if any, as the node's, and frees the diag. `param` may be -1. */

@@ -114,6 +114,7 @@ vx_status object_create_view(struct object *parent, const struct meta *meta, str
     view->root = reference_hold(object_root(parent));
     view->root->views++;
     view->box = parent->box;
+    view->writes = view->root->writes;
     view->is_read_only = parent->is_read_only;
     return VX_SUCCESS;
 }

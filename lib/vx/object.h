@@ -35,9 +35,10 @@ struct object {
     const struct object_class *class;
     struct buffer *buffers[FORMAT_MAX_PLANES]; /* none in a view, or while the meta is open */
     struct object *root;                       /* what a view looks into, held; otherwise NULL */
-    struct box box;                            /* what it covers of its root, if that is a tensor */
-    atomic_int views, maps;                    /* a root counts its views' mappings too */
-    atomic_int openings; /* running user kernels, which may reach into it though it is virtual */
+    unsigned writes; /* to the whole of a root; a view has the count that its valid region is of */
+    struct box box;  /* what it covers of its root, if that is a tensor */
+    atomic_int views, maps; /* a root counts its views' mappings too */
+    atomic_int openings;    /* running user kernels, which may reach into it though it is virtual */
     bool is_read_only;
     VEC(struct mapping) mappings; /* under the context's lock */
 };
@@ -66,6 +67,9 @@ struct box object_bounds(const struct object *object);
 
 /* The image or tensor that a view looks into, at the top; any other object is its own root. */
 struct object *object_root(struct object *object);
+
+/* If it is a view of an image that a node has since written whole, updates its valid region. */
+void object_follow_root(struct object *object);
 
 /* Whether it is an ROI or channel, or has one. */
 bool object_has_views(const struct object *object);

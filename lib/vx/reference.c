@@ -110,13 +110,13 @@ vx_status reference_release(void *handle, vx_enum type)
     return VX_SUCCESS;
 }
 
-void reference_revoke_all(vx_context context, vx_enum type)
+void reference_each(vx_context context, vx_enum type, void (*visit)(vx_reference))
 {
     /* Dropping one object may free any other, so the walk holds the one that it goes to next. */
     vx_reference reference = reference_hold(context->reference.next);
     while (reference != &context->reference) {
         if (reference_is(reference, type))
-            reference->holders -= atomic_exchange(&reference->handles, 0);
+            visit(reference);
         vx_reference next = reference_hold(reference->next);
         reference_drop(reference);
         reference = next;

@@ -43,8 +43,8 @@ void *reference_hand_out(void *object);
 /* The body of every vxRelease...(): `handle` is the address of the program's pointer. */
 vx_status reference_release(void *handle, vx_enum type);
 
-/* Takes back every handle that the program has to the context's objects of this type. */
-void reference_revoke_all(vx_context context, vx_enum type);
+/* Visits the context's objects of this type, each held meanwhile. For a context that is ending. */
+void reference_each(vx_context context, vx_enum type, void (*visit)(vx_reference));
 
 /* What a failed vxCreate...() returns: logs the cause, and gives an object for vxGetStatus(). */
 void *reference_error(vx_context context, vx_status status, const char *format, ...)

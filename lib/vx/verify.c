@@ -119,6 +119,9 @@ vx_status graph_check(vx_graph graph)
     }
     if (runs > RVX_MAX_GRAPH_NODES)
         return graph_refuse_nodes(graph, runs);
+    if (graph->has_lost_node)
+        return reference_fail(graph, VX_ERROR_INVALID_NODE,
+                              "one of the graph's nodes could not be created");
     if (graph->nodes.count == 0)
         return reference_fail(graph, VX_ERROR_INVALID_GRAPH, "the graph has no nodes");
     return arrange(graph, true);

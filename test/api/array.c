@@ -45,3 +45,13 @@ TEST(only_a_virtual_array_may_be_open)
     assert_not_created(vxCreateArray(context, VX_TYPE_UINT8, 0), VX_ERROR_INVALID_DIMENSION,
                        "array capacity is 0");
 }
+
+TEST(items_with_a_stride_of_zero_are_packed)
+{
+    vx_array array = vxCreateArray(test_context(), VX_TYPE_INT16, 2);
+    int16_t items[] = {3, 4};
+    assert_ok(vxAddArrayItems(array, 2, items, 0));
+    assert_ok(
+        vxCopyArrayRange(array, 1, 2, sizeof *items, items, VX_READ_ONLY, VX_MEMORY_TYPE_HOST));
+    assert_int_equal(items[0], 4);
+}

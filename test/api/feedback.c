@@ -1,4 +1,4 @@
-/* Valid regions in graphs that read what they left in a delay. */
+/* Graphs that age a delay, and the valid regions of what they left in it. */
 #include "api/graph_kit.h"
 
 static vx_delay aged_delay(vx_graph graph)
@@ -50,4 +50,19 @@ TEST(with_no_loop_an_older_slot_keeps_its_region)
     vxGaussian3x3Node(graph, slot(delay, -1), out);
     run_frames(graph);
     assert_valid_region(out, (vx_rectangle_t){2, 2, KIT_WIDTH - 2, KIT_HEIGHT - 2});
+}
+
+static vx_action abandon(vx_node node)
+{
+    (void)node;
+    return VX_ACTION_ABANDON;
+}
+
+TEST(a_run_that_a_callback_abandons_still_ages_its_delays)
+{
+    vx_graph graph = kit_graph();
+    vx_delay delay = aged_delay(graph);
+    assert_ok(vxAssignNodeCallback(vxNotNode(graph, kit_image(10), slot(delay, 0)), abandon));
+    assert_status(vxProcessGraph(graph), VX_ERROR_GRAPH_ABANDONED);
+    assert_int_equal(kit_value(slot(delay, -1)), 245);
 }

@@ -450,3 +450,15 @@ TEST(a_copy_shares_virtual_objects_which_can_be_kept)
     assert_int_equal(kit_value(inverse), 55);
     assert_int_equal(kit_value(out), 110);
 }
+
+TEST(a_view_takes_its_part_of_the_region_that_its_parent_is_given)
+{
+    vx_graph graph = kit_graph();
+    vx_image parent = kit_image(0), left = kit_roi(parent, 0, 8), out = u8_image(8, KIT_HEIGHT);
+    vx_image right = kit_roi(parent, KIT_WIDTH - 8, KIT_WIDTH);
+    vxBox3x3Node(graph, kit_image(0), parent);
+    vxNotNode(graph, left, out);
+    assert_ok(vxProcessGraph(graph));
+    assert_valid_region(out, (vx_rectangle_t){1, 1, 8, KIT_HEIGHT - 1});
+    assert_valid_region(right, (vx_rectangle_t){0, 1, 7, KIT_HEIGHT - 1});
+}

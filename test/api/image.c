@@ -104,7 +104,8 @@ TEST(a_uniform_image_has_its_value_in_every_layout)
         assert_ok(copy_patch(image, (vx_rectangle_t){0, 0, 2, 2}, cases[i].plane,
                              cases[i].pixel_size, 16, rows, VX_READ_ONLY));
         assert_memory_equal(rows, cases[i].bytes, cases[i].size);
-        assert_refused(vxSetImagePixelValues(image, &value), VX_ERROR_NOT_SUPPORTED, "read-only");
+        assert_refused(vxSetImagePixelValues(image, &value), VX_ERROR_INVALID_REFERENCE,
+                       "read-only");
     }
 }
 

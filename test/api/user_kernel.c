@@ -281,3 +281,41 @@ TEST(a_kernel_never_gets_a_shape_that_its_validator_has_not_seen)
     assert_ok(vxVerifyGraph(graph));
     assert_ok(vxProcessGraph(graph));
 }
+
+TEST(a_node_that_is_left_to_go_with_its_graph_keeps_nothing_in_use)
+{
+    vx_graph graph = kit_graph();
+    vx_kernel kernel = kit_increment_kernel();
+    vx_parameter input =
+        vxGetParameterByIndex(KIT_NODE(graph, kernel, kit_image(0), kit_image(0)), 0);
+    assert_ok(vxReleaseGraph(&graph));
+    vx_reference argument;
+    assert_ok(vxQueryParameter(input, VX_PARAMETER_REF, &argument, sizeof argument));
+    assert_null(argument);
+    assert_ok(vxRemoveKernel(kernel));
+}
+
+static vx_graph child;
+static vx_status child_status;
+
+static vx_status release_child(vx_node node, const vx_reference *parameters, vx_uint32 count)
+{
+    (void)node, (void)parameters, (void)count;
+    return child_status = vxReleaseGraph(&child);
+}
+
+TEST(a_deinitializer_may_release_its_own_graph_as_the_context_ends)
+{
+    vx_context context = vxCreateContext();
+    child = vxCreateGraph(context);
+    child_status = VX_FAILURE;
+    vx_kernel kernel = vxAddUserKernel(context, "test.own", KERNEL_ID, kit_increment, 2,
+                                       kit_like_input, NULL, release_child);
+    vx_graph graph = vxCreateGraph(context);
+    KIT_NODE(graph, kit_finish_kernel(kernel, VX_TYPE_IMAGE),
+             vxCreateImage(context, 4, 4, VX_DF_IMAGE_U8),
+             vxCreateImage(context, 4, 4, VX_DF_IMAGE_U8));
+    assert_ok(vxVerifyGraph(graph));
+    assert_ok(vxReleaseContext(&context));
+    assert_ok(child_status);
+}

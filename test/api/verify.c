@@ -252,3 +252,26 @@ TEST(replicated_parameters_are_first_items_of_equal_containers)
         "box_3x3: output is one of 3 items, expected 2\n"
         "box_3x3: output would be written by every replica; replicate it too");
 }
+
+TEST(a_node_that_could_not_be_created_is_not_forgotten)
+{
+    for (int is_generic = 0; is_generic < 2; is_generic++) {
+        vx_graph graph = kit_graph();
+        vxNotNode(graph, kit_image(0), kit_image(0));
+        assert_ok(vxVerifyGraph(graph));
+        if (is_generic)
+            vxCreateGenericNode(graph, vxGetKernelByName(test_context(), "absent"));
+        else
+            vxNotNode(graph, vxCreateImage(test_context(), 0, 0, VX_DF_IMAGE_U8), kit_image(0));
+        assert_refused(vxProcessGraph(graph), VX_ERROR_INVALID_NODE, "could not be created");
+    }
+}
+
+TEST(choosing_a_target_asks_for_a_new_verification)
+{
+    vx_graph graph = kit_graph();
+    vx_node node = vxNotNode(graph, kit_image(0), kit_image(0));
+    assert_ok(vxVerifyGraph(graph));
+    assert_ok(vxSetNodeTarget(node, VX_TARGET_ANY, NULL));
+    assert_false(vxIsGraphVerified(graph));
+}
