@@ -122,7 +122,7 @@ def print_table(title: str, results: dict[str, Times]) -> None:
 
     print(f"\n{title:<28}{ours:>9}" + "".join(f"{peer:>19}" for peer in peers))
     for row, times in rows.items():
-        cells = (f"{times[p]:.3f}{ratios[p][row]:7.2f}x" if p in times else "-" for p in peers)
+        cells = (f"{times[p]:.3f} {ratios[p][row]:6.2f}x" if p in times else "-" for p in peers)
         print(f"{row:<28}{times[ours]:9.3f}" + "".join(f"{cell:>19}" for cell in cells))
     if len(rows) > 1 and peers:
         print_summary(
