@@ -1,47 +1,66 @@
 #include "vx/feedback.h"
 
-static bool writes_delay(vx_node node, const struct object *delay)
+/* A walk against the flow of data, from the nodes that write one delay. */
+struct walk {
+    const use_list *uses;
+    const struct object *delay;
+    const struct object **feeds; /* by the index of each node, the latest delay that it leads to */
+    vx_node *pending;
+    int pending_count;
+};
+
+static void reach(struct walk *walk, vx_node node)
 {
-    for (int i = 0; i < node->kernel->param_count; i++) {
-        if (node_writes(node, i) && node->args[i].place.delay == delay)
-            return true;
-    }
-    return false;
+    if (walk->feeds[node->index] == walk->delay)
+        return;
+    walk->feeds[node->index] = walk->delay;
+    walk->pending[walk->pending_count++] = node;
 }
 
-/* `feeds` has, by the index of each node, the latest delay that it was found to lead to. */
-static void mark_loops(vx_graph graph, const struct object *delay, const struct object **feeds)
+static void reach_writers(struct walk *walk, const struct object *delay)
 {
-    for (int turn = graph->order.count; turn-- > 0;) {
-        vx_node node = graph->order.at[turn];
-        if (feeds[node->index] != delay && !writes_delay(node, delay))
-            continue;
-        feeds[node->index] = delay;
+    const struct use *end = walk->uses->at + walk->uses->count;
+    for (const struct use *use = uses_from(walk->uses, delay); use < end && use->top == delay;
+         use++) {
+        if (use->is_write)
+            reach(walk, use->node);
+    }
+}
+
+static void mark_loops(struct walk *walk)
+{
+    reach_writers(walk, walk->delay);
+    while (walk->pending_count > 0) {
+        vx_node node = walk->pending[--walk->pending_count];
         VEC_EACH(source, node->sources)
-            feeds[source->node->index] = delay;
-        for (int i = 0; i < node->kernel->param_count; i++)
-            node->args[i].is_feedback |=
-                !node_writes(node, i) && node->args[i].place.delay == delay;
-    }
-}
-
-bool graph_find_feedback(vx_graph graph)
-{
-    const struct object **feeds = calloc(graph->nodes.count + 1, sizeof *feeds);
-    if (!feeds)
-        return false;
-    VEC_EACH(node, graph->nodes) {
-        for (int i = 0; i < (*node)->kernel->param_count; i++)
-            (*node)->args[i].is_feedback = false;
-    }
-    VEC_EACH(each, graph->order) {
-        vx_node node = *each;
+            reach(walk, source->node);
         for (int i = 0; i < node->kernel->param_count; i++) {
-            const struct object *delay = node->args[i].place.delay;
-            if (delay && node_writes(node, i) && feeds[node->index] != delay)
-                mark_loops(graph, delay, feeds);
+            const struct object *read = node_writes(node, i) ? NULL : node->args[i].place.delay;
+            if (read == walk->delay)
+                node->args[i].is_feedback = true;
+            else if (read)
+                reach_writers(walk, read);
         }
     }
-    free(feeds);
-    return true;
+}
+
+bool graph_find_feedback(vx_graph graph, const use_list *uses)
+{
+    struct walk walk = {
+        .uses = uses,
+        .feeds = calloc(graph->nodes.count + 1, sizeof *walk.feeds),
+        .pending = calloc(graph->nodes.count + 1, sizeof *walk.pending),
+    };
+    bool has_memory = walk.feeds && walk.pending;
+    VEC_EACH(use, *uses)
+        use->node->args[use->param].is_feedback = false;
+    VEC_EACH(use, *uses) {
+        if (has_memory && use->top != walk.delay && use->top->meta.type == VX_TYPE_DELAY) {
+            walk.delay = use->top;
+            mark_loops(&walk);
+        }
+    }
+    free(walk.feeds);
+    free(walk.pending);
+    return has_memory;
 }

@@ -51,15 +51,26 @@ bool uses_collect(use_list *uses, vx_graph graph)
     return true;
 }
 
-const struct use *uses_find(const use_list *uses, const struct use *near, const struct object *root)
+static int count_before(const use_list *uses, const struct object *top, const struct object *root)
 {
     int low = 0, high = uses->count;
     while (low < high) {
         int middle = low + (high - low) / 2;
-        if (compare_places(&uses->at[middle], near->top, root) < 0)
+        if (compare_places(&uses->at[middle], top, root) < 0)
             low = middle + 1;
         else
             high = middle;
     }
-    return low < uses->count && uses->at[low].root == root ? &uses->at[low] : NULL;
+    return low;
+}
+
+const struct use *uses_find(const use_list *uses, const struct use *near, const struct object *root)
+{
+    int first = count_before(uses, near->top, root);
+    return first < uses->count && uses->at[first].root == root ? &uses->at[first] : NULL;
+}
+
+const struct use *uses_from(const use_list *uses, const struct object *top)
+{
+    return uses->at + count_before(uses, top, NULL);
 }

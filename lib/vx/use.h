@@ -21,3 +21,6 @@ bool uses_collect(use_list *uses, vx_graph graph);
 /* The first use with this root, which must be `near->root` or a container of it; or NULL. */
 const struct use *uses_find(const use_list *uses, const struct use *near,
                             const struct object *root);
+
+/* Where the uses with this top begin, or would. */
+const struct use *uses_from(const use_list *uses, const struct object *top);

@@ -94,8 +94,8 @@ static vx_status arrange(vx_graph graph, bool infer)
     check_arguments(graph);
     vx_status status = first_fault(graph, VX_SUCCESS);
 
-    bool has_memory =
-        uses_collect(&uses, graph) && graph_order(graph, &uses) && graph_find_feedback(graph);
+    bool has_memory = uses_collect(&uses, graph) && graph_order(graph, &uses) &&
+                      graph_find_feedback(graph, &uses);
     status = first_fault(graph, status);
     if (has_memory && infer)
         status = infer_outputs(graph, status);

@@ -41,6 +41,28 @@ TEST(so_does_a_loop_through_a_user_kernel)
     assert_valid_region(slot(delay, -1), (vx_rectangle_t){1, 0, KIT_WIDTH, KIT_HEIGHT});
 }
 
+TEST(and_a_loop_through_two_delays)
+{
+    vx_graph graph = kit_graph();
+    vx_delay first = aged_delay(graph), second = aged_delay(graph);
+    vxGaussian3x3Node(graph, slot(second, -1), slot(first, 0));
+    vxGaussian3x3Node(graph, slot(first, -1), slot(second, 0));
+    run_frames(graph);
+    assert_valid_region(slot(second, -1), (vx_rectangle_t){1, 1, KIT_WIDTH - 1, KIT_HEIGHT - 1});
+}
+
+TEST(a_chain_of_delays_is_no_loop)
+{
+    vx_graph graph = kit_graph();
+    vx_delay first = aged_delay(graph), second = aged_delay(graph);
+    vx_image out = kit_image(0);
+    vxGaussian3x3Node(graph, kit_image(100), slot(first, 0));
+    vxNotNode(graph, slot(first, -1), slot(second, 0));
+    vxGaussian3x3Node(graph, slot(second, -1), out);
+    run_frames(graph);
+    assert_valid_region(out, (vx_rectangle_t){2, 2, KIT_WIDTH - 2, KIT_HEIGHT - 2});
+}
+
 TEST(with_no_loop_an_older_slot_keeps_its_region)
 {
     vx_graph graph = kit_graph();
