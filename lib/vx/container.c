@@ -90,7 +90,7 @@ static vx_status check_new(vx_context context, struct meta meta, const struct ob
     return check_copies(meta.type, count, model->class, &model->meta, diag);
 }
 
-void *container_new(vx_context context, vx_graph scope, vx_enum type, vx_reference exemplar,
+void *container_new(vx_context context, scope_id scope, vx_enum type, vx_reference exemplar,
                     vx_size count)
 {
     const struct object *model = object_from(exemplar);

@@ -7,8 +7,8 @@
 vx_status container_add(struct object *container, size_t index, const struct meta *meta,
                         struct diag *diag);
 
-/* The body of a vxCreate...() for `count` objects shaped like `exemplar`; `scope` may be NULL. */
-void *container_new(vx_context context, vx_graph scope, vx_enum type, vx_reference exemplar,
+/* The body of a vxCreate...() for `count` objects shaped like `exemplar`, virtual if in a scope. */
+void *container_new(vx_context context, scope_id scope, vx_enum type, vx_reference exemplar,
                     vx_size count);
 
 /* The `settle` of such a container. */

@@ -67,7 +67,7 @@ const struct object_class delay_class = {
 
 vx_delay vxCreateDelay(vx_context context, vx_reference exemplar, vx_size slots)
 {
-    return container_new(context, NULL, VX_TYPE_DELAY, exemplar, slots);
+    return container_new(context, NO_SCOPE, VX_TYPE_DELAY, exemplar, slots);
 }
 
 vx_status vxReleaseDelay(vx_delay *delay)

@@ -26,7 +26,6 @@ static void graph_destroy(vx_reference reference)
         node_detach(*node);
     VEC_EACH(delay, graph->aged_delays)
         reference_drop(*delay);
-    reference_drop(graph->original);
     VEC_FREE(graph->segments);
     VEC_FREE(graph->order);
     VEC_FREE(graph->parameters);
@@ -44,6 +43,8 @@ vx_graph vxCreateGraph(vx_context context)
     if (!graph)
         return reference_error(context, VX_ERROR_NO_MEMORY, "out of memory");
 
+    static _Atomic scope_id last_scope = NO_SCOPE;
+    graph->scope = ++last_scope;
     lock_init_recursive(&graph->lock);
     pthread_cond_init(&graph->unclaimed, NULL);
     graph->state = VX_GRAPH_STATE_UNVERIFIED;

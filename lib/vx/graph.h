@@ -17,8 +17,9 @@ struct _vx_graph {
     bool was_scheduled; /* since the last vxWaitGraph() */
     vx_status scheduled_status;
 
+    scope_id scope; /* of the virtual objects that it may use; a copy has its original's */
+
     /* All held. */
-    vx_graph original; /* if this is a copy */
     VEC(vx_node) nodes;
     VEC(vx_parameter) parameters;
     VEC(vx_delay) aged_delays;
@@ -32,12 +33,6 @@ struct _vx_graph {
     vx_perf_t perf;
     rvx_graph_times_t times;
 };
-
-/* The graph whose virtual objects it uses. */
-static inline vx_graph graph_scope(vx_graph graph)
-{
-    return graph->original ? graph->original : graph;
-}
 
 /* Locks the graph, unless it is being verified or run: that is VX_ERROR_GRAPH_SCHEDULED. */
 vx_status graph_begin_edit(vx_graph graph);

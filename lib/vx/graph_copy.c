@@ -29,7 +29,7 @@ vx_graph rvxCopyGraph(vx_graph original)
     vx_graph copy = vxCreateGraph(context);
     status = vxGetStatus((vx_reference)copy);
     if (status == VX_SUCCESS)
-        copy->original = reference_hold(graph_scope(original));
+        copy->scope = original->scope;
     for (int i = 0; i < original->nodes.count && status == VX_SUCCESS; i++)
         status = copy_node(copy, original->nodes.at[i]);
     graph_unclaim(original);

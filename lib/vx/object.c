@@ -5,6 +5,7 @@
 #include "base/arith.h"
 #include "base/names.h"
 #include "vx/container.h"
+#include "vx/graph.h"
 #include "vx/host.h"
 
 static const struct object_class *const classes[] = {
@@ -54,7 +55,7 @@ static void destroy(vx_reference reference)
     reference_drop(object->root);
 }
 
-static vx_status create_bare(vx_context context, vx_graph scope, struct meta meta,
+static vx_status create_bare(vx_context context, scope_id scope, struct meta meta,
                              struct diag *diag, struct object **out)
 {
     *out = NULL;
@@ -62,7 +63,7 @@ static vx_status create_bare(vx_context context, vx_graph scope, struct meta met
     if (!class)
         return diag_error(diag, VX_ERROR_INVALID_TYPE, "%s is no type of data object",
                           name_of(meta.type).text);
-    vx_status status = class->settle(context, &meta, scope != NULL, diag);
+    vx_status status = class->settle(context, &meta, scope != NO_SCOPE, diag);
     if (status != VX_SUCCESS)
         return status;
     if (meta.type == VX_TYPE_IMAGE || meta.type == VX_TYPE_PYRAMID)
@@ -74,7 +75,7 @@ static vx_status create_bare(vx_context context, vx_graph scope, struct meta met
         return diag_no_memory(diag);
     object->class = class;
     object->meta = object->declared = meta;
-    object->is_virtual = scope != NULL;
+    object->is_virtual = scope != NO_SCOPE;
     object->scope = scope;
     *out = object;
     return VX_SUCCESS;
@@ -85,7 +86,7 @@ static vx_status furnish(struct object *object, struct diag *diag)
     return object->class->furnish ? object->class->furnish(object, diag) : VX_SUCCESS;
 }
 
-vx_status object_create_in(vx_context context, vx_graph scope, const struct meta *meta,
+vx_status object_create_in(vx_context context, scope_id scope, const struct meta *meta,
                            struct diag *diag, struct object **out)
 {
     vx_status status = create_bare(context, scope, *meta, diag, out);
@@ -101,7 +102,7 @@ vx_status object_create_in(vx_context context, vx_graph scope, const struct meta
 vx_status object_create(vx_context context, const struct meta *meta, struct diag *diag,
                         struct object **out)
 {
-    return object_create_in(context, NULL, meta, diag, out);
+    return object_create_in(context, NO_SCOPE, meta, diag, out);
 }
 
 vx_status object_create_view(struct object *parent, const struct meta *meta, struct diag *diag,
@@ -129,7 +130,7 @@ void *object_hand_out(vx_context context, struct object *object, struct diag *di
     return error;
 }
 
-static void *new_in(vx_context context, vx_graph scope, const struct meta *meta)
+static void *new_in(vx_context context, scope_id scope, const struct meta *meta)
 {
     struct diag diag = {0};
     struct object *object;
@@ -139,14 +140,14 @@ static void *new_in(vx_context context, vx_graph scope, const struct meta *meta)
 
 void *object_new(vx_context context, const struct meta *meta)
 {
-    return reference_is(context, VX_TYPE_CONTEXT) ? new_in(context, NULL, meta) : NULL;
+    return reference_is(context, VX_TYPE_CONTEXT) ? new_in(context, NO_SCOPE, meta) : NULL;
 }
 
 void *object_new_virtual(vx_graph graph, const struct meta *meta)
 {
     if (!reference_is(graph, VX_TYPE_GRAPH))
         return NULL;
-    return new_in(vxGetContext((vx_reference)graph), graph, meta);
+    return new_in(vxGetContext((vx_reference)graph), graph->scope, meta);
 }
 
 vx_status object_query(void *handle, vx_enum type, vx_enum attribute, void *ptr, vx_size size)

@@ -19,13 +19,17 @@ static inline bool box_meets(const struct box *a, const struct box *b)
     return true;
 }
 
+/* Stands for a graph. Its address would not do: a virtual object can outlive it. */
+typedef uint64_t scope_id;
+#define NO_SCOPE 0
+
 /* Every data object's struct begins with this. */
 struct object {
     struct _vx_reference reference;
     struct meta meta;
 
     bool is_virtual;
-    vx_graph scope;       /* a virtual object's graph; only compared, never held */
+    scope_id scope;       /* a virtual object's graph */
     struct meta declared; /* what it was created with, before inference, and wholly valid */
     unsigned reshapes;    /* how often inference has given it new storage */
 

@@ -1,4 +1,5 @@
 #include "vx/container.h"
+#include "vx/graph.h"
 
 static vx_status query(struct object *object, vx_enum attribute, void *ptr, vx_size size)
 {
@@ -20,7 +21,7 @@ const struct object_class object_array_class = {
 
 vx_object_array vxCreateObjectArray(vx_context context, vx_reference exemplar, vx_size count)
 {
-    return container_new(context, NULL, VX_TYPE_OBJECT_ARRAY, exemplar, count);
+    return container_new(context, NO_SCOPE, VX_TYPE_OBJECT_ARRAY, exemplar, count);
 }
 
 vx_object_array vxCreateVirtualObjectArray(vx_graph graph, vx_reference exemplar, vx_size count)
@@ -28,7 +29,7 @@ vx_object_array vxCreateVirtualObjectArray(vx_graph graph, vx_reference exemplar
     if (!reference_is(graph, VX_TYPE_GRAPH))
         return NULL;
     vx_context context = vxGetContext((vx_reference)graph);
-    return container_new(context, graph, VX_TYPE_OBJECT_ARRAY, exemplar, count);
+    return container_new(context, graph->scope, VX_TYPE_OBJECT_ARRAY, exemplar, count);
 }
 
 vx_status vxReleaseObjectArray(vx_object_array *array)

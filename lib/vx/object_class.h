@@ -40,7 +40,7 @@ extern const struct object_class array_class, convolution_class, delay_class, di
 struct object *object_as(void *handle, vx_enum type);
 
 /* As object_create(), but virtual if there is a `scope`. */
-vx_status object_create_in(vx_context context, vx_graph scope, const struct meta *meta,
+vx_status object_create_in(vx_context context, scope_id scope, const struct meta *meta,
                            struct diag *diag, struct object **out);
 
 /* An object without storage that looks into `parent`, held once by the caller. */

@@ -14,7 +14,7 @@ static vx_status check_argument(vx_node node, int param)
         return VX_SUCCESS;
     if (!object)
         return node_reject(node, param, VX_ERROR_NOT_SUFFICIENT, "is missing");
-    if (object->is_virtual && object->scope != graph_scope(node->graph))
+    if (object->is_virtual && object->scope != node->graph->scope)
         return node_reject(node, param, VX_ERROR_INVALID_SCOPE,
                            "is a virtual object of another graph");
     if (!node_writes(node, param))

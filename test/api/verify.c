@@ -69,6 +69,29 @@ TEST(a_virtual_object_stays_in_its_graph)
                       "box_3x3: output is a virtual object of another graph");
 }
 
+TEST(a_new_graph_does_not_inherit_the_virtual_objects_of_a_released_one)
+{
+    /* Enough of them for the allocator to use an address again. */
+    for (int i = 0; i < 20; i++) {
+        vx_graph graph = kit_graph();
+        vx_image orphan = kit_virtual(graph), in = kit_image(0);
+        assert_ok(vxReleaseGraph(&graph));
+        graph = kit_graph();
+        vxNotNode(graph, in, orphan);
+        assert_status(vxVerifyGraph(graph), VX_ERROR_INVALID_SCOPE);
+    }
+}
+
+TEST(a_copy_of_a_graph_can_use_virtual_objects_of_its_own)
+{
+    vx_graph copy = rvxCopyGraph(kit_graph());
+    vx_image inverse = kit_virtual(copy), out = kit_image(0);
+    vxNotNode(copy, kit_image(200), inverse);
+    vxAddNode(copy, inverse, inverse, VX_CONVERT_POLICY_WRAP, out);
+    assert_ok(vxProcessGraph(copy));
+    assert_int_equal(kit_value(out), 110);
+}
+
 TEST(a_uniform_image_cannot_be_written)
 {
     vx_graph graph = kit_graph();
