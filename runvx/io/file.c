@@ -168,6 +168,16 @@ enum status file_check_golden(const struct frame_file *file, const struct file_f
                       file->path, format->name, image->name, is_yuv ? "Y4M" : "PNG");
 }
 
+enum status file_pass_over_pictures(const struct frame_file *file)
+{
+    if (!file->request->is_golden)
+        return STATUS_OK;
+    return fail_input(file->request->place,
+                      "'%s' holds several pictures, of which only the first could be compared; "
+                      "save them as numbered files, or as one raw file",
+                      file->path);
+}
+
 enum status file_damaged(const struct frame_file *file, const char *reason)
 {
     struct place place = file->request->place;

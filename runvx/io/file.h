@@ -84,6 +84,9 @@ void file_close(struct frame_file *file);
 /* Refuses a golden whose format cannot hold the image exactly, unless there is a tolerance. */
 enum status file_check_golden(const struct frame_file *file, const struct file_format *format);
 
+/* For a file of which only the first picture can be read. A golden must not leave any unseen. */
+enum status file_pass_over_pictures(const struct frame_file *file);
+
 /* Reports an error of the stream if it has one, or else that the file is damaged or cut short. */
 enum status file_damaged(const struct frame_file *file, const char *reason);
 

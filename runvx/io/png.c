@@ -113,6 +113,7 @@ static enum status read_picture(struct codec *codec, struct frame_file *file,
 
     /* With the chunks that hold no pixels skipped, whatever is still wrong is damage. */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_ALWAYS, (png_const_bytep) "acTL", 1);
     png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
     png_set_benign_errors(png, 0);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); /* we have our own */
@@ -120,7 +121,12 @@ static enum status read_picture(struct codec *codec, struct frame_file *file,
     png_init_io(png, file->stream);
     png_read_info(png, codec->info);
 
-    enum status status = allocate_picture(codec, file, picture);
+    png_unknown_chunkp animation;
+    enum status status = STATUS_OK;
+    if (png_get_unknown_chunks(png, codec->info, &animation) > 0)
+        status = file_pass_over_pictures(file);
+    if (status == STATUS_OK)
+        status = allocate_picture(codec, file, picture);
     if (status == STATUS_OK)
         read_rows(codec, picture);
     return status;

@@ -3,5 +3,10 @@
 
 #include <stdbool.h>
 
-/* Whether its first picture is compressed as JPEG, which ffmpeg decodes as black, silently. */
-bool tiff_holds_jpeg(const char *path);
+struct tiff_outline {
+    bool holds_jpeg;     /* in its first page; ffmpeg decodes that as black, silently */
+    bool has_more_pages; /* ffmpeg passes them over */
+};
+
+/* All false for a file that cannot be read, which is left to ffmpeg to report. */
+struct tiff_outline tiff_outline(const char *path);

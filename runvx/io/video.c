@@ -89,19 +89,26 @@ static enum status refuse_pipe(const struct frame_file *file)
                       file->format->name);
 }
 
+static enum status check_tiff(const struct frame_file *file)
+{
+    struct tiff_outline outline = tiff_outline(output_latest(file->path));
+    if (outline.holds_jpeg)
+        return fail_input(
+            file->request->place,
+            "'%s' is a TIFF with JPEG compression; save it as PNG or JPEG, or with LZW",
+            file->path);
+    return outline.has_more_pages ? file_pass_over_pictures(file) : STATUS_OK;
+}
+
 static enum status video_open(struct frame_file *file)
 {
     if (file_is_pipe(file))
         return refuse_pipe(file);
     if (!path_is_url(file->path) && access(output_latest(file->path), R_OK) != 0)
         return fail_file(file->request->place, file_unfit(file), "open", file->path);
-    if (file->format == &tiff_format && location_is_file(file->path) &&
-        tiff_holds_jpeg(output_latest(file->path)))
-        return fail_input(
-            file->request->place,
-            "'%s' is a TIFF with JPEG compression; save it as PNG or JPEG, or with LZW",
-            file->path);
-    return start_reader(file);
+    bool is_tiff_file = file->format == &tiff_format && location_is_file(file->path);
+    enum status status = is_tiff_file ? check_tiff(file) : STATUS_OK;
+    return status == STATUS_OK ? start_reader(file) : status;
 }
 
 static enum status video_peek(struct frame_file *file, bool *has_frame)

@@ -95,6 +95,17 @@ TEST(a_golden_of_another_size_is_not_decoded)
     assert_load_fails(request, STATUS_MISMATCH, "is 2x2, but the image is 1x1");
 }
 
+TEST(an_animated_png_is_an_input_but_no_golden)
+{
+    FILE *file = begin_png(1, 1, 0);
+    put_chunk(file, "acTL", BYTES("\0\0\0\2\0\0\0\0"));
+    end_png(file, BYTES("\0a"));
+    struct frames_request *request = grey_pixel("a.png");
+    assert_loads(request, BYTES("a"));
+    request->is_golden = true;
+    assert_load_fails(request, STATUS_BAD_INPUT, "holds several pictures");
+}
+
 TEST(a_tensor_file_does_not_choose_the_size)
 {
     write_file("a.npy", BYTES("\x93NUMPY\1\0\x4b\0"

@@ -68,3 +68,28 @@ TEST(a_tiff_that_ffmpeg_would_decode_as_black_is_refused)
     assert_load_fails(request_for("big.tif", "U008", 1, 1), STATUS_BAD_INPUT, "JPEG compression");
     assert_loads(request_for("lzw.tif", "U008", 1, 1), BYTES("a"));
 }
+
+/* A directory of 18 bytes, with its kind as the only entry. */
+#define TIFF_DIRECTORY(kind, next) "\1\0\xfe\0\4\0\1\0\0\0" kind "\0\0\0" next "\0\0\0"
+#define TIFF_FIRST_PAGE            "II*\0\x08\0\0\0" TIFF_DIRECTORY("\0", "\x1a")
+
+TEST(a_tiff_of_several_pages_is_an_input_but_no_golden)
+{
+    mock_ffmpeg("printf 'P5 1 1 255\\na'");
+    write_file("a.tif",
+               BYTES(TIFF_FIRST_PAGE TIFF_DIRECTORY("\1", "\x2c") TIFF_DIRECTORY("\2", "\0")));
+    struct frames_request *request = request_for("a.tif", "U008", 1, 1);
+    assert_loads(request, BYTES("a"));
+    request->is_golden = true;
+    assert_load_fails(request, STATUS_BAD_INPUT, "holds several pictures");
+}
+
+TEST(thumbnails_and_masks_are_no_pages_even_in_a_ring)
+{
+    mock_ffmpeg("printf 'P5 1 1 255\\na'");
+    write_file("a.tif",
+               BYTES(TIFF_FIRST_PAGE TIFF_DIRECTORY("\1", "\x2c") TIFF_DIRECTORY("\4", "\x1a")));
+    struct frames_request *request = request_for("a.tif", "U008", 1, 1);
+    request->is_golden = true;
+    assert_loads(request, BYTES("a"));
+}

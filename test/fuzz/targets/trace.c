@@ -22,6 +22,7 @@ static enum status check_frames(struct trace_reader *trace, struct session *sess
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     sandbox_put("run.trace", data, size);
+    trace_outline("run.trace");
     struct run_result result = {0};
     struct session session = {
         .nowhere.faults = &result.faults, .transfers.findings = &result.findings, .launches = 1};
