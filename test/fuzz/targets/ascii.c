@@ -41,8 +41,13 @@ static void read_values(struct place place, vx_enum type, int per_frame)
     struct value_file file;
     struct value values[VALUE_FILE_MAX_PER_FRAME];
     enum status status = value_file_prepare(&file, &request, type, per_frame);
-    for (bool ended = false; status == STATUS_OK && !ended;)
-        status = value_file_read(&file, 1, values, &ended);
+    struct transfer transfer = {.state = &file, .frame = 1};
+    bool ended = false;
+    while (status == STATUS_OK && !ended)
+        status = value_file_read(&transfer, values, &ended);
+    transfer.cue = CUE_SEEK; /* and back again */
+    if (status == STATUS_OK)
+        status = value_file_read(&transfer, values, &ended);
     value_file_close(&file);
     expect_reported(status, place.faults);
 }
