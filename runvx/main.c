@@ -3,55 +3,10 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "diff.h"
-#include "library.h"
-#include "options.h"
-#include "pocl.h"
-#include "report/catalogue.h"
-#include "signals.h"
-#include "suite/runner.h"
+#include "base/pocl.h"
+#include "base/signals.h"
+#include "cli/commands.h"
 #include "suite/single.h"
-
-static enum status run(struct options *options, struct place place)
-{
-    struct run_request *request = &options->run;
-    request->in = stdin;
-    request->out = stdout;
-    request->err = stderr;
-
-    struct run_result result = run_with_reports(request, &options->reports, place);
-    if (request->mode == MODE_CHECK)
-        printf("%s: %d error(s), %d warning(s)\n", request->target, result.faults.errors,
-               result.faults.warnings);
-    if (options->pause && isatty(STDIN_FILENO)) {
-        (void)fputs("Press Enter to exit.", stderr);
-        (void)getchar();
-    }
-    enum status status = result.status;
-    run_result_free(&result);
-    return status;
-}
-
-static enum status list(const struct options *options, struct place place)
-{
-    struct library_log log = {0};
-    vx_context context;
-    enum status status = library_open(place, &log, &context);
-    if (status == STATUS_OK && options->action == ACTION_DEVICES)
-        status = print_devices(stdout, context, place, options->run.settings.device);
-    else if (status == STATUS_OK)
-        status = print_kernels(stdout, context, (struct word){options->run.target, place},
-                               options->markdown);
-    library_close(&log, &context);
-    return status;
-}
-
-static enum status diff(const struct options *options, struct place place)
-{
-    struct diff_request request = {options->operands.at + 1, options->operands.count - 1,
-                                   options->difference, stdout};
-    return run_diff(&request, place);
-}
 
 static enum status act(struct options *options, struct place place)
 {
@@ -63,13 +18,15 @@ static enum status act(struct options *options, struct place place)
         printf("runvx %s\n", RVX_VERSION);
         return STATUS_OK;
     case ACTION_RUN:
-        return run(options, place);
+        return command_run(options, place);
     case ACTION_TEST:
-        return run_suite(options, place);
+        return command_test(options, place);
     case ACTION_DIFF:
-        return diff(options, place);
+        return command_diff(options, place);
+    case ACTION_DEVICES:
+        return command_devices(options, place);
     default:
-        return list(options, place);
+        return command_kernels(options, place);
     }
 }
 

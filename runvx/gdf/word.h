@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "fault.h"
+#include "base/fault.h"
 
 /* Whoever split the word off owns its text. */
 struct word {

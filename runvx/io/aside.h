@@ -1,8 +1,8 @@
 /* A file for a task to work on. It shares nothing that changes, and keeps its faults to itself. */
 #pragma once
 
+#include "base/task.h"
 #include "io/file.h"
-#include "task.h"
 
 struct aside {
     struct task task;

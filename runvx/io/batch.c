@@ -1,6 +1,6 @@
 #include "io/batch.h"
 
-#include "signals.h"
+#include "base/signals.h"
 
 struct batch_file {
     char *target;

@@ -1,9 +1,9 @@
 /* Files that are complete, and wait under temporary names to be put in place all together. */
 #pragma once
 
-#include "fault.h"
+#include "base/fault.h"
+#include "base/table.h"
 #include "io/temporary.h"
-#include "table.h"
 
 struct batch_file;
 

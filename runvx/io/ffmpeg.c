@@ -10,8 +10,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/signals.h"
 #include "io/stream.h"
-#include "signals.h"
 
 enum {
     MAX_ARGUMENTS = 48,

@@ -3,7 +3,7 @@
 
 #include <sys/types.h>
 
-#include "fault.h"
+#include "base/fault.h"
 
 /* Zeroed, it is not running. */
 struct ffmpeg {

@@ -5,8 +5,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/path.h"
 #include "io/stream.h"
-#include "path.h"
 
 static const struct file_format *const named_formats[] = {
     &png_format, &jpeg_format, &bmp_format,  &pbm_format, &pgm_format,   &ppm_format,

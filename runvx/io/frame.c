@@ -5,8 +5,8 @@
 #include "base/arith.h"
 #include "base/names.h"
 #include "base/vec.h"
+#include "gdf/value.h"
 #include "io/stream.h"
-#include "value.h"
 
 // clang-format off
 static const struct frame_format formats[] = {

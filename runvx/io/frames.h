@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "fault.h"
+#include "base/fault.h"
 #include "io/frame.h"
 
 enum {

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "value.h"
+#include "gdf/value.h"
 
 /* One number in an item. */
 struct item_field {

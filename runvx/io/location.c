@@ -8,8 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/path.h"
 #include "base/text.h"
-#include "path.h"
 
 enum {
     MAX_LINKS = 40

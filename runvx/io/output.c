@@ -6,9 +6,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/task.h"
 #include "io/location.h"
 #include "io/stream.h"
-#include "task.h"
 
 struct output {
     struct place place;

@@ -1,7 +1,7 @@
 #include <string.h>
 
+#include "base/path.h"
 #include "io/backlog.h"
-#include "path.h"
 
 struct frame_sink {
     struct frames_request request;

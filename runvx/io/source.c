@@ -2,8 +2,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/path.h"
 #include "io/lookahead.h"
-#include "path.h"
 
 struct frame_source {
     struct frames_request request;

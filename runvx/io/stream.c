@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "base/arith.h"
-#include "task.h"
+#include "base/task.h"
 
 enum {
     BUFFER_BYTES = 64 << 10,

@@ -6,10 +6,10 @@
 #include <sys/queue.h>
 #include <unistd.h>
 
+#include "base/signals.h"
 #include "base/text.h"
 #include "base/vec.h"
 #include "io/location.h"
-#include "signals.h"
 
 struct temporary {
     char *path;

@@ -3,10 +3,10 @@
 #include <string.h>
 #include <strings.h>
 
-#include "io/npy.h"
+#include "gdf/constants.h"
+#include "io/formats/npy.h"
 #include "io/output.h"
 #include "io/stream.h"
-#include "names.h"
 
 size_t tensor_elements(const struct tensor_layout *layout)
 {

@@ -3,8 +3,8 @@
 
 #include <VX/vx.h>
 
-#include "fault.h"
-#include "value.h"
+#include "base/fault.h"
+#include "gdf/value.h"
 
 enum {
     TENSOR_MAX_RANK = 6

@@ -2,7 +2,7 @@
 
 #include <VX/vx_ext_runvx.h>
 
-#include "names.h"
+#include "gdf/constants.h"
 
 void console_begin(struct console *console)
 {

@@ -6,9 +6,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/path.h"
 #include "io/frames.h"
 #include "io/output.h"
-#include "path.h"
 #include "report/preview.h"
 #include "report/samples.h"
 

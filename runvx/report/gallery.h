@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "finding.h"
+#include "report/finding.h"
 
 /* Within the report's folder, from the numbers of the test and of the picture. */
 #define GALLERY_STEM "pictures/%d-%d"

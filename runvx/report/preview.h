@@ -1,7 +1,7 @@
 /* Two compared images as people should see them, in formats that an 8-bit PNG can show. */
 #pragma once
 
-#include "finding.h"
+#include "report/finding.h"
 
 struct previews {
     /* Samples of over 8 bits are stretched to grey, on one scale for both. */

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "base/arith.h"
+#include "base/signals.h"
 #include "report/gallery.h"
-#include "signals.h"
 
 enum {
     SCHEMA_VERSION = 1,

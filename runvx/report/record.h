@@ -7,7 +7,7 @@
 
 #include <jansson.h>
 
-#include "script/run.h"
+#include "run/run.h"
 
 enum outcome_kind {
     OUTCOME_PASSED,

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "base/path.h"
 #include "io/location.h"
 #include "io/output.h"
-#include "path.h"
 #include "report/gallery.h"
 #include "report/junit.h"
 

@@ -3,7 +3,7 @@
 
 #include <jansson.h>
 
-#include "fault.h"
+#include "base/fault.h"
 
 /* Each is NULL unless it was asked for. */
 struct reports {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "finding.h"
+#include "report/finding.h"
 
 /*
  * Prints a script that hands both images, exactly, to receiveSamples of page/viewer.js: their

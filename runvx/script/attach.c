@@ -3,12 +3,13 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "gdf/constants.h"
 #include "gdf/fields.h"
 #include "gdf/nearest.h"
+#include "golden/renewal.h"
 #include "io/location.h"
-#include "names.h"
-#include "script/renewal.h"
-#include "script/unread.h"
+#include "run/unread.h"
+#include "run/view/view.h"
 #include "transfer/files.h"
 
 static const struct verb_row {
@@ -36,12 +37,20 @@ bool is_output(const struct attachment *attachment)
     return attachment->transfer.request.verb == VERB_WRITE || attachment->transfer.only_records;
 }
 
+/* NULL if the object does not have the verb. */
+static const struct transfer_ops *find_ops(const struct object *object, enum verb verb)
+{
+    if (verb == VERB_VIEW)
+        return view_find(object->type);
+    return verb == VERB_COMPARE ? comparison_find(object->type) : transfer_find(object->type, verb);
+}
+
 static enum status no_such_verb(const struct object *object, struct word word)
 {
     enum verb known[VERB_COUNT];
     int count = 0;
     for (enum verb verb = 0; verb < VERB_COUNT; verb++) {
-        if (transfer_find(object->type, verb))
+        if (find_ops(object, verb))
             known[count++] = verb;
     }
     struct text list = {0};
@@ -203,7 +212,7 @@ static enum status open_attachment(struct session *session, struct object *objec
                     .place = words->at[0].place,
                     .settings = &session->settings,
                     .all = &session->transfers},
-        .ops = transfer_find(object->type, verb),
+        .ops = find_ops(object, verb),
         .kind = "COMPARE",
         .units = 1,
         .own_start = -1,
@@ -248,7 +257,7 @@ enum status attach(struct session *session, struct object *object, const struct 
         return fail_input(word.place, "%s needs an argument, as in %s,FILE", word.text, word.text);
     if (row->verb == VERB_COUNT)
         return check_directive(words->at[1]);
-    if (!transfer_find(object->type, row->verb))
+    if (!find_ops(object, row->verb))
         return no_such_verb(object, word);
     if (object->is_virtual)
         return fail_input(

@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "fault.h"
+#include "base/fault.h"
 
 enum resource {
     RESOURCE_BYTES,

@@ -1,9 +1,9 @@
 /* Descriptions of everything but images, pyramids and tensors. */
 #include <string.h>
 
-#include "names.h"
+#include "gdf/constants.h"
+#include "gdf/value.h"
 #include "script/declaration.h"
-#include "value.h"
 
 static vx_reference any_array(struct declaration *declaration, bool is_virtual)
 {

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/arith.h"
-#include "names.h"
+#include "gdf/constants.h"
 #include "script/declaration.h"
 #include "script/objects.h"
 #include "script/pixel.h"

@@ -1,8 +1,8 @@
 /* Descriptions of tensors. */
 #include "base/arith.h"
-#include "names.h"
+#include "gdf/constants.h"
+#include "gdf/value.h"
 #include "script/declaration.h"
-#include "value.h"
 
 static vx_size field_rank(struct declaration *declaration, int index, int least)
 {

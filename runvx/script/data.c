@@ -5,9 +5,9 @@
 #include <string.h>
 #include <strings.h>
 
+#include "gdf/constants.h"
 #include "gdf/fields.h"
 #include "gdf/nearest.h"
-#include "names.h"
 #include "script/attach.h"
 #include "script/declaration.h"
 #include "script/objects.h"

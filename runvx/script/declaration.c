@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "names.h"
+#include "gdf/constants.h"
+#include "gdf/value.h"
 #include "script/objects.h"
-#include "value.h"
 
 bool declaration_holds(struct declaration *declaration, enum status status)
 {

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
+#include "gdf/constants.h"
 #include "gdf/nearest.h"
-#include "names.h"
+#include "run/launch.h"
 #include "script/device.h"
-#include "script/launch.h"
 #include "script/objects.h"
 #include "script/reading.h"
 #include "script/verify.h"

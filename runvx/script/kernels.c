@@ -3,9 +3,9 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "base/library.h"
 #include "gdf/fields.h"
 #include "gdf/nearest.h"
-#include "library.h"
 
 static const char khronos_prefix[] = "org.khronos.openvx.";
 

@@ -2,15 +2,15 @@
 
 #include <strings.h>
 
+#include "gdf/constants.h"
 #include "gdf/fields.h"
 #include "gdf/nearest.h"
-#include "names.h"
-#include "report/signature.h"
 #include "script/data.h"
 #include "script/device.h"
 #include "script/kernels.h"
 #include "script/objects.h"
 #include "script/pixel.h"
+#include "script/signature.h"
 
 bool is_attribute(struct word word)
 {

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "gdf/constants.h"
 #include "gdf/nearest.h"
 #include "io/frame.h"
-#include "names.h"
 #include "transfer/tensor_access.h"
 
 struct name_entry {

@@ -3,8 +3,8 @@
 #include <VX/vx_ext_runvx.h>
 #include <string.h>
 
-#include "names.h"
-#include "value.h"
+#include "gdf/constants.h"
+#include "gdf/value.h"
 
 struct channels {
     int count;

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "gdf/fields.h"
-#include "script/guard.h"
+#include "run/guard.h"
 #include "script/statements.h"
 
 /* The word that makes a statement a comparison, or NULL. */

@@ -2,9 +2,9 @@
 
 #include <VX/vx_ext_runvx.h>
 
+#include "run/trace/tracer.h"
 #include "script/attach.h"
 #include "script/graph.h"
-#include "trace/tracer.h"
 
 void *session_keep(struct session *session, void *block)
 {

@@ -2,14 +2,14 @@
 #pragma once
 
 #include "gdf/reader.h"
+#include "golden/comparison.h"
+#include "golden/update.h"
 #include "io/backlog.h"
 #include "io/tensor.h"
 #include "report/console.h"
 #include "report/timing.h"
+#include "run/run.h"
 #include "script/budget.h"
-#include "script/goldens.h"
-#include "script/run.h"
-#include "transfer/transfer.h"
 
 /* What was inferred for a virtual image, pyramid, array or tensor. */
 struct shape {

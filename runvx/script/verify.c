@@ -2,9 +2,9 @@
 
 #include <VX/vx_ext_runvx.h>
 
-#include "report/dot.h"
 #include "script/data.h"
 #include "script/device.h"
+#include "script/dot.h"
 #include "script/node.h"
 #include "script/objects.h"
 
@@ -115,12 +115,21 @@ static enum status compile(struct session *session, const struct graph *graph, s
     return status;
 }
 
+/* A script may just read, and then compare, write or view what it has read. */
+static bool only_moves_data(const struct session *session)
+{
+    bool has_use = false;
+    VEC_EACH(each, session->attachments)
+        has_use |= (*each)->transfer.request.verb >= VERB_COMPARE;
+    return has_use && session->graphs.count == 1 && !*session->graph->name;
+}
+
 enum status verify_graph(struct session *session, struct graph *graph, struct place place)
 {
     bool only_checks = session->mode == MODE_CHECK || session->mode == MODE_INFER;
     if (graph->nodes.count == 0 && only_checks && graph->lost_node)
         return STATUS_BAD_INPUT;
-    if (graph->nodes.count == 0)
+    if (graph->nodes.count == 0 && !only_moves_data(session))
         return fail_input(place, "the graph has no nodes%s",
                           session->graphs.count > 1 && !*graph->name
                               ? "; to run a saved one, say: graph launch NAME"

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "path.h"
+#include "base/path.h"
 #include "suite/config_file.h"
 
 static const char cache_variable[] = "RUNVX_CACHE_DIR";

@@ -1,8 +1,8 @@
 /* runvx.ini: defaults for the scripts in its folder and below, and named cases. */
 #pragma once
 
+#include "base/settings.h"
 #include "gdf/word.h"
-#include "settings.h"
 
 #define CONFIG_NAME "runvx.ini"
 

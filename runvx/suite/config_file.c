@@ -6,11 +6,11 @@
 #include <strings.h>
 #include <unistd.h>
 
-#include "compare/tolerance.h"
+#include "base/path.h"
 #include "gdf/fields.h"
 #include "gdf/nearest.h"
 #include "gdf/reader.h"
-#include "path.h"
+#include "golden/compare/tolerance.h"
 
 enum {
     MAX_LINE_BYTES = 65536,

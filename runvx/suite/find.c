@@ -5,7 +5,7 @@
 #include <fts.h>
 #include <string.h>
 
-#include "path.h"
+#include "base/path.h"
 
 enum {
     DEFAULT_TIMEOUT = 300,
@@ -19,7 +19,7 @@ struct found {
 
 struct search {
     struct suite *suite;
-    const struct options *options;
+    const struct suite_request *request;
     struct place place;
 };
 
@@ -107,12 +107,13 @@ static enum status describe_case(const struct search *search, const struct secti
         objects[test->request.object_count++] = object->text;
 
     struct settings *settings = &test->request.settings;
-    enum status status = options_under(search->options, &section->options, search->place, settings);
+    enum status status = search->request->settle_case(search->request->command_line,
+                                                      &section->options, search->place, settings);
     section_apply(section, settings);
     if (test->timeout == 0)
         test->timeout = section->timeout;
 
-    const struct settings *given = &search->options->run.settings;
+    const struct settings *given = &search->request->settings;
     const char *folder = test->request.object_folder;
     if (status == STATUS_OK &&
         (!relocate(&settings->check_trace, given->check_trace, folder, &test->trace) ||
@@ -150,9 +151,9 @@ static enum status add_test(const struct search *search, const struct config *co
         .name = text_take(&name),
         .request = {.target = script,
                     .object_folder = config->folder,
-                    .settings = search->options->run.settings},
+                    .settings = search->request->settings},
         .cache = config->defaults.cache,
-        .timeout = search->options->suite.timeout,
+        .timeout = search->request->options.timeout,
     };
     enum status status = section ? describe_case(search, section, &test) : STATUS_OK;
     section_apply(&config->defaults, &test.request.settings);
@@ -160,7 +161,7 @@ static enum status add_test(const struct search *search, const struct config *co
         test.timeout = config->defaults.timeout > 0 ? config->defaults.timeout : DEFAULT_TIMEOUT;
 
     if (status == STATUS_OK &&
-        (!test.name || !separate_views(&test, search->options->run.settings.view_dir) ||
+        (!test.name || !separate_views(&test, search->request->settings.view_dir) ||
          !VEC_PUSH(search->suite->tests, test)))
         status = fail_memory(search->place);
     if (status != STATUS_OK)
@@ -218,12 +219,12 @@ static int select_tests(struct suite *suite, const struct suite_options *options
     return dealt;
 }
 
-enum status suite_find(struct suite *suite, const struct options *options, struct place place)
+enum status suite_find(struct suite *suite, const struct suite_request *request, struct place place)
 {
-    struct search search = {suite, options, place};
-    enum status status = options->operands.count > 1 ? STATUS_OK : walk_path(&search, ".");
-    for (int i = 1; status == STATUS_OK && i < options->operands.count; i++)
-        status = walk_path(&search, options->operands.at[i]);
+    struct search search = {suite, request, place};
+    enum status status = request->path_count > 0 ? STATUS_OK : walk_path(&search, ".");
+    for (int i = 0; status == STATUS_OK && i < request->path_count; i++)
+        status = walk_path(&search, request->paths[i]);
     for (int i = 0; status == STATUS_OK && i < suite->found.count; i++)
         status = add_tests(&search, &suite->found.at[i]);
     if (status != STATUS_OK)
@@ -232,10 +233,10 @@ enum status suite_find(struct suite *suite, const struct options *options, struc
     if (suite->tests.count == 0)
         return fail_input(place,
                           "no tests found; a test is a .gdf file, or a case in " CONFIG_NAME);
-    if (select_tests(suite, &options->suite) == 0)
+    if (select_tests(suite, &request->options) == 0)
         return fail_input(place, "no test's name matches '%s'; --list shows the names",
-                          options->suite.filter);
-    const struct settings *settings = &options->run.settings;
+                          request->options.filter);
+    const struct settings *settings = &request->settings;
     if (suite->tests.count > 1 && (settings->record_trace || settings->check_trace))
         return fail_input(place, "a trace is of one test, and there are %d; choose with --filter",
                           suite->tests.count);

@@ -1,8 +1,9 @@
 /* Turns the paths on the command line into a list of tests. */
 #pragma once
 
-#include "options.h"
+#include "run/run.h"
 #include "suite/config.h"
+#include "suite/request.h"
 
 struct test {
     char *name; /* SCRIPT or FOLDER/runvx.ini[CASE]; unique */
@@ -12,7 +13,7 @@ struct test {
     double timeout;
 };
 
-/* Owns all that its tests point to, except what is in the options. A zeroed suite is empty. */
+/* Owns all that its tests point to, except what is in the request. A zeroed suite is empty. */
 struct suite {
     VEC(struct test) tests; /* by name */
     struct configs configs;
@@ -20,5 +21,6 @@ struct suite {
 };
 
 /* Free the suite also after a failure. Finding no test is one; an empty shard is not. */
-enum status suite_find(struct suite *suite, const struct options *options, struct place place);
+enum status suite_find(struct suite *suite, const struct suite_request *request,
+                       struct place place);
 void suite_free(struct suite *suite);

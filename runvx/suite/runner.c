@@ -7,12 +7,12 @@
 
 #include "base/arith.h"
 #include "base/clock.h"
+#include "base/signals.h"
+#include "base/task.h"
 #include "report/gallery.h"
 #include "report/progress.h"
 #include "report/record.h"
-#include "signals.h"
 #include "suite/worker.h"
-#include "task.h"
 
 enum {
     DEFAULT_MAX_JOBS = 8, /* each has a context on the device, and a CPU device has threads too */
@@ -106,10 +106,10 @@ static enum status run_all(struct runner *runner, const struct reports *reports)
     return status;
 }
 
-static enum status run_and_report(const struct suite *suite, const struct options *options,
+static enum status run_and_report(const struct suite *suite, const struct suite_request *request,
                                   struct place place)
 {
-    const struct reports *reports = &options->reports;
+    const struct reports *reports = request->reports;
     enum status status = reports_prepare(reports, place);
     if (status != STATUS_OK)
         return status;
@@ -118,10 +118,10 @@ static enum status run_and_report(const struct suite *suite, const struct option
         .suite = suite,
         .place = place,
         .progress = progress_begin(reports_take_stdout(reports) ? stderr : stdout,
-                                   suite->tests.count, options->run.settings.verbose),
+                                   suite->tests.count, request->settings.verbose),
         .records = json_array(),
-        .jobs =
-            options->suite.jobs ? options->suite.jobs : min_of(processor_count(), DEFAULT_MAX_JOBS),
+        .jobs = request->options.jobs ? request->options.jobs
+                                      : min_of(processor_count(), DEFAULT_MAX_JOBS),
     };
     uint64_t start = clock_now();
     status = run_all(&runner, reports);
@@ -139,15 +139,15 @@ static enum status run_and_report(const struct suite *suite, const struct option
     return status;
 }
 
-enum status run_suite(const struct options *options, struct place place)
+enum status run_suite(const struct suite_request *request, struct place place)
 {
     struct suite suite = {0};
-    enum status status = suite_find(&suite, options, place);
-    if (status == STATUS_OK && options->suite.only_list) {
+    enum status status = suite_find(&suite, request, place);
+    if (status == STATUS_OK && request->options.only_list) {
         VEC_EACH(test, suite.tests)
             puts(test->name);
     } else if (status == STATUS_OK) {
-        status = run_and_report(&suite, options, place);
+        status = run_and_report(&suite, request, place);
     }
     suite_free(&suite);
     return status;

@@ -1,7 +1,7 @@
 /* `runvx test`. */
 #pragma once
 
-#include "options.h"
+#include "suite/request.h"
 
 /* Returns the highest status of any test. OpenCL must not have been started. */
-enum status run_suite(const struct options *options, struct place place);
+enum status run_suite(const struct suite_request *request, struct place place);

@@ -1,7 +1,7 @@
 #include "suite/single.h"
 
 #include "base/clock.h"
-#include "path.h"
+#include "base/path.h"
 #include "report/record.h"
 
 json_t *run_and_record(const struct test *test, const struct reports *reports,

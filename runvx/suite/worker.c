@@ -13,8 +13,8 @@
 
 #include "base/arith.h"
 #include "base/clock.h"
+#include "base/signals.h"
 #include "report/record.h"
-#include "signals.h"
 #include "suite/single.h"
 
 enum {

@@ -1,9 +1,5 @@
 #include "transfer/files.h"
 
-#include <unistd.h>
-
-#include "io/output.h"
-
 static vx_pyramid pyramid_of(const struct transfer *transfer)
 {
     vx_reference object = transfer->request.object;
@@ -52,19 +48,4 @@ char *transfer_file(const struct transfer *transfer, int frame, int index)
     char *name = image_file(request->path, level, index);
     vxReleaseImage(&level);
     return name;
-}
-
-enum status transfer_finish_goldens(struct transfer *transfer, bool expect_end)
-{
-    if (!expect_end || !transfer_is_sequence(transfer))
-        return STATUS_OK;
-    struct place place = transfer->request.place;
-    char *next = transfer_file(transfer, transfer->frame + 1, 0);
-    enum status status = next ? STATUS_OK : fail_memory(place);
-    if (next && access(output_latest(next), F_OK) == 0)
-        status = fail_with(place, STATUS_MISMATCH,
-                           "golden '%s' was never compared, because the run ended with frame %d",
-                           next, transfer->frame);
-    free(next);
-    return status;
 }

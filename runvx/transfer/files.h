@@ -14,6 +14,3 @@ int transfer_file_count(const struct transfer *transfer);
 
 /* One of those. The caller frees it; NULL if out of memory. */
 char *transfer_file(const struct transfer *transfer, int frame, int index);
-
-/* A compare's `finish`, where a golden holds one frame: a sequence must have no file left over. */
-enum status transfer_finish_goldens(struct transfer *transfer, bool expect_end);

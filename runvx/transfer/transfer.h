@@ -1,6 +1,7 @@
 /*
  * A transfer is one init, read, write, compare or view of one object. Each object type provides a
- * `struct transfer_ops` for each verb that it has, and a row for it in transfer/types.c.
+ * `struct transfer_ops` for each verb that it has, and a row for it in transfer/types.c or, for
+ * `compare`, in golden/comparison.c.
  *
  * Each frame: every read is stepped, the graph runs, then every compare, write and view.
  */
@@ -8,12 +9,10 @@
 
 #include <VX/vx.h>
 
-#include "compare/tolerance.h"
-#include "finding.h"
+#include "base/library.h"
+#include "base/path.h"
+#include "base/settings.h"
 #include "gdf/word.h"
-#include "library.h"
-#include "path.h"
-#include "settings.h"
 
 enum verb {
     VERB_INIT,
@@ -56,12 +55,14 @@ struct transfer {
     const struct transfer_ops *ops;
     void *state; /* `state_size` bytes, zeroed at first */
 
+    /* With no frame count, the run lasts until this input ends. A step may find that out. */
+    bool extends_frames;
+
     /* `open` may set these. */
-    bool extends_frames; /* with no frame count, the run lasts until this input ends */
-    int own_start;       /* the first frame of its files, if not the launch's; -1 at first */
-    const char *kind;    /* "COMPARE" at first, or "CHECKSUM": for the "OK: ... MATCHED" line */
-    int units;           /* what one frame counts for in that line: 1, or a pyramid's levels */
-    bool only_records;   /* a compare that saves its golden and tests nothing */
+    int own_start;     /* the first frame of its files, if not the launch's; -1 at first */
+    const char *kind;  /* "COMPARE" at first, or "CHECKSUM": for the "OK: ... MATCHED" line */
+    int units;         /* what one frame counts for in that line: 1, or a pyramid's levels */
+    bool only_records; /* a compare that saves its golden and tests nothing */
     enum {
         GOLDEN_FRAME, /* a file holds one frame */
         GOLDEN_CLIP,  /* one after another */
@@ -117,19 +118,9 @@ struct transfer_ops {
     void (*close)(struct transfer *transfer);
 };
 
-/* Copies a complete finding into the run's list, and its pictures into the gallery. */
-enum status transfers_add_finding(struct transfers *all, struct finding *finding,
-                                  struct place place);
-
-/* Records a difference in the frame being stepped, copying the strings. The loop prints it. */
-enum status transfer_mismatch(struct transfer *transfer, const struct finding *finding);
-
 /* Reports an option that the transfer does not have. `known`: "rect{...} or checksum", or NULL. */
 enum status transfer_unknown_option(const struct transfer *transfer, struct word option,
                                     const char *known);
-
-/* Gives the run's default to a compare that has no tolerance; the summary then states it. */
-enum status transfer_default_tolerance(struct transfer *transfer, struct tolerance *tolerance);
 
 /* An `open` for transfers that take no options. */
 enum status transfer_no_options(struct transfer *transfer);
@@ -137,5 +128,5 @@ enum status transfer_no_options(struct transfer *transfer);
 /* For the frame loop. */
 
 const char *verb_name(enum verb verb);
-/* NULL if objects of this type do not have the verb. */
+/* NULL if objects of this type do not have the verb, and for compare and view. */
 const struct transfer_ops *transfer_find(vx_enum object_type, enum verb verb);

@@ -1,9 +1,9 @@
 /* A text file with the same few values for each frame, as scalars and thresholds have it. */
 #pragma once
 
+#include "gdf/value.h"
 #include "io/output.h"
 #include "transfer/transfer.h"
-#include "value.h"
 
 enum {
     VALUE_FILE_MAX_PER_FRAME = 2,

@@ -142,7 +142,7 @@ TEST(a_mistake_is_an_error_with_its_line)
 /* The object is at the very end, where a line that was cut would lose it. */
 TEST(a_line_may_be_far_longer_than_inih_usually_takes)
 {
-    static const char *const format = "[case a]\nscript = t.gdf\nobjects =%*s\n";
+    static const char format[] = "[case a]\nscript = t.gdf\nobjects =%*s\n";
     const int room = 65536 - strlen("objects =");
     write_text("t.gdf", "data a = image:4,4,U008\nnode not a $1\n");
     write_text("runvx.ini", scratch_printf(format, room, "image:4,4,U008"));

@@ -1,6 +1,6 @@
 /* A run is a function call that leaves nothing behind. */
 #include "cli/script_case.h"
-#include "script/run.h"
+#include "run/run.h"
 
 static struct run_result run_with_golden(const char *golden)
 {

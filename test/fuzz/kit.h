@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fuzz/sandbox.h"
-#include "script/run.h"
+#include "run/run.h"
 
 /* A failure has an error message, and a success has none. Empties the list. */
 void expect_reported(enum status status, struct faults *faults);

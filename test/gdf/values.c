@@ -1,10 +1,10 @@
 /* Numbers, lists, constants, scalar values and file names. */
 #include <VX/vx.h>
 
-#include "names.h"
-#include "path.h"
+#include "base/path.h"
+#include "gdf/constants.h"
+#include "gdf/value.h"
 #include "support/test.h"
-#include "value.h"
 
 TEST(integers_are_whole_words)
 {

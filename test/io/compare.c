@@ -1,8 +1,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "compare/frames.h"
-#include "compare/tensors.h"
+#include "golden/compare/frames.h"
+#include "golden/compare/tensors.h"
 #include "io/kit.h"
 
 static struct frame frame_of(const char *fourcc, int width, int height)

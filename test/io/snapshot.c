@@ -2,8 +2,8 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include "run/trace/snapshot.h"
 #include "support/openvx.h"
-#include "trace/snapshot.h"
 
 TEST(a_tensor_is_hashed_compared_and_restored)
 {

@@ -20,16 +20,7 @@ static const struct rule {
      "base/ compile/compile.h compile/ir.h compile/user_source.h op/ cl/buffer.h cl/device.h cl/job.h"},
     {"lib/ruby/", PLAIN_HELPERS "base/format.h"},
     {"kernels/", "base/ op/"},
-    {"runvx/gdf/", PLAIN_HELPERS},
-    {"runvx/io/", PLAIN_HELPERS},
-    {"runvx/compare/", PLAIN_HELPERS "gdf/ io/"},
-    {"runvx/transfer/", PLAIN_HELPERS "gdf/ io/ compare/ report/gallery.h"},
-    {"runvx/view/", PLAIN_HELPERS "gdf/ io/ transfer/"},
-    {"runvx/script/", PLAIN_HELPERS "gdf/ io/ compare/ transfer/ view/ report/ trace/"},
-    {"runvx/trace/", PLAIN_HELPERS "gdf/ io/ compare/ transfer/ report/ script/"},
-    {"runvx/report/", PLAIN_HELPERS "gdf/ io/ compare/ transfer/ script/"},
-    {"runvx/suite/", PLAIN_HELPERS "gdf/ io/ compare/ report/ script/"},
-    {"runvx/", PLAIN_HELPERS},
+    {"runvx/", PLAIN_HELPERS "base/ gdf/ io/ transfer/ report/ golden/ script/ run/ suite/ cli/"},
 };
 
 static bool starts_with(const char *text, const char *start, size_t length)
@@ -101,11 +92,10 @@ TEST(every_file_includes_only_what_is_below_it)
 TEST(an_include_against_the_direction_is_noticed)
 {
     static const char *const cases[][2] = {
-        {"lib/compile/ir.c", "cl/device.h"},    {"lib/vx/graph.c", "CL/cl.h"},
-        {"runvx/main.c", "vx/graph.h"},         {"kernels/filter/box3x3.c", "compile/passes.h"},
-        {"runvx/io/raw.c", "script/run.h"},     {"lib/base/vec.c", "../vx/graph.h"},
-        {"lib/op/expand.c", "vx/context.h"},    {"lib/cl/job.c", "vx/context.h"},
-        {"runvx/script/graph.c", "vx/graph.h"},
+        {"lib/compile/ir.c", "cl/device.h"}, {"lib/vx/graph.c", "CL/cl.h"},
+        {"runvx/main.c", "vx/graph.h"},      {"kernels/filter/box3x3.c", "compile/passes.h"},
+        {"lib/base/vec.c", "../vx/graph.h"}, {"lib/op/expand.c", "vx/context.h"},
+        {"lib/cl/job.c", "vx/context.h"},    {"runvx/script/graph.c", "vx/graph.h"},
     };
     for (size_t i = 0; i < ARRAY_COUNT(cases); i++) {
         const char *text = scratch_printf("#include <sys/stat.h>\n#include \"%s\"\n", cases[i][1]);

@@ -1,5 +1,5 @@
 /* The directories of a TIFF file. Its pixels are ffmpeg's to read. */
-#include "io/tiff.h"
+#include "io/formats/tiff.h"
 
 #include "fuzz/kit.h"
 

@@ -1,6 +1,6 @@
 /* Traces, checked against a made-up run of two frames and two outputs. */
 #include "fuzz/kit.h"
-#include "trace/file.h"
+#include "run/trace/file.h"
 
 static enum status check_frames(struct trace_reader *trace, struct session *session)
 {

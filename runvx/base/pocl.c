@@ -1,0 +1,107 @@
+#include "base/pocl.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <sched.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* Whether files could be made in the folder, once it is made itself. Cuts the path short. */
+static bool is_writable(char *folder)
+{
+    while (access(folder, W_OK | X_OK) != 0) {
+        char *slash = strrchr(folder, '/');
+        if (errno != ENOENT || !slash)
+            return errno == ENOENT && access(".", W_OK) == 0;
+        if (slash == folder)
+            return access("/", W_OK) == 0;
+        *slash = '\0';
+    }
+    return true;
+}
+
+/* PoCL offers no device unless it can write to its cache, as many users of containers cannot. */
+static void find_cache(void)
+{
+    const char *xdg = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+    char folder[PATH_MAX];
+    if (xdg && *xdg)
+        (void)snprintf(folder, sizeof folder, "%s/pocl/kcache", xdg);
+    else if (home && *home)
+        (void)snprintf(folder, sizeof folder, "%s/.cache/pocl/kcache", home);
+    else
+        return;
+    if (getenv("POCL_CACHE_DIR") || is_writable(folder))
+        return;
+
+    /* It runs the code that it finds there, so the folder must be nobody else's. */
+    const char *temporary = getenv("TMPDIR");
+    (void)snprintf(folder, sizeof folder, "%s/runvx-pocl-%u",
+                   temporary && *temporary ? temporary : "/tmp", geteuid());
+    (void)mkdir(folder, S_IRWXU);
+    struct stat info;
+    if (lstat(folder, &info) == 0 && S_ISDIR(info.st_mode) && info.st_uid == geteuid() &&
+        !(info.st_mode & (S_IWGRP | S_IWOTH)))
+        setenv("POCL_CACHE_DIR", folder, false);
+}
+
+void pocl_configure(void)
+{
+    /* It would compile each kernel again, inside the first frame, for a group of one item. */
+    setenv("POCL_WORK_GROUP_SPECIALIZATION", "0", false);
+    find_cache();
+}
+
+/*
+ * PoCL pins its nth thread to processor n, even one that is not ours. That is right only if there
+ * is a thread for every processor, and we may use them all.
+ */
+static bool has_thread_for_each(long processors)
+{
+    static const char *const counts[] = {"POCL_MAX_PTHREAD_COUNT", "POCL_PTHREAD_MIN_THREADS",
+                                         "POCL_CPU_MAX_CU_COUNT", "POCL_CPU_MIN_CU_COUNT"};
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0 ||
+        sched_setaffinity(0, sizeof allowed, &allowed) != 0) /* PoCL aborts if that is refused */
+        return false;
+    for (long i = 0; i < processors; i++) {
+        if (!CPU_ISSET(i, &allowed))
+            return false;
+    }
+    for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
+        const char *count = getenv(counts[i]);
+        if (count && strtol(count, NULL, 10) != processors)
+            return false;
+    }
+    return true;
+}
+
+/* Whether a processor would be idle without us. Unlike the load average, this is up to date. */
+static bool has_spare(long processors)
+{
+    char runnable[16];
+    FILE *file = fopen("/proc/loadavg", "re");
+    if (!file)
+        return false;
+    bool is_known = fscanf(file, "%*s %*s %*s %15s", runnable) == 1;
+    (void)fclose(file);
+    return is_known && strtol(runnable, NULL, 10) <= processors;
+}
+
+/*
+ * Left to Linux, PoCL's threads often wake on one processor, and preempt the thread that wakes them
+ * while it holds their locks. Pinning and the batch policy cure that, but lose on a busy machine.
+ */
+void pocl_place_threads(void)
+{
+    long processors = sysconf(_SC_NPROCESSORS_ONLN);
+    if (getenv("POCL_AFFINITY") || !has_thread_for_each(processors) || !has_spare(processors))
+        return;
+    setenv("POCL_AFFINITY", "1", false);
+    if (sched_getscheduler(0) == SCHED_OTHER)
+        (void)sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
+}

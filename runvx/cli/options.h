@@ -1,0 +1,43 @@
+/* The command line. */
+#pragma once
+
+#include "gdf/word.h"
+#include "run/run.h"
+#include "suite/request.h"
+
+enum action {
+    ACTION_RUN, /* also checks and explanations */
+    ACTION_TEST,
+    ACTION_DIFF,
+    ACTION_DEVICES,
+    ACTION_KERNELS,
+    ACTION_HELP,
+    ACTION_VERSION,
+};
+
+struct options {
+    enum action action;
+    struct run_request run; /* its `target` is also the kernel to describe */
+    bool markdown, source, dot, pause;
+    const char *difference; /* the picture that `runvx diff` writes, or NULL */
+    struct suite_options suite;
+    struct reports reports;
+    char **arguments;
+    VEC(const char *) operands;
+};
+
+/* Strings stay in `argv`. Free the options also after a failure. */
+enum status options_parse(struct options *options, int argc, char **argv, struct place place);
+void options_free(struct options *options);
+
+/* The settings that a case's options give, where the command line does not say otherwise. */
+enum status options_under(char **command_line, const struct words *words, struct place place,
+                          struct settings *settings);
+
+void print_help(FILE *out);
+
+/* Takes one option. `*rest` is the argument after it, and moves on if that is its value. */
+enum status option_parse(struct options *options, struct word word, char ***rest);
+
+/* A line for each option, for the help. */
+void print_options(FILE *out);

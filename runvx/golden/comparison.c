@@ -1,0 +1,78 @@
+#include "golden/comparison.h"
+
+#include <unistd.h>
+
+#include "io/output.h"
+#include "report/gallery.h"
+#include "transfer/files.h"
+
+extern const struct transfer_ops image_compare, scalar_compare, items_compare, tensor_compare;
+
+const struct transfer_ops *comparison_find(vx_enum object_type)
+{
+    switch (object_type) {
+    case VX_TYPE_IMAGE:
+    case VX_TYPE_PYRAMID:
+        return &image_compare;
+    case VX_TYPE_SCALAR:
+        return &scalar_compare;
+    case VX_TYPE_TENSOR:
+        return &tensor_compare;
+    case VX_TYPE_ARRAY:
+    case VX_TYPE_MATRIX:
+    case VX_TYPE_CONVOLUTION:
+    case VX_TYPE_LUT:
+    case VX_TYPE_DISTRIBUTION:
+    case VX_TYPE_REMAP:
+        return &items_compare;
+    default:
+        return NULL;
+    }
+}
+
+enum status transfers_add_finding(struct transfers *all, struct finding *finding,
+                                  struct place place)
+{
+    struct batch *outputs = output_use_batch(NULL); /* a report outlives a run that is broken off */
+    enum status status = all->gallery ? gallery_add(all->gallery, finding, place) : STATUS_OK;
+    output_use_batch(outputs);
+    return findings_add(all->findings, finding) ? status : fail_memory(place);
+}
+
+enum status transfer_mismatch(struct transfer *transfer, const struct finding *finding)
+{
+    const struct transfer_request *request = &transfer->request;
+    struct finding whole = *finding;
+    whole.object = request->name;
+    whole.script = request->place.file;
+    whole.script_line = request->place.line;
+    whole.frame = transfer->frame;
+
+    transfer->mismatches++;
+    return transfers_add_finding(request->all, &whole, request->place);
+}
+
+enum status transfer_default_tolerance(struct transfer *transfer, struct tolerance *tolerance)
+{
+    struct word options = {transfer->request.settings->default_tolerance, transfer->request.place};
+    if (!options.text || !tolerance_is_exact(tolerance))
+        return STATUS_OK;
+    enum status status = tolerance_parse_all(tolerance, options);
+    transfer->has_default_tolerance = !tolerance_is_exact(tolerance);
+    return status;
+}
+
+enum status transfer_finish_goldens(struct transfer *transfer, bool expect_end)
+{
+    if (!expect_end || !transfer_is_sequence(transfer))
+        return STATUS_OK;
+    struct place place = transfer->request.place;
+    char *next = transfer_file(transfer, transfer->frame + 1, 0);
+    enum status status = next ? STATUS_OK : fail_memory(place);
+    if (next && access(output_latest(next), F_OK) == 0)
+        status = fail_with(place, STATUS_MISMATCH,
+                           "golden '%s' was never compared, because the run ended with frame %d",
+                           next, transfer->frame);
+    free(next);
+    return status;
+}

@@ -1,0 +1,22 @@
+/* What the `compare` transfers of all object types share. */
+#pragma once
+
+#include "golden/compare/tolerance.h"
+#include "report/finding.h"
+#include "transfer/transfer.h"
+
+/* NULL if objects of this type cannot be compared. */
+const struct transfer_ops *comparison_find(vx_enum object_type);
+
+/* Copies a complete finding into the run's list, and its pictures into the gallery. */
+enum status transfers_add_finding(struct transfers *all, struct finding *finding,
+                                  struct place place);
+
+/* Records a difference in the frame being stepped, copying the strings. The loop prints it. */
+enum status transfer_mismatch(struct transfer *transfer, const struct finding *finding);
+
+/* Gives the run's default to a compare that has no tolerance; the summary then states it. */
+enum status transfer_default_tolerance(struct transfer *transfer, struct tolerance *tolerance);
+
+/* A compare's `finish`, where a golden holds one frame: a sequence must have no file left over. */
+enum status transfer_finish_goldens(struct transfer *transfer, bool expect_end);

@@ -1,0 +1,171 @@
+/* A golden holds one tensor. Unless it is numbered, every frame is compared with it. */
+#include <inttypes.h>
+#include <string.h>
+#include <strings.h>
+
+#include "golden/compare/tensors.h"
+#include "golden/comparison.h"
+#include "transfer/tensor_access.h"
+
+struct comparison {
+    struct tensor_transfer golden;
+    struct tensor actual;
+    struct tolerance tolerance;
+    bool has_avgerr;
+    double avgerr; /* AMD's name for the largest mean squared error */
+};
+
+static enum status parse_limit(struct word option, double *limit)
+{
+    enum status status =
+        parse_real(word_from(option, strcspn(option.text, "=") + 1), "the error", limit);
+    if (status == STATUS_OK && *limit < 0)
+        return fail_input(option.place, "'%s' has a negative tolerance", option.text);
+    return status;
+}
+
+static enum status parse_maxerr(struct tolerance *tolerance, struct word option)
+{
+    if (tolerance->bounds != BOUNDS_EXACT)
+        return fail_input(option.place,
+                          "maxerr=, err{} and close{} all bound each element; give one");
+    enum status status = parse_limit(option, &tolerance->max);
+    tolerance->bounds = BOUNDS_ERR;
+    tolerance->min = -tolerance->max;
+    return status;
+}
+
+static enum status parse_option(struct transfer *transfer, struct word option)
+{
+    struct comparison *state = transfer->state;
+    if (is_tolerance_option(option))
+        return tolerance_parse(&state->tolerance, option);
+    if (strncasecmp(option.text, "maxerr=", strlen("maxerr=")) == 0)
+        return parse_maxerr(&state->tolerance, option);
+    if (strncasecmp(option.text, "avgerr=", strlen("avgerr=")) != 0)
+        return transfer_unknown_option(transfer, option,
+                                       TOLERANCE_OPTIONS ", maxerr=V or avgerr=V");
+    if (state->has_avgerr)
+        return refuse_repeat(option);
+    state->has_avgerr = true;
+    return parse_limit(option, &state->avgerr);
+}
+
+static enum status open_compare(struct transfer *transfer)
+{
+    struct comparison *state = transfer->state;
+    const struct transfer_request *request = &transfer->request;
+    enum status status = STATUS_OK;
+    for (int i = 0; status == STATUS_OK && i < request->option_count; i++)
+        status = parse_option(transfer, request->options[i]);
+    if (status == STATUS_OK && !state->has_avgerr)
+        status = transfer_default_tolerance(transfer, &state->tolerance);
+    if (status != STATUS_OK)
+        return status;
+
+    vx_enum type = tensor_layout_of(request->object).type;
+    status = tolerance_fit(&state->tolerance, 8 * (int)value_size(type),
+                           type == VX_TYPE_FLOAT32 || type == VX_TYPE_FLOAT16, request->place);
+    if (state->has_avgerr && tolerance_is_exact(&state->tolerance))
+        state->tolerance.bounds = BOUNDS_NONE;
+    return status;
+}
+
+static double mean_square(const struct tally *tally)
+{
+    return tally->squares / (double)tally->samples;
+}
+
+static bool meets_avgerr(const struct comparison *state, const struct tally *tally)
+{
+    return !state->has_avgerr || mean_square(tally) <= state->avgerr;
+}
+
+static void describe(struct text *text, struct finding *finding, const struct comparison *state,
+                     const struct tensor_difference *difference)
+{
+    const struct tally *tally = &difference->tally;
+    struct value expected, actual;
+    tensor_get(&state->golden.tensor, difference->first, &expected);
+    tensor_get(&state->actual, difference->first, &actual);
+    finding->expected = (double)value_number(&expected);
+    finding->actual = (double)value_number(&actual);
+
+    if (tally->outside > 0)
+        text_printf(text, "%" PRIu64 " of %" PRIu64 " element(s) %s; ", tally->outside,
+                    tally->samples,
+                    tolerance_is_exact(&state->tolerance) ? "differ" : "are out of bounds");
+    text_printf(text, "the first is at ");
+    print_tensor_index(text, &state->actual.layout, difference->first);
+    text_printf(text, ": it is ");
+    value_print(text, &actual);
+    text_printf(text, ", expected ");
+    value_print(text, &expected);
+    text_printf(text, "; the largest error is %g", tally->largest);
+    tally_explain(text, tally, &state->tolerance);
+    if (!meets_avgerr(state, tally))
+        text_printf(text, "; mean squared error %g, above %g", mean_square(tally), state->avgerr);
+}
+
+static enum status report(struct transfer *transfer, const struct tensor_difference *difference)
+{
+    const struct comparison *state = transfer->state;
+    const struct tally *tally = &difference->tally;
+    const char *name = transfer->request.name;
+    struct finding finding = {
+        .golden = state->golden.name,
+        .count = (int64_t)tally->outside,
+        .total = (int64_t)tally->samples,
+        .largest_error = tally->largest,
+        .has_position = true,
+        .x = (int64_t)difference->first,
+    };
+    struct text line = {0}, detail = {0};
+    text_printf(&line,
+                "ERROR: tensor COMPARE MISMATCHED [max-err: %.6f] [avg-err: %.6f] for %s with "
+                "frame#%d of %s",
+                tally->largest, mean_square(tally), name, transfer->frame, finding.golden);
+    text_printf(&detail, "'%s' differs from '%s' in frame %d: ", name, finding.golden,
+                transfer->frame);
+    describe(&detail, &finding, state, difference);
+    finding.line = text_string(&line);
+    finding.detail = text_string(&detail);
+    enum status status = transfer_mismatch(transfer, &finding);
+    text_free(&line);
+    text_free(&detail);
+    return status;
+}
+
+static enum status step_compare(struct transfer *transfer, int frame)
+{
+    struct comparison *state = transfer->state;
+    const struct transfer_request *request = &transfer->request;
+    enum status status = tensor_transfer_name(&state->golden, transfer, request->path, frame);
+    if (status == STATUS_OK && (transfer->steps == 0 || path_is_numbered(request->path)))
+        status = tensor_load(&state->golden.tensor, &state->golden.file);
+    if (status == STATUS_OK)
+        status = tensor_fetch(&state->actual, request->object, request->place);
+    if (status != STATUS_OK)
+        return status;
+
+    struct tensor_difference difference =
+        tensors_compare(&state->golden.tensor, &state->actual, &state->tolerance);
+    if (tally_holds(&difference.tally, &state->tolerance) && meets_avgerr(state, &difference.tally))
+        return STATUS_OK;
+    return report(transfer, &difference);
+}
+
+static void close_compare(struct transfer *transfer)
+{
+    struct comparison *state = transfer->state;
+    tensor_transfer_close(&state->golden);
+    free(state->actual.bytes);
+}
+
+const struct transfer_ops tensor_compare = {
+    .state_size = sizeof(struct comparison),
+    .open = open_compare,
+    .step = step_compare,
+    .finish = transfer_finish_goldens,
+    .close = close_compare,
+};

@@ -1,0 +1,117 @@
+/* Raw frames, one after another: planes in order, rows from the top, no padding and no header. */
+#include "io/file.h"
+#include "io/formats/y4m.h"
+#include "io/stream.h"
+
+/* The bits of a row's last byte that are pixels. The others are zero in a file. */
+static uint8_t last_byte_mask(const struct frame_shape *shape)
+{
+    int spare = shape->format->sample_bits == 1 ? -shape->width & 7 : 0;
+    return 0xff >> spare;
+}
+
+/* A plane as runs of bytes that are contiguous in memory: one if it can be, or else its rows. */
+struct runs {
+    int count;
+    size_t bytes;
+};
+
+static struct runs runs_of(const struct frame *frame, int index)
+{
+    struct plane_shape plane = frame_plane(&frame->shape, index);
+    if (plane.row_bytes == 0 || plane.height == 0)
+        return (struct runs){0};
+    if (frame->strides[index] == plane.row_bytes && last_byte_mask(&frame->shape) == 0xff)
+        return (struct runs){1, plane.row_bytes * plane.height};
+    return (struct runs){plane.height, plane.row_bytes};
+}
+
+/* A pipe has no ending to tell its format by, and Y4M is what video tools send down one. */
+static enum status raw_open(struct frame_file *file)
+{
+    enum status status = file_open_stream(file);
+    if (status != STATUS_OK || !file_is_pipe(file) || !y4m_is_ahead(file->stream))
+        return status;
+    status = file_take_format(file, &y4m_format);
+    return status == STATUS_OK ? y4m_read_header(file) : status;
+}
+
+static enum status fail_partial(const struct frame_file *file, size_t got)
+{
+    if (ferror(file->stream))
+        return file_damaged(file, "");
+    const struct frame_shape *shape = &file->request->shape;
+    return fail_with(file->request->place, file_unfit(file),
+                     "'%s' ends %zu bytes into its frame %d; a %dx%d %s frame is %zu bytes",
+                     file->path, got, file->index, shape->width, shape->height, shape->format->name,
+                     frame_bytes(shape));
+}
+
+size_t raw_read_planes(FILE *stream, struct frame *frame)
+{
+    uint8_t mask = last_byte_mask(&frame->shape);
+    size_t total = 0;
+    for (int p = 0; p < frame_plane_count(frame->shape.format); p++) {
+        struct runs runs = runs_of(frame, p);
+        for (int y = 0; y < runs.count; y++) {
+            uint8_t *run = frame_row(frame, p, y), *last = run + runs.bytes - 1;
+            uint8_t outside = *last & ~mask; /* in a region of interest, its parent's pixels */
+            size_t got = stream_read(stream, run, runs.bytes);
+            *last = (*last & mask) | outside;
+            total += got;
+            if (got < runs.bytes)
+                return total;
+        }
+    }
+    return total;
+}
+
+static enum status raw_read(struct frame_file *file, struct frame *frame)
+{
+    size_t got = raw_read_planes(file->stream, frame);
+    return got == frame_bytes(&frame->shape) ? STATUS_OK : fail_partial(file, got);
+}
+
+bool raw_skip_equal(FILE *stream, const struct frame *frame)
+{
+    off_t start = ftello(stream);
+    for (int p = 0; p < frame_plane_count(frame->shape.format); p++) {
+        struct runs runs = runs_of(frame, p);
+        if (runs.count == 1 && stream_skip_equal(stream, frame->planes[p], runs.bytes))
+            continue;
+        if (p > 0)
+            (void)fseeko(stream, start, SEEK_SET);
+        return false;
+    }
+    return true;
+}
+
+static bool raw_jump(struct frame_file *file, int count)
+{
+    off_t distance;
+    return !__builtin_mul_overflow(frame_bytes(&file->request->shape), count, &distance) &&
+           fseeko(file->stream, distance, SEEK_CUR) == 0;
+}
+
+static enum status raw_write(struct frame_file *file, const struct frame *frame)
+{
+    uint8_t mask = last_byte_mask(&frame->shape);
+    for (int p = 0; p < frame_plane_count(frame->shape.format); p++) {
+        struct runs runs = runs_of(frame, p);
+        for (int y = 0; y < runs.count; y++) {
+            const uint8_t *run = frame_row(frame, p, y);
+            (void)fwrite(run, 1, runs.bytes - (mask != 0xff), file->stream);
+            if (mask != 0xff)
+                (void)putc(run[runs.bytes - 1] & mask, file->stream);
+        }
+    }
+    return STATUS_OK;
+}
+
+const struct file_format raw_format = {
+    .name = "a raw file",
+    .open = raw_open,
+    .read = raw_read,
+    .jump = raw_jump,
+    .write = raw_write,
+};

@@ -1,0 +1,45 @@
+/* A comparison that did not hold, in a form that every kind of report can use. */
+#pragma once
+
+#include <stdint.h>
+
+#include "base/fault.h"
+#include "io/frame.h"
+
+struct compared_images {
+    const struct frame *expected, *actual;
+    vx_rectangle_t area;
+};
+
+struct finding {
+    const char *line;   /* AMD's line for stdout, "ERROR: ... MISMATCHED ...", with no newline */
+    const char *detail; /* ours, for stderr: what differs, where, and by how much */
+    const char *golden; /* the file */
+
+    int64_t count, total; /* samples or items that differ, and that were compared */
+    double largest_error;
+
+    /* The first difference, if the comparison can point at one. An item's index is its x. */
+    bool has_position;
+    int level, plane, channel;
+    int64_t x, y;
+    double expected, actual;
+
+    const struct compared_images *images; /* NULL for other objects, and in a list */
+
+    /* transfer_mismatch fills these in. */
+    const char *object;
+    const char *script;
+    int script_line, frame;
+    int picture; /* its number in the gallery, or 0 */
+};
+
+/* A list that owns the strings of its findings. A zeroed list is empty. */
+struct findings {
+    struct finding *at;
+    int count, capacity;
+};
+
+/* Copies the finding and its strings. False if memory ran out. */
+bool findings_add(struct findings *findings, const struct finding *finding);
+void findings_free(struct findings *findings);

@@ -1,0 +1,171 @@
+#include "run/trace/graph_run.h"
+
+#include <string.h>
+
+#include "script/kernels.h"
+#include "script/signature.h"
+
+/* 0 for an object that is no container. */
+static vx_size count_items(vx_reference ref)
+{
+    vx_size count = 0;
+    vx_enum type = type_of(ref);
+    if (type == VX_TYPE_PYRAMID)
+        vxQueryPyramid((vx_pyramid)ref, VX_PYRAMID_LEVELS, &count, sizeof count);
+    else if (type == VX_TYPE_OBJECT_ARRAY)
+        vxQueryObjectArray((vx_object_array)ref, VX_OBJECT_ARRAY_NUMITEMS, &count, sizeof count);
+    else if (type == VX_TYPE_DELAY)
+        vxQueryDelay((vx_delay)ref, VX_DELAY_SLOTS, &count, sizeof count);
+    return count;
+}
+
+static vx_reference hold_item(vx_reference container, int index)
+{
+    vx_enum type = type_of(container);
+    if (type == VX_TYPE_PYRAMID)
+        return (vx_reference)vxGetPyramidLevel((vx_pyramid)container, index);
+    if (type == VX_TYPE_OBJECT_ARRAY)
+        return vxGetObjectArrayItem((vx_object_array)container, index);
+    vx_reference slot = vxGetReferenceFromDelay((vx_delay)container, index);
+    vxRetainReference(slot);
+    return slot;
+}
+
+static void free_output(struct node_output *output)
+{
+    for (int i = 0; i < COPY_COUNT; i++)
+        snapshot_free(&output->copies[i]);
+    vxReleaseReference(&output->ref);
+    free(output->name);
+}
+
+/* Takes over the output's name and reference. */
+static enum status add_output(struct graph_run *run, struct node_output *output)
+{
+    struct place place = output->node->name.place;
+    enum status status = output->name ? check_vx(place, vxGetStatus(output->ref), "reach an output")
+                                      : fail_memory(place);
+    int count = status == STATUS_OK ? (int)count_items(output->ref) : 0;
+    if (status == STATUS_OK && count == 0) {
+        if (VEC_PUSH(run->outputs, *output))
+            return STATUS_OK;
+        status = fail_memory(place);
+    }
+
+    for (int i = 0; i < count && status == STATUS_OK; i++) {
+        int index = type_of(output->ref) == VX_TYPE_DELAY ? -i : i;
+        struct text name = {0};
+        text_printf(&name, "%s[%d]", output->name, index);
+        struct node_output item = *output;
+        item.name = text_take(&name);
+        item.ref = hold_item(output->ref, index);
+        status = add_output(run, &item);
+    }
+    free_output(output);
+    return status;
+}
+
+static enum status add_outputs_of(struct graph_run *run, const struct node *node)
+{
+    vx_char kernel[VX_MAX_KERNEL_NAME] = "";
+    vxQueryKernel(node->kernel, VX_KERNEL_NAME, kernel, sizeof kernel);
+
+    enum status status = STATUS_OK;
+    for (int i = 0; i < node->arguments.count && status == STATUS_OK; i++) {
+        const struct argument *argument = &node->arguments.at[i];
+        if (!argument->ref || describe_parameter(node->kernel, i).info.direction == VX_INPUT)
+            continue;
+        struct node_output output = {
+            .node = node,
+            .name = strdup(argument->word.text),
+            .is_virtual = argument->object && argument->object->is_virtual,
+        };
+        (void)snprintf(output.kernel, sizeof output.kernel, "%s", short_kernel_name(kernel));
+
+        vx_parameter parameter = vxGetParameterByIndex(node->handle, i);
+        vxQueryParameter(parameter, VX_PARAMETER_REF, &output.ref, sizeof output.ref);
+        vxReleaseParameter(&parameter);
+        status = add_output(run, &output);
+    }
+    return status;
+}
+
+enum status graph_run_list(struct graph_run *run)
+{
+    const struct graph *graph = run->graph;
+    int *order = calloc(graph->nodes.count, sizeof *order);
+    enum status status = order ? STATUS_OK : fail_memory(run->place);
+    for (int i = 0; i < graph->nodes.count && status == STATUS_OK; i++) {
+        vx_uint32 turn = 0;
+        vx_status found = vxQueryNode(graph->nodes.at[i].handle, RVX_NODE_TURN, &turn, sizeof turn);
+        status = check_vx(run->place, found, "order the nodes");
+        order[turn] = i;
+    }
+    for (int i = 0; i < graph->nodes.count && status == STATUS_OK; i++)
+        status = add_outputs_of(run, &graph->nodes.at[order[i]]);
+    free(order);
+    return status;
+}
+
+void graph_run_free(struct graph_run *run)
+{
+    VEC_EACH(output, run->outputs)
+        free_output(output);
+    VEC_FREE(run->outputs);
+}
+
+enum status graph_run_copy(struct graph_run *run, enum copy copy)
+{
+    bool is_fused = copy == COPY_OTHER_FUSED || copy == COPY_OWN_FUSED;
+    enum status status = STATUS_OK;
+    VEC_EACH(output, run->outputs) {
+        if (status == STATUS_OK && !(is_fused && output->is_virtual))
+            status = snapshot_take(&output->copies[copy], output->ref, output->node->name.place);
+    }
+    return status;
+}
+
+enum status graph_run_restore(struct graph_run *run, enum copy copy)
+{
+    enum status status = STATUS_OK;
+    VEC_EACH(output, run->outputs) {
+        if (status == STATUS_OK)
+            status = snapshot_restore(&output->copies[copy], output->node->name.place);
+    }
+    return status;
+}
+
+enum status graph_run_digest(struct graph_run *run)
+{
+    enum status status = STATUS_OK;
+    VEC_EACH(output, run->outputs) {
+        if (output->copies[COPY_OWN].ref)
+            output->digest = snapshot_digest(&output->copies[COPY_OWN]);
+        else if (status == STATUS_OK)
+            status = object_digest(output->ref, output->node->name.place, &output->digest);
+    }
+    return status;
+}
+
+enum status graph_run_blame(const struct graph_run *run, const struct node_output *output,
+                            const char *kind, struct finding finding, const char *detail)
+{
+    struct session *session = run->session;
+    struct place place = output->node->name.place;
+    const char *launch =
+        session->launches > 1 ? session_printf(session, " of launch %d", session->launches) : "";
+    finding.line = session_printf(session, "ERROR: %s MISMATCHED for %s with frame#%d of %s", kind,
+                                  output->name, run->frame, finding.golden);
+    finding.detail = session_printf(session, "frame %d%s: %s: output '%s' %s", run->frame,
+                                    launch ? launch : "", output->kernel, output->name, detail);
+    finding.object = output->name;
+    finding.script = place.file;
+    finding.script_line = place.line;
+    finding.frame = run->frame;
+    if (!finding.line || !finding.detail)
+        return fail_memory(place);
+    console_printf(&session->console, "%s\n", finding.line);
+    fault_report(place, SEVERITY_ERROR, "%s", finding.detail);
+    return first_failure(transfers_add_finding(&session->transfers, &finding, place),
+                         STATUS_MISMATCH);
+}

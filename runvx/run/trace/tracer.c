@@ -1,0 +1,181 @@
+#include "run/trace/tracer.h"
+
+#include <inttypes.h>
+
+#include "io/location.h"
+#include "run/trace/against.h"
+#include "run/trace/file.h"
+
+struct tracer {
+    struct output *recording;    /* NULL if there is none */
+    struct trace_reader checked; /* its file is NULL if there is none */
+    struct against against;      /* its selector is NULL if there is none */
+
+    struct graph_run run;
+    int64_t outputs; /* of all runs so far */
+    bool has_failed, has_ended;
+};
+
+/* --against has a pass that keeps them, and leaves the run itself as it is. */
+static enum status keep_virtuals(const struct session *session)
+{
+    vx_bool keep = !session->settings.against;
+    vx_status status =
+        vxSetContextAttribute(session->context, RVX_CONTEXT_KEEP_VIRTUALS, &keep, sizeof keep);
+    return check_vx(session->nowhere, status, "keep virtual objects");
+}
+
+bool tracer_renews(const struct session *session)
+{
+    const struct settings *settings = &session->settings;
+    return settings->update && settings->check_trace && location_is_file(settings->check_trace);
+}
+
+/* A trace replaces only its own kind: --record-trace *.gdf would otherwise destroy a script. */
+static enum status open_recording(struct place place, const char *path, struct output **recording)
+{
+    if (location_is_file(path) && location_holds_data(path) && !trace_outline(path).is_trace)
+        return fail_input(place, "'%s' exists and is no trace; give the trace a file of its own",
+                          path);
+    enum status status = output_make_parents(place, path);
+    return status == STATUS_OK ? output_open(recording, place, path) : status;
+}
+
+/* The new trace waits with the new goldens, so that all of them change or none does. */
+static enum status open_renewal(struct session *session, struct output **recording)
+{
+    if (session->settings.record_trace)
+        return fail_input(session->nowhere,
+                          "--update renews the checked trace; leave out --record-trace");
+    struct batch *outer = output_use_batch(&session->goldens.recorded);
+    enum status status = open_recording(session->nowhere, session->settings.check_trace, recording);
+    output_use_batch(outer);
+    return status;
+}
+
+enum status tracer_open(struct session *session)
+{
+    const struct settings *settings = &session->settings;
+    bool is_wanted = settings->record_trace || settings->check_trace || settings->against;
+    if (!is_wanted || session->mode != MODE_RUN)
+        return STATUS_OK;
+    struct tracer *tracer = session->tracer = session_keep(session, calloc(1, sizeof *tracer));
+    if (!tracer)
+        return fail_memory(session->nowhere);
+
+    tracer->against.selector = settings->against;
+    enum status status = keep_virtuals(session);
+    if (status == STATUS_OK && settings->check_trace)
+        status = tracer_renews(session)
+                     ? open_renewal(session, &tracer->recording)
+                     : trace_reader_open(&tracer->checked, session->nowhere, settings->check_trace);
+    if (status == STATUS_OK && settings->record_trace)
+        status = open_recording(session->nowhere, settings->record_trace, &tracer->recording);
+    return tracer->recording ? trace_write_start(tracer->recording) : status;
+}
+
+void tracer_close(struct session *session)
+{
+    struct tracer *tracer = session->tracer;
+    if (!tracer)
+        return;
+    graph_run_free(&tracer->run);
+    against_free(&tracer->against);
+    trace_reader_close(&tracer->checked);
+    output_discard(&tracer->recording);
+}
+
+bool tracer_compares(const struct session *session)
+{
+    return session->settings.check_trace || session->settings.against;
+}
+
+enum status tracer_before(struct session *session, const struct graph *graph, struct place launch,
+                          int frame)
+{
+    struct tracer *tracer = session->tracer;
+    if (!tracer || tracer->has_failed)
+        return STATUS_OK;
+
+    graph_run_free(&tracer->run);
+    tracer->run =
+        (struct graph_run){.session = session, .graph = graph, .place = launch, .frame = frame};
+    enum status status = graph_run_list(&tracer->run);
+    if (status == STATUS_OK && tracer->against.selector)
+        status = against_rehearse(&tracer->against, &tracer->run);
+    tracer->has_failed = status != STATUS_OK;
+    return status;
+}
+
+enum status tracer_after(struct session *session)
+{
+    struct tracer *tracer = session->tracer;
+    if (!tracer || tracer->has_failed)
+        return STATUS_OK;
+
+    struct graph_run *run = &tracer->run;
+    enum status status =
+        tracer->against.selector ? against_judge(&tracer->against, run) : STATUS_OK;
+    if (status == STATUS_OK && (tracer->checked.reader.file || tracer->recording))
+        status = graph_run_digest(run);
+    if (status == STATUS_OK && tracer->checked.reader.file)
+        status = trace_check_run(&tracer->checked, run);
+    if (status == STATUS_OK && tracer->recording)
+        status = trace_write_run(tracer->recording, run);
+    tracer->outputs += run->outputs.count;
+    tracer->has_failed = status != STATUS_OK;
+    return status;
+}
+
+enum status tracer_expect_end(struct session *session)
+{
+    struct tracer *tracer = session->tracer;
+    if (!tracer || !tracer->checked.reader.file || tracer->has_ended)
+        return STATUS_OK;
+    tracer->has_ended = true;
+    return trace_check_end(&tracer->checked);
+}
+
+static void announce(struct session *session, const char *verdict, const char *preposition,
+                     const char *where)
+{
+    console_printf(&session->console, "OK: %s for %" PRId64 " node output(s) %s %s\n", verdict,
+                   session->tracer->outputs, preposition, where);
+}
+
+static enum status conclude(struct session *session, struct tracer *tracer)
+{
+    enum status status = tracer_expect_end(session);
+    if (status == STATUS_OK && tracer->outputs == 0)
+        status = fail_input(session->nowhere, "no node wrote anything, so there is nothing to %s",
+                            tracer_compares(session) ? "compare" : "record");
+    if (status == STATUS_OK && tracer->recording)
+        status = trace_write_end(tracer->recording);
+    return status == STATUS_OK ? output_commit(&tracer->recording) : status;
+}
+
+enum status tracer_finish(struct session *session, enum status status)
+{
+    const struct settings *settings = &session->settings;
+    struct tracer *tracer = session->tracer;
+    if (!tracer)
+        return status;
+    if (tracer->outputs > 0)
+        session->result->comparisons += !!settings->check_trace + !!settings->against;
+
+    if (status == STATUS_OK)
+        status = conclude(session, tracer);
+    if (status == STATUS_MISMATCH && settings->record_trace)
+        note_at(session->nowhere, "the run failed, so the trace '%s' was not recorded",
+                settings->record_trace);
+    if (status != STATUS_OK)
+        return status;
+
+    if (settings->against)
+        announce(session, "against MATCHED", "on", tracer->against.other.name);
+    if (tracer->checked.reader.file)
+        announce(session, "trace MATCHED", "in", settings->check_trace);
+    if (settings->record_trace)
+        announce(session, "trace SAVED", "in", settings->record_trace);
+    return STATUS_OK;
+}

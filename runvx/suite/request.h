@@ -1,0 +1,37 @@
+/* What `runvx test` is asked to do. */
+#pragma once
+
+#include "base/settings.h"
+#include "gdf/word.h"
+#include "report/reports.h"
+
+enum {
+    MAX_JOBS = 256,
+};
+
+struct shard {
+    int index, count; /* the index is from 0 */
+};
+
+/* Of `runvx test`. Zero where there was no such option. */
+struct suite_options {
+    int jobs;
+    double timeout;
+    const char *filter;
+    struct shard shard;
+    bool only_list;
+};
+
+struct suite_request {
+    const char *const *paths; /* none stands for the working directory */
+    int path_count;
+    struct suite_options options;
+    struct settings settings; /* for every test */
+    const struct reports *reports;
+
+    /* Makes the settings of a case from its options, where `command_line` does not say otherwise.
+     */
+    enum status (*settle_case)(char **command_line, const struct words *options, struct place place,
+                               struct settings *settings);
+    char **command_line;
+};
