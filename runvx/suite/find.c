@@ -5,6 +5,7 @@
 #include <fts.h>
 #include <string.h>
 
+#include "base/arith.h"
 #include "base/path.h"
 
 enum {
@@ -199,24 +200,35 @@ static bool passes_filter(const char *name, const char *filter)
     return !filter || strstr(name, filter) || fnmatch(filter, name, 0) == 0;
 }
 
-/* Returns how many tests there are in all the shards, which are dealt like cards. */
-static int select_tests(struct suite *suite, const struct suite_options *options)
+/* Moves those that are not to run to `others`. The shards are dealt like cards. */
+static enum status select_tests(const struct search *search)
 {
-    if (suite->tests.count > 0)
-        qsort(suite->tests.at, suite->tests.count, sizeof *suite->tests.at, by_name);
+    struct suite *suite = search->suite;
+    const struct suite_options *options = &search->request->options;
+    qsort(suite->tests.at, suite->tests.count, sizeof *suite->tests.at, by_name);
     struct shard shard = options->shard;
+    enum status status = STATUS_OK;
     int kept = 0, dealt = 0, count = suite->tests.count;
     for (int i = 0; i < count; i++) {
         struct test *test = &suite->tests.at[i];
-        bool is_twice = i + 1 < count && by_name(test, test + 1) == 0;
-        if (!is_twice && passes_filter(test->name, options->filter) &&
-            dealt++ % (shard.count ? shard.count : 1) == shard.index)
-            suite->tests.at[kept++] = *test;
-        else
+        if (i + 1 < count && by_name(test, test + 1) == 0) {
             test_free(test);
+            continue;
+        }
+        bool is_wanted = passes_filter(test->name, options->filter);
+        test->is_in_other_shard = is_wanted && dealt++ % max_of(shard.count, 1) != shard.index;
+        if (is_wanted && !test->is_in_other_shard) {
+            suite->tests.at[kept++] = *test;
+        } else if (!VEC_PUSH(suite->others, *test)) {
+            test_free(test);
+            status = fail_memory(search->place);
+        }
     }
     suite->tests.count = kept;
-    return dealt;
+    if (status == STATUS_OK && dealt == 0)
+        return fail_input(search->place, "no test's name matches '%s'; --list shows the names",
+                          options->filter);
+    return status;
 }
 
 enum status suite_find(struct suite *suite, const struct suite_request *request, struct place place)
@@ -233,23 +245,25 @@ enum status suite_find(struct suite *suite, const struct suite_request *request,
     if (suite->tests.count == 0)
         return fail_input(place,
                           "no tests found; a test is a .gdf file, or a case in " CONFIG_NAME);
-    if (select_tests(suite, &request->options) == 0)
-        return fail_input(place, "no test's name matches '%s'; --list shows the names",
-                          request->options.filter);
+    status = select_tests(&search);
     const struct settings *settings = &request->settings;
-    if (suite->tests.count > 1 && (settings->record_trace || settings->check_trace))
+    if (status == STATUS_OK && suite->tests.count > 1 &&
+        (settings->record_trace || settings->check_trace))
         return fail_input(place, "a trace is of one test, and there are %d; choose with --filter",
                           suite->tests.count);
-    return STATUS_OK;
+    return status;
 }
 
 void suite_free(struct suite *suite)
 {
     VEC_EACH(test, suite->tests)
         test_free(test);
+    VEC_EACH(test, suite->others)
+        test_free(test);
     VEC_EACH(found, suite->found)
         free(found->path);
     VEC_FREE(suite->tests);
+    VEC_FREE(suite->others);
     VEC_FREE(suite->found);
     configs_free(&suite->configs);
 }

@@ -11,11 +11,13 @@ struct test {
     char *trace, *views; /* a case's --check-trace and --view-dir */
     const char *cache;   /* NULL: the usual place */
     double timeout;
+    bool is_in_other_shard; /* only --shard left it out */
 };
 
 /* Owns all that its tests point to, except what is in the request. A zeroed suite is empty. */
 struct suite {
-    VEC(struct test) tests; /* by name */
+    VEC(struct test) tests;  /* those to run, by name */
+    VEC(struct test) others; /* those that --filter or --shard left out, by name */
     struct configs configs;
     VEC(struct found) found;
 };
