@@ -169,8 +169,8 @@ const struct op op_color_convert = {
     .name = "org.khronos.openvx.color_convert",
     .arithmetic =
         "Any colour format to any other, by the specification's equations for each image's range "
-        "and each YUV image's colour space (BT.709 unless it is BT.601), with no change of "
-        "primaries. Each channel is a weighted sum, rounded half up and saturated. Between "
+        "and each YUV image's colour space (BT.709 unless it is BT.601 or BT.2020), with no change "
+        "of primaries. Each channel is a weighted sum, rounded half up and saturated. Between "
         "full-range images, weights are rounded to 1/64 from YUV to RGB, and to 1/256 from RGB to "
         "Y, with blue making their sum 1 (54, 183 and 19 for BT.709); all others are rounded to "
         "1/16384. Sparser chroma comes from the exact mean of the pixels it covers, rounded down "

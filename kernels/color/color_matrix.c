@@ -25,6 +25,8 @@ static struct luma_weights luma_weights(const struct meta *image)
     vx_enum space = image->image.space;
     if (space == VX_COLOR_SPACE_BT601_525 || space == VX_COLOR_SPACE_BT601_625)
         return (struct luma_weights){0.299, 0.587, 0.114};
+    if (space == RVX_COLOR_SPACE_BT2020)
+        return (struct luma_weights){0.2627, 0.678, 0.0593};
     return (struct luma_weights){0.2126, 0.7152, 0.0722};
 }
 

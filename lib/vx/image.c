@@ -127,7 +127,8 @@ static vx_status set(struct object *object, vx_enum attribute, const void *ptr, 
     vx_enum space;
     if (attribute_set(&space, sizeof space, ptr, size) != VX_SUCCESS)
         return VX_ERROR_INVALID_PARAMETERS;
-    if (space < VX_COLOR_SPACE_NONE || space > VX_COLOR_SPACE_BT709)
+    if ((space < VX_COLOR_SPACE_NONE || space > VX_COLOR_SPACE_BT709) &&
+        space != RVX_COLOR_SPACE_BT2020)
         return reference_fail(object, VX_ERROR_INVALID_VALUE, "unknown colour space %#x",
                               (unsigned)space);
     object->meta.image.space = object->declared.image.space = space;

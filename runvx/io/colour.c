@@ -1,4 +1,4 @@
-/* Pictures between RGB and YUV, by the equations of BT.601 and BT.709 in fixed point. */
+/* Pictures between RGB and YUV, by the equations of BT.601, BT.709 and BT.2020 in fixed point. */
 #include <math.h>
 
 #include "base/arith.h"
@@ -12,6 +12,7 @@ enum {
 struct transform {
     double matrix[3][3];
     int in_zero[3], out_zero[3];
+    int zero_scale; /* what a zero of 255 would be in the picture's samples */
 };
 
 struct standard {
@@ -20,11 +21,37 @@ struct standard {
     int black;
 };
 
+static const struct {
+    const char *name;
+    struct standard in_full_range;
+} matrices[MATRIX_COUNT] = {
+    [MATRIX_BT709] = {"BT709", {0.2126, 0.7152, 0.0722, 1, 1, 0}},
+    [MATRIX_BT601] = {"BT601", {0.299, 0.587, 0.114, 1, 1, 0}},
+    [MATRIX_BT2020] = {"BT2020", {0.2627, 0.678, 0.0593, 1, 1, 0}},
+};
+
+bool colour_is_same(struct frame_colour a, struct frame_colour b)
+{
+    return a.matrix == b.matrix && a.is_restricted == b.is_restricted;
+}
+
+const char *colour_matrix_name(enum colour_matrix matrix)
+{
+    return matrices[matrix].name;
+}
+
+struct frame_colour colour_with(struct frame_colour colour, struct colour_claim claim)
+{
+    if (claim.has_matrix)
+        colour.matrix = claim.colour.matrix;
+    if (claim.has_range)
+        colour.is_restricted = claim.colour.is_restricted;
+    return colour;
+}
+
 static struct standard standard_of(struct frame_colour colour)
 {
-    struct standard standard = {0.2126, 0.7152, 0.0722, 1, 1, 0};
-    if (colour.is_bt601)
-        standard = (struct standard){0.299, 0.587, 0.114, 1, 1, 0};
+    struct standard standard = matrices[colour.matrix].in_full_range;
     if (colour.is_restricted) {
         standard.luma_span = 219.0 / 255;
         standard.chroma_span = 224.0 / 255;
@@ -42,7 +69,7 @@ static void apply(struct picture *picture, const struct transform *transform)
             matrix[i][j] = llround(ldexp(transform->matrix[i][j], FRACTION_BITS));
             offset[i] -= matrix[i][j] * transform->in_zero[j];
         }
-        offset[i] = offset[i] * picture->max / 255 + (1 << (FRACTION_BITS - 1));
+        offset[i] = offset[i] * transform->zero_scale / 255 + (1 << (FRACTION_BITS - 1));
     }
 
     struct picture local = *picture; /* so that stores cannot be taken to change its fields */
@@ -67,6 +94,7 @@ void picture_rgb_to_yuv(struct picture *picture, struct frame_colour colour)
                    {-u * s.red, -u * s.green, u * (1 - s.blue)},
                    {v * (1 - s.red), -v * s.green, -v * s.blue}},
         .out_zero = {s.black, 128, 128},
+        .zero_scale = picture->max,
     };
     apply(picture, &transform);
     picture->is_yuv = true;
@@ -81,6 +109,7 @@ void picture_yuv_to_rgb(struct picture *picture)
     struct transform transform = {
         .matrix = {{y, 0, v}, {y, -u * s.blue / s.green, -v * s.red / s.green}, {y, u, 0}},
         .in_zero = {s.black, 128, 128},
+        .zero_scale = 255 * picture_neutral_chroma(picture) / 128,
     };
     apply(picture, &transform);
     picture->is_yuv = false;

@@ -22,8 +22,25 @@ struct frame_format {
 
 /* What the samples of a YUV format mean. */
 struct frame_colour {
-    bool is_bt601; /* rather than BT.709 */
+    enum colour_matrix {
+        MATRIX_BT709,
+        MATRIX_BT601,
+        MATRIX_BT2020,
+        MATRIX_COUNT,
+    } matrix;
     bool is_restricted;
+};
+
+/* As much of that as a script or a file says. */
+struct colour_claim {
+    struct frame_colour colour;
+    bool has_matrix, has_range;
+};
+
+/* Why an image has its colour. What neither claims is the default: BT.709, in full range. */
+struct colour_origin {
+    struct colour_claim declared;
+    struct colour_claim inherited; /* from a clip; only what is not declared */
 };
 
 struct frame_shape {
@@ -59,6 +76,14 @@ const struct frame_format *frame_format_find(vx_df_image code);
 int frame_plane_count(const struct frame_format *format);
 bool frame_is_yuv(const struct frame_format *format);
 bool frame_is_float(const struct frame_format *format);
+
+bool colour_is_same(struct frame_colour a, struct frame_colour b);
+
+/* "BT709", "BT601" or "BT2020" */
+const char *colour_matrix_name(enum colour_matrix matrix);
+
+/* `colour`, with whatever the claim says in its place. */
+struct frame_colour colour_with(struct frame_colour colour, struct colour_claim claim);
 
 struct plane_shape frame_plane(const struct frame_shape *shape, int plane);
 

@@ -190,7 +190,7 @@ const char *picture_loss(const struct picture *picture, const struct frame_forma
     int channels = strlen(format->channels), bits = format->sample_bits;
     for (size_t i = 0; i < (size_t)picture->width * picture->height; i++) {
         struct rgba pixel = pixel_at(picture, i);
-        int neutral = picture->is_yuv ? 128 : pixel.r;
+        int neutral = picture->is_yuv ? picture_neutral_chroma(picture) : pixel.r;
         if (channels == 1 && (pixel.g != neutral || pixel.b != neutral))
             return "colour";
         if (channels < 4 && pixel.a != picture->max)

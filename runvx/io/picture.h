@@ -44,6 +44,15 @@ static inline bool picture_is_wide(const struct picture *picture)
     return picture->max > UINT8_MAX;
 }
 
+/* Video of more than 8 bits has its zeros shifted up, not scaled: 512 at 10 bits. */
+static inline int picture_neutral_chroma(const struct picture *picture)
+{
+    int neutral = 128;
+    while (2 * neutral <= picture->max)
+        neutral *= 2;
+    return neutral;
+}
+
 static inline size_t picture_row_samples(const struct picture *picture)
 {
     return (size_t)picture->width * picture->channels;

@@ -1,5 +1,14 @@
 #include "transfer/image_access.h"
 
+#include <VX/vx_ext_runvx.h>
+
+static enum colour_matrix matrix_of_space(vx_enum space)
+{
+    if (space == VX_COLOR_SPACE_BT601_525 || space == VX_COLOR_SPACE_BT601_625)
+        return MATRIX_BT601;
+    return space == RVX_COLOR_SPACE_BT2020 ? MATRIX_BT2020 : MATRIX_BT709;
+}
+
 enum status image_shape(struct place place, vx_image image, struct frame_shape *shape)
 {
     vx_uint32 width = 0, height = 0;
@@ -15,7 +24,7 @@ enum status image_shape(struct place place, vx_image image, struct frame_shape *
         .format = frame_format_find(code),
         .width = width,
         .height = height,
-        .colour.is_bt601 = space == VX_COLOR_SPACE_BT601_525 || space == VX_COLOR_SPACE_BT601_625,
+        .colour.matrix = matrix_of_space(space),
         .colour.is_restricted = range == VX_CHANNEL_RANGE_RESTRICTED,
     };
     return shape->format ? STATUS_OK : fail_input(place, "the image has no format that files hold");

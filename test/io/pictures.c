@@ -169,7 +169,7 @@ TEST(pictures_convert_to_and_from_yuv)
     write_text("red.ppm", "P3 2 2 255 255 0 0 255 0 0 255 0 0 255 0 0");
     struct frames_request *request = request_for("red.ppm", "NV21", 2, 2);
     assert_loads(request, (uint8_t[]){54, 54, 54, 54, 255, 99}, 6);
-    request->shape.colour = (struct frame_colour){.is_bt601 = true, .is_restricted = true};
+    request->shape.colour = (struct frame_colour){MATRIX_BT601, .is_restricted = true};
     assert_loads(request, (uint8_t[]){81, 81, 81, 81, 240, 90}, 6);
 
     write_text("odd.y4m", "YUV4MPEG2 W3 H1 C420mpeg2\nFRAME\n\x51\x51\xeb\x5a\x80\xf0\x80");

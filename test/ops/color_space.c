@@ -1,5 +1,6 @@
 /* Colour spaces and ranges, against values from the equations, and chroma's valid regions.
  */
+#include <VX/vx_ext_runvx.h>
 #include <VX/vxu.h>
 
 #include "harness/value.h"
@@ -49,6 +50,13 @@ TEST(the_yuv_image_chooses_the_matrix)
     assert_converts(filled(RGB, green), in_space(blank(IYUV), VX_COLOR_SPACE_BT601_625), true,
                     green_601);
     assert_converts(in_space(filled(IYUV, green_601), VX_COLOR_SPACE_BT601_525), blank(RGB), false,
+                    green);
+}
+
+TEST(bt2020_is_a_matrix_too)
+{
+    const struct color green_2020 = {{129, 59, 40}};
+    assert_converts(in_space(filled(IYUV, green_2020), RVX_COLOR_SPACE_BT2020), blank(RGB), false,
                     green);
 }
 

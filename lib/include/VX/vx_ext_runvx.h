@@ -45,6 +45,11 @@ enum rvx_df_image_e {
     RVX_DF_IMAGE_F32X3 = VX_DF_IMAGE('F', '3', '3', '2'),
 };
 
+/* One more value of VX_IMAGE_SPACE: the matrix of BT.2020, with non-constant luminance. */
+enum rvx_color_space_e {
+    RVX_COLOR_SPACE_BT2020 = VX_ENUM_BASE(RVX_ID, VX_ENUM_COLOR_SPACE) + 0x0,
+};
+
 /* Devices. A fault of the device or the system is VX_ERROR_NO_RESOURCES or VX_ERROR_NO_MEMORY. */
 
 typedef struct {

@@ -120,7 +120,7 @@ enum status y4m_read_header(struct frame_file *file)
         return file_damaged(file, "it does not start with a YUV4MPEG2 header");
 
     /* The format cannot name a colour matrix, and its makers assume BT.601. */
-    struct frame_shape shape = {.colour = {.is_bt601 = true, .is_restricted = true}};
+    struct frame_shape shape = {.colour = {MATRIX_BT601, .is_restricted = true}};
     int64_t width = 0, height = 0;
     const char *tag = "420";
     for (char *word = strtok_r(line, " \n", &rest); word; word = strtok_r(NULL, " \n", &rest)) {
@@ -212,7 +212,7 @@ static enum status y4m_start(struct frame_file *file)
     struct frame_shape shape = file->request->shape;
     const struct sampling *sampling = sampling_for(shape.format);
     if (!frame_is_yuv(shape.format))
-        shape.colour = (struct frame_colour){.is_bt601 = true};
+        shape.colour = (struct frame_colour){.matrix = MATRIX_BT601};
     shape.format = &sampling->format;
     (void)fprintf(file->stream, "%sW%d H%d F25:1 Ip A1:1 C%s XCOLORRANGE=%s\n", signature,
                   shape.width, shape.height, sampling->tag,
