@@ -267,3 +267,10 @@ bool value_within(const struct value *value, const struct value *low, const stru
         return isnan(value_number(low)) && isnan(value_number(high));
     return number >= value_number(low) && number <= value_number(high);
 }
+
+bool value_equals(const struct value *value, const struct value *other)
+{
+    long double number = value_number(value);
+    return value_within(value, other, other) &&
+           (isnan(number) || !signbit(number) == !signbit(value_number(other)));
+}

@@ -42,3 +42,6 @@ long double value_number(const struct value *value);
 
 /* Whether `value` is one of the bounds or lies between them. NaN equals only NaN. */
 bool value_within(const struct value *value, const struct value *low, const struct value *high);
+
+/* The same for one value, of the same type, from which a zero of the other sign differs. */
+bool value_equals(const struct value *value, const struct value *other);

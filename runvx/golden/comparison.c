@@ -52,14 +52,27 @@ enum status transfer_mismatch(struct transfer *transfer, const struct finding *f
     return transfers_add_finding(request->all, &whole, request->place);
 }
 
-enum status transfer_default_tolerance(struct transfer *transfer, struct tolerance *tolerance)
+/* An err{} counts steps of an integer, and so do the limits beside it. A bit has no use for it. */
+static bool suits_samples(const struct tolerance *tolerance, int bits, bool is_float)
+{
+    bool is_alone = !tolerance->outlier_percent && !tolerance->psnr;
+    return tolerance->bounds != BOUNDS_ERR || !(is_float || (bits == 1 && is_alone));
+}
+
+enum status transfer_fit_tolerance(struct transfer *transfer, struct tolerance *tolerance, int bits,
+                                   bool is_float)
 {
     struct word options = {transfer->request.settings->default_tolerance, transfer->request.place};
-    if (!options.text || !tolerance_is_exact(tolerance))
-        return STATUS_OK;
-    enum status status = tolerance_parse_all(tolerance, options);
-    transfer->has_default_tolerance = !tolerance_is_exact(tolerance);
-    return status;
+    if (options.text && tolerance_is_exact(tolerance)) {
+        struct tolerance given = {0};
+        enum status status = tolerance_parse_all(&given, options);
+        if (status != STATUS_OK)
+            return status;
+        if (suits_samples(&given, bits, is_float))
+            *tolerance = given;
+        transfer->has_default_tolerance = !tolerance_is_exact(tolerance);
+    }
+    return tolerance_fit(tolerance, bits, is_float, options.place);
 }
 
 enum status transfer_finish_goldens(struct transfer *transfer, bool expect_end)

@@ -15,8 +15,12 @@ enum status transfers_add_finding(struct transfers *all, struct finding *finding
 /* Records a difference in the frame being stepped, copying the strings. The loop prints it. */
 enum status transfer_mismatch(struct transfer *transfer, const struct finding *finding);
 
-/* Gives the run's default to a compare that has no tolerance; the summary then states it. */
-enum status transfer_default_tolerance(struct transfer *transfer, struct tolerance *tolerance);
+/*
+ * As tolerance_fit. A compare that has no tolerance first takes the run's default, if that suits
+ * its samples; the summary then states it.
+ */
+enum status transfer_fit_tolerance(struct transfer *transfer, struct tolerance *tolerance, int bits,
+                                   bool is_float);
 
 /* A compare's `finish`, where a golden holds one frame: a sequence must have no file left over. */
 enum status transfer_finish_goldens(struct transfer *transfer, bool expect_end);

@@ -6,7 +6,7 @@
 #include "base/arith.h"
 #include "golden/compare/frames.h"
 #include "golden/comparison.h"
-#include "io/formats/checksum.h"
+#include "io/area.h"
 #include "transfer/image_access.h"
 
 struct comparison {
@@ -16,19 +16,6 @@ struct comparison {
     bool has_rect, is_checksums;
     vx_rectangle_t rect;
 };
-
-static bool is_empty(vx_rectangle_t area)
-{
-    return area.start_x >= area.end_x || area.start_y >= area.end_y;
-}
-
-/* An empty result has a size of zero, not a negative one. */
-static vx_rectangle_t intersect(vx_rectangle_t a, vx_rectangle_t b)
-{
-    vx_rectangle_t both = {max_of(a.start_x, b.start_x), max_of(a.start_y, b.start_y),
-                           min_of(a.end_x, b.end_x), min_of(a.end_y, b.end_y)};
-    return is_empty(both) ? (vx_rectangle_t){0} : both;
-}
 
 static enum status parse_rect(struct comparison *comparison, struct word option)
 {
@@ -41,7 +28,7 @@ static enum status parse_rect(struct comparison *comparison, struct word option)
     const struct frame_shape *shape = &comparison->levels.at[0].request.shape;
     comparison->has_rect = true;
     comparison->rect = (vx_rectangle_t){at[0], at[1], at[2], at[3]};
-    if (is_empty(comparison->rect) || at[2] > shape->width || at[3] > shape->height) {
+    if (area_is_empty(comparison->rect) || at[2] > shape->width || at[3] > shape->height) {
         return fail_input(option.place,
                           "%s is empty or outside the %dx%d image; it is rect{x0;y0;x1;y1}, with "
                           "the end excluded",
@@ -76,7 +63,7 @@ static void complete_requests(struct comparison *comparison, bool is_golden)
     VEC_EACH(level, comparison->levels) {
         struct frames_request *request = &level->request;
         vx_rectangle_t whole = frame_whole(&request->shape);
-        request->area = comparison->has_rect ? intersect(rect, whole) : whole;
+        request->area = comparison->has_rect ? area_intersect(rect, whole) : whole;
         request->is_golden = is_golden;
         request->is_tolerant = tolerance_allows_error(&comparison->tolerance);
         request->is_checksums = comparison->is_checksums;
@@ -92,10 +79,10 @@ static enum status complete_tolerance(struct transfer *transfer)
     struct place place = transfer->request.place;
     if (comparison->is_checksums && !tolerance_is_exact(tolerance))
         return fail_input(place, "a checksum is exact, so a tolerance cannot go with it");
-    enum status status =
-        comparison->is_checksums ? STATUS_OK : transfer_default_tolerance(transfer, tolerance);
     const struct frame_format *format = comparison->levels.at[0].request.shape.format;
-    return status == STATUS_OK ? frames_fit_tolerance(tolerance, format, place) : status;
+    if (comparison->is_checksums)
+        return STATUS_OK;
+    return transfer_fit_tolerance(transfer, tolerance, format->sample_bits, frame_is_float(format));
 }
 
 static enum status compare_open(struct transfer *transfer)
@@ -112,6 +99,8 @@ static enum status compare_open(struct transfer *transfer)
 
     transfer->units = comparison->levels.count;
     complete_requests(comparison, !transfer->only_records);
+    VEC_EACH(level, comparison->levels)
+        level->request.valid_in = request->settings->valid_region ? level->image : NULL;
     if (transfer->only_records)
         return levels_open_sinks(&comparison->levels);
 
@@ -159,10 +148,12 @@ static enum status report(struct transfer *transfer, const struct level *level,
 static enum status compare_checksum(struct transfer *transfer, struct level *level,
                                     const struct frame *frame)
 {
-    char expected[CHECKSUM_DIGITS + 1], actual[CHECKSUM_DIGITS + 1];
-    enum status status = source_read_checksum(level->source, expected);
-    frame_checksum(frame, level->request.area, actual);
-    if (status != STATUS_OK || strcmp(expected, actual) == 0)
+    struct checksum golden;
+    enum status status = source_read_checksum(level->source, &golden);
+    struct checksum found = frame_checksum(frame, level->request.area, level->request.valid_in);
+    struct checksum_difference difference = checksums_compare(&golden, &found);
+    const char *expected = difference.expected, *actual = difference.actual;
+    if (status != STATUS_OK || !expected)
         return status;
 
     struct wording wording = start_wording(transfer, level);
@@ -176,9 +167,7 @@ static enum status compare_checksum(struct transfer *transfer, struct level *lev
 
 static vx_rectangle_t valid_area(const struct level *level)
 {
-    vx_rectangle_t valid = level->request.area;
-    vxGetValidRegionImage(level->image, &valid);
-    return intersect(valid, level->request.area);
+    return area_valid_in(level->image, level->request.area);
 }
 
 static vx_rectangle_t compared_area(const struct transfer *transfer, const struct level *level)
@@ -202,7 +191,8 @@ static enum status report_difference(struct transfer *transfer, const struct lev
     frames_describe(&wording.detail, difference, format, &comparison->tolerance);
 
     vx_rectangle_t valid = valid_area(level);
-    if (!is_empty(valid) && frames_compare(expected, actual, valid, &comparison->tolerance).holds) {
+    if (!area_is_empty(valid) &&
+        frames_compare(expected, actual, valid, &comparison->tolerance).holds) {
         text_printf(&wording.detail,
                     "; only pixels outside the valid region rect{%u;%u;%u;%u} differ, and "
                     "--valid-region leaves those out",
@@ -230,7 +220,7 @@ static enum status compare_pixels(struct transfer *transfer, struct level *level
         return status;
 
     vx_rectangle_t area = compared_area(transfer, level);
-    if (is_empty(area) && level->request.level == 0) {
+    if (area_is_empty(area) && level->request.level == 0) {
         return fail_with(request->place, STATUS_MISMATCH,
                          "'%s' has no valid pixel to compare, with --valid-region", request->name);
     }

@@ -53,7 +53,7 @@ static enum status parse_point_tolerance(struct comparison *state, struct word o
     enum status status = parse_tolerances(option, least, least + 1, values);
     state->points = (struct point_tolerance){values[0], values[1], values[2], values[least]};
     if (status == STATUS_OK && values[least] >= 100)
-        warn_at(option.place, "'%s' lets every point be wrong", option.text);
+        return fail_input(option.place, "'%s' lets every point be wrong", option.text);
     return status;
 }
 

@@ -55,7 +55,8 @@ static enum status step_compare(struct transfer *transfer, int frame)
         status = scalar_copy(transfer, &actual, VX_READ_ONLY);
 
     const struct value *low = &golden[0], *high = &golden[file->per_frame - 1];
-    if (status != STATUS_OK || value_within(&actual, low, high))
+    if (status != STATUS_OK ||
+        (low == high ? value_equals(&actual, low) : value_within(&actual, low, high)))
         return status;
     return report_mismatch(transfer, &actual, low, high);
 }

@@ -11,8 +11,6 @@ struct comparison {
     struct tensor_transfer golden;
     struct tensor actual;
     struct tolerance tolerance;
-    bool has_avgerr;
-    double avgerr; /* AMD's name for the largest mean squared error */
 };
 
 static enum status parse_limit(struct word option, double *limit)
@@ -45,10 +43,10 @@ static enum status parse_option(struct transfer *transfer, struct word option)
     if (strncasecmp(option.text, "avgerr=", strlen("avgerr=")) != 0)
         return transfer_unknown_option(transfer, option,
                                        TOLERANCE_OPTIONS ", maxerr=V or avgerr=V");
-    if (state->has_avgerr)
+    if (state->tolerance.has_mean_square)
         return refuse_repeat(option);
-    state->has_avgerr = true;
-    return parse_limit(option, &state->avgerr);
+    state->tolerance.has_mean_square = true; /* which AMD's runvx calls the average error */
+    return parse_limit(option, &state->tolerance.mean_square);
 }
 
 static enum status open_compare(struct transfer *transfer)
@@ -58,27 +56,12 @@ static enum status open_compare(struct transfer *transfer)
     enum status status = STATUS_OK;
     for (int i = 0; status == STATUS_OK && i < request->option_count; i++)
         status = parse_option(transfer, request->options[i]);
-    if (status == STATUS_OK && !state->has_avgerr)
-        status = transfer_default_tolerance(transfer, &state->tolerance);
     if (status != STATUS_OK)
         return status;
 
     vx_enum type = tensor_layout_of(request->object).type;
-    status = tolerance_fit(&state->tolerance, 8 * (int)value_size(type),
-                           type == VX_TYPE_FLOAT32 || type == VX_TYPE_FLOAT16, request->place);
-    if (state->has_avgerr && tolerance_is_exact(&state->tolerance))
-        state->tolerance.bounds = BOUNDS_NONE;
-    return status;
-}
-
-static double mean_square(const struct tally *tally)
-{
-    return tally->squares / (double)tally->samples;
-}
-
-static bool meets_avgerr(const struct comparison *state, const struct tally *tally)
-{
-    return !state->has_avgerr || mean_square(tally) <= state->avgerr;
+    return transfer_fit_tolerance(transfer, &state->tolerance, 8 * (int)value_size(type),
+                                  type == VX_TYPE_FLOAT32 || type == VX_TYPE_FLOAT16);
 }
 
 static void describe(struct text *text, struct finding *finding, const struct comparison *state,
@@ -103,8 +86,6 @@ static void describe(struct text *text, struct finding *finding, const struct co
     value_print(text, &expected);
     text_printf(text, "; the largest error is %g", tally->largest);
     tally_explain(text, tally, &state->tolerance);
-    if (!meets_avgerr(state, tally))
-        text_printf(text, "; mean squared error %g, above %g", mean_square(tally), state->avgerr);
 }
 
 static enum status report(struct transfer *transfer, const struct tensor_difference *difference)
@@ -124,7 +105,7 @@ static enum status report(struct transfer *transfer, const struct tensor_differe
     text_printf(&line,
                 "ERROR: tensor COMPARE MISMATCHED [max-err: %.6f] [avg-err: %.6f] for %s with "
                 "frame#%d of %s",
-                tally->largest, mean_square(tally), name, transfer->frame, finding.golden);
+                tally->largest, tally_mean_square(tally), name, transfer->frame, finding.golden);
     text_printf(&detail, "'%s' differs from '%s' in frame %d: ", name, finding.golden,
                 transfer->frame);
     describe(&detail, &finding, state, difference);
@@ -150,7 +131,7 @@ static enum status step_compare(struct transfer *transfer, int frame)
 
     struct tensor_difference difference =
         tensors_compare(&state->golden.tensor, &state->actual, &state->tolerance);
-    if (tally_holds(&difference.tally, &state->tolerance) && meets_avgerr(state, &difference.tally))
+    if (tally_holds(&difference.tally, &state->tolerance))
         return STATUS_OK;
     return report(transfer, &difference);
 }

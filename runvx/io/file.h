@@ -20,7 +20,7 @@ struct frame_file {
     struct output *output;
     struct ffmpeg ffmpeg;
     struct frame stored; /* for a format that lays frames out in its own way */
-    char checksum[CHECKSUM_DIGITS + 1];
+    struct checksum checksum;
     bool warned; /* of resizing; outlasts closing, so that a sequence warns once */
 };
 

@@ -5,11 +5,8 @@
 #pragma once
 
 #include "base/fault.h"
+#include "io/formats/checksum.h"
 #include "io/frame.h"
-
-enum {
-    CHECKSUM_DIGITS = 32
-};
 
 struct frames_request {
     struct place place;
@@ -26,6 +23,7 @@ struct frames_request {
     bool is_probed;    /* the shape is that of a first frame, and must hold all the others */
     bool is_checksums; /* the file holds a checksum of `area` for each frame */
     vx_rectangle_t area;
+    vx_image valid_in; /* if not NULL, there is also one of what is valid in this image */
 
     struct backlog *backlog; /* if not NULL, a sink may leave pictures to it */
 };
@@ -56,7 +54,7 @@ enum status source_peek(struct frame_source *source, bool *has_frame);
 
 /* One of these takes the frame that source_peek found. */
 enum status source_read(struct frame_source *source, struct frame *frame);
-enum status source_read_checksum(struct frame_source *source, char checksum[CHECKSUM_DIGITS + 1]);
+enum status source_read_checksum(struct frame_source *source, struct checksum *checksum);
 
 /*
  * As source_read, but if it is quick to see that the frame equals `actual` byte for byte, sets

@@ -182,10 +182,10 @@ enum status source_read_unless_equal(struct frame_source *source, struct frame *
     return advance(source, file_check_unchanged(file));
 }
 
-enum status source_read_checksum(struct frame_source *source, char checksum[CHECKSUM_DIGITS + 1])
+enum status source_read_checksum(struct frame_source *source, struct checksum *checksum)
 {
     enum status status = source_read(source, NULL);
-    memcpy(checksum, source->file.checksum, sizeof source->file.checksum);
+    *checksum = source->file.checksum;
     return status;
 }
 

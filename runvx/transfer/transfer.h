@@ -69,7 +69,7 @@ struct transfer {
         GOLDEN_VIDEO, /* the same, compressed with a loss */
     } golden;
     const char *log;            /* the pattern of a file that it writes on the side, or NULL */
-    bool has_default_tolerance; /* see transfer_default_tolerance */
+    bool has_default_tolerance; /* see transfer_fit_tolerance */
 
     /* An input's `step` sets this, and leaves the object alone, when there is no such frame. */
     bool ended;

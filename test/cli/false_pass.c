@@ -87,6 +87,7 @@ static const struct row {
      "--valid-region", 1, "no valid pixel"},
     {"a misspelt tolerance", WRONG " pnsr{40}", NULL, 2, "has no option"},
     {"outliers that cannot fail", WRONG " outliers{100;255}", NULL, 2, "cannot fail"},
+    {"an err that cannot fail", WRONG " err{-255;255}", NULL, 2, "cannot fail"},
     {"bounds that cannot fail", WRONG " close{255;0}", NULL, 2, "cannot fail"},
     {"a PSNR that cannot fail", WRONG " psnr{6;1023}", NULL, 2, "cannot fail"},
     {"a PSNR of 0", WRONG " psnr{0}", NULL, 2, "above 0"},
@@ -271,20 +272,6 @@ TEST(exceptions_are_stated)
         {.script = NOT "graph save-and-reset g\n"
                        "node not b a",
          .err = "t.gdf:4:22: warning: the graph 'g' is never launched\n"},
-    };
-    write_files();
-    RUN_CASES(cases);
-}
-
-/* Scripts that AMD's runvx accepts must still run. */
-TEST(an_old_tolerance_that_cannot_fail_is_a_warning)
-{
-    static const struct script_case cases[] = {
-        {.script = NOT WRONG " err{-255;255}",
-         .err =
-             "t.gdf:5:1: warning: this tolerance accepts any 8-bit samples, so the comparison cannot fail\n"},
-        {.script = NOT "data p = array:COORDINATES2D,1\ncompare p /dev/null err{0;0;100}",
-         .err = "t.gdf:5:21: warning: 'err{0;0;100}' lets every point be wrong\n"},
     };
     write_files();
     RUN_CASES(cases);

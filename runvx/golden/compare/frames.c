@@ -6,6 +6,7 @@
 
 #include "base/arith.h"
 #include "golden/compare/samples.h"
+#include "io/area.h"
 
 /* The comparison of one plane: columns `left` to `right` of each row that it is given. */
 struct scan {
@@ -128,24 +129,28 @@ static struct frame_difference compare_planes(const struct frame *expected,
     struct frame_difference difference = {0};
     const struct frame_format *format = actual->shape.format;
     for (int p = 0; p < frame_plane_count(format); p++) {
-        /* A chroma sample counts if any pixel that shares it does. */
+        struct plane_area part = area_in_plane(&actual->shape, p, area);
         struct plane_shape plane = frame_plane(&actual->shape, p);
         struct scan scan = {
             .format = format,
             .tolerance = tolerance,
             .plane = p,
             .shape = plane,
-            .left = area.start_x >> plane.x_shift,
-            .right = min_of(divide_up(area.end_x, 1 << plane.x_shift), plane.width),
+            .left = part.left,
+            .right = part.right,
             .difference = &difference,
         };
-        int bottom = min_of(divide_up(area.end_y, 1 << plane.y_shift), plane.height);
-        for (int y = area.start_y >> plane.y_shift; y < bottom; y++) {
+        for (int y = part.top; y < part.bottom; y++) {
             const uint8_t *expected_row = frame_row(expected, p, y);
             const uint8_t *actual_row = frame_row(actual, p, y);
             if (!tally_plain_row(&scan, expected_row, actual_row))
                 compare_row(&scan, y, expected_row, actual_row);
             difference.tally.samples += (uint64_t)(scan.right - scan.left) * plane.pixel_samples;
+            for (int i = 0; i < part.shared_count; i++, difference.tally.samples++) {
+                size_t at = part.shared[i];
+                difference.failed_pixels[p] +=
+                    !compare_sample(&scan, at, y, expected_row[at], actual_row[at]);
+            }
         }
     }
     difference.holds = tally_holds(&difference.tally, tolerance);
@@ -156,7 +161,7 @@ static struct frame_difference compare_planes(const struct frame *expected,
 struct frame_difference frames_compare(const struct frame *expected, const struct frame *actual,
                                        vx_rectangle_t area, const struct tolerance *tolerance)
 {
-    if (area.start_x >= area.end_x || area.start_y >= area.end_y)
+    if (area_is_empty(area))
         return (struct frame_difference){.holds = true};
     struct frame_difference difference = compare_planes(expected, actual, area, tolerance);
     if (difference.holds || difference.failures > 0)

@@ -119,13 +119,14 @@ enum status tolerance_parse_all(struct tolerance *tolerance, struct word options
 
 bool tolerance_is_exact(const struct tolerance *tolerance)
 {
-    return tolerance->bounds == BOUNDS_EXACT && !tolerance->outlier_percent && !tolerance->psnr;
+    return tolerance->bounds == BOUNDS_EXACT && !tolerance->outlier_percent && !tolerance->psnr &&
+           !tolerance->has_mean_square;
 }
 
 bool tolerance_allows_error(const struct tolerance *tolerance)
 {
     return tolerance->min || tolerance->max || tolerance->relative || tolerance->outlier_percent ||
-           tolerance->bounds == BOUNDS_NONE;
+           (tolerance->bounds == BOUNDS_NONE && (tolerance->psnr || tolerance->mean_square));
 }
 
 /* Whether it would hold even if every sample were off by `span`, either way. */
@@ -143,7 +144,8 @@ enum status tolerance_fit(struct tolerance *tolerance, int bits, bool is_float, 
     double span = is_float ? 1 : ldexp(1, bits) - 1;
     if (!tolerance->peak)
         tolerance->peak = span;
-    if (tolerance->bounds == BOUNDS_EXACT && tolerance->psnr && !tolerance->outlier_percent)
+    bool bounds_mean = tolerance->psnr || tolerance->has_mean_square;
+    if (tolerance->bounds == BOUNDS_EXACT && bounds_mean && !tolerance->outlier_percent)
         tolerance->bounds = BOUNDS_NONE;
 
     /* As in AMD's runvx. */
@@ -154,11 +156,8 @@ enum status tolerance_fit(struct tolerance *tolerance, int bits, bool is_float, 
 
     if (is_float || !cannot_fail(tolerance, span))
         return STATUS_OK;
-    bool is_amds = tolerance->bounds == BOUNDS_ERR && !tolerance->psnr;
-    is_amds &= !tolerance->outlier_percent;
-    fault_report(place, is_amds ? SEVERITY_WARNING : SEVERITY_ERROR,
-                 "this tolerance accepts any %d-bit samples, so the comparison cannot fail", bits);
-    return is_amds ? STATUS_OK : STATUS_BAD_INPUT;
+    return fail_input(
+        place, "this tolerance accepts any %d-bit samples, so the comparison cannot fail", bits);
 }
 
 static inline bool is_in_bounds(const struct tolerance *tolerance, double expected, double actual)
@@ -219,11 +218,16 @@ size_t tally_add_holding(struct tally *tally, const struct tolerance *tolerance,
     return i;
 }
 
+double tally_mean_square(const struct tally *tally)
+{
+    return tally->squares / (double)tally->samples;
+}
+
 double tally_psnr(const struct tally *tally, const struct tolerance *tolerance)
 {
     if (tally->squares == 0)
         return INFINITY;
-    return 20 * log10(tolerance->peak) - 10 * log10(tally->squares / (double)tally->samples);
+    return 20 * log10(tolerance->peak) - 10 * log10(tally_mean_square(tally));
 }
 
 /* The margin keeps a share such as 0.3% of 1000 from falling just short of 3. */
@@ -237,10 +241,15 @@ static bool meets_psnr(const struct tally *tally, const struct tolerance *tolera
     return !tolerance->psnr || tally_psnr(tally, tolerance) >= tolerance->psnr;
 }
 
+static bool meets_mean_square(const struct tally *tally, const struct tolerance *tolerance)
+{
+    return !tolerance->has_mean_square || tally_mean_square(tally) <= tolerance->mean_square;
+}
+
 bool tally_holds(const struct tally *tally, const struct tolerance *tolerance)
 {
     return tally->failures == 0 && tally->outside <= outliers_allowed(tally, tolerance) &&
-           meets_psnr(tally, tolerance);
+           meets_psnr(tally, tolerance) && meets_mean_square(tally, tolerance);
 }
 
 void tally_explain(struct text *text, const struct tally *tally, const struct tolerance *tolerance)
@@ -254,4 +263,7 @@ void tally_explain(struct text *text, const struct tally *tally, const struct to
     if (!meets_psnr(tally, tolerance))
         text_printf(text, "; PSNR %.2f dB, below %g",
                     floor(tally_psnr(tally, tolerance) * 100) / 100, tolerance->psnr);
+    if (!meets_mean_square(tally, tolerance))
+        text_printf(text, "; mean squared error %g, above %g", tally_mean_square(tally),
+                    tolerance->mean_square);
 }

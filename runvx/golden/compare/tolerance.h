@@ -17,7 +17,7 @@ struct tolerance {
         BOUNDS_EXACT,
         BOUNDS_ERR,
         BOUNDS_CLOSE,
-        BOUNDS_NONE, /* psnr alone, once it is fitted */
+        BOUNDS_NONE, /* only the mean error is bounded, once it is fitted */
     } bounds;
     double min, max, relative;
 
@@ -25,6 +25,9 @@ struct tolerance {
     double outlier_percent, outlier_limit;
 
     double psnr, peak; /* the least ratio in dB, or 0; the peak is 0 until given or fitted */
+
+    bool has_mean_square;
+    double mean_square; /* the largest mean squared error */
 };
 
 /* Whether the word is one of TOLERANCE_OPTIONS, which tolerance_parse adds to a tolerance. */
@@ -43,7 +46,7 @@ bool tolerance_allows_error(const struct tolerance *tolerance);
 
 /*
  * Completes a tolerance for samples of `bits` bits. A tolerance that no such samples could fail is
- * an error at `place`, or a warning if it is AMD's err{} alone.
+ * an error at `place`.
  */
 enum status tolerance_fit(struct tolerance *tolerance, int bits, bool is_float, struct place place);
 
@@ -74,10 +77,12 @@ enum sample_verdict tally_add(struct tally *tally, const struct tolerance *toler
 size_t tally_add_holding(struct tally *tally, const struct tolerance *tolerance,
                          const double *expected, const double *actual, size_t count);
 
+double tally_mean_square(const struct tally *tally);
+
 /* In dB; infinite if nothing differs. */
 double tally_psnr(const struct tally *tally, const struct tolerance *tolerance);
 
 bool tally_holds(const struct tally *tally, const struct tolerance *tolerance);
 
-/* Appends "; " and each of outliers{} and psnr{} that is not met, with its figure. */
+/* Appends "; " and each limit on the whole that is not met, with its figure. */
 void tally_explain(struct text *text, const struct tally *tally, const struct tolerance *tolerance);

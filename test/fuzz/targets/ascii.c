@@ -60,12 +60,12 @@ static void read_checksums(struct place place)
                                      .is_golden = true,
                                      .is_checksums = true};
     struct frame_source *source;
-    char checksum[CHECKSUM_DIGITS + 1];
+    struct checksum checksum;
     enum status status = source_open(&source, &request);
     for (bool has_frame = true; status == STATUS_OK && has_frame;) {
         status = source_peek(source, &has_frame);
         if (status == STATUS_OK && has_frame)
-            status = source_read_checksum(source, checksum);
+            status = source_read_checksum(source, &checksum);
     }
     source_close(&source);
     expect_reported(status, place.faults);
