@@ -1,9 +1,9 @@
-/* inih finds the keys. It cuts long lines and section names short, so those are read here. */
+/* The sections and keys of runvx.ini, read with inih. */
 #include "suite/config_file.h"
 
 #include <ini.h>
+#include <regex.h>
 #include <string.h>
-#include <strings.h>
 #include <unistd.h>
 
 #include "base/path.h"
@@ -16,10 +16,12 @@ enum {
     MAX_LINE_BYTES = 65536,
 };
 
-/* Debian's inih has this setting. Others keep the limit that they were built with. */
+/* Debian's inih has these settings. With another, what needs them is an error. */
 extern int ini_max_line __attribute__((weak)); /* NOLINT(readability-redundant-declaration) */
+/* NOLINTNEXTLINE(readability-redundant-declaration) */
+extern bool ini_allow_inline_comments __attribute__((weak));
 
-static const char blanks[] = " \t\v\f"; /* all that inih skips within a line */
+static const char blanks[] = " \t\v\f";
 
 struct parser {
     struct config *config;
@@ -121,11 +123,13 @@ static enum status read_script(const struct entry *entry)
     enum status status = set_path(entry, script);
     if (status != STATUS_OK)
         return status;
-    char *written = *script;
-    *script = path_absolute(written);
-    if (!*script || access(*script, R_OK) != 0)
-        status = fail_file(entry->place, STATUS_BAD_INPUT, "open", path_shorten(written));
-    free(written);
+    char *absolute = path_absolute(*script);
+    if (!absolute || access(absolute, R_OK) != 0)
+        status = fail_file(entry->place, STATUS_BAD_INPUT, "open", path_shorten(*script));
+    if (absolute) {
+        free(*script);
+        *script = absolute;
+    }
     return status;
 }
 
@@ -150,9 +154,21 @@ static const struct key {
     {"objects", read_objects, false, true},    {"options", read_options, false, true},
 };
 
+/* Less any comment that starts with a semicolon. Scripts know the other kind. */
+static size_t value_length(const char *value)
+{
+    size_t at = 0;
+    for (bool is_quoted = false; value[at]; at++) {
+        is_quoted ^= value[at] == '"';
+        if (!is_quoted && value[at] == ';' && (at == 0 || strchr(blanks, value[at - 1])))
+            break;
+    }
+    return at;
+}
+
 static enum status split_value(struct entry *entry, const char *value)
 {
-    struct reader reader = {.file = fmemopen((char *)value, strlen(value), "r"),
+    struct reader reader = {.file = fmemopen((char *)value, value_length(value), "r"),
                             .place = entry->place};
     if (!reader.file)
         return fail_memory(entry->place);
@@ -187,79 +203,66 @@ static enum status read_key(const struct parser *parser, const char *name, const
     return status;
 }
 
-/* inih knows no quotes, so a semicolon in them passes through it as what no line can hold. */
-static void swap_quoted(char *text, char from, char to)
-{
-    for (bool is_quoted = false; *text; text++) {
-        is_quoted ^= *text == '"';
-        if (is_quoted && *text == from)
-            *text = to;
-    }
-}
-
 static int on_key(void *user, const char *section, const char *name, const char *value)
 {
-    (void)section;
+    (void)section; /* see on_heading */
     struct parser *parser = user;
-    char *whole = strdup(value);
-    if (whole)
-        swap_quoted(whole, '\n', ';');
-    parser->status = whole ? read_key(parser, name, whole) : fail_memory(parser->reader.place);
-    free(whole);
+    parser->status = first_failure(parser->status, read_key(parser, name, value));
     return true;
 }
 
-static char *trim(char *text)
-{
-    size_t length = strlen(text);
-    while (length > 0 && strchr(blanks, text[length - 1]))
-        text[--length] = '\0';
-    return text + strspn(text, blanks);
-}
-
-static enum status begin_case(struct parser *parser, const char *name)
+static enum status begin_case(struct parser *parser, const char *name, size_t length)
 {
     struct config *config = parser->config;
-    struct place place = parser->reader.place;
-    VEC_EACH(other, config->cases) {
-        if (strcmp(other->name, name) == 0)
-            return fail_input(place, "there is a case '%s' on line %d already", name,
+    struct section section = {.place = parser->reader.place, .name = strndup(name, length)};
+    if (!section.name || !VEC_PUSH(config->cases, section)) {
+        free(section.name);
+        return fail_memory(section.place);
+    }
+    parser->section = &config->cases.at[config->cases.count - 1];
+    for (const struct section *other = config->cases.at; other < parser->section; other++) {
+        if (strcmp(other->name, section.name) == 0)
+            return fail_input(section.place, "there is a case '%s' on line %d already", other->name,
                               other->place.line);
     }
-    if (!VEC_PUSH(config->cases, (struct section){.place = place}))
-        return fail_memory(place);
-    parser->section = &config->cases.at[config->cases.count - 1];
-    parser->section->name = strdup(name);
-    return parser->section->name ? STATUS_OK : fail_memory(place);
+    return STATUS_OK;
 }
 
-static enum status begin_section(struct parser *parser, char *line)
+/*
+ * inih cuts a section's name at 49 bytes, drops what follows it on the line, and does not tell of a
+ * section that is empty or repeated. Each of these could lose a case, so the line itself is
+ * matched.
+ */
+static enum status on_heading(struct parser *parser, const char *line)
 {
-    char *end = strchr(line, ']');
-    if (!end || !strchr(";#", *trim(end + 1)))
-        return fail_input(parser->reader.place,
-                          "expected [runvx] or [case NAME], alone on its line");
-    *end = '\0';
-    char *title = trim(line + 1);
-    if (strncasecmp(title, "case", 4) == 0 && strspn(title + 4, blanks) > 0)
-        return begin_case(parser, trim(title + 4));
-    if (strcasecmp(title, "runvx") != 0)
-        return fail_input(parser->reader.place,
-                          "unknown section [%s]; expected [runvx] or [case NAME]", title);
+    static const char pattern[] = "^\\[\\s*(runvx|case\\s+([^]]*[^][:space:]]))\\s*]\\s*([;#]|$)";
+    struct place place = parser->reader.place;
+    regex_t heading;
+    if (regcomp(&heading, pattern, REG_EXTENDED | REG_ICASE) != 0)
+        return fail_memory(place);
+    regmatch_t groups[3], *name = &groups[2];
+    bool is_known = regexec(&heading, line, ARRAY_COUNT(groups), groups, 0) == 0;
+    regfree(&heading);
+
+    if (!is_known) /* Its keys go to a case, since they may say which script it was meant for. */
+        return first_failure(
+            fail_input(place, "expected [runvx] or [case NAME], alone on its line"),
+            begin_case(parser, line, strlen(line)));
+    if (name->rm_so >= 0)
+        return begin_case(parser, line + name->rm_so, name->rm_eo - name->rm_so);
     parser->section = &parser->config->defaults;
     return STATUS_OK;
 }
 
-/* Indentation is dropped, since inih would take it to continue the line before. */
-static enum status pass_line(struct parser *parser, char *line, char *buffer, int size)
+/* Indentation would continue the line before, and the end of a long line would become another. */
+static enum status pass_line(struct parser *parser, const char *line, char *buffer, int size)
 {
-    line = trim(line);
-    *buffer = '\0';
+    line += strspn(line, blanks);
     if (*line == '[')
-        return begin_section(parser, line);
-    swap_quoted(line, ';', '\n');
-    if (strchr(";#", *line) || snprintf(buffer, size, "%s", line) < size - 1)
+        return on_heading(parser, line);
+    if (snprintf(buffer, size, "%s", line) < size - 1 || strchr(";#", *line))
         return STATUS_OK;
+    *buffer = '\0';
     return fail_input(parser->reader.place,
                       "the line is longer than %d bytes; a list can go on under the same key",
                       size - 2);
@@ -268,14 +271,16 @@ static enum status pass_line(struct parser *parser, char *line, char *buffer, in
 static char *on_line(char *buffer, int size, void *user)
 {
     struct parser *parser = user;
-    if (parser->status != STATUS_OK || parser->reader.at_end)
+    if (parser->reader.at_end)
         return NULL;
     char *line;
-    parser->status = reader_line(&parser->reader, &line);
-    if (parser->status == STATUS_OK)
-        parser->status = pass_line(parser, line, buffer, size);
+    *buffer = '\0';
+    enum status status = reader_line(&parser->reader, &line);
+    if (status == STATUS_OK)
+        status = pass_line(parser, line, buffer, size);
     free(line);
-    return parser->status == STATUS_OK ? buffer : NULL;
+    parser->status = first_failure(parser->status, status);
+    return buffer;
 }
 
 enum status config_read(struct config *config, struct place place)
@@ -288,8 +293,10 @@ enum status config_read(struct config *config, struct place place)
     if (!parser.reader.file)
         return fail_file((struct place){.faults = place.faults}, STATUS_BAD_INPUT, "open",
                          place.file);
-    if (&ini_max_line)
+    if (&ini_max_line) {
         ini_max_line = MAX_LINE_BYTES + 2;
+        ini_allow_inline_comments = false; /* it would start one inside quotes */
+    }
     place.line = ini_parse_stream(on_line, &parser, on_key, &parser);
     (void)fclose(parser.reader.file);
     if (place.line != 0)

@@ -2,5 +2,5 @@
 
 #include "suite/config.h"
 
-/* Reads the file at `config->path` into the config, which keeps what was read before a fault. */
+/* Reads the file at `config->path` into the config, and goes on after a fault. */
 enum status config_read(struct config *config, struct place place);

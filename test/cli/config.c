@@ -103,15 +103,20 @@ TEST(files_are_read_as_people_save_them)
 TEST(a_semicolon_in_quotes_starts_no_comment)
 {
     write_text("a ;b.gdf", NOT);
-    write_text("runvx.ini", "[case a]\nscript = \"a ;b.gdf\" ; a \"note");
-    assert_string_equal(OUTPUT_OF(0, "test", "--list"), "runvx.ini[a]\n");
+    write_text("runvx.ini", "[case a ;b]\nscript = \"a ;b.gdf\" ; a \"note");
+    assert_string_equal(OUTPUT_OF(0, "test", "--list"), "runvx.ini[a ;b]\n");
 }
 
 TEST(a_mistake_is_an_error_with_its_line)
 {
     static const char *const rows[][2] = {
         {"\n\ndevise = cpu", "3: error: unknown key 'devise'; did you mean 'device'?"},
-        {"[tests]", "1: error: unknown section [tests]; expected [runvx] or [case NAME]"},
+        {"[tests]", "1: error: expected [runvx] or [case NAME], alone on its line"},
+        {"[case ]", "1: error: expected [runvx] or [case NAME], alone on its line"},
+        {"[case a\nscript = t.gdf", "1: error: expected [runvx] or [case NAME], alone on its line"},
+        {"[case a]\nscript = t.gdf\n[case b]", "3: error: the case 'b' has no script"},
+        {"device = ; none", "1: error: 'device' has no value"},
+        {"devise = cpu\ntimeout = 0", "2: error: the time-out is '0'"},
         {"[runvx] device = cpu", "1: error: expected [runvx] or [case NAME], alone on its line"},
         {"device = cpu\n  gpu", "2: error: expected KEY = VALUE"},
         {"device = cpu\ndevice = gpu", "2: error: 'device' is given twice in this section"},
