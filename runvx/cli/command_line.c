@@ -70,8 +70,9 @@ static const struct form {
 static const char *find_misfit(const struct options *options)
 {
     const struct suite_options *suite = &options->suite;
-    if (options->action != ACTION_TEST && (suite->jobs || suite->timeout > 0 || suite->filter ||
-                                           suite->shard.count || suite->only_list))
+    if (options->action != ACTION_TEST &&
+        (suite->jobs || suite->timeout > 0 || suite->filters.count || suite->shard.count ||
+         suite->only_list))
         return "--jobs, --filter, --shard, --timeout and --list go with 'runvx test'";
     if (options->difference && options->action != ACTION_DIFF)
         return "--difference goes with 'runvx diff'";
@@ -205,4 +206,5 @@ enum status options_under(char **command_line, const struct words *words, struct
 void options_free(struct options *options)
 {
     VEC_FREE(options->operands);
+    VEC_FREE(options->suite.filters);
 }

@@ -35,6 +35,12 @@ static enum status store_text(struct assignment to)
     return STATUS_OK;
 }
 
+static enum status add_filter(struct assignment to)
+{
+    struct suite_options *suite = to.field;
+    return VEC_PUSH(suite->filters, to.value.text) ? STATUS_OK : fail_memory(to.value.place);
+}
+
 static enum status store_dump_config(struct assignment to)
 {
     enum status status = check_dump_config(to.value);
@@ -144,7 +150,8 @@ static const struct option {
     {"--json", "FILE", store_text, FIELD(reports.json), "write the results as JSON"},
     {"--report", "DIR", store_text, FIELD(reports.html), "show each failure in DIR/index.html"},
     {"--jobs", "N", store_jobs, FIELD(suite.jobs), "test: run this many at once"},
-    {"--filter", "TEXT|GLOB", store_text, FIELD(suite.filter), "test: only those with such names"},
+    {"--filter", "TEXT|GLOB", add_filter, FIELD(suite),
+     "test: only those with such names; may be repeated"},
     {"--shard", "I/N", store_shard, FIELD(suite.shard), "test: only part I of N, from 1"},
     {"--timeout", "SECONDS", store_timeout, FIELD(suite.timeout),
      "test: the limit for each (default: 300)"},
@@ -166,6 +173,8 @@ static const struct option {
     {.name = "-disable-opencl-node-flush"},
     {.name = "-graph-optimizer-flags", .value = "N"},
 };
+
+_Static_assert(ARRAY_COUNT(table) <= MAX_OPTIONS, "every option has room for its value");
 
 static bool is_long(const char *name)
 {
@@ -213,6 +222,32 @@ static bool suits_a_case(const struct option *row)
     return !row->apply || (is_setting && !records && row->field != SETTING(device));
 }
 
+/* A second value would drop tests or a check, or leave a stale file where a new one is expected. */
+static bool takes_one_value(const struct option *row)
+{
+    static const size_t fields[] = {
+        FIELD(suite.shard),   SETTING(check_trace), SETTING(record_trace), SETTING(against),
+        FIELD(reports.junit), FIELD(reports.json),  FIELD(reports.html),   FIELD(difference),
+    };
+    for (size_t i = 0; i < ARRAY_COUNT(fields); i++) {
+        if (row->field == fields[i])
+            return true;
+    }
+    return false;
+}
+
+/* The command line may still overrule a case. */
+static enum status note_value(struct options *options, const struct option *row, struct word value)
+{
+    struct word earlier = options->values[row - table];
+    options->values[row - table] = value;
+    if (takes_one_value(row) && earlier.text && earlier.place.file == value.place.file &&
+        strcmp(earlier.text, value.text) != 0)
+        return fail_input(value.place, "%s is given twice, as '%s' and '%s'; a run takes one",
+                          row->name, earlier.text, value.text);
+    return STATUS_OK;
+}
+
 enum status option_parse(struct options *options, struct word word, char ***rest)
 {
     size_t length = strcspn(word.text, ":=");
@@ -230,6 +265,8 @@ enum status option_parse(struct options *options, struct word word, char ***rest
     if (row->value && (!value.text || !*value.text))
         return fail_input(word.place, "%s needs a value: %s%s%s", row->name, row->name,
                           value_separator(row), row->value);
-    return row->apply ? row->apply((struct assignment){(char *)options + row->field, value})
-                      : STATUS_OK;
+    enum status status = value.text ? note_value(options, row, value) : STATUS_OK;
+    if (status != STATUS_OK || !row->apply)
+        return status;
+    return row->apply((struct assignment){(char *)options + row->field, value});
 }

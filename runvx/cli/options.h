@@ -15,6 +15,10 @@ enum action {
     ACTION_VERSION,
 };
 
+enum {
+    MAX_OPTIONS = 64,
+};
+
 struct options {
     enum action action;
     struct run_request run; /* its `target` is also the kernel to describe */
@@ -24,6 +28,7 @@ struct options {
     struct reports reports;
     char **arguments;
     VEC(const char *) operands;
+    struct word values[MAX_OPTIONS]; /* the latest of each option that there is */
 };
 
 /* Strings stay in `argv`. Free the options also after a failure. */

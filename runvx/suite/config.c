@@ -1,13 +1,21 @@
 #include "suite/config.h"
 
 #include <fnmatch.h>
+#include <limits.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/path.h"
 #include "suite/config_file.h"
 
 static const char cache_variable[] = "RUNVX_CACHE_DIR";
+
+bool is_repository(const char *folder)
+{
+    char path[PATH_MAX];
+    return snprintf(path, sizeof path, "%s/.git", folder) < PATH_MAX && access(path, F_OK) == 0;
+}
 
 /* Sets `*path` to the nearest file, which the caller frees, or to NULL. False if out of memory. */
 static bool find_nearest(const char *file, char **path)
@@ -18,12 +26,12 @@ static bool find_nearest(const char *file, char **path)
     memcpy(*path, file, strlen(file) + 1);
     for (char *slash = strrchr(*path, '/'); slash; slash = strrchr(*path, '/')) {
         memcpy(slash + 1, CONFIG_NAME, sizeof CONFIG_NAME);
-        if (access(*path, F_OK) == 0)
+        struct stat unused;
+        if (lstat(*path, &unused) == 0) /* a broken link is to be reported, not passed over */
             return true;
-        memcpy(slash + 1, ".git", sizeof ".git");
-        if (access(*path, F_OK) == 0)
-            break;
         *slash = '\0';
+        if (is_repository(*path))
+            break;
     }
     free(*path);
     *path = NULL;

@@ -36,6 +36,9 @@ enum status config_find(struct configs *configs, const char *file, struct place 
                         const struct config **config);
 void configs_free(struct configs *configs);
 
+/* Whether the folder is the top of a Git repository. */
+bool is_repository(const char *folder);
+
 /* Whether a script that config_find gave this config for is only there to be included. */
 bool config_only_includes(const struct config *config, const char *script);
 

@@ -1,8 +1,6 @@
 #include "suite/find.h"
 
-#include <errno.h>
 #include <fnmatch.h>
-#include <fts.h>
 #include <string.h>
 
 #include "base/arith.h"
@@ -12,70 +10,11 @@ enum {
     DEFAULT_TIMEOUT = 300,
 };
 
-/* A script or a runvx.ini. */
-struct found {
-    char *path; /* absolute */
-    const struct config *config;
-};
-
 struct search {
     struct suite *suite;
     const struct suite_request *request;
     struct place place;
 };
-
-static enum status add_file(const struct search *search, const char *name)
-{
-    struct suite *suite = search->suite;
-    struct found found = {.path = path_absolute(name)};
-    if (!found.path)
-        return fail_file(search->place, STATUS_BAD_INPUT, "open", name);
-    enum status status = config_find(&suite->configs, found.path, search->place, &found.config);
-    if (status == STATUS_OK && !VEC_PUSH(suite->found, found))
-        status = fail_memory(search->place);
-    if (status != STATUS_OK)
-        free(found.path);
-    return status;
-}
-
-/* What cannot be read might hold tests, so it is an error. */
-static enum status visit(const struct search *search, FTS *walk, FTSENT *entry)
-{
-    bool is_named = entry->fts_level == FTS_ROOTLEVEL;
-    if (!is_named && entry->fts_name[0] == '.') {
-        fts_set(walk, entry, FTS_SKIP);
-        return STATUS_OK;
-    }
-    switch (entry->fts_info) {
-    case FTS_D:
-    case FTS_DC:
-    case FTS_DP:
-        return STATUS_OK;
-    case FTS_DNR:
-    case FTS_ERR:
-    case FTS_NS:
-        errno = entry->fts_errno;
-        return fail_file(search->place, STATUS_BAD_INPUT, "open", entry->fts_path);
-    default:
-        if (is_named || path_is_script(entry->fts_name) || !strcmp(entry->fts_name, CONFIG_NAME))
-            return add_file(search, entry->fts_path);
-        return STATUS_OK;
-    }
-}
-
-static enum status walk_path(const struct search *search, const char *path)
-{
-    FTS *walk = fts_open((char *[]){(char *)path, NULL}, FTS_LOGICAL | FTS_NOCHDIR, NULL);
-    if (!walk)
-        return fail_file(search->place, STATUS_BAD_INPUT, "open", path);
-    enum status status = STATUS_OK;
-    for (FTSENT *entry; status == STATUS_OK && (entry = fts_read(walk));)
-        status = visit(search, walk, entry);
-    if (status == STATUS_OK && errno != 0)
-        status = fail_file(search->place, STATUS_BAD_INPUT, "search", path);
-    fts_close(walk);
-    return status;
-}
 
 static void test_free(struct test *test)
 {
@@ -170,23 +109,41 @@ static enum status add_test(const struct search *search, const struct config *co
     return status;
 }
 
-/* A runvx.ini stands for all its cases, and a script for the cases that name it, or for itself. */
-static enum status add_tests(const struct search *search, const struct found *found)
+static bool is_script_of_a_case(const struct configs *configs, const char *script)
 {
-    enum status status = STATUS_OK;
-    bool runs_alone = strcmp(basename(found->path), CONFIG_NAME) != 0;
-    VEC_EACH(each, search->suite->configs.list) {
-        const struct config *config = *each;
-        VEC_EACH(section, config->cases) {
-            if (strcmp(found->path, config->path) != 0 && strcmp(found->path, section->script) != 0)
-                continue;
-            runs_alone = false;
-            if (status == STATUS_OK)
-                status = add_test(search, config, section->script, section);
+    VEC_EACH(config, configs->list) {
+        VEC_EACH(section, (*config)->cases) {
+            if (strcmp(section->script, script) == 0)
+                return true;
         }
     }
-    if (runs_alone && !config_only_includes(found->config, found->path))
-        return add_test(search, found->config, found->path, NULL);
+    return false;
+}
+
+/* A runvx.ini stands for all its cases, and a script for the cases that name it, or for itself. */
+static enum status add_tests(const struct search *search, const struct target *target)
+{
+    const struct suite *suite = search->suite;
+    int known = suite->tests.count;
+    enum status status = STATUS_OK;
+    VEC_EACH(config, suite->configs.list) {
+        bool takes_all = target_holds(target, (*config)->path);
+        VEC_EACH(section, (*config)->cases) {
+            if (status == STATUS_OK && (takes_all || target_holds(target, section->script)))
+                status = add_test(search, *config, section->script, section);
+        }
+    }
+    VEC_EACH(file, target->files) {
+        bool is_part = target->folder && config_only_includes(file->config, file->path);
+        if (status == STATUS_OK && !is_part && strcmp(basename(file->path), CONFIG_NAME) != 0 &&
+            !is_script_of_a_case(&suite->configs, file->path))
+            status = add_test(search, file->config, file->path, NULL);
+    }
+    if (status == STATUS_OK && suite->tests.count == known)
+        return fail_input(search->place,
+                          "no tests found in '%s'; a test is a .gdf file that is not 'included', "
+                          "or a case in " CONFIG_NAME,
+                          target->name);
     return status;
 }
 
@@ -195,9 +152,27 @@ static int by_name(const void *a, const void *b)
     return strcmp(((const struct test *)a)->name, ((const struct test *)b)->name);
 }
 
-static bool passes_filter(const char *name, const char *filter)
+static bool matches(const char *name, const char *filter)
 {
-    return !filter || strstr(name, filter) || fnmatch(filter, name, 0) == 0;
+    return strstr(name, filter) || fnmatch(filter, name, 0) == 0;
+}
+
+static bool passes_filters(const char *name, const struct suite_options *options)
+{
+    VEC_EACH(filter, options->filters) {
+        if (matches(name, *filter))
+            return true;
+    }
+    return options->filters.count == 0;
+}
+
+static enum status check_filter(const struct search *search, const char *filter)
+{
+    VEC_EACH(test, search->suite->tests) {
+        if (matches(test->name, filter))
+            return STATUS_OK;
+    }
+    return fail_input(search->place, "no test's name matches '%s'; --list shows the names", filter);
 }
 
 /* Moves those that are not to run to `others`. The shards are dealt like cards. */
@@ -215,7 +190,7 @@ static enum status select_tests(const struct search *search)
             test_free(test);
             continue;
         }
-        bool is_wanted = passes_filter(test->name, options->filter);
+        bool is_wanted = passes_filters(test->name, options);
         test->is_in_other_shard = is_wanted && dealt++ % max_of(shard.count, 1) != shard.index;
         if (is_wanted && !test->is_in_other_shard) {
             suite->tests.at[kept++] = *test;
@@ -225,27 +200,25 @@ static enum status select_tests(const struct search *search)
         }
     }
     suite->tests.count = kept;
-    if (status == STATUS_OK && dealt == 0)
-        return fail_input(search->place, "no test's name matches '%s'; --list shows the names",
-                          options->filter);
     return status;
 }
 
 enum status suite_find(struct suite *suite, const struct suite_request *request, struct place place)
 {
     struct search search = {suite, request, place};
-    enum status status = request->path_count > 0 ? STATUS_OK : walk_path(&search, ".");
-    for (int i = 0; status == STATUS_OK && i < request->path_count; i++)
-        status = walk_path(&search, request->paths[i]);
-    for (int i = 0; status == STATUS_OK && i < suite->found.count; i++)
-        status = add_tests(&search, &suite->found.at[i]);
-    if (status != STATUS_OK)
-        return status;
+    enum status status = STATUS_OK;
+    for (int i = 0; status == STATUS_OK && i < max_of(request->path_count, 1); i++)
+        status = targets_add(&suite->targets, request->path_count > 0 ? request->paths[i] : ".",
+                             &suite->configs, place);
+    if (status == STATUS_OK)
+        status = targets_find_cases(&suite->targets, &suite->configs, place);
+    for (int i = 0; status == STATUS_OK && i < suite->targets.count; i++)
+        status = add_tests(&search, &suite->targets.at[i]);
+    for (int i = 0; status == STATUS_OK && i < request->options.filters.count; i++)
+        status = check_filter(&search, request->options.filters.at[i]);
+    if (status == STATUS_OK)
+        status = select_tests(&search);
 
-    if (suite->tests.count == 0)
-        return fail_input(place,
-                          "no tests found; a test is a .gdf file, or a case in " CONFIG_NAME);
-    status = select_tests(&search);
     const struct settings *settings = &request->settings;
     if (status == STATUS_OK && suite->tests.count > 1 &&
         (settings->record_trace || settings->check_trace))
@@ -260,10 +233,8 @@ void suite_free(struct suite *suite)
         test_free(test);
     VEC_EACH(test, suite->others)
         test_free(test);
-    VEC_EACH(found, suite->found)
-        free(found->path);
     VEC_FREE(suite->tests);
     VEC_FREE(suite->others);
-    VEC_FREE(suite->found);
+    targets_free(&suite->targets);
     configs_free(&suite->configs);
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "run/run.h"
-#include "suite/config.h"
 #include "suite/request.h"
+#include "suite/walk.h"
 
 struct test {
     char *name; /* SCRIPT or FOLDER/runvx.ini[CASE]; unique */
@@ -19,10 +19,13 @@ struct suite {
     VEC(struct test) tests;  /* those to run, by name */
     VEC(struct test) others; /* those that --filter or --shard left out, by name */
     struct configs configs;
-    VEC(struct found) found;
+    struct targets targets;
 };
 
-/* Free the suite also after a failure. Finding no test is one; an empty shard is not. */
+/*
+ * Free the suite also after a failure. A path or a filter that finds no test is one; an empty shard
+ * is not.
+ */
 enum status suite_find(struct suite *suite, const struct suite_request *request,
                        struct place place);
 void suite_free(struct suite *suite);

@@ -17,7 +17,7 @@ struct shard {
 struct suite_options {
     int jobs;
     double timeout;
-    const char *filter;
+    VEC(const char *) filters; /* a test has to match one of them */
     struct shard shard;
     bool only_list;
 };

@@ -133,6 +133,8 @@ TEST(a_mistake_is_an_error_with_its_line)
          "3: error: --jobs cannot be among a case's options"},
         {"[case a]\nscript = t.gdf\noptions = --update",
          "3: error: --update cannot be among a case's options"},
+        {"[case a]\nscript = t.gdf\noptions = --against 0\noptions = --against 1",
+         "4: error: --against is given twice, as '0' and '1'; a run takes one"},
         {"[case a]\nscript = t.gdf\noptions = -frames 2", "3: error: -frames needs a value"},
     };
     write_text("t.gdf", NOT);

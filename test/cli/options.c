@@ -142,6 +142,21 @@ TEST(a_wrong_command_line_is_refused)
     RUN_CASES(cases);
 }
 
+TEST(an_option_does_not_silently_replace_a_check_or_a_report)
+{
+    static const char *const names[] = {"--shard",   "--check-trace", "--record-trace",
+                                        "--against", "--junit",       "--json",
+                                        "--report",  "--difference"};
+    write_text("t.gdf", NOT);
+    for (size_t i = 0; i < ARRAY_COUNT(names); i++)
+        assert_fails(RUNVX("test", names[i], "1/2", names[i], "2/2"), 2,
+                     scratch_printf("%s is given twice, as '1/2' and '2/2'", names[i]));
+    assert_string_equal(OUTPUT_OF(0, "test", "--list", "--shard", "1/2", "--shard=1/2"), "t.gdf\n");
+
+    write_text("runvx.ini", "[case a]\nscript = t.gdf\noptions = --against 0\n");
+    assert_string_equal(OUTPUT_OF(0, "test", "--list", "--against", "1"), "runvx.ini[a]\n");
+}
+
 TEST(no_arguments_give_the_usage)
 {
     assert_fails(run_runvx((const char *[]){NULL}, ""), 2, "Usage: runvx");

@@ -70,7 +70,8 @@ TEST(a_wrong_command_runs_nothing)
     write_text("empty/readme.txt", "");
     static const struct script_case cases[] = {
         {"test empty", NOT, 2,
-         .err = "runvx: error: no tests found; a test is a .gdf file, or a case in runvx.ini\n"},
+         .err = "runvx: error: no tests found in 'empty'; a test is a .gdf file that is not "
+                "'included', or a case in runvx.ini\n"},
         {"test t.gdf gone", NOT, 2,
          .err = "runvx: error: cannot open 'gone': No such file or directory\n"},
         {"test --filter x", NOT, 2,
