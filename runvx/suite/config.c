@@ -1,6 +1,7 @@
 #include "suite/config.h"
 
 #include <fnmatch.h>
+#include <glob.h>
 #include <limits.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -110,6 +111,21 @@ bool config_only_includes(const struct config *config, const char *script)
             return true;
     }
     return false;
+}
+
+void config_check_included(const struct config *config)
+{
+    VEC_EACH(entry, config->defaults.included) {
+        struct text pattern = {0};
+        for (const char *at = config->folder; *at; at++)
+            text_printf(&pattern, strchr("*?[\\", *at) ? "\\%c" : "%c", *at);
+        text_printf(&pattern, "%s", entry->text);
+        glob_t files = {0};
+        if (glob(text_string(&pattern), GLOB_NOSORT, NULL, &files) == GLOB_NOMATCH)
+            warn_at(entry->place, "'included' has '%s', which matches nothing", entry->text);
+        globfree(&files);
+        text_free(&pattern);
+    }
 }
 
 static const char *from_environment(const char *name)

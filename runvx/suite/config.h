@@ -42,6 +42,9 @@ bool is_repository(const char *folder);
 /* Whether a script that config_find gave this config for is only there to be included. */
 bool config_only_includes(const struct config *config, const char *script);
 
+/* Warns of each entry of `included` that matches no file, since its scripts would run as tests. */
+void config_check_included(const struct config *config);
+
 /* Fills in what neither a flag nor the environment has chosen. */
 void section_apply(const struct section *section, struct settings *settings);
 

@@ -212,6 +212,8 @@ enum status suite_find(struct suite *suite, const struct suite_request *request,
                              &suite->configs, place);
     if (status == STATUS_OK)
         status = targets_find_cases(&suite->targets, &suite->configs, place);
+    for (int i = 0; status == STATUS_OK && i < suite->configs.list.count; i++)
+        config_check_included(suite->configs.list.at[i]);
     for (int i = 0; status == STATUS_OK && i < suite->targets.count; i++)
         status = add_tests(&search, &suite->targets.at[i]);
     for (int i = 0; status == STATUS_OK && i < request->options.filters.count; i++)

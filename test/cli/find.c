@@ -74,6 +74,18 @@ TEST(a_script_that_is_named_runs_although_it_is_included)
     assert_listed("a.gdf\nb.gdf\n", ".", "b.gdf");
 }
 
+TEST(an_entry_of_included_that_matches_nothing_is_named)
+{
+    write_text("t[1]/a.gdf", NOT);
+    write_text("t[1]/parts/b.gdf", NOT);
+    write_text("t[1]/runvx.ini", "included = p*/ \"parts *.gdf\"\n");
+    struct outcome outcome = RUNVX("test", "--list");
+    assert_string_equal(outcome.out, "t[1]/a.gdf\n");
+    assert_string_equal(
+        outcome.err,
+        "t[1]/runvx.ini:1: warning: 'included' has 'parts *.gdf', which matches nothing\n");
+}
+
 TEST(every_path_must_yield_a_test)
 {
     write_text("a.gdf", NOT);
