@@ -1,20 +1,24 @@
 #include "report/samples.h"
 
+#include <endian.h>
+#include <inttypes.h>
 #include <jansson.h>
-#include <resolv.h>
 #include <string.h>
 #include <zlib.h>
 
 static json_t *encode(const uint8_t *bytes, size_t size)
 {
     uLongf packed_size = compressBound(size);
-    size_t text_size = (packed_size / 3 + 2) * 4;
-    uint8_t *packed = malloc(packed_size);
-    char *text = malloc(text_size);
+    size_t words = packed_size / 8 + 1; /* printed whole, which is faster than a byte at a time */
+    uint64_t *packed = calloc(words, 8);
+    char *text = malloc(16 * words + 1);
     json_t *string = NULL;
-    if (packed && text && compress2(packed, &packed_size, bytes, size, Z_BEST_SPEED) == Z_OK &&
-        b64_ntop(packed, packed_size, text, text_size) >= 0)
-        string = json_string_nocheck(text);
+    if (packed && text &&
+        compress2((Bytef *)packed, &packed_size, bytes, size, Z_BEST_SPEED) == Z_OK) {
+        for (size_t i = 0; 8 * i < packed_size; i++)
+            (void)snprintf(text + 16 * i, 17, "%016" PRIx64, be64toh(packed[i]));
+        string = json_stringn_nocheck(text, 2 * packed_size);
+    }
     free(text);
     free(packed);
     return string;

@@ -4,7 +4,7 @@
 
 /*
  * Prints a script that hands both images, exactly, to receiveSamples of page/viewer.js: their
- * layout, and the bytes of each as a raw file has them, deflated and in Base64. False if out of
- * memory.
+ * layout, and the bytes of each as a raw file has them, deflated and in hexadecimal. False if out
+ * of memory.
  */
 bool print_samples(FILE *out, const char *stem, const struct compared_images *images);
