@@ -88,7 +88,15 @@ RUNVX_OBJ  := $(call objects,$(call sources,runvx,*.c)) $(BUILD)/gen/page.o
 RUNVX_BASE := $(call objects,lib/base/vec.c lib/base/text.c lib/base/names.c)
 RUNVX_LIBS := -lpng -ljpeg -lmd -linih -ljansson -lz -lm
 
-$(RUNVX_OBJ): FLAGS = $(PUBLIC) -Ilib -Irunvx
+# These are loaded only when a file needs them: see runvx/io/lazy.h.
+LAZY_LIBS  := tiff webp webpdemux OpenEXRCore exif
+
+$(RUNVX_OBJ): FLAGS = $(PUBLIC) -Ilib -Irunvx -I$(BUILD)/gen
+$(RUNVX_OBJ): | $(BUILD)/gen/sonames.h
+generated: $(BUILD)/gen/sonames.h
+
+$(BUILD)/gen/sonames.h: FORCE
+	$(call generate,scripts/sonames '$(CC)' $(LAZY_LIBS))
 
 $(BUILD)/gen/page.c: FORCE
 	$(call generate,scripts/embed-page $(PAGE))

@@ -52,7 +52,7 @@ enum {
     HALF_NAN = 0x7E00,
 };
 
-static double half_to_real(vx_uint16 half)
+double half_to_real(vx_uint16 half)
 {
     int exponent = half >> 10 & 31, fraction = half & 1023;
     double magnitude = exponent == 31  ? (fraction ? NAN : INFINITY)
@@ -62,7 +62,7 @@ static double half_to_real(vx_uint16 half)
 }
 
 /* A fraction that rounds up to 2048 carries into the exponent, as it should. */
-static vx_uint16 real_to_half(double real)
+vx_uint16 real_to_half(double real)
 {
     if (isnan(real))
         return HALF_NAN;

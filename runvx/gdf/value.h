@@ -37,6 +37,10 @@ enum status parse_value(struct word word, vx_enum type, struct value *value);
 void value_print_expected(struct text *text, vx_enum type);
 void value_print(struct text *text, const struct value *value);
 
+/* FLOAT16. A real is rounded to the nearest. */
+double half_to_real(vx_uint16 half);
+vx_uint16 real_to_half(double real);
+
 /* 0 for a string. */
 long double value_number(const struct value *value);
 

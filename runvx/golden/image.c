@@ -6,6 +6,7 @@
 #include "base/arith.h"
 #include "golden/compare/frames.h"
 #include "golden/comparison.h"
+#include "golden/unheld.h"
 #include "io/area.h"
 #include "transfer/image_access.h"
 
@@ -106,7 +107,7 @@ static enum status compare_open(struct transfer *transfer)
 
     status = levels_open_sources(&comparison->levels);
     const struct frame_source *source = comparison->levels.at[0].source;
-    if (status == STATUS_OK && source_is_clip(source) && !source_is_sequence(source))
+    if (status == STATUS_OK && source_is_written_as_clip(source) && !source_is_sequence(source))
         transfer->golden = GOLDEN_CLIP;
     if (status == STATUS_OK && source_is_video(source))
         transfer->golden = GOLDEN_VIDEO;
@@ -231,31 +232,38 @@ static enum status compare_pixels(struct transfer *transfer, struct level *level
     struct frame_difference difference =
         frames_compare(&expected, actual, area, &comparison->tolerance);
     if (difference.holds)
-        return STATUS_OK;
+        return unheld_check(request->place, level->source, actual, area, &comparison->tolerance);
     return report_difference(transfer, level, &expected, actual, &difference);
 }
 
-static enum status compare_level(struct transfer *transfer, struct level *level, int frame)
+static enum status compare_frame(struct transfer *transfer, struct level *level,
+                                 const struct frame *actual)
 {
-    struct place place = transfer->request.place;
-    level_cue(level, transfer);
     bool has_frame;
+    source_expect(level->source, actual);
     enum status status = source_peek(level->source, &has_frame);
+    source_expect(level->source, NULL);
     if (status != STATUS_OK)
         return status;
     if (!has_frame) {
-        return fail_with(place, STATUS_MISMATCH, "the golden '%s' %s frame %d of '%s'",
-                         source_file(level->source),
+        return fail_with(transfer->request.place, STATUS_MISMATCH,
+                         "the golden '%s' %s frame %d of '%s'", source_file(level->source),
                          source_is_sequence(level->source) ? "is missing, for" : "ends before",
-                         frame, transfer->request.name);
+                         transfer->frame, transfer->request.name);
     }
+    return level->request.is_checksums ? compare_checksum(transfer, level, actual)
+                                       : compare_pixels(transfer, level, actual);
+}
 
+static enum status compare_level(struct transfer *transfer, struct level *level)
+{
+    struct place place = transfer->request.place;
+    level_cue(level, transfer);
     struct mapped_image mapped;
-    status = image_map(place, level->image, VX_READ_ONLY, &mapped);
+    enum status status = image_map(place, level->image, VX_READ_ONLY, &mapped);
     if (status != STATUS_OK)
         return status;
-    status = level->request.is_checksums ? compare_checksum(transfer, level, &mapped.frame)
-                                         : compare_pixels(transfer, level, &mapped.frame);
+    status = compare_frame(transfer, level, &mapped.frame);
     return first_failure(status, image_unmap(place, &mapped));
 }
 
@@ -266,7 +274,7 @@ static enum status compare_step(struct transfer *transfer, int frame)
         return levels_write(levels, frame);
     enum status status = STATUS_OK;
     for (int i = 0; status == STATUS_OK && i < levels->count; i++)
-        status = compare_level(transfer, &levels->at[i], frame);
+        status = compare_level(transfer, &levels->at[i]);
     return status;
 }
 

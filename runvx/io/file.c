@@ -8,56 +8,6 @@
 #include "base/path.h"
 #include "io/stream.h"
 
-static const struct file_format *const named_formats[] = {
-    &png_format, &jpeg_format, &bmp_format,  &pbm_format, &pgm_format,   &ppm_format,
-    &pnm_format, &pam_format,  &tiff_format, &y4m_format, &video_format,
-};
-
-/* Taken for raw, such a file would be read as wrong pixels, or written so that nothing opens it. */
-static const struct {
-    const char *endings, *advice;
-} foreign_formats[] = {
-    {".md5 ", "a file of checksums needs compare, with the option checksum"},
-    {".npy .npz ", "only a tensor can use NumPy's .npy"},
-    {".webp .avif .heic .jxl .jp2 .exr .tga ", "use PNG, or a raw file with another ending"},
-    {".h264 .h265 .hevc .ts .flv .wmv ", "use .mp4, .mkv, .y4m, or a raw file with another ending"},
-};
-
-/* Whether the name has one of these endings, in any case. */
-static bool has_ending(const char *name, const char *endings)
-{
-    char ending[8];
-    const char *dot = strrchr(name, '.');
-    return dot && snprintf(ending, sizeof ending, "%s ", dot) < (int)sizeof ending &&
-           strcasestr(endings, ending);
-}
-
-static const struct file_format *format_for(const struct frames_request *request)
-{
-    if (request->is_checksums)
-        return &checksum_format;
-    if (request->is_camera || path_is_url(request->pattern))
-        return &video_format;
-    for (size_t i = 0; i < ARRAY_COUNT(named_formats); i++) {
-        if (has_ending(request->pattern, named_formats[i]->endings))
-            return named_formats[i];
-    }
-    return &raw_format;
-}
-
-enum status file_prepare(struct frame_file *file, const struct frames_request *request)
-{
-    *file = (struct frame_file){.request = request};
-    const struct file_format *format = format_for(request);
-    enum status status = file_name_frame(file, 0);
-    for (size_t i = 0; status == STATUS_OK && i < ARRAY_COUNT(foreign_formats); i++) {
-        if (format == &raw_format && has_ending(request->pattern, foreign_formats[i].endings))
-            return fail_input(request->place, "'%s' is of a format that images do not have; %s",
-                              file->path, foreign_formats[i].advice);
-    }
-    return status == STATUS_OK ? file_take_format(file, format) : status;
-}
-
 enum status file_take_format(struct frame_file *file, const struct file_format *format)
 {
     file->format = format;
@@ -66,7 +16,7 @@ enum status file_take_format(struct frame_file *file, const struct file_format *
 
     const struct frames_request *request = file->request;
     const struct frame_shape *shape = &request->shape;
-    if (!picture_suits(shape->format)) {
+    if (!format->decode && !picture_suits(shape->format)) {
         return fail_input(request->place, "'%s': %s cannot hold a %s image; use a raw file",
                           file->path, format->name, shape->format->name);
     }
@@ -108,6 +58,8 @@ static enum status fail_opening(const struct frame_file *file)
 
 enum status file_open_stream(struct frame_file *file)
 {
+    if (file->stream)
+        return STATUS_OK;
     const char *latest = output_latest(file->path);
     file->stream = file_is_pipe(file) ? stdin : fopen(latest, "rbe");
     struct stat info;
@@ -120,6 +72,8 @@ enum status file_open_stream(struct frame_file *file)
 
     if (S_ISREG(info.st_mode) && latest == file->path)
         file->opened = info;
+    else if (S_ISREG(info.st_mode))
+        file->own_size = info.st_size;
     if (S_ISFIFO(info.st_mode))
         stream_enlarge_pipe(fileno(file->stream));
     if (file->stream != stdin)
@@ -137,8 +91,20 @@ enum status file_check_unchanged(const struct frame_file *file)
                       now.st_size < file->opened.st_size ? "truncated" : "changed");
 }
 
+bool file_has_grown(const struct frame_file *file)
+{
+    struct stat now;
+    return file->own_size > 0 && fstat(fileno(file->stream), &now) == 0 &&
+           now.st_size != file->own_size;
+}
+
 void file_close(struct frame_file *file)
 {
+    if (file->pages)
+        file->pages->free(file->pages);
+    file->pages = NULL;
+    picture_free(&file->ahead);
+    picture_free(&file->unheld);
     if (file->ffmpeg.path)
         ffmpeg_stop(&file->ffmpeg);
     else if (file->stream && file->stream != stdin && !file->output)
@@ -148,6 +114,7 @@ void file_close(struct frame_file *file)
     free(file->buffer);
     file->buffer = NULL;
     file->opened = (struct stat){0};
+    file->own_size = 0;
     file->stream = NULL;
     file->index = 0;
 }
@@ -168,14 +135,9 @@ enum status file_check_golden(const struct frame_file *file, const struct file_f
                       file->path, format->name, image->name, is_yuv ? "Y4M" : "PNG");
 }
 
-enum status file_pass_over_pictures(const struct frame_file *file)
+enum status file_check_lossy(const struct frame_file *file, const char *what)
 {
-    if (!file->request->is_golden)
-        return STATUS_OK;
-    return fail_input(file->request->place,
-                      "'%s' holds several pictures, of which only the first could be compared; "
-                      "save them as numbered files, or as one raw file",
-                      file->path);
+    return file_check_golden(file, &(struct file_format){.name = what, .pixels = PIXELS_LOSSY});
 }
 
 enum status file_damaged(const struct frame_file *file, const char *reason)

@@ -8,6 +8,15 @@
 #include "io/output.h"
 #include "io/picture.h"
 
+struct frame_file;
+
+/* The start of what a format keeps while it reads or writes a file of several pictures. */
+struct pages {
+    bool has_more;
+    enum status (*next)(struct frame_file *file, struct picture *picture); /* NULL: passes it */
+    void (*free)(struct pages *pages);
+};
+
 struct frame_file {
     const struct frames_request *request;
     const struct file_format *format;
@@ -16,6 +25,13 @@ struct frame_file {
     int index;          /* how many frames it has given or taken */
     void *buffer;       /* of a stream that is read */
     struct stat opened; /* zeroed, unless it is a regular file that this run only reads */
+    off_t own_size;     /* when it was opened, if it is one that this run writes */
+
+    const struct frame *likely; /* see source_expect */
+    struct pages *pages;
+    struct picture ahead;    /* decoded, and not taken yet */
+    struct picture unheld;   /* see source_unheld */
+    struct sample_kind kind; /* of the latest picture that was imported */
 
     struct output *output;
     struct ffmpeg ffmpeg;
@@ -34,9 +50,12 @@ struct file_format {
         PIXELS_YUV, /* or grey */
         PIXELS_LOSSY,
     } pixels;
-    bool is_still;
+    bool is_still;  /* unless a file turns out to hold several pictures */
+    bool has_pages; /* it is written with every frame all the same */
+    bool has_sign;  /* `encode` gets S016 as signed numbers, not as two's complement */
 
-    /* Reading. Without `open`, the path is opened; without `peek`, any byte starts a frame. */
+    /* Reading. `open` follows file_open_stream, except for video. Without `peek`, any byte starts a
+     * frame. */
     enum status (*open)(struct frame_file *file);
     enum status (*peek)(struct frame_file *file, bool *has_frame);
     enum status (*read)(struct frame_file *file, struct frame *frame);
@@ -52,7 +71,8 @@ struct file_format {
     enum status (*encode)(struct frame_file *file, const struct picture *picture);
 };
 
-#define YUV_IMAGES "YUYV UYVY NV12 NV21 IYUV YUV4"
+#define YUV_IMAGES     "YUYV UYVY NV12 NV21 IYUV YUV4"
+#define INTEGER_IMAGES "U001 U008 U016 S016 RGB2 RGBA " YUV_IMAGES
 
 extern const struct file_format raw_format, checksum_format, y4m_format, video_format, tiff_format;
 extern const struct file_format png_format, jpeg_format, bmp_format;
@@ -72,11 +92,17 @@ bool file_is_sequence(const struct frame_file *file);
 /* "-", or "-.y4m" and the like, which give a pipe a format. */
 bool file_is_pipe(const struct frame_file *file);
 
-/* Opens `path` for reading. */
+/* Opens `path` for reading, in the format that its first bytes show, if they show one. */
+enum status file_open(struct frame_file *file);
+
+/* Opens `stream`, if it is not open yet. */
 enum status file_open_stream(struct frame_file *file);
 
 /* Fails if the file was written to since it was opened: its frames may then be a mixture. */
 enum status file_check_unchanged(const struct frame_file *file);
+
+/* Whether it is a file that this run is writing, and has added to since it was opened. */
+bool file_has_grown(const struct frame_file *file);
 
 /* Drops whatever was not committed. `path` stays, for the owner to free. */
 void file_close(struct frame_file *file);
@@ -84,8 +110,8 @@ void file_close(struct frame_file *file);
 /* Refuses a golden whose format cannot hold the image exactly, unless there is a tolerance. */
 enum status file_check_golden(const struct frame_file *file, const struct file_format *format);
 
-/* For a file of which only the first picture can be read. A golden must not leave any unseen. */
-enum status file_pass_over_pictures(const struct frame_file *file);
+/* The same for a picture that turns out to be compressed with a loss; `what` names its kind. */
+enum status file_check_lossy(const struct frame_file *file, const char *what);
 
 /* Reports an error of the stream if it has one, or else that the file is damaged or cut short. */
 enum status file_damaged(const struct frame_file *file, const char *reason);
@@ -116,10 +142,23 @@ bool raw_skip_equal(FILE *stream, const struct frame *frame);
 enum status picture_file_allocate(const struct frame_file *file, struct picture *picture,
                                   int64_t width, int64_t height, int pixels_per_byte);
 
+/* The same for one that picture_orient will turn: the size is as stored, and checked as turned. */
+enum status picture_file_allocate_turned(const struct frame_file *file, struct picture *picture,
+                                         int64_t width, int64_t height, int pixels_per_byte,
+                                         int orientation);
+
+/* Of a file that has just been opened: keeps its first picture `ahead`, to see what follows. */
+enum status picture_file_count(struct frame_file *file, bool *has_several);
+
 /* Decodes the picture ahead, whatever its format. The caller frees it in any case. */
 enum status picture_file_decode(struct frame_file *file, struct picture *picture);
 
-/* `peek`, `read` and `write` for formats with a `decode` and an `encode`. */
+/* What is the same for all formats with a `decode` and an `encode`. */
+#define PICTURE_FILE                                                        \
+    .is_still = true, .peek = picture_file_peek, .read = picture_file_read, \
+    .write = picture_file_write
+
+enum status picture_file_skip(struct frame_file *file);
 enum status picture_file_peek(struct frame_file *file, bool *has_frame);
 enum status picture_file_read(struct frame_file *file, struct frame *frame);
 enum status picture_file_write(struct frame_file *file, const struct frame *frame);

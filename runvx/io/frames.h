@@ -6,7 +6,7 @@
 
 #include "base/fault.h"
 #include "io/formats/checksum.h"
-#include "io/frame.h"
+#include "io/picture.h"
 
 struct frames_request {
     struct place place;
@@ -28,6 +28,15 @@ struct frames_request {
     struct backlog *backlog; /* if not NULL, a sink may leave pictures to it */
 };
 
+/* What the samples of a file mean, as far as it says. Zeroed for a raw file. */
+struct sample_kind {
+    vx_enum type; /* these two as in a picture */
+    int max;
+    bool has_colour; /* it is a video that states or implies this */
+    bool is_yuv;
+    struct frame_colour colour;
+};
+
 struct frame_source;
 struct frame_sink;
 
@@ -41,10 +50,22 @@ enum status sink_open(struct frame_sink **sink, const struct frames_request *req
  */
 enum status frames_probe(struct place place, const char *pattern, struct frame_shape *shape);
 
-/* Whether each frame is in a file of its own, and whether there can be more than one at all. */
+/*
+ * Whether each frame is in a file of its own, and whether there can be more than one at all. Of a
+ * picture file the second is known only after source_peek.
+ */
 bool source_is_sequence(const struct frame_source *source);
 bool source_is_clip(const struct frame_source *source);
 bool source_is_video(const struct frame_source *source);
+
+/* Whether a sink would keep every frame in a file of this name. */
+bool source_is_written_as_clip(const struct frame_source *source);
+
+/*
+ * Names the frame that a golden should hold, or NULL, until the next call. A raw file that starts
+ * with it is raw, even if these pixels happen to spell the header of another format.
+ */
+void source_expect(struct frame_source *source, const struct frame *frame);
 
 /* Chooses the next frame. A still picture is one frame, whichever is chosen. */
 void source_seek(struct frame_source *source, int index);
@@ -62,6 +83,15 @@ enum status source_read_checksum(struct frame_source *source, struct checksum *c
  */
 enum status source_read_unless_equal(struct frame_source *source, struct frame *frame,
                                      const struct frame *actual, bool *is_equal);
+
+/*
+ * The picture that the latest frame was made from, if it is a golden under a tolerance and has what
+ * the image cannot hold, such as colour. Otherwise NULL.
+ */
+const struct picture *source_unheld(const struct frame_source *source);
+
+/* Of the latest frame. */
+struct sample_kind source_kind(const struct frame_source *source);
 
 /* The file that source_peek last looked at. */
 const char *source_file(const struct frame_source *source);

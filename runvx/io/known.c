@@ -255,6 +255,19 @@ static bool agrees(const struct signature *signature, const struct start *start)
     return signature->pattern;
 }
 
+static const struct known_format *identify(const struct start *start)
+{
+    for (size_t i = 0; i < ARRAY_COUNT(rows); i++) {
+        for (size_t j = 0; j < ARRAY_COUNT(rows->signatures); j++) {
+            const struct signature *signature = &rows[i].signatures[j];
+            if (signature->offset + signature->length <= start->size && agrees(signature, start) &&
+                (!signature->confirms || signature->confirms(start)))
+                return &rows[i].format;
+        }
+    }
+    return NULL;
+}
+
 static bool wants_more(const struct start *start)
 {
     for (size_t i = 0; i < ARRAY_COUNT(rows); i++) {
@@ -262,7 +275,7 @@ static bool wants_more(const struct start *start)
             const struct signature *signature = &rows[i].signatures[j];
             if (signature->offset == 0 && agrees(signature, start) &&
                 (signature->confirms || start->size < signature->length))
-                return true;
+                return !identify(start);
         }
     }
     return false;
@@ -289,15 +302,7 @@ const struct known_format *known_ahead(FILE *stream)
 {
     struct start start;
     peek(stream, &start);
-    for (size_t i = 0; i < ARRAY_COUNT(rows); i++) {
-        for (size_t j = 0; j < ARRAY_COUNT(rows->signatures); j++) {
-            const struct signature *signature = &rows[i].signatures[j];
-            if (signature->offset + signature->length <= start.size && agrees(signature, &start) &&
-                (!signature->confirms || signature->confirms(&start)))
-                return &rows[i].format;
-        }
-    }
-    return NULL;
+    return identify(&start);
 }
 
 enum status known_refuse_ending(struct place place, const char *path, const char *user)

@@ -25,8 +25,11 @@ static void decode(struct task *task)
         return;
     file->opened = version;
     file->stream = fopen(file->path, "rbe");
-    if (file->stream && file->format->read(file, &guess->aside.frame) == STATUS_OK &&
-        guess->aside.faults.warnings == 0)
+    bool is_read = file->stream && file->format->read(file, &guess->aside.frame) == STATUS_OK;
+    bool has_more = true;
+    file->index = 1;
+    if (is_read && file->format->peek(file, &has_more) == STATUS_OK && !has_more &&
+        !file->unheld.samples && guess->aside.faults.warnings == 0)
         guess->version = version;
     file_close(file);
 }
@@ -40,16 +43,17 @@ static void start_guess(struct guess *guess, const struct frame_file *file, int 
         task_start(&guess->aside.task, decode);
 }
 
-static bool take_guess(struct guess *guess, const struct frame_file *file, struct frame *frame)
+static bool take_guess(struct guess *guess, struct frame_file *file, struct frame *frame)
 {
     task_wait(&guess->aside.task);
     if (!S_ISREG(guess->version.st_mode) || !stream_is_same_file(&guess->version, &file->opened))
         return false;
     frame_copy(frame, &guess->aside.frame);
+    file->kind = guess->aside.file.kind;
     return true;
 }
 
-bool lookahead_read(struct lookahead **lookahead, const struct frame_file *file, int index,
+bool lookahead_read(struct lookahead **lookahead, struct frame_file *file, int index,
                     struct frame *frame)
 {
     if (!aside_suits(file) || index > INT_MAX - 2 * TASK_MAX_THREADS)

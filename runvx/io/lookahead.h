@@ -12,7 +12,7 @@ struct lookahead;
  * Fills the frame, if it has `file`, which is open as frame `index`, and starts on those that
  * follow. `*lookahead` is NULL at first.
  */
-bool lookahead_read(struct lookahead **lookahead, const struct frame_file *file, int index,
+bool lookahead_read(struct lookahead **lookahead, struct frame_file *file, int index,
                     struct frame *frame);
 
 /* Accepts NULL. */

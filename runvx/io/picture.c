@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "io/numbers.h"
+
 struct rgba {
     int r, g, b, a;
 };
@@ -20,6 +22,41 @@ void picture_free(struct picture *picture)
     picture->samples = NULL;
 }
 
+bool picture_copy(struct picture *to, const struct picture *from)
+{
+    *to = *from;
+    if (picture_allocate(to))
+        memcpy(to->samples, from->samples, from->height * picture_row_bytes(from));
+    return to->samples;
+}
+
+void picture_cmyk_to_rgb(struct picture *picture, bool is_inverted)
+{
+    uint32_t max = picture->max;
+    size_t channels = picture->channels--, to = 0;
+    for (size_t at = 0; at < channels * picture->width * picture->height; at += channels) {
+        uint32_t light[4];
+        for (int i = 0; i < 4; i++) {
+            uint32_t value = picture_get(picture, at + i);
+            light[i] = is_inverted ? value : max - value;
+        }
+        for (int i = 0; i < 3; i++)
+            picture_set(picture, to++, (light[i] * light[3] + max / 2) / max);
+        if (channels == 5)
+            picture_set(picture, to++, picture_get(picture, at + 4));
+    }
+}
+
+void picture_drop_alpha(struct picture *picture)
+{
+    size_t before = picture_pixel_bytes(picture);
+    picture->channels--;
+    size_t after = picture_pixel_bytes(picture);
+    uint8_t *bytes = picture->samples;
+    for (size_t i = 0; i < (size_t)picture->width * picture->height; i++)
+        memmove(bytes + i * after, bytes + i * before, after);
+}
+
 bool picture_suits(const struct frame_format *format)
 {
     return format->sample_bits <= 16 && !frame_is_float(format);
@@ -30,6 +67,8 @@ static bool same_layout(const struct picture *picture, const struct frame_format
 {
     bool same_depth = format->sample_bits == 16 ? picture_is_wide(picture)
                                                 : format->sample_bits == 8 && picture->max == 255;
+    if (picture->type || !picture_suits(format))
+        same_depth = picture->type == format->sample_type;
     return same_depth && !picture->is_yuv && !frame_is_yuv(format) &&
            picture->channels == (int)strlen(format->channels);
 }
@@ -56,6 +95,7 @@ bool picture_from_frame(struct picture *picture, const struct frame *frame)
         .height = frame->shape.height,
         .channels = strlen(format->channels),
         .max = format->sample_bits == 16 ? UINT16_MAX : UINT8_MAX,
+        .type = picture_suits(format) ? 0 : format->sample_type,
         .is_yuv = frame_is_yuv(format),
         .colour = frame->shape.colour,
     };
@@ -154,6 +194,8 @@ void picture_to_frame(struct frame *frame, struct picture *picture)
     const struct frame_format *format = frame->shape.format;
     int channels = strlen(format->channels);
     if (frame_is_yuv(format)) {
+        if (picture->type)
+            numbers_to_bytes(picture);
         if (!picture->is_yuv && picture->channels >= 3)
             picture_rgb_to_yuv(picture, frame->shape.colour);
         for (int channel = 0; channel < channels; channel++)
@@ -163,6 +205,10 @@ void picture_to_frame(struct frame *frame, struct picture *picture)
 
     if (picture->is_yuv && channels > 1)
         picture_yuv_to_rgb(picture);
+    if (!same_layout(picture, format) && numbers_apply(picture, format)) {
+        numbers_to_frame(frame, picture);
+        return;
+    }
     for (int y = 0; y < picture->height; y++) {
         uint8_t *row = frame_row(frame, 0, y);
         size_t start = (size_t)y * picture->width;
@@ -186,6 +232,8 @@ const char *picture_loss(const struct picture *picture, const struct frame_forma
 {
     if (same_layout(picture, format))
         return NULL;
+    if (numbers_apply(picture, format))
+        return numbers_loss(picture, format);
 
     int channels = strlen(format->channels), bits = format->sample_bits;
     for (size_t i = 0; i < (size_t)picture->width * picture->height; i++) {

@@ -1,16 +1,18 @@
 /*
- * A picture as files hold one: interleaved samples of up to 16 bits, none of them subsampled. Every
- * conversion between a file's pixels and an image's goes through it, in integers, so that the
- * result is the same on every machine.
+ * A picture as files hold one: interleaved samples, none of them subsampled. Every conversion
+ * between a file's pixels and an image's goes through it, so that the result is the same on every
+ * machine.
  */
 #pragma once
 
+#include "gdf/value.h"
 #include "io/frame.h"
 
 struct picture {
     int width, height;
     int channels; /* grey, grey and alpha, RGB or YUV, RGBA */
     int max;      /* the value of white; above 255 each sample is a uint16_t */
+    vx_enum type; /* or, in place of `max`, that of plain numbers: see io/numbers.h */
     bool is_yuv;
     struct frame_colour colour;
     void *samples;
@@ -20,10 +22,25 @@ struct picture {
 bool picture_allocate(struct picture *picture);
 void picture_free(struct picture *picture);
 
+/* False if out of memory. */
+bool picture_copy(struct picture *to, const struct picture *from);
+
+/* Turns a picture upright, by the value of its tag in TIFF or EXIF. False if out of memory. */
+bool picture_orient(struct picture *picture, int orientation);
+
+static inline bool orientation_transposes(int orientation)
+{
+    return orientation >= 5 && orientation <= 8;
+}
+
+/* In place. The first takes four inks and perhaps alpha; `is_inverted` if 0 is full ink. */
+void picture_cmyk_to_rgb(struct picture *picture, bool is_inverted);
+void picture_drop_alpha(struct picture *picture);
+
 /* Bicubic, in place. False, with nothing changed, if out of memory. */
 bool picture_resize(struct picture *picture, int width, int height);
 
-/* Whether images of a format convert to and from pictures: those of up to 16-bit integers. */
+/* Whether images of a format make pictures with a `max`: those of up to 16-bit integers. */
 bool picture_suits(const struct frame_format *format);
 
 /* Loses nothing: U001 becomes 0 and 255, and YUV stays YUV. False if out of memory. */
@@ -58,9 +75,19 @@ static inline size_t picture_row_samples(const struct picture *picture)
     return (size_t)picture->width * picture->channels;
 }
 
+static inline size_t picture_sample_bytes(const struct picture *picture)
+{
+    return picture->type ? value_size(picture->type) : 1U << picture_is_wide(picture);
+}
+
+static inline size_t picture_pixel_bytes(const struct picture *picture)
+{
+    return picture->channels * picture_sample_bytes(picture);
+}
+
 static inline size_t picture_row_bytes(const struct picture *picture)
 {
-    return picture_row_samples(picture) << picture_is_wide(picture);
+    return picture->width * picture_pixel_bytes(picture);
 }
 
 static inline uint8_t *picture_row(const struct picture *picture, int y)

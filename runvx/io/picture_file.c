@@ -1,12 +1,18 @@
 /* What the picture formats share: the way from a file's picture to a frame, and back. */
 #include <ctype.h>
+#include <string.h>
 
 #include "io/file.h"
+#include "io/known.h"
+#include "io/numbers.h"
 
-enum status picture_file_allocate(const struct frame_file *file, struct picture *picture,
-                                  int64_t width, int64_t height, int pixels_per_byte)
+enum status picture_file_allocate_turned(const struct frame_file *file, struct picture *picture,
+                                         int64_t width, int64_t height, int pixels_per_byte,
+                                         int orientation)
 {
-    enum status status = file_check_size(file, width, height, pixels_per_byte);
+    enum status status = orientation_transposes(orientation)
+                             ? file_check_size(file, height, width, pixels_per_byte)
+                             : file_check_size(file, width, height, pixels_per_byte);
     if (status != STATUS_OK)
         return status;
     picture->width = width;
@@ -14,50 +20,102 @@ enum status picture_file_allocate(const struct frame_file *file, struct picture 
     return picture_allocate(picture) ? STATUS_OK : fail_memory(file->request->place);
 }
 
-/* Pictures are often saved under the wrong ending, so their first byte decides. */
+enum status picture_file_allocate(const struct frame_file *file, struct picture *picture,
+                                  int64_t width, int64_t height, int pixels_per_byte)
+{
+    return picture_file_allocate_turned(file, picture, width, height, pixels_per_byte, 1);
+}
+
+/* Pictures are often saved under the wrong ending, so their first two bytes decide. */
 static const struct file_format *format_ahead(FILE *stream)
 {
-    switch (ungetc(getc(stream), stream)) {
-    case 0x89:
-        return &png_format;
-    case 0xff:
-        return &jpeg_format;
-    case 'B':
-        return &bmp_format;
-    case 'P':
-        return &pnm_format;
-    default:
-        return NULL;
+    static const struct {
+        uint8_t first;
+        const char *seconds;
+        const struct file_format *format;
+    } starts[] = {
+        {0x89, "P", &png_format},      {0xff, "\xd8", &jpeg_format}, {'B', "M", &bmp_format},
+        {'P', "1234567", &pnm_format}, {'I', "I", &tiff_format},     {'M', "M", &tiff_format},
+    };
+    int first = getc(stream), second = ungetc(getc(stream), stream);
+    (void)ungetc(first, stream);
+    for (size_t i = 0; second > 0 && i < ARRAY_COUNT(starts); i++) {
+        if (first == starts[i].first && strchr(starts[i].seconds, second))
+            return starts[i].format;
     }
+    return NULL;
+}
+
+static bool is_picture_ahead(FILE *stream)
+{
+    const struct known_format *known = known_ahead(stream);
+    return known && known->kind == KNOWN_PICTURE;
 }
 
 /*
- * A file is one picture, but a golden in PNM, whose pictures can follow one another, must not leave
- * any unseen. A pipe may bring any number.
+ * Looks for a picture after the last one. Files gather padding and remarks at their end, which are
+ * passed over. What starts as a picture right away is one, even if it is cut short.
  */
-enum status picture_file_peek(struct frame_file *file, bool *has_frame)
+static enum status find_further(struct frame_file *file, bool *has_more)
 {
-    bool is_pnm = file->format->decode == pnm_format.decode;
-    if (!file_is_pipe(file) && !(file->request->is_golden && is_pnm && file->index > 0)) {
-        *has_frame = file->index == 0;
+    if (file->pages && file->pages->has_more) {
+        *has_more = true;
         return STATUS_OK;
     }
+    FILE *stream = file->stream;
     int c;
     do {
-        c = getc(file->stream);
-    } while (isspace(c));
-    *has_frame = ungetc(c, file->stream) != EOF && (file_is_pipe(file) || c == 'P');
-    return ferror(file->stream) ? file_damaged(file, "") : STATUS_OK;
+        c = getc(stream);
+    } while (isspace(c) || c == 0);
+    *has_more = ungetc(c, stream) != EOF && (file_is_pipe(file) || format_ahead(stream));
+    while (!*has_more && getc(stream) != EOF)
+        *has_more = format_ahead(stream) && is_picture_ahead(stream);
+    return ferror(stream) ? file_damaged(file, "") : STATUS_OK;
+}
+
+enum status picture_file_peek(struct frame_file *file, bool *has_frame)
+{
+    *has_frame = file->ahead.samples || (file->index == 0 && !file_is_pipe(file));
+    return *has_frame ? STATUS_OK : find_further(file, has_frame);
+}
+
+enum status picture_file_count(struct frame_file *file, bool *has_several)
+{
+    struct picture first = {0};
+    enum status status = picture_file_decode(file, &first);
+    file->ahead = first;
+    return status == STATUS_OK ? find_further(file, has_several) : status;
 }
 
 enum status picture_file_decode(struct frame_file *file, struct picture *picture)
 {
+    if (file->ahead.samples) {
+        *picture = file->ahead;
+        file->ahead.samples = NULL;
+        return STATUS_OK;
+    }
+    if (file->pages && file->pages->has_more)
+        return file->pages->next(file, picture);
+    if (file->pages)
+        file->pages->free(file->pages);
+    file->pages = NULL;
+
     const struct file_format *format = format_ahead(file->stream);
     if (!format)
-        return file_damaged(file, "it is not a PNG, JPEG, BMP or PNM picture");
+        return file_damaged(file, "it does not start as any kind of picture does");
     enum status status = format->decode(file, picture);
     return status == STATUS_OK && format->pixels == PIXELS_LOSSY ? file_check_golden(file, format)
                                                                  : status;
+}
+
+enum status picture_file_skip(struct frame_file *file)
+{
+    if (!file->ahead.samples && file->pages && file->pages->has_more)
+        return file->pages->next(file, NULL);
+    struct picture unused = {0};
+    enum status status = picture_file_decode(file, &unused);
+    picture_free(&unused);
+    return status;
 }
 
 enum status picture_file_read(struct frame_file *file, struct frame *frame)
@@ -84,24 +142,44 @@ static enum status fit_size(struct frame_file *file, struct picture *picture)
     return picture_resize(picture, width, height) ? STATUS_OK : fail_memory(request->place);
 }
 
+/* A tolerance may excuse what the image cannot hold, so the comparison gets the picture too. */
+static enum status check_golden(struct frame_file *file, const struct picture *picture,
+                                const struct frame_format *format)
+{
+    const struct frames_request *request = file->request;
+    const char *loss = picture_loss(picture, format);
+    if (!loss)
+        return STATUS_OK;
+    if (request->is_tolerant && !request->is_probed)
+        return picture_copy(&file->unheld, picture) ? STATUS_OK : fail_memory(request->place);
+    return fail_with(request->place, STATUS_MISMATCH,
+                     "the golden '%s' has %s, which a %s image cannot match", file->path, loss,
+                     format->name);
+}
+
+static enum status check_input(const struct frame_file *file, const struct picture *picture,
+                               const struct frame_format *format)
+{
+    double value;
+    if (!picture_exceeds(picture, format, &value))
+        return STATUS_OK;
+    return fail_input(file->request->place,
+                      "'%s' has the value %.10g, which a %s image cannot hold; use a wider format",
+                      file->path, value, format->name);
+}
+
 enum status picture_file_import(struct frame_file *file, struct picture *picture,
                                 struct frame *frame)
 {
-    enum status status = fit_size(file, picture);
-    if (status != STATUS_OK)
-        return status;
-
-    const struct frames_request *request = file->request;
     const struct frame_format *format = frame->shape.format;
-    bool must_fit = request->is_golden && (!request->is_tolerant || request->is_probed);
-    const char *loss = must_fit ? picture_loss(picture, format) : NULL;
-    if (loss) {
-        return fail_with(request->place, STATUS_MISMATCH,
-                         "the golden '%s' has %s, which a %s image cannot match", file->path, loss,
-                         format->name);
-    }
-    picture_to_frame(frame, picture);
-    return STATUS_OK;
+    file->kind = (struct sample_kind){.type = picture->type, .max = picture->max};
+    enum status status = file->request->is_golden ? check_golden(file, picture, format)
+                                                  : check_input(file, picture, format);
+    if (status == STATUS_OK)
+        status = fit_size(file, picture);
+    if (status == STATUS_OK)
+        picture_to_frame(frame, picture);
+    return status;
 }
 
 enum status picture_file_write(struct frame_file *file, const struct frame *frame)
@@ -111,6 +189,8 @@ enum status picture_file_write(struct frame_file *file, const struct frame *fram
         return fail_memory(file->request->place);
     if (picture.is_yuv)
         picture_yuv_to_rgb(&picture);
+    if (file->format->has_sign && frame->shape.format->sample_type == VX_TYPE_INT16)
+        picture.type = VX_TYPE_INT16;
     enum status status = file->format->encode(file, &picture);
     picture_free(&picture);
     return status;

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "base/arith.h"
-#include "io/picture.h"
+#include "io/numbers.h"
 
 enum {
     TAPS = 4,
@@ -67,6 +67,24 @@ static void blend_columns(struct picture *to, int y, const int32_t *blended,
     }
 }
 
+/* A sample of no weight stays out, lest a NaN or an infinity in it spread. */
+static void blend_numbers(struct picture *to, int y, const struct picture *from, struct taps rows,
+                          const struct taps *columns)
+{
+    size_t count = picture_row_samples(to), channels = to->channels;
+    for (size_t at = 0; at < count; at++) {
+        const struct taps *taps = &columns[at / channels];
+        double sum = 0;
+        for (int i = 0; i < TAPS * TAPS; i++) {
+            int weight = rows.weight[i / TAPS] * taps->weight[i % TAPS];
+            size_t pixel = (size_t)rows.index[i / TAPS] * from->width + taps->index[i % TAPS];
+            if (weight != 0)
+                sum += weight * picture_number(from, pixel * channels + at % channels);
+        }
+        picture_set_number(to, y * count + at, sum / (ONE * ONE));
+    }
+}
+
 bool picture_resize(struct picture *picture, int width, int height)
 {
     struct picture resized = *picture;
@@ -79,8 +97,13 @@ bool picture_resize(struct picture *picture, int width, int height)
         for (int x = 0; x < width; x++)
             columns[x] = taps_at(x, width, picture->width);
         for (int y = 0; y < height; y++) {
-            blend_rows(blended, picture, taps_at(y, height, picture->height));
-            blend_columns(&resized, y, blended, columns);
+            struct taps rows = taps_at(y, height, picture->height);
+            if (picture->type) {
+                blend_numbers(&resized, y, picture, rows, columns);
+            } else {
+                blend_rows(blended, picture, rows);
+                blend_columns(&resized, y, blended, columns);
+            }
         }
         picture_free(picture);
         *picture = resized;

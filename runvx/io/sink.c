@@ -71,7 +71,8 @@ enum status sink_write(struct frame_sink *sink, int index, const struct frame *f
         return status;
     }
 
-    bool is_replaced = file->format->is_still && !file_is_sequence(file) && !file_is_pipe(file);
+    bool is_replaced = file->format->is_still && !file->format->has_pages &&
+                       !file_is_sequence(file) && !file_is_pipe(file);
     if (++sink->written == 2 && is_replaced && !sink->request.is_level) {
         warn_at(sink->request.place, "'%s' keeps only the last frame; %%d in its name keeps each",
                 file->path);

@@ -10,6 +10,8 @@ struct frame_source {
     struct frame_file file;
     int next;     /* the frame to read */
     bool started; /* some frame has been read, so a missing file ends a sequence */
+    bool is_written_as_clip;
+    bool has_several; /* pictures in one file */
     struct lookahead *lookahead;
 };
 
@@ -20,7 +22,10 @@ enum status source_open(struct frame_source **source, const struct frames_reques
     if (!opened)
         return fail_memory(request->place);
     opened->request = *request;
-    return file_prepare(&opened->file, &opened->request);
+    enum status status = file_prepare(&opened->file, &opened->request);
+    if (status == STATUS_OK)
+        opened->is_written_as_clip = source_is_clip(opened) || opened->file.format->has_pages;
+    return status;
 }
 
 bool source_is_sequence(const struct frame_source *source)
@@ -31,7 +36,18 @@ bool source_is_sequence(const struct frame_source *source)
 bool source_is_clip(const struct frame_source *source)
 {
     const struct frame_file *file = &source->file;
-    return !file->format->is_still || file_is_sequence(file) || file_is_pipe(file);
+    return !file->format->is_still || file_is_sequence(file) || file_is_pipe(file) ||
+           source->has_several || file_has_grown(file);
+}
+
+bool source_is_written_as_clip(const struct frame_source *source)
+{
+    return source->is_written_as_clip;
+}
+
+void source_expect(struct frame_source *source, const struct frame *frame)
+{
+    source->file.likely = frame;
 }
 
 bool source_is_video(const struct frame_source *source)
@@ -41,15 +57,11 @@ bool source_is_video(const struct frame_source *source)
 
 void source_seek(struct frame_source *source, int index)
 {
-    source->next = source_is_clip(source) ? index : 0;
-    bool goes_back = source->next < source->file.index && !file_is_pipe(&source->file);
+    struct frame_file *file = &source->file;
+    bool goes_back = (index < file->index || !source_is_clip(source)) && !file_is_pipe(file);
+    source->next = index;
     if (source_is_sequence(source) || goes_back)
-        file_close(&source->file);
-}
-
-static enum status open_file(struct frame_file *file)
-{
-    return file->format->open ? file->format->open(file) : file_open_stream(file);
+        file_close(file);
 }
 
 static enum status peek_file(struct frame_file *file, bool *has_frame)
@@ -62,13 +74,29 @@ static enum status peek_file(struct frame_file *file, bool *has_frame)
 
 static enum status read_file(struct frame_file *file, struct frame *frame)
 {
+    picture_free(&file->unheld);
+    file->kind = (struct sample_kind){0};
     enum status status = file->format->read(file, frame);
     file->index++;
     return first_failure(file_check_unchanged(file), status);
 }
 
+static enum status skip_pictures(struct frame_file *file, int index)
+{
+    enum status status = STATUS_OK;
+    for (bool has_frame; status == STATUS_OK && file->index < index; file->index++) {
+        status = peek_file(file, &has_frame);
+        if (status != STATUS_OK || !has_frame)
+            break;
+        status = picture_file_skip(file);
+    }
+    return status;
+}
+
 static enum status skip_to(struct frame_file *file, int index)
 {
+    if (file->format->decode)
+        return skip_pictures(file, index);
     if (file->format->jump && file->format->jump(file, index - file->index)) {
         file->index = index;
         return STATUS_OK;
@@ -107,13 +135,26 @@ static enum status peek_sequence(struct frame_source *source, bool *has_frame)
         (source->started && access(output_latest(file->path), F_OK) && errno == ENOENT))
         return status;
 
-    status = open_file(file);
+    status = file_open(file);
     if (status == STATUS_BAD_INPUT && source->next == 0)
         advise_on_numbering(source);
     if (status == STATUS_OK)
         status = peek_file(file, has_frame);
     if (status == STATUS_OK && !*has_frame)
         return fail_with(source->request.place, file_unfit(file), "'%s' is empty", file->path);
+    return status;
+}
+
+/* A picture that is alone in its file stands for whichever frame is chosen. */
+static enum status open_only_file(struct frame_source *source)
+{
+    struct frame_file *file = &source->file;
+    enum status status = file_open(file);
+    if (status != STATUS_OK || !file->format->is_still || file_is_pipe(file))
+        return status;
+    status = picture_file_count(file, &source->has_several);
+    if (!source->has_several)
+        source->next = 0;
     return status;
 }
 
@@ -127,7 +168,9 @@ enum status source_peek(struct frame_source *source, bool *has_frame)
     if (source->next < file->index)
         return fail_input(source->request.place, "cannot go back to frame %d in a pipe",
                           source->next);
-    enum status status = file->stream ? STATUS_OK : open_file(file);
+    if (file->format->has_pages && file_has_grown(file))
+        file_close(file); /* its table of pages is out of date */
+    enum status status = file->stream ? STATUS_OK : open_only_file(source);
     if (status == STATUS_OK && file->index < source->next)
         status = skip_to(file, source->next);
     if (status == STATUS_OK)
@@ -143,19 +186,16 @@ static enum status expect_end(struct frame_file *file)
     if (status != STATUS_OK || !has_more)
         return status;
     const struct frames_request *request = file->request;
-    fault_report(request->place, request->is_golden ? SEVERITY_ERROR : SEVERITY_WARNING,
-                 "'%s' holds more than one %dx%d %s frame", file->path, request->shape.width,
-                 request->shape.height, request->shape.format->name);
-    return request->is_golden ? STATUS_MISMATCH : STATUS_OK;
+    return fail_with(request->place, file_unfit(file), "'%s' holds more than one %dx%d %s frame",
+                     file->path, request->shape.width, request->shape.height,
+                     request->shape.format->name);
 }
 
 /* It starts with the second frame, since many runs have only one. */
 static bool read_ahead(struct frame_source *source, struct frame *frame)
 {
-    bool is_read = source->started && source_is_sequence(source) &&
-                   lookahead_read(&source->lookahead, &source->file, source->next, frame);
-    source->file.index += is_read;
-    return is_read;
+    return source->started && source_is_sequence(source) &&
+           lookahead_read(&source->lookahead, &source->file, source->next, frame);
 }
 
 /* `status` is that of taking a frame from the file. */
@@ -168,7 +208,10 @@ static enum status advance(struct frame_source *source, enum status status)
 
 enum status source_read(struct frame_source *source, struct frame *frame)
 {
-    return advance(source, read_ahead(source, frame) ? STATUS_OK : read_file(&source->file, frame));
+    if (!read_ahead(source, frame))
+        return advance(source, read_file(&source->file, frame));
+    source->next++;
+    return STATUS_OK;
 }
 
 enum status source_read_unless_equal(struct frame_source *source, struct frame *frame,
@@ -187,6 +230,16 @@ enum status source_read_checksum(struct frame_source *source, struct checksum *c
     enum status status = source_read(source, NULL);
     *checksum = source->file.checksum;
     return status;
+}
+
+const struct picture *source_unheld(const struct frame_source *source)
+{
+    return source->file.unheld.samples ? &source->file.unheld : NULL;
+}
+
+struct sample_kind source_kind(const struct frame_source *source)
+{
+    return source->file.kind;
 }
 
 const char *source_file(const struct frame_source *source)

@@ -62,6 +62,15 @@ static void name_camera(struct reading *reading, const struct transfer_request *
     }
 }
 
+/* What never ends cannot decide how long the run is. Only a file's contents show if it is a clip.
+ */
+static void decide_extent(struct transfer *transfer)
+{
+    const struct reading *reading = transfer->state;
+    transfer->extends_frames = transfer->request.verb == VERB_READ && !reading->repeats &&
+                               source_is_clip(reading->levels.at[0].source);
+}
+
 static enum status read_open(struct transfer *transfer)
 {
     struct reading *reading = transfer->state;
@@ -79,10 +88,8 @@ static enum status read_open(struct transfer *transfer)
     if (request->verb == VERB_CAMERA)
         name_camera(reading, request);
     status = levels_open_sources(&reading->levels);
-
-    /* What never ends cannot decide how long the run is. */
-    transfer->extends_frames = status == STATUS_OK && request->verb == VERB_READ &&
-                               !reading->repeats && source_is_clip(reading->levels.at[0].source);
+    if (status == STATUS_OK)
+        decide_extent(transfer);
     return status;
 }
 
@@ -134,6 +141,8 @@ static enum status read_step(struct transfer *transfer, int frame)
         status = find_frame(transfer, &levels->at[i], frame);
     for (int i = 0; status == STATUS_OK && !transfer->ended && i < levels->count; i++)
         status = read_level(&levels->at[i]);
+    if (status == STATUS_OK)
+        decide_extent(transfer);
     return status;
 }
 

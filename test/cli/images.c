@@ -142,9 +142,9 @@ TEST(wrong_options_are_refused)
 
 TEST(a_foreign_format_is_not_taken_for_raw)
 {
-    assert_fails(RUNVX(script("write out a.NPY")), 2, "only a tensor can use NumPy's .npy");
+    assert_fails(RUNVX(script("write out a.NPZ")), 2, "is named as an archive of NumPy arrays");
     assert_fails(RUNVX(script("data m = matrix:INT32,1,1:write,a.npy")), 2, "only a tensor");
-    assert_fails(RUNVX(script("read in a.webp")), 2, "'a.webp' is of a format that images do not");
+    assert_fails(RUNVX(script("read in a.avif")), 2, "'a.avif' is named as an AVIF picture");
     assert_fails(RUNVX("--update", script("compare out a.md5")), 2, "with the option checksum");
 }
 

@@ -95,15 +95,12 @@ TEST(a_golden_of_another_size_is_not_decoded)
     assert_load_fails(request, STATUS_MISMATCH, "is 2x2, but the image is 1x1");
 }
 
-TEST(an_animated_png_is_an_input_but_no_golden)
+TEST(an_animated_png_without_its_frames_is_damaged)
 {
     FILE *file = begin_png(1, 1, 0);
     put_chunk(file, "acTL", BYTES("\0\0\0\2\0\0\0\0"));
     end_png(file, BYTES("\0a"));
-    struct frames_request *request = grey_pixel("a.png");
-    assert_loads(request, BYTES("a"));
-    request->is_golden = true;
-    assert_load_fails(request, STATUS_BAD_INPUT, "holds several pictures");
+    assert_load_fails(grey_pixel("a.png"), STATUS_BAD_INPUT, "not as many frames as it says");
 }
 
 TEST(a_tensor_file_does_not_choose_the_size)

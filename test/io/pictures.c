@@ -160,7 +160,9 @@ TEST(a_golden_is_not_flattened_to_fit)
     struct frames_request *request = request_for("a.ppm", "U008", 1, 1);
     request->is_golden = true;
     assert_load_fails(request, STATUS_MISMATCH, "has colour, which a U008 image cannot match");
-    assert_load_fails(request_for("a.ppm", "F032", 1, 1), STATUS_BAD_INPUT, "cannot hold a F032");
+    request = request_for("a.ppm", "F032", 1, 1);
+    assert_int_equal(save(request, "abcd", 4), STATUS_BAD_INPUT);
+    assert_contains(faults_of(request), "cannot hold a F032");
 }
 
 TEST(pictures_convert_to_and_from_yuv)

@@ -52,44 +52,6 @@ TEST(a_failed_encoder_leaves_the_old_file)
 TEST(without_ffmpeg_the_message_says_so)
 {
     scratch_setenv("PATH", temp_folder());
-    write_text("a.tif", "");
-    assert_load_fails(request_for("a.tif", "U008", 2, 1), STATUS_SYSTEM, "without ffmpeg");
-}
-
-TEST(a_tiff_that_ffmpeg_would_decode_as_black_is_refused)
-{
-    mock_ffmpeg("printf 'P5 1 1 255\\na'");
-    write_file("little.tif",
-               BYTES("II*\0\x08\0\0\0\2\0\0\1\3\0\1\0\0\0\7\0\0\0\3\1\3\0\1\0\0\0\7\0\0\0"));
-    write_file("big.tif", BYTES("MM\0*\0\0\0\x08\0\1\1\3\0\3\0\0\0\1\0\6\0\0"));
-    write_file("lzw.tif", BYTES("MM\0*\0\0\0\x08\0\1\1\3\0\3\0\0\0\1\0\5\0\0"));
-    assert_load_fails(request_for("little.tif", "U008", 1, 1), STATUS_BAD_INPUT,
-                      "JPEG compression");
-    assert_load_fails(request_for("big.tif", "U008", 1, 1), STATUS_BAD_INPUT, "JPEG compression");
-    assert_loads(request_for("lzw.tif", "U008", 1, 1), BYTES("a"));
-}
-
-/* A directory of 18 bytes, with its kind as the only entry. */
-#define TIFF_DIRECTORY(kind, next) "\1\0\xfe\0\4\0\1\0\0\0" kind "\0\0\0" next "\0\0\0"
-#define TIFF_FIRST_PAGE            "II*\0\x08\0\0\0" TIFF_DIRECTORY("\0", "\x1a")
-
-TEST(a_tiff_of_several_pages_is_an_input_but_no_golden)
-{
-    mock_ffmpeg("printf 'P5 1 1 255\\na'");
-    write_file("a.tif",
-               BYTES(TIFF_FIRST_PAGE TIFF_DIRECTORY("\1", "\x2c") TIFF_DIRECTORY("\2", "\0")));
-    struct frames_request *request = request_for("a.tif", "U008", 1, 1);
-    assert_loads(request, BYTES("a"));
-    request->is_golden = true;
-    assert_load_fails(request, STATUS_BAD_INPUT, "holds several pictures");
-}
-
-TEST(thumbnails_and_masks_are_no_pages_even_in_a_ring)
-{
-    mock_ffmpeg("printf 'P5 1 1 255\\na'");
-    write_file("a.tif",
-               BYTES(TIFF_FIRST_PAGE TIFF_DIRECTORY("\1", "\x2c") TIFF_DIRECTORY("\4", "\x1a")));
-    struct frames_request *request = request_for("a.tif", "U008", 1, 1);
-    request->is_golden = true;
-    assert_loads(request, BYTES("a"));
+    write_text("a.mp4", "");
+    assert_load_fails(request_for("a.mp4", "U008", 2, 1), STATUS_SYSTEM, "without ffmpeg");
 }

@@ -317,13 +317,10 @@ static enum status bmp_encode(struct frame_file *file, const struct picture *pic
 
 const struct file_format bmp_format = {
     .name = "BMP",
-    .endings = ".bmp ",
+    .endings = ".bmp .dib ",
     .images = "U001 U008 RGB2 RGBA " YUV_IMAGES,
     .pixels = PIXELS_RGB,
-    .is_still = true,
-    .peek = picture_file_peek,
-    .read = picture_file_read,
-    .write = picture_file_write,
+    PICTURE_FILE,
     .decode = bmp_decode,
     .encode = bmp_encode,
 };

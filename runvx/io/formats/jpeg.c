@@ -137,13 +137,10 @@ static enum status jpeg_encode(struct frame_file *file, const struct picture *pi
 
 const struct file_format jpeg_format = {
     .name = "JPEG",
-    .endings = ".jpg .jpeg .jpe ",
+    .endings = ".jpg .jpeg .jpe .jfif .mpo ",
     .images = "U001 U008 RGB2 RGBA " YUV_IMAGES,
     .pixels = PIXELS_LOSSY,
-    .is_still = true,
-    .peek = picture_file_peek,
-    .read = picture_file_read,
-    .write = picture_file_write,
+    PICTURE_FILE,
     .decode = jpeg_decode,
     .encode = jpeg_encode,
 };

@@ -1,7 +1,5 @@
 /* PNG, through libpng. Samples are taken as they are stored: no gamma and no colour profile. */
-#include <png.h>
-
-#include "io/file.h"
+#include "io/formats/apng.h"
 
 enum {
     DEFLATE_MAX_RATIO = 1032
@@ -13,6 +11,7 @@ struct codec {
     png_infop info;
     char message[128];
     bool is_out_of_memory;
+    bool is_patch; /* of an animation, whose size has been checked */
 };
 
 static void on_error(png_structp png, png_const_charp message)
@@ -47,8 +46,11 @@ static enum status allocate_picture(struct codec *codec, const struct frame_file
     bool has_alpha = type & PNG_COLOR_MASK_ALPHA || png_get_valid(png, info, PNG_INFO_tRNS);
     picture->channels = (type & PNG_COLOR_MASK_COLOR ? 3 : 1) + has_alpha;
     picture->max = depth == 16 ? UINT16_MAX : UINT8_MAX;
-    return picture_file_allocate(file, picture, png_get_image_width(png, info),
-                                 png_get_image_height(png, info),
+    picture->width = png_get_image_width(png, info);
+    picture->height = png_get_image_height(png, info);
+    if (codec->is_patch)
+        return picture_allocate(picture) ? STATUS_OK : fail_memory(file->request->place);
+    return picture_file_allocate(file, picture, picture->width, picture->height,
                                  DEFLATE_MAX_RATIO * 8 / (depth * png_get_channels(png, info)));
 }
 
@@ -100,10 +102,10 @@ static void read_rows(struct codec *codec, struct picture *picture)
     }
     if (has_palette)
         apply_palette(codec, picture);
-    png_read_end(png, NULL);
+    png_read_end(png, codec->info);
 }
 
-static enum status read_picture(struct codec *codec, struct frame_file *file,
+static enum status read_picture(struct codec *codec, struct frame_file *file, FILE *stream,
                                 struct picture *picture)
 {
     png_structp png = codec->png;
@@ -113,35 +115,38 @@ static enum status read_picture(struct codec *codec, struct frame_file *file,
 
     /* With the chunks that hold no pixels skipped, whatever is still wrong is damage. */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_ALWAYS, (png_const_bytep) "acTL", 1);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_ALWAYS, (png_const_bytep)APNG_CHUNKS, 3);
+    png_set_chunk_cache_max(png, 0);
     png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
     png_set_benign_errors(png, 0);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); /* we have our own */
     png_set_chunk_malloc_max(png, 0); /* or a large chunk is an error, even if it is skipped */
-    png_init_io(png, file->stream);
+    png_init_io(png, stream);
     png_read_info(png, codec->info);
 
-    png_unknown_chunkp animation;
-    enum status status = STATUS_OK;
-    if (png_get_unknown_chunks(png, codec->info, &animation) > 0)
-        status = file_pass_over_pictures(file);
-    if (status == STATUS_OK)
-        status = allocate_picture(codec, file, picture);
+    enum status status = allocate_picture(codec, file, picture);
     if (status == STATUS_OK)
         read_rows(codec, picture);
     return status;
 }
 
-static enum status png_decode(struct frame_file *file, struct picture *picture)
+enum status png_decode_stream(struct frame_file *file, FILE *stream, struct picture *picture)
 {
-    struct codec codec = {0};
+    struct codec codec = {.is_patch = stream != file->stream};
     codec.png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &codec, on_error, on_warning,
                                          &codec, on_allocate, NULL);
     codec.info = png_create_info_struct(codec.png);
-    enum status status =
-        codec.info ? read_picture(&codec, file, picture) : fail_memory(file->request->place);
+    enum status status = codec.info ? read_picture(&codec, file, stream, picture)
+                                    : fail_memory(file->request->place);
+    if (status == STATUS_OK)
+        status = apng_begin(file, &codec.png, &codec.info, picture);
     png_destroy_read_struct(&codec.png, &codec.info, NULL);
     return status;
+}
+
+static enum status png_decode(struct frame_file *file, struct picture *picture)
+{
+    return png_decode_stream(file, file->stream, picture);
 }
 
 static bool write_picture(struct codec *codec, FILE *stream, const struct picture *picture)
@@ -184,12 +189,10 @@ static enum status png_encode(struct frame_file *file, const struct picture *pic
 
 const struct file_format png_format = {
     .name = "PNG",
-    .endings = ".png ",
+    .endings = ".png .apng ",
+    .images = INTEGER_IMAGES,
     .pixels = PIXELS_RGB,
-    .is_still = true,
-    .peek = picture_file_peek,
-    .read = picture_file_read,
-    .write = picture_file_write,
+    PICTURE_FILE,
     .decode = png_decode,
     .encode = png_encode,
 };

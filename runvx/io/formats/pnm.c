@@ -189,8 +189,7 @@ static enum status pbm_encode(struct frame_file *file, const struct picture *pic
 #define NETPBM_FORMAT(title, ending, image_formats, encoder)                                   \
     {                                                                                          \
         .name = (title), .endings = (ending), .images = (image_formats), .pixels = PIXELS_RGB, \
-        .is_still = true, .peek = picture_file_peek, .read = picture_file_read,                \
-        .write = picture_file_write, .decode = pnm_decode, .encode = (encoder),                \
+        PICTURE_FILE, .decode = pnm_decode, .encode = (encoder),                               \
     }
 
 const struct file_format pbm_format = NETPBM_FORMAT("PBM", ".pbm ", "U001 U008", pbm_encode);
@@ -199,4 +198,4 @@ const struct file_format ppm_format =
     NETPBM_FORMAT("PPM", ".ppm ", GREY_IMAGES " RGB2 " YUV_IMAGES, pnm_encode);
 const struct file_format pnm_format =
     NETPBM_FORMAT("PNM", ".pnm ", GREY_IMAGES " RGB2 " YUV_IMAGES, pnm_encode);
-const struct file_format pam_format = NETPBM_FORMAT("PAM", ".pam ", NULL, pam_encode);
+const struct file_format pam_format = NETPBM_FORMAT("PAM", ".pam ", INTEGER_IMAGES, pam_encode);

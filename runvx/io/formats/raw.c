@@ -1,6 +1,5 @@
 /* Raw frames, one after another: planes in order, rows from the top, no padding and no header. */
 #include "io/file.h"
-#include "io/formats/y4m.h"
 #include "io/stream.h"
 
 /* The bits of a row's last byte that are pixels. The others are zero in a file. */
@@ -24,16 +23,6 @@ static struct runs runs_of(const struct frame *frame, int index)
     if (frame->strides[index] == plane.row_bytes && last_byte_mask(&frame->shape) == 0xff)
         return (struct runs){1, plane.row_bytes * plane.height};
     return (struct runs){plane.height, plane.row_bytes};
-}
-
-/* A pipe has no ending to tell its format by, and Y4M is what video tools send down one. */
-static enum status raw_open(struct frame_file *file)
-{
-    enum status status = file_open_stream(file);
-    if (status != STATUS_OK || !file_is_pipe(file) || !y4m_is_ahead(file->stream))
-        return status;
-    status = file_take_format(file, &y4m_format);
-    return status == STATUS_OK ? y4m_read_header(file) : status;
 }
 
 static enum status fail_partial(const struct frame_file *file, size_t got)
@@ -110,7 +99,6 @@ static enum status raw_write(struct frame_file *file, const struct frame *frame)
 
 const struct file_format raw_format = {
     .name = "a raw file",
-    .open = raw_open,
     .read = raw_read,
     .jump = raw_jump,
     .write = raw_write,

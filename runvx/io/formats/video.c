@@ -1,5 +1,5 @@
 /*
- * Video files, TIFF, URLs and cameras, through ffmpeg. The pipe carries Y4M for a YUV image and PAM
+ * Video files, URLs and cameras, through ffmpeg. The pipe carries Y4M for a YUV image and PAM
  * pictures for any other: both state their size, and neither loses anything.
  */
 #include <string.h>
@@ -7,9 +7,7 @@
 #include <unistd.h>
 
 #include "base/path.h"
-#include "io/formats/tiff.h"
 #include "io/formats/y4m.h"
-#include "io/location.h"
 
 #define EXACT_SCALING "-sws_flags", "bicubic+accurate_rnd+bitexact"
 
@@ -65,8 +63,6 @@ static enum status start_reader(struct frame_file *file)
         ADD(&command, "-xerror");
     if (is_device)
         ADD(&command, "-f", "v4l2");
-    if (file->format == &tiff_format)
-        ADD(&command, "-f", "image2", "-pattern_type", "none", "-c:v", "tiff");
     ADD(&command, "-i", "");
     int slot = command.count - 1;
 
@@ -89,26 +85,13 @@ static enum status refuse_pipe(const struct frame_file *file)
                       file->format->name);
 }
 
-static enum status check_tiff(const struct frame_file *file)
-{
-    struct tiff_outline outline = tiff_outline(output_latest(file->path));
-    if (outline.holds_jpeg)
-        return fail_input(
-            file->request->place,
-            "'%s' is a TIFF with JPEG compression; save it as PNG or JPEG, or with LZW",
-            file->path);
-    return outline.has_more_pages ? file_pass_over_pictures(file) : STATUS_OK;
-}
-
 static enum status video_open(struct frame_file *file)
 {
     if (file_is_pipe(file))
         return refuse_pipe(file);
     if (!path_is_url(file->path) && access(output_latest(file->path), R_OK) != 0)
         return fail_file(file->request->place, file_unfit(file), "open", file->path);
-    bool is_tiff_file = file->format == &tiff_format && location_is_file(file->path);
-    enum status status = is_tiff_file ? check_tiff(file) : STATUS_OK;
-    return status == STATUS_OK ? start_reader(file) : status;
+    return start_reader(file);
 }
 
 static enum status video_peek(struct frame_file *file, bool *has_frame)
@@ -124,12 +107,7 @@ static enum status video_peek(struct frame_file *file, bool *has_frame)
 
 static enum status video_read(struct frame_file *file, struct frame *frame)
 {
-    enum status status =
-        pipes_y4m(file) ? y4m_format.read(file, frame) : picture_file_read(file, frame);
-    if (status != STATUS_OK || !file->format->is_still)
-        return status;
-    bool has_more; /* a run may well end here, and ffmpeg's verdict comes after the picture */
-    return video_peek(file, &has_more);
+    return pipes_y4m(file) ? y4m_format.read(file, frame) : picture_file_read(file, frame);
 }
 
 static const char *container_for(const char *path)
@@ -154,16 +132,12 @@ static enum status video_start(struct frame_file *file)
     struct command command = {0};
     ADD(&command, "-xerror", "-f", pipes_y4m(file) ? "yuv4mpegpipe" : "pam_pipe", "-i", "pipe:0",
         EXACT_SCALING);
-    if (file->format == &tiff_format) {
-        ADD(&command, "-c:v", "tiff", "-f", "image2pipe");
-    } else {
-        /* Most players know no other sampling, and most encoders allow it only in even sizes. */
-        const struct frame_shape *shape = &file->request->shape;
-        const char *container = container_for(file->path);
-        if (shape->width % 2 == 0 && shape->height % 2 == 0 && strcmp(container, "gif") != 0)
-            ADD(&command, "-pix_fmt", "yuv420p");
-        ADD(&command, "-q:v", "2", "-f", container);
-    }
+    /* Most players know no other sampling, and most encoders allow it only in even sizes. */
+    const struct frame_shape *shape = &file->request->shape;
+    const char *container = container_for(file->path);
+    if (shape->width % 2 == 0 && shape->height % 2 == 0 && strcmp(container, "gif") != 0)
+        ADD(&command, "-pix_fmt", "yuv420p");
+    ADD(&command, "-q:v", "2", "-f", container);
     ADD(&command, "-y", "");
 
     /* Given the temporary's name, it could make the file again after a killed run removed it. */
@@ -197,13 +171,5 @@ const struct file_format video_format = {
     .endings = ".avi .mp4 .m4v .mov .mkv .webm .mpg .mpeg .gif ",
     .images = "U001 U008 RGB2 RGBA " YUV_IMAGES,
     .pixels = PIXELS_LOSSY,
-    THROUGH_FFMPEG,
-};
-
-const struct file_format tiff_format = {
-    .name = "TIFF",
-    .endings = ".tif .tiff ",
-    .pixels = PIXELS_RGB,
-    .is_still = true,
     THROUGH_FFMPEG,
 };

@@ -1,11 +1,9 @@
-/* The directories of a TIFF file. Its pixels are ffmpeg's to read. */
-#include "io/formats/tiff.h"
-
+/* TIFF: libtiff reads the file, but laying out its strips and tiles is ours. */
 #include "fuzz/kit.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    sandbox_put("picture.tif", data, size);
-    tiff_outline("picture.tif");
+    if (size > 0 && (*data == 'I' || *data == 'M'))
+        read_as_frames("picture.tif", data, size);
     return 0;
 }
