@@ -75,7 +75,8 @@ struct file_format {
 #define INTEGER_IMAGES "U001 U008 U016 S016 RGB2 RGBA " YUV_IMAGES
 
 extern const struct file_format raw_format, checksum_format, y4m_format, video_format, tiff_format;
-extern const struct file_format png_format, jpeg_format, bmp_format;
+extern const struct file_format png_format, jpeg_format, bmp_format, webp_format, exr_format,
+    pfm_format;
 extern const struct file_format pbm_format, pgm_format, ppm_format, pnm_format, pam_format;
 
 /* Prepares a closed file, in the format that its name asks for. */

@@ -36,6 +36,7 @@ static const struct file_format *format_ahead(FILE *stream)
     } starts[] = {
         {0x89, "P", &png_format},      {0xff, "\xd8", &jpeg_format}, {'B', "M", &bmp_format},
         {'P', "1234567", &pnm_format}, {'I', "I", &tiff_format},     {'M', "M", &tiff_format},
+        {'P', "Ff", &pfm_format},      {'R', "I", &webp_format},     {'v', "/", &exr_format},
     };
     int first = getc(stream), second = ungetc(getc(stream), stream);
     (void)ungetc(first, stream);

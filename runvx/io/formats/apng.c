@@ -133,7 +133,8 @@ static enum status decode_patch(struct frame_file *file, struct apng *apng, stru
 static enum status play(struct frame_file *file, struct picture pixels, struct picture *frame)
 {
     struct apng *apng = (struct apng *)file->pages;
-    struct patch patch = patch_of(apng->next++, &apng->canvas);
+    struct patch patch = patch_of(apng->next, &apng->canvas);
+    patch.blends &= png_get_uint_32(apng->next++->data) > 0; /* the first has nothing below it */
     enum status status = pixels.samples ? STATUS_OK : decode_patch(file, apng, patch, &pixels);
     if (status == STATUS_OK && !animation_step(&apng->canvas, patch, &pixels, frame))
         status = fail_memory(file->request->place);

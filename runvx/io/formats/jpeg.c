@@ -1,12 +1,10 @@
 /* JPEG, through libjpeg-turbo, with its exact integer transform. */
 #include <setjmp.h>
-#include <stdio.h>
 
-#include <jpeglib.h>
+#include "io/formats/jpeg_extras.h"
+#include "io/formats/jpeg_input.h"
 
 #include <jerror.h>
-
-#include "io/file.h"
 
 enum {
     QUALITY = 95,
@@ -30,11 +28,14 @@ static void on_error(j_common_ptr jpeg)
 
 /*
  * A warning means corrupt data, for which libjpeg would make up pixels. Two are only about header
- * fields that it does not use, and that some cameras fill in wrongly.
+ * fields that it does not use, and that some cameras fill in wrongly; one may be about padding.
  */
 static void on_message(j_common_ptr jpeg, int level)
 {
     int code = jpeg->err->msg_code;
+    if (code == JWRN_EXTRANEOUS_DATA &&
+        jpeg_input_is_padding((j_decompress_ptr)jpeg, (unsigned)jpeg->err->msg_parm.i[0]))
+        return;
     if (level < 0 && code != JWRN_JFIF_MAJOR && code != JWRN_NOT_SEQUENTIAL)
         on_error(jpeg);
 }
@@ -53,8 +54,21 @@ static struct jpeg_error_mgr *catch_errors(struct errors *errors)
     return &errors->manager;
 }
 
+static enum status read_extras(j_decompress_ptr jpeg, const struct frame_file *file,
+                               struct jpeg_extras *extras, int *orientation)
+{
+    enum status status = STATUS_OK;
+    extras->pixels = (int64_t)jpeg->image_width * jpeg->image_height;
+    for (jpeg_saved_marker_ptr each = jpeg->marker_list; each; each = each->next) {
+        if (jpeg_note_segment(extras, each->marker, each->data, each->data_length))
+            status = jpeg_orientation(file, each->data, each->data_length, orientation);
+    }
+    return status;
+}
+
 static enum status read_picture(j_decompress_ptr jpeg, struct errors *errors,
-                                struct frame_file *file, struct picture *picture)
+                                struct jpeg_input *input, struct frame_file *file,
+                                struct picture *picture)
 {
     if (setjmp(errors->escape)) {
         if (is_out_of_memory(errors))
@@ -65,16 +79,25 @@ static enum status read_picture(j_decompress_ptr jpeg, struct errors *errors,
     }
 
     jpeg_create_decompress(jpeg);
-    jpeg_stdio_src(jpeg, file->stream);
+    jpeg->src = &input->manager;
+    jpeg_save_markers(jpeg, JPEG_APP0 + 1, UINT16_MAX);
+    jpeg_save_markers(jpeg, JPEG_APP0 + 2, UINT16_MAX);
     jpeg_read_header(jpeg, TRUE);
-    if (jpeg->out_color_space != JCS_GRAYSCALE && jpeg->out_color_space != JCS_RGB) {
-        return fail_input(file->request->place, "'%s' is a CMYK JPEG; save it as RGB or grey",
-                          file->path);
+    if (jpeg->out_color_space == JCS_UNKNOWN) {
+        return fail_input(file->request->place,
+                          "'%s' is a JPEG with %d channels, which is not read", file->path,
+                          jpeg->num_components);
     }
+
+    struct jpeg_extras extras = {0};
+    int orientation = 1;
+    enum status status = read_extras(jpeg, file, &extras, &orientation);
     picture->channels = jpeg->num_components;
     picture->max = MAXJSAMPLE;
-    enum status status = picture_file_allocate(file, picture, jpeg->image_width, jpeg->image_height,
-                                               jpeg->arith_code ? 0 : HUFFMAN_PIXELS_PER_BYTE);
+    if (status == STATUS_OK)
+        status = picture_file_allocate_turned(file, picture, jpeg->image_width, jpeg->image_height,
+                                              jpeg->arith_code ? 0 : HUFFMAN_PIXELS_PER_BYTE,
+                                              orientation);
     if (status != STATUS_OK)
         return status;
 
@@ -82,19 +105,23 @@ static enum status read_picture(j_decompress_ptr jpeg, struct errors *errors,
     while (jpeg->output_scanline < jpeg->output_height)
         jpeg_read_scanlines(jpeg, &(JSAMPROW){picture_row(picture, jpeg->output_scanline)}, 1);
     jpeg_finish_decompress(jpeg);
+    jpeg_input_give_back(input);
+    jpeg_pass_trailer(file->stream, extras);
 
-    /* In a pipe, what was read ahead is the start of the next picture. */
-    for (size_t left = jpeg->src->bytes_in_buffer; left > 0; left--)
-        (void)ungetc(jpeg->src->next_input_byte[left - 1], file->stream);
-    return STATUS_OK;
+    /* Photoshop stores the inks inverted, and every other program follows it. */
+    if (jpeg->out_color_space == JCS_CMYK)
+        picture_cmyk_to_rgb(picture, true);
+    return picture_orient(picture, orientation) ? STATUS_OK : fail_memory(file->request->place);
 }
 
 static enum status jpeg_decode(struct frame_file *file, struct picture *picture)
 {
     struct errors errors;
     struct jpeg_decompress_struct jpeg = {.err = catch_errors(&errors)};
-    enum status status = read_picture(&jpeg, &errors, file, picture);
+    struct jpeg_input input = jpeg_input_from(file->stream);
+    enum status status = read_picture(&jpeg, &errors, &input, file, picture);
     jpeg_destroy_decompress(&jpeg);
+    free(input.bytes);
     return status;
 }
 
