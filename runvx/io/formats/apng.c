@@ -134,7 +134,8 @@ static enum status play(struct frame_file *file, struct picture pixels, struct p
 {
     struct apng *apng = (struct apng *)file->pages;
     struct patch patch = patch_of(apng->next, &apng->canvas);
-    patch.blends &= png_get_uint_32(apng->next++->data) > 0; /* the first has nothing below it */
+    patch.blends &= png_get_uint_32(apng->next->data) > 0; /* the first has nothing below it */
+    apng->next++;
     enum status status = pixels.samples ? STATUS_OK : decode_patch(file, apng, patch, &pixels);
     if (status == STATUS_OK && !animation_step(&apng->canvas, patch, &pixels, frame))
         status = fail_memory(file->request->place);
