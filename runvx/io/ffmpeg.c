@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
@@ -14,9 +15,36 @@
 #include "io/stream.h"
 
 enum {
-    MAX_ARGUMENTS = 48,
     MAX_MESSAGE = 400,
+    REPORT_FILENO = 3,
 };
+
+/* Apart from standard error, on which any line is then a complaint. 32 is the level "info". */
+static char report_setting[] = "FFREPORT=file=/proc/self/fd/3:level=32";
+
+void ffmpeg_add(struct ffmpeg_command *command, const char *const *words)
+{
+    for (; *words; words++) {
+        assert(command->count < (int)ARRAY_COUNT(command->words) - 1);
+        command->words[command->count++] = *words;
+    }
+}
+
+/* The caller frees the list. */
+static char **environment_for(const struct ffmpeg *ffmpeg)
+{
+    size_t count = 0;
+    while (environ[count])
+        count++;
+    char **list = calloc(count + 2, sizeof *list), **next = list;
+    if (list && ffmpeg->report)
+        *next++ = report_setting;
+    for (char **each = environ; list && *each; each++) {
+        if (strncmp(*each, report_setting, strlen("FFREPORT=")) != 0)
+            *next++ = *each;
+    }
+    return list;
+}
 
 static const char *verb_of(const struct ffmpeg *ffmpeg)
 {
@@ -36,7 +64,11 @@ static int spawn_with(struct ffmpeg *ffmpeg, const posix_spawn_file_actions_t *a
         return error;
     posix_spawnattr_setsigmask(&attributes, &blocked);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-    error = posix_spawnp(&ffmpeg->pid, argv[0], actions, &attributes, argv, environ);
+    char **environment = environment_for(ffmpeg);
+    error = environment
+                ? posix_spawnp(&ffmpeg->pid, argv[0], actions, &attributes, argv, environment)
+                : ENOMEM;
+    free(environment);
     posix_spawnattr_destroy(&attributes);
     return error;
 }
@@ -44,11 +76,9 @@ static int spawn_with(struct ffmpeg *ffmpeg, const posix_spawn_file_actions_t *a
 /* Returns an errno value, as posix_spawn does. */
 static int spawn(struct ffmpeg *ffmpeg, int pipe_end, FILE *output, const char *const *arguments)
 {
-    const char *argv[MAX_ARGUMENTS] = {"ffmpeg", "-nostdin", "-loglevel", "error"};
-    for (int count = 4; *arguments; count++) {
-        assert(count < MAX_ARGUMENTS - 1);
-        argv[count] = *arguments++;
-    }
+    struct ffmpeg_command whole = {0};
+    FFMPEG_ADD(&whole, "ffmpeg", "-nostdin", "-nostats", "-loglevel", "error");
+    ffmpeg_add(&whole, arguments);
 
     int piped = ffmpeg->is_writer ? STDIN_FILENO : STDOUT_FILENO;
     posix_spawn_file_actions_t actions;
@@ -62,8 +92,10 @@ static int spawn(struct ffmpeg *ffmpeg, int pipe_end, FILE *output, const char *
         error = output ? posix_spawn_file_actions_adddup2(&actions, fileno(output), STDOUT_FILENO)
                        : posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null",
                                                           O_RDONLY, 0);
+    if (!error && ffmpeg->report)
+        error = posix_spawn_file_actions_adddup2(&actions, fileno(ffmpeg->report), REPORT_FILENO);
     if (!error)
-        error = spawn_with(ffmpeg, &actions, (char **)argv);
+        error = spawn_with(ffmpeg, &actions, (char **)whole.words);
     posix_spawn_file_actions_destroy(&actions);
     return error;
 }
@@ -72,7 +104,9 @@ static int connect_and_spawn(struct ffmpeg *ffmpeg, FILE *output, const char *co
 {
     int ends[2];
     ffmpeg->messages = fdopen(memfd_create("ffmpeg", MFD_CLOEXEC), "r");
-    if (!ffmpeg->messages || pipe2(ends, O_CLOEXEC) != 0)
+    if (!ffmpeg->is_writer)
+        ffmpeg->report = fdopen(memfd_create("ffmpeg report", MFD_CLOEXEC), "r");
+    if (!ffmpeg->messages || (!ffmpeg->is_writer && !ffmpeg->report) || pipe2(ends, O_CLOEXEC) != 0)
         return errno;
     stream_enlarge_pipe(ends[0]);
 
@@ -86,10 +120,10 @@ static int connect_and_spawn(struct ffmpeg *ffmpeg, FILE *output, const char *co
 }
 
 enum status ffmpeg_start(struct ffmpeg *ffmpeg, struct place place, const char *path, FILE *output,
-                         const char *const *arguments)
+                         const struct ffmpeg_command *command)
 {
     *ffmpeg = (struct ffmpeg){.is_writer = output != NULL, .place = place, .path = path};
-    int error = connect_and_spawn(ffmpeg, output, arguments);
+    int error = connect_and_spawn(ffmpeg, output, command->words);
     if (!error)
         return STATUS_OK;
 
@@ -115,6 +149,20 @@ static bool ends_well(struct ffmpeg *ffmpeg)
     return result == 0;
 }
 
+static enum status fail_saying(const struct ffmpeg *ffmpeg, const char *reason)
+{
+    return fail_with(ffmpeg->place, ffmpeg->is_writer ? STATUS_SYSTEM : STATUS_BAD_INPUT,
+                     "ffmpeg cannot %s '%s': %.*s", verb_of(ffmpeg), ffmpeg->path,
+                     (int)strcspn(reason, "\n"), reason);
+}
+
+enum status ffmpeg_check(const struct ffmpeg *ffmpeg)
+{
+    char message[MAX_MESSAGE] = "";
+    bool has_complained = pread(fileno(ffmpeg->messages), message, sizeof message - 1, 0) > 0;
+    return has_complained ? fail_saying(ffmpeg, message) : STATUS_OK;
+}
+
 enum status ffmpeg_wait(struct ffmpeg *ffmpeg, bool strict)
 {
     if (!ffmpeg->pid)
@@ -129,15 +177,8 @@ enum status ffmpeg_wait(struct ffmpeg *ffmpeg, bool strict)
     if (!ffmpeg->is_writer && signals_pending())
         return STATUS_OK; /* the same Ctrl-C ended it */
 
-    char message[MAX_MESSAGE] = "";
-    (void)fseek(ffmpeg->messages, 0, SEEK_SET);
-    bool complained = fgets(message, sizeof message, ffmpeg->messages);
-    if (ok && !(strict && complained))
-        return STATUS_OK;
-    message[strcspn(message, "\n")] = '\0';
-    return fail_with(ffmpeg->place, ffmpeg->is_writer ? STATUS_SYSTEM : STATUS_BAD_INPUT,
-                     "ffmpeg cannot %s '%s': %s", verb_of(ffmpeg), ffmpeg->path,
-                     complained ? message : "it failed and gave no reason");
+    enum status status = strict || !ok ? ffmpeg_check(ffmpeg) : STATUS_OK;
+    return ok || status != STATUS_OK ? status : fail_saying(ffmpeg, "it failed and gave no reason");
 }
 
 void ffmpeg_stop(struct ffmpeg *ffmpeg)
@@ -150,5 +191,7 @@ void ffmpeg_stop(struct ffmpeg *ffmpeg)
         (void)fclose(ffmpeg->stream);
     if (ffmpeg->messages)
         (void)fclose(ffmpeg->messages);
+    if (ffmpeg->report)
+        (void)fclose(ffmpeg->report);
     *ffmpeg = (struct ffmpeg){0};
 }

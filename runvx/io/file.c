@@ -111,6 +111,7 @@ void file_close(struct frame_file *file)
         (void)fclose(file->stream);
     output_discard(&file->output);
     frame_free(&file->stored);
+    file->clip = (struct clip){0};
     free(file->buffer);
     file->buffer = NULL;
     file->opened = (struct stat){0};
@@ -125,6 +126,8 @@ enum status file_check_golden(const struct frame_file *file, const struct file_f
     const struct frame_format *image = request->shape.format;
     if (!request->is_golden || request->is_tolerant || format->pixels == PIXELS_AS_IS)
         return STATUS_OK;
+    if (format == &video_format)
+        return STATUS_OK; /* what the file holds decides */
 
     bool is_yuv = frame_is_yuv(image), is_grey = strlen(image->channels) == 1;
     if (format->pixels != PIXELS_LOSSY && (is_grey || is_yuv == (format->pixels == PIXELS_YUV)))

@@ -37,7 +37,9 @@ struct frame_file {
     struct ffmpeg ffmpeg;
     struct frame stored; /* for a format that lays frames out in its own way */
     struct checksum checksum;
-    bool warned; /* of resizing; outlasts closing, so that a sequence warns once */
+    int stored_depth;
+    struct clip clip; /* of video and Y4M, once a frame has been found */
+    bool warned;      /* of resizing; outlasts closing, so that a sequence warns once */
 };
 
 struct file_format {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/fault.h"
+#include "io/clip.h"
 #include "io/formats/checksum.h"
 #include "io/picture.h"
 
@@ -24,6 +25,10 @@ struct frames_request {
     bool is_checksums; /* the file holds a checksum of `area` for each frame */
     vx_rectangle_t area;
     vx_image valid_in; /* if not NULL, there is also one of what is valid in this image */
+
+    /* Either may be NULL, and both may change until the first frame. */
+    const struct colour_origin *origin; /* of the image's colour */
+    const struct clip *input;           /* whose rate and aspect an output takes */
 
     struct backlog *backlog; /* if not NULL, a sink may leave pictures to it */
 };
@@ -92,6 +97,9 @@ const struct picture *source_unheld(const struct frame_source *source);
 
 /* Of the latest frame. */
 struct sample_kind source_kind(const struct frame_source *source);
+
+/* What the frame that source_peek found says about itself. Zeroed, unless it is video or Y4M. */
+const struct clip *source_clip(const struct frame_source *source);
 
 /* The file that source_peek last looked at. */
 const char *source_file(const struct frame_source *source);

@@ -242,6 +242,11 @@ struct sample_kind source_kind(const struct frame_source *source)
     return source->file.kind;
 }
 
+const struct clip *source_clip(const struct frame_source *source)
+{
+    return &source->file.clip;
+}
+
 const char *source_file(const struct frame_source *source)
 {
     return source->file.path;

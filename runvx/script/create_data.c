@@ -193,5 +193,7 @@ vx_reference create_delay(struct declaration *declaration)
         field_integer(declaration, 1, "the number of slots", 1, RVX_MAX_CONTAINER_ITEMS);
     if (declaration->status != STATUS_OK)
         return NULL;
+    declaration->object->origin.declared =
+        (object->whole ? object->whole : object)->origin.declared;
     return (vx_reference)vxCreateDelay(declaration->session->context, exemplar, slots);
 }

@@ -6,6 +6,7 @@
 #include "script/declaration.h"
 #include "script/objects.h"
 #include "script/pixel.h"
+#include "transfer/image_access.h"
 
 enum {
     MAX_PLANES = 3,
@@ -25,12 +26,18 @@ static struct shape field_shape(struct declaration *declaration, int first, bool
     return declaration->shape ? *declaration->shape : shape;
 }
 
-static enum status set_colour(vx_image image, struct word word)
+static enum status set_colour(vx_image image, struct word word, struct colour_claim *declared)
 {
     vx_enum value;
     bool is_range = text_to_enum(word.text, &value) && VX_ENUM_TYPE(value) == VX_ENUM_COLOR_RANGE;
     if (!is_range && parse_enum_in(word, VX_ENUM_COLOR_SPACE, "colour space", &value) != STATUS_OK)
         return STATUS_BAD_INPUT;
+
+    struct colour_claim claim = {image_colour_of(value, value), .has_matrix = !is_range,
+                                 .has_range = is_range};
+    declared->colour = colour_with(declared->colour, claim);
+    declared->has_matrix |= !is_range;
+    declared->has_range |= is_range;
 
     vx_enum attribute = is_range ? VX_IMAGE_RANGE : VX_IMAGE_SPACE;
     return check_vx(word.place, vxSetImageAttribute(image, attribute, &value, sizeof value),
@@ -48,8 +55,9 @@ static vx_reference plain_image(struct declaration *declaration, bool is_virtual
         declaration->object->is_virtual
             ? vxCreateVirtualImage(session->graph->handle, shape.width, shape.height, shape.format)
             : vxCreateImage(session->context, shape.width, shape.height, shape.format);
+    struct colour_claim *declared = &declaration->object->origin.declared;
     for (int i = 3; i < declaration->count && vxGetStatus((vx_reference)image) == VX_SUCCESS; i++)
-        declaration_holds(declaration, set_colour(image, declaration->fields[i]));
+        declaration_holds(declaration, set_colour(image, declaration->fields[i], declared));
     return (vx_reference)image;
 }
 
@@ -86,6 +94,9 @@ vx_reference create_image_from_roi(struct declaration *declaration)
             : fail_input(word.place, "expected rect{X0;Y0;X1;Y1}, found '%s'", word.text);
     if (!declaration_holds(declaration, status))
         return NULL;
+    struct object *whole;
+    field_object(declaration, 0, &whole);
+    declaration->object->whole = whole->whole ? whole->whole : whole;
     vx_rectangle_t rect = {edges[0], edges[1], edges[2], edges[3]};
     return (vx_reference)vxCreateImageFromROI(parent, &rect);
 }

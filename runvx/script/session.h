@@ -38,6 +38,9 @@ struct object {
     bool is_hidden;      /* its name is free again */
     bool lost_writer;    /* a node that may have written it had an error */
     struct attachment *attachments; /* the first of a list, in the order of their statements */
+
+    struct colour_origin origin; /* see script/colours.h */
+    struct object *whole;        /* of a region of an image: the object whose origin counts */
 };
 
 /* One parameter of a node. */
@@ -111,6 +114,7 @@ struct session {
     struct goldens goldens;
     struct shapes *shapes;
     int virtual_count, dump_count, launches;
+    bool has_clip_colours; /* some image has taken its colour from a clip */
 
     /* Of the latest launch. It decides whether --update may shorten a golden. */
     enum {

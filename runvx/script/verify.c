@@ -2,6 +2,7 @@
 
 #include <VX/vx_ext_runvx.h>
 
+#include "script/colours.h"
 #include "script/data.h"
 #include "script/device.h"
 #include "script/dot.h"
@@ -134,12 +135,13 @@ enum status verify_graph(struct session *session, struct graph *graph, struct pl
                           session->graphs.count > 1 && !*graph->name
                               ? "; to run a saved one, say: graph launch NAME"
                               : "");
-    if (graph->verified_nodes == graph->nodes.count)
-        return STATUS_OK;
+    enum status status = session->mode == MODE_RUN ? follow_clip_colours(session) : STATUS_OK;
+    if (status != STATUS_OK || graph->verified_nodes == graph->nodes.count)
+        return status;
 
     /* Checking first finds a wrong script on a machine with no device, too. */
     library_log_clear(&session->log);
-    enum status status =
+    status =
         report_graph_log(session, graph, place, rvxCheckGraph(graph->handle), "verify the graph");
     if (session->mode == MODE_INFER)
         record_shapes(session, graph);

@@ -2,14 +2,17 @@
 
 #include <VX/vx_ext_runvx.h>
 
-static enum colour_matrix matrix_of_space(vx_enum space)
+struct frame_colour image_colour_of(vx_enum space, vx_enum range)
 {
+    struct frame_colour colour = {.is_restricted = range == VX_CHANNEL_RANGE_RESTRICTED};
     if (space == VX_COLOR_SPACE_BT601_525 || space == VX_COLOR_SPACE_BT601_625)
-        return MATRIX_BT601;
-    return space == RVX_COLOR_SPACE_BT2020 ? MATRIX_BT2020 : MATRIX_BT709;
+        colour.matrix = MATRIX_BT601;
+    if (space == RVX_COLOR_SPACE_BT2020)
+        colour.matrix = MATRIX_BT2020;
+    return colour;
 }
 
-enum status image_shape(struct place place, vx_image image, struct frame_shape *shape)
+static struct frame_shape shape_of_image(vx_image image)
 {
     vx_uint32 width = 0, height = 0;
     vx_df_image code = VX_DF_IMAGE_VIRT;
@@ -20,13 +23,29 @@ enum status image_shape(struct place place, vx_image image, struct frame_shape *
     vxQueryImage(image, VX_IMAGE_SPACE, &space, sizeof space);
     vxQueryImage(image, VX_IMAGE_RANGE, &range, sizeof range);
 
-    *shape = (struct frame_shape){
-        .format = frame_format_find(code),
-        .width = width,
-        .height = height,
-        .colour.matrix = matrix_of_space(space),
-        .colour.is_restricted = range == VX_CHANNEL_RANGE_RESTRICTED,
+    return (struct frame_shape){frame_format_find(code), (int)width, (int)height,
+                                image_colour_of(space, range)};
+}
+
+bool image_set_colour(vx_image image, struct frame_colour colour)
+{
+    static const vx_enum spaces[MATRIX_COUNT] = {
+        [MATRIX_BT709] = VX_COLOR_SPACE_BT709,
+        [MATRIX_BT601] = VX_COLOR_SPACE_BT601_625,
+        [MATRIX_BT2020] = RVX_COLOR_SPACE_BT2020,
     };
+    struct frame_shape shape = shape_of_image(image);
+    if (!shape.format || !frame_is_yuv(shape.format) || colour_is_same(shape.colour, colour))
+        return false;
+    vx_enum range = colour.is_restricted ? VX_CHANNEL_RANGE_RESTRICTED : VX_CHANNEL_RANGE_FULL;
+    vxSetImageAttribute(image, VX_IMAGE_SPACE, &spaces[colour.matrix], sizeof *spaces);
+    vxSetImageAttribute(image, VX_IMAGE_RANGE, &range, sizeof range);
+    return true;
+}
+
+enum status image_shape(struct place place, vx_image image, struct frame_shape *shape)
+{
+    *shape = shape_of_image(image);
     return shape->format ? STATUS_OK : fail_input(place, "the image has no format that files hold");
 }
 
@@ -78,6 +97,7 @@ static enum status open_level(struct level *level, const struct transfer_request
         .pattern = request->path,
         .is_level = pyramid,
         .level = index,
+        .origin = pyramid ? NULL : request->origin,
         .backlog = request->all->backlog,
     };
     vx_image image = pyramid ? vxGetPyramidLevel(pyramid, index) : (vx_image)request->object;
@@ -140,8 +160,10 @@ enum status levels_open_sources(struct levels *levels)
 enum status levels_open_sinks(struct levels *levels)
 {
     enum status status = STATUS_OK;
-    for (int i = 0; status == STATUS_OK && i < levels->count; i++)
+    for (int i = 0; status == STATUS_OK && i < levels->count; i++) {
+        levels->at[i].request.input = &levels->input;
         status = sink_open(&levels->at[i].sink, &levels->at[i].request);
+    }
     return status;
 }
 

@@ -13,6 +13,12 @@ struct mapped_image {
 
 enum status image_shape(struct place place, vx_image image, struct frame_shape *shape);
 
+/* From values of VX_IMAGE_SPACE and VX_IMAGE_RANGE. */
+struct frame_colour image_colour_of(vx_enum space, vx_enum range);
+
+/* Leaves alone an image that is not YUV. Returns whether anything changed. */
+bool image_set_colour(vx_image image, struct frame_colour colour);
+
 /* Maps every plane. After a failure nothing is left mapped. */
 enum status image_map(struct place place, vx_image image, vx_enum usage,
                       struct mapped_image *mapped);
@@ -29,7 +35,8 @@ struct level {
 struct levels {
     struct level *at;
     int count;
-    float scale; /* from each level to the next */
+    float scale;       /* from each level to the next */
+    struct clip input; /* for sinks: the clip that the run reads, if any */
 };
 
 /* Lists the images of a transfer's object. Close the list even after a failure. */

@@ -1,8 +1,12 @@
 /* `init`, `read` and `camera` of images, and `read` of pyramids. */
 #include <limits.h>
+#include <unistd.h>
 
 #include "base/arith.h"
 #include "gdf/limits.h"
+#include "io/location.h"
+#include "io/output.h"
+#include "transfer/files.h"
 #include "transfer/image_access.h"
 
 struct reading {
@@ -123,12 +127,46 @@ static enum status find_frame(struct transfer *transfer, struct level *level, in
     return STATUS_OK;
 }
 
-static enum status read_level(struct level *level)
+static void take_clip(struct transfer *transfer, const struct level *level)
+{
+    transfer->clip = *source_clip(level->source);
+    const struct frames_request *request = &level->request;
+    if (request->origin && frame_is_yuv(request->shape.format))
+        transfer->bequest = clip_bequest(&transfer->clip, request->origin->declared);
+}
+
+/* A file that is not there is left for the first step to report. */
+static enum status read_describe(struct transfer *transfer)
+{
+    struct level *level = ((struct reading *)transfer->state)->levels.at;
+    if (!frame_is_yuv(level->request.shape.format))
+        return STATUS_OK;
+    int first = source_is_sequence(level->source) ? transfer_first_frame(transfer) : 0;
+    char *name = transfer_file(transfer, first, 0);
+    bool is_missing = name && location_is_file(name) && !level->request.is_camera &&
+                      access(output_latest(name), F_OK) != 0;
+    free(name);
+    if (is_missing)
+        return STATUS_OK;
+
+    bool has_frame;
+    source_seek(level->source, first);
+    enum status status = source_peek(level->source, &has_frame);
+    if (status == STATUS_OK && has_frame)
+        take_clip(transfer, level);
+    return status;
+}
+
+static enum status read_level(const struct transfer *transfer, struct level *level)
 {
     struct mapped_image mapped;
     enum status status = image_map(level->request.place, level->image, VX_WRITE_ONLY, &mapped);
     if (status != STATUS_OK)
         return status;
+    /* An init comes before the image has been given its colour. */
+    struct frame_colour *colour = &mapped.frame.shape.colour;
+    if (transfer->request.verb == VERB_INIT)
+        *colour = colour_with(*colour, transfer->bequest);
     status = source_read(level->source, &mapped.frame);
     return first_failure(status, image_unmap(level->request.place, &mapped));
 }
@@ -139,8 +177,10 @@ static enum status read_step(struct transfer *transfer, int frame)
     enum status status = STATUS_OK;
     for (int i = 0; status == STATUS_OK && i < levels->count; i++)
         status = find_frame(transfer, &levels->at[i], frame);
+    if (status == STATUS_OK && transfer->steps == 0)
+        take_clip(transfer, &levels->at[0]);
     for (int i = 0; status == STATUS_OK && !transfer->ended && i < levels->count; i++)
-        status = read_level(&levels->at[i]);
+        status = read_level(transfer, &levels->at[i]);
     if (status == STATUS_OK)
         decide_extent(transfer);
     return status;
@@ -163,6 +203,7 @@ static enum status init_open(struct transfer *transfer)
 const struct transfer_ops image_read = {
     .state_size = sizeof(struct reading),
     .open = read_open,
+    .describe = read_describe,
     .step = read_step,
     .close = read_close,
 };

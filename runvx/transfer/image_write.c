@@ -12,9 +12,33 @@ static enum status write_open(struct transfer *transfer)
     return status == STATUS_OK ? levels_open_sinks(transfer->state) : status;
 }
 
+static bool is_replaced(const struct transfers *all, int index)
+{
+    for (int i = index + 1; i < all->list.count; i++) {
+        const struct transfer_request *later = &all->list.at[i]->request;
+        if (later->object == all->list.at[index]->request.object && later->verb <= VERB_CAMERA)
+            return true;
+    }
+    return false;
+}
+
+/* The first that is being read and has a rate. */
+static struct clip input_clip(const struct transfers *all)
+{
+    for (int i = 0; i < all->list.count; i++) {
+        const struct transfer *each = all->list.at[i];
+        if (each->clip.rate.over && each->request.verb != VERB_INIT && !is_replaced(all, i))
+            return each->clip;
+    }
+    return (struct clip){0};
+}
+
 static enum status write_step(struct transfer *transfer, int frame)
 {
-    return levels_write(transfer->state, frame);
+    struct levels *levels = transfer->state;
+    if (transfer->steps == 0)
+        levels->input = input_clip(transfer->request.all);
+    return levels_write(levels, frame);
 }
 
 static enum status write_finish(struct transfer *transfer, bool expect_end)

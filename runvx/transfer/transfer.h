@@ -13,6 +13,7 @@
 #include "base/path.h"
 #include "base/settings.h"
 #include "gdf/word.h"
+#include "io/clip.h"
 
 enum verb {
     VERB_INIT,
@@ -48,6 +49,7 @@ struct transfer_request {
     struct place place;
     const struct settings *settings; /* live: a later `set` changes them */
     struct transfers *all;
+    const struct colour_origin *origin; /* of an image's colour; live too */
 };
 
 struct transfer {
@@ -74,6 +76,10 @@ struct transfer {
     /* An input's `step` sets this, and leaves the object alone, when there is no such frame. */
     bool ended;
 
+    /* An image's input sets these, as soon as it has found a frame. */
+    struct clip clip;
+    struct colour_claim bequest; /* what the image takes over from it */
+
     /* The frame loop keeps these. */
     enum cue {
         CUE_NEXT,
@@ -94,6 +100,9 @@ struct transfer_ops {
      * first step, because `runvx check` opens transfers too and never steps them.
      */
     enum status (*open)(struct transfer *transfer);
+
+    /* Sets `bequest` ahead of the first step, so that graphs are compiled for it. Runs only. */
+    enum status (*describe)(struct transfer *transfer);
 
     /*
      * Moves or compares one frame. `frame` numbers %d names, and starts again at each launch. An

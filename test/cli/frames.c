@@ -155,10 +155,10 @@ TEST(a_large_unsigned_value_is_read_as_amds_runvx_writes_it)
 TEST(but_none_after_a_launch_that_broke_off_midway)
 {
     write_files();
-    write_text("partial.raw", "aaaaaaaab");
+    write_text("partial.y4m", "YUV4MPEG2 W4 H2 Cmono\nFRAME\naaaaaaaaFRAME\nb");
     write_text("out", "old");
     const char *typed =
-        NOT "write a out\nread a partial.raw\ngraph launch\nread a two.raw\ngraph launch\n";
+        NOT "write a out\nread a partial.y4m\ngraph launch\nread a two.raw\ngraph launch\n";
     assert_fails(run_runvx((const char *[]){"shell", NULL}, typed), 2, "keeps no more of them");
     assert_file_text("out", "old");
 }

@@ -1,5 +1,6 @@
 /* Raw frames, one after another: planes in order, rows from the top, no padding and no header. */
 #include "io/file.h"
+#include "io/formats/raw_size.h"
 #include "io/stream.h"
 
 /* The bits of a row's last byte that are pixels. The others are zero in a file. */
@@ -25,17 +26,6 @@ static struct runs runs_of(const struct frame *frame, int index)
     return (struct runs){plane.height, plane.row_bytes};
 }
 
-static enum status fail_partial(const struct frame_file *file, size_t got)
-{
-    if (ferror(file->stream))
-        return file_damaged(file, "");
-    const struct frame_shape *shape = &file->request->shape;
-    return fail_with(file->request->place, file_unfit(file),
-                     "'%s' ends %zu bytes into its frame %d; a %dx%d %s frame is %zu bytes",
-                     file->path, got, file->index, shape->width, shape->height, shape->format->name,
-                     frame_bytes(shape));
-}
-
 size_t raw_read_planes(FILE *stream, struct frame *frame)
 {
     uint8_t mask = last_byte_mask(&frame->shape);
@@ -58,7 +48,7 @@ size_t raw_read_planes(FILE *stream, struct frame *frame)
 static enum status raw_read(struct frame_file *file, struct frame *frame)
 {
     size_t got = raw_read_planes(file->stream, frame);
-    return got == frame_bytes(&frame->shape) ? STATUS_OK : fail_partial(file, got);
+    return got == frame_bytes(&frame->shape) ? STATUS_OK : raw_fail_partial(file, file->index, got);
 }
 
 bool raw_skip_equal(FILE *stream, const struct frame *frame)
@@ -99,6 +89,7 @@ static enum status raw_write(struct frame_file *file, const struct frame *frame)
 
 const struct file_format raw_format = {
     .name = "a raw file",
+    .open = raw_check_size,
     .read = raw_read,
     .jump = raw_jump,
     .write = raw_write,

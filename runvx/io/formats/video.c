@@ -1,51 +1,91 @@
-/*
- * Video files, URLs and cameras, through ffmpeg. The pipe carries Y4M for a YUV image and PAM
- * pictures for any other: both state their size, and neither loses anything.
- */
+/* Video files, URLs and cameras, read through ffmpeg, which sends raw frames and describes them. */
+#include "io/formats/video.h"
+
 #include <string.h>
-#include <strings.h>
 #include <unistd.h>
 
 #include "base/path.h"
-#include "io/formats/y4m.h"
+#include "io/location.h"
+#include "io/stored.h"
 
-#define EXACT_SCALING "-sws_flags", "bicubic+accurate_rnd+bitexact"
+/* ffmpeg takes the format of a list that loses least: the clip's own, if that is there. */
+#define DEEP(name)    name "9le|" name "10le|" name "12le|" name "14le|" name "16le"
+#define DEEP_YUV      DEEP("yuv420p") "|" DEEP("yuv422p") "|" DEEP("yuv444p")
+#define YUV(sampling) "yuv" sampling "p|yuvj" sampling "p"
+#define NOT_YUV       "rgb24|rgba|rgb48le|rgba64le|gray|ya8|ya16le|" DEEP("gray")
 
-static bool pipes_y4m(const struct frame_file *file)
-{
-    return file->format == &video_format && frame_is_yuv(file->request->shape.format);
-}
+static const char as_rgb[] = FFMPEG_DESCRIBED("format=" NOT_YUV);
+static const char as_stored[] = FFMPEG_DESCRIBED(
+    "format=" NOT_YUV "|" DEEP("gbrp") "|" YUV("420") "|" YUV("422") "|" YUV("444") "|" DEEP_YUV);
 
-/* A command line under construction. The strings are borrowed. */
-struct command {
-    const char *words[40];
-    int count;
+/* By how often chroma is halved. */
+static const struct {
+    const char *in_any_range, *restricted;
+} as_yuv[] = {
+#define AS_YUV(sampling)                                                   \
+    {                                                                      \
+        FFMPEG_DESCRIBED("format=" YUV(sampling) "|" DEEP_YUV),            \
+            FFMPEG_DESCRIBED("scale=out_range=tv,format=yuv" sampling "p") \
+    }
+    AS_YUV("444"),
+    AS_YUV("422"),
+    AS_YUV("420"),
 };
 
-#define ADD(command, ...) add_words(command, (const char *[]){__VA_ARGS__, NULL})
+// clang-format off
+static const struct {
+    const char *name;
+    struct frame_format format;
+} packed_formats[] = {
+    {"rgb24",    {"RGB2", VX_TYPE_UINT8,   8, "RGB",  {"RGB"},  0, 0}},
+    {"rgba",     {"RGBA", VX_TYPE_UINT8,   8, "RGBA", {"RGBA"}, 0, 0}},
+    {"rgb48le",  {"RGB2", VX_TYPE_UINT16, 16, "RGB",  {"RGB"},  0, 0}},
+    {"rgba64le", {"RGBA", VX_TYPE_UINT16, 16, "RGBA", {"RGBA"}, 0, 0}},
+    {"ya8",      {"LA",   VX_TYPE_UINT8,   8, "LA",   {"LA"},   0, 0}},
+    {"ya16le",   {"LA",   VX_TYPE_UINT16, 16, "LA",   {"LA"},   0, 0}},
+};
+// clang-format on
 
-static void add_words(struct command *command, const char *const *words)
+static const struct frame_format deep_gbr = {"GBR", VX_TYPE_UINT16, 16, "RGB", {"G", "B", "R"}, 0,
+                                             0};
+
+/* One of the formats that the lists above offer, or NULL. */
+static const struct frame_format *format_of_name(const char *name, int *depth)
 {
-    while (*words)
-        command->words[command->count++] = *words++;
+    for (size_t i = 0; i < ARRAY_COUNT(packed_formats); i++) {
+        *depth = packed_formats[i].format.sample_bits;
+        if (strcmp(name, packed_formats[i].name) == 0)
+            return &packed_formats[i].format;
+    }
+    const char *digits = strpbrk(name + 3, "py");
+    long bits = digits ? strtol(digits + 1, NULL, 10) : 0;
+    *depth = bits > 8 && bits <= 16 ? (int)bits : 8;
+    if (strstr(name, "gbrp"))
+        return *depth > 8 ? &deep_gbr : NULL;
+    if (strstr(name, "gray"))
+        return stored_planar(1, 0, 0, *depth);
+    return stored_planar(3, !strstr(name, "444"), strstr(name, "420") != NULL, *depth);
 }
 
-/* With "file:" in front, no name can be taken for an option or for a protocol. */
-static enum status run_on(struct frame_file *file, struct command *command, int slot,
-                          const char *prefix, const char *name)
+/* Whether the text starts with one of the names, each of which is followed by a bar. */
+static bool starts_with_any(const char *text, const char *names)
 {
-    struct text target = {0};
-    text_printf(&target, "%s%s", prefix, name);
-    command->words[slot] = text_string(&target);
-    struct place place = file->request->place;
-    FILE *output = file->output ? output_stream(file->output) : NULL;
-    enum status status =
-        target.failed ? fail_memory(place)
-                      : ffmpeg_start(&file->ffmpeg, place, file->path, output, command->words);
-    text_free(&target);
-    if (status == STATUS_OK)
-        file->stream = file->ffmpeg.stream;
-    return status;
+    for (size_t length; *names; names += length + 1) {
+        length = strcspn(names, "|");
+        if (strncmp(text, names, length) == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool is_yuv(const struct frame_note *note)
+{
+    return starts_with_any(note->pixel_format, "yu|yv|uy|nv|p0|p2|p4|y2|xv|vuy|ayuv|");
+}
+
+static bool is_grey(const struct frame_note *note)
+{
+    return starts_with_any(note->pixel_format, "gray|ya|mono|");
 }
 
 static bool is_live(const struct frame_file *file)
@@ -53,123 +93,248 @@ static bool is_live(const struct frame_file *file)
     return file->request->is_camera || path_is_url(file->path);
 }
 
-static enum status start_reader(struct frame_file *file)
+static bool is_exact_golden(const struct frame_file *file)
 {
-    static const char *const samplings[] = {"format=yuv444p|yuvj444p", "format=yuv422p|yuvj422p",
-                                            "format=yuv420p|yuvj420p"};
-    bool is_url = path_is_url(file->path), is_device = file->request->is_camera && !is_url;
-    struct command command = {0};
-    if (!is_live(file))
-        ADD(&command, "-xerror");
-    if (is_device)
-        ADD(&command, "-f", "v4l2");
-    ADD(&command, "-i", "");
-    int slot = command.count - 1;
-
-    /* Every frame once, whatever its time stamp. */
-    ADD(&command, "-map", "0:v:0", "-vsync", "passthrough", EXACT_SCALING);
-    const struct frame_format *image = file->request->shape.format;
-    if (pipes_y4m(file))
-        ADD(&command, "-vf", samplings[image->x_shift + image->y_shift], "-f", "yuv4mpegpipe");
-    else
-        ADD(&command, "-c:v", "pam", "-f", "image2pipe");
-    ADD(&command, "pipe:1");
-
-    /* The v4l2 input opens its name as it stands, as the value of -i. */
-    return run_on(file, &command, slot, is_live(file) ? "" : "file:", output_latest(file->path));
+    return file->request->is_golden && !file->request->is_tolerant;
 }
 
-static enum status refuse_pipe(const struct frame_file *file)
+static enum status start_reader(struct frame_file *file, const char *filters)
 {
-    return fail_input(file->request->place, "a pipe cannot carry %s; use - or -.y4m",
-                      file->format->name);
+    struct ffmpeg_command command = {0};
+    if (!is_live(file))
+        FFMPEG_ADD(&command, "-xerror");
+    if (file->request->is_camera && !path_is_url(file->path))
+        FFMPEG_ADD(&command, "-f", "v4l2");
+
+    /* With "file:" in front, no name can be taken for a protocol. v4l2 opens it as it stands. */
+    struct text input = {0};
+    text_printf(&input, "%s%s", is_live(file) ? "" : "file:", output_latest(file->path));
+    FFMPEG_ADD(&command, "-i", text_string(&input), "-map", "0:v:0", "-map_metadata", "-1",
+               "-map_chapters", "-1");
+
+    /* Every frame once and at its own size. Its time stamp could only get in the way. */
+    FFMPEG_ADD(&command, "-fps_mode", "passthrough", "-bsf:v", "setts=ts=N", "-noautoscale");
+    FFMPEG_ADD(&command, VIDEO_EXACT_SCALING, "-vf", filters, "-f", "rawvideo", "pipe:1");
+
+    struct place place = file->request->place;
+    enum status status = input.failed
+                             ? fail_memory(place)
+                             : ffmpeg_start(&file->ffmpeg, place, file->path, NULL, &command);
+    text_free(&input);
+    file->stream = file->ffmpeg.stream;
+    return status;
+}
+
+enum status video_refuse_pipe(const struct frame_file *file)
+{
+    return fail_input(file->request->place, "a pipe cannot carry video; use - or -.y4m");
 }
 
 static enum status video_open(struct frame_file *file)
 {
+    struct place place = file->request->place;
     if (file_is_pipe(file))
-        return refuse_pipe(file);
-    if (!path_is_url(file->path) && access(output_latest(file->path), R_OK) != 0)
-        return fail_file(file->request->place, file_unfit(file), "open", file->path);
-    return start_reader(file);
+        return video_refuse_pipe(file);
+    const char *latest = output_latest(file->path);
+    if (!path_is_url(file->path) && access(latest, R_OK) != 0)
+        return fail_file(place, file_unfit(file), "open", file->path);
+
+    const struct frame_format *image = file->request->shape.format;
+    if (is_exact_golden(file) || image->sample_bits == 16)
+        return start_reader(file, as_stored);
+    int halvings = image->x_shift + image->y_shift;
+    return start_reader(file, frame_is_yuv(image) ? as_yuv[halvings].in_any_range : as_rgb);
+}
+
+static enum status await_frame(struct frame_file *file, bool *has_frame)
+{
+    struct ffmpeg *ffmpeg = &file->ffmpeg;
+    *has_frame = ungetc(getc(file->stream), file->stream) != EOF;
+    if (!*has_frame)
+        return ffmpeg_wait(ffmpeg, !is_live(file));
+
+    /* A decoder patches up a damaged frame, and the run may end before ffmpeg does. */
+    enum status status = is_live(file) ? STATUS_OK : ffmpeg_check(ffmpeg);
+    if (status != STATUS_OK || ffmpeg_notes_advance(&ffmpeg->notes, ffmpeg->report))
+        return status;
+    return fail_with(file->request->place, STATUS_SYSTEM,
+                     "ffmpeg does not describe the frames of '%s'; version 5.1 or later does",
+                     file->path);
+}
+
+/* Filters that suit the clip better, now that its first frame has been seen. Seldom any. */
+static const char *second_thoughts(const struct frame_file *file)
+{
+    const struct frames_request *request = file->request;
+    const struct frame_format *image = request->shape.format;
+    const struct frame_note *decoded = &file->ffmpeg.notes.decoded,
+                            *sent = &file->ffmpeg.notes.sent;
+    if (!frame_is_yuv(image) || is_exact_golden(file) || !location_is_file(file->path))
+        return NULL;
+
+    /* ffmpeg turns RGB into BT.601, which the script may have ruled out. */
+    struct colour_claim declared = request->origin ? request->origin->declared : sent->stated;
+    struct frame_colour wanted = colour_with(sent->stated.colour, declared);
+    if (!is_yuv(decoded) && !is_grey(decoded))
+        return colour_is_same(wanted, sent->stated.colour) ? NULL : as_stored;
+
+    /* ffmpeg 5 restricts the range of what it resamples, and later ones must give its bytes. */
+    bool has_kept_range = is_yuv(decoded) && !sent->stated.colour.is_restricted &&
+                          !strpbrk(sent->pixel_format, "jl") &&
+                          strcmp(sent->pixel_format, decoded->pixel_format) != 0 &&
+                          !starts_with_any(decoded->pixel_format, "nv|yuyv|uyvy|yuva|");
+    return has_kept_range ? as_yuv[image->x_shift + image->y_shift].restricted : NULL;
+}
+
+/* These codecs can keep every value. Whether they did, the comparison shows. */
+static bool may_be_lossless(const char *codec)
+{
+    return starts_with_any(codec, "ffv1|rawvideo|png|apng|huffyuv|ffvhuff|utvideo|magicyuv|qtrle|"
+                                  "v210|v308|v410|ljpeg|jpegls|jpeg2000|tiff|bmp|zlib|hevc|vp9|av1|"
+                                  "h264 (High 4:4:4|h264 (CAVLC 4:4:4|");
+}
+
+static bool is_only_rearranged(const struct ffmpeg_notes *notes)
+{
+    return strcmp(notes->decoded.pixel_format, notes->sent.pixel_format) == 0 ||
+           starts_with_any(notes->decoded.pixel_format,
+                           "nv12|nv21|nv16|nv24|yuyv422|uyvy422|yvyu422|bgr24|bgr0|rgb0|0rgb|0bgr|"
+                           "bgra|argb|abgr|gbrp|gbrap|pal8|mono|gray16be|ya16be|rgb48be|rgba64be|");
+}
+
+static enum status check_exact_golden(const struct frame_file *file)
+{
+    const struct ffmpeg_notes *notes = &file->ffmpeg.notes;
+    const struct frame_format *image = file->request->shape.format;
+    bool is_clip_yuv = is_yuv(&notes->sent);
+
+    /* Restricted range has too few steps for grey. */
+    bool suits = strlen(image->channels) == 1
+                     ? !is_clip_yuv || !notes->sent.stated.colour.is_restricted
+                     : is_clip_yuv == frame_is_yuv(image);
+    bool is_lossy = !may_be_lossless(notes->codec);
+    if (!is_lossy && suits && is_only_rearranged(notes))
+        return STATUS_OK;
+    const char *culprit = is_lossy ? notes->codec : notes->decoded.pixel_format;
+    return fail_input(file->request->place,
+                      "'%s' cannot be an exact golden: its %.*s video does not keep every value of "
+                      "a %s image; use a raw or %s file, or give a tolerance such as err{-4;4}",
+                      file->path, (int)strcspn(culprit, " ,\n"), culprit, image->name,
+                      frame_is_yuv(image) ? "Y4M" : "PNG");
+}
+
+static enum status check_matrix(const struct frame_file *file)
+{
+    const struct frames_request *request = file->request;
+    bool is_declared = request->origin && request->origin->declared.has_matrix;
+    if (!file->ffmpeg.notes.sent.has_foreign_matrix || !frame_is_yuv(request->shape.format) ||
+        is_declared)
+        return STATUS_OK;
+    return fail_input(request->place,
+                      "'%s' has a colour matrix other than BT.601, BT.709 or BT.2020; to take its "
+                      "samples as they are, declare one, as in image:%d,%d,%s,BT709",
+                      file->path, request->shape.width, request->shape.height,
+                      request->shape.format->name);
+}
+
+/* It is treated as a change of size is. */
+static enum status note_change(struct frame_file *file, const struct frame_note *before)
+{
+    const struct frames_request *request = file->request;
+    const struct frame_note *now = &file->ffmpeg.notes.decoded;
+    bool has_same_format = strcmp(before->pixel_format, now->pixel_format) == 0;
+    if (has_same_format && colour_is_same(before->stated.colour, now->stated.colour))
+        return STATUS_OK;
+
+    const char *what = has_same_format ? "matrix or range" : "pixel format";
+    if (request->is_golden || request->no_resize)
+        return fail_with(request->place, file_unfit(file), "'%s' changes its %s at frame %d",
+                         file->path, what, file->index);
+    if (!file->warned)
+        warn_at(request->place, "'%s' changes its %s at frame %d, and is converted", file->path,
+                what, file->index);
+    file->warned = true;
+    return STATUS_OK;
+}
+
+/* Makes `clip` and `stored` describe the frame ahead. */
+static enum status adopt_notes(struct frame_file *file)
+{
+    const struct ffmpeg_notes *notes = &file->ffmpeg.notes;
+    const struct frame_note *sent = &notes->sent;
+    int depth;
+    struct frame_shape shape = {format_of_name(sent->pixel_format, &depth), sent->width,
+                                sent->height, sent->stated.colour};
+    if (!shape.format)
+        return file_damaged(file, "its pixel format is unknown");
+    enum status status = file_check_size(file, shape.width, shape.height, 0);
+    if (status != STATUS_OK)
+        return status;
+
+    file->clip = (struct clip){shape.width,  shape.height, notes->rate,
+                               sent->aspect, sent->stated, .kind = CLIP_OTHER};
+    if (frame_is_yuv(shape.format))
+        file->clip.kind = is_yuv(&notes->decoded) ? CLIP_YUV : CLIP_CONVERTED;
+    file->clip.stated.has_matrix |= file->clip.kind == CLIP_CONVERTED;
+
+    struct frame_shape *stored = &file->stored.shape;
+    stored->colour = shape.colour;
+    bool fits = stored->format == shape.format && file->stored_depth == depth &&
+                stored->width == shape.width && stored->height == shape.height;
+    return fits ? STATUS_OK : stored_allocate(file, shape, depth);
+}
+
+static enum status await_first_frame(struct frame_file *file, bool *has_frame)
+{
+    enum status status = await_frame(file, has_frame);
+    const char *filters = status == STATUS_OK && *has_frame ? second_thoughts(file) : NULL;
+    if (filters) {
+        ffmpeg_stop(&file->ffmpeg);
+        status = start_reader(file, filters);
+        if (status == STATUS_OK)
+            status = await_frame(file, has_frame);
+    }
+    if (status != STATUS_OK || !*has_frame)
+        return status;
+    return is_exact_golden(file) ? check_exact_golden(file) : check_matrix(file);
 }
 
 static enum status video_peek(struct frame_file *file, bool *has_frame)
 {
-    *has_frame = ungetc(getc(file->stream), file->stream) != EOF;
-    if (!*has_frame)
-        return ffmpeg_wait(&file->ffmpeg, !is_live(file));
-    if (!pipes_y4m(file) || file->stored.storage)
+    struct ffmpeg *ffmpeg = &file->ffmpeg;
+    *has_frame = ffmpeg->described > file->index;
+    if (*has_frame)
         return STATUS_OK;
-    enum status status = y4m_read_header(file);
-    return status == STATUS_OK ? video_peek(file, has_frame) : status;
+
+    struct frame_note before = ffmpeg->notes.decoded;
+    enum status status =
+        file->index == 0 ? await_first_frame(file, has_frame) : await_frame(file, has_frame);
+    if (status == STATUS_OK && *has_frame && file->index > 0)
+        status = note_change(file, &before);
+    if (status == STATUS_OK && *has_frame)
+        status = adopt_notes(file);
+    ffmpeg->described += *has_frame && status == STATUS_OK;
+    return status;
 }
 
 static enum status video_read(struct frame_file *file, struct frame *frame)
 {
-    return pipes_y4m(file) ? y4m_format.read(file, frame) : picture_file_read(file, frame);
+    enum status status = stored_read(file, frame);
+    return status == STATUS_OK && is_exact_golden(file)
+               ? stored_check_colour(file, frame->shape.colour)
+               : status;
 }
-
-static const char *container_for(const char *path)
-{
-    static const char *const containers[][2] = {
-        {".avi", "avi"},  {".mov", "mov"},   {".mkv", "matroska"}, {".webm", "webm"},
-        {".mpg", "mpeg"}, {".mpeg", "mpeg"}, {".gif", "gif"},
-    };
-    for (size_t i = 0; i < ARRAY_COUNT(containers); i++) {
-        if (strcasecmp(strrchr(path, '.'), containers[i][0]) == 0)
-            return containers[i][1];
-    }
-    return "mp4";
-}
-
-static enum status video_start(struct frame_file *file)
-{
-    if (file_is_pipe(file))
-        return refuse_pipe(file);
-
-    /* Without -xerror, a disk that fills up at the end of the file is no failure to ffmpeg. */
-    struct command command = {0};
-    ADD(&command, "-xerror", "-f", pipes_y4m(file) ? "yuv4mpegpipe" : "pam_pipe", "-i", "pipe:0",
-        EXACT_SCALING);
-    /* Most players know no other sampling, and most encoders allow it only in even sizes. */
-    const struct frame_shape *shape = &file->request->shape;
-    const char *container = container_for(file->path);
-    if (shape->width % 2 == 0 && shape->height % 2 == 0 && strcmp(container, "gif") != 0)
-        ADD(&command, "-pix_fmt", "yuv420p");
-    ADD(&command, "-q:v", "2", "-f", container);
-    ADD(&command, "-y", "");
-
-    /* Given the temporary's name, it could make the file again after a killed run removed it. */
-    enum status status = run_on(file, &command, command.count - 1, "file:", "/proc/self/fd/1");
-    return status == STATUS_OK && pipes_y4m(file) ? y4m_format.start(file) : status;
-}
-
-static enum status video_finish(struct frame_file *file)
-{
-    return ffmpeg_wait(&file->ffmpeg, false);
-}
-
-static enum status video_write(struct frame_file *file, const struct frame *frame)
-{
-    enum status status =
-        pipes_y4m(file) ? y4m_format.write(file, frame) : picture_file_write(file, frame);
-    return status == STATUS_OK && ferror(file->stream) ? video_finish(file) : status;
-}
-
-static enum status encode_as_pam(struct frame_file *file, const struct picture *picture)
-{
-    return pam_format.encode(file, picture);
-}
-
-#define THROUGH_FFMPEG                                                                \
-    .open = video_open, .peek = video_peek, .read = video_read, .start = video_start, \
-    .write = video_write, .finish = video_finish, .encode = encode_as_pam
 
 const struct file_format video_format = {
     .name = "video",
-    .endings = ".avi .mp4 .m4v .mov .mkv .webm .mpg .mpeg .gif ",
+    .endings = ".avi .mp4 .m4v .mov .mkv .webm .mpg .mpeg .gif .3gp .m2v .vob .ts .mts .m2ts .h264 "
+               ".264 .h265 .265 .hevc .flv .wmv .asf .ogv .ivf .nut .mjpg .mjpeg .mxf ",
     .images = "U001 U008 RGB2 RGBA " YUV_IMAGES,
     .pixels = PIXELS_LOSSY,
-    THROUGH_FFMPEG,
+    .open = video_open,
+    .peek = video_peek,
+    .read = video_read,
+    .start = video_start,
+    .write = video_write,
+    .finish = video_finish,
 };
