@@ -86,7 +86,7 @@ $(OPENVX) $(VXU): %: %.1
 PAGE       := $(call sources,runvx/report/page,*.*)
 RUNVX_OBJ  := $(call objects,$(call sources,runvx,*.c)) $(BUILD)/gen/page.o
 RUNVX_BASE := $(call objects,lib/base/vec.c lib/base/text.c lib/base/names.c)
-RUNVX_LIBS := -lpng -ljpeg -lmd -linih -ljansson -lz -lm
+RUNVX_LIBS := -lpng -ljpeg -lmd -lcsv -linih -ljansson -lz -lm
 
 # These are loaded only when a file needs them: see runvx/io/lazy.h.
 LAZY_LIBS  := tiff webp webpdemux OpenEXRCore exif

@@ -46,6 +46,11 @@ size_t value_size(vx_enum type)
     return layout_of(type).size;
 }
 
+bool value_is_real(vx_enum type)
+{
+    return layout_of(type).kind == KIND_REAL;
+}
+
 enum {
     HALF_SIGN = 0x8000,
     HALF_INFINITY = 0x7C00,
@@ -110,6 +115,25 @@ static void store_bits(struct value *value, size_t size, uint64_t bits)
         value->as.u32 = (vx_uint32)bits;
     else
         value->as.u64 = bits;
+}
+
+bool value_from_number(long double number, vx_enum type, struct value *value)
+{
+    struct layout layout = layout_of(type);
+    value->type = type;
+    if (layout.kind != KIND_REAL) {
+        if (!(number >= INT64_MIN && number <= UINT64_MAX))
+            return false;
+        store_bits(value, layout.size, number < 0 ? (uint64_t)(int64_t)number : (uint64_t)number);
+        return value_number(value) == number;
+    }
+    if (layout.size == 2)
+        value->as.u16 = real_to_half((double)number);
+    else if (layout.size == 4)
+        value->as.f32 = (float)number;
+    else
+        value->as.f64 = (double)number;
+    return isinf(number) || !isinf(value_number(value));
 }
 
 static bool text_to_signed(const char *text, struct layout layout, struct value *value)
@@ -181,6 +205,18 @@ bool text_to_value(const char *text, vx_enum type, struct value *value)
     }
 }
 
+bool decimal_to_value(const char *text, vx_enum type, struct value *value)
+{
+    enum kind kind = layout_of(type).kind;
+    if (kind != KIND_SIGNED && kind != KIND_UNSIGNED)
+        return text_to_value(text, type, value);
+    char *end;
+    errno = 0;
+    long double number = strtold(text, &end);
+    memset(value, 0, sizeof *value);
+    return end != text && !*end && !errno && value_from_number(number, type, value);
+}
+
 void value_print_expected(struct text *text, vx_enum type)
 {
     struct layout layout = layout_of(type);
@@ -204,7 +240,7 @@ void value_print_expected(struct text *text, vx_enum type)
 static bool has_harmless_tail(const char *text, vx_enum type, struct value *value)
 {
     char number[VALUE_STRING_SIZE];
-    bool is_real = layout_of(type).kind == KIND_REAL;
+    bool is_real = value_is_real(type);
     int length = (int)strcspn(text, is_real ? "fF" : ".");
     const char *tail = text + length;
     return *tail && !tail[1 + (is_real ? 0 : strspn(tail + 1, "0"))] &&

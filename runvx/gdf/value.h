@@ -29,8 +29,11 @@ struct value {
 
 /* In bytes; 0 for a type whose values have no text form. */
 size_t value_size(vx_enum type);
+bool value_is_real(vx_enum type);
 
 bool text_to_value(const char *text, vx_enum type, struct value *value);
+/* As spreadsheets and NumPy write numbers: 010 is ten, and 3.0 or 1e3 may be an integer. */
+bool decimal_to_value(const char *text, vx_enum type, struct value *value);
 enum status parse_value(struct word word, vx_enum type, struct value *value);
 
 /* Appends what a text of this type should look like: "an integer from 0 to 255". */
@@ -43,6 +46,9 @@ vx_uint16 real_to_half(double real);
 
 /* 0 for a string. */
 long double value_number(const struct value *value);
+
+/* Rounds a float to nearest. False if that gives infinity, or if an integer is not the number. */
+bool value_from_number(long double number, vx_enum type, struct value *value);
 
 /* Whether `value` is one of the bounds or lies between them. NaN equals only NaN. */
 bool value_within(const struct value *value, const struct value *low, const struct value *high);

@@ -51,10 +51,22 @@ static enum status parse_point_tolerance(struct comparison *state, struct word o
     double values[4] = {0};
     int least = has_keypoints(state) ? 3 : 2;
     enum status status = parse_tolerances(option, least, least + 1, values);
-    state->points = (struct point_tolerance){values[0], values[1], values[2], values[least]};
+    state->points = (struct point_tolerance){true, values[0], values[1],
+                                             has_keypoints(state) ? values[2] : 0, values[least]};
     if (status == STATUS_OK && values[least] >= 100)
         return fail_input(option.place, "'%s' lets every point be wrong", option.text);
     return status;
+}
+
+static enum status parse_field_tolerances(struct comparison *state, struct word option, int count)
+{
+    vx_enum type = state->actual.object.items.layout.fields[0].type;
+    enum status status = parse_tolerances(option, count, count, state->tolerances);
+    if (status != STATUS_OK)
+        return status;
+    double limit = state->tolerances[0];
+    struct tolerance same = {.bounds = BOUNDS_ERR, .min = -limit, .max = limit};
+    return tolerance_fit(&same, 8 * (int)value_size(type), value_is_real(type), option.place);
 }
 
 static enum status parse_log(struct transfer *transfer, struct word option)
@@ -97,7 +109,7 @@ static enum status take_option(struct transfer *transfer, struct word option)
     if (word_is_list(option, "err") && state->error_options++ > 0)
         return refuse_repeat(option);
     if (word_is_list(option, "err") && tolerances > 0)
-        return parse_tolerances(option, tolerances, tolerances, state->tolerances);
+        return parse_field_tolerances(state, option, tolerances);
     if (word_is_list(option, "err") && has_points(state))
         return parse_point_tolerance(state, option);
     if (word_is_list(option, "log") && has_points(state))
@@ -109,12 +121,15 @@ static enum status open_compare(struct transfer *transfer)
 {
     struct comparison *state = transfer->state;
     const struct transfer_request *request = &transfer->request;
-    state->points.strength = 1e-10;
     enum status status = item_transfer_open(&state->actual, transfer);
     for (int i = 0; status == STATUS_OK && i < request->option_count; i++)
         status = take_option(transfer, request->options[i]);
+    if (status == STATUS_OK)
+        status = item_transfer_check_name(&state->actual, transfer);
     if (status != STATUS_OK)
         return status;
+    state->actual.file.data.is_tolerant =
+        state->tolerances[0] > 0 || state->tolerances[1] > 0 || state->points.strength > 0;
     return items_allocate(&state->golden, &state->actual.object.items.layout, request->place);
 }
 
@@ -162,9 +177,15 @@ static enum status compare_in_order(struct transfer *transfer)
 {
     const struct comparison *state = transfer->state;
     const struct items *actual = &state->actual.object.items, *golden = &state->golden;
-    struct item_difference difference = compare_items(
-        actual, golden, state->actual.object.class->tolerances ? state->tolerances : NULL);
-    if (difference.count == 0 && actual->scale == golden->scale)
+    struct item_difference difference =
+        compare_items(actual, golden, state->error_options ? state->tolerances : NULL);
+    bool scales_differ = golden->has_scale && actual->scale != golden->scale;
+    if (!golden->has_scale && actual->scale != 1 && transfer->steps == 0)
+        warn_at(transfer->request.place,
+                "'%s' has only coefficients, so the scale %u is not compared; to pin it, delete "
+                "that golden and run --update",
+                state->actual.name, actual->scale);
+    if (difference.count == 0 && !scales_differ)
         return STATUS_OK;
 
     struct mismatch mismatch = {.finding = {.count = (int64_t)difference.count,
@@ -172,7 +193,7 @@ static enum status compare_in_order(struct transfer *transfer)
                                             .largest_error = difference.largest_error}};
     if (actual->layout.is_variable)
         text_printf(&mismatch.figures, "%zu/%zu ", difference.count, difference.total);
-    if (actual->scale != golden->scale)
+    if (scales_differ)
         text_printf(&mismatch.detail, "its scale is %u, expected %u; ", actual->scale,
                     golden->scale);
     if (actual->count != golden->count)
@@ -203,10 +224,9 @@ static enum status report_points(struct transfer *transfer, const struct point_s
                 match.bad, match.percent_bad);
     if (actual->has_strength)
         text_printf(&mismatch.figures, "[untracked %zu/%zu(ref) vs %zu/%zu] ", golden->untracked,
-                    golden->untracked + golden->count, actual->untracked,
-                    actual->untracked + actual->count);
+                    golden->count, actual->untracked, actual->count);
     text_printf(&mismatch.detail, "it has %zu point(s), and matches %zu of the %zu expected",
-                actual->count, match.matched, golden->count);
+                actual->count, match.pairs, golden->count);
     describe_unmatched(&mismatch, golden, "missing");
     describe_unmatched(&mismatch, actual, "unexpected");
     return report(transfer, &mismatch);

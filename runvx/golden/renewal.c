@@ -166,10 +166,13 @@ static enum status open_shadows(struct renewal *renewal)
 {
     const struct transfer *compare = renewal->compare;
     renewal->recorder.batch = renewal->check.batch = &renewal->session->goldens.recorded;
-    enum status status = has_option(compare, "checksum")
-                             ? shadow_prepare(&renewal->recorder, compare, VERB_COMPARE,
-                                              "checksum-save-instead-of-test")
-                             : shadow_prepare(&renewal->recorder, compare, VERB_WRITE, NULL);
+    enum status status =
+        has_option(compare, "checksum")
+            ? shadow_prepare(&renewal->recorder, compare, VERB_COMPARE,
+                             "checksum-save-instead-of-test")
+            : shadow_prepare(&renewal->recorder, compare, VERB_WRITE,
+                             type_of(compare->request.object) == VX_TYPE_CONVOLUTION ? "scale"
+                                                                                     : NULL);
     if (status == STATUS_OK)
         status = shadow_prepare(&renewal->old, compare, VERB_COMPARE, NULL);
     if (status == STATUS_OK)

@@ -1,4 +1,4 @@
-/* A golden holds one tensor. Unless it is numbered, every frame is compared with it. */
+/* `compare` of tensors. */
 #include <inttypes.h>
 #include <string.h>
 #include <strings.h>
@@ -6,9 +6,10 @@
 #include "golden/compare/tensors.h"
 #include "golden/comparison.h"
 #include "transfer/tensor_access.h"
+#include "transfer/tensor_source.h"
 
 struct comparison {
-    struct tensor_transfer golden;
+    struct tensor_source golden;
     struct tensor actual;
     struct tolerance tolerance;
 };
@@ -53,15 +54,18 @@ static enum status open_compare(struct transfer *transfer)
 {
     struct comparison *state = transfer->state;
     const struct transfer_request *request = &transfer->request;
-    enum status status = STATUS_OK;
+    transfer->golden = path_is_numbered(request->path) ? GOLDEN_FRAME : GOLDEN_CLIP;
+    enum status status = tensor_check_name(request->place, request->argument.text);
     for (int i = 0; status == STATUS_OK && i < request->option_count; i++)
         status = parse_option(transfer, request->options[i]);
     if (status != STATUS_OK)
         return status;
 
     vx_enum type = tensor_layout_of(request->object).type;
-    return transfer_fit_tolerance(transfer, &state->tolerance, 8 * (int)value_size(type),
-                                  type == VX_TYPE_FLOAT32 || type == VX_TYPE_FLOAT16);
+    status = transfer_fit_tolerance(transfer, &state->tolerance, 8 * (int)value_size(type),
+                                    value_is_real(type));
+    state->golden.is_tolerant = tolerance_allows_error(&state->tolerance);
+    return status;
 }
 
 static void describe(struct text *text, struct finding *finding, const struct comparison *state,
@@ -121,9 +125,12 @@ static enum status step_compare(struct transfer *transfer, int frame)
 {
     struct comparison *state = transfer->state;
     const struct transfer_request *request = &transfer->request;
-    enum status status = tensor_transfer_name(&state->golden, transfer, request->path, frame);
-    if (status == STATUS_OK && (transfer->steps == 0 || path_is_numbered(request->path)))
-        status = tensor_load(&state->golden.tensor, &state->golden.file);
+    enum tensor_supply supply;
+    enum status status = tensor_source_step(&state->golden, transfer, &supply);
+    if (status == STATUS_OK && supply == TENSOR_NONE)
+        return fail_with(request->place, STATUS_MISMATCH,
+                         "the golden '%s' ends before frame %d of '%s'", state->golden.name, frame,
+                         request->name);
     if (status == STATUS_OK)
         status = tensor_fetch(&state->actual, request->object, request->place);
     if (status != STATUS_OK)
@@ -136,10 +143,24 @@ static enum status step_compare(struct transfer *transfer, int frame)
     return report(transfer, &difference);
 }
 
+static enum status finish_compare(struct transfer *transfer, bool expect_end)
+{
+    struct comparison *state = transfer->state;
+    if (!expect_end || transfer->golden == GOLDEN_FRAME)
+        return transfer_finish_goldens(transfer, expect_end);
+    bool has_more;
+    enum status status = tensor_source_peek(&state->golden, &has_more);
+    if (status != STATUS_OK || !has_more)
+        return status;
+    return fail_with(transfer->request.place, STATUS_MISMATCH,
+                     "the golden '%s' has more frames than the run, which compared %d of '%s'",
+                     state->golden.name, transfer->steps, transfer->request.name);
+}
+
 static void close_compare(struct transfer *transfer)
 {
     struct comparison *state = transfer->state;
-    tensor_transfer_close(&state->golden);
+    tensor_source_close(&state->golden);
     free(state->actual.bytes);
 }
 
@@ -147,6 +168,6 @@ const struct transfer_ops tensor_compare = {
     .state_size = sizeof(struct comparison),
     .open = open_compare,
     .step = step_compare,
-    .finish = transfer_finish_goldens,
+    .finish = finish_compare,
     .close = close_compare,
 };

@@ -56,11 +56,11 @@ double items_number(const struct items *items, size_t item, int field)
     return (double)value_number(&value);
 }
 
-struct items items_as_text(const struct items *items)
+size_t items_field_count(const struct item_layout *layout)
 {
-    static const struct item_field bytes[ITEM_MAX_FIELDS] = {{.type = VX_TYPE_UINT8}};
-    struct items view = *items;
-    if (view.layout.text == TEXT_HEX)
-        memcpy(view.layout.fields, bytes, sizeof bytes);
-    return view;
+    struct items items = {.layout = *layout};
+    size_t count = 0;
+    for (struct item_cursor at = {0}; at.item == 0; items_advance(&items, &at))
+        count++;
+    return count;
 }

@@ -1,6 +1,4 @@
-/*
- * A list of typed items, and the file that holds one frame of it: packed bytes, or text. Arrays,
- * matrices, convolutions, LUTs, distributions and remaps are all such lists.
+/* A list of typed items. Arrays, matrices, convolutions, LUTs, distributions and remaps are such.
  */
 #pragma once
 
@@ -28,7 +26,8 @@ struct item_layout {
     size_t item_size;
     size_t capacity;
     bool is_variable; /* there may be fewer items than that */
-    bool has_scale;   /* a UINT32 comes before the items */
+    bool has_scale;   /* as a convolution has */
+    bool is_struct;   /* of the user's, so its bytes are no numbers */
     size_t columns;   /* if the items form a grid; else 0 */
 
     enum {
@@ -43,6 +42,7 @@ struct items {
     struct item_layout layout;
     size_t count;
     uint8_t *bytes; /* room for the capacity; owned */
+    bool has_scale; /* not until it has come from the object or from a file */
     vx_uint32 scale;
 };
 
@@ -64,22 +64,10 @@ void items_set(struct items *items, struct item_cursor cursor, const struct valu
 /* As a number, field `field` of an item. */
 double items_number(const struct items *items, size_t item, int field);
 
-/* The same memory, with the fields that its text form has. Not to be freed. */
-struct items items_as_text(const struct items *items);
+/* How many numbers an item has. */
+size_t items_field_count(const struct item_layout *layout);
 
-enum item_encoding {
-    ITEMS_BINARY,
-    ITEMS_TEXT,
-    ITEMS_EITHER, /* read as whichever it is, written as binary */
-};
-
-struct item_file {
-    struct place place;
-    const char *name; /* "-" is standard input or output */
-    enum item_encoding encoding;
-    bool is_golden; /* then a file that is missing, short or long is a failed comparison */
-};
-
-/* Replaces the list with all of the file, which must hold exactly one frame. */
-enum status items_load(struct items *items, const struct item_file *file);
-enum status items_save(const struct items *items, const struct item_file *file);
+static inline bool is_convolution_scale(vx_uint32 scale)
+{
+    return scale != 0 && (scale & (scale - 1)) == 0;
+}

@@ -28,6 +28,12 @@ static const struct {
     {VX_TYPE_COORDINATES2DF,
      {.fields = {{"x", VX_TYPE_FLOAT32, .digits = DIGITS_TWELVE},
                  {"y", VX_TYPE_FLOAT32, .digits = DIGITS_TWELVE}}}},
+    {VX_TYPE_LINE_2D,
+     {.fields = {{"start_x", .type = VX_TYPE_FLOAT32},
+                 {"start_y", .type = VX_TYPE_FLOAT32},
+                 {"end_x", .type = VX_TYPE_FLOAT32},
+                 {"end_y", .type = VX_TYPE_FLOAT32}},
+      .text = TEXT_HEX}},
     {VX_TYPE_INT32, {.fields = {{.type = VX_TYPE_INT32}}}},
     {VX_TYPE_UINT32, {.fields = {{.type = VX_TYPE_UINT32}}}},
     {VX_TYPE_BOOL, {.fields = {{.type = VX_TYPE_INT32}}}},
@@ -43,6 +49,7 @@ static struct item_layout layout_of_item(vx_enum type)
     }
     bool is_number = type < VX_TYPE_USER_STRUCT_START && value_size(type) > 0;
     return (struct item_layout){.fields = {{.type = is_number ? type : VX_TYPE_UINT8}},
+                                .is_struct = !is_number,
                                 .text = TEXT_HEX};
 }
 
@@ -112,6 +119,7 @@ static struct item_layout describe_convolution(vx_reference object)
     vxQueryConvolution((vx_convolution)object, VX_CONVOLUTION_ROWS, &rows, sizeof rows);
     struct item_layout layout = layout_of_numbers(VX_TYPE_INT16, 6, columns * rows);
     layout.columns = columns;
+    layout.has_scale = true;
     layout.text = TEXT_SPACED_ROWS;
     return layout;
 }
@@ -122,7 +130,8 @@ static vx_status copy_convolution(vx_reference object, struct items *items, vx_e
     vx_uint32 *scale = &items->scale;
     vx_status status =
         vxCopyConvolutionCoefficients(convolution, items->bytes, usage, VX_MEMORY_TYPE_HOST);
-    if (status != VX_SUCCESS || !items->layout.has_scale)
+    items->has_scale |= usage == VX_READ_ONLY;
+    if (status != VX_SUCCESS || !items->has_scale)
         return status;
     if (usage == VX_READ_ONLY)
         return vxQueryConvolution(convolution, VX_CONVOLUTION_SCALE, scale, sizeof *scale);

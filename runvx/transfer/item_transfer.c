@@ -5,13 +5,18 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "io/known.h"
 #include "io/output.h"
 
 static enum item_encoding encoding_for(const char *name, vx_enum type)
 {
+    if (known_has_ending(name, ".npy "))
+        return ITEMS_NPY;
+    if (known_has_ending(name, ".csv .tsv "))
+        return ITEMS_CSV;
     if (!strcasestr(name, ".txt"))
         return ITEMS_BINARY;
-    /* AMD's runvx reads such a remap as text, but writes and compares it as binary. */
+    /* AMD's runvx writes such a remap as binary. */
     return type == VX_TYPE_REMAP ? ITEMS_EITHER : ITEMS_TEXT;
 }
 
@@ -21,13 +26,11 @@ enum status item_transfer_open(struct item_transfer *state, const struct transfe
     *state = (struct item_transfer){0};
     enum status status = item_object_open(&state->object, request->object, request->place);
     state->file = (struct item_file){
-        .place = request->place,
+        .data = {.place = request->place, .is_golden = request->verb == VERB_COMPARE},
         .encoding = encoding_for(request->argument.text, state->object.class->type),
-        .is_golden = request->verb == VERB_COMPARE,
     };
-    const char *ending = strrchr(request->argument.text, '.');
-    if (status == STATUS_OK && ending && word_is((struct word){.text = ending}, ".npy"))
-        return fail_input(request->argument.place, "only a tensor can use NumPy's .npy");
+    if (request->verb == VERB_WRITE)
+        output_reserve(data_file_output(request->path));
     return status;
 }
 
@@ -44,14 +47,15 @@ static bool is_convolution(const struct item_transfer *state)
 
 bool item_transfer_take_option(struct item_transfer *state, struct word option)
 {
-    if (word_is(option, "ascii"))
-        state->file.encoding = ITEMS_TEXT;
-    else if (word_is(option, "binary"))
-        state->file.encoding = ITEMS_BINARY;
-    else if (word_is(option, "scale") && is_convolution(state))
-        state->object.items.layout.has_scale = true;
-    else
+    bool is_text = word_is(option, "ascii");
+    if (is_text || word_is(option, "binary")) {
+        state->file.encoding = is_text ? ITEMS_TEXT : ITEMS_BINARY;
+        state->file.is_chosen = true;
+    } else if (word_is(option, "scale") && is_convolution(state)) {
+        state->file.needs_scale = true;
+    } else {
         return false;
+    }
     return true;
 }
 
@@ -66,6 +70,21 @@ enum status item_transfer_refuse_option(const struct item_transfer *state,
     return status;
 }
 
+enum status item_transfer_check_name(const struct item_transfer *state,
+                                     const struct transfer *transfer)
+{
+    const struct transfer_request *request = &transfer->request;
+    const struct item_file *file = &state->file;
+    const char *name = request->argument.text;
+    const struct known_format *known = known_by_ending(name);
+    if (!known || (file->is_chosen && request->verb != VERB_WRITE))
+        return STATUS_OK;
+    bool suits =
+        known->kind == KNOWN_TABLE ? file->encoding != ITEMS_BINARY : file->encoding == ITEMS_NPY;
+    const char *user = file->encoding == ITEMS_BINARY ? "packed items" : "items in text";
+    return suits ? STATUS_OK : known_refuse_ending(request->place, name, user);
+}
+
 enum status item_transfer_open_plain(struct item_transfer *state, const struct transfer *transfer)
 {
     const struct transfer_request *request = &transfer->request;
@@ -74,25 +93,20 @@ enum status item_transfer_open_plain(struct item_transfer *state, const struct t
         if (!item_transfer_take_option(state, request->options[i]))
             status = item_transfer_refuse_option(state, transfer, request->options[i], "");
     }
-    return status;
+    return status == STATUS_OK ? item_transfer_check_name(state, transfer) : status;
 }
 
 enum status item_transfer_name(struct item_transfer *state, const struct transfer *transfer,
                                int frame)
 {
     free(state->name);
-    state->file.name = state->name = path_expand(transfer->request.path, frame, 0, 0);
-    return state->name ? STATUS_OK : fail_memory(state->file.place);
+    state->file.data.name = state->name = path_expand(transfer->request.path, frame, 0, 0);
+    return state->name ? STATUS_OK : fail_memory(state->file.data.place);
 }
 
 enum status item_transfer_read(struct item_transfer *state)
 {
-    struct items *items = &state->object.items;
-    enum status status = items_load(items, &state->file);
-    if (status == STATUS_OK && !is_convolution_scale(items->scale))
-        return fail_input(state->file.place,
-                          "'%s' starts with the scale %u, expected a power of two", state->name,
-                          items->scale);
+    enum status status = items_load(&state->object.items, &state->file);
     return status == STATUS_OK ? item_object_store(&state->object) : status;
 }
 
@@ -104,11 +118,8 @@ enum status item_transfer_write(struct item_transfer *state)
 
 static enum status open_read(struct transfer *transfer)
 {
-    struct item_transfer *state = transfer->state;
-    enum status status = item_transfer_open_plain(state, transfer);
-    transfer->extends_frames =
-        state->object.class->type == VX_TYPE_REMAP && path_is_numbered(transfer->request.path);
-    return status;
+    transfer->extends_frames = path_is_numbered(transfer->request.path);
+    return item_transfer_open_plain(transfer->state, transfer);
 }
 
 static enum status step_read(struct transfer *transfer, int frame)

@@ -1,6 +1,7 @@
 /* What the transfers of item lists share: the object, its file for each frame, and the options. */
 #pragma once
 
+#include "io/item_file.h"
 #include "transfer/item_object.h"
 
 struct item_transfer {
@@ -23,6 +24,10 @@ enum status item_transfer_refuse_option(const struct item_transfer *state,
                                         const struct transfer *transfer, struct word option,
                                         const char *more);
 
+/* Once the options are taken: refuses raw items under the ending of another format. */
+enum status item_transfer_check_name(const struct item_transfer *state,
+                                     const struct transfer *transfer);
+
 /* item_transfer_open, for a transfer that has only those options. */
 enum status item_transfer_open_plain(struct item_transfer *state, const struct transfer *transfer);
 
@@ -33,8 +38,3 @@ enum status item_transfer_name(struct item_transfer *state, const struct transfe
 /* Fills the object from `file`, and the other way round. */
 enum status item_transfer_read(struct item_transfer *state);
 enum status item_transfer_write(struct item_transfer *state);
-
-static inline bool is_convolution_scale(vx_uint32 scale)
-{
-    return scale != 0 && (scale & (scale - 1)) == 0;
-}

@@ -42,7 +42,7 @@ static enum status step_read(struct transfer *transfer, int frame)
 {
     (void)frame;
     struct value value;
-    enum status status = value_file_read(transfer, &value, &transfer->ended);
+    enum status status = value_file_step(transfer, &value);
     return status != STATUS_OK || transfer->ended ? status
                                                   : scalar_copy(transfer, &value, VX_WRITE_ONLY);
 }

@@ -45,21 +45,3 @@ enum status tensor_store(const struct tensor *copy, vx_reference ref, struct pla
 {
     return check_vx(place, copy_elements(copy, ref, VX_WRITE_ONLY), "fill the tensor");
 }
-
-enum status tensor_transfer_name(struct tensor_transfer *state, const struct transfer *transfer,
-                                 const char *pattern, int frame)
-{
-    const struct transfer_request *request = &transfer->request;
-    free(state->name);
-    state->name = path_expand(pattern, frame, 0, 0);
-    state->file = (struct tensor_file){request->place, state->name, request->verb == VERB_COMPARE};
-    if (!state->name)
-        return fail_memory(request->place);
-    return tensor_allocate(&state->tensor, request->object, request->place);
-}
-
-void tensor_transfer_close(struct tensor_transfer *state)
-{
-    free(state->tensor.bytes);
-    free(state->name);
-}

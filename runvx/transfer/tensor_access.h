@@ -13,15 +13,3 @@ enum status tensor_allocate(struct tensor *copy, vx_reference ref, struct place 
 /* Fetching allocates. */
 enum status tensor_fetch(struct tensor *copy, vx_reference ref, struct place place);
 enum status tensor_store(const struct tensor *copy, vx_reference ref, struct place place);
-
-/* The state of a transfer: a tensor, and the file that it last went to or came from. */
-struct tensor_transfer {
-    struct tensor tensor;
-    struct tensor_file file;
-    char *name;
-};
-
-/* Points `file` at the file that a pattern names for a frame. */
-enum status tensor_transfer_name(struct tensor_transfer *state, const struct transfer *transfer,
-                                 const char *pattern, int frame);
-void tensor_transfer_close(struct tensor_transfer *state);

@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "gdf/nearest.h"
+#include "io/tensor_file.h"
 #include "transfer/tensor_access.h"
 
 static void repeat_start(struct tensor *tensor, size_t size)
@@ -61,20 +62,21 @@ static struct tensor_layout part_of(const struct tensor_layout *whole, size_t co
 
 static enum status load_repeated(struct transfer *transfer, const char *pattern, size_t count)
 {
-    struct tensor_transfer *state = transfer->state;
-    struct tensor part = {part_of(&state->tensor.layout, count), state->tensor.bytes};
-    enum status status = tensor_transfer_name(state, transfer, pattern, 0);
+    struct tensor *tensor = transfer->state,
+                  part = {part_of(&tensor->layout, count), tensor->bytes};
+    char *name = path_expand(pattern, 0, 0, 0);
+    struct data_file file = {.place = transfer->request.place, .name = name};
+    enum status status = name ? tensor_load(&part, &file) : fail_memory(file.place);
     if (status == STATUS_OK)
-        status = tensor_load(&part, &state->file);
-    if (status == STATUS_OK)
-        repeat_start(&state->tensor, tensor_bytes(&part.layout));
+        repeat_start(tensor, tensor_bytes(&part.layout));
+    free(name);
     return status;
 }
 
 static enum status take_repeat(struct transfer *transfer, struct word times, struct word file)
 {
-    const struct tensor_transfer *state = transfer->state;
-    size_t elements = tensor_elements(&state->tensor.layout);
+    const struct tensor *tensor = transfer->state;
+    size_t elements = tensor_elements(&tensor->layout);
     int64_t count;
     enum status status = parse_integer(times, "the number of copies", 1, INT32_MAX, &count);
     if (status != STATUS_OK)
@@ -92,7 +94,7 @@ static enum status take_repeat(struct transfer *transfer, struct word times, str
 
 static enum status take_recipe(struct transfer *transfer, struct word word)
 {
-    struct tensor_transfer *state = transfer->state;
+    struct tensor *tensor = transfer->state;
     const char *first = strchr(word.text, '~'), *second = first ? strchr(first + 1, '~') : NULL;
     bool is_fill = strncasecmp(word.text, "@fill~", strlen("@fill~")) == 0;
     if (!second || (!is_fill && strncasecmp(word.text, "@repeat~", strlen("@repeat~")) != 0))
@@ -103,7 +105,7 @@ static enum status take_recipe(struct transfer *transfer, struct word word)
     struct word rest = word_from(word, second + 1 - word.text);
     enum status status = words_add(&middle, word, first + 1 - word.text, second - first - 1);
     if (status == STATUS_OK)
-        status = is_fill ? take_fill(&state->tensor, middle.at[0], rest)
+        status = is_fill ? take_fill(tensor, middle.at[0], rest)
                          : take_repeat(transfer, middle.at[0], rest);
     words_free(&middle);
     return status;
@@ -111,30 +113,30 @@ static enum status take_recipe(struct transfer *transfer, struct word word)
 
 static enum status take_argument(struct transfer *transfer)
 {
-    struct tensor_transfer *state = transfer->state;
+    struct tensor *tensor = transfer->state;
     struct word argument = transfer->request.argument;
     if (word_is_list(argument, ""))
-        return take_list(&state->tensor, argument);
+        return take_list(tensor, argument);
     return argument.text[0] == '@' ? take_recipe(transfer, argument)
                                    : load_repeated(transfer, transfer->request.path, 1);
 }
 
 static enum status open_init(struct transfer *transfer)
 {
-    struct tensor_transfer *state = transfer->state;
+    struct tensor *tensor = transfer->state;
     const struct transfer_request *request = &transfer->request;
     enum status status = transfer_no_options(transfer);
     if (status == STATUS_OK)
-        status = tensor_allocate(&state->tensor, request->object, request->place);
+        status = tensor_allocate(tensor, request->object, request->place);
     if (status == STATUS_OK)
         status = take_argument(transfer);
     if (status == STATUS_OK)
-        status = tensor_store(&state->tensor, request->object, request->place);
-    tensor_transfer_close(state);
+        status = tensor_store(tensor, request->object, request->place);
+    free(tensor->bytes);
     return status;
 }
 
 const struct transfer_ops tensor_init = {
-    .state_size = sizeof(struct tensor_transfer),
+    .state_size = sizeof(struct tensor),
     .open = open_init,
 };

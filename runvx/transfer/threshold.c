@@ -81,7 +81,7 @@ static enum status step_read(struct transfer *transfer, int frame)
     (void)frame;
     struct value_file *file = transfer->state;
     struct value values[VALUE_FILE_MAX_PER_FRAME];
-    enum status status = value_file_read(transfer, values, &transfer->ended);
+    enum status status = value_file_step(transfer, values);
     if (status != STATUS_OK || transfer->ended)
         return status;
     return store(&transfer->request, values, file->per_frame);

@@ -1,6 +1,30 @@
 #include "transfer/value_file.h"
 
+#include <ctype.h>
 #include <string.h>
+
+#include "io/data_file.h"
+#include "io/known.h"
+#include "io/location.h"
+
+static bool is_table(const char *name)
+{
+    return known_has_ending(name, ".csv .tsv ");
+}
+
+static enum status check_name(const struct transfer_request *request)
+{
+    const char *name = request->argument.text;
+    const struct known_format *known = known_by_ending(name);
+    if (path_is_numbered(request->path))
+        return fail_input(request->argument.place,
+                          "'%s' keeps all its frames in one file, so '%s' cannot be numbered",
+                          request->name, name);
+    if (known && !is_table(name) && request->verb == VERB_WRITE)
+        return fail_input(request->place, "'%s' is named as %s, but '%s' is written as plain text",
+                          name, known->name, request->name);
+    return STATUS_OK;
+}
 
 enum status value_file_prepare(struct value_file *file, const struct transfer_request *request,
                                vx_enum type, int per_frame)
@@ -12,35 +36,64 @@ enum status value_file_prepare(struct value_file *file, const struct transfer_re
         .place = request->place,
         .if_missing = request->verb == VERB_COMPARE ? STATUS_MISMATCH : STATUS_BAD_INPUT,
     };
-    if (path_is_numbered(request->path))
-        return fail_input(request->argument.place,
-                          "'%s' keeps all its frames in one file, so '%s' cannot be numbered",
-                          request->name, request->argument.text);
-    return file->name ? STATUS_OK : fail_memory(file->place);
+    if (request->verb == VERB_WRITE)
+        output_reserve(data_file_output(request->path));
+    return file->name ? check_name(request) : fail_memory(file->place);
 }
 
-static bool is_pipe(const struct value_file *file)
+static bool takes_lines(const struct value_file *file)
 {
-    return strcmp(file->name, "-") == 0;
+    return file->type >= VX_TYPE_USER_STRUCT_START && file->per_frame == 1;
 }
 
-/* Its length, or 0 at the end of the file. One that fills the buffer may have been cut short. */
+static void skip_byte_order_mark(FILE *stream)
+{
+    static const unsigned char mark[] = {0xEF, 0xBB, 0xBF};
+    size_t matched = 0;
+    int c = EOF;
+    while (matched < sizeof mark && (c = getc(stream)) == mark[matched])
+        matched++;
+    if (matched == sizeof mark)
+        return;
+    (void)ungetc(c, stream);
+    while (matched > 0)
+        (void)ungetc(mark[--matched], stream);
+}
+
+bool value_file_has_more(struct value_file *file)
+{
+    if (file->file != stdin && !ferror(file->file))
+        clearerr(file->file); /* this run may have added to it */
+    int c;
+    do
+        c = getc(file->file);
+    while (isspace(c) && !takes_lines(file));
+    return ungetc(c, file->file) != EOF;
+}
+
+/* Its length, or -1 at the end of the file. One that fills the buffer may have been cut short. */
 static int next_token(struct value_file *file, char token[VALUE_STRING_SIZE + 1])
 {
-    _Static_assert(VALUE_STRING_SIZE == 256, "the width in the format below");
-    int start = 0, end = 0;
-    if (fscanf(file->file, " \xEF\xBB\xBF") == EOF ||
-        fscanf(file->file, " %n%256s%n", &start, token, &end) != 1)
-        return 0;
-    return end - start;
+    if (!value_file_has_more(file))
+        return -1;
+    int length = 0, c = EOF;
+    while (length < VALUE_STRING_SIZE && (c = getc(file->file)) != EOF &&
+           (takes_lines(file) ? c != '\n' && c != '\r' : !isspace(c)))
+        token[length++] = (char)c;
+    token[length] = '\0';
+    if (c == '\r' && takes_lines(file) && (c = getc(file->file)) != '\n')
+        (void)ungetc(c, file->file);
+    return length;
 }
 
 /* AMD's runvx writes the upper half of UINT32 as negative numbers. */
-static bool token_to_value(const char *token, vx_enum type, struct value *value)
+static bool token_to_value(const struct value_file *file, const char *token, struct value *value)
 {
-    bool is_wrapped = type == VX_TYPE_UINT32 && *token == '-';
-    bool is_valid = text_to_value(token, is_wrapped ? VX_TYPE_INT32 : type, value);
-    value->type = type;
+    bool is_wrapped = file->type == VX_TYPE_UINT32 && *token == '-';
+    vx_enum type = is_wrapped ? VX_TYPE_INT32 : file->type;
+    bool is_valid = is_table(file->name) ? decimal_to_value(token, type, value)
+                                         : text_to_value(token, type, value);
+    value->type = file->type;
     return is_valid;
 }
 
@@ -58,11 +111,11 @@ static enum status read_frame(struct value_file *file, struct value *values, boo
 {
     int count = 0;
     char token[VALUE_STRING_SIZE + 1];
-    for (int length; count < file->per_frame && (length = next_token(file, token)); count++) {
+    for (int length; count < file->per_frame && (length = next_token(file, token)) >= 0; count++) {
         if (length != (int)strlen(token))
             return fail_input(file->place, "'%s' has a zero byte; save it as UTF-8 text",
                               file->name);
-        if (length == VALUE_STRING_SIZE || !token_to_value(token, file->type, &values[count]))
+        if (length == VALUE_STRING_SIZE || !token_to_value(file, token, &values[count]))
             return bad_token(file, token);
     }
     if (ferror(file->file))
@@ -82,15 +135,22 @@ enum status value_file_read(const struct transfer *transfer, struct value *value
     if (file->file && transfer->cue != CUE_SEEK)
         return read_frame(file, values, ended);
 
-    if (!file->file)
-        file->file = is_pipe(file) ? stdin : fopen(output_latest(file->name), "re");
-    if (!file->file)
-        return fail_file(file->place, file->if_missing, "open", file->name);
+    if (!file->file) {
+        struct data_file data = {file->place, file->name, file->if_missing == STATUS_MISMATCH,
+                                 false};
+        enum status status = data_file_open(&data, &file->file);
+        if (status != STATUS_OK) {
+            data_file_close(&file->file);
+            return status;
+        }
+    }
     if (file->frame > transfer->frame) {
         if (fseek(file->file, 0, SEEK_SET) != 0)
             return fail_file(file->place, STATUS_BAD_INPUT, "go back in", file->name);
         file->frame = 0;
     }
+    if (file->frame == 0)
+        skip_byte_order_mark(file->file);
     enum status status;
     do
         status = read_frame(file, values, ended);
@@ -98,16 +158,37 @@ enum status value_file_read(const struct transfer *transfer, struct value *value
     return status;
 }
 
-bool value_file_has_more(struct value_file *file)
+/* Asking a pipe might wait for ever. */
+enum status value_file_step(struct transfer *transfer, struct value *values)
 {
-    char token[VALUE_STRING_SIZE + 1];
-    return next_token(file, token) > 0;
+    struct value_file *file = transfer->state;
+    enum status status = value_file_read(transfer, values, &transfer->ended);
+    if (status == STATUS_OK && !transfer->extends_frames)
+        transfer->extends_frames = !location_is_file(file->name) || value_file_has_more(file);
+    return status;
+}
+
+static enum status check_string(const struct value_file *file, const struct value *value)
+{
+    const char *string = value->as.string;
+    size_t length = strnlen(string, VALUE_STRING_SIZE);
+    bool is_kept = takes_lines(file) || length > 0;
+    for (size_t i = 0; i < length; i++)
+        is_kept &=
+            takes_lines(file) ? !strchr("\r\n", string[i]) : !isspace((unsigned char)string[i]);
+    if (is_kept)
+        return STATUS_OK;
+    return fail_input(file->place, "cannot write '%s': %s", file->name,
+                      takes_lines(file) ? "the string has a line break"
+                                        : "the bounds of a range must be single words");
 }
 
 enum status value_file_write(struct value_file *file, const struct value *value)
 {
     enum status status =
-        file->output ? STATUS_OK : output_open(&file->output, file->place, file->name);
+        file->type >= VX_TYPE_USER_STRUCT_START ? check_string(file, value) : STATUS_OK;
+    if (status == STATUS_OK && !file->output)
+        status = output_open(&file->output, file->place, data_file_output(file->name));
     if (status != STATUS_OK)
         return status;
 
@@ -123,8 +204,7 @@ enum status value_file_write(struct value_file *file, const struct value *value)
 
 void value_file_close(struct value_file *file)
 {
-    if (file->file && !is_pipe(file))
-        (void)fclose(file->file);
+    data_file_close(&file->file);
     output_discard(&file->output);
     free(file->name);
 }

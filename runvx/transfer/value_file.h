@@ -1,4 +1,7 @@
-/* A text file with the same few values for each frame, as scalars and thresholds have it. */
+/*
+ * A text file with the same few values for each frame, as scalars and thresholds have it. White
+ * space parts them, except that a string which has its frame to itself is a whole line.
+ */
 #pragma once
 
 #include "gdf/value.h"
@@ -26,6 +29,9 @@ enum status value_file_prepare(struct value_file *file, const struct transfer_re
 
 /* Reads `per_frame` values for a step of the transfer whose state the file is, or sets `*ended`. */
 enum status value_file_read(const struct transfer *transfer, struct value *values, bool *ended);
+
+/* The same for an input, which also finds out whether it goes on. */
+enum status value_file_step(struct transfer *transfer, struct value *values);
 
 /* Whether anything is left to read. */
 bool value_file_has_more(struct value_file *file);

@@ -126,6 +126,7 @@ static void write_files(void)
         {"partial.raw", "aaaaaaaabbb"},
         {"empty.raw", ""},
         {"one.txt", "1\n"},
+        {"one.txt", "1\n"},
         {"123.txt", "\uFEFF1\r\n2 3"},
         {"133.txt", "1 3 3"},
     };
@@ -176,20 +177,16 @@ TEST(no_pass_is_false)
          .status = 1,
          .err = "t.gdf:6:1: error: golden 'one.txt' has no value for frame 1\n",
          .absent = "MATCHED"},
-        {.script = SCALAR "read s 123.txt\n"
+        {.script = SCALAR "read s one.txt\n"
                           "compare s 123.txt",
          .status = 1,
-         .err =
-             "t.gdf:5:1: warning: input '123.txt' goes on at frame 1; -frames runs more than one\n"
-             "t.gdf:6:1: error: golden '123.txt' has more than the 1 frame(s) that were run\n",
+         .err = "t.gdf:6:1: error: golden '123.txt' has more than the 1 frame(s) that were run\n",
          .absent = OVERALL},
-        {.script = SCALAR "read s 123.txt\n"
+        {.script = SCALAR "read s one.txt\n"
                           "compare s 123.txt\n"
                           "graph launch",
          .status = 1,
-         .err =
-             "t.gdf:5:1: warning: input '123.txt' goes on at frame 1; -frames runs more than one\n"
-             "t.gdf:6:1: error: golden '123.txt' has more than the 1 frame(s) that were run\n",
+         .err = "t.gdf:6:1: error: golden '123.txt' has more than the 1 frame(s) that were run\n",
          .absent = "MATCHED"},
         {.arguments = "-frames:4 t.gdf",
          .script = SCALAR "read s 123.txt\n"
@@ -200,7 +197,7 @@ TEST(no_pass_is_false)
          .absent = "MATCHED"},
         {.script = SCALAR "compare s none.txt",
          .status = 1,
-         .err = "t.gdf:5:1: error: cannot open 'none.txt': No such file or directory\n"
+         .err = "t.gdf:5:1: error: cannot open the golden 'none.txt': No such file or directory\n"
                 "t.gdf:5:1: note: --update records a golden that is missing\n"},
         {.script = SCALAR "compare s two.raw",
          .status = 2,

@@ -37,10 +37,7 @@ TEST(the_count_follows_the_options_and_the_input)
          .out = "PASS,     3,"},
         {.arguments = "-frames:live t.gdf", .script = NOT "read a two.raw", .out = "PASS,     2,"},
         {.script = NOT "init a two.raw", .out = "PASS,     1,"},
-        {.script = SCALAR "read s 123.txt",
-         .out = "PASS,     1,",
-         .err =
-             "t.gdf:5:1: warning: input '123.txt' goes on at frame 1; -frames runs more than one\n"},
+        {.script = SCALAR "read s 123.txt", .out = "PASS,     3,"},
         {.arguments = "-frames:2:3 t.gdf",
          .script = SCALAR "read s 123.txt\n"
                           "compare s 133.txt",
@@ -108,8 +105,9 @@ TEST(an_input_that_outlasts_the_run_is_named)
         {.script = THIRD "read a two.raw\nread c three.raw frames{0;1;repeat}",
          .out = "PASS,     2,"},
         {.script = SCALAR "read s junk.txt",
-         .err =
-             "t.gdf:5:1: warning: input 'junk.txt' goes on at frame 1; -frames runs more than one\n"},
+         .status = 2,
+         .err = "t.gdf:5:1: error: 'junk.txt' has 'junk' for frame 1, expected an integer from "
+                "-2147483648 to 2147483647\n"},
     };
     write_files();
     write_text("still.pgm", "P5 4 2 255 aaaaaaaa");

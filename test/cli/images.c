@@ -143,7 +143,7 @@ TEST(wrong_options_are_refused)
 TEST(a_foreign_format_is_not_taken_for_raw)
 {
     assert_fails(RUNVX(script("write out a.NPZ")), 2, "is named as an archive of NumPy arrays");
-    assert_fails(RUNVX(script("data m = matrix:INT32,1,1:write,a.npy")), 2, "only a tensor");
+    assert_fails(RUNVX(script("data m = matrix:INT32,1,1:write,a.npz")), 2, "is named as");
     assert_fails(RUNVX(script("read in a.avif")), 2, "'a.avif' is named as an AVIF picture");
     assert_fails(RUNVX("--update", script("compare out a.md5")), 2, "with the option checksum");
 }

@@ -72,16 +72,17 @@ TEST(remap_patterns_give_the_source_of_each_pixel)
     };
     char *script = NOT;
     for (size_t i = 0; i < ARRAY_COUNT(patterns); i++)
-        script = scratch_printf("%sdata r%zu = remap:6,6,3,2:init,%s:write,%s.txt\n", script, i,
+        script = scratch_printf("%sdata r%zu = remap:6,6,3,2:init,%s:write,%s.bin\n", script, i,
                                 patterns[i].name, patterns[i].name);
     assert_exit(RUNVX(write_text("t.gdf", script)), 0);
     for (size_t i = 0; i < ARRAY_COUNT(patterns); i++)
-        assert_file_bytes(scratch_printf("%s.txt", patterns[i].name), patterns[i].points,
+        assert_file_bytes(scratch_printf("%s.bin", patterns[i].name), patterns[i].points,
                           sizeof patterns[i].points);
 
-    /* What went into a .txt file as binary still reads back. */
-    assert_exit(
-        RUNVX(write_text("t.gdf", NOT "data r = remap:6,6,3,2:read,same.txt:compare,same.txt")), 0);
+    /* AMD's runvx writes a .txt remap as binary, which still reads. */
+    write_file("amd.txt", patterns[0].points, sizeof patterns[0].points);
+    assert_exit(RUNVX(write_text("t.gdf", "data r = remap:6,6,3,2:read,amd.txt:write,o.txt")), 0);
+    assert_file_text("o.txt", "0 0\n1 0\n2 0\n0 1\n1 1\n2 1\n");
 }
 
 /* One object `x`, with in.txt and g.txt as its files, and what the run should say. */
@@ -122,7 +123,7 @@ TEST(bad_data_is_refused_with_its_file_and_line)
         {"array:INT32,2" FILES, "1 2", "1\n2\n3", 1,
          "'g.txt' line 3 goes on after the 2 item(s) that the object holds", NULL},
         {"array:COORDINATES2D,2" FILES, "1 2\n3\n", "", 2, "line 2 ends inside item 1", NULL},
-        {"array:UINT8,2" FILES, "255", "", 2, "has '255', expected a byte in hexadecimal", NULL},
+        {"array:UINT8,2" FILES, "256", "", 2, "has '256', expected an integer from 0 to 255", NULL},
         {"matrix:FLOAT32,1,1" FILES, "1,5", "", 2, "has '1,5', expected a FLOAT32 number", NULL},
         {"array:INT16,2:read,in.txt,binary", "abc", "", 2, "ends inside item 1: it has 3", NULL},
         {"array:INT16,2:compare,g.txt,binary", "", "abcdef", 1,
@@ -199,7 +200,7 @@ TEST(points_match_in_any_order_within_their_tolerance)
         {POINTS ",err{0;0;24.9}", "1 1  2 2  3 3  4 4", "1 1  2 2  3 3", 1, "unexpected", NULL},
         {POINTS ",err{0;0;99}", "", "1 1", 1, "it has 0 point(s)", NULL},
         {POINTS ",err{0;0;100}", "", "", 2, "lets every point be wrong", NULL},
-        {KEYPOINTS, TRACKED("1 1 5") LOST("2 2 5"), LOST("3 3 5") "1 1 5 7 7 1 7", HOLDS},
+        {KEYPOINTS, TRACKED("1 1 5") LOST("2 2 5"), LOST("2 2 5") TRACKED("1 1 5"), HOLDS},
         {KEYPOINTS, LOST("1 1 5"), TRACKED("1 1 5"), 1, "missing is item 0",
          "(100.000%)] [untracked 0/1(ref) vs 1/1] for x"},
         {KEYPOINTS ",err{0;0;1}", TRACKED("1 1 5"), TRACKED("1 1 6"), HOLDS},
@@ -215,14 +216,82 @@ TEST(points_match_in_any_order_within_their_tolerance)
                      "MISMATCH-WITH-REF --     1     2 (cur:000000)\n");
 }
 
+#define LOOSE ",err{9;9;9}"
+
+TEST(every_field_of_every_point_counts_once)
+{
+    static const struct object_case cases[] = {
+        {KEYPOINTS LOOSE, "1 1 5 2 0 1 0", TRACKED("1 1 5"), 1, "strength 5, scale 2\n", NULL},
+        {KEYPOINTS LOOSE, "1 1 5 0 2 1 0", TRACKED("1 1 5"), 1, "strength 5, orientation 2\n",
+         NULL},
+        {KEYPOINTS LOOSE, "1 1 5 0 0 2 0", TRACKED("1 1 5"), 1, "strength 5, status 2\n", NULL},
+        {KEYPOINTS LOOSE, "1 1 5 0 0 1 2", TRACKED("1 1 5"), 1, "strength 5, error 2\n", NULL},
+        {KEYPOINTS, TRACKED("1 1 1e-11"), TRACKED("1 1 2e-11"), 1, "strength 1e-11", NULL},
+        {KEYPOINTS, "1 1 5 nan 0 1 0", "1 1 5 -nan 0 1 0", HOLDS},
+        {KEYPOINTS, LOST("2 2 5"), LOST("3 3 5"), 1, "x=2, y=2 with strength 5, status 0", NULL},
+        {KEYPOINTS LOOSE, LOST("2 2 5"), LOST("3 3 5"), HOLDS},
+        {KEYPOINTS LOOSE, TRACKED("1 1 5") LOST("2 2 5"), TRACKED("1 1 5"), 1, "2 point(s)", NULL},
+        {POINTS, "2 2  1 1  1 1", "1 1  2 2", 1, "the first unexpected is item 2", NULL},
+        {POINTS, "1 1  2 2  2 2", "1 1  1 1  2 2", 1, "matches 2 of the 3 expected", NULL},
+        {POINTS ",err{1;1}", "1 1", "0 0  2 2", 1, "matches 1 of the 2 expected", NULL},
+        /* Only if the equal points give each other up does each have a partner. */
+        {POINTS ",err{1;0}", "1 0  2 0  3 0", "0 0  1 0  2 0", HOLDS},
+        /* Lost points do not thin out the share of the bad ones. */
+        {KEYPOINTS ",err{0;0;0;49}", TRACKED("1 1 5") LOST("2 2 5") LOST("3 3 5"),
+         TRACKED("1 1 5") LOST("2 2 5") LOST("3 3 5") TRACKED("4 4 5"), 1, NULL, "(50.000%)"},
+        {"matrix:FLOAT32,1,1" FILES, "-0", "0", 1, "it is -0, expected 0", NULL},
+        {"matrix:UINT8,1,1" FILES ",err{255}", "1", "1", 2, "cannot fail", NULL},
+    };
+    run_object_cases(cases, ARRAY_COUNT(cases));
+}
+
+#define SHORTS "array:INT16,4" FILES
+#define CHARS  "array:UINT8,4" FILES
+
+TEST(decimal_lines_are_not_hexadecimal_bytes)
+{
+    static const struct object_case cases[] = {
+        {SHORTS, "10\n20\n30\n40\n", " 0A 00\n 14 00\n 1E 00\n 28 00\n", HOLDS},
+        {SHORTS, "-1 300", "ff ff 2c 1", HOLDS},
+        {SHORTS, "8208\n", " 10 20\n", HOLDS},
+        {SHORTS, "1\n2\n", "01 00\n02 00\n", HOLDS},
+        {SHORTS, "10 20\n30 40\n", "", 2, "could hold decimal numbers or hexadecimal bytes", NULL},
+        {CHARS, "16\n32\n", " 10\r\n 20\r\n", HOLDS},
+        {CHARS, "   10\n   20\n", "0A\n14\n", HOLDS},
+        {CHARS, "05\n10\n", "", 2, "could hold decimal numbers or hexadecimal bytes", NULL},
+    };
+    run_object_cases(cases, ARRAY_COUNT(cases));
+}
+
+TEST(a_convolutions_scale_is_recorded_compared_and_read_back)
+{
+    static const char *const names[] = {"g.bin", "g1.txt", "g.csv", "g.npy"};
+    for (size_t i = 0; i < ARRAY_COUNT(names); i++) {
+        write_text("t.gdf", scratch_printf("data x = " CONVOLUTION ":compare,%s", names[i]));
+        assert_exit(RUNVX("--update", "t.gdf"), 0);
+        assert_exit(RUNVX("t.gdf"), 0);
+        write_text("t.gdf", scratch_printf("data x = " CONVOLUTION ":scale,4:compare,%s:write,o%s",
+                                           names[i], names[i]));
+        assert_fails(RUNVX("t.gdf"), 1, "its scale is 4, expected 1");
+        write_text("t.gdf",
+                   scratch_printf("data x = convolution:3,3:read,o%s:write,back.csv", names[i]));
+        assert_exit(RUNVX("t.gdf"), 0);
+        assert_file_text("back.csv", "scale,4\n1,2,3\n4,5,6\n7,8,9\n");
+    }
+    static const struct object_case cases[] = {
+        {CONVOLUTION ":scale,4:compare,g.txt", "", NINE, 0, "the scale 4 is not compared", NULL},
+        {"convolution:3,3" FILES, "1 " NINE, NINE, 2, "goes on after the 9 item(s)", NULL},
+    };
+    run_object_cases(cases, ARRAY_COUNT(cases));
+}
+
 TEST(numbered_files_follow_the_frames)
 {
     write_text("0.txt", "1 1");
     write_text("1.txt", "2 2");
     write_text("g0.txt", "1 1");
     static const struct script_case cases[] = {
-        {.arguments = "-frames:2 t.gdf",
-         .script = NOT "data x = array:INT32,2:read,%d.txt:compare,%d.txt:write,o%02d.txt:write,"
+        {.script = NOT "data x = array:INT32,2:read,%d.txt:compare,%d.txt:write,o%02d.txt:write,"
                        "last.txt",
          .out = "MATCHED for 2 frame(s)"},
         {.arguments = "-frames:3 t.gdf",

@@ -40,7 +40,8 @@ TEST(npy_files_are_written_with_numpys_own_bytes)
 
 TEST(every_way_of_saving_an_array_reads_the_same)
 {
-    static const char *const names[] = {"float32", "version2", "version3", "fortran", "big-endian"};
+    static const char *const names[] = {"float32", "version2",   "version3",
+                                        "fortran", "big-endian", "float64"};
     for (size_t i = 0; i < ARRAY_COUNT(names); i++) {
         copy_numpy_file(names[i]);
         assert_runs(scratch_printf(
@@ -55,17 +56,17 @@ TEST(every_way_of_saving_an_array_reads_the_same)
 TEST(a_file_that_does_not_fit_is_refused)
 {
     copy_numpy_file("float32");
-    copy_numpy_file("float64");
+    copy_numpy_file("int32");
     copy_numpy_file("records");
     const char *whole = read_file("float32.npy", NULL);
     write_file("cut.npy", whole, 200);
     write_file("stub.npy", whole, 40);
-    write_file("long.raw", whole, 97);
+    write_file("long.raw", whole + 100, 97);
     write_text("text.npy", "1 2 3 4 5 6\n");
     static const struct script_case cases[] = {
-        {.script = FLOATS ":init,float64.npy",
+        {.script = FLOATS ":init,int32.npy",
          .status = 2,
-         .err = "t.gdf:1:37: error: 'float64.npy' holds float64 of shape (2, 3, 4), expected "
+         .err = "t.gdf:1:37: error: 'int32.npy' holds int32 of shape (2, 3, 4), expected "
                 "float32 of shape (2, 3, 4) for {4,3,2} FLOAT32\n"},
         {.script = NOT "data t = tensor:3,{2,3,4},FLOAT32,0:compare,float32.npy",
          .status = 1,
@@ -86,8 +87,8 @@ TEST(a_file_that_does_not_fit_is_refused)
          .err = "t.gdf:1:37: error: 'text.npy' is not a .npy file\n"},
         {.script = NOT FLOATS ":compare,long.raw",
          .status = 1,
-         .err = "t.gdf:4:37: error: 'long.raw' has more than 96 bytes of elements, expected 96 "
-                "for {4,3,2} FLOAT32\n"},
+         .err =
+             "t.gdf:4:37: error: 'long.raw' has 97 bytes, expected 96 for each frame of {4,3,2} FLOAT32\n"},
     };
     RUN_CASES(cases);
 }
@@ -189,24 +190,4 @@ TEST(large_integers_are_compared_exactly)
                         "expected 9007199254740992; the largest error is 1\n"},
     };
     RUN_CASES(cases);
-}
-
-#define SEQUENCE NOT "data t = tensor:1,{2},UINT8,0:read,in%d:write,out%d\ncompare t g%d"
-
-TEST(numbered_files_go_frame_by_frame)
-{
-    write_text("in0", "ab");
-    write_text("in1", "cd");
-    write_text("g0", "ab");
-    write_text("g1", "cd");
-    static const struct script_case cases[] = {
-        {.arguments = "-frames:live t.gdf", .script = SEQUENCE, .out = "MATCHED for 2 frame(s)"},
-        {.script = SEQUENCE,
-         .status = 1,
-         .err = "t.gdf:4:31: warning: input 'in%d' goes on at frame 1; -frames runs more than one\n"
-                "t.gdf:5:1: error: golden 'g1' was never compared, because the run ended with "
-                "frame 0\n"},
-    };
-    RUN_CASES(cases);
-    assert_file_bytes("out1", "cd", 2);
 }

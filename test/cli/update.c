@@ -261,11 +261,9 @@ TEST(a_later_launch_reads_back_what_an_earlier_one_wrote)
 TEST(frames_are_dropped_only_after_every_input_has_ended)
 {
     static const char *const inputs[] = {
-        "data n = scalar:INT32,0:read,numbers\n",
         X "data still = image:2,1,U008:read,still.pgm\n",
     };
     static const char *const goldens[] = {"clip", "g%d"};
-    write_text("numbers", "1 2");
     write_text("in", "aabb");
     write_text("still.pgm", "P5 2 1 255 aa");
     for (size_t i = 0; i < ARRAY_COUNT(inputs) * ARRAY_COUNT(goldens); i++) {

@@ -6,7 +6,7 @@
 #include <zlib.h>
 
 #include "io/kit.h"
-#include "io/tensor.h"
+#include "io/tensor_file.h"
 
 static void put_word(FILE *file, uint32_t word)
 {
@@ -110,7 +110,7 @@ TEST(a_tensor_file_does_not_choose_the_size)
                               "'shape': (4294967296, 4294967296)}a"));
     struct frames_request *request = grey_pixel("a.npy");
     struct tensor tensor = {{VX_TYPE_UINT8, 1, {1}}, scratch_alloc(1)};
-    struct tensor_file file = {.place = request->place, .name = request->pattern};
+    struct data_file file = {.place = request->place, .name = request->pattern};
     assert_int_equal(tensor_load(&tensor, &file), STATUS_BAD_INPUT);
     assert_contains(faults_of(request), "holds uint8 of shape (4294967296, 4294967296), expected");
 }

@@ -1,40 +1,60 @@
 #include "io/formats/npy.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "gdf/constants.h"
 
 #define MAGIC "\x93NUMPY"
 
 enum {
     MAGIC_SIZE = sizeof MAGIC - 1,
     MAX_HEADER = 10000, /* as in NumPy */
-    MAX_AXES = 64,
     ALIGNMENT = 64,
 };
 
-/* What a header says. */
-struct array {
-    struct npy_order order;
+static const struct {
+    vx_enum type;
     char kind;
-    size_t item_size;
-    size_t rank, dims[MAX_AXES]; /* in our order */
+    size_t size;
+} types[] = {
+    {VX_TYPE_UINT8, 'u', 1},   {VX_TYPE_UINT16, 'u', 2},  {VX_TYPE_UINT32, 'u', 4},
+    {VX_TYPE_UINT64, 'u', 8},  {VX_TYPE_INT8, 'i', 1},    {VX_TYPE_INT16, 'i', 2},
+    {VX_TYPE_INT32, 'i', 4},   {VX_TYPE_INT64, 'i', 8},   {VX_TYPE_FLOAT16, 'f', 2},
+    {VX_TYPE_FLOAT32, 'f', 4}, {VX_TYPE_FLOAT64, 'f', 8}, {VX_TYPE_UINT8, 'b', 1},
 };
 
-char npy_kind(vx_enum type)
+struct npy_array npy_array_of(vx_enum type)
 {
-    if (type == VX_TYPE_FLOAT16 || type == VX_TYPE_FLOAT32)
-        return 'f';
-    return type == VX_TYPE_UINT8 || type == VX_TYPE_UINT16 || type == VX_TYPE_UINT32 ? 'u' : 'i';
+    if (type == VX_TYPE_BOOL)
+        return (struct npy_array){.kind = 'b', .item_size = 1};
+    for (size_t i = 0; i < ARRAY_COUNT(types); i++) {
+        if (types[i].type == type)
+            return (struct npy_array){.kind = types[i].kind, .item_size = types[i].size};
+    }
+    bool is_unsigned = type == VX_TYPE_SIZE || type == VX_TYPE_DF_IMAGE;
+    return (struct npy_array){.kind = is_unsigned ? 'u' : 'i', .item_size = value_size(type)};
 }
 
-static struct array array_of(const struct tensor_layout *layout)
+vx_enum npy_type(const struct npy_array *array)
 {
-    struct array array = {.kind = npy_kind(layout->type),
-                          .item_size = value_size(layout->type),
-                          .rank = layout->rank};
-    memcpy(array.dims, layout->dims, sizeof layout->dims);
-    return array;
+    for (size_t i = 0; i < ARRAY_COUNT(types); i++) {
+        if (types[i].kind == array->kind && types[i].size == array->item_size)
+            return types[i].type;
+    }
+    return VX_TYPE_INVALID;
+}
+
+size_t npy_count(const struct npy_array *array)
+{
+    size_t count = 1, bytes;
+    for (size_t i = 0; i < array->rank; i++) {
+        if (__builtin_mul_overflow(count, array->dims[i], &count))
+            return SIZE_MAX;
+    }
+    return __builtin_mul_overflow(count, array->item_size, &bytes) ? SIZE_MAX : count;
 }
 
 static const char *skip_blanks(const char *text)
@@ -50,25 +70,25 @@ static const char *value_of(const char *header, const char *key)
 }
 
 /* '<f4' */
-static bool parse_descr(const char *text, struct array *array)
+static bool parse_descr(const char *text, struct npy_array *array)
 {
     if (strlen(text) < 5 || !strchr("'\"", text[0]) || !strchr("<>|=", text[1]) ||
         !strchr("fiubc", text[2]) || !isdigit((unsigned char)text[3]))
         return false;
     char *end;
-    array->order.is_big_endian = text[1] == '>';
+    array->is_big_endian = text[1] == '>';
     array->kind = text[2];
     array->item_size = strtoul(text + 3, &end, 10);
     return *end == text[0];
 }
 
 /* (3, 4), or from Python 2, (3L, 4L) */
-static bool parse_shape(const char *text, struct array *array)
+static bool parse_shape(const char *text, struct npy_array *array)
 {
     if (*text != '(')
         return false;
     text = skip_blanks(text + 1);
-    while (isdigit((unsigned char)*text) && array->rank < MAX_AXES) {
+    while (isdigit((unsigned char)*text) && array->rank < NPY_MAX_AXES) {
         char *end;
         memmove(array->dims + 1, array->dims, array->rank++ * sizeof *array->dims);
         array->dims[0] = strtoull(text, &end, 10);
@@ -82,17 +102,17 @@ static bool parse_shape(const char *text, struct array *array)
 
 /* These two return what is wrong, or NULL. */
 
-static const char *parse_header(const char *header, struct array *array)
+static const char *parse_header(const char *header, struct npy_array *array)
 {
     const char *order = value_of(header, "fortran_order");
-    array->order.is_fortran = strncmp(order, "True", 4) == 0;
-    if ((!array->order.is_fortran && strncmp(order, "False", 5) != 0) ||
+    array->is_fortran = strncmp(order, "True", 4) == 0;
+    if ((!array->is_fortran && strncmp(order, "False", 5) != 0) ||
         !parse_shape(value_of(header, "shape"), array))
         return "has a damaged header";
     return parse_descr(value_of(header, "descr"), array) ? NULL : "does not hold plain numbers";
 }
 
-static const char *read_array(FILE *stream, struct array *array)
+static const char *read_array(FILE *stream, struct npy_array *array)
 {
     uint8_t start[MAGIC_SIZE + 2];
     if (fread(start, sizeof start, 1, stream) != 1 || memcmp(start, MAGIC, MAGIC_SIZE) != 0)
@@ -109,7 +129,7 @@ static const char *read_array(FILE *stream, struct array *array)
     return parse_header(header, array);
 }
 
-static void print_shape(struct text *text, const struct array *array)
+static void print_shape(struct text *text, const struct npy_array *array)
 {
     text_printf(text, "(");
     for (size_t i = array->rank; i-- > 0;)
@@ -117,8 +137,7 @@ static void print_shape(struct text *text, const struct array *array)
     text_printf(text, ")");
 }
 
-/* "float32 of shape (3, 4)" */
-static void print_array(struct text *text, const struct array *array)
+void npy_print(struct text *text, const struct npy_array *array)
 {
     const char *kind = array->kind == 'f'   ? "float"
                        : array->kind == 'i' ? "int"
@@ -131,83 +150,22 @@ static void print_array(struct text *text, const struct array *array)
     print_shape(text, array);
 }
 
-static size_t extent(const struct array *array, size_t dimension)
+enum status npy_read_header(FILE *stream, const struct data_file *file, struct npy_array *array)
 {
-    return dimension < array->rank ? array->dims[dimension] : 1;
-}
-
-static bool fits(const struct array *found, const struct array *expected)
-{
-    for (size_t i = 0; i < MAX_AXES; i++) {
-        if (extent(found, i) != extent(expected, i))
-            return false;
-    }
-    return (found->kind == 'b' ? 'u' : found->kind) == expected->kind &&
-           found->item_size == expected->item_size;
-}
-
-enum status npy_read_header(FILE *stream, const struct tensor_file *file,
-                            const struct tensor_layout *layout, struct npy_order *order)
-{
-    struct array found = {0}, expected = array_of(layout);
-    const char *fault = read_array(stream, &found);
+    *array = (struct npy_array){0};
+    const char *fault = read_array(stream, array);
     if (ferror(stream))
-        return fail_file(file->place, tensor_file_unfit(file), "read", file->name);
-    if (fault)
-        return fail_with(file->place, tensor_file_unfit(file), "'%s' %s", file->name, fault);
-    *order = found.order;
-    if (fits(&found, &expected))
-        return STATUS_OK;
-
-    struct text text = {0};
-    print_array(&text, &found);
-    text_printf(&text, ", expected ");
-    print_array(&text, &expected);
-    text_printf(&text, " for ");
-    print_tensor_layout(&text, layout);
-    enum status status = fail_with(file->place, tensor_file_unfit(file), "'%s' holds %s",
-                                   file->name, text_string(&text));
-    text_free(&text);
-    return status;
+        return data_file_unreadable(file);
+    return fault ? fail_with(file->place, data_file_unfit(file), "'%s' %s", file->name, fault)
+                 : STATUS_OK;
 }
 
-/* In Fortran order our last dimension varies fastest. */
-static size_t fortran_index(const struct tensor_layout *layout, size_t index)
+enum status npy_write_header(FILE *stream, const struct npy_array *array, struct place place)
 {
-    size_t result = 0;
-    for (size_t i = 0; i < layout->rank; index /= layout->dims[i++])
-        result = result * layout->dims[i] + index % layout->dims[i];
-    return result;
-}
-
-enum status npy_reorder(struct tensor *tensor, struct npy_order order, struct place place)
-{
-    if (!order.is_big_endian && !order.is_fortran)
-        return STATUS_OK;
-    const struct tensor_layout *layout = &tensor->layout;
-    size_t size = value_size(layout->type), count = tensor_elements(layout);
-    uint8_t *ordered = malloc(count * size);
-    if (!ordered)
-        return fail_memory(place);
-
-    for (size_t i = 0; i < count; i++) {
-        size_t source = order.is_fortran ? fortran_index(layout, i) : i;
-        for (size_t byte = 0; byte < size; byte++)
-            ordered[i * size + byte] =
-                tensor->bytes[source * size + (order.is_big_endian ? size - 1 - byte : byte)];
-    }
-    memcpy(tensor->bytes, ordered, count * size);
-    free(ordered);
-    return STATUS_OK;
-}
-
-enum status npy_write_header(FILE *stream, const struct tensor_layout *layout, struct place place)
-{
-    struct array array = array_of(layout);
     struct text header = {0};
     text_printf(&header, "{'descr': '%c%c%zu', 'fortran_order': False, 'shape': ",
-                array.item_size == 1 ? '|' : '<', array.kind, array.item_size);
-    print_shape(&header, &array);
+                array->item_size == 1 ? '|' : '<', array->kind, array->item_size);
+    print_shape(&header, array);
     text_printf(&header, ", }");
 
     /* Whatever the shape, the elements start where NumPy's own would. */
@@ -217,4 +175,39 @@ enum status npy_write_header(FILE *stream, const struct tensor_layout *layout, s
     enum status status = header.failed ? fail_memory(place) : STATUS_OK;
     text_free(&header);
     return status;
+}
+
+/* In Fortran order our last dimension varies fastest. */
+static size_t fortran_index(const struct npy_array *array, size_t index)
+{
+    size_t result = 0;
+    for (size_t i = 0; i < array->rank; index /= array->dims[i++])
+        result = result * array->dims[i] + index % array->dims[i];
+    return result;
+}
+
+void npy_get(const struct npy_array *array, const uint8_t *stored, size_t index,
+             struct value *value)
+{
+    size_t size = array->item_size;
+    const uint8_t *element =
+        stored + size * (array->is_fortran ? fortran_index(array, index) : index);
+    uint8_t *bytes = (uint8_t *)&value->as;
+    value->type = npy_type(array);
+    for (size_t i = 0; i < size; i++)
+        bytes[i] = element[array->is_big_endian ? size - 1 - i : i];
+}
+
+enum status npy_convert(const struct data_file *file, struct value *value, vx_enum type)
+{
+    if (value->type == type)
+        return STATUS_OK;
+    long double number = value_number(value);
+    bool fits = value_from_number(number, type, value);
+    bool may_round = !file->is_golden || file->is_tolerant;
+    if (fits && (may_round || isnan(number) || value_number(value) == number))
+        return STATUS_OK;
+    return fail_with(file->place, data_file_unfit(file), "'%s' holds %.17Lg, which is no %s%s",
+                     file->name, number, name_of(type).text,
+                     fits ? "; save the golden in that type, or give a tolerance" : "");
 }

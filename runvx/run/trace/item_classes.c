@@ -61,7 +61,5 @@ enum status open_as_items(struct item_object *object, vx_reference ref, struct p
             return items_allocate(&object->items, &layout, place);
         }
     }
-    enum status status = item_object_open(object, ref, place);
-    object->items.layout.has_scale = type == VX_TYPE_CONVOLUTION;
-    return status;
+    return item_object_open(object, ref, place);
 }

@@ -1,7 +1,7 @@
 /* Data files in text: lists of items, the values of scalars and thresholds, and checksums. */
 #include "fuzz/kit.h"
 #include "io/frames.h"
-#include "io/items.h"
+#include "io/item_file.h"
 #include "transfer/value_file.h"
 
 #define NAME "data.txt"
@@ -16,23 +16,32 @@ static const struct item_layout layouts[] = {
      .capacity = 3,
      .is_variable = true,
      .text = TEXT_HEX},
-    {{{.type = VX_TYPE_INT16}}, .item_size = 2, .capacity = 9, .has_scale = true},
+    {{{.type = VX_TYPE_INT16}}, .item_size = 2, .capacity = 9, .columns = 3, .has_scale = true},
+    {{{.type = VX_TYPE_INT16}},
+     .item_size = 2,
+     .capacity = 4,
+     .is_variable = true,
+     .text = TEXT_HEX},
     {{{.type = VX_TYPE_UINT8}}, .item_size = 1, .capacity = 4},
     {{{.type = VX_TYPE_FLOAT64}}, .item_size = 8, .capacity = 2},
 };
 
 static const vx_enum types[] = {
-    VX_TYPE_CHAR, VX_TYPE_INT8,    VX_TYPE_UINT32,  VX_TYPE_INT64,    VX_TYPE_UINT64, VX_TYPE_SIZE,
-    VX_TYPE_BOOL, VX_TYPE_FLOAT16, VX_TYPE_FLOAT32, VX_TYPE_DF_IMAGE, VX_TYPE_ENUM,
+    VX_TYPE_CHAR,    VX_TYPE_INT8,     VX_TYPE_UINT32, VX_TYPE_INT64,
+    VX_TYPE_UINT64,  VX_TYPE_SIZE,     VX_TYPE_BOOL,   VX_TYPE_FLOAT16,
+    VX_TYPE_FLOAT32, VX_TYPE_DF_IMAGE, VX_TYPE_ENUM,   VX_TYPE_USER_STRUCT_START,
 };
 
 static void read_items(struct place place, const struct item_layout *layout)
 {
-    struct item_file file = {.place = place, .name = NAME, .encoding = ITEMS_EITHER};
-    struct items items;
-    enum status status = items_allocate(&items, layout, place);
-    expect_reported(status == STATUS_OK ? items_load(&items, &file) : status, place.faults);
-    items_free(&items);
+    static const enum item_encoding encodings[] = {ITEMS_EITHER, ITEMS_CSV, ITEMS_BINARY};
+    for (size_t i = 0; i < ARRAY_COUNT(encodings); i++) {
+        struct item_file file = {.data = {.place = place, .name = NAME}, .encoding = encodings[i]};
+        struct items items;
+        enum status status = items_allocate(&items, layout, place);
+        expect_reported(status == STATUS_OK ? items_load(&items, &file) : status, place.faults);
+        items_free(&items);
+    }
 }
 
 static void read_values(struct place place, vx_enum type, int per_frame)
@@ -78,8 +87,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     sandbox_put(NAME, data, size);
     for (size_t i = 0; i < ARRAY_COUNT(layouts); i++)
         read_items(place, &layouts[i]);
-    for (size_t i = 0; i < ARRAY_COUNT(types); i++)
-        read_values(place, types[i], 1 + i % VALUE_FILE_MAX_PER_FRAME);
+    for (size_t i = 0; i < ARRAY_COUNT(types) * VALUE_FILE_MAX_PER_FRAME; i++)
+        read_values(place, types[i / VALUE_FILE_MAX_PER_FRAME], 1 + i % VALUE_FILE_MAX_PER_FRAME);
     read_checksums(place);
     return 0;
 }

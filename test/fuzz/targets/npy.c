@@ -1,6 +1,6 @@
 /* NumPy's files, read into tensors of several layouts. */
 #include "fuzz/kit.h"
-#include "io/tensor.h"
+#include "io/tensor_file.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
@@ -11,7 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         {VX_TYPE_FLOAT32, TENSOR_MAX_RANK, {2, 1, 1, 3, 1, 2}},
     };
     struct faults faults = {0};
-    struct tensor_file file = {.place.faults = &faults, .name = "tensor.npy"};
+    struct data_file file = {.place.faults = &faults, .name = "tensor.npy"};
     sandbox_put(file.name, data, size);
     for (size_t i = 0; i < ARRAY_COUNT(layouts); i++) {
         struct tensor tensor = {layouts[i], malloc(tensor_bytes(&layouts[i]))};
