@@ -77,8 +77,8 @@ struct file_format {
 #define INTEGER_IMAGES "U001 U008 U016 S016 RGB2 RGBA " YUV_IMAGES
 
 extern const struct file_format raw_format, checksum_format, y4m_format, video_format, tiff_format;
-extern const struct file_format png_format, jpeg_format, bmp_format, webp_format, exr_format,
-    pfm_format;
+extern const struct file_format png_format, jpeg_format, bmp_format, npy_format, webp_format,
+    exr_format, pfm_format;
 extern const struct file_format pbm_format, pgm_format, ppm_format, pnm_format, pam_format;
 
 /* Prepares a closed file, in the format that its name asks for. */
@@ -137,6 +137,9 @@ enum status file_check_size(const struct frame_file *file, int64_t width, int64_
 
 /* A frame's planes, with no padding. Returns how many bytes there were: frame_bytes, or too few. */
 size_t raw_read_planes(FILE *stream, struct frame *frame);
+
+/* The size and format of the frames in a .npy file, whose header this reads. */
+enum status npy_probe(struct frame_file *file, struct frame_shape *shape);
 
 /* Passes over a frame of a raw file if it is these very bytes. False if not, or if unknown. */
 bool raw_skip_equal(FILE *stream, const struct frame *frame);

@@ -55,6 +55,8 @@ enum status frames_probe(struct place place, const char *pattern, struct frame_s
     if (status == STATUS_OK && !file_is_pipe(&file)) {
         if (file.format == &y4m_format)
             status = probe_y4m(&file, shape);
+        else if (file.format == &npy_format)
+            status = npy_probe(&file, shape);
         else if (file.format->decode)
             status = probe_picture(&file, shape);
     }

@@ -1,0 +1,169 @@
+/* Images as NumPy arrays: (height, width[, channels]), after an axis for the frames of a clip. */
+#include <string.h>
+
+#include "io/file.h"
+#include "io/formats/npy_frames.h"
+
+#define NPY_IMAGES "U001 U008 U016 S016 U032 S032 F016 F032 F064 F332 RGB2 RGBA "
+
+struct reading {
+    struct pages pages;
+    struct npy_reader reader;
+    uint8_t *packed; /* a frame, for an image whose rows are not laid out as the file's */
+};
+
+static struct npy_array array_of(const struct frame_shape *shape)
+{
+    struct npy_array array = npy_array_of(shape->format->sample_type);
+    size_t channels = strlen(shape->format->channels);
+    if (channels > 1)
+        array.dims[array.rank++] = channels;
+    array.dims[array.rank++] = shape->width;
+    array.dims[array.rank++] = shape->height;
+    return array;
+}
+
+static struct data_file data_of(const struct frame_file *file)
+{
+    const struct frames_request *request = file->request;
+    return (struct data_file){request->place, file->path, request->is_golden,
+                              request->is_tolerant && !request->is_probed};
+}
+
+static void free_reading(struct pages *pages)
+{
+    struct reading *reading = (struct reading *)pages;
+    npy_reader_free(&reading->reader);
+    free(reading->packed);
+    free(reading);
+}
+
+static enum status start_reading(struct frame_file *file)
+{
+    const struct frame_shape *shape = &file->request->shape;
+    if (!strstr(NPY_IMAGES, shape->format->name))
+        return fail_input(file->request->place, "'%s': %s cannot hold a %s image; use a raw file",
+                          file->path, npy_format.name, shape->format->name);
+    struct reading *reading = calloc(1, sizeof *reading);
+    if (!reading)
+        return fail_memory(file->request->place);
+    reading->pages.free = free_reading;
+    file->pages = &reading->pages;
+
+    struct npy_reader *reader = &reading->reader;
+    *reader = (struct npy_reader){.file = data_of(file),
+                                  .stream = file->stream,
+                                  .frame = array_of(shape),
+                                  .has_one_channel = strlen(shape->format->channels) == 1,
+                                  .may_grow = data_file_may_grow(file->path)};
+    (void)snprintf(reader->user, sizeof reader->user, "a %dx%d %s image", shape->width,
+                   shape->height, shape->format->name);
+    return STATUS_OK;
+}
+
+static struct reading *reading_of(const struct frame_file *file)
+{
+    return (struct reading *)file->pages;
+}
+
+static enum status peek_frame(struct frame_file *file, bool *has_frame)
+{
+    enum status status = file->pages ? STATUS_OK : start_reading(file);
+    return status == STATUS_OK ? npy_peek(&reading_of(file)->reader, has_frame) : status;
+}
+
+/* The bits after a row's last pixel may be those of a parent image. */
+static void pack_bits(uint8_t *row, const uint8_t *flags, int width)
+{
+    for (int x = 0; x < width; x++)
+        row[x / 8] = (row[x / 8] & ~(1 << x % 8)) | (flags[x] != 0) << x % 8;
+}
+
+static enum status read_frame(struct frame_file *file, struct frame *frame)
+{
+    struct reading *reading = reading_of(file);
+    const struct npy_array *array = &reading->reader.frame;
+    bool has_bits = frame->shape.format->sample_bits == 1;
+    size_t size = npy_count(array) * array->item_size, row = size / frame->shape.height;
+    if (!has_bits && frame->strides[0] == row)
+        return npy_read(&reading->reader, frame->planes[0]);
+
+    if (!reading->packed && !(reading->packed = malloc(size)))
+        return fail_memory(file->request->place);
+    enum status status = npy_read(&reading->reader, reading->packed);
+    for (int y = 0; status == STATUS_OK && y < frame->shape.height; y++) {
+        if (has_bits)
+            pack_bits(frame_row(frame, 0, y), reading->packed + y * row, frame->shape.width);
+        else
+            memcpy(frame_row(frame, 0, y), reading->packed + y * row, row);
+    }
+    return status;
+}
+
+static enum status write_frame(struct frame_file *file, const struct frame *frame)
+{
+    const struct frame_shape *shape = &frame->shape;
+    struct npy_array array = array_of(shape);
+    enum status status = npy_start_frame(file->output, &array, file->index, file->request->place);
+    if (status != STATUS_OK || shape->format->sample_bits > 1)
+        return status == STATUS_OK ? raw_format.write(file, frame) : status;
+    for (int y = 0; y < shape->height; y++) {
+        for (int x = 0; x < shape->width; x++)
+            (void)putc((int)frame_sample(shape->format, frame_row(frame, 0, y), x), file->stream);
+    }
+    return STATUS_OK;
+}
+
+static const struct frame_format *format_holding(const struct npy_array *array, size_t channels)
+{
+    for (const char *name = NPY_IMAGES; *name; name += strlen("U008 ")) {
+        const struct frame_format *format =
+            frame_format_find(VX_DF_IMAGE(name[0], name[1], name[2], name[3]));
+        struct npy_array held = npy_array_of(format->sample_type);
+        if (held.kind == array->kind && held.item_size == array->item_size &&
+            strlen(format->channels) == channels)
+            return format;
+    }
+    return NULL;
+}
+
+/* Of three axes, the last counts channels if an image format has that many; else the first, frames.
+ */
+enum status npy_probe(struct frame_file *file, struct frame_shape *shape)
+{
+    struct data_file data = data_of(file);
+    struct npy_array array;
+    enum status status = file_open_stream(file);
+    if (status == STATUS_OK)
+        status = npy_read_header(file->stream, &data, &array);
+    if (status != STATUS_OK)
+        return status;
+
+    const struct frame_format *format =
+        array.rank > 2 ? format_holding(&array, array.dims[0]) : NULL;
+    const size_t *sides = array.dims + (format != NULL);
+    if (!format && array.rank < 4)
+        format = format_holding(&array, 1);
+    if (!format || array.rank < 2 || array.rank > 4 || sides[0] > INT32_MAX ||
+        sides[1] > INT32_MAX) {
+        struct text text = {0};
+        npy_print(&text, &array);
+        status =
+            fail_input(data.place, "'%s' holds %s, which is no image; a script compares tensors",
+                       data.name, text_string(&text));
+        text_free(&text);
+        return status;
+    }
+    *shape =
+        (struct frame_shape){.format = format, .width = (int)sides[0], .height = (int)sides[1]};
+    return file_check_size(file, shape->width, shape->height, 1);
+}
+
+const struct file_format npy_format = {
+    .name = "a NumPy array",
+    .endings = ".npy ",
+    .images = NPY_IMAGES,
+    .peek = peek_frame,
+    .read = read_frame,
+    .write = write_frame,
+};
