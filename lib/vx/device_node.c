@@ -2,12 +2,14 @@
 
 #include "cl/buffer.h"
 #include "vx/context.h"
+#include "vx/erosion.h"
 #include "vx/host_node.h"
 
 /* An op_call, and the objects that it was filled from. */
 struct binding {
     struct op_call call;
     vx_node node;
+    int replica;
     const struct user_code *code; /* NULL for a built-in operation */
     struct object *objects[OP_MAX_PARAMS];
     struct buffer *mapped[OP_MAX_PARAMS];
@@ -67,7 +69,7 @@ static vx_status describe_argument(struct binding *binding, int param)
     bool is_transient =
         binding->node->args[param].is_transient && !object->reference.context->keeps_virtuals;
     bool has_memory = describe_deeply(&binding->call.args[param], object, is_transient);
-    if (binding->node->args[param].is_feedback)
+    if (erosion_closes_loop(binding->node, param, binding->replica))
         make_wholly_valid(&binding->call.args[param]);
     return has_memory ? VX_SUCCESS : diag_no_memory(binding->call.diag);
 }
@@ -86,13 +88,13 @@ static vx_status map_contents(struct binding *binding, int param)
     return status;
 }
 
-static vx_status bind(struct binding *binding, int replica)
+static vx_status bind(struct binding *binding)
 {
     vx_node node = binding->node;
     vx_status status = VX_SUCCESS;
     for (int i = 0; i < node->kernel->param_count && status == VX_SUCCESS; i++) {
         struct op_arg *arg = &binding->call.args[i];
-        binding->objects[i] = node_object(node, i, replica);
+        binding->objects[i] = node_object(node, i, binding->replica);
         if (!binding->objects[i])
             continue;
         status = describe_argument(binding, i);
@@ -148,6 +150,8 @@ static vx_status settle(struct binding *binding, bool *is_stale)
         if (binding->objects[i] && node_writes(binding->node, i))
             status = adopt_output(binding, i, is_stale);
     }
+    if (status == VX_SUCCESS && !erosion_record(binding->node, binding->replica))
+        return diag_no_memory(binding->call.diag);
     return status;
 }
 
@@ -159,12 +163,13 @@ static vx_status lower_replica(vx_node node, int replica, struct ir *ir,
     struct binding binding = {
         .call = {.op = node->kernel->op, .border = node->border, .diag = &diag, .failed_param = -1},
         .node = node,
+        .replica = replica,
     };
     if (node->kernel->user) {
         binding.call.op = &node->kernel->user->op;
         binding.code = host_node_code(node, replica);
     }
-    vx_status status = bind(&binding, replica);
+    vx_status status = bind(&binding);
     if (status == VX_SUCCESS)
         status = settle(&binding, is_stale);
     if (status == VX_SUCCESS && ir && !*is_stale) {

@@ -25,6 +25,7 @@ static vx_status run(vx_graph graph)
 
     for (int i = 0; i < graph->segments.count && status == VX_SUCCESS; i++)
         status = run_segment(graph, &graph->segments.at[i]);
+    graph_settle_given_valid(graph, true);
     bool ages = status == VX_SUCCESS || status == VX_ERROR_GRAPH_ABANDONED; /* as specified */
     for (int i = 0; ages && i < graph->aged_delays.count; i++)
         vxAgeDelay(graph->aged_delays.at[i]);

@@ -37,6 +37,7 @@ vx_status rvxExplainGraph(vx_graph graph, vx_enum what, vx_char **text)
     status = vxIsGraphVerified(graph) ? graph_prepare(graph) : graph_check(graph);
     if (status == VX_SUCCESS)
         status = explain_segments(graph, what, &out);
+    graph_settle_given_valid(graph, false);
     graph_unclaim(graph);
 
     if (status == VX_SUCCESS)

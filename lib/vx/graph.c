@@ -2,6 +2,7 @@
 
 #include "base/lock.h"
 #include "vx/host_node.h"
+#include "vx/image.h"
 
 void graph_stop(vx_reference reference)
 {
@@ -102,6 +103,16 @@ bool graph_await(vx_graph graph)
 }
 
 /* Edits */
+
+void graph_settle_given_valid(vx_graph graph, bool has_run)
+{
+    VEC_EACH(node, graph->nodes) {
+        for (int i = 0; i < (*node)->kernel->param_count; i++) {
+            if ((*node)->args[i].object && node_writes(*node, i))
+                image_settle_given_valid(node_extent(*node, i), has_run);
+        }
+    }
+}
 
 void graph_invalidate(vx_graph graph)
 {

@@ -48,6 +48,9 @@ bool graph_await(vx_graph graph);
 /* Waits for a graph that is to end, and runs its user kernels' deinitializers. */
 void graph_stop(vx_reference reference);
 
+/* image_settle_given_valid() for every output. */
+void graph_settle_given_valid(vx_graph graph, bool has_run);
+
 /* Makes it need verification again. */
 void graph_invalidate(vx_graph graph);
 

@@ -8,6 +8,7 @@ static vx_status copy_node(vx_graph graph, vx_node original)
     if (status != VX_SUCCESS)
         return status;
 
+    node->serial = original->serial;
     node->border = original->border;
     node->is_replicated = original->is_replicated;
     for (int i = 0; i < node->kernel->param_count; i++) {

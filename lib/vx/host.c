@@ -6,13 +6,18 @@
 #include "vx/context.h"
 #include "vx/object_class.h"
 
-static bool is_open(struct object *object)
+bool host_is_in_kernel(struct object *object)
 {
     for (const struct object *outer = object_root(object); outer; outer = outer->container) {
         if (outer->openings > 0)
             return true;
     }
-    return object->reference.context->keeps_virtuals;
+    return false;
+}
+
+static bool is_open(struct object *object)
+{
+    return host_is_in_kernel(object) || object->reference.context->keeps_virtuals;
 }
 
 vx_status host_check(void *handle, vx_enum type, vx_enum usage, vx_enum mem_type)
@@ -168,10 +173,12 @@ vx_status host_map(struct object *object, struct region region, vx_enum usage, v
     if (region_open(&region, access, &diag) != VX_SUCCESS)
         return reference_report(object, &diag);
 
-    struct mapping mapping = {++last_id, region, access, region.home, NULL};
+    struct mapping mapping = {
+        .id = ++last_id, .region = region, .access = access, .lent = region.home};
     ptrdiff_t item = (ptrdiff_t)region.item_size, row = item * (ptrdiff_t)region.width;
     bool must_pack = ((flags & VX_NOGAP_X) && region.home.stride_x != item) ||
-                     ((flags & HOST_NOGAP_Y) && region.home.stride_y != row);
+                     ((flags & HOST_NOGAP_Y) && region.home.stride_y != row) ||
+                     ((flags & HOST_COPY) && (access & ACCESS_WRITE) && region.buffer);
     if (must_pack && !close_gaps(&mapping)) {
         end_mapping(&mapping, false);
         return reference_fail(object, VX_ERROR_NO_MEMORY, "out of memory");
@@ -222,6 +229,23 @@ vx_status host_redirect(void *handle, vx_map_id id, struct patch user)
         region_move(&mapping.region, user, mapping.lent);
     mapping.lent = user;
     return keep_mapping(handle, &mapping);
+}
+
+vx_status host_label(void *handle, vx_map_id id, vx_rectangle_t rect, vx_uint32 plane)
+{
+    struct mapping mapping;
+    vx_status status = take_mapping(handle, id, NULL, &mapping);
+    mapping.rect = rect;
+    mapping.plane = plane;
+    return status == VX_SUCCESS ? keep_mapping(handle, &mapping) : status;
+}
+
+vx_status host_find_mapping(void *handle, vx_enum type, const void *address, struct mapping *out)
+{
+    if (!reference_is(handle, type))
+        return VX_ERROR_INVALID_REFERENCE;
+    vx_status status = take_mapping(handle, 0, address, out);
+    return status == VX_SUCCESS ? keep_mapping(handle, out) : status;
 }
 
 static struct region packed_region(const struct object *object)

@@ -11,7 +11,14 @@ struct mapping {
     enum access access;
     struct patch lent; /* what the program sees: the region's home, or a copy of it */
     void *allocation;  /* the copy, if it is ours */
+
+    /* What a legacy access asked for. An array's items are the columns of one row. */
+    vx_rectangle_t rect;
+    vx_uint32 plane;
 };
+
+/* Whether it is an argument, or part of one, of a user kernel that is running. */
+bool host_is_in_kernel(struct object *object);
 
 /* Every function here logs what fails. */
 
@@ -29,9 +36,10 @@ vx_status host_check_copy(void *object, const void *ptr, vx_enum usage);
 
 vx_status host_copy(struct object *object, struct region region, struct patch user, vx_enum usage);
 
-/* A flag beside vx_map_flag_e: no gaps between rows either. */
+/* Flags beside vx_map_flag_e. */
 enum {
-    HOST_NOGAP_Y = 1 << 30
+    HOST_NOGAP_Y = 1 << 30, /* no gaps between rows either */
+    HOST_COPY = 1 << 29, /* what may be written is lent as a copy, unless it is the program's own */
 };
 
 /* `flags` are vx_map_flag_e. `ptr` gets lent->at; `lent` may be NULL. */
@@ -46,6 +54,12 @@ vx_status host_map_packed(void *handle, vx_enum type, vx_map_id *id, void **ptr,
 
 /* Moves a mapping into the program's own memory, or else unmaps it. */
 vx_status host_redirect(void *handle, vx_map_id id, struct patch user);
+
+/* Notes what a legacy access asked for. */
+vx_status host_label(void *handle, vx_map_id id, vx_rectangle_t rect, vx_uint32 plane);
+
+/* A copy of the mapping at this address, which stays open. */
+vx_status host_find_mapping(void *handle, vx_enum type, const void *address, struct mapping *out);
 
 /* Unmaps by address. Unless `keep_writes`, a redirected mapping is not copied back. */
 vx_status host_unmap_address(void *handle, vx_enum type, const void *address, bool keep_writes);

@@ -1,5 +1,7 @@
 #include "vx/host_valid.h"
 
+#include "vx/erosion.h"
+
 typedef VEC(const vx_rectangle_t *) region_list;
 
 /* An image is one; a pyramid or an array of images has its items; anything else has none. */
@@ -20,11 +22,13 @@ static vx_status list_inputs(vx_node node, int replica, region_list *inputs, str
 {
     for (int param = 0; param < node->kernel->param_count; param++) {
         struct object *object = node_object(node, param, replica);
-        for (int i = 0; object && !node_writes(node, param) && i < image_count(object); i++) {
-            struct object *image = image_at(object, i);
-            object_follow_root(image);
-            const struct meta *meta =
-                node->args[param].is_feedback ? &image->declared : &image->meta;
+        if (!object || node_writes(node, param))
+            continue;
+        object_follow_root(object);
+        bool is_whole = erosion_closes_loop(node, param, replica);
+        for (int i = 0; i < image_count(object); i++) {
+            const struct object *image = image_at(object, i);
+            const struct meta *meta = is_whole ? &image->declared : &image->meta;
             if (!VEC_PUSH(*inputs, &meta->image.valid))
                 return diag_no_memory(diag);
         }
@@ -94,6 +98,8 @@ vx_status host_set_valid_regions(vx_node node, int replica, const struct valid_r
         if (object && node_writes(node, i))
             status = set_output(node, i, object, &rules[i], &inputs, &diag);
     }
+    if (status == VX_SUCCESS && !erosion_record(node, replica))
+        diag_report(&diag, VX_ERROR_NO_MEMORY, "out of memory");
     VEC_FREE(inputs);
     return node_report(node, -1, &diag);
 }

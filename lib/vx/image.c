@@ -196,31 +196,3 @@ vx_status vxSetImageAttribute(vx_image image, vx_enum attribute, const void *ptr
 {
     return object_set(image, VX_TYPE_IMAGE, attribute, ptr, size);
 }
-
-vx_status vxGetValidRegionImage(vx_image image, vx_rectangle_t *rect)
-{
-    if (!reference_is(image, VX_TYPE_IMAGE))
-        return VX_ERROR_INVALID_REFERENCE;
-    if (!rect)
-        return reference_fail(image, VX_ERROR_INVALID_PARAMETERS, "nowhere to put the rectangle");
-    object_follow_root(&image->object);
-    *rect = image->object.meta.image.valid;
-    return VX_SUCCESS;
-}
-
-vx_status vxSetImageValidRectangle(vx_image image, const vx_rectangle_t *rect)
-{
-    if (!reference_is(image, VX_TYPE_IMAGE))
-        return VX_ERROR_INVALID_REFERENCE;
-    object_follow_root(&image->object); /* now, or it would replace this rectangle later */
-
-    vx_rectangle_t bounds = image_bounds(image), valid = rect ? *rect : bounds;
-    if (valid.start_x > valid.end_x || valid.end_x > bounds.end_x || valid.start_y > valid.end_y ||
-        valid.end_y > bounds.end_y)
-        return reference_fail(image, VX_ERROR_INVALID_PARAMETERS,
-                              "valid region (%u,%u)-(%u,%u) is not inside the %ux%u image",
-                              valid.start_x, valid.start_y, valid.end_x, valid.end_y, bounds.end_x,
-                              bounds.end_y);
-    image->object.meta.image.valid = valid;
-    return VX_SUCCESS;
-}

@@ -16,6 +16,10 @@ struct _vx_image {
     struct patch handle[FORMAT_MAX_PLANES];
 
     vx_pixel_value_t uniform_value;
+
+    /* The valid region that the program gave, until a run writes the image. */
+    bool has_given_valid;
+    vx_rectangle_t given_valid;
 };
 
 /* NULL if the image looks into a tensor. */
@@ -46,6 +50,19 @@ struct box image_box(const struct _vx_image *image, vx_rectangle_t rect);
 /* The program's memory, as it describes it for a plane of an image. */
 struct patch image_user_patch(const struct _vx_image *image, void *ptr,
                               const vx_imagepatch_addressing_t *addr);
+
+/* What a view that covers `view` of its parent sees of `part`, in its own pixels. */
+vx_rectangle_t image_part_within(vx_rectangle_t part, vx_rectangle_t view,
+                                 struct format_plane sampling);
+
+/* The valid region of each image that has these pixels grows to the box round them and itself. */
+void image_grow_valid(vx_image image, vx_rectangle_t rect);
+
+/*
+ * For a node's output of any type. Verification infers valid regions but writes no pixel, so after
+ * it the images get back those that the program gave. After a run they no longer hold.
+ */
+void image_settle_given_valid(struct object *object, bool was_written);
 
 /* Hooks of image_class. */
 struct box image_view_bounds(const struct object *view);

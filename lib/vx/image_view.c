@@ -1,6 +1,7 @@
 /* ROIs and channels: images that look into another's pixels. */
 #include "base/arith.h"
 #include "base/names.h"
+#include "vx/erosion.h"
 #include "vx/host.h"
 #include "vx/image.h"
 
@@ -44,36 +45,6 @@ bool image_overlaps(const struct object *a, const struct object *b)
     return false;
 }
 
-/* A coordinate of the parent, as one of a view that spans `start` to `end` of it. */
-static vx_uint32 within(vx_uint32 at, vx_uint32 start, vx_uint32 end, int shift)
-{
-    return (min_of(max_of(at, start), end) - start) >> shift;
-}
-
-static vx_rectangle_t valid_within(vx_rectangle_t valid, vx_rectangle_t rect,
-                                   struct format_plane sampling)
-{
-    return (vx_rectangle_t){
-        within(valid.start_x, rect.start_x, rect.end_x, sampling.x_shift),
-        within(valid.start_y, rect.start_y, rect.end_y, sampling.y_shift),
-        within(valid.end_x, rect.start_x, rect.end_x, sampling.x_shift),
-        within(valid.end_y, rect.start_y, rect.end_y, sampling.y_shift),
-    };
-}
-
-void object_follow_root(struct object *object)
-{
-    const struct object *root = object->root;
-    if (!root || root->meta.type != VX_TYPE_IMAGE || object->writes == root->writes)
-        return;
-    struct box box = image_view_bounds(object);
-    vx_rectangle_t rect = {box.start[0], box.start[1], box.end[0], box.end[1]};
-    const struct format *format = format_find(root->meta.format);
-    object->meta.image.valid =
-        valid_within(root->meta.image.valid, rect, format->planes[((vx_image)object)->first_plane]);
-    object->writes = root->writes;
-}
-
 /* A view of `rect` in `format`, whose plane 0 is the parent's `plane`. */
 static vx_image create_view(vx_image parent, vx_rectangle_t rect, int plane, vx_df_image format)
 {
@@ -97,7 +68,9 @@ static vx_image create_view(vx_image parent, vx_rectangle_t rect, int plane, vx_
         view->y = (parent->y + rect.start_y) >> sampling.y_shift;
         view->uniform_value = parent->uniform_value;
         object->box = image_box(parent, rect);
-        object->meta.image.valid = valid_within(whole->image.valid, rect, sampling);
+        object->meta.image.valid = image_part_within(whole->image.valid, rect, sampling);
+        erosion_inherit(object, &parent->object);
+        object_list_view(object);
     }
     return object_hand_out(parent->object.reference.context, object, &diag);
 }

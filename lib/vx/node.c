@@ -19,6 +19,7 @@ static vx_node node_create(vx_kernel kernel)
     vx_node node = reference_create(kernel->reference.context, VX_TYPE_NODE, size, node_destroy);
     if (!node)
         return NULL;
+    node->serial = node->reference.serial;
     node->kernel = reference_hold(kernel);
     node->border.mode = VX_BORDER_UNDEFINED;
     node->failed_param = node->launch = -1;

@@ -32,6 +32,7 @@ struct _vx_node {
     vx_border_t border;
     vx_nodecomplete_f callback;
     bool is_replicated;
+    uint64_t serial; /* its reference's; a copy has its original's */
 
     vx_status status;
     int failed_param;

@@ -5,6 +5,8 @@
 #include "base/arith.h"
 #include "base/names.h"
 #include "vx/container.h"
+#include "vx/context.h"
+#include "vx/erosion.h"
 #include "vx/graph.h"
 #include "vx/host.h"
 
@@ -41,9 +43,27 @@ static void free_storage(struct object *object)
         buffer_free(&object->buffers[plane]);
 }
 
+void object_list_view(struct object *view)
+{
+    pthread_mutex_lock(&view->reference.context->lock);
+    LIST_INSERT_HEAD(&view->root->view_list, view, view_link);
+    pthread_mutex_unlock(&view->reference.context->lock);
+}
+
+static void unlist_view(struct object *view)
+{
+    pthread_mutex_lock(&view->reference.context->lock);
+    if (view->view_link.le_prev)
+        LIST_REMOVE(view, view_link);
+    pthread_mutex_unlock(&view->reference.context->lock);
+}
+
 static void destroy(vx_reference reference)
 {
     struct object *object = (struct object *)reference;
+    if (object->root)
+        unlist_view(object);
+    erosion_inherit(object, NULL);
     free_storage(object);
     for (size_t i = 0; object->items && i < object->meta.count && object->items[i]; i++) {
         object->items[i]->container = NULL;

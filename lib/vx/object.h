@@ -1,6 +1,8 @@
 /* Data objects, as the graph sees them: images, scalars, arrays, pyramids and the rest. */
 #pragma once
 
+#include <sys/queue.h>
+
 #include "base/vec.h"
 #include "op/op.h"
 #include "vx/reference.h"
@@ -45,6 +47,10 @@ struct object {
     atomic_int openings;    /* running user kernels, which may reach into it though it is virtual */
     bool is_read_only;
     VEC(struct mapping) mappings; /* under the context's lock */
+
+    struct erosion *erosion;       /* of an image's valid region; owned by erosion.c */
+    LIST_HEAD(, object) view_list; /* an image's ROIs and channels, under the context's lock */
+    LIST_ENTRY(object) view_link;
 };
 
 /* NULL unless `reference` is a data object. */
@@ -74,6 +80,9 @@ struct object *object_root(struct object *object);
 
 /* If it is a view of an image that a node has since written whole, updates its valid region. */
 void object_follow_root(struct object *object);
+
+/* Puts a complete view on its root's list, which it leaves when it ends. */
+void object_list_view(struct object *view);
 
 /* Whether it is an ROI or channel, or has one. */
 bool object_has_views(const struct object *object);

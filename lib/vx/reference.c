@@ -27,6 +27,8 @@ void *reference_create(vx_context context, vx_enum type, size_t size, void (*des
     if (!reference)
         return NULL;
     reference_init(reference, context, type, destroy);
+    static _Atomic uint64_t last_serial;
+    reference->serial = ++last_serial;
 
     pthread_mutex_lock(&context->lock);
     reference->next = &context->reference;

@@ -11,6 +11,7 @@ struct _vx_reference {
     uint32_t magic;
     vx_enum type;
     vx_context context;
+    uint64_t serial;    /* rises from 1; unlike an address, it is never used again */
     atomic_int handles; /* the program's: VX_REFERENCE_COUNT; it is active while it has any */
     atomic_int holders; /* the library's, and one for each handle: it lives while it has any */
     void (*destroy)(vx_reference reference); /* frees what it owns, but not itself */

@@ -156,6 +156,7 @@ static vx_status with_claim(vx_graph graph, vx_status (*work)(vx_graph))
     if (status != VX_SUCCESS)
         return status;
     status = work(graph);
+    graph_settle_given_valid(graph, false);
     graph_unclaim(graph);
     return status;
 }

@@ -168,6 +168,7 @@ static enum status read_level(const struct transfer *transfer, struct level *lev
     if (transfer->request.verb == VERB_INIT)
         *colour = colour_with(*colour, transfer->bequest);
     status = source_read(level->source, &mapped.frame);
+    vxSetImageValidRectangle(level->image, NULL); /* a mapping leaves the old region in force */
     return first_failure(status, image_unmap(level->request.place, &mapped));
 }
 
