@@ -6,7 +6,7 @@ INLINE u16v phase_distance(s16v x)
 INLINE u8v phase(s16v x, s16v y)
 {
     u16v across = phase_distance(x), down = phase_distance(y);
-    f32v t = to_f32(MIN(across, down)) / to_f32(MAX(MAX(across, down), U16(1)));
+    f32v t = DIVIDE_F32(to_f32(MIN(across, down)), to_f32(MAX(MAX(across, down), U16(1))));
     f32v s = t * t;
 
     /* The arctangent in the first octant, in 256ths of a turn, to within 0.004. */

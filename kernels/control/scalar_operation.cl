@@ -51,7 +51,7 @@ INLINE float scalar_of_floats(int operation, float a, float b)
 {
     if (operation == SCALAR_ADD || operation == SCALAR_SUBTRACT)
         return operation == SCALAR_ADD ? a + b : a - b;
-    return operation == SCALAR_MULTIPLY ? a * b : a / b;
+    return operation == SCALAR_MULTIPLY ? a * b : float_divide(a, b);
 }
 
 INLINE struct number scalar_of_integers(int operation, struct number a, struct number b)

@@ -125,6 +125,7 @@ const struct op op_copy = {
         "convolution's scale.",
     .params = {{OBJECT_IN("input", VX_TYPE_REFERENCE, 0)},
                {OBJECT_OUT("output", VX_TYPE_REFERENCE, 0)}},
+    .is_same_when_flushed = true,
     .check = check,
     .expand = expand,
 };
@@ -139,6 +140,7 @@ const struct op op_select = {
                {OBJECT_IN("true_value", VX_TYPE_REFERENCE, 0)},
                {OBJECT_IN("false_value", VX_TYPE_REFERENCE, 0)},
                {OBJECT_OUT("output", VX_TYPE_REFERENCE, 0)}},
+    .is_same_when_flushed = true,
     .check = check,
     .expand = expand,
 };

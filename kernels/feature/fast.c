@@ -41,6 +41,7 @@ const struct op op_fast_corners = {
                {SCALAR_IN("strength_thresh", VX_TYPE_FLOAT32)},
                {SCALAR_IN("nonmax_suppression", VX_TYPE_BOOL), .is_baked = true},
                CORNERS_OUT},
+    .is_same_when_flushed = true,
     .check = region_check_size,
     .expand = expand,
 };

@@ -14,7 +14,7 @@ INLINE long hog_squares(global const short *values, int count)
 
 INLINE float hog_norm(long squares)
 {
-    return sqrt((float)squares + 1e-14f);
+    return float_root((float)squares + 1e-14f);
 }
 
 INLINE short hog_fixed(float value)
@@ -39,18 +39,21 @@ kernel void hog_features(PLANE_ARG(lengths), int length_depth, PLANE_ARG(bins), 
     for (int row = 0; row < block_height; row++)
         squares += hog_squares(hog_cell(PLANE(lengths), length_depth, (y + row) * columns + x),
                                block_width * length_depth);
-    float norm = hog_norm(squares), limit = threshold > 0 ? threshold : INFINITY;
+    /* By its bits, since a device may take a denormal for 0. */
+    bool clips = as_int(threshold) > 0 && !isnan(threshold);
+    float norm = hog_norm(squares), limit = clips ? threshold : INFINITY;
 
     int row_size = block_width * bin_count, size = row_size * block_height;
     global short *features = ROW(short, PLANE(features), 0) + index * size;
     for (int row = 0; row < block_height; row++) {
         global const short *bins = hog_cell(PLANE(bins), bin_count, (y + row) * columns + x);
         for (int i = 0; i < row_size; i++)
-            features[row * row_size + i] = hog_fixed(fmin(bins[i] / norm, limit));
+            features[row * row_size + i] =
+                hog_fixed(fmin(float_divide((float)bins[i], norm), limit));
     }
-    if (threshold > 0) {
+    if (clips) {
         norm = hog_norm(hog_squares(features, size));
         for (int i = 0; i < size; i++)
-            features[i] = hog_fixed(features[i] / norm);
+            features[i] = hog_fixed(float_divide((float)features[i], norm));
     }
 }

@@ -113,5 +113,5 @@ INLINE s16v match_mean(u32v sum, int count)
 INLINE s16v match_normalize(u32v sum, u32v source_squares, uint pattern_squares)
 {
     f32v norm = MAX(SQRT(to_f32(source_squares) * F32(pattern_squares)), F32(1));
-    return to_s16(to_s32(MIN(to_f32(sum) * F32(32768) / norm, F32(SHRT_MAX))));
+    return to_s16(to_s32(MIN(DIVIDE_F32(to_f32(sum) * F32(32768), norm), F32(SHRT_MAX))));
 }

@@ -130,6 +130,7 @@ const struct op op_optical_flow_pyr_lk = {
                {SCALAR_IN("num_iterations", VX_TYPE_UINT32)},
                {SCALAR_IN("use_initial_estimate", VX_TYPE_BOOL)},
                {SCALAR_IN("window_dimension", VX_TYPE_SIZE), .is_baked = true}},
+    .is_same_when_flushed = true,
     .check = check,
     .expand = expand,
 };

@@ -163,7 +163,7 @@ INLINE float determinant(float3 matrix)
 INLINE bool is_trackable(float3 matrix, int window)
 {
     float difference = matrix.x - matrix.z;
-    float spread = sqrt(difference * difference + 4 * matrix.y * matrix.y);
+    float spread = float_root(difference * difference + 4 * matrix.y * matrix.y);
     float eigenvalue = (matrix.x + matrix.z - spread) * 0.5f;
     return determinant(matrix) >= 1e-7f && eigenvalue >= 1e-4f * (window * window);
 }
@@ -180,6 +180,11 @@ INLINE float2 to_float2(int2 pair)
     return (float2)(pair.x, pair.y);
 }
 
+INLINE float2 divide_both(float2 pair, float divisor)
+{
+    return (float2)(float_divide(pair.x, divisor), float_divide(pair.y, divisor));
+}
+
 INLINE int2 newton_step(const struct level *level, local struct patch *patch, float3 matrix,
                         int2 centre)
 {
@@ -194,7 +199,7 @@ INLINE int2 newton_step(const struct level *level, local struct patch *patch, fl
     }
     float3 b = group_sums(patch, along_x, along_y, 0);
     float2 step = (float2)(matrix.z * b.x - matrix.y * b.y, matrix.x * b.y - matrix.y * b.x);
-    return to_position(step / determinant(matrix) * 512);
+    return to_position(divide_both(step, determinant(matrix)) * 512);
 }
 
 INLINE int2 rounded_pixel(int2 position)
@@ -222,7 +227,7 @@ INLINE bool track(const struct level *level, local struct patch *patch, int2 sta
 
         float2 length = to_float2(step);
         has_settled = all(step == 0) || all(step == -previous) ||
-                      sqrt(length.x * length.x + length.y * length.y) <= level->epsilon;
+                      float_root(length.x * length.x + length.y * length.y) <= level->epsilon;
         previous = step;
     }
     if (is_found)
@@ -286,7 +291,7 @@ kernel void optical_flow_level(PLANE_ARG(old_image), PLANE_ARG(new_image), int l
         struct keypoint point = ARRAY_ITEMS(struct keypoint, old_points)[i];
         int2 start = to_position(place_of(point) * zoom * 256), flow = 0;
         if (!is_coarsest)
-            flow = to_position(to_float2(flows[i]) / scale);
+            flow = to_position(divide_both(to_float2(flows[i]), scale));
         else if (SCALAR(int, use_estimates))
             flow = to_position(estimated_flow(PLANE(estimates), estimates_capacity, i, point) *
                                zoom * 256);

@@ -79,5 +79,5 @@ INLINE s32v bilateral(struct plane padded, s32v x, s32v y, int radius, int chann
             weights += weight;
         }
     }
-    return own + to_s32(FLOOR(sum / weights + F32(0.5f))) - S32(bias);
+    return own + to_s32(FLOOR(DIVIDE_F32(sum, weights) + F32(0.5f))) - S32(bias);
 }

@@ -2,13 +2,13 @@
 
 INLINE f32v scale_position(s32v index, int from, int to)
 {
-    return (to_f32(index) + F32(0.5f)) * F32(from) / F32(to) - F32(0.5f);
+    return DIVIDE_F32((to_f32(index) + F32(0.5f)) * F32(from), F32(to)) - F32(0.5f);
 }
 
 /* Where output pixel `index` begins in the source, whose own pixels begin at whole numbers. */
 INLINE f32v area_edge(s32v index, int from, int to, int size)
 {
-    return CLAMP(to_f32(index) * F32(from) / F32(to), F32(0), F32(size));
+    return CLAMP(DIVIDE_F32(to_f32(index) * F32(from), F32(to)), F32(0), F32(size));
 }
 
 INLINE f32v area_overlap(s32v pixel, f32v start, f32v end)
@@ -38,7 +38,7 @@ INLINE u8v scale_area(struct plane source, s32v x, s32v y, int x_from, int x_to,
     f32v sum = F32(0);
     for (int row = first_lane(top); row < first_lane(bottom); row++)
         sum += area_row(source, row, left, right) * area_overlap(S32(row), top, bottom);
-    return to_u8(sum / MAX((right - left) * (bottom - top), F32(FLT_MIN)) + F32(0.5f));
+    return to_u8(DIVIDE_F32(sum, MAX((right - left) * (bottom - top), F32(FLT_MIN))) + F32(0.5f));
 }
 
 INLINE u16v block_add(u16v sum, u8v pixel)

@@ -69,6 +69,7 @@ const struct op op_warp_affine = {
                {OBJECT_IN("matrix", VX_TYPE_MATRIX, VX_TYPE_FLOAT32)},
                {SAMPLING_IN("interpolation")},
                {IMAGE_OUT("output", VX_DF_IMAGE_U8, VX_DF_IMAGE_U1), .has_own_size = true}},
+    .is_same_when_flushed = true,
     .check = check_affine,
     .expand = expand,
 };

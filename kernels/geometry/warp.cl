@@ -7,5 +7,5 @@ INLINE f32v warp_coordinate(s32v x, s32v y, float per_x, float per_y, float offs
 
 INLINE f32v warp_project(f32v coordinate, f32v depth)
 {
-    return coordinate / depth;
+    return DIVIDE_F32(coordinate, depth);
 }

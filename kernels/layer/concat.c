@@ -113,6 +113,7 @@ const struct op op_concat_layer = {
     .params = {{TENSOR_OUT("output", TENSOR_TYPES)},
                PIECES(TENSOR_IN, "input"),
                {SCALAR_IN("axis", VX_TYPE_INT32), .is_baked = true, .is_optional = true}},
+    .is_same_when_flushed = true,
     .check = check_concat,
     .expand = expand_concat,
 };
@@ -123,6 +124,7 @@ const struct op op_slice_layer = {
     .arithmetic = "The input, bit for bit, cut along the one dimension in which the outputs are "
                   "smaller. Their extents in it add up to the input's.",
     .params = {{TENSOR_IN("input", TENSOR_TYPES)}, PIECES(TENSOR_OUT, "output")},
+    .is_same_when_flushed = true,
     .check = check_slice,
     .expand = expand_slice,
 };

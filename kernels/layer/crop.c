@@ -60,6 +60,7 @@ const struct op op_crop_layer = {
                {INTEGER_IN("offset_c")},
                {INTEGER_IN("offset_h")},
                {INTEGER_IN("offset_w")}},
+    .is_same_when_flushed = true,
     .check = check,
     .expand = expand,
 };

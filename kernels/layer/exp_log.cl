@@ -34,7 +34,7 @@ INLINE f32v layer_log(f32v x)
     f32v f = float_from_bits((above & S32(0x7fffff)) + S32(root_of_half)) - F32(1);
 
     /* log(1 + f) = 2 atanh(s), and 2s = f - s * f. */
-    f32v s = f / (F32(2) + f), z = s * s;
+    f32v s = DIVIDE_F32(f, F32(2) + f), z = s * s;
     f32v series = F32(2.0f / 7) + z * F32(2.0f / 9);
     series = F32(2.0f / 5) + z * series;
     series = F32(2.0f / 3) + z * series;

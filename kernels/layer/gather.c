@@ -67,6 +67,7 @@ const struct op op_gather_layer = {
                {TENSOR_IN("indices", VX_TYPE_INT64, TENSOR_INTEGERS)},
                {TENSOR_OUT("output", TENSOR_TYPES)},
                {SCALAR_IN("axis", VX_TYPE_INT32), .is_baked = true}},
+    .is_same_when_flushed = true,
     .check = check,
     .expand = expand,
 };

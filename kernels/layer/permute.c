@@ -58,6 +58,7 @@ const struct op op_permute_layer = {
     .params = {{TENSOR_IN("input", TENSOR_TYPES)},
                {OBJECT_IN("order", VX_TYPE_ARRAY, VX_TYPE_INT32), .is_baked = true},
                {TENSOR_OUT("output", TENSOR_TYPES)}},
+    .is_same_when_flushed = true,
     .check = check,
     .expand = expand,
 };

@@ -125,6 +125,7 @@ const struct op op_tile_layer = {
     .params = {{TENSOR_IN("input", TENSOR_TYPES)},
                {TENSOR_IN("repeats", VX_TYPE_INT64, VX_TYPE_INT32), .is_baked = true},
                {TENSOR_OUT("output", TENSOR_TYPES)}},
+    .is_same_when_flushed = true,
     .check = check_tile,
     .expand = expand,
 };
@@ -135,6 +136,7 @@ const struct op op_upsample_nearest_layer = {
     .arithmetic = "Each element, bit for bit, repeated along dimensions 0 and 1, in which the "
                   "output is any whole multiple of the input.",
     .params = {{TENSOR_IN("input", TENSOR_TYPES)}, {TENSOR_OUT("output", TENSOR_TYPES)}},
+    .is_same_when_flushed = true,
     .check = check_upsample,
     .expand = expand,
 };

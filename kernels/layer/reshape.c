@@ -30,6 +30,7 @@ const struct op op_reshape_layer = {
     .name = AMD_LAYER("reshape_layer"),
     .arithmetic = "The input's elements, bit for bit and in order, in the output's shape.",
     .params = {{TENSOR_IN("input", TENSOR_TYPES)}, {TENSOR_OUT("output", TENSOR_TYPES)}},
+    .is_same_when_flushed = true,
     .check = check,
     .expand = expand,
 };

@@ -10,5 +10,5 @@ INLINE f32v layer_sum(f32v x, f32v bias)
 
 INLINE f32v layer_standardize(f32v x, f32v mean, f32v variance, float epsilon)
 {
-    return (x - mean) / SQRT(variance + F32(epsilon));
+    return DIVIDE_F32(x - mean, SQRT(variance + F32(epsilon)));
 }

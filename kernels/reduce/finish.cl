@@ -16,6 +16,11 @@ INLINE long rounded_quotient(long total, int shift, ulong divisor)
     return total < 0 ? -(long)whole : (long)whole;
 }
 
+INLINE float float_quotient(float total, int shift, int divisor)
+{
+    return float_divide(total, (float)divisor) * as_float((127 + shift) << 23);
+}
+
 INLINE long clamp_to_type(long x, int type)
 {
     if (type == TYPE_S64)
@@ -43,7 +48,7 @@ kernel void reduce_finish(PLANE_ARG(totals), int total_type, int shift, int divi
     }
     float total = total_type == TYPE_F32 ? ROW(float, totals, 0)[at]
                                          : (float)load_integer(totals.data, total_type, at);
-    float result = total / (float)divisor * as_float((127 + shift) << 23);
+    float result = float_quotient(total, shift, divisor);
     if (is_float)
         store_float(row, type, x, result);
     else

@@ -54,6 +54,8 @@ static struct fold sequel(struct fold fold)
 {
     if (is_search(fold))
         return (struct fold){.operation = FOLD_WINNERS, .extreme = GREATEST};
+    if (fold.operation == FOLD_PRODUCT_SIZE || fold.operation == FOLD_SIZES)
+        return (struct fold){.operation = FOLD_SIZES};
     bool multiplies = fold.operation == FOLD_PRODUCT || fold.operation == FOLD_REAL_PRODUCT;
     return (struct fold){.operation = multiplies ? FOLD_PRODUCT : FOLD_SUM};
 }
@@ -79,14 +81,14 @@ static void launch(struct op_call *call, const struct pass *pass)
 
     struct launch_shape shape = {.groups = {(int)divide_up(chunks, per_group)},
                                  .group_size = {is_gpu ? TILE_CHUNKS : 1}};
-    OP_LAUNCH(call, &cl_reduce_fold, shape, op_constant(pass->fold.operation),
-              op_constant(source->type), op_read_only(source->plane),
-              op_read_only(pass->source_indices), op_int(call, source->length),
-              op_int(call, source->inner), op_int(call, shift), op_int(call, blocks),
-              op_int(call, per_strip), op_int(call, chunks), op_int(call, per_group),
-              op_int(call, rows_per_sweep), op_int(call, pass->fold.extreme),
-              op_float(call, 1.0F / (float)(1U << pass->fold.fixed_point)),
-              op_int(call, pass->keeps_totals), pass->totals.plane, pass->total_indices);
+    OP_LAUNCH(
+        call, &cl_reduce_fold, shape, op_constant(pass->fold.operation), op_constant(source->type),
+        op_read_only(source->plane), op_read_only(pass->source_indices),
+        op_int(call, source->length), op_int(call, source->inner), op_int(call, shift),
+        op_int(call, blocks), op_int(call, per_strip), op_int(call, chunks),
+        op_int(call, per_group), op_int(call, rows_per_sweep), op_int(call, pass->fold.extreme),
+        op_int(call, pass->fold.limb), op_float(call, 1.0F / (float)(1U << pass->fold.fixed_point)),
+        op_int(call, pass->keeps_totals), pass->totals.plane, pass->total_indices);
 }
 
 /* `given` if there is one, and otherwise scratch. */

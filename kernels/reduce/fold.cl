@@ -16,7 +16,7 @@ struct fold {
     global const STORED *elements;
     global const int *indices; /* of FOLD_WINNERS: where each element first was */
     int length, inner, lane_shift, blocks, chunks_per_strip;
-    int flip;
+    int flip, limb;
     float unit;
 };
 
@@ -66,7 +66,7 @@ INLINE struct loaded load_row(struct fold fold, struct walk walk, int row, bool 
 INLINE struct running take_row(struct fold fold, struct walk walk, int row, struct loaded loaded,
                                struct running total)
 {
-    term_chunk term = terms_of(loaded.elements, fold.flip, fold.unit);
+    term_chunk term = terms_of(loaded.elements, fold.flip, fold.limb, fold.unit);
 #if FOLD_OPERATION == FOLD_WINNERS
     ordinal_chunk index = CONVERT_CHUNK(ORDINAL, loaded.indices);
     ordinal_chunk wins = OUTRANKS(term, index, total.term, total.index);
@@ -175,7 +175,7 @@ INLINE term_chunk terms_across(struct fold fold, const uint *starts, int element
     } stored;
     UNROLLED_FOR(int i = 0; i < CHUNK; i++)
         stored.lane[i] = elements[starts[i]];
-    return terms_of(stored.all, fold.flip, fold.unit);
+    return terms_of(stored.all, fold.flip, fold.limb, fold.unit);
 }
 
 /* One total of each of those strips: the same arithmetic, but with one lane after another. */
@@ -240,7 +240,7 @@ INLINE void fold_narrow(struct fold fold, int first, int end, global TERM *total
 
 kernel void reduce_fold(PLANE_ARG(source), PLANE_ARG(source_indices), int length, int inner,
                         int lane_shift, int blocks, int chunks_per_strip, int chunks,
-                        int chunks_per_group, int rows_per_sweep, int flip, float unit,
+                        int chunks_per_group, int rows_per_sweep, int flip, int limb, float unit,
                         int keeps_totals, PLANE_ARG(totals), PLANE_ARG(total_indices))
 {
     local term_chunk terms[FOLD_TILE];
@@ -253,6 +253,7 @@ kernel void reduce_fold(PLANE_ARG(source), PLANE_ARG(source_indices), int length
                               blocks,
                               chunks_per_strip,
                               flip,
+                              limb,
                               unit};
     global TERM *totals = ROW(TERM, PLANE(totals), 0);
     global int *total_indices = ROW(int, PLANE(total_indices), 0);

@@ -8,6 +8,10 @@ enum fold_operation {
     FOLD_SUM,
     FOLD_SQUARES,
     FOLD_PRODUCT,
+    FOLD_LIMBS, /* these two sum 32 bits of each term: see exact.c */
+    FOLD_SQUARE_LIMBS,
+    FOLD_PRODUCT_SIZE, /* without its sign, and saturated at 2^64 - 1 */
+    FOLD_SIZES,        /* a later pass of that, over unsigned numbers */
     FOLD_REAL_SQUARES, /* these two take integers or fixed-point numbers, and work in floats */
     FOLD_REAL_PRODUCT,
     FOLD_SEARCH,  /* the index of an extreme */
@@ -18,6 +22,7 @@ struct fold {
     enum fold_operation operation;
     enum extreme extreme; /* of a search */
     int fixed_point;      /* of what becomes a float */
+    int limb;             /* from 0, the lowest */
 };
 
 static inline struct fold fold_search(enum extreme extreme)

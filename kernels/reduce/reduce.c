@@ -2,6 +2,8 @@
 
 #include "op/check.h"
 #include "op/entry.h"
+#include "op/floats.h"
+#include "reduce/exact.h"
 #include "reduce/fold.h"
 
 enum {
@@ -69,29 +71,63 @@ static void expand_totals(struct op_call *call, enum fold_operation operation,
                    OUTPUT);
 }
 
+static bool becomes_float(const struct op_call *call)
+{
+    return !tensor_is_float(op_format(call, INPUT)) && tensor_is_float(op_format(call, OUTPUT));
+}
+
+static void expand_sum(struct op_call *call, const struct axis *source, int divisor)
+{
+    int point = op_fixed_point(call, INPUT);
+    if (source->type == VX_TYPE_INT64)
+        exact_sum(call, source, op_fixed_point(call, OUTPUT) - point, divisor, OUTPUT);
+    else
+        expand_totals(call, FOLD_SUM, source, point, divisor);
+}
+
+/* A float can hold the squares of 32-bit numbers, or a product, far beyond 64 bits. */
+static void expand_squares(struct op_call *call, const struct axis *source)
+{
+    int bits = 2 * op_fixed_point(call, INPUT), shift = op_fixed_point(call, OUTPUT) - bits;
+    bool may_saturate = !tensor_is_float(source->type) && tensor_element_size(source->type) >= 4;
+    if (may_saturate && becomes_float(call))
+        expand_totals(call, FOLD_REAL_SQUARES, source, 0, 1);
+    else if (may_saturate && shift < 0) /* otherwise the output saturates too */
+        exact_squares(call, source, shift, OUTPUT);
+    else
+        expand_totals(call, FOLD_SQUARES, source, bits, 1);
+}
+
+static void expand_product(struct op_call *call, const struct axis *source)
+{
+    vx_enum type = source->type;
+    bool is_signed = type == VX_TYPE_INT8 || type == VX_TYPE_INT16 || type == VX_TYPE_INT32 ||
+                     type == VX_TYPE_INT64;
+    if (op_fixed_point(call, INPUT) > 0)
+        floats_need_denormals(call, INPUT, "multiplied in floats");
+    if (op_fixed_point(call, INPUT) > 0 || becomes_float(call))
+        expand_totals(call, FOLD_REAL_PRODUCT, source, 0, 1);
+    else if (is_signed && op_format(call, OUTPUT) == VX_TYPE_INT64 && !op_fixed_point(call, OUTPUT))
+        exact_product(call, source, OUTPUT);
+    else
+        expand_totals(call, FOLD_PRODUCT, source, 0, 1);
+}
+
 static void expand(struct op_call *call)
 {
     struct axis source = axis_of_input(call, INPUT, (int)op_baked_int(call, AXIS));
-    int point = op_fixed_point(call, INPUT);
-    /* A float can hold a product, or the squares of 32-bit numbers, far beyond 64 bits. */
-    vx_enum type = op_format(call, INPUT);
-    bool becomes_float = !tensor_is_float(type) && tensor_is_float(op_format(call, OUTPUT));
     switch (op_baked_int(call, OPERATION)) {
     case RVX_REDUCE_SUM:
-        expand_totals(call, FOLD_SUM, &source, point, 1);
+        expand_sum(call, &source, 1);
         break;
     case RVX_REDUCE_SUM_SQUARE:
-        if (becomes_float && tensor_element_size(type) >= 4)
-            expand_totals(call, FOLD_REAL_SQUARES, &source, 0, 1);
-        else
-            expand_totals(call, FOLD_SQUARES, &source, 2 * point, 1);
+        expand_squares(call, &source);
         break;
     case RVX_REDUCE_MEAN:
-        expand_totals(call, FOLD_SUM, &source, point, source.length);
+        expand_sum(call, &source, source.length);
         break;
     case RVX_REDUCE_PROD:
-        expand_totals(call, point > 0 || becomes_float ? FOLD_REAL_PRODUCT : FOLD_PRODUCT, &source,
-                      0, 1);
+        expand_product(call, &source);
         break;
     case RVX_REDUCE_MIN:
         expand_extremes(call, LEAST, &source);
@@ -112,9 +148,10 @@ const struct op op_tensor_reduce = {
     .name = "org.runvx.reduce",
     .arithmetic =
         "Floats accumulate in FLOAT32. So do the factors of a fixed-point product and, if the output "
-        "is a float, those of any product and the squares of 32- and 64-bit integers. Other integers "
-        "accumulate in 64 bits, where each step saturates (a product or square at 2^63 - 1 either "
-        "way). The order is this. L is the greatest power of two, or else 1, that is at most 1/8 "
+        "is a float, those of any product and the squares of 32- and 64-bit integers. Other "
+        "totals of integers are exact, however large a step on the way; a product that is beyond "
+        "INT64 counts as 2^63 - 1, with its sign. Floats are combined in this order. "
+        "L is the greatest power of two, or else 1, that is at most 1/8 "
         "of the axis's length and at most 32 divided by the product of the extents below the "
         "axis. The axis is cut into blocks of 64 L elements. Within a block, element i goes to "
         "running total i mod L, in order, and the running totals are then combined in order. If "

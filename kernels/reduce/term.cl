@@ -12,15 +12,21 @@
 #define FOLD_SUM          0
 #define FOLD_SQUARES      1
 #define FOLD_PRODUCT      2
-#define FOLD_REAL_SQUARES 3
-#define FOLD_REAL_PRODUCT 4
-#define FOLD_SEARCH       5
-#define FOLD_WINNERS      6
+#define FOLD_LIMBS        3
+#define FOLD_SQUARE_LIMBS 4
+#define FOLD_PRODUCT_SIZE 5
+#define FOLD_SIZES        6
+#define FOLD_REAL_SQUARES 7
+#define FOLD_REAL_PRODUCT 8
+#define FOLD_SEARCH       9
+#define FOLD_WINNERS      10
 
-#define FOLD_HAS_INDEX  (FOLD_OPERATION >= FOLD_SEARCH)
-#define FOLD_MULTIPLIES (FOLD_OPERATION == FOLD_PRODUCT || FOLD_OPERATION == FOLD_REAL_PRODUCT)
-#define FOLD_IS_FLOAT   (FOLD_TYPE == TYPE_F32 || FOLD_TYPE == TYPE_F16)
-#define FOLD_IS_WIDE    (FOLD_TYPE == TYPE_U32 || FOLD_TYPE == TYPE_S64)
+#define FOLD_HAS_INDEX (FOLD_OPERATION >= FOLD_SEARCH)
+#define FOLD_IS_SIZE   (FOLD_OPERATION == FOLD_PRODUCT_SIZE || FOLD_OPERATION == FOLD_SIZES)
+#define FOLD_MULTIPLIES \
+    (FOLD_IS_SIZE || FOLD_OPERATION == FOLD_PRODUCT || FOLD_OPERATION == FOLD_REAL_PRODUCT)
+#define FOLD_IS_FLOAT (FOLD_TYPE == TYPE_F32 || FOLD_TYPE == TYPE_F16)
+#define FOLD_IS_WIDE  (FOLD_TYPE == TYPE_U32 || FOLD_TYPE == TYPE_S64)
 
 /* A chunk is what one load brings: four floats on a GPU, and a cache line of them on a CPU. */
 #if SCHEDULE_GPU
@@ -89,6 +95,8 @@ typedef CHUNK_OF(ORDINAL) ordinal_chunk;
 /* With limits of one size, the order of the factors cannot show. mad_sat() fails on NVIDIA. */
 INLINE long saturated_product(long a, long b)
 {
+    if (FOLD_IS_SIZE)
+        return mul_hi((ulong)a, (ulong)b) != 0 ? ULONG_MAX : (ulong)a * (ulong)b;
     ulong x = abs(a), y = abs(b);
     long size = mul_hi(x, y) != 0 ? LONG_MAX : min(x * y, (ulong)LONG_MAX);
     return (a ^ b) < 0 ? -size : size;
@@ -105,12 +113,12 @@ INLINE term_chunk saturated_products(term_chunk a, term_chunk b)
     return x.all;
 }
 
-#if FOLD_OPERATION == FOLD_PRODUCT && !FOLD_IS_FLOAT
+#if FOLD_IS_SIZE || FOLD_OPERATION == FOLD_PRODUCT && !FOLD_IS_FLOAT
 #define COMBINE_TERMS(a, b)  saturated_product(a, b)
 #define COMBINE_CHUNKS(a, b) saturated_products(a, b)
 #elif FOLD_MULTIPLIES
 #define COMBINE_TERMS(a, b) ((a) * (b))
-#elif FOLD_TYPE == TYPE_S64 && FOLD_OPERATION != FOLD_REAL_SQUARES || \
+#elif FOLD_TYPE == TYPE_S64 && FOLD_OPERATION == FOLD_SUM || \
     FOLD_OPERATION == FOLD_SQUARES && (FOLD_IS_WIDE || FOLD_TYPE == TYPE_S32)
 #define COMBINE_TERMS(a, b) add_sat(a, b)
 #else
@@ -131,8 +139,9 @@ INLINE stored_chunk load_chunk(global const STORED *address, bool is_aligned)
 #endif
 }
 
-/* `flip` is a search's, and `unit` the value of 1 in a fixed-point element. */
-INLINE term_chunk terms_of(stored_chunk stored, int flip, float unit)
+/* `flip` is a search's, `limb` as in exact.c, and `unit` the value of 1 in a fixed-point element.
+ */
+INLINE term_chunk terms_of(stored_chunk stored, int flip, int limb, float unit)
 {
 #if FOLD_TYPE == TYPE_F16
     CHUNK_OF(float) x = CHUNK_OF(vload_half)(0, (const half *)&stored);
@@ -150,6 +159,13 @@ INLINE term_chunk terms_of(stored_chunk stored, int flip, float unit)
     return saturated_products(x, x);
 #elif FOLD_OPERATION == FOLD_SQUARES
     return x * x;
+#elif FOLD_OPERATION == FOLD_LIMBS
+    return limb == 0 ? x & (long)UINT_MAX : x >> 32;
+#elif FOLD_OPERATION == FOLD_SQUARE_LIMBS
+    CHUNK_OF(ulong) size = abs(x), word = limb < 2 ? size * size : mul_hi(size, size);
+    return CHUNK_OF(as_long)(word >> 32 * (limb % 2)) & (long)UINT_MAX;
+#elif FOLD_OPERATION == FOLD_PRODUCT_SIZE
+    return CHUNK_OF(as_long)(abs(x));
 #elif FOLD_OPERATION == FOLD_REAL_SQUARES
     return (x * unit) * (x * unit);
 #elif FOLD_OPERATION == FOLD_REAL_PRODUCT

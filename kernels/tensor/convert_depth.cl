@@ -1,7 +1,7 @@
 /* The units are powers of two: what a raw 1 is worth in the input, and what 1 is in the output. */
 INLINE f32v tensor_normalize(f32v x, float input_unit, float offset, float norm, float output_unit)
 {
-    return (x * F32(input_unit) - F32(offset)) / F32(norm) * F32(output_unit);
+    return DIVIDE_F32(x * F32(input_unit) - F32(offset), F32(norm)) * F32(output_unit);
 }
 
 INLINE u32v tensor_with_sign_of(f32v x, u32v size)

@@ -40,6 +40,7 @@ const struct op op_tensor_transpose = {
                {TENSOR_OUT("output", TENSOR_TYPES)},
                {SCALAR_IN("dimension1", VX_TYPE_SIZE), .is_baked = true},
                {SCALAR_IN("dimension2", VX_TYPE_SIZE), .is_baked = true}},
+    .is_same_when_flushed = true,
     .check = check,
     .expand = expand,
 };

@@ -58,6 +58,20 @@ static void ask_text(struct inquiry *inquiry, cl_uint question, char *start, siz
     free(text);
 }
 
+/* They are optional in the embedded profile alone. */
+static bool has_64_bit_integers(const struct inquiry *device)
+{
+    char profile[sizeof "EMBEDDED_PROFILE"] = "";
+    struct inquiry inquiry = {.platform = device->platform, .id = device->id};
+    ask_text(&inquiry, CL_DEVICE_PROFILE, profile, sizeof profile);
+    bool is_embedded = strcmp(profile, "EMBEDDED_PROFILE") == 0;
+    if (is_embedded)
+        ask_text(&inquiry, CL_DEVICE_EXTENSIONS, NULL, 0);
+    bool has_them = !is_embedded || strstr(text_string(&inquiry.identity), "cles_khr_int64");
+    text_free(&inquiry.identity);
+    return has_them;
+}
+
 /* Returns why the device cannot run our kernels, or NULL. */
 static const char *introduce(struct inquiry *inquiry, rvx_device_info_t *info)
 {
@@ -81,6 +95,8 @@ static const char *introduce(struct inquiry *inquiry, rvx_device_info_t *info)
         return "its driver says that it is not available";
     if (!has_compiler)
         return "its driver has no compiler";
+    if (!has_64_bit_integers(inquiry))
+        return "it is an embedded-profile device without 64-bit integers";
     if ((floats & USUAL_FLOATS) != USUAL_FLOATS)
         return "its floats do not round to nearest, or lack NaN";
     return is_little_endian ? NULL : "it is big-endian";

@@ -121,6 +121,8 @@ vx_status device_target(const struct device *device, struct diag *diag, struct t
     *out = (struct target){
         .schedule = is_gpu ? SCHEDULE_GPU : SCHEDULE_CPU,
         .has_pairs = device->has_pairs,
+        .rounds_loosely = !device->info->rounds_correctly,
+        .flushes_denormals = !device->info->keeps_denormals,
         .compute_units = device->info->compute_units ? (int)device->info->compute_units : 1,
         .fuse = true,
     };

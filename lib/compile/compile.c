@@ -57,7 +57,8 @@ bool plan_serves(const struct plan *plan, const struct ir *ir, const struct targ
 {
     return plan->target.schedule == target->schedule && plan->target.fuse == target->fuse &&
            plan->target.compute_units == target->compute_units &&
-           plan->target.has_pairs == target->has_pairs && ir_same_shape(&plan->shape, ir);
+           plan->target.has_pairs == target->has_pairs &&
+           plan->target.rounds_loosely == target->rounds_loosely && ir_same_shape(&plan->shape, ir);
 }
 
 void plan_free(struct plan **pointer)

@@ -4,10 +4,10 @@
 #include <assert.h>
 #include <string.h>
 
-extern const char cl_source_prelude_base[], cl_source_prelude_lanes_scalar[],
-    cl_source_prelude_lanes_vector[], cl_source_prelude_lanes[], cl_source_prelude_border[],
-    cl_source_prelude_interleave[], cl_source_prelude_strips[], cl_source_prelude_tiles[],
-    cl_source_prelude_pairs[], cl_source_prelude_reduce[];
+extern const char cl_source_prelude_base[], cl_source_prelude_rounding[],
+    cl_source_prelude_lanes_scalar[], cl_source_prelude_lanes_vector[], cl_source_prelude_lanes[],
+    cl_source_prelude_border[], cl_source_prelude_interleave[], cl_source_prelude_strips[],
+    cl_source_prelude_tiles[], cl_source_prelude_pairs[], cl_source_prelude_reduce[];
 
 void emit_line(struct emitter *emitter, const char *format, ...)
 {
@@ -121,8 +121,10 @@ const char *emit_function_name(struct emitter *emitter, const struct cl_function
 
 static void print_lanes(const struct emitter *emitter, struct text *source)
 {
-    text_printf(source, "#define SCHEDULE_GPU %d\n%s%s%s%s", emit_is_gpu(emitter),
-                cl_source_prelude_base, cl_source_prelude_lanes_scalar,
+    if (emitter->compiler->target.rounds_loosely)
+        text_printf(source, "#define LOOSE_ROUNDING\n");
+    text_printf(source, "#define SCHEDULE_GPU %d\n%s%s%s%s%s", emit_is_gpu(emitter),
+                cl_source_prelude_base, cl_source_prelude_rounding, cl_source_prelude_lanes_scalar,
                 cl_source_prelude_lanes_vector, cl_source_prelude_lanes);
 }
 

@@ -14,8 +14,10 @@ enum schedule {
 struct target {
     enum schedule schedule;
     int compute_units;
-    bool fuse;      /* false keeps each node's stages to themselves */
-    bool has_pairs; /* it compares two 16-bit numbers in one instruction */
+    bool fuse;           /* false keeps each node's stages to themselves */
+    bool has_pairs;      /* it compares two 16-bit numbers in one instruction */
+    bool rounds_loosely; /* its division and square root, so those are done in integers */
+    bool flushes_denormals;
 };
 
 /* Bound buffers come first, under their indices in the IR; the plan's own temporaries follow. */

@@ -17,7 +17,7 @@ enum {
 vx_status op_expand(struct op_call *call)
 {
     call->op->expand(call);
-    return call->ir->failed ? diag_no_memory(call->diag) : VX_SUCCESS;
+    return call->ir->failed ? diag_no_memory(call->diag) : call->diag->status;
 }
 
 struct operand op_map_to(struct op_call *call, const struct cl_function *function, enum lane lane,

@@ -89,6 +89,9 @@ struct op {
     struct op_param params[OP_MAX_PARAMS];
     /* Under an undefined border, outputs' valid regions are the inputs' less this many pixels. */
     int radius;
+    /* Flushing denormals to zero changes no result: it only moves floats, or rounds them coarsely.
+     */
+    bool is_same_when_flushed;
 
     /*
      * Optional: rules that `params` cannot state. It runs after inputs are checked and outputs

@@ -1,6 +1,7 @@
 #include "vx/device_node.h"
 
 #include "cl/buffer.h"
+#include "op/floats.h"
 #include "vx/context.h"
 #include "vx/erosion.h"
 #include "vx/host_node.h"
@@ -155,6 +156,15 @@ static vx_status settle(struct binding *binding, bool *is_stale)
     return status;
 }
 
+static vx_status expand(struct binding *binding)
+{
+    struct op_call *call = &binding->call;
+    vx_status status = floats_check(call, binding->code);
+    if (status != VX_SUCCESS)
+        return status;
+    return binding->code ? user_code_expand(call, binding->code) : op_expand(call);
+}
+
 /* With no `ir`, it stops short of expanding. */
 static vx_status lower_replica(vx_node node, int replica, struct ir *ir,
                                const struct target *target, bool *is_stale)
@@ -176,8 +186,7 @@ static vx_status lower_replica(vx_node node, int replica, struct ir *ir,
         binding.call.ir = ir;
         binding.call.target = target;
         binding.call.node = ir->node_names.count - 1;
-        status =
-            binding.code ? user_code_expand(&binding.call, binding.code) : op_expand(&binding.call);
+        status = expand(&binding);
     }
     unbind(&binding);
 

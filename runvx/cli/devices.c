@@ -11,10 +11,10 @@ static void describe_device(const rvx_device_info_t *device, bool is_chosen)
     printf("          %s, driver %s, %u compute unit(s), %llu MiB\n", device->platform,
            device->driver, device->compute_units, (unsigned long long)(device->memory >> 20));
     if (!device->keeps_denormals)
-        printf("          flushes denormals: floating-point results may differ\n");
+        printf("          flushes denormals, and so refuses arithmetic on floats\n");
     if (!device->rounds_correctly)
         printf(
-            "          rounds division and square roots loosely: floating-point results may differ\n");
+            "          rounds division and square roots loosely, and so does them in integers\n");
 }
 
 /* Marks the device that `selector` chooses, or with NULL the one that a run would use. */

@@ -64,6 +64,7 @@ TEST(a_device_that_cannot_serve_is_left_out_with_the_reason)
         {"no-compiler", "Dud is left out, because its driver has no compiler"},
         {"big-endian", "Dud is left out, because it is big-endian"},
         {"crude", "Dud is left out, because its floats do not round to nearest, or lack NaN"},
+        {"embedded", "because it is an embedded-profile device without 64-bit integers"},
         {"none", "the driver 'Mock' is installed, but offers no device"},
     };
     use_mock();
@@ -72,6 +73,39 @@ TEST(a_device_that_cannot_serve_is_left_out_with_the_reason)
         scratch_setenv("MOCK_DEVICE", rows[i][0]);
         assert_fails(RUNVX("t.gdf"), 4, rows[i][1]);
     }
+}
+
+TEST(an_embedded_device_with_64_bit_integers_serves)
+{
+    use_mock();
+    write_negation();
+    scratch_setenv("MOCK_DEVICE", "embedded int64 loose flushing");
+    assert_exit(RUNVX("t.gdf"), 0);
+}
+
+TEST(a_loose_device_divides_in_integers)
+{
+    use_mock();
+    write_negation();
+    assert_null(strstr(OUTPUT_OF(0, "explain", "--source", "t.gdf"), "#define LOOSE_ROUNDING"));
+    scratch_setenv("MOCK_DEVICE", "loose");
+    assert_contains(OUTPUT_OF(0, "explain", "--source", "t.gdf"), "#define LOOSE_ROUNDING");
+    assert_contains(OUTPUT_OF(0, "devices"), "does them in integers");
+}
+
+TEST(a_flushing_device_refuses_arithmetic_on_floats)
+{
+#define FLOATS "tensor:1,{4},FLOAT32,0"
+    use_mock();
+    scratch_setenv("MOCK_DEVICE", "flushing");
+    assert_fails(RUNVX("node", "tensor_add", FLOATS, FLOATS, "!SATURATE", FLOATS), 4,
+                 "is FLOAT32, and the device flushes denormals to zero, so its results could "
+                 "differ from other devices'; choose another device");
+    assert_fails(RUNVX("node", "org.runvx.reduce", "tensor:1,{4},INT16,8", "!REDUCE_PROD",
+                       "scalar:INT32,0", "tensor:1,{1},INT16,8"),
+                 4, "is multiplied in floats, and the device flushes");
+    assert_exit(RUNVX("node", "copy", FLOATS, FLOATS), 0);
+    assert_contains(OUTPUT_OF(0, "devices"), "refuses arithmetic on floats");
 }
 
 TEST(a_long_name_is_cut_and_not_lost)

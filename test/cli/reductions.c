@@ -24,3 +24,27 @@ TEST(reductions_run_from_a_script)
                          "node com.amd.nn_extension.argmax_layer x labels\n";
     assert_exit(RUNVX(write_text("t.gdf", script)), 0);
 }
+
+static void assert_reduces(const char *how, const int64_t four[4], int64_t expected)
+{
+    write_file("in.raw", four, 4 * sizeof *four);
+    write_file("golden.raw", &expected, sizeof expected);
+    assert_exit(RUNVX("node", "org.runvx.reduce", "tensor:1,{4},INT64,0:read,in.raw", how,
+                      "scalar:INT32,0", "tensor:1,{1},INT64,0:compare,golden.raw"),
+                0);
+}
+
+TEST(an_int64_answer_that_fits_is_exact)
+{
+    const int64_t most = INT64_MAX, least = INT64_MIN, big = INT64_C(1) << 62;
+    assert_reduces("!REDUCE_MEAN", (int64_t[]){big, big, big, big}, big);
+    assert_reduces("!REDUCE_MEAN", (int64_t[]){most, most, most, most}, most);
+    assert_reduces("!REDUCE_MEAN", (int64_t[]){least, least, least, least}, least);
+    assert_reduces("!REDUCE_SUM", (int64_t[]){most, most, least, least}, -2);
+    assert_reduces("!REDUCE_SUM", (int64_t[]){least, -1, 1, 0}, least);
+    assert_reduces("!REDUCE_SUM", (int64_t[]){most, most, least, 2}, most);
+    assert_reduces("!REDUCE_PROD", (int64_t[]){big, 2, 1, -1}, least);
+    assert_reduces("!REDUCE_PROD", (int64_t[]){big, 2, -1, -1}, most);
+    assert_reduces("!REDUCE_PROD", (int64_t[]){big, big, big, 0}, 0);
+    assert_reduces("!REDUCE_PROD", (int64_t[]){big, 6, 1, -1}, -most);
+}

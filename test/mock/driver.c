@@ -4,7 +4,8 @@
  *
  *   MOCK_FAIL=N    the Nth call fails, and prints its name
  *   MOCK_ABORT=N   the Nth command is accepted, prints its name, and ends in an error
- *   MOCK_DEVICE    words: cpu, nvidia, wordy, old, busy, no-compiler, big-endian, crude, none
+ *   MOCK_DEVICE    words: cpu, nvidia, wordy, old, busy, no-compiler, big-endian, crude, none,
+ *                  loose (division), flushing, embedded, int64 (with embedded)
  *   MOCK_KERNEL    words: greedy (for local memory), fussy (about its work-group), tiny (the same)
  */
 #define CL_TARGET_OPENCL_VERSION 120
@@ -149,6 +150,13 @@ static cl_int device_ids(cl_platform_id platform, cl_device_type type, cl_uint c
     return call(__func__);
 }
 
+static cl_device_fp_config floats(void)
+{
+    return CL_FP_INF_NAN | (is_set("MOCK_DEVICE", "flushing") ? 0 : CL_FP_DENORM) |
+           (is_set("MOCK_DEVICE", "loose") ? 0 : CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) |
+           (is_set("MOCK_DEVICE", "crude") ? CL_FP_ROUND_TO_ZERO : CL_FP_ROUND_TO_NEAREST);
+}
+
 static cl_int device_info(cl_device_id id, cl_uint what, size_t capacity, void *bytes, size_t *size)
 {
     struct reply reply = {__func__, capacity, bytes, size};
@@ -179,10 +187,13 @@ static cl_int device_info(cl_device_id id, cl_uint what, size_t capacity, void *
     case CL_DEVICE_LOCAL_MEM_SIZE:
         return SAY(reply, cl_ulong, LOCAL_MEMORY);
     case CL_DEVICE_SINGLE_FP_CONFIG:
-        return SAY(
-            reply, cl_device_fp_config,
-            CL_FP_DENORM | CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT | CL_FP_INF_NAN |
-                (is_set("MOCK_DEVICE", "crude") ? CL_FP_ROUND_TO_ZERO : CL_FP_ROUND_TO_NEAREST));
+        return SAY(reply, cl_device_fp_config, floats());
+    case CL_DEVICE_PROFILE:
+        return say_text(reply,
+                        is_set("MOCK_DEVICE", "embedded") ? "EMBEDDED_PROFILE" : "FULL_PROFILE");
+    case CL_DEVICE_EXTENSIONS:
+        return say_text(reply, is_set("MOCK_DEVICE", "int64") ? "cl_khr_fp16 cles_khr_int64"
+                                                              : "cl_khr_fp16");
     case CL_DEVICE_MAX_WORK_ITEM_SIZES:
         return SAY(reply, size_t, MAX_GROUP, 1, 1);
     default:

@@ -17,20 +17,30 @@ typedef __int128 wide;
 /* One of the two counts. */
 struct total {
     float real;
-    int64_t whole;
+    wide whole;
 };
 
-static int64_t limited(wide number, int64_t low, int64_t high)
+/* Whatever is as large saturates every output. */
+#define FAR ((wide)3 << 124)
+
+static wide limited(wide number, wide low, wide high)
 {
-    return number < low ? low : number > high ? high : (int64_t)number;
+    return number < low ? low : number > high ? high : number;
+}
+
+static wide far_product(wide a, wide b)
+{
+    wide product;
+    if (__builtin_mul_overflow(a, b, &product))
+        return (a < 0) == (b < 0) ? FAR : -FAR;
+    return limited(product, -FAR, FAR);
 }
 
 static struct total combine(struct total a, struct total b, bool multiplies)
 {
     if (multiplies)
-        return (struct total){a.real * b.real,
-                              limited((wide)a.whole * b.whole, -INT64_MAX, INT64_MAX)};
-    return (struct total){a.real + b.real, limited((wide)a.whole + b.whole, INT64_MIN, INT64_MAX)};
+        return (struct total){a.real * b.real, far_product(a.whole, b.whole)};
+    return (struct total){a.real + b.real, limited(a.whole + b.whole, -FAR, FAR)};
 }
 
 static struct total block_total(const struct total *terms, int count, int lanes, bool multiplies)
@@ -71,7 +81,7 @@ static int64_t exact_element(const struct value *tensor, int index)
 static void set_saturated(struct value *tensor, int index, wide number)
 {
     if (tensor->format == VX_TYPE_INT64)
-        ((int64_t *)tensor->data)[index] = limited(number, INT64_MIN, INT64_MAX);
+        ((int64_t *)tensor->data)[index] = (int64_t)limited(number, INT64_MIN, INT64_MAX);
     else
         set_element(tensor, index,
                     (double)limited(number, lowest(tensor->format), highest(tensor->format)));
@@ -103,16 +113,21 @@ static void accumulate(const struct call *call, struct fibre fibre, struct total
             terms[i] = combine(terms[i], terms[i], true);
     }
     struct total total = ordered_total(terms, fibre.length, fibre.step, how == RVX_REDUCE_PROD);
+    if (how == RVX_REDUCE_PROD && total.whole < INT64_MIN)
+        total.whole = -INT64_MAX;
 
     int divisor = how == RVX_REDUCE_MEAN ? fibre.length : 1;
     int bits = input->fixed_point * (how == RVX_REDUCE_SUM_SQUARE ? 2 : 1);
+    int shift = output->fixed_point - bits;
     bool is_whole = !is_float(input->format) && !in_floats;
     float real = (is_whole ? ldexpf((float)total.whole, -bits) : total.real) / (float)divisor;
     wide scale = (wide)1 << output->fixed_point;
     if (is_float(output->format))
         set_element(output, index, real);
     else if (is_whole)
-        set_saturated(output, index, nearest_even(total.whole * scale, (wide)divisor << bits));
+        set_saturated(output, index,
+                      nearest_even(far_product(total.whole, (wide)1 << MAX(shift, 0)),
+                                   (wide)divisor << MAX(-shift, 0)));
     else if (isnan(real))
         set_element(output, index, 0);
     else
@@ -151,7 +166,27 @@ static void choose_axis(struct call *call)
              (int)rng_int(call->rng, 0, tensor_rank(call->args[INPUT]) - 1));
 }
 
-#define BY(how) ENUM(RVX_REDUCE_##how), FIXED(VX_TYPE_INT32, 0)
+/* Limits, and numbers of every size and either sign, so that partial sums overflow and come back.
+ */
+static void fill_with_giants(struct value *tensor, struct call *call)
+{
+    int64_t *elements = tensor->data;
+    for (int i = 0; i < element_count(tensor); i++) {
+        int64_t limit = rng_int(call->rng, 0, 1) ? INT64_MIN : INT64_MAX;
+        int64_t any = (int64_t)rng_next(call->rng) >> rng_int(call->rng, 0, 40);
+        elements[i] = rng_int(call->rng, 0, 1) ? limit : any;
+    }
+}
+
+/* With 62 fractional bits, the sum of their squares is far beyond 64 bits and still fits. */
+static void fill_with_56_bits(struct value *tensor, struct call *call)
+{
+    for (int i = 0; i < element_count(tensor); i++)
+        ((int64_t *)tensor->data)[i] = (int64_t)rng_next(call->rng) >> 8;
+}
+
+#define GIANTS(...) TENSOR_IN(VX_TYPE_INT64, .fill = fill_with_giants, __VA_ARGS__)
+#define BY(how)     ENUM(RVX_REDUCE_##how), FIXED(VX_TYPE_INT32, 0)
 
 /* Each way to combine, and each input type, is a program: those are shared where they can be. */
 static const struct op_case cases[] = {
@@ -159,6 +194,7 @@ static const struct op_case cases[] = {
     {.args = {TENSOR_IN(F32, .fill = fill_with_ties), BY(ARG_MAX), TENSOR_OUT(VX_TYPE_INT32)}},
     {.args = {TENSOR_IN(F32, .fill = fill_with_ties), BY(MIN), TENSOR_OUT(F32)}},
     {.args = {TENSOR_IN(VX_TYPE_INT8), BY(MEAN), TENSOR_OUT(Q78)}},
+    {.args = {GIANTS(), BY(MEAN), TENSOR_OUT(VX_TYPE_INT64)}},
     /* The cases above also run on awkward_shapes. */
     {.args = {TENSOR_IN(F32, .fill = fill_with_ties), BY(SUM), TENSOR_OUT(F32)}},
     {.args = {TENSOR_IN(F32, .has_specials = true), BY(MEAN), TENSOR_OUT(F16)}},
@@ -183,11 +219,20 @@ static const struct op_case cases[] = {
     /* Beyond 64 bits. */
     {.args = {TENSOR_IN(VX_TYPE_INT32, .fixed_point = 2), BY(SUM_SQUARE), TENSOR_OUT(F32)}},
     {.args = {TENSOR_IN(VX_TYPE_UINT8, .low = 9, .high = 40), BY(PROD), TENSOR_OUT(F32)}},
+    {.args = {GIANTS(), BY(SUM), TENSOR_OUT(VX_TYPE_INT64)}},
+    {.args = {GIANTS(.fixed_point = 9), BY(SUM), TENSOR_OUT(VX_TYPE_INT64)}},
+    {.args = {GIANTS(), BY(MEAN), TENSOR_OUT(VX_TYPE_INT64, .fixed_point = 1)}},
+    {.args = {GIANTS(.fixed_point = 3), BY(MEAN), TENSOR_OUT(F32)}},
+    {.args = {GIANTS(.fixed_point = 31), BY(SUM_SQUARE), TENSOR_OUT(VX_TYPE_INT64)}},
+    {.args = {TENSOR_IN(VX_TYPE_INT64, .fill = fill_with_56_bits, .fixed_point = 31),
+              BY(SUM_SQUARE), TENSOR_OUT(VX_TYPE_INT64)}},
+    {.args = {TENSOR_IN(VX_TYPE_INT32, .fixed_point = 8), BY(SUM_SQUARE),
+              TENSOR_OUT(VX_TYPE_INT64)}},
     {.args = {TENSOR_IN(VX_TYPE_UINT32), BY(ARG_MIN), TENSOR_OUT(VX_TYPE_INT64)}},
 };
 
 enum {
-    AWKWARD_CASES = 4
+    AWKWARD_CASES = 5
 };
 
 OPERATION(tensor_reduce, cases, .kernel = RVX_KERNEL_REDUCE, .reference = reduce,

@@ -13,8 +13,9 @@ enum {
     GUARANTEED_ARGUMENT_BYTES = 1024,
 };
 
-static const struct target targets[] = {{SCHEDULE_CPU, 2, true, false},
-                                        {SCHEDULE_GPU, 64, true, true}};
+static const struct target targets[] = {
+    {.schedule = SCHEDULE_CPU, .compute_units = 2, .fuse = true, .has_pairs = false},
+    {.schedule = SCHEDULE_GPU, .compute_units = 64, .fuse = true, .has_pairs = true}};
 
 static void free_ir(void *ir)
 {

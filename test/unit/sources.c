@@ -8,9 +8,9 @@
 #include "support/files.h"
 
 /* In an order that compiles, which the folder does not give. */
-static const char *const prelude[] = {"base",   "lanes_scalar", "lanes_vector", "lanes",
-                                      "border", "interleave",   "strips",       "tiles",
-                                      "pairs",  "reduce"};
+static const char *const prelude[] = {"base",  "rounding", "lanes_scalar", "lanes_vector",
+                                      "lanes", "border",   "interleave",   "strips",
+                                      "tiles", "pairs",    "reduce"};
 
 TEST(no_prelude_file_is_left_out)
 {

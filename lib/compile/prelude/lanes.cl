@@ -16,7 +16,9 @@
  *   MIN(), MAX(), CLAMP()         for floats, only of finite ones, as in OpenCL
  *   BOUND()                       CLAMP() of any float; NaN gives the lowest
  *   MUL_HIGH()                    the upper half of the product of two u32v
- *   SQRT(), FLOOR(), RINT()       correctly rounded
+ *   DIVIDE_F32(), SQRT()          correctly rounded on every device, unlike / and sqrt(); a plain
+ *                                 float has float_divide() and float_root()
+ *   FLOOR(), RINT()               exact
  *   rough_sqrt()                  within 4 ulp, and so only for a result corrected in integers
  *   bits_of(), float_from_bits()  between f32v and s32v
  *   gather_u8(), _u16(), _u32()   each lane's sample at its own byte offset; u16 at any address

@@ -30,7 +30,8 @@ typedef float f32v;
 #define MAX(a, b)                 max(a, b)
 #define CLAMP(x, lowest, highest) min(max(x, lowest), highest)
 #define MUL_HIGH(a, b)            mul_hi(a, b)
-#define SQRT(x)                   sqrt(x)
+#define DIVIDE_F32(a, b)          float_divide(a, b)
+#define SQRT(x)                   float_root(x)
 #define FLOOR(x)                  floor(x)
 #define RINT(x)                   rint(x)
 

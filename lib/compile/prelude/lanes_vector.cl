@@ -87,9 +87,27 @@ INLINE u32v MUL_HIGH(u32v a, u32v b)
         return x;                        \
     }
 
-DEFINE_BY_EIGHTS(SQRT, sqrt)
 DEFINE_BY_EIGHTS(FLOOR, floor)
 DEFINE_BY_EIGHTS(RINT, rint)
+
+#ifndef LOOSE_ROUNDING
+#define DIVIDE_F32(a, b) ((a) / (b))
+DEFINE_BY_EIGHTS(SQRT, sqrt)
+#else
+INLINE f32v DIVIDE_F32(f32v a, f32v b)
+{
+    for (int i = 0; i < LANES; i++)
+        a[i] = float_divide(a[i], b[i]);
+    return a;
+}
+
+INLINE f32v SQRT(f32v x)
+{
+    for (int i = 0; i < LANES; i++)
+        x[i] = float_root(x[i]);
+    return x;
+}
+#endif
 
 #define rough_sqrt(x) SQRT(x)
 

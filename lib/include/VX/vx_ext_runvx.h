@@ -59,9 +59,9 @@ typedef struct {
     vx_char driver[256];
     vx_bool is_gpu;
     vx_uint32 compute_units;
-    vx_uint64 memory;        /* in bytes */
-    vx_bool keeps_denormals; /* without these two, floating-point results may differ */
-    vx_bool rounds_correctly;
+    vx_uint64 memory;         /* in bytes */
+    vx_bool keeps_denormals;  /* if not, nodes whose results that could change are refused */
+    vx_bool rounds_correctly; /* division and square root; if not, they are done in integers */
 } rvx_device_info_t;
 
 /* Lists every usable device. The library owns the list, which lasts as long as the process. */
