@@ -328,6 +328,13 @@ TEST(video_that_holds_the_image_is_an_exact_golden)
     }
 }
 
+TEST(chroma_of_8_bits_is_resampled_as_the_release_had_ffmpeg_do)
+{
+    ffmpeg("-f lavfi -i testsrc2=s=16x16 -frames:v 1 -pix_fmt yuv422p -c:v ffv1 a.mkv");
+    ffmpeg("-i a.mkv -sws_flags bicubic+accurate_rnd+bitexact -pix_fmt yuv420p g.yuv");
+    assert_exit(run("data a = image:16,16,IYUV:read,a.mkv:compare,g.yuv"), 0);
+}
+
 TEST(deep_video_is_read_as_deep_y4m_is)
 {
     const uint16_t samples[] = {64, 940, 502, 1000, 512, 512};

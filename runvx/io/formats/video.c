@@ -19,17 +19,10 @@ static const char as_stored[] = FFMPEG_DESCRIBED(
     "format=" NOT_YUV "|" DEEP("gbrp") "|" YUV("420") "|" YUV("422") "|" YUV("444") "|" DEEP_YUV);
 
 /* By how often chroma is halved. */
-static const struct {
-    const char *in_any_range, *restricted;
-} as_yuv[] = {
-#define AS_YUV(sampling)                                                   \
-    {                                                                      \
-        FFMPEG_DESCRIBED("format=" YUV(sampling) "|" DEEP_YUV),            \
-            FFMPEG_DESCRIBED("scale=out_range=tv,format=yuv" sampling "p") \
-    }
-    AS_YUV("444"),
-    AS_YUV("422"),
-    AS_YUV("420"),
+static const char *const as_yuv[] = {
+    FFMPEG_DESCRIBED("format=" YUV("444")),
+    FFMPEG_DESCRIBED("format=" YUV("422")),
+    FFMPEG_DESCRIBED("format=" YUV("420")),
 };
 
 // clang-format off
@@ -143,7 +136,7 @@ static enum status video_open(struct frame_file *file)
     if (is_exact_golden(file) || image->sample_bits == 16)
         return start_reader(file, as_stored);
     int halvings = image->x_shift + image->y_shift;
-    return start_reader(file, frame_is_yuv(image) ? as_yuv[halvings].in_any_range : as_rgb);
+    return start_reader(file, frame_is_yuv(image) ? as_yuv[halvings] : as_rgb);
 }
 
 static enum status await_frame(struct frame_file *file, bool *has_frame)
@@ -162,28 +155,27 @@ static enum status await_frame(struct frame_file *file, bool *has_frame)
                      file->path);
 }
 
-/* Filters that suit the clip better, now that its first frame has been seen. Seldom any. */
-static const char *second_thoughts(const struct frame_file *file)
+/* Whether the first frame shows that ffmpeg should not be the one to fit the clip to the image. */
+static bool needs_own_conversion(const struct frame_file *file)
 {
     const struct frames_request *request = file->request;
-    const struct frame_format *image = request->shape.format;
     const struct frame_note *decoded = &file->ffmpeg.notes.decoded,
                             *sent = &file->ffmpeg.notes.sent;
-    if (!frame_is_yuv(image) || is_exact_golden(file) || !location_is_file(file->path))
-        return NULL;
+    const char *format = decoded->pixel_format;
+    if (!frame_is_yuv(request->shape.format) || is_exact_golden(file) || is_grey(decoded) ||
+        strcmp(format, sent->pixel_format) == 0)
+        return false;
 
-    /* ffmpeg turns RGB into BT.601, which the script may have ruled out. */
-    struct colour_claim declared = request->origin ? request->origin->declared : sent->stated;
-    struct frame_colour wanted = colour_with(sent->stated.colour, declared);
-    if (!is_yuv(decoded) && !is_grey(decoded))
-        return colour_is_same(wanted, sent->stated.colour) ? NULL : as_stored;
+    /* It turns RGB into BT.601, which the script may have ruled out. */
+    if (!is_yuv(decoded)) {
+        struct frame_colour made = sent->stated.colour;
+        return request->origin &&
+               !colour_is_same(made, colour_with(made, request->origin->declared));
+    }
 
-    /* ffmpeg 5 restricts the range of what it resamples, and later ones must give its bytes. */
-    bool has_kept_range = is_yuv(decoded) && !sent->stated.colour.is_restricted &&
-                          !strpbrk(sent->pixel_format, "jl") &&
-                          strcmp(sent->pixel_format, decoded->pixel_format) != 0 &&
-                          !starts_with_any(decoded->pixel_format, "nv|yuyv|uyvy|yuva|");
-    return has_kept_range ? as_yuv[image->x_shift + image->y_shift].restricted : NULL;
+    /* It dithers deep samples, and version 5 loses a full range that the format does not imply. */
+    bool is_deep = strstr(format, "le") || strstr(format, "be");
+    return is_deep || (!decoded->stated.colour.is_restricted && !strstr(format, "yuvj"));
 }
 
 /* These codecs can keep every value. Whether they did, the comparison shows. */
@@ -287,10 +279,10 @@ static enum status adopt_notes(struct frame_file *file)
 static enum status await_first_frame(struct frame_file *file, bool *has_frame)
 {
     enum status status = await_frame(file, has_frame);
-    const char *filters = status == STATUS_OK && *has_frame ? second_thoughts(file) : NULL;
-    if (filters) {
+    if (status == STATUS_OK && *has_frame && needs_own_conversion(file) &&
+        location_is_file(file->path)) {
         ffmpeg_stop(&file->ffmpeg);
-        status = start_reader(file, filters);
+        status = start_reader(file, as_stored);
         if (status == STATUS_OK)
             status = await_frame(file, has_frame);
     }
