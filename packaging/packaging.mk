@@ -13,7 +13,8 @@ MAINTAINER ?= The runvx authors
 VERSION := $(shell sed -n 's/^.define RVX_VERSION "\(.*\)"/\1/p' lib/include/VX/vx_ext_runvx.h)
 
 # The scripts take these from the environment, where a folder's name needs no quoting.
-$(foreach name,BUILD VERSION MAINTAINER RPATH DESTDIR BINDIR LIBDIR INCLUDEDIR DATADIR MANDIR DOCDIR,\
+$(foreach name,BUILD VERSION LAZY_LIBS MAINTAINER RPATH DESTDIR BINDIR LIBDIR INCLUDEDIR DATADIR MANDIR \
+    DOCDIR,\
     $(eval install uninstall deb $(BUILD)/install/link-flags: export $(name) := $$($(name))))
 
 .PHONY: install uninstall deb test-install

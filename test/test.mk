@@ -49,6 +49,7 @@ browser: $(RUNVX)
 	@test/browser/run '$(RUNVX)'
 
 $(TEST_OBJ): FLAGS = $(INTERNAL) -Irunvx -Itest
+$(TEST_OBJ): | $(BUILD)/gen/sonames.h
 $(call test_objects,unit): | $(BUILD)/gen/functions.h
 
 $(BUILD)/obj/support.a: $(call test_objects,support) $(call test_objects,harness) $(RUNVX_BASE)
@@ -65,6 +66,7 @@ $(TEST_API): | $(OPENVX)
 $(TEST_API): LIBS = $(LINK_OPENVX) -lm
 $(TEST_PROGRAM): $(BUILD)/obj/program.a | $(OPENVX)
 $(TEST_PROGRAM): LIBS = $(LINK_OPENVX) $(RUNVX_LIBS)
+$(BUILD)/test/io: LIBS += -ltiff -lwebp -lwebpdemux
 $(BUILD)/test/cli: | $(RUNVX) $(VXU) $(MODULES)
 $(BUILD)/test/cli: | $(BUILD)/mock/libmock.so
 $(BUILD)/test/graphs: $(call test_objects,ops)

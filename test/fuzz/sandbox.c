@@ -1,8 +1,10 @@
 #include "fuzz/sandbox.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <ftw.h>
 #include <limits.h>
+#include <sonames.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
@@ -120,9 +122,15 @@ ssize_t sandbox_readlink(const char *path, char *target, size_t size)
     return readlink(confine(path).path, target, size);
 }
 
+/* Only the libraries of picture formats. */
 void *sandbox_dlopen(const char *path, int flags)
 {
-    (void)path, (void)flags;
+    static const char *const allowed[] = {SONAME_tiff, SONAME_webp, SONAME_webpdemux,
+                                          SONAME_OpenEXRCore, SONAME_exif};
+    for (size_t i = 0; i < sizeof allowed / sizeof *allowed; i++) {
+        if (strcmp(path, allowed[i]) == 0)
+            return dlopen(path, flags);
+    }
     return NULL;
 }
 

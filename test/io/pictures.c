@@ -107,6 +107,10 @@ TEST(whatever_is_written_is_a_golden_for_itself)
     static const char *const cases[][2] = {
         {"a.raw", "U001 U008 S016 U032 F016 F064 F332 RGB2 RGBA UYVY NV21 IYUV YUV4 "},
         {"a.png", "U001 U008 U016 S016 RGB2 RGBA "},
+        {"a.tif", "U001 U008 U016 S016 U032 S032 F016 F032 F064 F332 RGB2 RGBA "},
+        {"a.webp", "U001 U008 RGB2 RGBA "},
+        {"a.exr", "U032 F016 F032 F332 "},
+        {"a.pfm", "F032 F332 "},
         {"a.bmp", "U001 U008 RGB2 RGBA "},
         {"a.pbm", "U001 "},
         {"a.ppm", "U008 U016 RGB2 "},
@@ -127,7 +131,7 @@ TEST(whatever_is_written_is_a_golden_for_itself)
 
 TEST(a_file_that_is_cut_anywhere_is_an_error_that_names_it)
 {
-    static const char *const names[] = {"a.png", "a.jpg", "a.bmp", "a.ppm"};
+    static const char *const names[] = {"a.png", "a.jpg", "a.bmp", "a.ppm", "a.webp"};
     for (size_t i = 0; i < ARRAY_COUNT(names); i++) {
         assert_int_equal(save(request_for(names[i], "RGB2", 4, 2), noise(24), 24), STATUS_OK);
         size_t size;

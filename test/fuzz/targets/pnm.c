@@ -1,4 +1,4 @@
-/* PBM, PGM, PPM and PAM. Another first byte would choose another decoder. */
+/* PBM, PGM, PPM, PAM and PFM. Another first byte would choose another decoder. */
 #include "fuzz/kit.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
