@@ -10,6 +10,8 @@
 #include "gdf/constants.h"
 #include "gdf/fields.h"
 #include "golden/compare/frames.h"
+#include "golden/kinds.h"
+#include "golden/unheld.h"
 #include "io/frames.h"
 #include "io/location.h"
 #include "io/output.h"
@@ -28,6 +30,7 @@ struct diff {
     struct place place;
     struct side sides[2]; /* expected and actual */
     struct frame_shape shape;
+    bool is_shape_given; /* and so the values count, not the depth that they are stored in */
     struct tolerance tolerance;
 
     int frames, failed_frames;
@@ -66,6 +69,7 @@ static enum status parse_operand(struct diff *diff, struct word word)
             fail_input(word.place, "found '%s', expected image:WIDTH,HEIGHT,FORMAT", word.text);
     if (status == STATUS_OK)
         status = parse_shape_fields(&diff->shape, fields.at);
+    diff->is_shape_given = true;
     words_free(&fields);
     return status;
 }
@@ -76,11 +80,25 @@ static char *pattern_of(const char *name)
     return access(name, F_OK) == 0 ? path_resolve(name, "", "") : strdup(name);
 }
 
-/* Each of these holds whatever the ones before it do. */
+/* Of two formats with one type of sample, the richer holds whatever the other does. */
 static int richness(const struct frame_format *format)
 {
-    static const char order[] = "U008 U016 IYUV YUYV YUV4 RGB2 RGBA";
-    return (int)(strstr(order, format->name) - order);
+    int channels = strlen(format->channels);
+    return frame_is_yuv(format) ? 4 - format->x_shift - format->y_shift
+           : channels == 1      ? 1
+                                : 2 + channels;
+}
+
+/* Video takes on the shape of the other file, if that has one. */
+static enum status probe_sides(struct diff *diff)
+{
+    struct side *a = &diff->sides[0], *b = &diff->sides[1];
+    enum status status = STATUS_OK;
+    for (int pass = 0; pass < 2 && !a->stated.format && !b->stated.format; pass++) {
+        for (struct side *side = a; status == STATUS_OK && side <= b; side++)
+            status = frames_probe(diff->place, side->pattern, pass == 1, &side->stated);
+    }
+    return status;
 }
 
 static enum status choose_shape(struct diff *diff)
@@ -96,7 +114,7 @@ static enum status choose_shape(struct diff *diff)
 
     diff->shape = richness(a->stated.format) >= richness(b->stated.format) ? a->stated : b->stated;
     if (a->stated.width == b->stated.width && a->stated.height == b->stated.height &&
-        a->stated.format->sample_bits == b->stated.format->sample_bits)
+        a->stated.format->sample_type == b->stated.format->sample_type)
         return STATUS_OK;
     printf("ERROR: '%s' is %dx%d %s, but '%s' is %dx%d %s\n", a->name, a->stated.width,
            a->stated.height, a->stated.format->name, b->name, b->stated.width, b->stated.height,
@@ -142,16 +160,14 @@ static enum status prepare(struct diff *diff)
         side->pattern = pattern_of(side->name);
         if (!side->pattern)
             return fail_memory(diff->place);
-        struct frame_shape stated = {0};
-        if (!diff->shape.format)
-            status = frames_probe(diff->place, side->pattern, &stated);
-        side->stated = stated;
     }
     if (status == STATUS_OK && path_is_pipe(diff->sides[0].name) &&
         path_is_pipe(diff->sides[1].name))
         return fail_input(diff->place, "only one of the two can be standard input");
 
-    if (status == STATUS_OK && !diff->shape.format)
+    if (status == STATUS_OK && !diff->is_shape_given)
+        status = probe_sides(diff);
+    if (status == STATUS_OK && !diff->is_shape_given)
         status = choose_shape(diff);
     if (status == STATUS_OK)
         status = frames_fit_tolerance(&diff->tolerance, diff->shape.format, diff->place);
@@ -194,16 +210,24 @@ static enum status compare_frame(struct diff *diff)
     diff->total.samples += difference.tally.samples;
     diff->total.squares += difference.tally.squares;
     diff->total.largest = fmax(diff->total.largest, difference.tally.largest);
-    if (!difference.holds) {
-        struct text text = {0};
+
+    struct text text = {0};
+    bool holds = kinds_agree(&text, diff->sides[0].source, diff->sides[1].source,
+                             diff->shape.format, !diff->is_shape_given);
+    if (holds && !difference.holds)
         frames_describe(&text, &difference, diff->shape.format, &diff->tolerance);
-        printf("frame %d: %s\n", diff->frames, text_string(&text));
-        text_free(&text);
-        diff->failed_frames++;
+    holds &= difference.holds;
+    for (int i = 0; holds && i < 2; i++) {
+        holds = unheld_holds(&text, diff->sides[i].source, &diff->sides[1 - i].frame,
+                             frame_whole(&diff->shape), &diff->tolerance, i == 1);
     }
+    if (!holds)
+        printf("frame %d: %s\n", diff->frames, text_string(&text));
+    text_free(&text);
+    diff->failed_frames += !holds;
     if (!diff->picture)
         return STATUS_OK;
-    bool is_first_failure = !difference.holds && diff->failed_frames == 1;
+    bool is_first_failure = !holds && diff->failed_frames == 1;
     bool is_wanted = is_first_failure || path_is_numbered(diff->picture_pattern);
     enum status status = check_picture_name(diff);
     return status == STATUS_OK && is_wanted ? draw_difference(diff) : status;

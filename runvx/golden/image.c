@@ -206,6 +206,23 @@ static enum status report_difference(struct transfer *transfer, const struct lev
     return report(transfer, level, finding, &wording);
 }
 
+static enum status compare_unheld(struct transfer *transfer, const struct level *level,
+                                  const struct frame *actual)
+{
+    const struct comparison *comparison = transfer->state;
+    if (!source_unheld(level->source))
+        return STATUS_OK;
+    struct wording wording = start_wording(transfer, level);
+    if (unheld_holds(&wording.detail, level->source, actual, compared_area(transfer, level),
+                     &comparison->tolerance, false)) {
+        text_free(&wording.detail);
+        return STATUS_OK;
+    }
+    text_printf(&wording.line, "ERROR: Image COMPARE MISMATCHED %s with frame#%d of %s",
+                transfer->request.name, transfer->frame, source_file(level->source));
+    return report(transfer, level, (struct finding){.count = 1, .total = 1}, &wording);
+}
+
 static enum status compare_pixels(struct transfer *transfer, struct level *level,
                                   const struct frame *actual)
 {
@@ -232,7 +249,7 @@ static enum status compare_pixels(struct transfer *transfer, struct level *level
     struct frame_difference difference =
         frames_compare(&expected, actual, area, &comparison->tolerance);
     if (difference.holds)
-        return unheld_check(request->place, level->source, actual, area, &comparison->tolerance);
+        return compare_unheld(transfer, level, actual);
     return report_difference(transfer, level, &expected, actual, &difference);
 }
 

@@ -1,6 +1,5 @@
 #include "golden/unheld.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "io/numbers.h"
@@ -29,55 +28,57 @@ static struct counterpart counterpart_of(const struct picture *picture, int chan
     return (struct counterpart){"depth", channel, 0};
 }
 
-/* From the picture's samples to the image's. */
-static double scale_of(const struct picture *picture, const struct frame_format *format)
+/* What the picture's white becomes in the image; 0 if its samples are not scaled. */
+static int white_of(const struct picture *picture, const struct frame_format *format)
 {
-    if (picture->type || format->sample_bits > 8)
-        return 1;
-    return (format->sample_bits == 1 ? 1.0 : 255.0) / picture->max;
+    return picture->type || format->sample_bits > 8 ? 0 : (1 << format->sample_bits) - 1;
 }
 
-static struct tally tally_channel(const struct picture *picture, int channel,
-                                  struct counterpart other, const struct frame *actual,
-                                  vx_rectangle_t area, const struct tolerance *tolerance)
+struct trial {
+    const struct picture *picture;
+    const struct frame *frame;
+    vx_rectangle_t area;
+    const struct tolerance *tolerance;
+    bool is_actual;
+};
+
+static struct tally tally_channel(const struct trial *trial, int channel, struct counterpart other)
 {
-    const struct frame_format *format = actual->shape.format;
+    const struct picture *picture = trial->picture;
+    const struct frame_format *format = trial->frame->shape.format;
     size_t step = strlen(format->channels);
-    double scale = scale_of(picture, format);
+    double white = white_of(picture, format), max = white ? picture->max : 1;
+    white = white ? white : 1;
     struct tally tally = {0};
-    for (size_t y = area.start_y; y < area.end_y; y++) {
-        for (size_t x = area.start_x; x < area.end_x; x++, tally.samples++) {
+    for (size_t y = trial->area.start_y; y < trial->area.end_y; y++) {
+        const uint8_t *row = frame_row(trial->frame, 0, y);
+        for (size_t x = trial->area.start_x; x < trial->area.end_x; x++, tally.samples++) {
             size_t at = (y * picture->width + x) * picture->channels + channel;
-            double expected = picture_number(picture, at) * scale;
-            double found = other.channel < 0 ? other.value * scale
-                                             : frame_sample(format, frame_row(actual, 0, y),
-                                                            x * step + other.channel);
-            /* Scaling must not turn an error that is just allowed into one that is not. */
-            if (scale != 1 && fabs(expected - found - rint(expected - found)) < 1e-9)
-                expected = found + rint(expected - found);
-            tally_add(&tally, tolerance, expected, found);
+            double own = picture_number(picture, at) * white / max;
+            double held = other.channel < 0 ? other.value * white / max
+                                            : frame_sample(format, row, x * step + other.channel);
+            tally_add(&tally, trial->tolerance, trial->is_actual ? held : own,
+                      trial->is_actual ? own : held);
         }
     }
     return tally;
 }
 
-enum status unheld_check(struct place place, const struct frame_source *source,
-                         const struct frame *actual, vx_rectangle_t area,
-                         const struct tolerance *tolerance)
+bool unheld_holds(struct text *text, const struct frame_source *source, const struct frame *frame,
+                  vx_rectangle_t area, const struct tolerance *tolerance, bool is_actual)
 {
-    const struct picture *picture = source_unheld(source);
-    const struct frame_format *format = actual->shape.format;
-    for (int channel = picture ? picture->channels - 1 : -1; channel >= 0; channel--) {
-        struct counterpart other = counterpart_of(picture, channel, format);
-        if (!other.what)
-            continue;
-        struct tally tally = tally_channel(picture, channel, other, actual, area, tolerance);
+    struct trial trial = {source_unheld(source), frame, area, tolerance, is_actual};
+    const struct frame_format *format = frame->shape.format;
+    for (int channel = trial.picture ? trial.picture->channels - 1 : -1; channel >= 0; channel--) {
+        struct counterpart other = counterpart_of(trial.picture, channel, format);
+        struct tally tally = other.what ? tally_channel(&trial, channel, other) : (struct tally){0};
         if (tally.samples > 0 && !tally_holds(&tally, tolerance)) {
-            return fail_with(place, STATUS_MISMATCH,
-                             "the golden '%s' has %s, which a %s image cannot match within the "
-                             "tolerance: largest error %.9g",
-                             source_file(source), other.what, format->name, tally.largest);
+            text_printf(text,
+                        "'%s' has %s, which a %s image cannot match within the tolerance; "
+                        "largest error %.9g",
+                        source_file(source), other.what, format->name, tally.largest);
+            return false;
         }
     }
-    return STATUS_OK;
+    return true;
 }

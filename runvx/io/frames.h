@@ -50,10 +50,11 @@ enum status source_open(struct frame_source **source, const struct frames_reques
 enum status sink_open(struct frame_sink **sink, const struct frames_request *request);
 
 /*
- * The size of the file's frames, and an image format that holds them with no loss. There is no
- * format for a raw file, a pipe, or what only ffmpeg reads.
+ * The size of the file's frames, and a format that holds them with no loss, though perhaps no image
+ * has it. There is no format for a raw file or a pipe, nor for video unless it `asks_ffmpeg`.
  */
-enum status frames_probe(struct place place, const char *pattern, struct frame_shape *shape);
+enum status frames_probe(struct place place, const char *pattern, bool asks_ffmpeg,
+                         struct frame_shape *shape);
 
 /*
  * Whether each frame is in a file of its own, and whether there can be more than one at all. Of a

@@ -162,13 +162,14 @@ static void pack_colour_row(uint8_t *row, int channels, const struct picture *pi
     }
 }
 
-/* A grey picture is luma as it stands. */
-static int yuv_sample(const struct picture *picture, int x, int y, int channel)
+/* A grey picture is luma as it stands. Deep planes take samples as they are stored. */
+static int yuv_sample(const struct picture *picture, int x, int y, int channel, bool is_deep)
 {
     if (channel > 0 && !picture->is_yuv)
-        return 128;
-    size_t pixel = (size_t)y * picture->width + x;
-    return to_byte(picture, picture_get(picture, pixel * picture->channels + channel));
+        return is_deep ? picture_neutral_chroma(picture) : 128;
+    int value =
+        picture_get(picture, ((size_t)y * picture->width + x) * picture->channels + channel);
+    return is_deep ? value : to_byte(picture, value);
 }
 
 /* A subsampled channel takes the rounded mean of the pixels that share it. */
@@ -176,15 +177,19 @@ static void pack_yuv_channel(struct frame *frame, const struct picture *picture,
 {
     struct channel_shape channel = frame_channel(&frame->shape, index);
     int shift = channel.x_shift + channel.y_shift;
+    bool is_deep = frame->shape.format->sample_bits > 8;
     for (int y = 0; y < channel.height; y++) {
         uint8_t *row = frame_row(frame, channel.plane, y) + channel.first;
         for (int x = 0; x < channel.width; x++) {
             int sum = (1 << shift) / 2;
             for (int i = 0; i < 1 << shift; i++) {
                 sum += yuv_sample(picture, (x << channel.x_shift) + i % 2,
-                                  (y << channel.y_shift) + i / 2, index);
+                                  (y << channel.y_shift) + i / 2, index, is_deep);
             }
-            row[(size_t)x * channel.step] = sum >> shift;
+            if (is_deep)
+                ((uint16_t *)row)[x] = sum >> shift;
+            else
+                row[(size_t)x * channel.step] = sum >> shift;
         }
     }
 }

@@ -47,6 +47,65 @@ TEST(two_files_are_compared_in_a_format_that_holds_both)
     RUN_CASES(cases);
 }
 
+TEST(equal_numbers_that_mean_something_else_differ)
+{
+    static const struct script_case cases[] = {
+        {"diff full.y4m a.y4m err{-9;9}", .status = 1,
+         .out = "frame 0: 'full.y4m' has full range, but 'a.y4m' has restricted range\n"},
+        {"diff limited.y4m a.y4m", .out = "OK: 1 of 1"},
+        {"diff ten.pgm deep.pgm", .status = 1,
+         .out = "'ten.pgm' has samples up to 1023, but 'deep.pgm' has samples up to 65535\n"},
+        {"diff ten.pgm deep.pgm image:2,2,U016", .out = "OK: 1 of 1"},
+        {"diff twice.pgm later.pgm", .status = 1, .out = "frame 1: 'twice.pgm' has samples up to"},
+        {"diff ten.y4m twelve.y4m", .status = 1, .out = "has samples up to 4095"},
+        {"diff bit.pbm white.pgm", .out = "OK: 1 of 1"},
+        {"diff signed.tif unsigned.tif", .status = 1, .out = "is 2x2 S016, but"},
+    };
+    write_files();
+    write_text("full.y4m", "YUV4MPEG2 W2 H2 XCOLORRANGE=FULL\nFRAME\nyyyyuv");
+    write_text("limited.y4m", "YUV4MPEG2 W2 H2 XCOLORRANGE=LIMITED\nFRAME\nyyyyuv");
+    write_text("ten.y4m", "YUV4MPEG2 W1 H1 C444p10\nFRAME\ny\1u\1v\1");
+    write_text("twelve.y4m", "YUV4MPEG2 W1 H1 C444p12\nFRAME\ny\1u\1v\1");
+    write_text("ten.pgm", "P2 2 2 1023 97 97 97 97 ");
+    write_text("twice.pgm", "P2 1 1 1023 9 P2 1 1 1023 9 ");
+    write_text("later.pgm", "P2 1 1 1023 9 P2 1 1 4095 9 ");
+    write_text("bit.pbm", "P1 1 1 0");
+    write_text("white.pgm", "P2 1 1 255 255 ");
+    assert_exit(RUNVX(write_script("data s = image:2,2,S016:read,a.raw:write,signed.tif\n"
+                                   "data u = image:2,2,U016:read,a.raw:write,unsigned.tif")),
+                0);
+    RUN_CASES(cases);
+}
+
+#define PAM(max, samples) "P7\nWIDTH 1\nHEIGHT 1\nDEPTH 4\nMAXVAL " #max "\nENDHDR\n" samples
+
+TEST(deep_colour_alpha_and_floats_need_no_size)
+{
+    static const struct script_case cases[] = {
+        {"diff deep.ppm deep.ppm", .out = "OK: 1 of 1 frame(s) of 1x1 U316 match"},
+        {"diff deep.ppm other.ppm", .status = 1, .out = "channel B: expected 3, actual 4;"},
+        {"diff deep.ppm other.ppm err{0;1}", .out = "OK: 1 of 1"},
+        {"diff deep.ppm opaque.pam", .out = "OK: 1 of 1 frame(s) of 1x1 U416 match"},
+        {"diff deep.ppm clear.pam", .status = 1, .out = "channel A: expected 65535, actual 65534;"},
+        {"diff grey.pfm colour.pfm", .status = 1, .out = "channel B: expected 0.5, actual 2;"},
+        {"diff odd.y4m odd2.y4m", .status = 1, .out = "channel V: expected 374, actual 375;"},
+        {"diff picture.raw my%20d.pgm", .status = 1, .out = "0 of 1 frame(s) of 2x2 U008 match"},
+        {"diff a.pgm tint.ppm image:2,2,U008 err{0;1}", .out = "OK: 1 of 1"},
+        {"diff a.pgm tint.ppm image:2,2,U008 err{-1;0}", .status = 1,
+         .out = "'tint.ppm' has colour"},
+    };
+    write_files();
+    write_text("other.ppm", "P3 1 1 65535 1 2 4 ");
+    write_file("opaque.pam", BYTES(PAM(65535, "\0\1\0\2\0\3\xff\xff")));
+    write_file("clear.pam", BYTES(PAM(65535, "\0\1\0\2\0\3\xff\xfe")));
+    write_file("grey.pfm", BYTES("Pf 1 1 1\n\x3f\0\0\0"));
+    write_file("colour.pfm", BYTES("PF 1 1 -1\n\0\0\0\x3f\0\0\0\x3f\0\0\0\x40"));
+    write_text("odd.y4m", "YUV4MPEG2 W1 H1 C420p10\nFRAME\ny\1u\1v\1");
+    write_text("odd2.y4m", "YUV4MPEG2 W1 H1 C420p10\nFRAME\ny\1u\1w\1");
+    write_text("picture.raw", "P5 2 2 255 aaaa");
+    RUN_CASES(cases);
+}
+
 TEST(what_cannot_be_compared_is_bad_input)
 {
     static const char *const rows[][4] = {
@@ -57,7 +116,6 @@ TEST(what_cannot_be_compared_is_bad_input)
         {"'empty.raw' has no frame", "empty.raw", "empty.raw", "image:1,1,U008"},
         {"ends 2 bytes into its frame 2", "a.raw", "a.raw", "image:3,1,U008"},
         {"has colour", "a.pgm", "tint.ppm", "image:2,2,U008"},
-        {"over 8 bits", "deep.ppm", "deep.ppm"},
         {"expected image:WIDTH,HEIGHT,FORMAT", "a.raw", "b.raw", "image:2,2"},
         {"'c.pgm' is not a tolerance", "a.pgm", "a.pgm", "c.pgm"},
         {"would replace the input 'c1.ppm'", "c%d.ppm", "s%d.pgm", "--difference=c1.ppm"},

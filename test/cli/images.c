@@ -171,3 +171,55 @@ TEST(the_odd_pixel_of_packed_yuv_is_copied_but_cannot_be_combined)
                        "image:1,2,U008", "null", "image:3,2,UYVY"),
                  2, "its subsampled chroma needs an even width");
 }
+
+TEST(a_tolerance_excuses_only_as_much_colour_alpha_and_depth_as_it_names)
+{
+    static const struct {
+        const char *golden, *lack, *tight, *loose;
+    } rows[] = {
+        {"P3 1 1 255 96 97 103 ", "colour", "err{-5;5}", "err{-6;1}"},
+        {"YUV4MPEG2 W1 H1 C444\nFRAME\na\x80\x83", "colour", "err{-2;2}", "err{-3;3}"},
+        {"P7\nWIDTH 1\nHEIGHT 1\nDEPTH 2\nMAXVAL 255\nENDHDR\na\xfd", "transparency", "err{-1;1}",
+         "err{-2;2}"},
+        {"P2 1 1 65535 25286 ", "depth", "err{-1;1}", "err{-2;2}"}, /* 98.39 of 255 */
+    };
+    write_text("a", "a");
+    for (size_t i = 0; i < ARRAY_COUNT(rows); i++) {
+        write_text("g", rows[i].golden);
+        const char *start = "data x = image:1,1,U008:read,a:compare,g";
+        assert_fails(RUNVX(script(scratch_printf("%s,%s", start, rows[i].tight))), 1,
+                     scratch_printf("'g' has %s, which a U008 image cannot match", rows[i].lack));
+        assert_exit(RUNVX(script(scratch_printf("%s,%s", start, rows[i].loose))), 0);
+    }
+}
+
+TEST(pages_are_frames_and_a_single_page_is_a_still)
+{
+    write_text("three", "abc");
+    write_text("one", "b");
+    assert_exit(RUNVX(script("data x = image:1,1,U008:read,three:write,three.tif")), 0);
+    assert_exit(RUNVX(script("data x = image:1,1,U008:read,one:write,one.tif")), 0);
+    assert_exit(RUNVX(script("data x = image:1,1,U008:read,three.tif:compare,three")), 0);
+    assert_exit(
+        RUNVX("-frames:1:2", script("data x = image:1,1,U008:read,three.tif:compare,one.tif")), 0);
+    assert_exit(
+        RUNVX("-frames:1:2", script("data x = image:1,1,U008:read,one.tif:compare,three.tif")), 0);
+    assert_fails(RUNVX(script("data x = image:1,1,U008:read,three:compare,three.tif,err{1;2}")), 1,
+                 "in frame 0");
+    write_text("first", "a");
+    assert_fails(RUNVX(script("data x = image:1,1,U008:read,first:compare,three.tif")), 1,
+                 "has more frames than the run");
+}
+
+TEST(update_records_pages_and_any_pixels)
+{
+    static const char *const goldens[] = {"g.tif", "g.webp", "g.raw"};
+    write_text("in.pgm",
+               "P5 11 1 255\nP5 1 1 255\nP5 11 1 255\n-----------P5 11 1 255\n+++++++++++");
+    for (size_t i = 0; i < ARRAY_COUNT(goldens); i++) {
+        script(scratch_printf("data x = image:11,1,U008:read,in.pgm:compare,%s", goldens[i]));
+        assert_exit(RUNVX("--update", "t.gdf"), 0);
+        assert_contains(RUNVX("t.gdf").out, "MATCHED for 3 frame(s)");
+    }
+    assert_file_text("g.raw", "P5 1 1 255\n-----------+++++++++++");
+}

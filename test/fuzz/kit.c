@@ -60,15 +60,26 @@ static void read_every_frame(const struct frames_request *request)
 void read_as_frames(const char *name, const uint8_t *data, size_t size)
 {
     static const vx_df_image formats[] = {
-        VX_DF_IMAGE_U1,   VX_DF_IMAGE_U8,   VX_DF_IMAGE_U16,  VX_DF_IMAGE_S16,  VX_DF_IMAGE_RGB,
-        VX_DF_IMAGE_RGBX, VX_DF_IMAGE_NV12, VX_DF_IMAGE_IYUV, VX_DF_IMAGE_UYVY, VX_DF_IMAGE_YUV4,
+        VX_DF_IMAGE_U1,
+        VX_DF_IMAGE_U8,
+        VX_DF_IMAGE_U16,
+        VX_DF_IMAGE_S16,
+        VX_DF_IMAGE_RGB,
+        VX_DF_IMAGE_RGBX,
+        VX_DF_IMAGE_NV12,
+        VX_DF_IMAGE_IYUV,
+        VX_DF_IMAGE_UYVY,
+        VX_DF_IMAGE_YUV4,
+        VX_DF_IMAGE_S32,
+        VX_DF_IMAGE('F', '0', '1', '6'),
+        VX_DF_IMAGE('F', '3', '3', '2'),
     };
     sandbox_put(name, data, size);
     struct faults faults = {0};
     struct frames_request request = {.place.faults = &faults, .pattern = name, .is_golden = true};
-    enum status status = frames_probe(request.place, name, &request.shape);
+    enum status status = frames_probe(request.place, name, false, &request.shape);
     expect_reported(status, &faults);
-    if (status != STATUS_OK)
+    if (status != STATUS_OK || !request.shape.format)
         return;
     read_every_frame(&request);
 
