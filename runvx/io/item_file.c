@@ -114,6 +114,22 @@ static enum status copy_text(const struct data_file *file, FILE *stream, FILE *c
     return ferror(stream) ? data_file_unreadable(file) : STATUS_OK;
 }
 
+/* Files that were joined have one each. */
+static void drop_byte_order_marks(char *text)
+{
+    size_t mark = strlen(BYTE_ORDER_MARK);
+    char *to = strstr(text, BYTE_ORDER_MARK);
+    if (!to)
+        return;
+    for (const char *from = to; *from;) {
+        if (strncmp(from, BYTE_ORDER_MARK, mark) == 0)
+            from += mark;
+        else
+            *to++ = *from++;
+    }
+    *to = '\0';
+}
+
 static enum status load_lines(struct items *items, const struct item_file *file, FILE *stream)
 {
     char *text = NULL;
@@ -128,10 +144,9 @@ static enum status load_lines(struct items *items, const struct item_file *file,
         status = fail_memory(file->data.place);
 
     if (status == STATUS_OK) {
-        size_t mark = strlen(BYTE_ORDER_MARK);
-        const char *start = text + (strncmp(text, BYTE_ORDER_MARK, mark) == 0 ? mark : 0);
-        status = file->encoding == ITEMS_CSV ? items_load_csv(items, file, start)
-                                             : items_load_text(items, file, start);
+        drop_byte_order_marks(text);
+        status = file->encoding == ITEMS_CSV ? items_load_csv(items, file, text)
+                                             : items_load_text(items, file, text);
     }
     free(text);
     return status;
@@ -195,7 +210,7 @@ static enum status save(const struct items *items, const struct item_file *file,
         (void)fwrite(items->bytes, items->layout.item_size, items->count, stream);
         return STATUS_OK;
     case ITEMS_CSV:
-        return items_save_csv(items, stream, file->data.place);
+        return items_save_csv(items, file, stream);
     case ITEMS_NPY:
         return items_save_npy(items, stream, file->data.place);
     default:

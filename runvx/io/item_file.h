@@ -32,7 +32,7 @@ enum status items_load_npy(struct items *items, const struct item_file *file, FI
 
 /* These write the scale if the list has one. */
 enum status items_save_text(const struct items *items, FILE *stream, struct place place);
-enum status items_save_csv(const struct items *items, FILE *stream, struct place place);
+enum status items_save_csv(const struct items *items, const struct item_file *file, FILE *stream);
 enum status items_save_npy(const struct items *items, FILE *stream, struct place place);
 
 /* Reports a word that is no value of the type. */

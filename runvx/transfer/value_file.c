@@ -65,9 +65,10 @@ bool value_file_has_more(struct value_file *file)
     if (file->file != stdin && !ferror(file->file))
         clearerr(file->file); /* this run may have added to it */
     int c;
-    do
+    do {
+        skip_byte_order_mark(file->file);
         c = getc(file->file);
-    while (isspace(c) && !takes_lines(file));
+    } while (isspace(c) && !takes_lines(file));
     return ungetc(c, file->file) != EOF;
 }
 
@@ -149,8 +150,6 @@ enum status value_file_read(const struct transfer *transfer, struct value *value
             return fail_file(file->place, STATUS_BAD_INPUT, "go back in", file->name);
         file->frame = 0;
     }
-    if (file->frame == 0)
-        skip_byte_order_mark(file->file);
     enum status status;
     do
         status = read_frame(file, values, ended);

@@ -23,6 +23,8 @@ TEST(csv_reads_as_spreadsheets_save_it)
         {POINTS, "Corners, first run\n\ny\tlabel\tx\n-2\ta, b\t100\n4\t\"c\nd\"\t10\n", TWO},
         {POINTS, ",x,y\n0,100.0,-2.0\n1,10.0,4.0\n", TWO},
         {POINTS, "# u,v\n1.000e+02,-2.000e+00\n1.000e+01,4.000e+00\n", TWO},
+        {POINTS, "Corners\nFirst run\n100,-2\n\uFEFF10,4\n", TWO},
+        {POINTS, "# y,x\n-2,100\n4,10\n", TWO},
         {POINTS, "x,y\n", "x,y\n"},
         {"array:COORDINATES2DF,1", "0,5;1,25\n", "x,y\n0.5,1.25\n"},
         {"array:KEYPOINT,1", "1,2,0.1,4,5,1,nan",
@@ -41,6 +43,9 @@ TEST(csv_reads_as_spreadsheets_save_it)
         assert_exit(convert(rows[i].object, "out.npy", "again.csv"), 0);
         assert_file_text("again.csv", rows[i].written);
     }
+    write_text("in.csv", TWO);
+    assert_exit(convert(POINTS, "in.csv", "out.tsv"), 0);
+    assert_file_text("out.tsv", "x\ty\n100\t-2\n10\t4\n");
 }
 
 TEST(a_csv_that_could_be_misread_is_refused)
@@ -57,8 +62,12 @@ TEST(a_csv_that_could_be_misread_is_refused)
         {POINTS, "\"1,2\n", "has a quote that is out of place"},
         {POINTS, "no data\n", "has no numbers"},
         {"array:FLOAT32,9", "0,5\n1,5\n", "line 2 has 2 column(s), expected 1"},
-        {"array:FLOAT32,9", "size\nN/A\n3\n", "comes after 2 lines that are not numbers"},
+        {"array:FLOAT32,9", "size\nnone\n3\n", "comes after 2 lines that are not numbers"},
         {"array:FLOAT32,9", "value\nN/A\n3\n", "line 2 has 'N/A'"},
+        {"array:FLOAT32,9", "#DIV/0!\n3\n", "line 1 has '#DIV/0!'"},
+        {"array:FLOAT32,9", "1,2\n3\n", "line 2 follows one of 2 columns"},
+        {POINTS, "# 1,2\n3,4\n", "line 1 has '# 1'"},
+        {POINTS, "x,id\n1,2\n", "line 1 has no column called 'y'"},
         {"matrix:FLOAT32,2,3", "1,2,3\n4,5,6\n", "line 1 has 3 column(s), expected 2"},
     };
     for (size_t i = 0; i < ARRAY_COUNT(rows); i++) {

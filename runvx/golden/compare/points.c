@@ -6,6 +6,10 @@
 
 #include "base/arith.h"
 
+enum {
+    FEW_POINTS = 32
+};
+
 static int order_of(int64_t a, int64_t b)
 {
     return (a > b) - (a < b);
@@ -117,14 +121,26 @@ static void pair(struct point *a, struct point *b)
     a->verdict = b->verdict = POINT_MATCHED;
 }
 
-static void pair_equals(struct point_set *actual, struct point_set *golden)
+/* Returns how many pairs there are. */
+static size_t pair_equals(struct point_set *actual, struct point_set *golden)
 {
+    size_t count = 0;
     for (size_t i = 0, j = 0; i < actual->count && j < golden->count;) {
         int order = item_order(&actual->at[i], &golden->at[j]);
         if (order == 0)
             pair(&actual->at[i], &golden->at[j]);
+        count += order == 0;
         i += order <= 0;
         j += order >= 0;
+    }
+    return count;
+}
+
+static void part_all(struct point_set *set)
+{
+    for (struct point *point = set->at; point < set->at + set->count; point++) {
+        point->partner = NULL;
+        point->verdict = POINT_ALONE;
     }
 }
 
@@ -193,7 +209,15 @@ struct point_match match_points(struct point_set *actual, struct point_set *gold
                                 const struct point_tolerance *tolerance)
 {
     struct point_match match = {0};
-    pair_equals(actual, golden);
+
+    /* In a dense set that has shifted, equal points are the wrong pairs, and slow to undo. */
+    size_t left = min_of(actual->count, golden->count);
+    left -= pair_equals(actual, golden);
+    if (tolerance->is_given && left > FEW_POINTS) {
+        part_all(actual);
+        part_all(golden);
+    }
+
     size_t visit = 1;
     for (struct point *point = golden->at; point < golden->at + golden->count; point++) {
         if (!point->partner && tolerance->is_given)

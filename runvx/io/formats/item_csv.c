@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "io/item_file.h"
+#include "io/known.h"
 
 #define PLAIN_NAME "value" /* heads the column of items that are plain numbers */
 
@@ -47,6 +48,7 @@ static int count_named(const struct item_layout *layout)
 
 static int field_named(const struct item_layout *layout, const char *heading)
 {
+    heading += strspn(heading, "# "); /* as numpy.savetxt starts a header */
     if (strcasecmp(heading, "tracking_status") == 0)
         heading = "status";
     for (int i = 0; i < count_named(layout); i++) {
@@ -56,12 +58,11 @@ static int field_named(const struct item_layout *layout, const char *heading)
     return -1;
 }
 
-/* Headings are matched by name. Unknown ones stand for the fields in order. */
+/* Headings are matched by name. If none is known, the columns are the fields in order. */
 static enum status read_header(struct table *table, char *const *cells, int count)
 {
     const struct item_layout *layout = &table->items->layout;
     int named = 0;
-    bool is_in_order = true;
     table->has_index = !*cells[0];
     memset(table->columns, -1, sizeof table->columns);
     for (int i = 0; i < count; i++) {
@@ -71,23 +72,30 @@ static enum status read_header(struct table *table, char *const *cells, int coun
         if (table->columns[field] >= 0)
             return fail_row(table, "has two columns called '%s'", cells[i]);
         table->columns[field] = i;
-        is_in_order &= field == i - table->has_index;
         named++;
     }
     table->headings++;
     table->header_width = count;
-    table->is_named = named > 0 && named == count_named(layout);
-    for (int i = 0; !is_in_order && i < count_named(layout); i++) {
+    table->is_named = named > 0;
+    for (int i = 0; table->is_named && i < count_named(layout); i++) {
         if (table->columns[i] < 0)
             return fail_row(table, "has no column called '%s'", name_of_field(layout, i));
     }
     return STATUS_OK;
 }
 
+/* What a spreadsheet, R or a database puts where it has no number: #DIV/0!, N/A and the like. */
+static bool is_missing_number(const char *cell)
+{
+    return (cell[0] == '#' && isupper((unsigned char)cell[1]) && isupper((unsigned char)cell[2])) ||
+           !strcasecmp(cell + (*cell == '#'), "N/A") || !strcmp(cell, "NA") ||
+           !strcasecmp(cell, "NULL");
+}
+
 static bool is_heading(const struct table *table, const char *cell)
 {
     struct value value;
-    return !isdigit((unsigned char)cell[strspn(cell, "+-.,")]) &&
+    return !is_missing_number(cell) && !isdigit((unsigned char)cell[strspn(cell, "+-.,")]) &&
            !text_to_value(cell, VX_TYPE_FLOAT64, &value) &&
            !text_to_value(cell, table->items->layout.fields[0].type, &value);
 }
@@ -158,16 +166,16 @@ static size_t expected_width(const struct table *table, size_t width)
 static enum status read_plain_row(struct table *table)
 {
     int first = table->has_index, width = table->cells.count - first;
-    if (table->headings > 1)
+    if (table->headings > 1 && width == 1)
         return fail_row(table, "comes after %d lines that are not numbers, expected one header",
                         table->headings);
-    if (table->rows == 0)
-        table->width = width;
     size_t expected = expected_width(table, width);
-    if ((size_t)width != expected || width != table->width)
-        return fail_row(table, "%s %d column(s), expected %zu",
-                        (size_t)width != expected ? "has" : "follows a line of",
-                        (size_t)width != expected ? width : table->width, expected);
+    if ((size_t)width != expected)
+        return fail_row(table, "has %d column(s), expected %zu", width, expected);
+    if (table->rows > 0 && width != table->width)
+        return fail_row(table, "follows one of %d columns, expected one row or one column",
+                        table->width);
+    table->width = width;
     enum status status = STATUS_OK;
     for (int i = 0; status == STATUS_OK && i < width; i++)
         status = append_cell(table, first + i);
@@ -201,13 +209,11 @@ static enum status read_row(struct table *table)
     return status;
 }
 
-/* numpy.savetxt starts its header with a #. */
 static void take_cell(void *bytes, size_t size, void *context)
 {
     struct table *table = context;
     const char *start = bytes;
-    const char *blanks = table->rows == 0 && table->cells.count == 0 ? "# \t" : " \t";
-    for (; size > 0 && strchr(blanks, *start); size--)
+    for (; size > 0 && isblank((unsigned char)*start); size--)
         start++;
     while (size > 0 && isblank((unsigned char)start[size - 1]))
         size--;
@@ -289,17 +295,19 @@ enum status items_load_csv(struct items *items, const struct item_file *file, co
 
     if (table.status == STATUS_OK && table.rows == 0 && table.headings > 0 && !table.is_named)
         return fail_input(file->data.place, "'%s' has no numbers", file->data.name);
-    return table.status == STATUS_OK ? item_file_end(file, table.line, items, table.cursor)
-                                     : table.status;
+    return table.status == STATUS_OK
+               ? item_file_end(file, table.line + !table.line, items, table.cursor)
+               : table.status;
 }
 
-enum status items_save_csv(const struct items *items, FILE *stream, struct place place)
+enum status items_save_csv(const struct items *items, const struct item_file *file, FILE *stream)
 {
+    char delimiter = known_has_ending(file->data.name, ".tsv ") ? '\t' : ',';
     const struct item_layout *layout = &items->layout;
     if (items->has_scale)
-        (void)fprintf(stream, "scale,%u\n", items->scale);
+        (void)fprintf(stream, "scale%c%u\n", delimiter, items->scale);
     for (int i = 0, count = count_named(layout); i < count; i++)
-        (void)fprintf(stream, "%s%c", name_of_field(layout, i), i + 1 < count ? ',' : '\n');
+        (void)fprintf(stream, "%s%c", name_of_field(layout, i), i + 1 < count ? delimiter : '\n');
 
     size_t fields = items_field_count(layout), cells = 0;
     size_t width = fields == 1 && layout->columns ? layout->columns : fields;
@@ -308,9 +316,9 @@ enum status items_save_csv(const struct items *items, FILE *stream, struct place
         struct value value = items_get(items, at);
         struct text text = {0};
         value_print(&text, &value);
-        (void)fprintf(stream, "%s%c", text_string(&text), ++cells % width ? ',' : '\n');
+        (void)fprintf(stream, "%s%c", text_string(&text), ++cells % width ? delimiter : '\n');
         failed |= text.failed;
         text_free(&text);
     }
-    return failed ? fail_memory(place) : STATUS_OK;
+    return failed ? fail_memory(file->data.place) : STATUS_OK;
 }

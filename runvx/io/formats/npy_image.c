@@ -105,8 +105,10 @@ static enum status write_frame(struct frame_file *file, const struct frame *fram
     const struct frame_shape *shape = &frame->shape;
     struct npy_array array = array_of(shape);
     enum status status = npy_start_frame(file->output, &array, file->index, file->request->place);
-    if (status != STATUS_OK || shape->format->sample_bits > 1)
-        return status == STATUS_OK ? raw_format.write(file, frame) : status;
+    if (status != STATUS_OK)
+        return status;
+    if (shape->format->sample_bits > 1)
+        return raw_format.write(file, frame);
     for (int y = 0; y < shape->height; y++) {
         for (int x = 0; x < shape->width; x++)
             (void)putc((int)frame_sample(shape->format, frame_row(frame, 0, y), x), file->stream);
