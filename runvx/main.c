@@ -1,6 +1,7 @@
 /* The program never sets a locale, so numbers are read and printed alike everywhere. */
 #include <VX/vx_ext_runvx.h>
 #include <fcntl.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "base/pocl.h"
@@ -39,9 +40,18 @@ static void plug_closed_streams(void)
     }
 }
 
+/* Each input and golden stays open. The soft limit is low only for the sake of select(). */
+static void allow_open_files(void)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0)
+        (void)setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max});
+}
+
 int main(int argc, char **argv)
 {
     plug_closed_streams();
+    allow_open_files();
     signals_watch();
     pocl_configure();
 

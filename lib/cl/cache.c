@@ -23,9 +23,10 @@ static struct header header_for(const uint64_t key[2], const unsigned char *bina
     return (struct header){"runvx 1", {key[0], key[1]}, size, XXH3_64bits(binary, size)};
 }
 
-static char *entry_path(const uint64_t key[2], const char *suffix)
+/* In the usual folder, if `folder` is NULL. */
+static char *entry_path(const char *folder, const uint64_t key[2])
 {
-    const char *own = getenv("RUNVX_CACHE_DIR");
+    const char *own = folder ? folder : getenv("RUNVX_CACHE_DIR");
     const char *xdg = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
     struct text path = {0};
     if (own && *own)
@@ -36,7 +37,7 @@ static char *entry_path(const uint64_t key[2], const char *suffix)
         text_printf(&path, "%s/.cache/runvx", home);
     else
         return NULL;
-    text_printf(&path, "/%016" PRIx64 "%016" PRIx64 "%s", key[0], key[1], suffix);
+    text_printf(&path, "/%016" PRIx64 "%016" PRIx64 ".bin", key[0], key[1]);
     return text_take(&path);
 }
 
@@ -60,9 +61,9 @@ static unsigned char *read_entry(FILE *file, const uint64_t key[2], size_t *size
     return NULL;
 }
 
-unsigned char *cache_load(const uint64_t key[2], size_t *size)
+static unsigned char *load_from(const char *folder, const uint64_t key[2], size_t *size)
 {
-    char *path = entry_path(key, ".bin");
+    char *path = entry_path(folder, key);
     FILE *file = path ? fopen(path, "rbe") : NULL;
     free(path);
     if (!file)
@@ -70,6 +71,12 @@ unsigned char *cache_load(const uint64_t key[2], size_t *size)
     unsigned char *binary = read_entry(file, key, size);
     fclose(file);
     return binary;
+}
+
+unsigned char *cache_load(const char *spare, const uint64_t key[2], size_t *size)
+{
+    unsigned char *binary = load_from(NULL, key, size);
+    return binary || !spare ? binary : load_from(spare, key, size);
 }
 
 static void make_parents(char *path)
@@ -81,20 +88,40 @@ static void make_parents(char *path)
     }
 }
 
-void cache_store(const uint64_t key[2], const unsigned char *binary, size_t size)
+bool cache_replace_file(const char *path, const struct iovec *parts, int count)
 {
-    char *path = entry_path(key, ".bin"), *temporary = entry_path(key, ".XXXXXX");
-    if (path && temporary) {
-        make_parents(path);
-        int file = mkostemp(temporary, O_CLOEXEC);
-        if (file >= 0) {
-            struct header header = header_for(key, binary, size);
-            bool is_whole = write(file, &header, sizeof header) == sizeof header &&
-                            write(file, binary, size) == (ssize_t)size;
-            if (close(file) != 0 || !is_whole || rename(temporary, path) != 0)
-                unlink(temporary);
-        }
-    }
+    struct text name = {0};
+    text_printf(&name, "%s.XXXXXX", path);
+    char *temporary = text_take(&name);
+    if (!temporary)
+        return false;
+    make_parents(temporary);
+
+    ssize_t size = 0;
+    for (int i = 0; i < count; i++)
+        size += (ssize_t)parts[i].iov_len;
+    int file = mkostemp(temporary, O_CLOEXEC);
+    bool is_done = file >= 0 && writev(file, parts, count) == size;
+    is_done = file >= 0 && close(file) == 0 && is_done && rename(temporary, path) == 0;
+    if (file >= 0 && !is_done)
+        unlink(temporary);
     free(temporary);
+    return is_done;
+}
+
+static bool store_in(const char *folder, const uint64_t key[2], const unsigned char *binary,
+                     size_t size)
+{
+    struct header header = header_for(key, binary, size);
+    struct iovec parts[] = {{&header, sizeof header}, {(void *)binary, size}};
+    char *path = entry_path(folder, key);
+    bool is_stored = path && cache_replace_file(path, parts, 2);
     free(path);
+    return is_stored;
+}
+
+void cache_store(const char *spare, const uint64_t key[2], const unsigned char *binary, size_t size)
+{
+    if (!store_in(NULL, key, binary, size) && spare)
+        store_in(spare, key, binary, size);
 }

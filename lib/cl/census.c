@@ -6,6 +6,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "cl/pocl_cache.h"
+
 #define NVIDIA_DRIVER "libnvidia-opencl.so.1"
 
 enum {
@@ -146,6 +148,7 @@ static void add_device(cl_platform_id platform, cl_device_id id)
         text_free(&inquiry.identity);
     } else {
         device->identity = text_take(&inquiry.identity);
+        device->pocl_cache = pocl_cache_find(info->platform);
         census.count++;
     }
 }
@@ -164,6 +167,11 @@ static void add_platform(cl_platform_id platform)
     ask_text(&inquiry, CL_PLATFORM_NAME, name, sizeof name);
     text_free(&inquiry.identity);
     text_printf(&missing, "\nthe driver '%s' is installed, but offers no device", name);
+    char *cache = pocl_cache_find(name);
+    if (cache)
+        text_printf(&missing,
+                    "; it needs to write to its cache, '%s', which POCL_CACHE_DIR can move", cache);
+    free(cache);
 }
 
 static void take_census(void)

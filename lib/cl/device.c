@@ -1,8 +1,11 @@
 #include "cl/device.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 #include "cl/census.h"
 
@@ -154,6 +157,23 @@ vx_status device_check(const struct device *device, cl_int error, const char *ac
                           device->info->name, action);
     return diag_error(diag, VX_ERROR_NO_RESOURCES, "%s failed to %s: OpenCL error %d%s",
                       device->info->name, action, error, cause_of(error));
+}
+
+vx_status device_require_files(const struct device *device, enum spare_files count,
+                               struct diag *diag)
+{
+    int files[FILES_TO_COMPILE], opened = 0, cause = 0;
+    while (device->pocl_cache && opened < (int)count && !cause) {
+        files[opened] = open("/", O_PATH | O_CLOEXEC);
+        cause = files[opened] < 0 ? errno : 0;
+        opened += !cause;
+    }
+    while (opened > 0)
+        close(files[--opened]);
+    if (cause != EMFILE && cause != ENFILE)
+        return VX_SUCCESS;
+    return diag_error(diag, VX_ERROR_NO_RESOURCES, "%s cannot %s a kernel: %s", device->info->name,
+                      count == FILES_TO_LOAD ? "load" : "compile", strerror(cause));
 }
 
 vx_status device_allocate(struct device *device, size_t size, void *host, struct diag *diag,

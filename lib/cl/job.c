@@ -336,6 +336,8 @@ static vx_status finish(struct job *job, struct diag *diag, uint64_t *device_tim
 vx_status job_run(struct job *job, const struct ir *ir, bool is_timed, struct diag *diag,
                   struct job_times *times)
 {
+    if (job->runs == 0 && device_require_files(job->device, FILES_TO_LOAD, diag) != VX_SUCCESS)
+        return diag->status;
     job->is_timed = is_timed;
 
     buffers_begin_launches(job->device);

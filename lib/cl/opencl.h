@@ -27,7 +27,8 @@ struct device {
     bool finish_reports_faults;
     uint64_t max_buffer_size, local_memory;
     size_t max_group_size[2];
-    char *identity; /* whatever could make it compile the same source differently */
+    char *identity;   /* whatever could make it compile the same source differently */
+    char *pocl_cache; /* its folder; NULL under any other driver */
 
     pthread_mutex_t programs_lock;
     VEC(struct program) programs;
@@ -36,6 +37,15 @@ struct device {
 /* Turns an OpenCL error into a status; `action` completes "DEVICE failed to ...". */
 vx_status device_check(const struct device *device, cl_int error, const char *action,
                        struct diag *diag);
+
+/* PoCL opens files to compile a kernel and to load it, and aborts the process if it cannot. */
+enum spare_files {
+    FILES_TO_LOAD = 2,
+    FILES_TO_COMPILE = 16,
+};
+
+vx_status device_require_files(const struct device *device, enum spare_files count,
+                               struct diag *diag);
 
 /* `host` is memory for it to use in place, or NULL. */
 vx_status device_allocate(struct device *device, size_t size, void *host, struct diag *diag,

@@ -1,14 +1,19 @@
 #include "cl/opencl.h"
 
+#include <inttypes.h>
 #include <string.h>
+#include <unistd.h>
 #include <xxhash.h>
 
+#include "base/clock.h"
 #include "cl/cache.h"
+#include "cl/pocl_cache.h"
 
 /* All that the OpenCL compiler is given. */
 struct recipe {
     const char *source, *options;
     bool is_users;
+    uint64_t salt; /* leads PoCL to a folder of its cache: see pocl_cache.h */
 };
 
 /* The caller frees the result, which is NULL if memory ran out. */
@@ -24,17 +29,25 @@ static char *build_options(const struct device *device, const char *user_options
     return text_take(&options);
 }
 
+/* Under PoCL an entry ends with its salt, so a program that includes files finds its folder again.
+ */
+static size_t salt_size(const struct device *device)
+{
+    return device->pocl_cache ? sizeof(uint64_t) : 0;
+}
+
 static void make_key(const struct device *device, const struct recipe *recipe, uint64_t key[2])
 {
     const char *source = recipe->source, *options = recipe->options;
-    uint64_t seed = XXH3_64bits(device->identity, strlen(device->identity));
+    uint64_t seed =
+        XXH3_64bits_withSeed(device->identity, strlen(device->identity), salt_size(device));
     seed = XXH3_64bits_withSeed(options, strlen(options), seed);
     XXH128_hash_t hash = XXH3_128bits_withSeed(source, strlen(source), seed);
     key[0] = hash.high64;
     key[1] = hash.low64;
 }
 
-/* The key cannot tell when a header has changed, so a program that has one stays off the disk. */
+/* The key cannot tell when a header has changed, so a program that has one is always compiled. */
 static bool includes_files(const struct recipe *recipe)
 {
     for (const char *hash = strchr(recipe->source, '#'); hash; hash = strchr(hash + 1, '#')) {
@@ -46,35 +59,63 @@ static bool includes_files(const struct recipe *recipe)
 
 static cl_int build(const struct device *device, const struct recipe *recipe, cl_program program)
 {
-    return clBuildProgram(program, 1, &device->id, recipe->options, NULL, NULL);
+    struct text options = {0};
+    text_printf(&options, "%s", recipe->options);
+    if (device->pocl_cache)
+        text_printf(&options, " -DRUNVX_SALT=%" PRIu64, recipe->salt);
+    cl_int error = options.failed
+                       ? CL_OUT_OF_HOST_MEMORY
+                       : clBuildProgram(program, 1, &device->id, text_string(&options), NULL, NULL);
+    text_free(&options);
+    return error;
 }
 
-static cl_program load(const struct device *device, const struct recipe *recipe,
-                       const uint64_t key[2])
+static uint64_t new_salt(void)
 {
-    size_t size;
-    unsigned char *binary = cache_load(key, &size);
-    if (!binary)
-        return NULL;
-    cl_program program = clCreateProgramWithBinary(device->context, 1, &device->id, &size,
-                                                   (const unsigned char **)&binary, NULL, NULL);
+    return XXH3_64bits_withSeed(&(uint64_t){clock_now()}, sizeof(uint64_t), getpid());
+}
+
+static cl_program from_binary(const struct device *device, const struct recipe *recipe,
+                              const unsigned char *binary, size_t size)
+{
+    cl_program program =
+        clCreateProgramWithBinary(device->context, 1, &device->id, &size, &binary, NULL, NULL);
     if (program && build(device, recipe, program) != CL_SUCCESS) {
         clReleaseProgram(program);
         program = NULL;
     }
-    free(binary);
     return program;
 }
 
-static void store(cl_program program, const uint64_t key[2])
+/* NULL if the program must be compiled, with the salt that this leaves in the recipe. */
+static cl_program load(const struct device *device, struct recipe *recipe, const uint64_t key[2])
 {
     size_t size = 0;
-    if (clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL) || size == 0)
+    unsigned char *entry = cache_load(device->pocl_cache, key, &size);
+    bool is_sound = entry && size > salt_size(device) &&
+                    (!device->pocl_cache || pocl_cache_mend(device->pocl_cache, entry, size));
+    cl_program program = NULL;
+    if (is_sound && includes_files(recipe))
+        memcpy(&recipe->salt, entry + size - salt_size(device), salt_size(device));
+    else if (is_sound)
+        program = from_binary(device, recipe, entry, size - salt_size(device));
+    free(entry);
+    return program;
+}
+
+static void store(const struct device *device, const struct recipe *recipe,
+                  const struct program *program)
+{
+    size_t size = 0;
+    cl_program handle = program->handle;
+    if (clGetProgramInfo(handle, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL) || size == 0)
         return;
-    unsigned char *binary = malloc(size);
-    if (binary && !clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL))
-        cache_store(key, binary, size);
-    free(binary);
+    unsigned char *entry = malloc(size + salt_size(device));
+    if (entry && !clGetProgramInfo(handle, CL_PROGRAM_BINARIES, sizeof entry, &entry, NULL)) {
+        memcpy(entry + size, &recipe->salt, salt_size(device));
+        cache_store(device->pocl_cache, program->key, entry, size + salt_size(device));
+    }
+    free(entry);
 }
 
 static vx_status report_build_log(const struct device *device, const struct recipe *recipe,
@@ -89,8 +130,13 @@ static vx_status report_build_log(const struct device *device, const struct reci
     bool is_rejected = error == CL_BUILD_PROGRAM_FAILURE || error == CL_INVALID_BUILD_OPTIONS;
     vx_status status =
         recipe->is_users && is_rejected ? VX_ERROR_INVALID_NODE : VX_ERROR_NO_RESOURCES;
-    diag_report(diag, status, "%s failed to build a kernel (OpenCL error %d):\n%s",
-                device->info->name, error, log);
+    struct text hint = {0};
+    if (device->pocl_cache && !strstr(log, "error"))
+        text_printf(&hint, "\nPoCL says no more when it cannot write to its cache, '%s'",
+                    device->pocl_cache);
+    diag_report(diag, status, "%s failed to build a kernel (OpenCL error %d):\n%s%s",
+                device->info->name, error, log, text_string(&hint));
+    text_free(&hint);
     free(log);
     return status;
 }
@@ -98,6 +144,8 @@ static vx_status report_build_log(const struct device *device, const struct reci
 static vx_status compile(const struct device *device, const struct recipe *recipe,
                          struct diag *diag, struct program *program)
 {
+    if (device_require_files(device, FILES_TO_COMPILE, diag) != VX_SUCCESS)
+        return diag->status;
     cl_int error;
     const char *source = recipe->source;
     program->handle = clCreateProgramWithSource(device->context, 1, &source, NULL, &error);
@@ -110,13 +158,13 @@ static vx_status compile(const struct device *device, const struct recipe *recip
         clReleaseProgram(program->handle);
         return status;
     }
-    if (!includes_files(recipe))
-        store(program->handle, program->key);
+    if (device->pocl_cache || !includes_files(recipe))
+        store(device, recipe, program);
     return VX_SUCCESS;
 }
 
-static vx_status find_or_build(struct device *device, const struct recipe *recipe,
-                               struct diag *diag, struct program *program)
+static vx_status find_or_build(struct device *device, struct recipe *recipe, struct diag *diag,
+                               struct program *program)
 {
     VEC_EACH(known, device->programs) {
         if (memcmp(known->key, program->key, sizeof program->key) == 0) {
@@ -140,7 +188,7 @@ vx_status program_get(struct device *device, const char *source, const char *use
     char *options = build_options(device, user_options);
     if (!options)
         return diag_no_memory(diag);
-    struct recipe recipe = {source, options, user_options != NULL};
+    struct recipe recipe = {source, options, user_options != NULL, new_salt()};
     struct program program = {0};
     make_key(device, &recipe, program.key);
 

@@ -1,6 +1,6 @@
 #include "base/pocl.h"
 
-#include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <sched.h>
 #include <stdbool.h>
@@ -8,34 +8,43 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
-/* Whether files could be made in the folder, once it is made itself. Cuts the path short. */
-static bool is_writable(char *folder)
+/* Makes the folder, as PoCL would, and sees whether code could be written there and run. */
+static bool is_usable(const char *folder)
 {
-    while (access(folder, W_OK | X_OK) != 0) {
-        char *slash = strrchr(folder, '/');
-        if (errno != ENOENT || !slash)
-            return errno == ENOENT && access(".", W_OK) == 0;
-        if (slash == folder)
-            return access("/", W_OK) == 0;
+    char path[PATH_MAX];
+    if (!*folder || snprintf(path, sizeof path, "%s/runvx-XXXXXX", folder) >= (int)sizeof path)
+        return false;
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
+        (void)mkdir(path, S_IRWXU);
+        *slash = '/';
     }
-    return true;
+    int file = mkostemp(path, O_CLOEXEC);
+    if (file < 0)
+        return false;
+    struct statvfs system;
+    bool is_fit =
+        fstatvfs(file, &system) == 0 && !(system.f_flag & ST_NOEXEC) && write(file, "", 1) == 1;
+    close(file);
+    unlink(path);
+    return is_fit;
 }
 
-/* PoCL offers no device unless it can write to its cache, as many users of containers cannot. */
+/* PoCL offers no device, or aborts, unless it can use its cache, as many users of containers
+ * cannot. */
 static void find_cache(void)
 {
+    const char *own = getenv("POCL_CACHE_DIR");
     const char *xdg = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
-    char folder[PATH_MAX];
+    char folder[PATH_MAX] = "";
     if (xdg && *xdg)
         (void)snprintf(folder, sizeof folder, "%s/pocl/kcache", xdg);
     else if (home && *home)
         (void)snprintf(folder, sizeof folder, "%s/.cache/pocl/kcache", home);
-    else
-        return;
-    if (getenv("POCL_CACHE_DIR") || is_writable(folder))
+    if (is_usable(own ? own : folder))
         return;
 
     /* It runs the code that it finds there, so the folder must be nobody else's. */
@@ -46,7 +55,7 @@ static void find_cache(void)
     struct stat info;
     if (lstat(folder, &info) == 0 && S_ISDIR(info.st_mode) && info.st_uid == geteuid() &&
         !(info.st_mode & (S_IWGRP | S_IWOTH)))
-        setenv("POCL_CACHE_DIR", folder, false);
+        setenv("POCL_CACHE_DIR", folder, true);
 }
 
 void pocl_configure(void)

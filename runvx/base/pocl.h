@@ -1,4 +1,5 @@
-/* Settings for PoCL, the CPU driver. It reads them as it starts; the user's own always stand. */
+/* Settings for PoCL, the CPU driver. It reads them as it starts; the user's own stand if they can
+ * work. */
 #pragma once
 
 /* For any command. */

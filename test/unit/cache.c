@@ -13,7 +13,7 @@ static const unsigned char binary[] = "not really a program";
 static bool is_hit(const uint64_t *wanted)
 {
     size_t size = 0;
-    unsigned char *found = cache_load(wanted, &size);
+    unsigned char *found = cache_load(NULL, wanted, &size);
     if (!found)
         return false;
     defer(free, found);
@@ -25,7 +25,7 @@ static bool is_hit(const uint64_t *wanted)
 static void store_in_new_folder(void)
 {
     scratch_setenv("XDG_CACHE_HOME", temp_path("a/b"));
-    cache_store(key, binary, sizeof binary);
+    cache_store(NULL, key, binary, sizeof binary);
 }
 
 TEST(an_entry_is_found_under_its_own_key_only)
@@ -53,7 +53,7 @@ TEST(any_changed_or_missing_byte_is_a_miss)
         assert_false(is_hit(key));
         bytes[i] ^= 0x40;
     }
-    cache_store(key, binary, sizeof binary);
+    cache_store(NULL, key, binary, sizeof binary);
     assert_true(is_hit(key));
 }
 
@@ -68,7 +68,7 @@ TEST(without_xdg_the_home_folder_is_used)
 {
     scratch_setenv("XDG_CACHE_HOME", NULL);
     scratch_setenv("HOME", temp_folder());
-    cache_store(key, binary, sizeof binary);
+    cache_store(NULL, key, binary, sizeof binary);
     assert_true(file_exists(".cache/runvx/0123456789abcdef0000000000000007.bin"));
 }
 
@@ -83,7 +83,7 @@ TEST(processes_that_share_a_cache_never_see_half_an_entry)
         if (fork() != 0)
             continue;
         for (int round = 0; round < ROUNDS; round++)
-            cache_store(key, binary, sizeof binary);
+            cache_store(NULL, key, binary, sizeof binary);
         _exit(0);
     }
     for (int round = 0; round < ROUNDS; round++)
