@@ -4,7 +4,7 @@
 #include "script/signature.h"
 #include "transfer/image_access.h"
 
-/* A region of an image has that image's colour. */
+/* A region or a plane of an image has that image's colour. */
 static struct colour_origin *origin_of(struct object *object)
 {
     return object->whole ? &object->whole->origin : &object->origin;
@@ -100,6 +100,10 @@ static bool spread(struct session *session)
 static bool apply(struct object *object)
 {
     const struct colour_origin *origin = origin_of(object);
+    object->has_inherited |= origin->inherited.has_matrix || origin->inherited.has_range;
+    if (!object->has_inherited)
+        return false;
+
     struct frame_colour colour = colour_with((struct frame_colour){0}, origin->declared);
     colour = colour_with(colour, origin->inherited);
     if (object->type == VX_TYPE_IMAGE)

@@ -83,6 +83,14 @@ vx_reference create_uniform_image(struct declaration *declaration)
                                               shape.height, shape.format, &value);
 }
 
+/* A region or a plane shares the colour of the image that field 0 names. */
+static void join_parent(struct declaration *declaration)
+{
+    struct object *parent;
+    field_object(declaration, 0, &parent);
+    declaration->object->whole = parent->whole ? parent->whole : parent;
+}
+
 vx_reference create_image_from_roi(struct declaration *declaration)
 {
     vx_image parent = (vx_image)field_parent(declaration, VX_TYPE_IMAGE);
@@ -94,9 +102,7 @@ vx_reference create_image_from_roi(struct declaration *declaration)
             : fail_input(word.place, "expected rect{X0;Y0;X1;Y1}, found '%s'", word.text);
     if (!declaration_holds(declaration, status))
         return NULL;
-    struct object *whole;
-    field_object(declaration, 0, &whole);
-    declaration->object->whole = whole->whole ? whole->whole : whole;
+    join_parent(declaration);
     vx_rectangle_t rect = {edges[0], edges[1], edges[2], edges[3]};
     return (vx_reference)vxCreateImageFromROI(parent, &rect);
 }
@@ -107,6 +113,7 @@ vx_reference create_image_from_channel(struct declaration *declaration)
     vx_enum channel = field_enum(declaration, 1, VX_ENUM_CHANNEL, "channel");
     if (declaration->status != STATUS_OK)
         return NULL;
+    join_parent(declaration);
     return (vx_reference)vxCreateImageFromChannel(parent, channel);
 }
 

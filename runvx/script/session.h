@@ -40,7 +40,8 @@ struct object {
     struct attachment *attachments; /* the first of a list, in the order of their statements */
 
     struct colour_origin origin; /* see script/colours.h */
-    struct object *whole;        /* of a region of an image: the object whose origin counts */
+    struct object *whole;        /* of a view of an image: the object whose origin counts */
+    bool has_inherited;          /* at some time, so that its colour is no longer the library's */
 };
 
 /* One parameter of a node. */

@@ -124,6 +124,20 @@ TEST(the_colour_reaches_whatever_derives_from_the_image)
     assert_contains(read_file("planar.y4m", NULL), "LIMITED XMATRIX=BT601\nFRAME\n]]]");
 }
 
+TEST(it_passes_through_planes_and_delays)
+{
+    write_y4m("a.y4m", "C420", red_601);
+    assert_exit(run("data a = image:16,16,IYUV:read,a.y4m\n"
+                    "data y = virtual-image:0,0,U008\n"
+                    "data u = image-from-channel:a,CHANNEL_U\n"
+                    "data v = image-from-channel:a,CHANNEL_V\n"
+                    "data ring = delay:a,1\n"
+                    "node channel_extract a !CHANNEL_Y y\n"
+                    "node channel_combine y u v null ring[0]\n" TO_RGB("ring[0]")),
+                0);
+    assert_starts_near("rgb.raw", red, 1);
+}
+
 TEST(a_later_clip_brings_its_own_colour)
 {
     write_y4m("601.y4m", "C420", red_601);
@@ -281,14 +295,15 @@ TEST(a_change_of_range_midway_is_converted)
 
 TEST(a_clip_that_is_cut_short_is_an_error)
 {
-    static const char *const names[] = {"a.mkv", "a.avi", "a.mp4"};
+    static const char *const names[] = {"a.mkv", "a.avi", "a.mp4", "a.gif", "a.ts", "a.m2ts"};
     for (size_t i = 0; i < ARRAY_COUNT(names); i++) {
         ffmpeg(scratch_printf(
             "-f lavfi -i testsrc2=s=64x64 -frames:v 9 -movflags faststart -g 1 %s", names[i]));
-        size_t size = size_of(names[i]);
-        write_file(names[i], read_file(names[i], NULL), size * 3 / 4);
-        assert_fails(run(scratch_printf("data a = image:64,64,NV12:read,%s:write,o.raw", names[i])),
-                     2, "ffmpeg cannot read");
+        const char *script = scratch_printf("data a = image:64,64,NV12:read,%s:write,o", names[i]);
+        assert_exit(run(script), 0);
+        assert_int_equal(size_of("o"), 9 * 64 * 64 * 3 / 2);
+        write_file(names[i], read_file(names[i], NULL), size_of(names[i]) * 3 / 4 | 1);
+        assert_fails(run(script), 2, i < 3 ? "ffmpeg cannot read" : "it ends too soon");
     }
 }
 

@@ -131,6 +131,9 @@ static enum status video_open(struct frame_file *file)
     const char *latest = output_latest(file->path);
     if (!path_is_url(file->path) && access(latest, R_OK) != 0)
         return fail_file(place, file_unfit(file), "open", file->path);
+    enum status status = is_live(file) ? STATUS_OK : video_check_end(file, latest);
+    if (status != STATUS_OK)
+        return status;
 
     const struct frame_format *image = file->request->shape.format;
     if (is_exact_golden(file) || image->sample_bits == 16)
