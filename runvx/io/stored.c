@@ -204,11 +204,34 @@ static enum status check_sampling(const struct frame_file *file, const struct fr
                      stored->name, image->name, stored_like(image)->name);
 }
 
+/* Resizing would replace the picture's samples. */
+static bool is_picture_already(const struct frame_shape *stored, const struct frame_shape *image)
+{
+    return !frame_is_yuv(stored->format) && stored->format->sample_bits == 8 &&
+           same_size(stored, image);
+}
+
+static enum status import_in_place(struct frame_file *file, struct frame *frame)
+{
+    const struct frame *stored = &file->stored;
+    struct picture picture = {
+        .width = stored->shape.width,
+        .height = stored->shape.height,
+        .channels = strlen(stored->shape.format->channels),
+        .max = UINT8_MAX,
+        .samples = stored->planes[0],
+    };
+    return picture_file_import(file, &picture, frame);
+}
+
 static enum status convert(struct frame_file *file, struct frame *frame)
 {
     enum status status = check_sampling(file, frame->shape.format);
     if (status != STATUS_OK)
         return status;
+    if (is_picture_already(&file->stored.shape, &frame->shape))
+        return import_in_place(file, frame);
+
     struct picture picture;
     if (!unpack(&picture, file, &frame->shape))
         return fail_memory(file->request->place);
