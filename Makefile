@@ -89,7 +89,7 @@ RUNVX_BASE := $(call objects,lib/base/vec.c lib/base/text.c lib/base/names.c)
 RUNVX_LIBS := -lpng -ljpeg -lmd -lcsv -linih -ljansson -lz -lm
 
 # These are loaded only when a file needs them: see runvx/io/lazy.h.
-LAZY_LIBS  := tiff webp webpdemux OpenEXRCore exif
+LAZY_LIBS  := tiff webp webpdemux OpenEXRCore OpenEXR exif
 
 $(RUNVX_OBJ): FLAGS = $(PUBLIC) -Ilib -Irunvx -I$(BUILD)/gen
 $(RUNVX_OBJ): | $(BUILD)/gen/sonames.h

@@ -66,7 +66,7 @@ $(TEST_API): | $(OPENVX)
 $(TEST_API): LIBS = $(LINK_OPENVX) -lm
 $(TEST_PROGRAM): $(BUILD)/obj/program.a | $(OPENVX)
 $(TEST_PROGRAM): LIBS = $(LINK_OPENVX) $(RUNVX_LIBS)
-$(BUILD)/test/io: LIBS += -ltiff -lwebp -lwebpdemux
+$(BUILD)/test/io: LIBS += -ltiff -lwebp -lwebpdemux -lOpenEXR
 $(BUILD)/test/cli: | $(RUNVX) $(VXU) $(MODULES)
 $(BUILD)/test/cli: | $(BUILD)/mock/libmock.so
 $(BUILD)/test/graphs: $(call test_objects,ops)

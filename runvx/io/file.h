@@ -15,6 +15,9 @@ struct pages {
     bool has_more;
     enum status (*next)(struct frame_file *file, struct picture *picture); /* NULL: passes it */
     void (*free)(struct pages *pages);
+
+    /* Or NULL. After the last page, looks for any that this run has written since. */
+    enum status (*catch_up)(struct frame_file *file);
 };
 
 struct frame_file {
@@ -54,6 +57,7 @@ struct file_format {
     } pixels;
     bool is_still;  /* unless a file turns out to hold several pictures */
     bool has_pages; /* it is written with every frame all the same */
+    bool holds_one; /* or a second frame is an error, rather than replacing the first */
     bool has_sign;  /* `encode` gets S016 as signed numbers, not as two's complement */
 
     /* Reading. `open` follows file_open_stream, except for video. Without `peek`, any byte starts a
@@ -77,8 +81,8 @@ struct file_format {
 #define INTEGER_IMAGES "U001 U008 U016 S016 RGB2 RGBA " YUV_IMAGES
 
 extern const struct file_format raw_format, checksum_format, y4m_format, video_format, tiff_format;
-extern const struct file_format png_format, jpeg_format, bmp_format, npy_format, webp_format,
-    exr_format, pfm_format;
+extern const struct file_format png_format, apng_format, jpeg_format, bmp_format, npy_format,
+    webp_format, exr_format, pfm_format;
 extern const struct file_format pbm_format, pgm_format, ppm_format, pnm_format, pam_format;
 
 /* Prepares a closed file, in the format that its name asks for. */

@@ -6,9 +6,9 @@
 #include "io/known.h"
 
 static const struct file_format *const named_formats[] = {
-    &png_format, &jpeg_format, &bmp_format, &pbm_format,   &pgm_format,
-    &ppm_format, &pnm_format,  &pam_format, &tiff_format,  &webp_format,
-    &exr_format, &pfm_format,  &y4m_format, &video_format, &npy_format,
+    &png_format, &apng_format, &jpeg_format,  &bmp_format,  &pbm_format,  &pgm_format,
+    &ppm_format, &pnm_format,  &pam_format,   &tiff_format, &webp_format, &exr_format,
+    &pfm_format, &y4m_format,  &video_format, &npy_format,
 };
 
 static const struct file_format *format_named(const char *name)

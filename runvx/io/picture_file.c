@@ -53,22 +53,34 @@ static bool is_picture_ahead(FILE *stream)
     return known && known->kind == KNOWN_PICTURE;
 }
 
+static bool starts_as_own(const struct frame_file *file)
+{
+    const struct file_format *format = format_ahead(file->stream);
+    return format && format->decode == file->format->decode;
+}
+
 /*
  * Looks for a picture after the last one. Files gather padding and remarks at their end, which are
- * passed over. What starts as a picture right away is one, even if it is cut short.
+ * passed over. What follows at once and starts as the file does is one, even if it is cut short.
  */
 static enum status find_further(struct frame_file *file, bool *has_more)
 {
-    if (file->pages && file->pages->has_more) {
-        *has_more = true;
-        return STATUS_OK;
-    }
+    struct pages *pages = file->pages;
+    bool catches_up = pages && !pages->has_more && pages->catch_up && file_has_grown(file);
+    enum status status = catches_up ? pages->catch_up(file) : STATUS_OK;
+    *has_more = status == STATUS_OK && pages && pages->has_more;
+    if (*has_more || catches_up)
+        return status;
+
     FILE *stream = file->stream;
+    if (file_has_grown(file))
+        clearerr(stream);
     int c;
     do {
         c = getc(stream);
     } while (isspace(c) || c == 0);
-    *has_more = ungetc(c, stream) != EOF && (file_is_pipe(file) || format_ahead(stream));
+    if (ungetc(c, stream) != EOF)
+        *has_more = file_is_pipe(file) || starts_as_own(file) || is_picture_ahead(stream);
     while (!*has_more && getc(stream) != EOF)
         *has_more = format_ahead(stream) && is_picture_ahead(stream);
     return ferror(stream) ? file_damaged(file, "") : STATUS_OK;

@@ -65,14 +65,18 @@ static enum status write_frame(struct frame_file *file, int index, const struct 
 enum status sink_write(struct frame_sink *sink, int index, const struct frame *frame)
 {
     struct frame_file *file = &sink->file;
+    bool is_replaced = file->format->is_still && !file->format->has_pages &&
+                       !file_is_sequence(file) && !file_is_pipe(file);
+    if (is_replaced && sink->written > 0 && file->format->holds_one) {
+        return fail_input(sink->request.place,
+                          "'%s' takes only one frame; %%d in its name keeps each", file->path);
+    }
     enum status status = write_frame(file, index, frame);
     if (status != STATUS_OK) {
         file_close(file);
         return status;
     }
 
-    bool is_replaced = file->format->is_still && !file->format->has_pages &&
-                       !file_is_sequence(file) && !file_is_pipe(file);
     if (++sink->written == 2 && is_replaced && !sink->request.is_level) {
         warn_at(sink->request.place, "'%s' keeps only the last frame; %%d in its name keeps each",
                 file->path);

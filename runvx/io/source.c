@@ -168,8 +168,6 @@ enum status source_peek(struct frame_source *source, bool *has_frame)
     if (source->next < file->index)
         return fail_input(source->request.place, "cannot go back to frame %d in a pipe",
                           source->next);
-    if (file->format->has_pages && file_has_grown(file))
-        file_close(file); /* its table of pages is out of date */
     enum status status = file->stream ? STATUS_OK : open_only_file(source);
     if (status == STATUS_OK && file->index < source->next)
         status = skip_to(file, source->next);

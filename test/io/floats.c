@@ -1,4 +1,6 @@
 /* PFM and EXR, spelled out as their specifications have them, and integer pictures as floats. */
+#include <OpenEXR/ImfCRgbaFile.h>
+#include <math.h>
 #include <string.h>
 
 #include "io/kit.h"
@@ -15,6 +17,48 @@ TEST(pfm_is_bottom_up_in_either_byte_order)
 
     assert_int_equal(save(request_for("d.pfm", "F032", 1, 2), (float[]){-2, 0.5}, 8), STATUS_OK);
     assert_file_bytes("d.pfm", BYTES("Pf\n1 2\n-1.0\n\0\0\0\x3f\0\0\0\xc0"));
+}
+
+TEST(no_frame_is_lost_in_writing)
+{
+    struct frames_request *request = request_for("a.pfm", "F032", 1, 1);
+    assert_int_equal(save(request, (float[]){-2, 0.5}, 8), STATUS_OK);
+    assert_loads(request, (float[]){-2, 0.5}, 8);
+    request = request_for("a.exr", "F032", 1, 1);
+    assert_int_equal(save(request, (float[]){-2, 0.5}, 8), STATUS_BAD_INPUT);
+    assert_contains(faults_of(request), "a.exr' takes only one frame");
+}
+
+TEST(exr_with_a_loss_is_read_but_is_no_exact_golden)
+{
+    enum {
+        SIDE = 16,
+        ONE = 0x3c00, /* as a half */
+    };
+    static const int kinds[][2] = {{IMF_DWAA_COMPRESSION, IMF_WRITE_RGB},
+                                   {IMF_B44_COMPRESSION, IMF_WRITE_Y},
+                                   {IMF_ZIP_COMPRESSION, IMF_WRITE_YC}};
+    ImfRgba pixels[SIDE * SIDE];
+    for (size_t i = 0; i < ARRAY_COUNT(pixels); i++)
+        pixels[i] = (ImfRgba){ONE, ONE, ONE, ONE};
+    for (size_t i = 0; i < ARRAY_COUNT(kinds); i++) {
+        ImfHeader *header = ImfNewHeader();
+        ImfHeaderSetDataWindow(header, 0, 0, SIDE - 1, SIDE - 1);
+        ImfHeaderSetCompression(header, kinds[i][0]);
+        ImfOutputFile *file = ImfOpenOutputFile(temp_path("a.exr"), header, kinds[i][1]);
+        assert_true(ImfOutputSetFrameBuffer(file, pixels, 1, SIDE) &&
+                    ImfOutputWritePixels(file, SIDE));
+        ImfCloseOutputFile(file);
+        ImfDeleteHeader(header);
+
+        struct frames_request *request = request_for("a.exr", "F332", SIDE, SIDE);
+        struct loaded loaded = load(request);
+        assert_int_equal(loaded.size, 3 * sizeof(float) * SIDE * SIDE);
+        for (int at = 0; at < 3 * SIDE * SIDE; at++)
+            assert_true(fabsf(((float *)loaded.bytes)[at] - 1) < 0.01F);
+        request->is_golden = true;
+        assert_load_fails(request, STATUS_BAD_INPUT, "cannot be an exact golden: EXR with");
+    }
 }
 
 TEST(an_integer_picture_gives_its_values_as_stored)
@@ -105,8 +149,7 @@ TEST(no_channel_of_an_exr_golden_goes_unseen)
     assert_load_fails(request, STATUS_BAD_INPUT, "channels besides colour and alpha");
 
     make_exr("UV", (int[]){FLOAT, FLOAT}, false, (float[]){1, 2, 3, 4}, 16);
-    assert_load_fails(request_for("a.exr", "F032", 1, 2), STATUS_BAD_INPUT,
-                      "neither RGB nor plain Y");
+    assert_load_fails(request_for("a.exr", "F032", 1, 2), STATUS_BAD_INPUT, "neither RGB nor Y");
 }
 
 TEST(a_float_picture_that_is_cut_anywhere_is_damaged)

@@ -226,6 +226,23 @@ TEST(pages_are_frames_and_thumbnails_and_masks_are_not)
     assert_loads(as("U008", 1, 1), BYTES("bd"));
 }
 
+TEST(slices_that_are_no_pages_are_refused)
+{
+    TIFF *tiff = begin(1, 1, 1, 8, PHOTOMETRIC_MINISBLACK);
+    TIFFSetField(tiff, TIFFTAG_IMAGEDEPTH, 2);
+    end(tiff, BYTES("ab"));
+    assert_load_fails(as("U008", 1, 1), STATUS_BAD_INPUT, "a volume whose depth is 2");
+
+    tiff = begin(1, 1, 1, 8, PHOTOMETRIC_MINISBLACK);
+    TIFFSetField(tiff, TIFFTAG_IMAGEDESCRIPTION, "ImageJ=1.54\nimages=2\n");
+    end(tiff, BYTES("a"));
+    assert_loads(as("U008", 1, 1), BYTES("a"));
+    size_t size;
+    const char *bytes = read_file("a.tif", &size);
+    write_file("a.tif", bytes, size + 1);
+    assert_load_fails(as("U008", 1, 1), STATUS_BAD_INPUT, "an ImageJ stack with no pages");
+}
+
 TEST(a_tiff_that_is_cut_or_loops_is_damaged)
 {
     assert_int_equal(save(as("U008", 2, 1), BYTES("abcd")), STATUS_OK);

@@ -181,7 +181,7 @@ enum status apng_begin(struct frame_file *file, png_structp *png, png_infop *inf
     if (!apng)
         return fail_memory(file->request->place);
     *apng = (struct apng){
-        {false, next_frame, free_apng}, *png, *info, chunks + 1, chunks + count, *picture};
+        {.next = next_frame, .free = free_apng}, *png, *info, chunks + 1, chunks + count, *picture};
     apng->canvas.samples = NULL;
     file->pages = &apng->pages;
     png_set_error_fn(*png, NULL, NULL, NULL); /* the decoder's context ends here */

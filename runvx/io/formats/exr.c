@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/arith.h"
+#include "io/formats/exr_rgba.h"
 #include "io/lazy.h"
 #include "io/seekable.h"
 
@@ -28,6 +29,7 @@ struct exr {
     exr_context_t context;
     char message[200];
     const char *names[4]; /* of the picture's channels */
+    bool takes_rgba;      /* see exr_rgba.h */
 };
 
 static const vx_enum types[] = {
@@ -128,10 +130,14 @@ static enum status choose_channels(struct exr *exr, const exr_attr_chlist_t *lis
     if (has_channel(list, "R") && has_channel(list, "G") && has_channel(list, "B")) {
         memcpy(exr->names, (const char *[4]){"R", "G", "B"}, sizeof exr->names);
         picture->channels = 3;
-    } else if (list->num_channels == 1 || (has_channel(list, "Y") && !has_channel(list, "RY"))) {
+    } else if (has_channel(list, "Y") && has_channel(list, "RY") && has_channel(list, "BY")) {
+        memcpy(exr->names, (const char *[4]){"Y", "RY", "BY"}, sizeof exr->names);
+        picture->channels = 3;
+        exr->takes_rgba = true;
+    } else if (list->num_channels == 1 || has_channel(list, "Y")) {
         exr->names[picture->channels++] = list->num_channels == 1 ? list->entries->name.str : "Y";
     } else {
-        return fail_unread(exr, "several channels, but neither RGB nor plain Y");
+        return fail_unread(exr, "several channels, but neither RGB nor Y");
     }
     if (list->num_channels > 1 && has_channel(list, "A"))
         exr->names[picture->channels++] = "A";
@@ -141,6 +147,12 @@ static enum status choose_channels(struct exr *exr, const exr_attr_chlist_t *lis
                           exr->file->path);
     }
 
+    if (exr->takes_rgba) {
+        picture->type = VX_TYPE_FLOAT16;
+        bool is_colour = has_channel(list, "Y") || picture->channels >= 3;
+        return is_colour ? STATUS_OK
+                         : fail_unread(exr, "DWA compression of other data than colour");
+    }
     for (int i = 0; i < list->num_channels; i++) {
         const exr_attr_chlist_entry_t *channel = &list->entries[i];
         if (channel->x_sampling != 1 || channel->y_sampling != 1)
@@ -253,9 +265,8 @@ static enum status read_picture(struct exr *exr, struct picture *picture)
         return fail_unread(exr, "more than one part");
     if (storage != EXR_STORAGE_SCANLINE && storage != EXR_STORAGE_TILED)
         return fail_unread(exr, "deep data");
-    if (compression >= EXR_COMPRESSION_DWAA)
-        return fail_unread(exr, "DWA or a later compression");
 
+    exr->takes_rgba = compression == EXR_COMPRESSION_DWAA || compression == EXR_COMPRESSION_DWAB;
     exr->bytes.reached = 0;
     enum status status = choose_channels(exr, channels, picture);
     if (status == STATUS_OK) {
@@ -265,6 +276,11 @@ static enum status read_picture(struct exr *exr, struct picture *picture)
     }
     if (status != STATUS_OK)
         return status;
+    if (exr->takes_rgba) {
+        (void)fseeko(exr->file->stream, 0, SEEK_END);
+        status = exr_read_rgba(exr->file, &exr->bytes, window.min.x, window.min.y, picture);
+        return status == STATUS_OK ? file_check_lossy(exr->file, "EXR with DWA or chroma") : status;
+    }
     if (!read_chunks(exr, storage == EXR_STORAGE_TILED, window.min.y, picture))
         return fail_damaged(exr);
     seekable_pass(&exr->bytes, exr->file);
@@ -351,6 +367,7 @@ const struct file_format exr_format = {
     .endings = ".exr ",
     .images = "F016 F032 F332 U032",
     .pixels = PIXELS_RGB,
+    .holds_one = true,
     PICTURE_FILE,
     .decode = exr_decode,
     .encode = exr_encode,

@@ -57,6 +57,7 @@ const struct file_format pfm_format = {
     .endings = ".pfm ",
     .images = "F032 F332",
     .pixels = PIXELS_RGB,
+    .has_pages = true,
     PICTURE_FILE,
     .decode = pfm_decode,
     .encode = pfm_encode,

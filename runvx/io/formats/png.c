@@ -189,9 +189,21 @@ static enum status png_encode(struct frame_file *file, const struct picture *pic
 
 const struct file_format png_format = {
     .name = "PNG",
-    .endings = ".png .apng ",
+    .endings = ".png ",
     .images = INTEGER_IMAGES,
     .pixels = PIXELS_RGB,
+    PICTURE_FILE,
+    .decode = png_decode,
+    .encode = png_encode,
+};
+
+/* Animations are only read, and this ending must not seem to promise more. */
+const struct file_format apng_format = {
+    .name = "PNG",
+    .endings = ".apng ",
+    .images = INTEGER_IMAGES,
+    .pixels = PIXELS_RGB,
+    .holds_one = true,
     PICTURE_FILE,
     .decode = png_decode,
     .encode = png_encode,

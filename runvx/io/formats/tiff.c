@@ -148,15 +148,53 @@ static enum status find_next_page(struct frame_file *file, struct tiff *tiff)
     return STATUS_OK;
 }
 
+/* Reading the last directory again gives its link to the next. */
+static enum status catch_up(struct frame_file *file)
+{
+    struct tiff *tiff = (struct tiff *)file->pages;
+    if (!libtiff.TIFFSetSubDirectory(tiff->handle, libtiff.TIFFCurrentDirOffset(tiff->handle)))
+        return seekable_damaged(&tiff->bytes, file, tiff->message);
+    return find_next_page(file, tiff);
+}
+
+static bool has_branches(TIFF *handle)
+{
+    uint16_t count;
+    uint64_t offset, *offsets;
+    return libtiff.TIFFGetField(handle, TIFFTAG_SUBIFD, &count, &offsets) ||
+           libtiff.TIFFGetField(handle, TIFFTAG_EXIFIFD, &offset);
+}
+
 static enum status next_page(struct frame_file *file, struct picture *picture)
 {
     struct tiff *tiff = (struct tiff *)file->pages;
-    uint16_t count;
-    uint64_t *offsets;
-    if (!picture || libtiff.TIFFGetField(tiff->handle, TIFFTAG_SUBIFD, &count, &offsets))
+    if (!picture || has_branches(tiff->handle))
         leave_unread(tiff);
     enum status status = picture ? tiff_decode_page(file, tiff, picture) : STATUS_OK;
     return status == STATUS_OK ? find_next_page(file, tiff) : status;
+}
+
+/* ImageJ gives a large stack one directory, and counts its pictures only in the description. */
+static bool is_bare_stack(TIFF *handle)
+{
+    const char *text = "";
+    libtiff.TIFFGetField(handle, TIFFTAG_IMAGEDESCRIPTION, &text);
+    const char *count = strncmp(text, "ImageJ=", 7) == 0 ? strstr(text, "\nimages=") : NULL;
+    return count && strtol(strchr(count, '=') + 1, NULL, 10) > 1 &&
+           libtiff.TIFFLastDirectory(handle);
+}
+
+/* One page that was saved from a stack may still have its description, but not its pixels. */
+static enum status decode_bare_stack(struct frame_file *file, struct tiff *tiff,
+                                     struct picture *picture)
+{
+    enum status status = tiff_decode_page(file, tiff, picture);
+    if (status != STATUS_OK ||
+        seekable_size(&tiff->bytes) <
+            tiff->bytes.reached + picture->height * picture_row_bytes(picture))
+        return status == STATUS_OK ? find_next_page(file, tiff) : status;
+    return fail_input(file->request->place,
+                      "'%s' is an ImageJ stack with no pages, which is not read", file->path);
 }
 
 static enum status tiff_decode(struct frame_file *file, struct picture *picture)
@@ -166,15 +204,19 @@ static enum status tiff_decode(struct frame_file *file, struct picture *picture)
         return status;
     struct tiff *tiff = (struct tiff *)file->pages;
     tiff->pages.next = next_page;
-    if (is_page(tiff->handle))
-        return next_page(file, picture);
+    tiff->pages.catch_up = catch_up;
+    if (is_bare_stack(tiff->handle))
+        return decode_bare_stack(file, tiff, picture);
 
     /* A small picture that is all there is was saved from a larger file, with its mark left on. */
-    bool is_alone = libtiff.TIFFLastDirectory(tiff->handle);
+    if (is_page(tiff->handle) ||
+        (libtiff.TIFFLastDirectory(tiff->handle) && !has_branches(tiff->handle)))
+        return next_page(file, picture);
     leave_unread(tiff);
     status = find_next_page(file, tiff);
-    if (status == STATUS_OK && !tiff->pages.has_more && !is_alone)
-        return file_damaged(file, "it holds only thumbnails and masks");
+    if (status == STATUS_OK && !tiff->pages.has_more)
+        return fail_input(file->request->place, "'%s' has no page, only thumbnails and masks",
+                          file->path);
     return status == STATUS_OK ? next_page(file, picture) : status;
 }
 

@@ -123,9 +123,13 @@ static bool read_block(const struct page *page, uint32_t index, uint8_t *block, 
 {
     TIFF *handle = page->tiff->handle;
     uint64_t least = page->compression == COMPRESSION_NONE ? size : 1;
-    if (libtiff.TIFFGetStrileOffset(handle, index) == 0 ||
-        libtiff.TIFFGetStrileByteCount(handle, index) < least)
+    uint64_t offset = libtiff.TIFFGetStrileOffset(handle, index);
+    uint64_t count = libtiff.TIFFGetStrileByteCount(handle, index);
+    if (offset == 0 || count < least)
         return false;
+    if (count > least && page->compression == COMPRESSION_NONE) /* its padding is the page's too */
+        page->tiff->bytes.reached = max_of(
+            page->tiff->bytes.reached, min_of(offset + count, seekable_size(&page->tiff->bytes)));
     tmsize_t got = page->is_tiled ? libtiff.TIFFReadEncodedTile(handle, index, block, size)
                                   : libtiff.TIFFReadEncodedStrip(handle, index, block, size);
     return got == size && !*page->tiff->message;
@@ -271,6 +275,8 @@ static enum status decode_samples(const struct page *page, struct picture *pictu
 /* YCbCr and Lab take arithmetic that libtiff has. It gives RGBA. */
 static enum status decode_converted(const struct page *page, struct picture *picture)
 {
+    if (page->samples > 3)
+        return fail_unread(page, "YCbCr or Lab and a channel count of", page->samples);
     *picture = (struct picture){.channels = 4, .max = UINT8_MAX};
     enum status status = allocate(page, picture);
     if (status != STATUS_OK)
@@ -298,6 +304,10 @@ enum status tiff_decode_page(struct frame_file *file, struct tiff *tiff, struct 
     struct page page = read_tags(file, tiff);
     if (!libtiff.TIFFIsCODECConfigured(page.compression))
         return fail_unread(&page, "the compression", page.compression);
+    uint32_t slices = 1;
+    libtiff.TIFFGetField(tiff->handle, TIFFTAG_IMAGEDEPTH, &slices);
+    if (slices > 1)
+        return fail_unread(&page, "a volume whose depth is", slices);
 
     *tiff->message = '\0';
     tiff->is_decoding = true;

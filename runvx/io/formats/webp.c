@@ -8,7 +8,8 @@
 #include "io/seekable.h"
 
 enum {
-    HEADER_BYTES = 12, /* RIFF, the size of what follows, and WEBP */
+    HEADER_BYTES = 12,    /* RIFF, the size of what follows, and WEBP */
+    ANIMATION_BYTES = 44, /* up to the first frame, as it is written here */
     FORMAT_LOSSLESS = 2,
     FRAME_MILLISECONDS = 40,
 };
@@ -28,6 +29,7 @@ LAZY_LIBRARY(libdemux, SONAME_webpdemux, DEMUX_FUNCTIONS);
 struct reader {
     struct pages pages;
     uint8_t *bytes;
+    size_t size; /* of the file, when it was last read */
     WebPDemuxer *demuxer;
     struct picture canvas;
     int taken, painted, count; /* frames, which libwebp numbers from 1 */
@@ -117,7 +119,7 @@ static bool may_be_transparent(const struct reader *reader)
     return false;
 }
 
-static enum status read_whole(struct frame_file *file, struct reader *reader, WebPData *data)
+static enum status read_whole(struct frame_file *file, struct reader *reader)
 {
     uint8_t header[HEADER_BYTES];
     uint32_t rest;
@@ -132,10 +134,50 @@ static enum status read_whole(struct frame_file *file, struct reader *reader, We
     if (!reader->bytes)
         return fail_memory(file->request->place);
     memcpy(reader->bytes, header, sizeof header);
-    *data = (WebPData){reader->bytes, size};
+    reader->size = size;
     return fread(reader->bytes + sizeof header, size - sizeof header, 1, file->stream) == 1
                ? STATUS_OK
                : file_damaged(file, "");
+}
+
+static enum status list_frames(struct frame_file *file, struct reader *reader, size_t size)
+{
+    libdemux.WebPDemuxDelete(reader->demuxer);
+    reader->demuxer = libdemux.WebPDemuxInternal(&(WebPData){reader->bytes, size}, false, NULL,
+                                                 WEBP_DEMUX_ABI_VERSION);
+    if (!reader->demuxer)
+        return file_damaged(file, "its chunks are not valid");
+    reader->count = libdemux.WebPDemuxGetI(reader->demuxer, WEBP_FF_FRAME_COUNT);
+    return STATUS_OK;
+}
+
+/* Takes the new frames for an animation of their own. A still has become the first of them. */
+static enum status catch_up(struct frame_file *file)
+{
+    struct reader *reader = (struct reader *)file->pages;
+    struct seekable bytes = {.descriptor = fileno(file->stream)};
+    size_t end = seekable_size(&bytes);
+    if (end <= reader->size)
+        return STATUS_OK;
+    bool was_still = reader->size == (size_t)file->own_size && reader->count == 1;
+    size_t start = was_still ? ANIMATION_BYTES : reader->size, size = ANIMATION_BYTES + end - start;
+    free(reader->bytes);
+    reader->bytes = malloc(size);
+    if (!reader->bytes)
+        return fail_memory(file->request->place);
+    if (seekable_read(&bytes, 0, reader->bytes, ANIMATION_BYTES) +
+            seekable_read(&bytes, start, reader->bytes + ANIMATION_BYTES, end - start) <
+        size)
+        return seekable_damaged(&bytes, file, "");
+    memcpy(reader->bytes + 4, &(uint32_t){size - 8}, 4);
+
+    reader->size = end;
+    reader->taken = was_still;
+    reader->pages.has_more = true;
+    picture_free(&reader->canvas);
+    reader->canvas.channels = reader->bytes[HEADER_BYTES + 8] & ALPHA_FLAG ? 4 : 3;
+    return picture_allocate(&reader->canvas) ? list_frames(file, reader, size)
+                                             : fail_memory(file->request->place);
 }
 
 static enum status webp_decode(struct frame_file *file, struct picture *picture)
@@ -149,19 +191,16 @@ static enum status webp_decode(struct frame_file *file, struct picture *picture)
     struct reader *reader = calloc(1, sizeof *reader);
     if (!reader)
         return fail_memory(place);
-    reader->pages = (struct pages){.next = next_frame, .free = free_reader};
+    reader->pages = (struct pages){.next = next_frame, .free = free_reader, .catch_up = catch_up};
     file->pages = &reader->pages;
 
-    WebPData data;
-    status = read_whole(file, reader, &data);
+    status = read_whole(file, reader);
+    if (status == STATUS_OK)
+        status = list_frames(file, reader, reader->size);
     if (status != STATUS_OK)
         return status;
-    WebPDemuxer *demuxer = reader->demuxer =
-        libdemux.WebPDemuxInternal(&data, false, NULL, WEBP_DEMUX_ABI_VERSION);
-    if (!demuxer)
-        return file_damaged(file, "its chunks are not valid");
 
-    reader->count = libdemux.WebPDemuxGetI(demuxer, WEBP_FF_FRAME_COUNT);
+    const WebPDemuxer *demuxer = reader->demuxer;
     reader->canvas.max = UINT8_MAX;
     reader->canvas.width = libdemux.WebPDemuxGetI(demuxer, WEBP_FF_CANVAS_WIDTH);
     reader->canvas.height = libdemux.WebPDemuxGetI(demuxer, WEBP_FF_CANVAS_HEIGHT);
