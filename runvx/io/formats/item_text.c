@@ -143,11 +143,11 @@ enum status items_load_text(struct items *items, const struct item_file *file, c
                           file->data.name);
 
     struct scanner at = scanner_for(text);
-    struct value value;
+    struct value value = {0};
     enum status status = STATUS_OK;
     if (starts_with_scale(&items->layout, file, text) && next_word(&at)) {
         status = parse_word(file, &at, false, VX_TYPE_UINT32, &value);
-        items->scale = status == STATUS_OK ? value.as.u32 : 0;
+        items->scale = value.as.u32;
         items->has_scale = true;
     }
 

@@ -46,7 +46,8 @@ static void read_items(struct place place, const struct item_layout *layout)
 
 static void read_values(struct place place, vx_enum type, int per_frame)
 {
-    struct transfer_request request = {.verb = VERB_READ, .path = NAME, .place = place};
+    struct transfer_request request = {
+        .verb = VERB_READ, .argument.text = NAME, .path = NAME, .place = place};
     struct value_file file;
     struct value values[VALUE_FILE_MAX_PER_FRAME];
     enum status status = value_file_prepare(&file, &request, type, per_frame);
