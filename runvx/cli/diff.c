@@ -95,8 +95,11 @@ static enum status probe_sides(struct diff *diff)
     struct side *a = &diff->sides[0], *b = &diff->sides[1];
     enum status status = STATUS_OK;
     for (int pass = 0; pass < 2 && !a->stated.format && !b->stated.format; pass++) {
-        for (struct side *side = a; status == STATUS_OK && side <= b; side++)
-            status = frames_probe(diff->place, side->pattern, pass == 1, &side->stated);
+        struct frame_shape stated[2] = {0};
+        for (int i = 0; status == STATUS_OK && i < 2; i++)
+            status = frames_probe(diff->place, diff->sides[i].pattern, pass == 1, &stated[i]);
+        a->stated = stated[0];
+        b->stated = stated[1];
     }
     return status;
 }

@@ -87,6 +87,11 @@ TEST(netpbm_as_text_and_binary)
     write_text("d.pgm", "P5 1 1 1023\n\3\2");
     assert_loads(request_for("d.pgm", "U016", 1, 1), (uint16_t[]){770}, 2);
 
+    write_text(
+        "inks.pam",
+        "P7\nWIDTH 1\nHEIGHT 1\nDEPTH 4\nTUPLTYPE CMYK\nMAXVAL 255\nENDHDR\n\xff\xaa\x55\x66");
+    assert_loads(request_for("inks.pam", "RGB2", 1, 1), (uint8_t[]){0, 51, 102}, 3);
+
     assert_int_equal(save(request_for("e.ppm", "RGB2", 1, 1), BYTES("rgb")), STATUS_OK);
     assert_file_text("e.ppm", "P6\n1 1\n255\nrgb");
 }

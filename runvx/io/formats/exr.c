@@ -40,10 +40,9 @@ static const vx_enum types[] = {
 
 static exr_pixel_type_t type_of(const struct picture *picture)
 {
-    exr_pixel_type_t type = 0;
-    while (types[type] != picture->type)
-        type++;
-    return type;
+    return picture->type == VX_TYPE_UINT32    ? EXR_PIXEL_UINT
+           : picture->type == VX_TYPE_FLOAT16 ? EXR_PIXEL_HALF
+                                              : EXR_PIXEL_FLOAT;
 }
 
 /* The library holds a lock while it reports, so the handler cannot ask it whose error this is. */
@@ -177,7 +176,7 @@ static void place_chunk(const struct exr *exr, const exr_decode_pipeline_t *chun
         for (int c = 0; c < chunk->channel_count; c++) {
             const exr_coding_channel_info_t *channel = &chunk->channels[c];
             struct value value = {.type = types[channel->data_type]};
-            size_t size = channel->bytes_per_element;
+            size_t size = value_size(value.type);
             int index = channel_index(exr, channel->channel_name);
             for (size_t x = 0; index >= 0 && x < width; x++) {
                 size_t at = ((size_t)y * picture->width + left + x) * picture->channels + index;

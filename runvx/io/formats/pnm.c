@@ -8,6 +8,7 @@
 struct header {
     int kind; /* the digit after the P */
     int width, height, channels, max;
+    char tuple_type[8]; /* its start */
 };
 
 static int next_character(FILE *stream)
@@ -53,7 +54,8 @@ static bool read_pam_fields(FILE *stream, struct header *header)
             header->channels = read_number(stream);
         else if (strcmp(word, "MAXVAL") == 0)
             header->max = read_number(stream);
-        else if (strcmp(word, "TUPLTYPE") != 0 || fscanf(stream, "%*[^\n]") == EOF)
+        else if (strcmp(word, "TUPLTYPE") != 0 ||
+                 fscanf(stream, "%*[ \t]%7[^\n]%*[^\n]", header->tuple_type) == EOF)
             return strcmp(word, "ENDHDR") == 0 && getc(stream) == '\n';
     }
     return false;
@@ -127,6 +129,8 @@ static enum status pnm_decode(struct frame_file *file, struct picture *picture)
         if (!read_row(file->stream, header.kind, picture, y))
             status = file_damaged(file, "a sample is not a number up to its maximum value");
     }
+    if (status == STATUS_OK && header.channels == 4 && strncmp(header.tuple_type, "CMYK", 4) == 0)
+        picture_cmyk_to_rgb(picture, false);
     return status;
 }
 

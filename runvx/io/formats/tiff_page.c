@@ -137,12 +137,12 @@ static bool read_block(const struct page *page, uint32_t index, uint8_t *block, 
 
 static enum status read_blocks(const struct page *page, struct picture *picture)
 {
-    if (page->block_width == 0 || page->block_height == 0 ||
-        (uint64_t)page->block_width * page->block_height > RVX_MAX_PIXELS)
-        return fail_damaged(page, "its tiles are of an impossible size");
     size_t planes = page->planar == PLANARCONFIG_SEPARATE ? page->samples : 1;
     size_t samples = page->samples / planes;
-    size_t row_bytes = divide_up(page->block_width * samples * page->bits, 8);
+    size_t row_bytes = (page->block_width * samples * page->bits + 7) / 8;
+    if (row_bytes == 0 || page->block_height == 0 ||
+        (uint64_t)page->block_width * page->block_height > RVX_MAX_PIXELS)
+        return fail_damaged(page, "its tiles are of an impossible size");
     uint8_t *block = calloc(page->block_height, row_bytes);
     if (!block)
         return fail_memory(page->file->request->place);
