@@ -7,7 +7,7 @@
 #include "base/pocl.h"
 #include "base/signals.h"
 #include "cli/commands.h"
-#include "suite/single.h"
+#include "suite/survey.h"
 
 static enum status act(struct options *options, struct place place)
 {
@@ -61,15 +61,13 @@ int main(int argc, char **argv)
     enum status status = options_parse(&options, argc, argv, nowhere);
     if (status == STATUS_OK && options.action == ACTION_RUN)
         pocl_place_threads();
-    struct configs configs = {0};
-    if (status == STATUS_OK && (options.action == ACTION_RUN || options.action == ACTION_DEVICES))
-        status = configure_run(&options.run, &configs, nowhere);
     if (status == STATUS_OK)
         status = act(&options, nowhere);
+    else
+        retract_reports(&options.reports, NULL, nowhere);
     if (status == STATUS_OK && (fflush(stdout) != 0 || ferror(stdout)))
         status = fail_with(nowhere, STATUS_SYSTEM, "cannot write to standard output");
 
-    configs_free(&configs);
     options_free(&options);
     faults_free(&faults);
     signals_postpone(POSTPONE_NONE);

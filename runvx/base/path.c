@@ -1,6 +1,8 @@
 #include "base/path.h"
 
+#include <ctype.h>
 #include <limits.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -43,13 +45,23 @@ static bool is_escaped_percent(const char *text)
     return text[0] == '%' && text[1] == '%';
 }
 
+/* Or the pattern's end. */
+static const char *first_conversion(const char *pattern)
+{
+    while (*pattern && conversion_at(pattern).length == 0)
+        pattern += is_escaped_percent(pattern) ? 2 : 1;
+    return pattern;
+}
+
 bool path_is_numbered(const char *pattern)
 {
-    for (const char *at = pattern; *at; at += is_escaped_percent(at) ? 2 : 1) {
-        if (conversion_at(at).length > 0)
-            return true;
-    }
-    return false;
+    return *first_conversion(pattern);
+}
+
+int path_fixed_folder_length(const char *pattern)
+{
+    const char *slash = memrchr(pattern, '/', first_conversion(pattern) - pattern);
+    return slash ? (int)(slash + 1 - pattern) : 0;
 }
 
 static void print_number(struct text *text, struct conversion conversion, int value)
@@ -76,6 +88,44 @@ char *path_expand(const char *pattern, int number, int width, int height)
             text_printf(&text, "%c", *at);
             at += is_escaped_percent(at) ? 2 : 1;
         }
+    }
+    return text_take(&text);
+}
+
+int path_number(const char *pattern, const char *name, int width, int height)
+{
+    const char *rest = first_conversion(pattern);
+    for (const char *at = pattern; at < rest; at += is_escaped_percent(at) ? 2 : 1) {
+        if (*name++ != *at)
+            return -1;
+    }
+
+    /* More digits may follow the number, so each length is tried. */
+    bool is_hex = tolower(conversion_at(rest).letter) == 'x';
+    int64_t number = 0;
+    for (const char *digit = name + strspn(name, " "); isxdigit((unsigned char)*digit); digit++) {
+        number = number * (is_hex ? 16 : 10) + strtol((char[]){*digit, '\0'}, NULL, 16);
+        char *expanded = number <= INT_MAX ? path_expand(rest, (int)number, width, height) : NULL;
+        if (!expanded)
+            break;
+        bool matches = strcmp(expanded, name) == 0;
+        free(expanded);
+        if (matches)
+            return (int)number;
+    }
+    return -1;
+}
+
+char *path_to_glob(const char *pattern)
+{
+    struct text text = {0};
+    for (const char *at = pattern; *at;) {
+        int length = conversion_at(at).length;
+        if (length > 0)
+            text_printf(&text, "*");
+        else
+            text_printf(&text, "%s%c", strchr("*?[\\", *at) ? "\\" : "", *at);
+        at += length > 0 ? length : is_escaped_percent(at) ? 2 : 1;
     }
     return text_take(&text);
 }

@@ -22,6 +22,15 @@ bool path_is_numbered(const char *pattern);
 /* The file that a pattern names. Conversions take these values in turn, and 0 after them. */
 char *path_expand(const char *pattern, int number, int width, int height);
 
+/* The number for which a numbered pattern names this file, or -1. */
+int path_number(const char *pattern, const char *name, int width, int height);
+
+/* For glob(3): matches at least every file that the pattern can name. */
+char *path_to_glob(const char *pattern);
+
+/* How much of a pattern is folders that no number changes, up to and including a slash. */
+int path_fixed_folder_length(const char *pattern);
+
 bool path_is_url(const char *name);
 
 /* "-", or "-.y4m" and the like. */

@@ -44,7 +44,7 @@ struct settings {
     int wait_ms;                   /* how long a view shows each frame, at least */
     bool verbose, dump_profile, dump_gdf;
     bool disable_virtual, no_fuse;
-    bool keep_going;   /* a mismatch fails the launch, but does not end it */
+    bool has_reports;  /* so a mismatch fails the launch, but does not end it */
     bool update;       /* goldens that fail are recorded anew */
     bool valid_region; /* images are compared inside their valid regions only */
 };

@@ -160,15 +160,17 @@ static enum status parse_operands(struct options *options, struct place place)
     return status == STATUS_OK ? apply_form_options(options, place) : status;
 }
 
+/* It goes on after a mistake, so that the reports are known, and old ones can be retracted. */
 static enum status parse_arguments(struct options *options, char **arguments, struct place place)
 {
     enum status status = STATUS_OK;
-    for (char **rest = arguments; *rest && status == STATUS_OK;) {
+    for (char **rest = arguments; *rest;) {
         const char *argument = *rest++;
         if (argument[0] != '-' || !argument[1])
-            status = VEC_PUSH(options->operands, argument) ? STATUS_OK : fail_memory(place);
+            status = VEC_PUSH(options->operands, argument) ? status : fail_memory(place);
         else if (!skip_ignored(argument, &rest))
-            status = option_parse(options, (struct word){argument, place}, &rest);
+            status =
+                first_failure(status, option_parse(options, (struct word){argument, place}, &rest));
     }
     return status;
 }

@@ -3,6 +3,7 @@
 
 #include "base/library.h"
 #include "cli/commands.h"
+#include "suite/single.h"
 
 static void describe_device(const rvx_device_info_t *device, bool is_chosen)
 {
@@ -42,10 +43,15 @@ static enum status list_devices(vx_context context, struct place place, const ch
 enum status command_devices(const struct options *options, struct place place)
 {
     struct library_log log = {0};
-    vx_context context;
-    enum status status = library_open(place, &log, &context);
+    struct configs configs = {0};
+    struct run_request request = options->run;
+    vx_context context = NULL;
+    enum status status = configure_run(&request, &configs, place);
     if (status == STATUS_OK)
-        status = list_devices(context, place, options->run.settings.device);
+        status = library_open(place, &log, &context);
+    if (status == STATUS_OK)
+        status = list_devices(context, place, request.settings.device);
     library_close(&log, &context);
+    configs_free(&configs);
     return status;
 }

@@ -1,5 +1,6 @@
 /* `runvx diff`: compares two files of frames as `compare` would, with no script and no device. */
 #include <VX/vx_ext_runvx.h>
+#include <limits.h>
 #include <math.h>
 #include <string.h>
 #include <strings.h>
@@ -11,9 +12,9 @@
 #include "gdf/fields.h"
 #include "golden/compare/frames.h"
 #include "golden/kinds.h"
+#include "golden/ledger.h"
 #include "golden/unheld.h"
 #include "io/frames.h"
-#include "io/location.h"
 #include "io/output.h"
 #include "report/preview.h"
 
@@ -35,6 +36,7 @@ struct diff {
 
     int frames, failed_frames;
     struct tally total;
+    struct ledger ledger;
     char *picture_pattern;
     struct frame_sink *picture;
 };
@@ -141,8 +143,21 @@ static enum status open_side(struct diff *diff, struct side *side)
     return source_open(&side->source, &request);
 }
 
+static struct sequence files_of(const struct diff *diff, const char *pattern)
+{
+    return (struct sequence){.pattern = pattern, .width = diff->shape.width, .height = diff->shape.height};
+}
+
 static enum status open_picture(struct diff *diff)
 {
+    for (const struct side *side = diff->sides; side < diff->sides + 2; side++) {
+        struct sequence files = files_of(diff, side->pattern);
+        const struct claim *claim = ledger_claim(&diff->ledger, ROLE_INPUT, side->name);
+        enum status status =
+            ledger_enter_sequence(&diff->ledger, claim, &files, 0, INT_MAX, diff->place);
+        if (status != STATUS_OK)
+            return status;
+    }
     struct frames_request request = {
         .place = diff->place,
         .pattern = diff->picture_pattern = pattern_of(diff->options->difference),
@@ -179,27 +194,21 @@ static enum status prepare(struct diff *diff)
     return status == STATUS_OK && diff->options->difference ? open_picture(diff) : status;
 }
 
-static enum status check_picture_name(const struct diff *diff)
-{
-    char *name =
-        path_expand(diff->picture_pattern, diff->frames, diff->shape.width, diff->shape.height);
-    enum status status = name ? STATUS_OK : fail_memory(diff->place);
-    for (int i = 0; status == STATUS_OK && i < 2 && location_is_file(name); i++) {
-        const char *input = source_file(diff->sides[i].source);
-        if (location_is_same(name, input))
-            status = fail_input(diff->place, "the difference '%s' would replace the input '%s'",
-                                name, input);
-    }
-    free(name);
-    return status;
-}
-
 static enum status draw_difference(struct diff *diff)
 {
     struct compared_images images = {&diff->sides[0].frame, &diff->sides[1].frame,
                                      frame_whole(&diff->shape)};
+    struct sequence files = files_of(diff, diff->picture_pattern);
+    char *name = sequence_file(&files, diff->frames);
+    enum status status =
+        name ? ledger_check_output(&diff->ledger, NULL, "the difference", name, diff->place)
+             : fail_memory(diff->place);
+    free(name);
+    if (status != STATUS_OK)
+        return status;
+
     struct previews previews = {0};
-    enum status status = previews_make(&previews, &images)
+    status = previews_make(&previews, &images)
                              ? sink_write(diff->picture, diff->frames, &previews.difference)
                              : fail_memory(diff->place);
     previews_free(&previews);
@@ -232,8 +241,7 @@ static enum status compare_frame(struct diff *diff)
         return STATUS_OK;
     bool is_first_failure = !holds && diff->failed_frames == 1;
     bool is_wanted = is_first_failure || path_is_numbered(diff->picture_pattern);
-    enum status status = check_picture_name(diff);
-    return status == STATUS_OK && is_wanted ? draw_difference(diff) : status;
+    return is_wanted ? draw_difference(diff) : STATUS_OK;
 }
 
 /* Sets `*longer` to the side that has a frame, if only one has. */
@@ -243,11 +251,14 @@ static enum status read_frames(struct diff *diff, bool *has_both, const struct s
     enum status status = STATUS_OK;
     for (int i = 0; status == STATUS_OK && i < 2; i++) {
         struct side *side = &diff->sides[i];
+        struct sequence files = files_of(diff, side->pattern);
         status = source_peek(side->source, &has_frame[i]);
         if (status == STATUS_OK && has_frame[i])
             status = source_read(side->source, &side->frame);
         else if (status == STATUS_OK && diff->frames == 0)
             status = fail_input(diff->place, "'%s' has no frame", side->name);
+        else if (status == STATUS_OK)
+            status = sequence_check_end(&files, diff->frames, diff->place);
     }
     *has_both = status == STATUS_OK && has_frame[0] && has_frame[1];
     *longer = has_frame[0] != has_frame[1] ? &diff->sides[has_frame[1]] : NULL;
@@ -303,6 +314,7 @@ enum status command_diff(const struct options *options, struct place place)
     batch_discard(&pictures);
     sink_close(&diff.picture);
     free(diff.picture_pattern);
+    ledger_free(&diff.ledger);
     for (int i = 0; i < 2; i++) {
         source_close(&diff.sides[i].source);
         frame_free(&diff.sides[i].frame);

@@ -11,7 +11,7 @@ enum status command_run(struct options *options, struct place place)
     request->out = stdout;
     request->err = stderr;
 
-    struct run_result result = run_with_reports(request, &options->reports, place);
+    struct run_result result = run_single(*request, &options->reports, place);
     if (request->mode == MODE_CHECK)
         printf("%s: %d error(s), %d warning(s)\n", request->target, result.faults.errors,
                result.faults.warnings);

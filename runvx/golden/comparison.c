@@ -1,7 +1,5 @@
 #include "golden/comparison.h"
 
-#include <unistd.h>
-
 #include "io/output.h"
 #include "report/gallery.h"
 #include "transfer/files.h"
@@ -75,17 +73,16 @@ enum status transfer_fit_tolerance(struct transfer *transfer, struct tolerance *
     return tolerance_fit(tolerance, bits, is_float, options.place);
 }
 
-enum status transfer_finish_goldens(struct transfer *transfer, bool expect_end)
+enum status check_no_golden_left(const struct transfer *compare)
 {
-    if (!expect_end || !transfer_is_sequence(transfer))
-        return STATUS_OK;
-    struct place place = transfer->request.place;
-    char *next = transfer_file(transfer, transfer->frame + 1, 0);
-    enum status status = next ? STATUS_OK : fail_memory(place);
-    if (next && access(output_latest(next), F_OK) == 0)
+    struct place place = compare->request.place;
+    struct sequence files = transfer_files(compare, 0);
+    char *later;
+    enum status status = sequence_find_from(&files, compare->frame + 1, place, &later);
+    if (later)
         status = fail_with(place, STATUS_MISMATCH,
                            "golden '%s' was never compared, because the run ended with frame %d",
-                           next, transfer->frame);
-    free(next);
+                           later, compare->frame);
+    free(later);
     return status;
 }

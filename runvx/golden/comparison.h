@@ -22,5 +22,5 @@ enum status transfer_mismatch(struct transfer *transfer, const struct finding *f
 enum status transfer_fit_tolerance(struct transfer *transfer, struct tolerance *tolerance, int bits,
                                    bool is_float);
 
-/* A compare's `finish`, where a golden holds one frame: a sequence must have no file left over. */
-enum status transfer_finish_goldens(struct transfer *transfer, bool expect_end);
+/* A sequence of goldens must have no file after the last frame that was stepped, however far. */
+enum status check_no_golden_left(const struct transfer *compare);

@@ -262,6 +262,7 @@ static enum status compare_frame(struct transfer *transfer, struct level *level,
     source_expect(level->source, NULL);
     if (status != STATUS_OK)
         return status;
+    transfer->ended = !has_frame;
     if (!has_frame) {
         return fail_with(transfer->request.place, STATUS_MISMATCH,
                          "the golden '%s' %s frame %d of '%s'", source_file(level->source),

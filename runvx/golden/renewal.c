@@ -1,10 +1,10 @@
 #include "golden/renewal.h"
 
-#include <limits.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "io/location.h"
+#include "golden/comparison.h"
+#include "golden/length.h"
 #include "io/output.h"
 #include "transfer/files.h"
 
@@ -20,7 +20,7 @@ struct shadow {
 };
 
 struct renewal {
-    struct session *session;
+    struct update *update;
     struct transfer *compare; /* never stepped */
     struct shadow old, recorder, check;
     struct golden *golden;  /* of the latest frame */
@@ -138,7 +138,7 @@ static enum status act(struct renewal *renewal, struct shadow *shadow, enum acti
     if (status == STATUS_SYSTEM)
         return fail_with(place, status, "%.*s", length, complaint ? complaint : "");
     if (complaint && !*kept)
-        *kept = session_printf(renewal->session, "%s%.*s", preface, length, complaint);
+        *kept = arena_printf(&renewal->update->arena, "%s%.*s", preface, length, complaint);
     text_free(&shadow->faults.log);
     findings_free(&shadow->findings);
     return complaint && !*kept ? fail_memory(place) : STATUS_OK;
@@ -165,7 +165,7 @@ static enum status act_on_new(struct renewal *renewal, struct shadow *shadow, en
 static enum status open_shadows(struct renewal *renewal)
 {
     const struct transfer *compare = renewal->compare;
-    renewal->recorder.batch = renewal->check.batch = &renewal->session->goldens.recorded;
+    renewal->recorder.batch = renewal->check.batch = &renewal->update->recorded;
     enum status status =
         has_option(compare, "checksum")
             ? shadow_prepare(&renewal->recorder, compare, VERB_COMPARE,
@@ -188,21 +188,12 @@ static enum status open_shadows(struct renewal *renewal)
     return status;
 }
 
-enum status renewal_open(struct session *session, struct attachment *attachment)
+enum status renewal_open(struct renewal **opened, struct update *update, struct transfer *compare)
 {
-    struct transfer *compare = &attachment->transfer;
-    char *name = transfer_file(compare, session->settings.frames.first, 0);
-    if (!name)
-        return fail_memory(compare->request.place);
-    bool is_renewable = location_is_file(name) && !attachment->reads_back;
-    free(name);
-    if (!is_renewable)
-        return STATUS_OK;
-
-    struct renewal *renewal = attachment->renewal = calloc(1, sizeof *renewal);
+    struct renewal *renewal = *opened = calloc(1, sizeof *renewal);
     if (!renewal)
         return fail_memory(compare->request.place);
-    renewal->session = session;
+    renewal->update = update;
     renewal->compare = compare;
     enum status status = open_shadows(renewal);
     if (compare->golden == GOLDEN_VIDEO)
@@ -211,8 +202,6 @@ enum status renewal_open(struct session *session, struct attachment *attachment)
         renewal->recorder.is_broken = renewal->check.is_broken = true;
     return status;
 }
-
-static const char uneven_ends[] = "its compares end at different frames";
 
 /* What a golden that exists would lose if it were replaced. */
 static const char *loss_in(const struct renewal *renewal)
@@ -270,16 +259,29 @@ static enum status record(struct renewal *renewal)
                                          : status;
 }
 
+/* The golden that holds a frame. NULL, reported, if memory ran out. */
+static struct golden *enter_golden(const struct renewal *renewal, const char *path, int frame)
+{
+    struct golden *golden = update_enter(renewal->update, path, renewal->compare->request.place);
+    if (golden && !golden->owner) {
+        golden->owner = renewal->compare;
+        golden->frame = frame;
+    }
+    return golden;
+}
+
 enum status renewal_step(struct renewal *renewal, int frame)
 {
     struct transfer *compare = renewal->compare;
     compare->frame = frame;
-    if (!renewal->golden || transfer_is_sequence(compare))
-        renewal->golden = goldens_enter(&renewal->session->goldens, compare, frame);
+    if (!renewal->golden || transfer_is_sequence(compare)) {
+        char *path = transfer_file(compare, frame, 0);
+        renewal->golden = enter_golden(renewal, path, frame);
+        free(path);
+    }
     struct golden *golden = renewal->golden;
     if (!golden)
         return STATUS_SYSTEM;
-    obstruct(renewal, golden, golden->is_surplus ? uneven_ends : NULL);
     obstruct(renewal, golden, renewal->unwritable);
 
     enum status status = act(renewal, &renewal->old, ACTION_STEP, &golden->stale, "");
@@ -288,55 +290,60 @@ enum status renewal_step(struct renewal *renewal, int frame)
     return status == STATUS_OK ? act_on_new(renewal, &renewal->check, ACTION_STEP) : status;
 }
 
-/* The numbered files that follow the last frame would fail the next run. */
-static enum status mark_surplus(struct renewal *renewal)
+/* A numbered file after the last frame would fail the next run, and only the user may remove it. */
+static enum status finish_sequence(struct renewal *renewal)
 {
     const struct transfer *compare = renewal->compare;
-    for (int frame = compare->frame; frame++ < INT_MAX - 1;) {
-        char *name = transfer_file(compare, frame, 0);
-        if (!name)
-            return fail_memory(compare->request.place);
-        bool exists = access(name, F_OK) == 0;
-        free(name);
-        if (!exists)
-            break;
-        struct golden *golden = goldens_enter(&renewal->session->goldens, compare, frame);
-        if (!golden)
-            return STATUS_SYSTEM;
-        golden->is_surplus = true;
-        golden->stale = "the run ends before that frame";
-        obstruct(renewal, golden, golden->is_recorded ? uneven_ends : NULL);
-        if (renewal->session->ending != ENDED_WITH_INPUTS)
-            obstruct(renewal, golden, frames_left_out);
-    }
-    return STATUS_OK;
+    struct sequence files = transfer_files(compare, 0);
+    char *surplus;
+    enum status status =
+        sequence_find_from(&files, compare->frame + 1, compare->request.place, &surplus);
+    if (surplus)
+        status = fail_input(compare->request.place,
+                            "cannot update '%s': '%s' comes after the run's last frame, which is "
+                            "%d; run them all, or delete the files that are left over",
+                            compare->request.argument.text, surplus, compare->frame);
+    free(surplus);
+    return status;
+}
+
+/* For an old golden that could not be read as far as the run went, and did not simply end. */
+static bool may_lose_frames(const struct renewal *renewal)
+{
+    const struct golden *golden = renewal->golden;
+    char *old = transfer_file(renewal->compare, golden->frame, 0);
+    const char *recorded = batch_find(&renewal->update->recorded, golden->location);
+    int frames = renewal->recorded > 0 ? renewal->recorded : 1;
+    bool may_lose = !old || (!renewal->old.transfer.ended &&
+                             golden_may_be_longer(renewal->compare, old, recorded, frames));
+    free(old);
+    return may_lose;
+}
+
+static enum status finish_file(struct renewal *renewal, bool expect_end)
+{
+    struct golden *golden = renewal->golden;
+    const char *surplus = NULL;
+    enum status status = act(renewal, &renewal->old, ACTION_FINISH_AT_END, &surplus, "");
+    if (surplus || (renewal->old.is_broken && may_lose_frames(renewal)))
+        obstruct(renewal, golden, frames_left_out);
+    if (status != STATUS_OK || !expect_end)
+        return status;
+    if (!golden->stale)
+        golden->stale = surplus;
+    return act_on_new(renewal, &renewal->check, ACTION_FINISH_AT_END);
 }
 
 enum status renewal_finish(struct renewal *renewal, bool expect_end)
 {
-    struct golden *golden = renewal->golden;
-    if (!golden)
+    if (!renewal->golden)
         return STATUS_OK;
     enum status status = act_on_new(renewal, &renewal->recorder, ACTION_FINISH);
-    if (status == STATUS_OK && transfer_is_sequence(renewal->compare))
-        return expect_end ? mark_surplus(renewal) : STATUS_OK;
-
-    const char *surplus = NULL;
-    if (status == STATUS_OK)
-        status = act(renewal, &renewal->old, ACTION_FINISH_AT_END, &surplus, "");
-    /* If the only frame differs, what looks like more frames may be one of a larger size. */
-    bool may_shorten = renewal->session->ending == ENDED_WITH_INPUTS ||
-                       (renewal->session->ending == ENDED_AFTER_ONE && golden->stale);
-    if (surplus && !(expect_end && may_shorten))
-        obstruct(renewal, golden, frames_left_out);
-    else if (surplus && golden->stale)
-        golden->stale = session_printf(renewal->session, "%s; and %s", golden->stale, surplus);
-    if (surplus && expect_end && !golden->stale)
-        golden->stale = surplus;
-
-    if (status != STATUS_OK || !expect_end)
+    if (status != STATUS_OK)
         return status;
-    return act_on_new(renewal, &renewal->check, ACTION_FINISH_AT_END);
+    if (transfer_is_sequence(renewal->compare))
+        return expect_end ? finish_sequence(renewal) : STATUS_OK;
+    return finish_file(renewal, expect_end);
 }
 
 void renewal_close(struct renewal *renewal)

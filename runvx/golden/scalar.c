@@ -46,9 +46,8 @@ static enum status step_compare(struct transfer *transfer, int frame)
 {
     struct value_file *file = transfer->state;
     struct value actual = {0}, golden[VALUE_FILE_MAX_PER_FRAME];
-    bool ended = false;
-    enum status status = value_file_read(transfer, golden, &ended);
-    if (status == STATUS_OK && ended)
+    enum status status = value_file_read(transfer, golden, &transfer->ended);
+    if (status == STATUS_OK && transfer->ended)
         return fail_with(file->place, STATUS_MISMATCH, "golden '%s' has no value for frame %d",
                          file->name, frame);
     if (status == STATUS_OK)

@@ -127,7 +127,8 @@ static enum status step_compare(struct transfer *transfer, int frame)
     const struct transfer_request *request = &transfer->request;
     enum tensor_supply supply;
     enum status status = tensor_source_step(&state->golden, transfer, &supply);
-    if (status == STATUS_OK && supply == TENSOR_NONE)
+    transfer->ended = status == STATUS_OK && supply == TENSOR_NONE;
+    if (transfer->ended)
         return fail_with(request->place, STATUS_MISMATCH,
                          "the golden '%s' ends before frame %d of '%s'", state->golden.name, frame,
                          request->name);
@@ -147,7 +148,7 @@ static enum status finish_compare(struct transfer *transfer, bool expect_end)
 {
     struct comparison *state = transfer->state;
     if (!expect_end || transfer->golden == GOLDEN_FRAME)
-        return transfer_finish_goldens(transfer, expect_end);
+        return STATUS_OK;
     bool has_more;
     enum status status = tensor_source_peek(&state->golden, &has_more);
     if (status != STATUS_OK || !has_more)

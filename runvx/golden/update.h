@@ -1,39 +1,54 @@
 /* What --update has found out about each golden, and the step that changes them all or none. */
 #pragma once
 
+#include "golden/ledger.h"
 #include "io/batch.h"
+#include "report/console.h"
 #include "transfer/transfer.h"
-
-struct session;
 
 /* The file that holds a frame; for a pyramid, the files of all its levels. */
 struct golden {
     char *location;
     const struct transfer *owner; /* the first compare to reach it, which records it */
     int frame;                    /* a frame that it holds */
+    const char *path;             /* of a trace, which has no owner */
 
-    /* Messages, or NULL. The session owns them. */
+    /* Messages, or NULL. The update's arena owns them. */
     const char *stale;    /* why the old golden will not do */
     const char *obstacle; /* why the new one cannot take its place */
     struct place obstacle_place;
 
     bool is_recorded;
-    bool is_surplus; /* a numbered file after the last frame, which is to go */
 };
 
-struct goldens {
+/* Start with `place`, `ledger` and `console`, and the rest zeroed. */
+struct update {
+    struct place place;
+    const struct ledger *ledger;
+    struct console *console;
+
     struct table by_location;
-    VEC(struct golden *) list;
-    struct batch recorded;
+    VEC(struct golden *) goldens;
+    struct batch recorded; /* a new file for each golden, also for one that holds */
+    struct arena arena;
 };
 
-/* The obstacle of a golden that is longer than a run which did not reach the end of its inputs. */
+/* The obstacle of a golden that has frames which the run did not produce. */
 extern const char frames_left_out[];
 
-/* The golden in which a compare finds a frame. NULL, reported, if memory ran out. */
-struct golden *goldens_enter(struct goldens *goldens, const struct transfer *compare, int frame);
+/* The golden that a file belongs to; all zeros if it is new. NULL, reported, if memory ran out. */
+struct golden *update_enter(struct update *update, const char *path, struct place place);
 
-/* If the run `went_well`, replaces the stale goldens. In any case, says what became of them. */
-enum status goldens_conclude(struct session *session, bool went_well);
+/*
+ * If the run `went_well`, replaces the stale goldens. In any case, says what became of them, and
+ * sets how many files have changed.
+ */
+enum status update_conclude(struct update *update, bool went_well, int *changed);
 
-void goldens_free(struct goldens *goldens);
+/* Takes the location of a golden, and the checksum of its new file or "" if it has none. */
+typedef void recording_listener(void *context, const char *location, const char *checksum);
+
+/* In place of concluding: changes nothing, and tells what the run would make of each golden. */
+enum status update_rehearse(struct update *update, recording_listener *listener, void *context);
+
+void update_free(struct update *update);

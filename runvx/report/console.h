@@ -1,7 +1,7 @@
 /* What a run prints on standard output. Lines that callers search for keep AMD's form. */
 #pragma once
 
-#include "transfer/transfer.h"
+#include "gdf/word.h"
 
 struct console {
     FILE *stream; /* may be NULL */
@@ -19,13 +19,3 @@ void console_release(struct console *console);
 void console_printf(struct console *console, const char *format, ...) PRINTF_LIKE(2, 3);
 void console_prompt(struct console *console);
 void console_echo(struct console *console, const struct words *statement);
-
-/* The outcome of a comparison on an object of `type`: in the frame just stepped, or in all. */
-void console_frame_held(struct console *console, vx_enum type, const struct transfer *compare);
-void console_compare_held(struct console *console, vx_enum type, const struct transfer *compare);
-void console_compare_discarded(struct console *console, vx_enum type,
-                               const struct transfer *compare);
-void console_compare_skipped(struct console *console, vx_enum type, const struct transfer *compare,
-                             int frames);
-void console_default_tolerance(struct console *console, vx_enum type,
-                               const struct transfer *compare);

@@ -1,7 +1,6 @@
 #include "report/gallery.h"
 
 #include <dirent.h>
-#include <fcntl.h>
 #include <fnmatch.h>
 #include <string.h>
 #include <unistd.h>
@@ -18,50 +17,52 @@ static int is_picture(const struct dirent *entry)
     return fnmatch(ours, entry->d_name, FNM_EXTMATCH) == 0;
 }
 
-/* A mismatch's samples are saved first and removed last, so a picture without is somebody else's.
- */
-static bool has_samples(int folder, const char *picture)
-{
-    char samples[NAME_MAX + sizeof "samples.js"];
-    (void)snprintf(samples, sizeof samples, "%.*s-samples.js",
-                   (int)(strrchr(picture, '-') - picture), picture);
-    return faccessat(folder, samples, F_OK, 0) == 0;
-}
-
-static enum status remove_pictures(const char *path, struct place place)
+enum status gallery_list(const char *folder, struct pictures *pictures, struct place place)
 {
     struct dirent **entries = NULL;
-    int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (folder < 0)
-        return fail_file(place, STATUS_BAD_INPUT, "open", path);
-    int count = scandirat(folder, ".", &entries, is_picture, alphasort);
-
-    enum status status = STATUS_OK;
-    for (int i = 0; status == STATUS_OK && i < count; i++) {
-        if (!has_samples(folder, entries[i]->d_name))
-            status =
-                fail_input(place, "'%s%s' is from no report; give the report a folder of its own",
-                           path, entries[i]->d_name);
-    }
+    const char *path = arena_printf(&pictures->arena, "%s/pictures", folder);
+    int count = path ? scandir(path, &entries, is_picture, alphasort) : 0;
+    bool ok = path;
     for (int i = 0; i < count; i++) {
-        if (status == STATUS_OK)
-            unlinkat(folder, entries[i]->d_name, 0);
+        const char *name =
+            ok ? arena_printf(&pictures->arena, "%s/%s", path, entries[i]->d_name) : NULL;
+        ok = name && VEC_PUSH(*pictures, name);
         free(entries[i]);
     }
     free(entries);
-    close(folder);
-    return status;
+    return ok ? STATUS_OK : fail_memory(place);
+}
+
+void pictures_free(struct pictures *pictures)
+{
+    VEC_FREE(*pictures);
+    arena_free(&pictures->arena);
+}
+
+/* A mismatch's samples are saved first and removed last, so a picture without is not ours. */
+static bool has_samples(const char *picture)
+{
+    char samples[PATH_MAX];
+    (void)snprintf(samples, sizeof samples, "%.*s-samples.js",
+                   (int)(strrchr(picture, '-') - picture), picture);
+    return access(samples, F_OK) == 0;
 }
 
 enum status gallery_prepare(const char *folder, struct place place)
 {
-    struct text path = {0};
-    text_printf(&path, "%s/pictures/", folder);
-    enum status status =
-        path.failed ? fail_memory(place) : output_make_parents(place, text_string(&path));
+    struct pictures old = {0};
+    const char *path = arena_printf(&old.arena, "%s/pictures/", folder);
+    enum status status = path ? output_make_parents(place, path) : fail_memory(place);
     if (status == STATUS_OK)
-        status = remove_pictures(text_string(&path), place);
-    text_free(&path);
+        status = gallery_list(folder, &old, place);
+    for (int i = 0; status == STATUS_OK && i < old.count; i++) {
+        if (!has_samples(old.at[i]))
+            status = fail_input(
+                place, "'%s' is from no report; give the report a folder of its own", old.at[i]);
+    }
+    for (int i = 0; status == STATUS_OK && i < old.count; i++)
+        unlink(old.at[i]);
+    pictures_free(&old);
     return status;
 }
 

@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "base/arena.h"
 #include "report/finding.h"
 
 /* Within the report's folder, from the numbers of the test and of the picture. */
@@ -20,6 +21,17 @@ struct gallery {
     int test;           /* from 1 */
     int capacity, count;
 };
+
+/* A zeroed list is empty. */
+struct pictures {
+    const char **at;
+    int count, capacity;
+    struct arena arena;
+};
+
+/* Lists the files in a report's folder that are named as its pictures are. */
+enum status gallery_list(const char *folder, struct pictures *pictures, struct place place);
+void pictures_free(struct pictures *pictures);
 
 /* Makes the folders, and removes the pictures of an earlier report. */
 enum status gallery_prepare(const char *folder, struct place place);

@@ -85,7 +85,7 @@ static json_t *position_of(const struct finding *finding)
                      number_of(finding->actual));
 }
 
-static json_t *mismatch_of(const struct finding *finding, const struct gallery *gallery)
+static json_t *mismatch_of(const struct finding *finding, int test)
 {
     return json_pack("{so so so si si si so sI sI so so so}", "object", string_of(finding->object),
                      "golden", string_of(finding->golden), "script", string_of(finding->script),
@@ -93,15 +93,15 @@ static json_t *mismatch_of(const struct finding *finding, const struct gallery *
                      "detail", string_of(finding->detail), "differing", (json_int_t)finding->count,
                      "compared", (json_int_t)finding->total, "largest_error",
                      number_of(finding->largest_error), "first", position_of(finding), "pictures",
-                     finding->picture ? json_sprintf(GALLERY_STEM, gallery->test, finding->picture)
+                     finding->picture ? json_sprintf(GALLERY_STEM, test, finding->picture)
                                       : json_null());
 }
 
-static json_t *mismatches_of(const struct findings *findings, const struct gallery *gallery)
+static json_t *mismatches_of(const struct findings *findings, int test)
 {
     json_t *list = json_array();
     for (int i = 0; i < findings->count && i < MAX_MISMATCHES; i++) {
-        if (json_array_append_new(list, mismatch_of(&findings->at[i], gallery)) != 0) {
+        if (json_array_append_new(list, mismatch_of(&findings->at[i], test)) != 0) {
             json_decref(list);
             return NULL;
         }
@@ -140,33 +140,29 @@ static enum outcome_kind outcome_of(const struct run_result *result)
     return result->status == STATUS_MISMATCH ? OUTCOME_FAILED : OUTCOME_ERROR;
 }
 
-static json_t *record_with(const char *name, const struct run_request *request,
-                           const struct run_result *result, json_t *reason, uint64_t time)
+static json_t *record_with(const struct subject *subject, const struct run_result *result,
+                           json_t *reason, uint64_t time)
 {
     const struct text *log = &result->faults.log;
     return json_pack(
-        "{so so ss so si sI si so s{si si} si so so}", "name", string_of(name), "script",
-        string_of(request->form == FORM_FILE ? request->target : NULL), "outcome",
-        outcome_name(outcome_of(result)), "reason", reason, "exit_status", result->status,
-        "milliseconds", milliseconds_of(time), "comparisons", result->comparisons,
-        "default_tolerance",
-        string_of(result->took_default_tolerance ? request->settings.default_tolerance : NULL),
-        "frames", "first", result->first_frame, "end", result->end_frame, "mismatch_count",
-        result->findings.count, "mismatches", mismatches_of(&result->findings, request->gallery),
+        "{so so ss so si sI si so s{si si} si so so}", "name", string_of(subject->name), "script",
+        string_of(subject->script), "outcome", outcome_name(outcome_of(result)), "reason", reason,
+        "exit_status", result->status, "milliseconds", milliseconds_of(time), "comparisons",
+        result->comparisons, "default_tolerance", string_of(result->default_tolerance), "frames",
+        "first", result->first_frame, "end", result->end_frame, "mismatch_count",
+        result->findings.count, "mismatches", mismatches_of(&result->findings, subject->number),
         "messages", record_text(text_string(log), min_of(log->length, MAX_MESSAGE_BYTES)));
 }
 
-json_t *record_of_run(const char *name, const struct run_request *request,
-                      const struct run_result *result, uint64_t time)
+json_t *record_of_run(const struct subject *subject, const struct run_result *result, uint64_t time)
 {
-    return record_with(name, request, result, reason_for(result), time);
+    return record_with(subject, result, reason_for(result), time);
 }
 
-json_t *record_of_death(const char *name, const struct run_request *request, const char *reason,
-                        uint64_t time)
+json_t *record_of_death(const struct subject *subject, const char *reason, uint64_t time)
 {
     struct run_result result = {.status = STATUS_SYSTEM};
-    return record_with(name, request, &result, string_of(reason), time);
+    return record_with(subject, &result, string_of(reason), time);
 }
 
 json_t *document_of(json_t *records, uint64_t time)

@@ -7,7 +7,7 @@
 
 #include <jansson.h>
 
-#include "run/run.h"
+#include "report/result.h"
 
 enum outcome_kind {
     OUTCOME_PASSED,
@@ -19,10 +19,17 @@ enum outcome_kind {
 
 const char *outcome_name(enum outcome_kind outcome);
 
-json_t *record_of_run(const char *name, const struct run_request *request,
-                      const struct run_result *result, uint64_t time);
-json_t *record_of_death(const char *name, const struct run_request *request, const char *reason,
-                        uint64_t time);
+struct subject {
+    const char *name;
+    const char *script; /* NULL if there is none */
+    int number;         /* of its pictures in the gallery */
+};
+
+json_t *record_of_run(const struct subject *subject, const struct run_result *result,
+                      uint64_t time);
+
+/* Of a run that never gave a result. */
+json_t *record_of_death(const struct subject *subject, const char *reason, uint64_t time);
 
 /* Takes the array of records. */
 json_t *document_of(json_t *records, uint64_t time);

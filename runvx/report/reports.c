@@ -7,6 +7,7 @@
 #include "io/output.h"
 #include "report/gallery.h"
 #include "report/junit.h"
+#include "report/record.h"
 
 /* The files of report/page/, which the build embeds. */
 extern const char page_index_html[], page_report_css[], page_report_js[], page_viewer_js[];
@@ -117,21 +118,6 @@ enum status reports_prepare(const struct reports *reports, struct place place)
     return status == STATUS_OK && reports->html ? gallery_prepare(reports->html, place) : status;
 }
 
-bool reports_block(json_t *record)
-{
-    return json_object_set_new(record, "blocks_reports", json_true()) == 0;
-}
-
-static bool is_blocked(const json_t *document)
-{
-    const json_t *records = json_object_get(document, "tests");
-    for (size_t i = 0; i < json_array_size(records); i++) {
-        if (json_object_get(json_array_get(records, i), "blocks_reports"))
-            return true;
-    }
-    return false;
-}
-
 static enum status write_file(const char *path, const struct report_file *file,
                               const json_t *document, struct place place)
 {
@@ -146,12 +132,24 @@ static enum status write_file(const char *path, const struct report_file *file,
     return output_commit(&output);
 }
 
+enum status reports_retract(const char *path, int index, struct place place)
+{
+    const struct report_file *file = &files[index];
+    if (!file->opening || !location_holds_data(path) || is_stdout(path) ||
+        !opens_with(path, file->opening))
+        return STATUS_OK;
+    json_t *record = record_of_death(&(struct subject){.name = "runvx"},
+                                     "the run stopped before it could write this report", 0);
+    json_t *document = record ? document_of(json_pack("[o]", record), 0) : NULL;
+    enum status status = document ? write_file(path, file, document, place) : fail_memory(place);
+    json_decref(document);
+    return status;
+}
+
 enum status reports_write(const struct reports *reports, const json_t *document, struct place place)
 {
     if (!document)
         return fail_memory(place);
-    if (is_blocked(document))
-        return STATUS_BAD_INPUT; /* that test has said why */
 
     /* One report may do where another fails, but the page needs all its files. */
     enum status status = STATUS_OK, latest = STATUS_OK;

@@ -24,8 +24,8 @@ char *reports_file(const struct reports *reports, int index);
 /* Before any test runs: checks the names, makes the folders and clears old pictures away. */
 enum status reports_prepare(const struct reports *reports, struct place place);
 
-/* Marks the record of a test whose files a report would replace, so that none is written. */
-bool reports_block(json_t *record);
+/* If that file is an old report, makes it one of a run that did not get to its end. */
+enum status reports_retract(const char *path, int index, struct place place);
 
 /* Takes a document of report/record.h, or the NULL that says that memory ran out. */
 enum status reports_write(const struct reports *reports, const json_t *document,

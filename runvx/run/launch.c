@@ -7,15 +7,20 @@
 #include "base/clock.h"
 #include "base/signals.h"
 #include "golden/renewal.h"
+#include "io/location.h"
 #include "io/output.h"
-#include "report/timing.h"
-#include "run/guard.h"
+#include "run/claims.h"
+#include "run/inputs.h"
+#include "run/profile.h"
+#include "run/summary.h"
 #include "run/trace/tracer.h"
 #include "script/attach.h"
+#include "script/filling.h"
 #include "script/verify.h"
 #include "transfer/files.h"
 
 struct loop {
+    struct run *run;
     struct session *session;
     struct place place;
     struct graph *const *graphs;
@@ -23,7 +28,7 @@ struct loop {
 
     struct frame_range range;
     int frame;
-    const struct transfer *exhausted; /* the input that ended the loop */
+    struct transfer *exhausted; /* the input that ended the loop */
     bool mismatched;
     bool has_written; /* a frame has reached the outputs */
 };
@@ -57,8 +62,11 @@ static enum status step(struct attachment *attachment, int frame)
 
 static enum status read_input(struct loop *loop, struct attachment *attachment)
 {
-    const struct transfer *transfer = &attachment->transfer;
-    enum status status = transfer->ended ? STATUS_OK : step(attachment, loop->frame);
+    struct transfer *transfer = &attachment->transfer;
+    bool had_ended = transfer->ended;
+    enum status status = had_ended ? STATUS_OK : step(attachment, loop->frame);
+    if (status == STATUS_OK && transfer->ended && !had_ended)
+        status = check_input_end(transfer);
     if (status != STATUS_OK || !transfer->ended || (loop->range.loop && transfer->steps > 0))
         return status;
 
@@ -98,11 +106,11 @@ static enum status run_graph(struct loop *loop, struct graph *graph)
 /* A difference ends the launch as a golden's does: once the frame is complete. */
 static enum status trace_graph(struct loop *loop, struct graph *graph)
 {
-    enum status status = tracer_before(loop->session, graph, loop->place, loop->frame);
+    enum status status = tracer_before(loop->run->tracer, graph, loop->place, loop->frame);
     if (status == STATUS_OK)
         status = run_graph(loop, graph);
     if (status == STATUS_OK)
-        status = tracer_after(loop->session);
+        status = tracer_after(loop->run->tracer);
     loop->mismatched |= status == STATUS_MISMATCH;
     return status == STATUS_MISMATCH ? STATUS_OK : status;
 }
@@ -139,8 +147,17 @@ static enum status verify_frame(struct loop *loop, struct attachment *attachment
         loop->mismatched = attachment->failed = true;
     if (findings->count == known && status == STATUS_OK && session->settings.verbose &&
         is_comparison(attachment))
-        console_frame_held(&session->console, attachment->type, transfer);
+        print_frame_held(&session->console, attachment);
     return status;
+}
+
+/* Not a pipe, a device or the run's own product, which are compared as usual. */
+static bool is_renewable(const struct loop *loop, const struct attachment *attachment)
+{
+    char *name = transfer_file(&attachment->transfer, loop->frame, 0);
+    bool is_file = name && location_is_file(name);
+    free(name);
+    return is_file && !attachment->reads_back;
 }
 
 static enum status compare(struct loop *loop, struct attachment *attachment)
@@ -152,8 +169,9 @@ static enum status compare(struct loop *loop, struct attachment *attachment)
     }
 
     if (session->settings.update && is_comparison(attachment) && !attachment->renewal &&
-        attachment->transfer.steps == 0) {
-        enum status status = renewal_open(session, attachment);
+        attachment->transfer.steps == 0 && is_renewable(loop, attachment)) {
+        enum status status =
+            renewal_open(&attachment->renewal, &loop->run->update, &attachment->transfer);
         if (status != STATUS_OK)
             return status;
     }
@@ -174,7 +192,7 @@ static enum status step_all(struct loop *loop, enum verb verb)
 }
 
 /* A delay that is named twice, even by two graphs, still ages once. */
-static bool is_first_mention(const struct loop *loop, int graph, const vx_delay *mention)
+static bool is_first_mention(const struct loop *loop, int graph, struct object *const *mention)
 {
     for (int i = 0; i <= graph; i++) {
         VEC_EACH(delay, loop->graphs[i]->aged) {
@@ -191,7 +209,7 @@ static enum status age_delays(const struct loop *loop)
     for (int i = 0; i < loop->graph_count; i++) {
         VEC_EACH(delay, loop->graphs[i]->aged) {
             if (status == STATUS_OK && is_first_mention(loop, i, delay))
-                status = check_vx(loop->place, vxAgeDelay(*delay), "age a delay");
+                status = check_vx(loop->place, vxAgeDelay((vx_delay)(*delay)->ref), "age a delay");
         }
     }
     return status;
@@ -215,7 +233,7 @@ static enum status run_frame(struct loop *loop)
     if (loop->exhausted)
         return status;
     if (status == STATUS_OK)
-        status = guard_frame(session, loop->frame);
+        status = claim_frame(session, loop->frame);
     for (int i = 0; status == STATUS_OK && i < loop->graph_count; i++)
         status = trace_graph(loop, loop->graphs[i]);
     if (status != STATUS_OK)
@@ -239,12 +257,7 @@ static enum status check_frame_count(const struct loop *loop)
 {
     if (!loop->exhausted || loop->range.kind != FRAMES_COUNTED)
         return STATUS_OK;
-    bool compares = false;
-    VEC_EACH(each, loop->session->attachments)
-        compares |= is_active(*each) && is_comparison(*each);
-    compares &= loop->session->settings.compare != COMPARE_OFF;
-    compares |= tracer_compares(loop->session);
-
+    bool compares = is_comparing(loop->session);
     const struct transfer_request *input = &loop->exhausted->request;
     fault_report(input->place, compares ? SEVERITY_ERROR : SEVERITY_WARNING,
                  "input '%s' ends after %d of the %d frame(s) that were asked for",
@@ -294,29 +307,35 @@ static enum status run_frames(struct loop *loop)
         if (status == STATUS_OK && is_live)
             status = check_audience(loop);
         if (status != STATUS_OK || loop->exhausted ||
-            (loop->mismatched && !session->settings.keep_going))
+            (loop->mismatched && !session->settings.has_reports))
             break;
     }
     if (is_live)
         status = heed_interrupt(loop, status);
-    enum status settled = backlog_settle(&session->backlog);
+    enum status settled = backlog_settle(&loop->run->backlog);
     status =
         status == STATUS_QUIT ? first_failure(settled, status) : first_failure(status, settled);
     if (status == STATUS_OK)
         status = check_frame_count(loop);
+    loop->run->ender = loop->range.kind != FRAMES_COUNTED ? loop->exhausted : NULL;
+    if (status == STATUS_OK && is_comparing(session))
+        status = check_input_lengths(loop->run);
     bool may_retry = session->request->form == FORM_SHELL && !loop->has_written;
-    session->cut_short |= status != STATUS_OK && status != STATUS_QUIT && !may_retry;
+    loop->run->cut_short |= status != STATUS_OK && status != STATUS_QUIT && !may_retry;
     if (loop->mismatched)
         status = first_failure(STATUS_MISMATCH, status);
 
     session->settings.frames.is_spent = true;
-    session->ending = loop->exhausted                      ? ENDED_WITH_INPUTS
-                      : loop->range.kind == FRAMES_DEFAULT ? ENDED_AFTER_ONE
-                                                           : ENDED_EARLY;
     bool count_ended_it = loop->range.kind == FRAMES_COUNTED && !loop->exhausted;
     VEC_EACH(each, session->attachments)
         (*each)->expect_end = status == STATUS_OK && !count_ended_it;
     return status;
+}
+
+enum status finish_transfers(struct run *run, bool went_well)
+{
+    enum status status = went_well ? check_input_lengths(run) : STATUS_OK;
+    return status == STATUS_OK ? finish_attachments(&run->session, went_well) : status;
 }
 
 static enum status run_loop(struct loop *loop, bool is_last)
@@ -333,9 +352,9 @@ static enum status run_loop(struct loop *loop, bool is_last)
     uint64_t start = clock_now();
     enum status status = run_frames(loop);
     if (status == STATUS_OK && is_last)
-        status = tracer_expect_end(session);
+        status = tracer_expect_end(loop->run->tracer);
     if (status == STATUS_OK && is_last)
-        status = finish_attachments(session, true);
+        status = finish_transfers(loop->run, true);
     if (status != STATUS_OK)
         return status;
 
@@ -345,18 +364,36 @@ static enum status run_loop(struct loop *loop, bool is_last)
     return STATUS_OK;
 }
 
-enum status launch(struct session *session, struct place place, struct graph *const *graphs,
-                   int count, bool is_last)
+/* Everything that can be known before the first frame. */
+static enum status prepare(struct run *run, struct place place, struct graph *const *graphs,
+                           int count)
 {
-    session->launches++;
+    struct session *session = &run->session;
     enum status status = STATUS_OK;
+    bool is_whole = count > 0;
     for (int i = 0; i < count; i++) {
         status = first_failure(status, verify_graph(session, graphs[i], place));
-        graphs[i]->launched_nodes = graphs[i]->nodes.count;
+        is_whole &= !graphs[i]->lost_node || !is_dry(session);
     }
-    status = first_failure(status, guard_launch(session));
+    if (status == STATUS_OK && is_whole && session->mode != MODE_SURVEY)
+        status = check_filled(session, graphs, count);
+
+    enum status claimed = claim_launch(session);
+    run->cut_short |= claimed != STATUS_OK;
+    status = first_failure(status, claimed);
     if (session->mode == MODE_CHECK)
         status = first_failure(status, check_files_exist(session));
+    return status;
+}
+
+enum status launch(struct run *run, struct place place, struct graph *const *graphs, int count,
+                   bool is_last)
+{
+    struct session *session = &run->session;
+    session->launches++;
+    enum status status = prepare(run, place, graphs, count);
+    for (int i = 0; i < count; i++)
+        graphs[i]->launched_nodes = graphs[i]->nodes.count;
     VEC_EACH(each, session->attachments) {
         (*each)->launched = true;
         (*each)->transfer.ended = false;
@@ -365,18 +402,20 @@ enum status launch(struct session *session, struct place place, struct graph *co
         return status;
 
     struct loop loop = {
+        .run = run,
         .session = session,
         .place = place,
         .graphs = graphs,
         .graph_count = count,
         .range = session->settings.frames,
     };
-    if (session->cut_short)
+    run->cut_short |= session->clashed;
+    if (run->cut_short)
         warn_at(place, "an error has broken off the outputs, so this shell keeps no more of them");
     status = run_loop(&loop, is_last);
 
     /* At a prompt, the user may want to look at the files before going on. */
-    if (session->request->form == FORM_SHELL && !session->cut_short)
-        status = first_failure(status, batch_publish(&session->outputs, place));
+    if (session->request->form == FORM_SHELL && !run->cut_short)
+        status = first_failure(status, batch_publish(&run->outputs, place));
     return status;
 }

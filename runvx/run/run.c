@@ -4,9 +4,11 @@
 #include <sys/stat.h>
 
 #include "io/output.h"
-#include "run/guard.h"
+#include "run/claims.h"
 #include "run/launch.h"
+#include "run/summary.h"
 #include "run/trace/tracer.h"
+#include "run/view/view.h"
 #include "script/attach.h"
 #include "script/data.h"
 #include "script/graph.h"
@@ -27,7 +29,7 @@ static enum status declare_arguments(struct session *session, struct words *node
     for (int i = 0, number = 0; i < request->object_count && carries_on(session, status); i++) {
         struct word word = {request->objects[i], session->nowhere}, name = word;
         if (request->form != FORM_NODE || !is_node_keyword(word.text)) {
-            name.text = session_printf(session, "$%d", ++number);
+            name.text = arena_printf(&session->arena, "$%d", ++number);
             if (!name.text)
                 return fail_memory(word.place);
             status = first_failure(status, declare_object(session, name, word));
@@ -51,15 +53,16 @@ static enum status run_form(struct session *session, const struct words *node)
 }
 
 /* What happens when the statements have run out. */
-static enum status conclude(struct session *session, enum status status)
+static enum status conclude(struct run *run, enum status status)
 {
+    struct session *session = &run->session;
     bool is_shell = session->request->form == FORM_SHELL;
     struct place end = session->nowhere;
     if (session->request->form == FORM_FILE)
         end.file = session->request->target;
 
     if (carries_on(session, status) && !is_shell && session->launches == 0)
-        status = first_failure(status, launch(session, end, &session->graph, 1, true));
+        status = first_failure(status, launch(run, end, &session->graph, 1, true));
     if (carries_on(session, status) && !is_shell)
         status = first_failure(status, check_all_launched(session));
     if (carries_on(session, status) || (is_shell && status != STATUS_QUIT))
@@ -67,31 +70,45 @@ static enum status conclude(struct session *session, enum status status)
     return status;
 }
 
-/* Outputs that an error broke off are dropped, which leaves the old files whole. */
-static enum status settle(struct session *session, enum status status)
+static enum status conclude_update(struct run *run, enum status status)
 {
-    enum status clash = guard_reports(session);
-    status = first_failure(clash, status);
-    if (!session->cut_short || status == STATUS_MISMATCH) {
-        enum status finished = finish_attachments(session, status == STATUS_OK);
-        if (status != STATUS_SYSTEM && finished != STATUS_SYSTEM)
-            finished = first_failure(finished, batch_publish(&session->outputs, session->nowhere));
-        status = first_failure(status, finished);
-    }
-    summarize_comparisons(session);
-    status = tracer_finish(session, status);
-    if (session->settings.update && session->mode == MODE_RUN)
-        status = first_failure(status, goldens_conclude(session, status == STATUS_OK));
-    return status;
+    const struct run_request *request = run->session.request;
+    if (request->rehearsal)
+        return update_rehearse(&run->update, request->rehearsal, request->rehearsal_context);
+    return update_conclude(&run->update, status == STATUS_OK,
+                           &run->session.result->goldens_changed);
 }
 
-static enum status run_session(struct session *session)
+/* Outputs that an error broke off are dropped, which leaves the old files whole. */
+static enum status settle(struct run *run, enum status status)
 {
+    struct session *session = &run->session;
+    if (session->mode == MODE_SURVEY || session->settings.has_reports)
+        status = first_failure(status, claim_dependencies(session));
+    if (session->mode != MODE_RUN)
+        return status;
+
+    run->cut_short |= session->clashed;
+    if (!run->cut_short || status == STATUS_MISMATCH) {
+        enum status finished = finish_transfers(run, status == STATUS_OK);
+        if (status != STATUS_SYSTEM && !session->request->rehearsal &&
+            (finished == STATUS_OK || finished == STATUS_MISMATCH))
+            finished = first_failure(finished, batch_publish(&run->outputs, session->nowhere));
+        status = first_failure(status, finished);
+    }
+    summarize_comparisons(run);
+    status = tracer_finish(run->tracer, status);
+    return session->settings.update ? first_failure(status, conclude_update(run, status)) : status;
+}
+
+static enum status run_session(struct run *run)
+{
+    struct session *session = &run->session;
     const struct run_request *request = session->request;
     const char *script = request->form == FORM_FILE ? request->target : "";
     const char *slash = strrchr(script, '/');
     session->settings.folder =
-        session_printf(session, "%.*s", slash ? (int)(slash + 1 - script) : 0, script);
+        arena_printf(&session->arena, "%.*s", slash ? (int)(slash + 1 - script) : 0, script);
     if (!session->settings.folder)
         return fail_memory(session->nowhere);
 
@@ -101,37 +118,72 @@ static enum status run_session(struct session *session)
     if (status == STATUS_OK)
         status = declare_arguments(session, &node);
     if (carries_on(session, status))
-        status = conclude(session, first_failure(status, run_form(session, &node)));
+        status = conclude(run, first_failure(status, run_form(session, &node)));
 
     words_free(&node);
-    return settle(session, status);
+    return settle(run, status);
 }
+
+static enum status on_launch(struct session *session, struct place place,
+                             struct graph *const *graphs, int count)
+{
+    return launch((struct run *)session, place, graphs, count, false);
+}
+
+static const struct session_hooks hooks = {on_launch, view_find};
 
 static struct run_result run_once(const struct run_request *request, struct shapes *shapes)
 {
     struct run_result result = {
         .faults = {.stream = request->err, .show_source = request->mode == MODE_CHECK},
     };
-    struct session session = {
+    struct ledger own_ledger = {0};
+    struct run run = {0};
+    struct session *session = &run.session;
+    *session = (struct session){
+        .hooks = &hooks,
         .request = request,
         .result = &result,
         .mode = request->mode,
         .settings = request->settings,
         .nowhere = {.faults = &result.faults},
         .console = {.stream = request->out},
+        .transfers.backlog = &run.backlog,
+        .ledger = request->ledger ? request->ledger : &own_ledger,
         .shapes = shapes,
     };
+    run.update = (struct update){
+        .place = session->nowhere, .ledger = session->ledger, .console = &session->console};
     if (request->mode == MODE_RUN)
-        console_begin(&session.console);
+        console_begin(&session->console);
 
-    result.status = session_open(&session);
-    struct batch *outer = output_use_batch(&session.outputs);
+    result.status = session_open(session);
     if (result.status == STATUS_OK)
-        result.status = run_session(&session);
+        result.status = tracer_open(&run.tracer, session, &run.update);
+    struct batch *outer = output_use_batch(&run.outputs);
+    if (result.status == STATUS_OK)
+        result.status = run_session(&run);
     output_use_batch(outer);
-    console_release(&session.console);
-    session_close(&session);
+
+    console_release(&session->console);
+    tracer_close(run.tracer);
+    session_close(session);
+    batch_discard(&run.outputs);
+    update_free(&run.update);
+    ledger_free(&own_ledger);
     return result;
+}
+
+/* Carries out the script in a mode whose errors are left for the real run to report. */
+static void run_quietly(const struct run_request *request, enum run_mode mode,
+                        struct ledger *ledger, struct shapes *shapes)
+{
+    struct run_request quiet = *request;
+    quiet.mode = mode;
+    quiet.ledger = ledger;
+    quiet.out = quiet.err = NULL;
+    struct run_result result = run_once(&quiet, shapes);
+    run_result_free(&result);
 }
 
 static bool can_be_read_twice(const struct run_request *request)
@@ -144,21 +196,17 @@ static bool can_be_read_twice(const struct run_request *request)
 struct run_result run_script(const struct run_request *request)
 {
     struct shapes shapes = {0};
-    if (request->settings.disable_virtual && can_be_read_twice(request)) {
-        /* A real object needs its size at once. Errors are left for the second pass to report. */
-        struct run_request inference = *request;
-        inference.mode = MODE_INFER;
-        inference.out = inference.err = NULL;
-        struct run_result ignored = run_once(&inference, &shapes);
-        run_result_free(&ignored);
-    }
+    if (request->settings.disable_virtual && can_be_read_twice(request))
+        run_quietly(request, MODE_INFER, NULL, &shapes); /* a real object needs its size at once */
     struct run_result result = run_once(request, &shapes);
     VEC_FREE(shapes.list);
     return result;
 }
 
-void run_result_free(struct run_result *result)
+void survey_script(const struct run_request *request, struct ledger *ledger)
 {
-    findings_free(&result->findings);
-    faults_free(&result->faults);
+    struct shapes shapes = {0};
+    if (can_be_read_twice(request))
+        run_quietly(request, MODE_SURVEY, ledger, &shapes);
+    VEC_FREE(shapes.list);
 }

@@ -1,6 +1,7 @@
 #include "script/attach.h"
 
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include "gdf/constants.h"
@@ -8,8 +9,9 @@
 #include "gdf/nearest.h"
 #include "golden/renewal.h"
 #include "io/location.h"
-#include "run/unread.h"
-#include "run/view/view.h"
+#include "script/colours.h"
+#include "script/filling.h"
+#include "script/pixel.h"
 #include "transfer/files.h"
 
 static const struct verb_row {
@@ -37,20 +39,35 @@ bool is_output(const struct attachment *attachment)
     return attachment->transfer.request.verb == VERB_WRITE || attachment->transfer.only_records;
 }
 
-/* NULL if the object does not have the verb. */
-static const struct transfer_ops *find_ops(const struct object *object, enum verb verb)
+bool is_comparing(const struct session *session)
 {
+    const struct settings *settings = &session->settings;
+    VEC_EACH(each, session->attachments) {
+        if (is_comparison(*each) && !(*each)->finished && settings->compare != COMPARE_OFF)
+            return true;
+    }
+    return settings->check_trace || settings->against;
+}
+
+/* NULL if the object does not have the verb. `lists_values`: its argument is {...}. */
+static const struct transfer_ops *find_ops(const struct session *session,
+                                           const struct object *object, enum verb verb,
+                                           bool lists_values)
+{
+    if (lists_values && (object->type == VX_TYPE_IMAGE || object->type == VX_TYPE_PYRAMID))
+        return &pixel_init;
     if (verb == VERB_VIEW)
-        return view_find(object->type);
+        return session->hooks->find_view(object->type);
     return verb == VERB_COMPARE ? comparison_find(object->type) : transfer_find(object->type, verb);
 }
 
-static enum status no_such_verb(const struct object *object, struct word word)
+static enum status no_such_verb(const struct session *session, const struct object *object,
+                                struct word word)
 {
     enum verb known[VERB_COUNT];
     int count = 0;
     for (enum verb verb = 0; verb < VERB_COUNT; verb++) {
-        if (find_ops(object, verb))
+        if (find_ops(session, object, verb, false))
             known[count++] = verb;
     }
     struct text list = {0};
@@ -63,18 +80,30 @@ static enum status no_such_verb(const struct object *object, struct word word)
     return status;
 }
 
-static enum status finish(struct attachment *attachment, bool went_well)
+static enum status finish_transfer(struct attachment *attachment, bool expect_end)
 {
     struct transfer *transfer = &attachment->transfer;
-    bool is_due = !attachment->finished &&
-                  (attachment->renewal || (transfer->steps > 0 && transfer->ops->finish));
-    attachment->finished = true;
-    if (!is_due)
+    if (attachment->renewal)
+        return renewal_finish(attachment->renewal, expect_end);
+    if (transfer->steps == 0)
         return STATUS_OK;
+    enum status status = STATUS_OK;
+    if (expect_end && is_comparison(attachment))
+        status = check_no_golden_left(transfer);
+    if (transfer->ops->finish)
+        status = first_failure(status, transfer->ops->finish(transfer, expect_end && status == STATUS_OK));
+    return status;
+}
 
-    bool expect_end = went_well && attachment->expect_end && attachment->skipped == 0;
-    enum status status = attachment->renewal ? renewal_finish(attachment->renewal, expect_end)
-                                             : transfer->ops->finish(transfer, expect_end);
+static enum status finish(struct attachment *attachment, bool went_well)
+{
+    if (attachment->finished)
+        return STATUS_OK;
+    attachment->finished = true;
+    if (attachment->output)
+        attachment->output->is_over = true;
+    enum status status =
+        finish_transfer(attachment, went_well && attachment->expect_end && attachment->skipped == 0);
     attachment->failed |= status != STATUS_OK;
     return status;
 }
@@ -127,11 +156,23 @@ static const char *folder_for(const struct session *session, enum verb verb, str
     return !argument.place.file && opens_at_once ? "" : session->settings.folder;
 }
 
-static bool lists_values(const struct attachment *attachment)
+static bool lists_values(enum verb verb, struct word argument)
 {
-    const struct transfer_request *request = &attachment->transfer.request;
-    return request->verb == VERB_INIT && attachment->type != VX_TYPE_IMAGE &&
-           word_is_list(request->argument, "");
+    return verb == VERB_INIT && word_is_list(argument, "") &&
+           strchr(argument.text, '\0')[-1] == '}';
+}
+
+/* All of the argument, or the last part of a tensor's @repeat~N~FILE. */
+static struct word file_in(const struct attachment *attachment)
+{
+    static const char repeat[] = "@repeat~";
+    struct word argument = attachment->transfer.request.argument;
+    const char *end = strncasecmp(argument.text, repeat, strlen(repeat)) == 0
+                          ? strchr(argument.text + strlen(repeat), '~')
+                          : NULL;
+    bool repeats = end && attachment->object->type == VX_TYPE_TENSOR &&
+                   attachment->transfer.request.verb == VERB_INIT;
+    return repeats ? word_from(argument, end + 1 - argument.text) : argument;
 }
 
 static enum status prepare(struct session *session, struct attachment *attachment,
@@ -151,14 +192,15 @@ static enum status prepare(struct session *session, struct attachment *attachmen
 
     request->folder = folder_for(session, request->verb, request->argument);
     request->path = request->argument.text;
-    if (!lists_values(attachment)) {
-        enum status status = check_file_name(request->argument, session->settings.root);
+    if (!attachment->lists_values) {
+        struct word file = file_in(attachment);
+        enum status status = check_file_name(file, session->settings.root);
         if (status != STATUS_OK)
             return status;
-        request->path = session_keep(
-            session, path_resolve(request->folder, session->settings.root, request->argument.text));
+        request->path = arena_keep(
+            &session->arena, path_resolve(request->folder, session->settings.root, file.text));
     }
-    transfer->state = session_keep(session, calloc(1, transfer->ops->state_size + 1));
+    transfer->state = arena_allocate(&session->arena, transfer->ops->state_size + 1);
     return request->path && transfer->state ? STATUS_OK : fail_memory(request->place);
 }
 
@@ -174,6 +216,14 @@ static int rank_of(const struct session *session, const char *name)
             low = middle + 1;
     }
     return low;
+}
+
+/* A convolution's init may set its scale and nothing else. */
+static bool fills(const struct attachment *attachment)
+{
+    const struct transfer_request *request = &attachment->transfer.request;
+    bool only_scales = word_is_list(request->argument, "scale") && request->option_count == 0;
+    return is_input(attachment) || (request->verb == VERB_INIT && !only_scales);
 }
 
 static enum status enlist(struct session *session, struct object *object,
@@ -193,18 +243,29 @@ static enum status enlist(struct session *session, struct object *object,
         return fail_memory(request->place);
     if (request->verb == VERB_WRITE && strcmp(request->path, "-") == 0 && session->mode == MODE_RUN)
         session->console.stream = session->request->err;
-    if (request->verb == VERB_COMPARE)
-        session->ending = ENDED_EARLY; /* for the one that it retires: the inputs may go on */
-    return retire_earlier(object, attachment);
+    enum status status = fills(attachment) ? note_filled(&object->region, request->place)
+                             : STATUS_OK;
+    return first_failure(status, retire_earlier(object, attachment));
+}
+
+/* A survey wants the files of a transfer that is wrong, too. Only a compare's options add any. */
+static enum status open_transfer(const struct session *session, struct transfer *transfer)
+{
+    if (session->mode != MODE_SURVEY)
+        return transfer->ops->open(transfer);
+    if (transfer->request.verb == VERB_COMPARE && location_is_file(transfer->request.path))
+        (void)transfer->ops->open(transfer);
+    return STATUS_OK;
 }
 
 static enum status open_attachment(struct session *session, struct object *object, enum verb verb,
                                    const struct words *words)
 {
-    struct attachment *attachment = session_keep(session, calloc(1, sizeof *attachment));
+    struct attachment *attachment = arena_allocate(&session->arena, sizeof *attachment);
     if (!attachment)
         return fail_memory(words->at[0].place);
-    attachment->type = object->type;
+    attachment->object = object;
+    attachment->lists_values = lists_values(verb, words->at[1]);
     attachment->transfer = (struct transfer){
         .request = {.object = object->ref,
                     .name = object->name,
@@ -212,8 +273,8 @@ static enum status open_attachment(struct session *session, struct object *objec
                     .place = words->at[0].place,
                     .settings = &session->settings,
                     .all = &session->transfers,
-                    .origin = object->whole ? &object->whole->origin : &object->origin},
-        .ops = find_ops(object, verb),
+                    .origin = origin_of(object)},
+        .ops = find_ops(session, object, verb, attachment->lists_values),
         .kind = "COMPARE",
         .units = 1,
         .own_start = -1,
@@ -225,7 +286,7 @@ static enum status open_attachment(struct session *session, struct object *objec
     if (status == STATUS_OK)
         status = prepare(session, attachment, words);
     if (status == STATUS_OK && transfer->ops->open)
-        status = transfer->ops->open(transfer);
+        status = open_transfer(session, transfer);
     if (status == STATUS_OK)
         return enlist(session, object, attachment);
     attachment_close(attachment);
@@ -258,9 +319,9 @@ enum status attach(struct session *session, struct object *object, const struct 
         return fail_input(word.place, "%s needs an argument, as in %s,FILE", word.text, word.text);
     if (row->verb == VERB_COUNT)
         return check_directive(words->at[1]);
-    if (!find_ops(object, row->verb))
-        return no_such_verb(object, word);
-    if (object->is_virtual)
+    if (!find_ops(session, object, row->verb, lists_values(row->verb, words->at[1])))
+        return no_such_verb(session, object, word);
+    if (object->is_virtual && session->mode != MODE_SURVEY)
         return fail_input(
             word.place,
             "cannot %s '%s', which is virtual; declare it as a real %s, or run with -disable-virtual",
@@ -326,51 +387,10 @@ enum status check_all_attached_ran(struct session *session)
 
 enum status finish_attachments(struct session *session, bool went_well)
 {
-    if (went_well)
-        warn_of_unread_frames(session);
     enum status status = STATUS_OK;
     VEC_EACH(each, session->attachments)
         status = first_failure(status, finish(*each, went_well));
     return status;
-}
-
-static void state_exceptions(struct session *session)
-{
-    struct console *console = &session->console;
-    session->result->skipped_comparisons += session->dropped_statements;
-    if (session->dropped_statements > 0)
-        console_printf(console, "WARNING: %d statement(s) that may compare something did not run\n",
-                       session->dropped_statements);
-    if (session->settings.valid_region && session->result->comparisons > 0)
-        console_printf(console,
-                       "NOTE: --valid-region left invalid pixels out of the comparisons\n");
-}
-
-void summarize_comparisons(struct session *session)
-{
-    VEC_EACH(each, session->attachments) {
-        const struct attachment *attachment = *each;
-        const struct transfer *transfer = &attachment->transfer;
-        if (transfer->request.verb != VERB_COMPARE)
-            continue;
-        session->result->comparisons +=
-            is_comparison(attachment) && (transfer->steps > 0 || attachment->renewal);
-        session->result->skipped_comparisons += attachment->skipped > 0;
-
-        struct console *console = &session->console;
-        if (transfer->has_default_tolerance && attachment->launched && session->mode == MODE_RUN) {
-            console_default_tolerance(console, attachment->type, transfer);
-            session->result->took_default_tolerance = true;
-        }
-        if (attachment->skipped > 0)
-            console_compare_skipped(console, attachment->type, transfer, attachment->skipped);
-        if (transfer->mismatches > 0 && !attachment->failed)
-            console_compare_discarded(console, attachment->type, transfer);
-        else if (transfer->steps > 0 && !attachment->failed && !session->cut_short)
-            console_compare_held(console, attachment->type, transfer);
-    }
-    if (session->mode == MODE_RUN)
-        state_exceptions(session);
 }
 
 void attachment_close(struct attachment *attachment)

@@ -1,4 +1,4 @@
-/* The life of a transfer: from its statement, through the launches, to the summary. */
+/* The life of a transfer: from its statement to its end. Stepping it is left to run/. */
 #pragma once
 
 #include "script/session.h"
@@ -11,6 +11,9 @@ bool is_comparison(const struct attachment *attachment);
 bool is_input(const struct attachment *attachment);
 bool is_output(const struct attachment *attachment);
 
+/* Whether a launch would now check anything: a golden, a trace or another device. */
+bool is_comparing(const struct session *session);
+
 /* For a check: reports each input and golden that is missing, and that nothing writes. */
 enum status check_files_exist(struct session *session);
 
@@ -19,8 +22,5 @@ enum status check_all_attached_ran(struct session *session);
 
 /* Completes every output and, if the run `went_well`, looks for unused golden frames. */
 enum status finish_attachments(struct session *session, bool went_well);
-
-/* Prints a line for each comparison. */
-void summarize_comparisons(struct session *session);
 
 void attachment_close(struct attachment *attachment);

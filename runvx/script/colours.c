@@ -4,8 +4,7 @@
 #include "script/signature.h"
 #include "transfer/image_access.h"
 
-/* A region or a plane of an image has that image's colour. */
-static struct colour_origin *origin_of(struct object *object)
+struct colour_origin *origin_of(struct object *object)
 {
     return object->whole ? &object->whole->origin : &object->origin;
 }

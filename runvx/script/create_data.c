@@ -3,6 +3,7 @@
 
 #include "gdf/constants.h"
 #include "gdf/value.h"
+#include "script/colours.h"
 #include "script/declaration.h"
 
 static vx_reference any_array(struct declaration *declaration, bool is_virtual)
@@ -187,13 +188,11 @@ vx_reference create_remap(struct declaration *declaration)
 
 vx_reference create_delay(struct declaration *declaration)
 {
-    struct object *object;
-    vx_reference exemplar = field_object(declaration, 0, &object);
+    struct argument exemplar = field_object(declaration, 0);
     vx_size slots =
         field_integer(declaration, 1, "the number of slots", 1, RVX_MAX_CONTAINER_ITEMS);
     if (declaration->status != STATUS_OK)
         return NULL;
-    declaration->object->origin.declared =
-        (object->whole ? object->whole : object)->origin.declared;
-    return (vx_reference)vxCreateDelay(declaration->session->context, exemplar, slots);
+    declaration->object->origin.declared = origin_of(exemplar.object)->declared;
+    return (vx_reference)vxCreateDelay(declaration->session->context, exemplar.ref, slots);
 }

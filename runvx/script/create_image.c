@@ -4,6 +4,7 @@
 #include "base/arith.h"
 #include "gdf/constants.h"
 #include "script/declaration.h"
+#include "script/filling.h"
 #include "script/objects.h"
 #include "script/pixel.h"
 #include "transfer/image_access.h"
@@ -77,7 +78,8 @@ vx_reference create_uniform_image(struct declaration *declaration)
     vx_pixel_value_t value = {.reserved = {0}};
     if (declaration->status == STATUS_OK && declaration->count > 3)
         declaration->status = parse_pixel(declaration->fields[3], shape.format, &value);
-    if (declaration->status != STATUS_OK)
+    if (!declaration_holds(declaration,
+                           note_filled(&declaration->object->region, declaration->keyword.place)))
         return NULL;
     return (vx_reference)vxCreateUniformImage(declaration->session->context, shape.width,
                                               shape.height, shape.format, &value);
@@ -86,8 +88,7 @@ vx_reference create_uniform_image(struct declaration *declaration)
 /* A region or a plane shares the colour of the image that field 0 names. */
 static void join_parent(struct declaration *declaration)
 {
-    struct object *parent;
-    field_object(declaration, 0, &parent);
+    struct object *parent = field_object(declaration, 0).object;
     declaration->object->whole = parent->whole ? parent->whole : parent;
 }
 
@@ -104,6 +105,13 @@ vx_reference create_image_from_roi(struct declaration *declaration)
         return NULL;
     join_parent(declaration);
     vx_rectangle_t rect = {edges[0], edges[1], edges[2], edges[3]};
+
+    /* A plane of chroma has coordinates of its own, so a part of it counts as all of it. */
+    struct region *region = &declaration->object->region;
+    if (region->axes[AXIS_CHANNEL].start == 0) {
+        region_narrow(region, 0, rect.start_x, rect.end_x);
+        region_narrow(region, 1, rect.start_y, rect.end_y);
+    }
     return (vx_reference)vxCreateImageFromROI(parent, &rect);
 }
 
@@ -114,6 +122,8 @@ vx_reference create_image_from_channel(struct declaration *declaration)
     if (declaration->status != STATUS_OK)
         return NULL;
     join_parent(declaration);
+    int index = channel - (channel >= VX_CHANNEL_Y ? VX_CHANNEL_Y : VX_CHANNEL_0);
+    region_narrow(&declaration->object->region, AXIS_CHANNEL, index, index + 1);
     return (vx_reference)vxCreateImageFromChannel(parent, channel);
 }
 

@@ -75,6 +75,8 @@ vx_reference create_tensor_from_roi(struct declaration *declaration)
     field_sizes(declaration, 3, rank, 1, end);
     if (declaration->status != STATUS_OK)
         return NULL;
+    for (vx_size i = 0; i < rank; i++)
+        region_narrow(&declaration->object->region, (int)i, start[i], end[i]);
     return (vx_reference)vxCreateTensorFromView(parent, rank, start, end);
 }
 

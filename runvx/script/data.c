@@ -186,9 +186,9 @@ static enum status attach_dump(struct session *session, struct object *object, s
         *at = '_';
 
     struct word verb = {"write", object->place}, file = {.place = object->place};
-    file.text = session_printf(session, "%.*sdump_%04d_%s_%s%s.raw", (int)(kinds - config), config,
-                               session->dump_count++, keyword.text, name,
-                               object->type == VX_TYPE_PYRAMID ? "_%d" : "");
+    file.text = arena_printf(&session->arena, "%.*sdump_%04d_%s_%s%s.raw", (int)(kinds - config),
+                             config, session->dump_count++, keyword.text, name,
+                             object->type == VX_TYPE_PYRAMID ? "_%d" : "");
     if (!file.text)
         return fail_memory(object->place);
     struct word words[] = {verb, file};

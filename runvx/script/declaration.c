@@ -59,18 +59,18 @@ vx_enum field_type(struct declaration *declaration, int index)
     return type;
 }
 
-vx_reference field_object(struct declaration *declaration, int index, struct object **object)
+struct argument field_object(struct declaration *declaration, int index)
 {
-    vx_reference ref = NULL;
+    struct argument part;
     declaration_holds(declaration,
-                      find_object(declaration->session, declaration->fields[index], object, &ref));
-    return ref;
+                      find_object(declaration->session, declaration->fields[index], &part));
+    return part;
 }
 
 vx_reference field_parent(struct declaration *declaration, vx_enum type)
 {
-    struct object *parent = NULL;
-    vx_reference ref = field_object(declaration, 0, &parent);
+    struct argument parent = field_object(declaration, 0);
+    vx_reference ref = parent.ref;
     if (declaration->status != STATUS_OK)
         return NULL;
     if (type_of(ref) != type)
@@ -78,8 +78,9 @@ vx_reference field_parent(struct declaration *declaration, vx_enum type)
             fail_input(declaration->fields[0].place, "'%s' is of type %s, expected %s",
                        declaration->fields[0].text, name_of(type_of(ref)).text,
                        type == VX_TYPE_IMAGE ? "an image" : "a tensor");
-    declaration->object->scope = parent->scope;
-    declaration->object->is_virtual = parent->is_virtual;
+    declaration->object->scope = parent.object->scope;
+    declaration->object->is_virtual = parent.object->is_virtual;
+    declaration->object->region = parent.region;
     return ref;
 }
 
@@ -91,7 +92,7 @@ void *lend_memory(struct declaration *declaration, int64_t span, size_t spare)
             fail_input(place, "the strides reach over more than %d bytes", RVX_MAX_DATA_BYTES);
     if (declaration->status != STATUS_OK)
         return NULL;
-    void *memory = session_keep(declaration->session, calloc(span + spare, 1));
+    void *memory = arena_keep(&declaration->session->arena, calloc(span + spare, 1));
     if (!memory)
         declaration->status = fail_memory(place);
     return memory;

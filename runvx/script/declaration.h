@@ -21,8 +21,8 @@ int64_t field_integer(struct declaration *declaration, int index, const char *wh
 vx_df_image field_format(struct declaration *declaration, int index);
 vx_enum field_enum(struct declaration *declaration, int index, vx_enum family, const char *what);
 vx_enum field_type(struct declaration *declaration, int index);
-vx_reference field_object(struct declaration *declaration, int index, struct object **object);
-/* Field 0, which the new object looks into, and whose virtuality and scope it takes. */
+struct argument field_object(struct declaration *declaration, int index);
+/* Field 0, which the new object looks into, and whose virtuality, scope and region it takes. */
 vx_reference field_parent(struct declaration *declaration, vx_enum type);
 
 /* Zeroed memory for a handle whose strides reach over `span` bytes, with `spare` more. Or NULL. */

@@ -4,7 +4,6 @@
 
 #include "gdf/constants.h"
 #include "gdf/nearest.h"
-#include "run/launch.h"
 #include "script/device.h"
 #include "script/objects.h"
 #include "script/reading.h"
@@ -12,7 +11,7 @@
 
 enum status graph_begin(struct session *session)
 {
-    struct graph *graph = session_keep(session, calloc(1, sizeof *graph));
+    struct graph *graph = arena_allocate(&session->arena, sizeof *graph);
     if (!graph || !VEC_PUSH(session->graphs, graph))
         return fail_memory(session->nowhere);
     vx_graph handle = vxCreateGraph(session->context);
@@ -69,7 +68,7 @@ static enum status find_graphs(const struct call *call, struct graph ***graphs, 
 {
     struct session *session = call->session;
     *count = call->count > 0 ? call->count : 1;
-    *graphs = session_keep(session, calloc(*count, sizeof **graphs));
+    *graphs = arena_keep(&session->arena, calloc(*count, sizeof **graphs));
     if (!*graphs)
         return fail_memory(call->keyword.place);
 
@@ -96,10 +95,10 @@ static enum status do_launch(const struct call *call)
     int count;
     enum status status = find_graphs(call, &graphs, &count);
     if (status != STATUS_OK)
-        return first_failure(status, launch(session, call->keyword.place, NULL, 0, false));
+        return first_failure(status, session->hooks->launch(session, call->keyword.place, NULL, 0));
     if (call->count > 0 && session->mode == MODE_RUN && session->settings.verbose)
         announce_launch(call);
-    return launch(session, call->keyword.place, graphs, count, false);
+    return session->hooks->launch(session, call->keyword.place, graphs, count);
 }
 
 static enum status do_save_and_reset(const struct call *call)
@@ -147,8 +146,7 @@ static enum status add_aged(struct session *session, struct word name)
     if (object->type != VX_TYPE_DELAY)
         return fail_input(name.place, "'%s' is of type %s, expected a delay", name.text,
                           name_of(object->type).text);
-    return VEC_PUSH(session->graph->aged, (vx_delay)object->ref) ? STATUS_OK
-                                                                 : fail_memory(name.place);
+    return VEC_PUSH(session->graph->aged, object) ? STATUS_OK : fail_memory(name.place);
 }
 
 static enum status do_auto_age(const struct call *call)

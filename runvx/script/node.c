@@ -67,7 +67,7 @@ static enum status add_argument(struct session *session, struct node *node, stru
     if (word.text[0] == '!')
         status = create_enum(session, word, &argument.ref);
     else if (!word_is(word, "null"))
-        status = find_object(session, word, &argument.object, &argument.ref);
+        status = find_object(session, word, &argument);
     return VEC_PUSH(node->arguments, argument) ? status : fail_memory(word.place);
 }
 
@@ -147,6 +147,8 @@ static void drop_node(struct session *session, struct node *node)
 
 enum status add_node(struct session *session, const struct word *words, int count)
 {
+    if (session->mode == MODE_SURVEY)
+        return STATUS_OK;
     struct node node = {.name = words[0]};
     vx_border_t border = {.mode = VX_BORDER_UNDEFINED};
     enum status status = find_kernel(session->context, node.name, &node.kernel);

@@ -50,11 +50,12 @@ enum status add_object(struct session *session, struct word name, struct object 
     if (status != STATUS_OK)
         return status;
 
-    const char *text = session_printf(session, "%s", name.text);
-    *object = session_keep(session, calloc(1, sizeof **object));
+    const char *text = arena_printf(&session->arena, "%s", name.text);
+    *object = arena_allocate(&session->arena, sizeof **object);
     if (!text || !*object || !VEC_PUSH(session->objects, *object))
         return fail_memory(name.place);
-    **object = (struct object){.name = text, .place = name.place, .shape = -1};
+    **object =
+        (struct object){.name = text, .place = name.place, .shape = -1, .region.root = *object};
     return set_holder(session, text, *object) ? STATUS_OK : fail_memory(name.place);
 }
 
@@ -100,41 +101,46 @@ enum status find_whole_object(struct session *session, struct word name, struct 
     return STATUS_BAD_INPUT;
 }
 
-static enum status pyramid_level(struct word index, vx_reference *ref)
+static enum status pyramid_level(struct word index, struct argument *part)
 {
     vx_size levels = 1;
-    vxQueryPyramid((vx_pyramid)*ref, VX_PYRAMID_LEVELS, &levels, sizeof levels);
+    vxQueryPyramid((vx_pyramid)part->ref, VX_PYRAMID_LEVELS, &levels, sizeof levels);
     int64_t level;
     enum status status = parse_integer(index, "the pyramid level", 0, (int64_t)levels - 1, &level);
-    if (status == STATUS_OK)
-        *ref = (vx_reference)vxGetPyramidLevel((vx_pyramid)*ref, level);
-    return status;
+    if (status != STATUS_OK)
+        return status;
+    part->ref = (vx_reference)vxGetPyramidLevel((vx_pyramid)part->ref, level);
+    region_narrow(&part->region, AXIS_LEVEL, level, level + 1);
+    return STATUS_OK;
 }
 
-static enum status delay_slot(struct word index, vx_reference *ref)
+static enum status delay_slot(struct word index, struct argument *part)
 {
     vx_size slots = 1;
-    vxQueryDelay((vx_delay)*ref, VX_DELAY_SLOTS, &slots, sizeof slots);
+    vxQueryDelay((vx_delay)part->ref, VX_DELAY_SLOTS, &slots, sizeof slots);
     int64_t slot;
     enum status status = parse_integer(index, "the delay slot", 1 - (int64_t)slots, 0, &slot);
-    if (status == STATUS_OK)
-        *ref = vxGetReferenceFromDelay((vx_delay)*ref, (vx_int32)slot);
-    return status;
+    if (status != STATUS_OK)
+        return status;
+    part->ref = vxGetReferenceFromDelay((vx_delay)part->ref, (vx_int32)slot);
+    region_narrow(&part->region, AXIS_SLOT, -slot, 1 - slot);
+    return STATUS_OK;
 }
 
-static enum status apply_index(struct word index, vx_reference *ref)
+static enum status apply_index(struct word index, struct argument *part)
 {
-    vx_enum type = type_of(*ref);
+    vx_enum type = type_of(part->ref);
     if (type != VX_TYPE_PYRAMID && type != VX_TYPE_DELAY)
         return fail_input(index.place, "only a pyramid or a delay has an index, not this %s",
                           name_of(type).text);
-    enum status status = type == VX_TYPE_DELAY ? delay_slot(index, ref) : pyramid_level(index, ref);
-    return status == STATUS_OK ? check_vx(index.place, vxGetStatus(*ref), "apply the index")
+    enum status status =
+        type == VX_TYPE_DELAY ? delay_slot(index, part) : pyramid_level(index, part);
+    return status == STATUS_OK ? check_vx(index.place, vxGetStatus(part->ref), "apply the index")
                                : status;
 }
 
 /* Takes the [INDEX] that `*rest` starts with, and moves on. */
-static enum status take_index(struct word *rest, vx_reference *ref)
+static enum status take_index(struct word *rest, struct argument *part)
 {
     size_t length = strcspn(rest->text, "]");
     if (rest->text[0] != '[' || !rest->text[length])
@@ -142,27 +148,27 @@ static enum status take_index(struct word *rest, vx_reference *ref)
     struct words index = {0};
     enum status status = words_add(&index, *rest, 1, length - 1);
     if (status == STATUS_OK)
-        status = apply_index(index.at[0], ref);
+        status = apply_index(index.at[0], part);
     words_free(&index);
     *rest = word_from(*rest, length + 1);
     return status;
 }
 
-enum status find_object(struct session *session, struct word word, struct object **object,
-                        vx_reference *ref)
+enum status find_object(struct session *session, struct word word, struct argument *part)
 {
+    *part = (struct argument){.word = word};
     size_t length = strcspn(word.text, "[");
     struct words name = {0};
     enum status status = words_add(&name, word, 0, length);
     if (status == STATUS_OK)
-        status = find_whole_object(session, name.at[0], object);
+        status = find_whole_object(session, name.at[0], &part->object);
     words_free(&name);
     if (status == STATUS_OK)
-        *ref = (*object)->ref;
+        *part = (struct argument){word, part->object, part->object->ref, part->object->region};
     for (struct word rest = word_from(word, length); status == STATUS_OK && *rest.text;)
-        status = take_index(&rest, ref);
+        status = take_index(&rest, part);
     if (status == STATUS_OK && word.text[length])
-        label_reference(*ref, word.text);
+        label_reference(part->ref, word.text);
     return status;
 }
 

@@ -13,8 +13,7 @@ void abandon_object(struct session *session, struct object *object);
 enum status find_whole_object(struct session *session, struct word name, struct object **object);
 
 /* NAME, NAME[1] or NAME[-1][0]. The reference is borrowed. */
-enum status find_object(struct session *session, struct word word, struct object **object,
-                        vx_reference *ref);
+enum status find_object(struct session *session, struct word word, struct argument *part);
 
 enum status rename_object(struct session *session, struct word old_name, struct word new_name);
 

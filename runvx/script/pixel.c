@@ -5,6 +5,8 @@
 
 #include "gdf/constants.h"
 #include "gdf/value.h"
+#include "script/objects.h"
+#include "transfer/files.h"
 
 struct channels {
     int count;
@@ -94,3 +96,30 @@ enum status parse_pixel(struct word word, vx_df_image format, vx_pixel_value_t *
         status = parse_channel(word, type, i, pixel);
     return status;
 }
+
+static enum status fill_image(vx_image image, struct word word)
+{
+    vx_pixel_value_t pixel = {.reserved = {0}};
+    enum status status = strcmp(word.text, "{0}") == 0 /* suits any number of channels */
+                             ? STATUS_OK
+                             : parse_pixel(word, shape_of((vx_reference)image).format, &pixel);
+    return status == STATUS_OK
+               ? check_vx(word.place, vxSetImagePixelValues(image, &pixel), "fill the image")
+               : status;
+}
+
+static enum status open_init(struct transfer *transfer)
+{
+    const struct transfer_request *request = &transfer->request;
+    enum status status = transfer_no_options(transfer);
+    if (status == STATUS_OK && type_of(request->object) == VX_TYPE_IMAGE)
+        return fill_image((vx_image)request->object, request->argument);
+    for (int i = 0; status == STATUS_OK && i < transfer_file_count(transfer); i++) {
+        vx_image level = vxGetPyramidLevel((vx_pyramid)request->object, i);
+        status = fill_image(level, request->argument);
+        vxReleaseImage(&level);
+    }
+    return status;
+}
+
+const struct transfer_ops pixel_init = {.open = open_init};

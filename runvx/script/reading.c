@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "gdf/fields.h"
-#include "run/guard.h"
+#include "io/location.h"
 #include "script/statements.h"
 
 /* The word that makes a statement a comparison, or NULL. */
@@ -39,9 +39,8 @@ static enum status run_statement(struct session *session, struct words words)
 
 bool carries_on(const struct session *session, enum status status)
 {
-    bool tolerates_errors = session->mode == MODE_CHECK || session->mode == MODE_INFER;
-    return !session->abandoned &&
-           (status == STATUS_OK || (tolerates_errors && status == STATUS_BAD_INPUT));
+    return !session->abandoned && (status == STATUS_OK || session->mode == MODE_SURVEY ||
+                                   (is_dry(session) && status == STATUS_BAD_INPUT));
 }
 
 /* Going over a limit is reported even where the reader's own faults are ignored. */
@@ -134,6 +133,14 @@ static enum status check_depth(struct session *session, struct place place)
                       MAX_NESTED_FILES);
 }
 
+enum status depend_on_source(struct session *session, enum role role, const char *path,
+                             struct place place)
+{
+    enum status status = ledger_enter_source(session->ledger, role, path, place);
+    session->clashed |= status != STATUS_OK;
+    return status;
+}
+
 enum status run_file(struct session *session, const char *path, struct place from)
 {
     enum status status = check_depth(session, from);
@@ -141,15 +148,17 @@ enum status run_file(struct session *session, const char *path, struct place fro
         status = spend(session, from, RESOURCE_INCLUDES, 1);
     if (status != STATUS_OK)
         return status;
+    status = depend_on_source(session, ROLE_SCRIPT, path, from);
+    if (status != STATUS_OK || (session->mode == MODE_SURVEY && !location_holds_data(path)))
+        return status;
+
     FILE *file = fopen(path, "re");
     if (!file) {
         /* Whatever follows would only be blamed for the names that the file declares. */
         session->abandoned = session->mode != MODE_RUN;
         return fail_file(from, STATUS_BAD_INPUT, "open", path);
     }
-    status = guard_script(session, from, path);
-    if (status == STATUS_OK)
-        status = run_stream(session, file, path, false);
+    status = run_stream(session, file, path, false);
     (void)fclose(file);
     return status;
 }

@@ -1,15 +1,15 @@
-/* The state of one run, shared by the files of this folder. The session owns all of it. */
+/* What the statements of one run have built so far. The session owns all of it. */
 #pragma once
 
 #include "gdf/reader.h"
 #include "golden/comparison.h"
-#include "golden/update.h"
-#include "io/backlog.h"
 #include "io/tensor.h"
 #include "report/console.h"
+#include "report/result.h"
 #include "report/timing.h"
-#include "run/run.h"
 #include "script/budget.h"
+#include "script/region.h"
+#include "script/request.h"
 
 /* What was inferred for a virtual image, pyramid, array or tensor. */
 struct shape {
@@ -39,16 +39,23 @@ struct object {
     bool lost_writer;    /* a node that may have written it had an error */
     struct attachment *attachments; /* the first of a list, in the order of their statements */
 
+    /* See script/filling.h. */
+    struct region region;
+    VEC(struct region) filled; /* of a root */
+    bool is_aged;
+    int reported_in; /* the launch that last found it empty */
+
     struct colour_origin origin; /* see script/colours.h */
     struct object *whole;        /* of a view of an image: the object whose origin counts */
     bool has_inherited;          /* at some time, so that its colour is no longer the library's */
 };
 
-/* One parameter of a node. */
+/* A word that names an object or a part of one, such as a parameter of a node. */
 struct argument {
     struct word word;
     struct object *object; /* NULL for an enum, or for `null` */
     vx_reference ref;      /* NULL for `null`; a part of the object if the word has an index */
+    struct region region;
 };
 
 struct node {
@@ -63,9 +70,9 @@ struct graph {
     struct place place;
     vx_graph handle; /* NULL once it has been reset */
     VEC(struct node) nodes;
-    VEC(vx_delay) aged;
-    int first_object; /* none before this one in the session's list has it as its scope */
-    bool lost_node;   /* a node statement had an error */
+    VEC(struct object *) aged; /* delays */
+    int first_object;          /* none before this one in the session's list has it as its scope */
+    bool lost_node;            /* a node statement had an error */
     int verified_nodes, launched_nodes;
     struct graph_timing timing;
 };
@@ -74,14 +81,15 @@ struct graph {
 struct attachment {
     struct transfer transfer;
     struct words words; /* the argument, then the options */
-    vx_enum type;
+    struct object *object;
+    bool lists_values; /* an init whose argument is no file */
     bool launched, finished, failed;
-    bool expect_end; /* no explicit count and no failure ended its last launch */
-    bool is_guarded;
-    bool reads_back;         /* its file is one that an earlier launch wrote */
-    struct renewal *renewal; /* what runs in place of a compare, under --update */
-    int skipped;             /* frames that passed while comparison was off */
-    struct attachment *next; /* of the same object */
+    bool expect_end;                   /* no explicit count and no failure ended its last launch */
+    struct claim *dependency, *output; /* in the ledger; NULL until they are entered */
+    bool reads_back;                   /* its file is one that an earlier launch wrote */
+    struct renewal *renewal;           /* what runs in place of a compare, under --update */
+    int skipped;                       /* frames that passed while comparison was off */
+    struct attachment *next;           /* of the same object */
 };
 
 struct user_type {
@@ -89,7 +97,16 @@ struct user_type {
     vx_enum type;
 };
 
+/* What a script leaves to whoever runs it. */
+struct session_hooks {
+    /* With no graphs, the statement named one that is not there. */
+    enum status (*launch)(struct session *session, struct place place, struct graph *const *graphs,
+                          int count);
+    const struct transfer_ops *(*find_view)(vx_enum object_type);
+};
+
 struct session {
+    const struct session_hooks *hooks;
     const struct run_request *request;
     struct run_result *result;
     enum run_mode mode;
@@ -108,21 +125,11 @@ struct session {
     struct graph *graph;                  /* the one that takes new nodes */
     VEC(struct attachment *) attachments; /* by name, which is the order of stepping */
     struct transfers transfers;
-    struct tracer *tracer;    /* NULL unless an option asks for one */
-    struct backlog backlog;   /* empty between launches */
-    struct batch outputs;     /* complete, and put in place when the run ends */
-    struct table known_files; /* see script/guard.h */
-    struct goldens goldens;
+    struct ledger *ledger;
+    VEC(struct argument) empty_inputs; /* that nodes have read, and nobody has been told of */
     struct shapes *shapes;
     int virtual_count, dump_count, launches;
     bool has_clip_colours; /* some image has taken its colour from a clip */
-
-    /* Of the latest launch. It decides whether --update may shorten a golden. */
-    enum {
-        ENDED_EARLY,     /* at a count, or while an input may have more frames */
-        ENDED_AFTER_ONE, /* since nothing asked for more */
-        ENDED_WITH_INPUTS,
-    } ending;
 
     int dropped_statements; /* discarded or after `exit`, that may have compared something */
 
@@ -130,16 +137,18 @@ struct session {
     int depth;      /* of includes and shells */
     bool exiting;   /* `exit` ends the current file */
     bool abandoned; /* nothing more is read, even where errors are tolerated */
-    bool cut_short; /* a launch failed for another reason than a difference */
+    bool clashed;   /* an output would replace a script, so none may be kept */
 
     VEC(struct statement) statements; /* kept, because places point into them */
-    VEC(void *) memory;
+    struct arena arena;
 };
 
-/* Frees `block` with the session, and returns it. NULL if it is, or if memory runs out. */
-void *session_keep(struct session *session, void *block);
-/* A string that lasts as long as the session, or NULL. */
-char *session_printf(struct session *session, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Whether the session needs no device, and so may as well carry on after an error. */
+static inline bool is_dry(const struct session *session)
+{
+    return session->mode == MODE_CHECK || session->mode == MODE_INFER ||
+           session->mode == MODE_SURVEY;
+}
 
 /* Close the session also after a failure. */
 enum status session_open(struct session *session);

@@ -54,8 +54,9 @@ static enum status read_name(struct session *session, struct word word, bool is_
         status = check_file_name(fields.at[0], is_file ? settings->root : "~");
     if (status == STATUS_OK) {
         const char *text = fields.at[0].text;
-        *name = session_keep(session, is_file ? path_locate(settings->folder, settings->root, text)
-                                              : strdup(text));
+        *name = arena_keep(&session->arena,
+                           is_file ? path_locate(settings->folder, settings->root, text)
+                                   : strdup(text));
         status = *name ? STATUS_OK : fail_memory(word.place);
     }
     words_free(&fields);
@@ -109,6 +110,10 @@ static enum status do_import(const struct call *call)
         return fail_input(module.place,
                           "cannot import '%s': the dynamic linker would take its $ for a variable",
                           name);
+    if (strchr(name, '/'))
+        status = depend_on_source(call->session, ROLE_MODULE, name, module.place);
+    if (status != STATUS_OK || call->session->mode == MODE_SURVEY)
+        return status;
     return check_vx(module.place, vxLoadKernels(call->session->context, name), "import the module");
 }
 

@@ -119,15 +119,19 @@ static enum status compile(struct session *session, const struct graph *graph, s
 /* A script may just read, and then compare, write or view what it has read. */
 static bool only_moves_data(const struct session *session)
 {
-    bool has_use = false;
-    VEC_EACH(each, session->attachments)
-        has_use |= (*each)->transfer.request.verb >= VERB_COMPARE;
-    return has_use && session->graphs.count == 1 && !*session->graph->name;
+    bool fills = false, uses = false;
+    VEC_EACH(each, session->attachments) {
+        fills |= (*each)->transfer.request.verb < VERB_COMPARE;
+        uses |= (*each)->transfer.request.verb >= VERB_COMPARE;
+    }
+    return fills && uses && session->graphs.count == 1 && !*session->graph->name;
 }
 
 enum status verify_graph(struct session *session, struct graph *graph, struct place place)
 {
-    bool only_checks = session->mode == MODE_CHECK || session->mode == MODE_INFER;
+    if (session->mode == MODE_SURVEY)
+        return STATUS_OK;
+    bool only_checks = is_dry(session);
     if (graph->nodes.count == 0 && only_checks && graph->lost_node)
         return STATUS_BAD_INPUT;
     if (graph->nodes.count == 0 && !only_moves_data(session))

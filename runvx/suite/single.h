@@ -13,6 +13,6 @@ json_t *run_and_record(const struct test *test, const struct reports *reports,
 /* Completes the request from runvx.ini, whose strings stay in `configs`. */
 enum status configure_run(struct run_request *request, struct configs *configs, struct place place);
 
-/* run_script, which also writes whatever reports are asked for. */
-struct run_result run_with_reports(const struct run_request *request, const struct reports *reports,
-                                   struct place place);
+/* run_script, under its runvx.ini, which also writes whatever reports are asked for. */
+struct run_result run_single(struct run_request request, const struct reports *reports,
+                             struct place place);

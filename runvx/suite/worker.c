@@ -15,6 +15,7 @@
 #include "base/clock.h"
 #include "base/signals.h"
 #include "report/record.h"
+#include "suite/journal.h"
 #include "suite/single.h"
 
 enum {
@@ -24,23 +25,31 @@ enum {
 };
 
 struct order {
-    int test, pictures;
+    int member, pictures;
 };
 
 static bool carry_out(const struct worker *worker, struct order order, FILE *answers)
 {
-    struct test test = worker->suite->tests.at[order.test];
+    struct member *member = &worker->survey->members[order.member];
+    struct ledger ledger = {.suite = &worker->survey->ledger, .party = &member->party};
+    struct journal journal = {worker->journal, order.member, false};
+    struct gallery gallery = {worker->reports->html, order.member + 1, order.pictures, 0};
+    struct test test = *member->test;
     test.request.in = stdin;
     test.request.out = test.request.err = stderr;
-    struct gallery gallery = {worker->reports->html, order.test + 1, order.pictures, 0};
+    test.request.ledger = &ledger;
+    test.request.rehearsal = worker->journal >= 0 ? journal_note : NULL;
+    test.request.rehearsal_context = &journal;
     if (use_cache(test.cache, worker->place) != STATUS_OK)
         return false;
 
     struct run_result result;
     json_t *record = run_and_record(&test, worker->reports, &gallery, &result);
-    bool sent = json_dumpf(record, answers, JSON_COMPACT) == 0 && fflush(answers) == 0;
+    bool sent = !journal.has_failed && json_dumpf(record, answers, JSON_COMPACT) == 0 &&
+                fflush(answers) == 0;
     run_result_free(&result);
     json_decref(record);
+    ledger_free(&ledger);
     return sent;
 }
 
@@ -94,18 +103,18 @@ static bool spawn(struct worker *worker)
     return false;
 }
 
-enum status worker_begin(struct worker *worker, const struct test *test, int pictures)
+enum status worker_begin(struct worker *worker, struct member *member, int pictures)
 {
     if (!worker->pid && !spawn(worker))
         return fail_with(worker->place, STATUS_SYSTEM, "cannot start a worker: %s",
                          strerror(errno));
-    worker->test = test;
+    worker->member = member;
     worker->start = clock_now();
-    worker->deadline = worker->start + (uint64_t)(test->timeout * SECOND);
+    worker->deadline = worker->start + (uint64_t)(member->test->timeout * SECOND);
     worker->is_overdue = false;
 
     /* If the process is gone, worker_collect finds that out. */
-    struct order order = {test - worker->suite->tests.at, pictures};
+    struct order order = {member - worker->survey->members, pictures};
     (void)send(fileno(worker->channel), &order, sizeof order, MSG_NOSIGNAL);
     return STATUS_OK;
 }
@@ -144,7 +153,7 @@ static int reap(struct worker *worker)
 
 static json_t *record_death(struct worker *worker)
 {
-    const struct test *test = worker->test;
+    const struct test *test = worker->member->test;
     int ending = reap(worker);
     char reason[128];
     if (worker->is_overdue)
@@ -153,7 +162,8 @@ static json_t *record_death(struct worker *worker)
         (void)snprintf(reason, sizeof reason, "crashed: %s", strsignal(WTERMSIG(ending)));
     else
         (void)snprintf(reason, sizeof reason, "crashed: exit status %d", WEXITSTATUS(ending));
-    return record_of_death(test->name, &test->request, reason, clock_now() - worker->start);
+    return record_of_death(&(struct subject){test->name, test->request.target, 0}, reason,
+                           clock_now() - worker->start);
 }
 
 json_t *worker_collect(struct worker *worker)
@@ -164,7 +174,7 @@ json_t *worker_collect(struct worker *worker)
         record = record_death(worker);
     else if (worker->is_overdue || record_status(record) == STATUS_SYSTEM)
         reap(worker); /* its device may be lost */
-    worker->test = NULL;
+    worker->member = NULL;
 
     if (json_object_set_new(record, "output", log) == 0)
         return record;
@@ -176,7 +186,7 @@ void worker_stop(struct worker *worker)
 {
     if (!worker->pid)
         return;
-    if (worker->test) {
+    if (worker->member) {
         worker_interrupt(worker);
         (void)poll(&(struct pollfd){.fd = fileno(worker->channel)}, 1, GRACE_MS);
     }

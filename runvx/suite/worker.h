@@ -7,25 +7,26 @@
 #include <jansson.h>
 #include <sys/types.h>
 
-#include "suite/find.h"
+#include "suite/survey.h"
 
-/* Start with `suite`, `reports` and `place`, and the rest zeroed. */
+/* Start with the first four, and the rest zeroed. */
 struct worker {
-    const struct suite *suite;
+    const struct survey *survey;
     const struct reports *reports;
+    int journal; /* -1, unless its tests are only rehearsed */
     struct place place;
 
     pid_t pid;     /* 0 while there is no process */
     FILE *channel; /* becomes readable when the test is over */
     int log;       /* a file that takes all that the process prints */
 
-    const struct test *test; /* NULL while it is idle */
+    struct member *member; /* NULL while it is idle */
     uint64_t start, deadline;
     bool is_overdue;
 };
 
 /* Starts a process if there is none. The test may save `pictures` mismatches for the report. */
-enum status worker_begin(struct worker *worker, const struct test *test, int pictures);
+enum status worker_begin(struct worker *worker, struct member *member, int pictures);
 
 /* For when the deadline has passed: asks the process to end, and the next time kills it. */
 void worker_interrupt(struct worker *worker);

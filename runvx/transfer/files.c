@@ -8,8 +8,8 @@ static vx_pyramid pyramid_of(const struct transfer *transfer)
 
 bool transfer_is_sequence(const struct transfer *transfer)
 {
-    const char *pattern = transfer->request.path;
-    return !pyramid_of(transfer) && !path_is_url(pattern) && path_is_numbered(pattern);
+    struct sequence files = {.pattern = transfer->request.path, .is_level = pyramid_of(transfer)};
+    return sequence_is_numbered(&files);
 }
 
 int transfer_first_frame(const struct transfer *transfer)
@@ -27,25 +27,32 @@ int transfer_file_count(const struct transfer *transfer)
     return (int)count;
 }
 
-static char *image_file(const char *pattern, vx_image image, int number)
+static void take_size(struct sequence *files, vx_image image)
 {
     vx_uint32 width = 0, height = 0;
     vxQueryImage(image, VX_IMAGE_WIDTH, &width, sizeof width);
     vxQueryImage(image, VX_IMAGE_HEIGHT, &height, sizeof height);
-    return path_expand(pattern, number, (int)width, (int)height);
+    files->width = (int)width;
+    files->height = (int)height;
+}
+
+struct sequence transfer_files(const struct transfer *transfer, int index)
+{
+    const struct transfer_request *request = &transfer->request;
+    vx_pyramid pyramid = pyramid_of(transfer);
+    struct sequence files = {.pattern = request->path, .is_level = pyramid, .level = index};
+    if (pyramid) {
+        vx_image level = vxGetPyramidLevel(pyramid, index);
+        take_size(&files, level);
+        vxReleaseImage(&level);
+    } else if (type_of(request->object) == VX_TYPE_IMAGE) {
+        take_size(&files, (vx_image)request->object);
+    }
+    return files;
 }
 
 char *transfer_file(const struct transfer *transfer, int frame, int index)
 {
-    const struct transfer_request *request = &transfer->request;
-    if (type_of(request->object) == VX_TYPE_IMAGE)
-        return image_file(request->path, (vx_image)request->object, frame);
-    vx_pyramid pyramid = pyramid_of(transfer);
-    if (!pyramid)
-        return path_expand(request->path, frame, 0, 0);
-
-    vx_image level = vxGetPyramidLevel(pyramid, index);
-    char *name = image_file(request->path, level, index);
-    vxReleaseImage(&level);
-    return name;
+    struct sequence files = transfer_files(transfer, index);
+    return sequence_file(&files, frame);
 }

@@ -1,5 +1,6 @@
 /* An init fills an object at once: from a list in the script, a named pattern or a file. */
 #include <limits.h>
+#include <string.h>
 
 #include "gdf/nearest.h"
 #include "transfer/item_transfer.h"
@@ -31,7 +32,7 @@ static enum status parse_listed_value(struct word word, vx_enum type, struct val
 static enum status parse_items(struct word list, struct items *items)
 {
     const struct item_layout *layout = &items->layout;
-    if (value_size(layout->fields[0].type) != layout->item_size)
+    if (value_size(layout->fields[0].type) != layout->item_size && strcmp(list.text, "{}") != 0)
         return fail_input(list.place, "a list holds plain numbers; these items need a file");
     int most = layout->capacity < INT_MAX ? (int)layout->capacity : INT_MAX;
     struct words words = {0};

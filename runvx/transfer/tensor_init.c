@@ -60,11 +60,11 @@ static struct tensor_layout part_of(const struct tensor_layout *whole, size_t co
     return part;
 }
 
-static enum status load_repeated(struct transfer *transfer, const char *pattern, size_t count)
+static enum status load_repeated(struct transfer *transfer, size_t count)
 {
     struct tensor *tensor = transfer->state,
                   part = {part_of(&tensor->layout, count), tensor->bytes};
-    char *name = path_expand(pattern, 0, 0, 0);
+    char *name = path_expand(transfer->request.path, 0, 0, 0);
     struct data_file file = {.place = transfer->request.place, .name = name};
     enum status status = name ? tensor_load(&part, &file) : fail_memory(file.place);
     if (status == STATUS_OK)
@@ -73,7 +73,7 @@ static enum status load_repeated(struct transfer *transfer, const char *pattern,
     return status;
 }
 
-static enum status take_repeat(struct transfer *transfer, struct word times, struct word file)
+static enum status take_repeat(struct transfer *transfer, struct word times)
 {
     const struct tensor *tensor = transfer->state;
     size_t elements = tensor_elements(&tensor->layout);
@@ -85,11 +85,7 @@ static enum status take_repeat(struct transfer *transfer, struct word times, str
         return fail_input(times.place, "%zu elements cannot be %s copies of a file", elements,
                           times.text);
 
-    const struct transfer_request *request = &transfer->request;
-    char *pattern = path_resolve(request->folder, request->settings->root, file.text);
-    status = pattern ? load_repeated(transfer, pattern, count) : fail_memory(file.place);
-    free(pattern);
-    return status;
+    return load_repeated(transfer, count);
 }
 
 static enum status take_recipe(struct transfer *transfer, struct word word)
@@ -105,8 +101,8 @@ static enum status take_recipe(struct transfer *transfer, struct word word)
     struct word rest = word_from(word, second + 1 - word.text);
     enum status status = words_add(&middle, word, first + 1 - word.text, second - first - 1);
     if (status == STATUS_OK)
-        status = is_fill ? take_fill(tensor, middle.at[0], rest)
-                         : take_repeat(transfer, middle.at[0], rest);
+        status =
+            is_fill ? take_fill(tensor, middle.at[0], rest) : take_repeat(transfer, middle.at[0]);
     words_free(&middle);
     return status;
 }
@@ -117,8 +113,7 @@ static enum status take_argument(struct transfer *transfer)
     struct word argument = transfer->request.argument;
     if (word_is_list(argument, ""))
         return take_list(tensor, argument);
-    return argument.text[0] == '@' ? take_recipe(transfer, argument)
-                                   : load_repeated(transfer, transfer->request.path, 1);
+    return argument.text[0] == '@' ? take_recipe(transfer, argument) : load_repeated(transfer, 1);
 }
 
 static enum status open_init(struct transfer *transfer)

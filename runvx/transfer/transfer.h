@@ -42,7 +42,7 @@ struct transfer_request {
     const char *name;
     enum verb verb;
     struct word argument; /* as written, less its quotes: a file, a window or a value */
-    const char *path;     /* the argument as a resolved pattern: open it through path_expand */
+    const char *path;     /* the file that it names, as a pattern: open it through path_expand */
     const char *folder;   /* where that and any other file that it names start from */
     const struct word *options;
     int option_count;
@@ -73,7 +73,7 @@ struct transfer {
     const char *log;            /* the pattern of a file that it writes on the side, or NULL */
     bool has_default_tolerance; /* see transfer_fit_tolerance */
 
-    /* An input's `step` sets this, and leaves the object alone, when there is no such frame. */
+    /* A `step` sets this when its file has no such frame. An input then leaves the object alone. */
     bool ended;
 
     /* An image's input sets these, as soon as it has found a frame. */

@@ -118,7 +118,7 @@ TEST(what_cannot_be_compared_is_bad_input)
         {"has colour", "a.pgm", "tint.ppm", "image:2,2,U008"},
         {"expected image:WIDTH,HEIGHT,FORMAT", "a.raw", "b.raw", "image:2,2"},
         {"'c.pgm' is not a tolerance", "a.pgm", "a.pgm", "c.pgm"},
-        {"would replace the input 'c1.ppm'", "c%d.ppm", "s%d.pgm", "--difference=c1.ppm"},
+        {"'c1.ppm' would replace the input 'c%d.ppm'", "c%d.ppm", "s%d.pgm", "--difference=c1.ppm"},
         {"only one of the two", "-", "-", "image:1,1,U008"},
         {"would replace the input 'a.ppm'", "a.pgm", "a.ppm", "--difference=./a.ppm"},
     };

@@ -57,8 +57,8 @@ TEST(of_other_objects_and_of_includes)
         write_text(scratch_printf("%s.inc", name), NOT);
         const char *script = scratch_printf("include \"%s.inc\"\n"
                                             "data s = scalar:INT32,7:compare,\"%s.s\"\n"
-                                            "data l = lut:UINT8,2:compare,\"%s.txt\"\n"
-                                            "data t = tensor:1,{2},UINT8,0:compare,\"%s.npy\"\n",
+                                            "data l = lut:UINT8,2:init,{1;2}:compare,\"%s.txt\"\n"
+                                            "data t = tensor:1,{2},UINT8,0:init,{1;2}:compare,\"%s.npy\"\n",
                                             name, name, name, name);
         assert_contains(run_script("t.gdf", script, "--update").out,
                         scratch_printf("UPDATE: created %s.npy\n", name));
@@ -150,7 +150,7 @@ TEST(every_file_of_a_cases_object_starts_from_its_ini_file)
     write_text("job/points", "");
     write_text("job/runvx.ini", "[case c]\nscript = scripts/t.gdf\n"
                                 "objects = tensor:1,{4},UINT8,0:init,@repeat~2~half:compare,whole\n"
-                                "objects = array:KEYPOINT,1:compare,points,log{log}\n");
+                                "objects = array:KEYPOINT,1:init,points:compare,points,log{log}\n");
     assert_exit(RUNVX("test", "job"), 0);
     assert_true(file_exists("job/log"));
 }

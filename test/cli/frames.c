@@ -98,7 +98,7 @@ TEST(an_input_that_outlasts_the_run_is_named)
         {.script = THIRD "read a two.raw\nread c three.raw",
          .out = "PASS,     2,",
          .err =
-             "t.gdf:6:1: warning: input 'three.raw' goes on at frame 2, where 'two.raw' ended the run\n"},
+             "t.gdf:6:1: warning: input 'three.raw' goes on at frame 2, where 'two.raw' ended the run; -frames:N asks for the first N alone\n"},
         {.script = THIRD "read a three.raw\nread c three.raw frames{1}", .out = "PASS,     2,"},
         {.script = THIRD "read a three.raw\nread c other.raw", .out = "PASS,     3,"},
         {.script = THIRD "read a three.raw\ninit c still.pgm", .out = "PASS,     3,"},

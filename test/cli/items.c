@@ -126,7 +126,7 @@ TEST(bad_data_is_refused_with_its_file_and_line)
         {"array:UINT8,2" FILES, "256", "", 2, "has '256', expected an integer from 0 to 255", NULL},
         {"matrix:FLOAT32,1,1" FILES, "1,5", "", 2, "has '1,5', expected a FLOAT32 number", NULL},
         {"array:INT16,2:read,in.txt,binary", "abc", "", 2, "ends inside item 1: it has 3", NULL},
-        {"array:INT16,2:compare,g.txt,binary", "", "abcdef", 1,
+        {"array:INT16,2:init,{}:compare,g.txt,binary", "", "abcdef", 1,
          "'g.txt' has more than 4 byte(s), expected at most 2 item(s) of 2 byte(s)", NULL},
         {"convolution:3,3:read,in.txt,scale,binary", "ab", "", 2,
          "has 2 byte(s), expected a scale and 9 item(s) of 2 byte(s)", NULL},
@@ -134,7 +134,8 @@ TEST(bad_data_is_refused_with_its_file_and_line)
          "'in.txt' starts with the scale 3, expected a power of two", NULL},
         {"lut:UINT8,3:read,none", "", "", 2, "cannot open 'none'", NULL},
         {"array:INT32,3:read,.", "", "", 2, "cannot read '.'", NULL},
-        {"array:INT32,3:compare,none%s", "", "", 1, "cannot open the golden 'none%s'", NULL},
+        {"array:INT32,3:init,{}:compare,none%s", "", "", 1, "cannot open the golden 'none%s'",
+         NULL},
         {"lut:UINT8,3:write,/dev/full", "", "", 4, "cannot write '/dev/full'", NULL},
     };
     run_object_cases(cases, ARRAY_COUNT(cases));

@@ -164,8 +164,10 @@ TEST(graphs)
 
 TEST(transfers)
 {
-    const char *script = after_not(
-        scratch_printf("data p = pyramid:256,orb,4,4,U008\n%s", numbered("write p ", "-%d\n", 64)));
+    const char *script =
+        scratch_printf("data a = uniform-image:4,2,U008\ndata b = image:4,2,U008\nnode not a b\n"
+                       "data p = pyramid:256,orb,4,4,U008\n%s",
+                       numbered("write p ", "-%d\n", 64));
     assert_accepted(script);
     assert_over_limit(scratch_printf("%swrite b x\n", script),
                       "t.gdf:69:1:", "more than 16384 transfers");
@@ -289,7 +291,7 @@ TEST(frames)
 TEST(a_long_value_in_a_text_file_is_not_read_as_two)
 {
     write_text("values", repeated("0", 300));
-    write_text("t.gdf", NOT "data s = scalar:INT32,0:compare,values,range\n");
+    write_text("t.gdf", NOT "data s = scalar:INT32,1:compare,values,range\n");
     assert_fails(RUNVX("t.gdf"), 2, "t.gdf:4:25: error: 'values' has '000");
 }
 

@@ -124,7 +124,7 @@ TEST(any_name_stays_text_and_stays_distinct)
 TEST(json_spells_out_what_is_not_a_number)
 {
     write_file("nan.raw", "\x00\x00\xc0\x7f", 4);
-    write_text("t.gdf", NOT "data f = image:1,1,F032:COMPARE,nan.raw\n");
+    write_text("t.gdf", NOT "data f = image:1,1,F032:INIT,{0}:COMPARE,nan.raw\n");
     write_text("r.json", OUTPUT_OF(1, "t.gdf", "--json", "-", "--report", "r"));
     assert_string_equal(json_at("r.json", "tests/0/mismatches/0/first/expected"), "nan");
     assert_string_equal(json_at("r.json", "tests/0/mismatches/0/largest_error"), "inf");
@@ -145,7 +145,7 @@ TEST(a_report_replaces_a_report_but_never_a_golden)
     write_text("t.gdf", PASSES);
     const char *golden = read_file("five.txt", NULL);
     assert_fails(RUNVX("t.gdf", "--junit", "five.txt"), 2,
-                 "'five.txt' exists and is no such report");
+                 "the report 'five.txt' would replace the golden 'five.txt'");
     assert_exit(RUNVX("test", "--json", "./five.txt"), 2);
     assert_file_text("five.txt", golden);
     for (int run = 0; run < 2; run++)

@@ -33,6 +33,6 @@ void copy_samples(void);
 int count_temporaries(void);
 
 /* Pieces of scripts. There are few, because each new kind of graph has to be compiled. */
-#define IMAGES "data a = image:4,2,U008\ndata b = image:4,2,U008\n"
+#define IMAGES "data a = image:4,2,U008:init,{0}\ndata b = image:4,2,U008\n"
 #define NOT    IMAGES "node not a b\n"
-#define SCALAR NOT "data s = scalar:INT32,0\n"
+#define SCALAR NOT "data s = scalar:INT32,9\n"

@@ -86,7 +86,10 @@ TEST(a_wrong_command_runs_nothing)
          .err = "runvx: error: --jobs, --filter, --shard, --timeout and --list go with "
                 "'runvx test'\n"},
         {"test --junit t.gdf", NOT, 2,
-         .err = "runvx: error: 't.gdf' is a script's name; give the report a file of its own\n"},
+         .err =
+             "runvx: error: the report 't.gdf' would replace the script 't.gdf' of the test t.gdf; give it another name\n"},
+        {"test --junit new.gdf", NOT, 2,
+         .err = "runvx: error: 'new.gdf' is a script's name; give the report a file of its own\n"},
         {"check --json r t.gdf", NOT, 2,
          .err = "runvx: error: --junit, --json and --report go with a run, or with 'runvx test'\n"},
     };

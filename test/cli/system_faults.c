@@ -8,7 +8,7 @@
 #include "report/junit.h"
 
 /* Each frame is more than a pipe holds, so a reader of `fifo` knows how far the run has come. */
-#define LARGE           "data x = image:1024,1100,U008"
+#define LARGE           "data x = image:1024,1100,U008:init,{0}"
 #define TAKE_TWO_FRAMES "exec 3<fifo; head -c 2252800 <&3 >/dev/null\n"
 
 enum {
@@ -43,7 +43,7 @@ TEST(a_full_disk_leaves_every_old_file)
         {LARGE ":write,old", ""},
         {LARGE ":write,old%d", ""},
         {LARGE "\ndata s = scalar:INT32,5:compare,old0\ncompare x old", "--update"},
-        {"data x = lut:INT16,65536:compare,old", "--update"},
+        {"data x = tensor:1,{65536},INT16,0:init,@fill~u8~0:compare,old", "--update"},
         {"set frames 400", "--record-trace old.trace"},
         {"set frames 400", "--check-trace new --update"},
         {"", "--report report"},
@@ -221,7 +221,7 @@ TEST(no_report_or_view_replaces_a_file_of_the_run)
         {"", "--json f --junit ./f", "f", "", "--junit and --json both name"},
         {"compare a v/t.gdf/w-%04d.png\nview a w", "--view-dir v$own", "v/t.gdf/w-0000.png", "mine",
          "the output 'v/t.gdf/w-0000.png' would replace the golden"},
-        {"data s = scalar:INT32,0:compare,v/t.gdf/w-0001.png\nview a w\nset compare off\n"
+        {"data s = scalar:INT32,1:compare,v/t.gdf/w-0001.png\nview a w\nset compare off\n"
          "graph launch\ngraph launch",
          "--view-dir v$own", "v/t.gdf/w-0001.png", "mine",
          "would replace the golden 'v/t.gdf/w-0001.png'"},
@@ -279,6 +279,6 @@ TEST(a_full_disk_at_the_end_of_a_video_is_a_failure)
     for (size_t i = 0; i < ARRAY_COUNT(names); i++) {
         prepare(scratch_printf("data x = image:64,64,RGB2:write,%s", names[i]));
         assert_int_equal(symlink("/dev/full", temp_path(names[i])), 0);
-        assert_fails(RUNVX("t.gdf"), 4, "ffmpeg cannot write");
+        assert_fails(RUNVX("t.gdf"), 4, scratch_printf("cannot write '%s'", names[i]));
     }
 }

@@ -68,7 +68,7 @@ TEST(a_file_that_does_not_fit_is_refused)
          .status = 2,
          .err = "t.gdf:1:37: error: 'int32.npy' holds int32 of shape (2, 3, 4), expected "
                 "float32 of shape (2, 3, 4) for {4,3,2} FLOAT32\n"},
-        {.script = NOT "data t = tensor:3,{2,3,4},FLOAT32,0:compare,float32.npy",
+        {.script = NOT "data t = tensor:3,{2,3,4},FLOAT32,0:compare,float32.npy:init,@fill~f32~0",
          .status = 1,
          .err = "t.gdf:4:37: error: 'float32.npy' holds float32 of shape (2, 3, 4), expected "
                 "float32 of shape (4, 3, 2) for {2,3,4} FLOAT32\n"},
@@ -85,7 +85,7 @@ TEST(a_file_that_does_not_fit_is_refused)
         {.script = FLOATS ":init,text.npy",
          .status = 2,
          .err = "t.gdf:1:37: error: 'text.npy' is not a .npy file\n"},
-        {.script = NOT FLOATS ":compare,long.raw",
+        {.script = NOT FLOATS ":compare,long.raw:init,@fill~f32~0",
          .status = 1,
          .err =
              "t.gdf:4:37: error: 'long.raw' has 97 bytes, expected 96 for each frame of {4,3,2} FLOAT32\n"},

@@ -325,7 +325,6 @@ TEST(an_update_keeps_a_trace_that_holds_or_would_lose_frames)
                     ": changed t.trace");
 
     write_text("two.raw", "aaaaaaaa");
-    assert_contains(OUTPUT_OF(0, "--update", "--check-trace", "t.trace", "t.gdf"),
-                    ": changed t.trace");
-    assert_exit(check(CLIP), 0);
+    assert_fails(RUNVX("--update", "--check-trace", "t.trace", "t.gdf"), 2, "would be lost");
+    assert_file_text("t.trace", annotated + strlen("# of the clip\n"));
 }

@@ -227,7 +227,8 @@ TEST(outputs_keep_the_rate_and_aspect_of_the_input_and_their_own_size)
     for (size_t i = 0; i < ARRAY_COUNT(odd); i++)
         assert_string_equal(probe(odd[i], "width,height,sample_aspect_ratio,nb_read_frames"),
                             "15 9 1:1 3\n");
-    assert_fails(run("data a = image:2,2,U008:write,a.ts"), 2, "that kind of video is only read");
+    assert_fails(run("data a = image:2,2,U008:init,{0}:write,a.ts"), 2,
+                 "that kind of video is only read");
 }
 
 TEST(a_rotated_clip_is_read_upright)

@@ -9,7 +9,7 @@ FUZZERS      := $(addprefix $(BUILD)/fuzzers/,$(FUZZ_TARGETS))
 
 # The product's calls of these go to test/fuzz/sandbox.c, which confines the first kind and treats
 # the second as a crash. libFuzzer's own calls stay as they are.
-FUZZ_CONFINED  := fopen access stat realpath readlink dlopen dlerror posix_spawnp \
+FUZZ_CONFINED  := fopen access stat realpath readlink glob dlopen dlerror posix_spawnp \
                   malloc calloc aligned_alloc mmap
 FUZZ_FORBIDDEN := open openat creat lstat opendir fts_open mkdir mkstemp mkostemp tmpfile rename \
                   renameat2 link linkat symlink unlink unlinkat remove rmdir chmod chdir fork \

@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <ftw.h>
+#include <glob.h>
 #include <limits.h>
 #include <sonames.h>
 #include <stdbool.h>
@@ -120,6 +121,12 @@ char *sandbox_realpath(const char *path, char *resolved)
 ssize_t sandbox_readlink(const char *path, char *target, size_t size)
 {
     return readlink(confine(path).path, target, size);
+}
+
+int sandbox_glob(const char *pattern, int flags, const void *on_error, const void *found)
+{
+    (void)pattern, (void)flags, (void)on_error, (void)found;
+    return GLOB_NOMATCH;
 }
 
 /* Only the libraries of picture formats. */

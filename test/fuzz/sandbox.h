@@ -25,6 +25,7 @@ int sandbox_access(const char *path, int mode);
 int sandbox_stat(const char *path, struct stat *info);
 char *sandbox_realpath(const char *path, char *resolved);
 ssize_t sandbox_readlink(const char *path, char *target, size_t size);
+int sandbox_glob(const char *pattern, int flags, const void *on_error, const void *found);
 void *sandbox_malloc(size_t size);
 void *sandbox_calloc(size_t count, size_t size);
 void *sandbox_aligned_alloc(size_t alignment, size_t size);

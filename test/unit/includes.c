@@ -5,7 +5,18 @@
 #include "support/files.h"
 
 /* The program and the Ruby extension see the library's API, and these plain helpers. */
-#define PLAIN_HELPERS "base/arith.h base/clock.h base/names.h base/text.h base/vec.h "
+#define PLAIN_HELPERS \
+    "lib/base/arith.h lib/base/clock.h lib/base/names.h lib/base/text.h lib/base/vec.h "
+
+/* Each folder of the program sees those below it, so none can be in a cycle. */
+#define UP_TO_BASE   PLAIN_HELPERS "runvx/base/ "
+#define UP_TO_GDF    UP_TO_BASE "runvx/gdf/ "
+#define UP_TO_IO     UP_TO_GDF "runvx/io/ "
+#define UP_TO_REPORT UP_TO_IO "runvx/transfer/ runvx/report/ "
+#define UP_TO_GOLDEN UP_TO_REPORT "runvx/golden/ "
+#define UP_TO_SCRIPT UP_TO_GOLDEN "runvx/script/ "
+#define UP_TO_RUN    UP_TO_SCRIPT "runvx/run/ "
+#define UP_TO_SUITE  UP_TO_RUN "runvx/suite/ "
 
 /* Besides its own headers, a folder may include those that begin with one of these. */
 static const struct rule {
@@ -13,14 +24,25 @@ static const struct rule {
 } rules[] = {
     {"lib/include/VX/", ""},
     {"lib/base/", ""},
-    {"lib/compile/", "base/"},
-    {"lib/cl/", "base/ compile/plan.h CL/"},
-    {"lib/op/", "base/ compile/ir.h compile/plan.h compile/user_source.h"},
+    {"lib/compile/", "lib/base/"},
+    {"lib/cl/", "lib/base/ lib/compile/plan.h CL/"},
+    {"lib/op/", "lib/base/ lib/compile/ir.h lib/compile/plan.h lib/compile/user_source.h"},
     {"lib/vx/",
-     "base/ compile/compile.h compile/ir.h compile/user_source.h op/ cl/buffer.h cl/device.h cl/job.h"},
-    {"lib/ruby/", PLAIN_HELPERS "base/format.h"},
-    {"kernels/", "base/ op/"},
-    {"runvx/", PLAIN_HELPERS "base/ gdf/ io/ transfer/ report/ golden/ script/ run/ suite/ cli/"},
+     "lib/base/ lib/compile/compile.h lib/compile/ir.h lib/compile/user_source.h lib/op/ "
+     "lib/cl/buffer.h lib/cl/device.h lib/cl/job.h"},
+    {"lib/ruby/", PLAIN_HELPERS "lib/base/format.h"},
+    {"kernels/", "lib/base/ lib/op/"},
+    {"runvx/base/", PLAIN_HELPERS},
+    {"runvx/gdf/", UP_TO_BASE},
+    {"runvx/io/", UP_TO_GDF},
+    {"runvx/transfer/", UP_TO_IO},
+    {"runvx/report/", UP_TO_IO},
+    {"runvx/golden/", UP_TO_REPORT},
+    {"runvx/script/", UP_TO_GOLDEN},
+    {"runvx/run/", UP_TO_SCRIPT},
+    {"runvx/suite/", UP_TO_RUN},
+    {"runvx/cli/", UP_TO_SUITE},
+    {"runvx/main.c", UP_TO_SUITE "runvx/cli/"},
 };
 
 static bool starts_with(const char *text, const char *start, size_t length)
@@ -28,27 +50,32 @@ static bool starts_with(const char *text, const char *start, size_t length)
     return strncmp(text, start, length) == 0;
 }
 
-static bool is_allowed(const struct rule *rule, const char *header)
+/* From the repository's root. NULL for a header of the API, the system or the file's own folder. */
+static const char *resolve(const char *header)
 {
-    for (const char *word = rule->allowed; *word; word += strspn(word, " ")) {
-        size_t length = strcspn(word, " ");
-        if (starts_with(header, word, length))
-            return true;
-        word += length;
-    }
-    if (starts_with(header, "CL/", 3) || starts_with(header, "..", 2))
-        return false;
-    if (!strchr(header, '/'))
-        return true;
-
-    /* What is in none of these is the API's or the system's. */
     static const char *const roots[] = {"lib/", "runvx/", "kernels/"};
     for (size_t i = 0; i < ARRAY_COUNT(roots); i++) {
         const char *path = scratch_printf("%s%s", roots[i], header);
         if (file_exists(source_path(path)))
-            return starts_with(path, rule->folder, strlen(rule->folder));
+            return path;
     }
-    return true;
+    return starts_with(header, "CL/", 3) ? header : NULL;
+}
+
+static bool is_allowed(const struct rule *rule, const char *header)
+{
+    const char *path = resolve(header);
+    if (starts_with(header, "..", 2))
+        return false;
+    if (!path || starts_with(path, rule->folder, strlen(rule->folder)))
+        return true;
+    for (const char *word = rule->allowed; *word; word += strspn(word, " ")) {
+        size_t length = strcspn(word, " ");
+        if (starts_with(path, word, length))
+            return true;
+        word += length;
+    }
+    return false;
 }
 
 /* Returns the first include that the file should not have, or NULL. */
@@ -73,10 +100,21 @@ static void free_glob(void *found)
     globfree(found);
 }
 
+TEST(no_two_folders_may_include_each_other)
+{
+    for (const struct rule *rule = rules; rule < rules + ARRAY_COUNT(rules); rule++) {
+        for (const struct rule *above = rule + 1; above < rules + ARRAY_COUNT(rules); above++) {
+            if (strstr(rule->allowed, above->folder))
+                FAIL("%s may include %s, which comes after it", rule->folder, above->folder);
+        }
+    }
+}
+
 TEST(every_file_includes_only_what_is_below_it)
 {
     glob_t *found = scratch_alloc(sizeof *found);
-    const char *pattern = source_path("{lib/*,lib/include/VX,kernels/*,runvx,runvx/*}/*.[ch]");
+    const char *pattern =
+        source_path("{lib/*,lib/include/VX,kernels/*,runvx,runvx/*,runvx/*/*}/*.[ch]");
     assert_int_equal(glob(pattern, GLOB_BRACE, NULL, found), 0);
     defer(free_glob, found);
     assert_in_range(found->gl_pathc, 400, 10000);
@@ -92,10 +130,18 @@ TEST(every_file_includes_only_what_is_below_it)
 TEST(an_include_against_the_direction_is_noticed)
 {
     static const char *const cases[][2] = {
-        {"lib/compile/ir.c", "cl/device.h"}, {"lib/vx/graph.c", "CL/cl.h"},
-        {"runvx/main.c", "vx/graph.h"},      {"kernels/filter/box3x3.c", "compile/passes.h"},
-        {"lib/base/vec.c", "../vx/graph.h"}, {"lib/op/expand.c", "vx/context.h"},
-        {"lib/cl/job.c", "vx/context.h"},    {"runvx/script/graph.c", "vx/graph.h"},
+        {"lib/compile/ir.c", "cl/device.h"},
+        {"lib/vx/graph.c", "CL/cl.h"},
+        {"runvx/main.c", "vx/graph.h"},
+        {"kernels/filter/box3x3.c", "compile/passes.h"},
+        {"lib/base/vec.c", "../vx/graph.h"},
+        {"lib/op/expand.c", "vx/context.h"},
+        {"lib/cl/job.c", "vx/context.h"},
+        {"runvx/script/graph.c", "vx/graph.h"},
+        {"runvx/script/graph.c", "run/launch.h"},
+        {"runvx/io/formats/raw.c", "script/session.h"},
+        {"runvx/report/console.c", "transfer/transfer.h"},
+        {"runvx/base/path.c", "base/format.h"},
     };
     for (size_t i = 0; i < ARRAY_COUNT(cases); i++) {
         const char *text = scratch_printf("#include <sys/stat.h>\n#include \"%s\"\n", cases[i][1]);

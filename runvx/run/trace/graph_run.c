@@ -152,12 +152,13 @@ enum status graph_run_blame(const struct graph_run *run, const struct node_outpu
 {
     struct session *session = run->session;
     struct place place = output->node->name.place;
-    const char *launch =
-        session->launches > 1 ? session_printf(session, " of launch %d", session->launches) : "";
-    finding.line = session_printf(session, "ERROR: %s MISMATCHED for %s with frame#%d of %s", kind,
-                                  output->name, run->frame, finding.golden);
-    finding.detail = session_printf(session, "frame %d%s: %s: output '%s' %s", run->frame,
-                                    launch ? launch : "", output->kernel, output->name, detail);
+    const char *launch = session->launches > 1
+                             ? arena_printf(&session->arena, " of launch %d", session->launches)
+                             : "";
+    finding.line = arena_printf(&session->arena, "ERROR: %s MISMATCHED for %s with frame#%d of %s",
+                                kind, output->name, run->frame, finding.golden);
+    finding.detail = arena_printf(&session->arena, "frame %d%s: %s: output '%s' %s", run->frame,
+                                  launch ? launch : "", output->kernel, output->name, detail);
     finding.object = output->name;
     finding.script = place.file;
     finding.script_line = place.line;

@@ -93,8 +93,9 @@ static enum status compose(const struct transfer *view, struct frame *canvas)
 }
 
 /* A window's name stays text: it neither leaves the folder nor numbers anything. */
-static char *pattern_for(const char *folder, const char *window)
+char *view_pattern(const struct transfer *view)
 {
+    const char *folder = view->request.settings->view_dir, *window = view->request.argument.text;
     struct text pattern = {0};
     for (const char *at = folder; *at; at++)
         text_printf(&pattern, *at == '%' ? "%%%c" : "%c", *at);
@@ -105,7 +106,7 @@ static char *pattern_for(const char *folder, const char *window)
     return text_take(&pattern);
 }
 
-static int file_number(const struct transfer *view, int frame)
+int view_file_number(const struct transfer *view, int frame)
 {
     const struct window *window = view->state;
     return (int)max_of(frame, window->next_number);
@@ -117,23 +118,15 @@ bool view_is_saved(const struct transfer *transfer)
     return transfer->request.verb == VERB_VIEW && folder && *folder && keeps_window(transfer);
 }
 
-char *view_file(const struct transfer *view, int frame)
-{
-    char *pattern = pattern_for(view->request.settings->view_dir, view->request.argument.text);
-    char *file = pattern ? path_expand(pattern, file_number(view, frame), 0, 0) : NULL;
-    free(pattern);
-    return file;
-}
-
 static enum status save(struct transfer *view, const struct frame *canvas, int frame)
 {
     const struct transfer_request *request = &view->request;
     struct window *window = view->state;
-    int number = file_number(view, frame);
+    int number = view_file_number(view, frame);
     window->next_number = number + 1;
 
     const char *folder = request->settings->view_dir;
-    char *pattern = pattern_for(folder, request->argument.text);
+    char *pattern = view_pattern(view);
     struct frames_request files = {
         .place = request->place, .pattern = pattern, .shape = canvas->shape};
     struct frame_sink *sink = NULL;

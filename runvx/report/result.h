@@ -1,0 +1,21 @@
+/* How a run went. */
+#pragma once
+
+#include "report/finding.h"
+
+struct run_result {
+    enum status status;
+    int comparisons;               /* that ran */
+    int skipped_comparisons;       /* that were off for a frame or more */
+    int first_frame, end_frame;    /* of the last launch */
+    int goldens_changed;           /* files that --update created, changed or removed */
+    const char *default_tolerance; /* that a comparison took from the settings, or NULL */
+    struct findings findings;
+    struct faults faults;
+};
+
+static inline void run_result_free(struct run_result *result)
+{
+    findings_free(&result->findings);
+    faults_free(&result->faults);
+}

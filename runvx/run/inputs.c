@@ -1,0 +1,63 @@
+#include "run/inputs.h"
+
+#include <string.h>
+
+#include "io/location.h"
+#include "script/attach.h"
+#include "transfer/files.h"
+
+enum status check_input_end(const struct transfer *input)
+{
+    struct sequence files = transfer_files(input, 0);
+    int missing = input->own_start >= 0 ? input->own_start + input->steps : input->frame;
+    return sequence_check_end(&files, missing, input->request.place);
+}
+
+/* A frame that was not needed may be damaged, so nothing that the step reports counts. */
+static void try_frame(struct transfer *input, int frame)
+{
+    struct faults *faults = input->request.place.faults, reported = *faults;
+    *faults = (struct faults){0};
+    input->cue = CUE_NEXT;
+    input->frame = frame;
+    (void)input->ops->step(input, frame);
+    faults_free(faults);
+    *faults = reported;
+}
+
+static enum status check_length(struct transfer *input, const struct transfer *ender, bool compares)
+{
+    /* Two objects may read one clip, one of them a frame ahead. */
+    const struct transfer_request *request = &input->request;
+    if (strcmp(ender->request.path, request->path) == 0)
+        return STATUS_OK;
+    if (input->frame != ender->frame) {
+        if (!compares && !location_is_file(request->path))
+            return STATUS_OK; /* a warning is not worth waiting for a pipe */
+        try_frame(input, ender->frame);
+    }
+    if (input->ended)
+        return check_input_end(input);
+
+    fault_report(request->place, compares ? SEVERITY_ERROR : SEVERITY_WARNING,
+                 "input '%s' goes on at frame %d, where '%s' ended the run; %s",
+                 request->argument.text, ender->frame, ender->request.argument.text,
+                 ender->steps == 1 ? "init, in place of read, keeps one picture for every frame"
+                                   : "-frames:N asks for the first N alone");
+    return compares ? STATUS_BAD_INPUT : STATUS_OK;
+}
+
+enum status check_input_lengths(struct run *run)
+{
+    const struct transfer *ender = run->ender;
+    run->ender = NULL;
+    bool compares = is_comparing(&run->session);
+    enum status status = STATUS_OK;
+    VEC_EACH(each, run->session.attachments) {
+        struct transfer *input = &(*each)->transfer;
+        if (ender && (*each)->launched && !(*each)->finished && input->extends_frames &&
+            !input->ended)
+            status = first_failure(status, check_length(input, ender, compares));
+    }
+    return status;
+}

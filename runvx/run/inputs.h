@@ -1,0 +1,13 @@
+/* How the inputs of a launch end: with no gap, and all at one frame. */
+#pragma once
+
+#include "run/state.h"
+
+/* For an input that has just `ended`. A sequence must have no file further on. */
+enum status check_input_end(const struct transfer *input);
+
+/*
+ * Reports each input that goes on where `run->ender` ended the launch: as an error if the script
+ * compares anything, and otherwise as a warning.
+ */
+enum status check_input_lengths(struct run *run);

@@ -1,0 +1,37 @@
+/* What is to be run, and how. */
+#pragma once
+
+#include "base/settings.h"
+#include "golden/update.h"
+
+enum run_form {
+    FORM_FILE,
+    FORM_NODE,  /* one node over the objects */
+    FORM_SHELL, /* statements from `in` */
+};
+
+/* Only MODE_RUN moves frames. */
+enum run_mode {
+    MODE_RUN,
+    MODE_CHECK,  /* carries on after errors, and needs no device */
+    MODE_INFER,  /* finds the sizes of virtual objects, and says nothing */
+    MODE_SURVEY, /* only enters the script's files in the ledger, and opens none but scripts */
+    MODE_EXPLAIN,
+    MODE_EXPLAIN_SOURCE,
+    MODE_EXPLAIN_DOT,
+};
+
+struct run_request {
+    enum run_form form;
+    enum run_mode mode;
+    const char *target;         /* the script, or the kernel */
+    const char *const *objects; /* the descriptions of $1, $2, ... */
+    int object_count;
+    const char *object_folder;     /* where their files start from; NULL: as on the command line */
+    struct gallery *gallery;       /* takes pictures of mismatches; may be NULL */
+    struct ledger *ledger;         /* takes the run's files; may be NULL */
+    recording_listener *rehearsal; /* if not NULL, --update changes nothing, and tells this */
+    void *rehearsal_context;
+    struct settings settings; /* all but `folder` */
+    FILE *in, *out, *err;     /* `out` and `err` may be NULL */
+};

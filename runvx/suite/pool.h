@@ -1,0 +1,15 @@
+/* Hands tests to worker processes, a few at a time, and gathers their records. */
+#pragma once
+
+#include "report/progress.h"
+#include "suite/worker.h"
+
+struct pool {
+    struct worker model; /* what every worker starts as */
+    int jobs;
+    struct progress *progress; /* NULL: nothing is printed */
+    VEC(struct member *) members;
+};
+
+/* Sets `*records` to an array in the order of the members, which the caller owns in any case. */
+enum status pool_run(const struct pool *pool, json_t **records);
