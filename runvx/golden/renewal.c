@@ -126,6 +126,7 @@ static enum status act(struct renewal *renewal, struct shadow *shadow, enum acti
 {
     if (shadow->is_broken)
         return STATUS_OK;
+    shadow->all.list = renewal->compare->request.all->list; /* borrowed, for the input's rate */
     struct batch *outer = output_use_batch(shadow->batch);
     enum status status = call(&shadow->transfer, action, renewal->compare);
     output_use_batch(outer);

@@ -12,7 +12,7 @@
 #include "script/declaration.h"
 #include "script/objects.h"
 
-#define IMAGE_FIELDS   "W,H,FORMAT[,FULL|RESTRICTED][,BT709|BT601_525|BT601_625]"
+#define IMAGE_FIELDS   "W,H,FORMAT[,FULL|RESTRICTED][,BT709|BT601_525|BT601_625|BT2020]"
 #define PYRAMID_FIELDS "LEVELS,half|orb|SCALE,W,H,FORMAT"
 #define TENSOR_FIELDS  "N,{D0,...},TYPE,FIXED_POINT"
 

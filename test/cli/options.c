@@ -137,7 +137,7 @@ TEST(a_wrong_command_line_is_refused)
         {.arguments = "node not image:4,2 x",
          .status = 2,
          .err = "runvx: error: image has 2 field(s); the form is "
-                "image:W,H,FORMAT[,FULL|RESTRICTED][,BT709|BT601_525|BT601_625]\n"},
+                "image:W,H,FORMAT[,FULL|RESTRICTED][,BT709|BT601_525|BT601_625|BT2020]\n"},
     };
     RUN_CASES(cases);
 }
