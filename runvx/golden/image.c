@@ -260,6 +260,7 @@ static enum status compare_frame(struct transfer *transfer, struct level *level,
     source_expect(level->source, actual);
     enum status status = source_peek(level->source, &has_frame);
     source_expect(level->source, NULL);
+    transfer->is_still = !source_is_clip(level->source);
     if (status != STATUS_OK)
         return status;
     transfer->ended = !has_frame;

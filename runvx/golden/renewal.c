@@ -210,7 +210,7 @@ static const char *loss_in(const struct renewal *renewal)
     if (has_option(renewal->compare, "range"))
         return "its ranges would be lost; edit them, or delete it to record the exact values";
     bool starts_late = renewal->compare->golden == GOLDEN_CLIP && renewal->compare->frame > 0;
-    return starts_late ? frames_left_out : NULL;
+    return starts_late && !renewal->old.transfer.is_still ? frames_left_out : NULL;
 }
 
 static enum status prepare_files(struct renewal *renewal)
@@ -247,14 +247,23 @@ static enum status record_in_clip(struct renewal *renewal)
     return status;
 }
 
+/* One late frame needs no pages before it, since a picture that is alone stands for any frame. */
+static bool records_clip(const struct renewal *renewal)
+{
+    const struct transfer *compare = renewal->compare;
+    const struct frame_range *range = &compare->request.settings->frames;
+    bool is_alone = range->kind == FRAMES_COUNTED && range->first > 0 &&
+                    range->end == range->first + 1 && renewal->old.transfer.is_still;
+    return compare->golden == GOLDEN_CLIP && renewal->golden->owner == compare && !is_alone;
+}
+
 static enum status record(struct renewal *renewal)
 {
     struct golden *golden = renewal->golden;
     bool is_new = !golden->is_recorded;
     golden->is_recorded = true;
     enum status status = is_new ? prepare_files(renewal) : STATUS_OK;
-    if (status == STATUS_OK && renewal->compare->golden == GOLDEN_CLIP &&
-        golden->owner == renewal->compare)
+    if (status == STATUS_OK && records_clip(renewal))
         return record_in_clip(renewal);
     return status == STATUS_OK && is_new ? act_on_new(renewal, &renewal->recorder, ACTION_STEP)
                                          : status;

@@ -75,6 +75,7 @@ struct transfer {
 
     /* A `step` sets this when its file has no such frame. An input then leaves the object alone. */
     bool ended;
+    bool is_still; /* a compare's step sets this if its golden is one picture, for any frame */
 
     /* An image's input sets these, as soon as it has found a frame. */
     struct clip clip;

@@ -196,6 +196,23 @@ TEST(a_run_that_starts_late_keeps_the_frames_before_it)
     assert_file_text("clip", "00--");
 }
 
+TEST(one_late_frame_is_recorded_as_one_page)
+{
+    write_script(X "set frames 1:2\ncompare x g.tif");
+    write_text("in", "aabbcc");
+    assert_updates("1 created");
+    write_text("in", "aaddcc");
+    assert_updates("1 changed");
+    write_text("only", "dd");
+    assert_exit(RUNVX("diff", "only", "g.tif", "image:2,1,U008"), 0);
+
+    write_script(X "compare x pages.tif");
+    assert_updates("1 created");
+    write_text("in", "aabbcc");
+    write_script(X "set frames 1:2\ncompare x pages.tif");
+    assert_run_refused("--update", "it has frames outside those of this run");
+}
+
 TEST(a_golden_that_could_not_pass_is_not_recorded)
 {
     static const char *const rows[][2] = {
