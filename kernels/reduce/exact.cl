@@ -7,8 +7,7 @@ struct wide_total {
     ulong high, low;
 };
 
-/* Only the last sum may be negative. Of four, a size that passes 2^127 is given as at least that.
- */
+/* Only the last sum may be negative. Of four, a size above 2^127 is given as at least that. */
 INLINE struct wide_total joined_limbs(long sums[4], int count)
 {
     for (int i = 0; i < 3; i++) {

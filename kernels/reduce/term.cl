@@ -139,8 +139,7 @@ INLINE stored_chunk load_chunk(global const STORED *address, bool is_aligned)
 #endif
 }
 
-/* `flip` is a search's, `limb` as in exact.c, and `unit` the value of 1 in a fixed-point element.
- */
+/* `flip` is a search's, `limb` as in exact.c, and `unit` is 1 in a fixed-point element. */
 INLINE term_chunk terms_of(stored_chunk stored, int flip, int limb, float unit)
 {
 #if FOLD_TYPE == TYPE_F16

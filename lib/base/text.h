@@ -3,6 +3,7 @@
 
 #include <stdarg.h>
 #include <stdbool.h>
+#include <string.h>
 
 #define PRINTF_LIKE(format_index, first) __attribute__((format(printf, format_index, first)))
 
@@ -26,3 +27,8 @@ const char *text_string(const struct text *text);
 char *text_take(struct text *text);
 
 void text_free(struct text *text);
+
+static inline bool starts_with(const char *string, const char *start)
+{
+    return strncmp(string, start, strlen(start)) == 0;
+}

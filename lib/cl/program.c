@@ -29,8 +29,7 @@ static char *build_options(const struct device *device, const char *user_options
     return text_take(&options);
 }
 
-/* Under PoCL an entry ends with its salt, so a program that includes files finds its folder again.
- */
+/* Under PoCL an entry ends with its salt, so that a program with includes finds its folder. */
 static size_t salt_size(const struct device *device)
 {
     return device->pocl_cache ? sizeof(uint64_t) : 0;

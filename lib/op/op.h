@@ -89,8 +89,7 @@ struct op {
     struct op_param params[OP_MAX_PARAMS];
     /* Under an undefined border, outputs' valid regions are the inputs' less this many pixels. */
     int radius;
-    /* Flushing denormals to zero changes no result: it only moves floats, or rounds them coarsely.
-     */
+    /* Flushing denormals changes no result: it only moves floats, or rounds them coarsely. */
     bool is_same_when_flushed;
 
     /*

@@ -92,6 +92,14 @@ char *path_expand(const char *pattern, int number, int width, int height)
     return text_take(&text);
 }
 
+char *path_before_number(const char *pattern)
+{
+    char *start = strndup(pattern, first_conversion(pattern) - pattern);
+    char *name = start ? path_expand(start, 0, 0, 0) : NULL;
+    free(start);
+    return name;
+}
+
 int path_number(const char *pattern, const char *name, int width, int height)
 {
     const char *rest = first_conversion(pattern);

@@ -7,6 +7,8 @@
 
 #include <stdbool.h>
 
+#define CONFIG_NAME "runvx.ini"
+
 /*
  * The pattern for `name` in a script whose folder is `folder` (empty, or ending in a slash), with
  * `root` in place of each ~. Neither of those two is ever read as a pattern. Pipes and URLs stay.
@@ -24,6 +26,9 @@ char *path_expand(const char *pattern, int number, int width, int height);
 
 /* The number for which a numbered pattern names this file, or -1. */
 int path_number(const char *pattern, const char *name, int width, int height);
+
+/* What the names of all its files start with. */
+char *path_before_number(const char *pattern);
 
 /* For glob(3): matches at least every file that the pattern can name. */
 char *path_to_glob(const char *pattern);

@@ -33,8 +33,7 @@ static bool is_usable(const char *folder)
     return is_fit;
 }
 
-/* PoCL offers no device, or aborts, unless it can use its cache, as many users of containers
- * cannot. */
+/* PoCL offers no device, or aborts, if it cannot use its cache, as is common in containers. */
 static void find_cache(void)
 {
     const char *own = getenv("POCL_CACHE_DIR");

@@ -6,6 +6,7 @@
 #include <strings.h>
 #include <unistd.h>
 
+#include "base/arith.h"
 #include "base/path.h"
 #include "cli/commands.h"
 #include "gdf/constants.h"
@@ -145,7 +146,8 @@ static enum status open_side(struct diff *diff, struct side *side)
 
 static struct sequence files_of(const struct diff *diff, const char *pattern)
 {
-    return (struct sequence){.pattern = pattern, .width = diff->shape.width, .height = diff->shape.height};
+    return (struct sequence){
+        .pattern = pattern, .width = diff->shape.width, .height = diff->shape.height};
 }
 
 static enum status open_picture(struct diff *diff)
@@ -209,14 +211,17 @@ static enum status draw_difference(struct diff *diff)
 
     struct previews previews = {0};
     status = previews_make(&previews, &images)
-                             ? sink_write(diff->picture, diff->frames, &previews.difference)
-                             : fail_memory(diff->place);
+                 ? sink_write(diff->picture, diff->frames, &previews.difference)
+                 : fail_memory(diff->place);
     previews_free(&previews);
     return status;
 }
 
 static enum status compare_frame(struct diff *diff)
 {
+    const struct frame_format *format = diff->shape.format;
+    tolerance_lower_peak(&diff->tolerance, max_of(kind_max(diff->sides[0].source, format),
+                                                  kind_max(diff->sides[1].source, format)));
     struct frame_difference difference = frames_compare(
         &diff->sides[0].frame, &diff->sides[1].frame, frame_whole(&diff->shape), &diff->tolerance);
     diff->total.samples += difference.tally.samples;

@@ -6,6 +6,7 @@
 #include "base/arith.h"
 #include "golden/compare/frames.h"
 #include "golden/comparison.h"
+#include "golden/kinds.h"
 #include "golden/unheld.h"
 #include "io/area.h"
 #include "transfer/image_access.h"
@@ -246,6 +247,7 @@ static enum status compare_pixels(struct transfer *transfer, struct level *level
         return STATUS_OK;
     if (is_equal)
         expected = *actual;
+    tolerance_lower_peak(&comparison->tolerance, kind_max(level->source, actual->shape.format));
     struct frame_difference difference =
         frames_compare(&expected, actual, area, &comparison->tolerance);
     if (difference.holds)

@@ -36,6 +36,13 @@ static const char *matrix_of(const struct frame_source *source)
     return is_stated ? colour_matrix_name(kind.colour.matrix) : "";
 }
 
+/* Only an image of 8 bits or fewer scales what it reads. */
+int kind_max(const struct frame_source *source, const struct frame_format *format)
+{
+    struct sample_kind kind = source_kind(source);
+    return format->sample_bits > 8 && !kind.type ? kind.max : 0;
+}
+
 bool kinds_agree(struct text *text, const struct frame_source *a, const struct frame_source *b,
                  const struct frame_format *format, bool minds_depth)
 {

@@ -3,6 +3,9 @@
 
 #include "io/frames.h"
 
+/* The greatest value that the source's latest frame can have in `format`; 0 if it does not say. */
+int kind_max(const struct frame_source *source, const struct frame_format *format);
+
 /*
  * Whether the latest frames of two sources, read in `format`, agree in range and matrix and, if
  * `minds_depth`, in the type and depth of their samples. Otherwise appends how they differ.

@@ -1,5 +1,9 @@
 #include "golden/ledger.h"
 
+#include <ctype.h>
+#include <dirent.h>
+#include <errno.h>
+#include <limits.h>
 #include <stdint.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -7,14 +11,25 @@
 #include "base/path.h"
 #include "io/location.h"
 
+enum {
+    LATE_FRAME = 11111111, /* has a name that no padding with zeros changes */
+};
+
 struct entry {
     const struct claim *claim;
     const struct entry *next;
 };
 
+/* A symbolic link in the folder of a sequence, which may be one of its files. */
+struct link {
+    const char *location; /* of the link itself */
+    const struct link *next;
+};
+
 struct ledger_file {
     char *key;
     const struct entry *entries;
+    const struct link *links; /* that lead here */
 };
 
 struct ledger_sequence {
@@ -22,6 +37,13 @@ struct ledger_sequence {
     const char *folder;    /* the location of all that precedes the number, with a slash */
     struct sequence files; /* from that folder */
     int first, end;
+    const struct ledger_sequence *next;
+};
+
+/* The sequences whose locations agree up to the number. */
+struct stem {
+    char *key;
+    const struct ledger_sequence *sequences;
 };
 
 struct identity {
@@ -29,7 +51,7 @@ struct identity {
     char inode[80]; /* empty if the file does not exist */
 };
 
-/* The time tells a file from a later one that inherits its inode. */
+/* A deleted file's inode is used again, so the time of the last change is part of the name. */
 static void name_inode(struct identity *identity, const char *path)
 {
     struct stat info;
@@ -59,10 +81,17 @@ struct claim *ledger_claim(struct ledger *ledger, enum role role, const char *na
     return claim->name ? claim : NULL;
 }
 
-static bool add_entry(struct ledger *ledger, const char *key, const struct claim *claim)
+static struct ledger_file *add_file(struct ledger *ledger, const char *key)
 {
     struct ledger_file *file = table_enter(&ledger->files, key, sizeof *file);
-    if (!file || (!file->entries && !VEC_PUSH(ledger->file_list, file)))
+    bool is_new = file && !file->entries && !file->links;
+    return is_new && !VEC_PUSH(ledger->file_list, file) ? NULL : file;
+}
+
+static bool add_entry(struct ledger *ledger, const char *key, const struct claim *claim)
+{
+    struct ledger_file *file = add_file(ledger, key);
+    if (!file)
         return false;
     if (file->entries && file->entries->claim == claim)
         return true;
@@ -74,72 +103,126 @@ static bool add_entry(struct ledger *ledger, const char *key, const struct claim
     return true;
 }
 
-/* An output's inode is of no use: writing the file gives it another. */
-static bool add_inode(struct ledger *ledger, const struct identity *identity,
-                      const struct claim *claim)
-{
-    return !*identity->inode || claim->role < ROLE_GOLDEN ||
-           add_entry(ledger, identity->inode, claim);
-}
-
 enum status ledger_enter(struct ledger *ledger, const struct claim *claim, const char *path,
                          struct place place)
 {
     if (!claim || !path)
         return fail_memory(place);
     struct identity identity = identify(path);
-    bool ok = !identity.location ||
-              (add_entry(ledger, identity.location, claim) && add_inode(ledger, &identity, claim));
+    bool ok = !identity.location || add_entry(ledger, identity.location, claim);
+
+    /* An output's inode is of no use: writing the file gives it another. */
+    if (ok && *identity.inode && claim->role >= ROLE_GOLDEN)
+        ok = add_entry(ledger, identity.inode, claim);
     free(identity.location);
     return ok ? STATUS_OK : fail_memory(place);
 }
 
-/* Any of its files may be a link to one elsewhere. */
-static bool add_inodes(struct ledger *ledger, const struct claim *claim,
-                       const struct sequence *sequence)
+static bool add_link(struct ledger *ledger, const char *folder, const char *name)
 {
-    struct frame_numbers frames = {0};
-    bool ok = sequence_list(sequence, &frames);
-    for (int i = 0; ok && i < frames.count; i++) {
-        struct identity identity;
-        char *path = sequence_file(sequence, frames.at[i]);
-        if (path)
-            name_inode(&identity, path);
-        ok = path && add_inode(ledger, &identity, claim);
-        free(path);
+    struct link *link = arena_allocate(&ledger->arena, sizeof *link);
+    if (!link || !(link->location = arena_printf(&ledger->arena, "%s%s", folder, name)))
+        return false;
+    char *target = location_of(link->location);
+    if (!target)
+        return errno == ELOOP;
+    struct ledger_file *file = add_file(ledger, target);
+    free(target);
+    if (file) {
+        link->next = file->links;
+        file->links = link;
     }
-    VEC_FREE(frames);
+    return file;
+}
+
+static int may_be_link(const struct dirent *entry)
+{
+    return entry->d_type == DT_LNK || entry->d_type == DT_UNKNOWN;
+}
+
+/* Thousands of sequences may share a folder, so it is listed once. */
+static bool add_links(struct ledger *ledger, const char *folder)
+{
+    if (table_find(&ledger->listed, folder))
+        return true;
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, may_be_link, NULL);
+    bool ok = table_enter(&ledger->listed, folder, sizeof(char *));
+    for (int i = 0; i < count; i++) {
+        ok = ok && add_link(ledger, folder, entries[i]->d_name);
+        free(entries[i]);
+    }
+    free((void *)entries);
     return ok;
 }
 
-static bool add_sequence(struct ledger *ledger, struct ledger_sequence sequence)
+/* The location of the folder that holds all of a pattern's files, with a slash. */
+static const char *locate_folder(struct arena *arena, const char *pattern, int length)
 {
-    struct arena *arena = &ledger->arena;
-    const char *pattern = sequence.files.pattern;
-    int length = path_fixed_folder_length(pattern);
     const char *escaped = arena_printf(arena, "%.*s.", length, pattern);
     const char *folder = escaped ? arena_keep(arena, path_expand(escaped, 0, 0, 0)) : NULL;
     char *location = folder ? arena_keep(arena, location_of(folder)) : NULL;
-    if (!location)
+    if (location)
+        location[location_folder_length(location)] = '\0';
+    return location;
+}
+
+static bool add_to_stem(struct ledger *ledger, struct ledger_sequence *sequence)
+{
+    struct arena *arena = &ledger->arena;
+    const char *start = arena_keep(arena, path_before_number(sequence->files.pattern));
+    const char *key = start ? arena_printf(arena, "%s%s", sequence->folder, start) : NULL;
+    struct stem *stem = key ? table_enter(&ledger->stems, key, sizeof *stem) : NULL;
+    if (!stem || !VEC_PUSH(ledger->sequences, sequence))
         return false;
-    location[location_folder_length(location)] = '\0';
-    sequence.folder = location;
-    sequence.files.pattern = arena_printf(arena, "%s", pattern + length);
-    return sequence.files.pattern && VEC_PUSH(ledger->sequences, sequence);
+    sequence->next = stem->sequences;
+    stem->sequences = sequence;
+    return true;
+}
+
+enum status ledger_enter_existing(struct ledger *ledger, const struct claim *claim,
+                                  const struct sequence *sequence, struct place place)
+{
+    struct frame_numbers frames = {0};
+    enum status status = sequence_list(sequence, &frames) ? STATUS_OK : fail_memory(place);
+    for (int i = 0; status == STATUS_OK && i < frames.count; i++) {
+        char *path = sequence_file(sequence, frames.at[i]);
+        if (!path || !ledger_has_written(ledger, path))
+            status = ledger_enter(ledger, claim, path, place);
+        free(path);
+    }
+    VEC_FREE(frames);
+    return status;
 }
 
 enum status ledger_enter_sequence(struct ledger *ledger, const struct claim *claim,
-                                  const struct sequence *sequence, int first, int end,
+                                  const struct sequence *files, int first, int end,
                                   struct place place)
 {
-    char *path = sequence_file(sequence, first);
+    char *path = sequence_file(files, first);
     enum status status = ledger_enter(ledger, claim, path, place);
     free(path);
-    if (status != STATUS_OK || !sequence_is_numbered(sequence))
+    if (status != STATUS_OK || !sequence_is_numbered(files))
         return status;
-    bool ok = add_sequence(ledger, (struct ledger_sequence){claim, NULL, *sequence, first, end}) &&
-              (claim->role == ROLE_OUTPUT || add_inodes(ledger, claim, sequence));
-    return ok ? STATUS_OK : fail_memory(place);
+
+    struct arena *arena = &ledger->arena;
+    int length = path_fixed_folder_length(files->pattern);
+    const char *folder = locate_folder(arena, files->pattern, length);
+    const char *rest = arena_printf(arena, "%s", files->pattern + length);
+    struct ledger_sequence *sequence = arena_allocate(arena, sizeof *sequence);
+    if (!folder || !rest || !sequence)
+        return fail_memory(place);
+    *sequence = (struct ledger_sequence){claim, folder, *files, first, end, NULL};
+    sequence->files.pattern = rest;
+    if (!add_to_stem(ledger, sequence))
+        return fail_memory(place);
+
+    /* Any of its files may be a link to one elsewhere, or lie in a folder that is. */
+    if (claim->role == ROLE_OUTPUT)
+        return STATUS_OK;
+    if (strchr(rest, '/'))
+        return ledger_enter_existing(ledger, claim, files, place);
+    return add_links(ledger, folder) ? STATUS_OK : fail_memory(place);
 }
 
 /* Searching */
@@ -164,12 +247,28 @@ static void consider(struct search *search, const struct claim *claim, const str
 
 static bool covers(const struct ledger_sequence *sequence, const char *location)
 {
-    size_t length = strlen(sequence->folder);
-    if (strncmp(location, sequence->folder, length) != 0)
-        return false;
     const struct sequence *files = &sequence->files;
-    int frame = path_number(files->pattern, location + length, files->width, files->height);
+    int frame = path_number(files->pattern, location + strlen(sequence->folder), files->width,
+                            files->height);
     return frame >= sequence->first && frame < sequence->end;
+}
+
+/* A number may start at any digit, or at a blank that pads it. */
+static void search_sequences(struct search *search, const struct ledger *ledger,
+                             const char *location, const struct party *ignored)
+{
+    char start[PATH_MAX];
+    for (int length = 0; location[length] && length < PATH_MAX; length++) {
+        start[length] = '\0';
+        bool may_be_number = isxdigit((unsigned char)location[length]) || location[length] == ' ';
+        const struct stem *stem = may_be_number ? table_find(&ledger->stems, start) : NULL;
+        for (const struct ledger_sequence *each = stem ? stem->sequences : NULL; each;
+             each = each->next) {
+            if (covers(each, location))
+                consider(search, each->claim, ignored);
+        }
+        start[length] = location[length];
+    }
 }
 
 static void search_key(struct search *search, const struct ledger *ledger, const char *key,
@@ -178,10 +277,9 @@ static void search_key(struct search *search, const struct ledger *ledger, const
     const struct ledger_file *file = table_find(&ledger->files, key);
     for (const struct entry *entry = file ? file->entries : NULL; entry; entry = entry->next)
         consider(search, entry->claim, ignored);
-    for (int i = 0; *key == '/' && i < ledger->sequences.count; i++) {
-        if (covers(&ledger->sequences.at[i], key))
-            consider(search, ledger->sequences.at[i].claim, ignored);
-    }
+    for (const struct link *link = file ? file->links : NULL; link; link = link->next)
+        search_sequences(search, ledger, link->location, ignored);
+    search_sequences(search, ledger, key, ignored);
 }
 
 /* What the survey says of the run's own test is less exact than the run's ledger. */
@@ -235,6 +333,16 @@ enum status ledger_enter_source(struct ledger *ledger, enum role role, const cha
     return status;
 }
 
+/* Also those that this run knows nothing of. */
+static enum status check_name(const char *what, const char *path, struct place place)
+{
+    bool is_config = strcmp(basename(path), CONFIG_NAME) == 0;
+    if (!is_config && !path_is_script(path))
+        return STATUS_OK;
+    return fail_input(place, "'%s' is %s name; give %s a file of its own", path,
+                      is_config ? "the settings'" : "a script's", what);
+}
+
 static bool forbids_output(struct search *search, const struct claim *claim)
 {
     if (claim->role != ROLE_OUTPUT)
@@ -250,7 +358,7 @@ enum status ledger_check_output(const struct ledger *ledger, const struct claim 
     const struct claim *other =
         find_claim(ledger, path, (struct search){.wants = forbids_output, .own = own});
     if (!other)
-        return STATUS_OK;
+        return check_name(what, path, place);
     bool is_own_golden = own && other->role == ROLE_GOLDEN && other->party == ledger->party;
     return refuse(ledger, other, what, path,
                   is_own_golden ? "drop the write, and record goldens with --update"
@@ -273,7 +381,7 @@ enum status ledger_check_recording(const struct ledger *ledger, const char *path
     const struct claim *other =
         find_claim(ledger, path, (struct search){.wants = forbids_recording, .checksum = checksum});
     if (!other)
-        return STATUS_OK;
+        return check_name("the golden", path, place);
     if (other->role > ROLE_GOLDEN)
         return refuse(ledger, other, "updating the golden", path, "give it another name", place);
     return fail_input(place,
@@ -284,7 +392,7 @@ enum status ledger_check_recording(const struct ledger *ledger, const char *path
                                                  : "records it differently");
 }
 
-/* Wants none, so that it sees them all. */
+/* Returns false, because a search passes over some claims once it has found one. */
 static bool mark_sharer(struct search *search, const struct claim *claim)
 {
     if (claim->role != ROLE_GOLDEN || claim->party->is_idle)
@@ -295,16 +403,32 @@ static bool mark_sharer(struct search *search, const struct claim *claim)
     return false;
 }
 
-void ledger_find_sharers(const struct ledger *ledger)
+enum status ledger_find_sharers(const struct ledger *ledger, struct place place)
 {
     VEC_EACH(file, ledger->file_list)
         search_key(&(struct search){.wants = mark_sharer}, ledger, (*file)->key, NULL);
+
+    /* g%d and g%02d start apart, and meet at g10. */
+    VEC_EACH(each, ledger->sequences) {
+        struct text late = {0};
+        char *name = sequence_file(&(*each)->files, LATE_FRAME);
+        text_printf(&late, "%s%s", (*each)->folder, name ? name : "");
+        search_key(&(struct search){.wants = mark_sharer}, ledger, text_string(&late), NULL);
+        bool ok = name && !late.failed;
+        free(name);
+        text_free(&late);
+        if (!ok)
+            return fail_memory(place);
+    }
+    return STATUS_OK;
 }
 
 void ledger_free(struct ledger *ledger)
 {
     table_free(&ledger->files);
     VEC_FREE(ledger->file_list);
+    table_free(&ledger->stems);
     VEC_FREE(ledger->sequences);
+    table_free(&ledger->listed);
     arena_free(&ledger->arena);
 }

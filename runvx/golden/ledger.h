@@ -34,7 +34,7 @@ struct claim {
     enum role role;
     const char *name;    /* as the user wrote it; of a recording, its checksum */
     struct party *party; /* NULL outside a test */
-    bool is_over;        /* a later output may have its files */
+    bool is_over;        /* a later output of the run may replace its files */
 };
 
 /* Start with `suite` and `party`, or with neither, and the rest zeroed. */
@@ -42,9 +42,11 @@ struct ledger {
     const struct ledger *suite;
     struct party *party; /* whose claims are being entered */
 
-    struct table files;                  /* by location, and by inode */
-    VEC(struct ledger_file *) file_list; /* the same */
-    VEC(struct ledger_sequence) sequences;
+    struct table files;                      /* by location, and by inode */
+    VEC(struct ledger_file *) file_list;     /* the same */
+    struct table stems;                      /* sequences, by their location up to the number */
+    VEC(struct ledger_sequence *) sequences; /* the same */
+    struct table listed;                     /* the folders whose links are known */
     struct arena arena;
 };
 
@@ -57,8 +59,12 @@ enum status ledger_enter(struct ledger *ledger, const struct claim *claim, const
 
 /* Enters the files for frames `first` to `end` - 1, whether they exist or not. */
 enum status ledger_enter_sequence(struct ledger *ledger, const struct claim *claim,
-                                  const struct sequence *sequence, int first, int end,
+                                  const struct sequence *files, int first, int end,
                                   struct place place);
+
+/* Enters those files of a numbered sequence that exist, and that the run has not written. */
+enum status ledger_enter_existing(struct ledger *ledger, const struct claim *claim,
+                                  const struct sequence *sequence, struct place place);
 
 /* Enters a script, a module or the settings, which no output of the run may have replaced. */
 enum status ledger_enter_source(struct ledger *ledger, enum role role, const char *path,
@@ -74,12 +80,11 @@ bool ledger_has_written(const struct ledger *ledger, const char *path);
 enum status ledger_check_output(const struct ledger *ledger, const struct claim *own,
                                 const char *what, const char *path, struct place place);
 
-/* Refuses to replace a golden that is more than a golden, or that another test records otherwise.
- */
+/* Refuses to replace a golden that has another use, or that another test records otherwise. */
 enum status ledger_check_recording(const struct ledger *ledger, const char *path,
                                    const char *checksum, struct place place);
 
 /* Sets `shares_golden` in the parties of a suite's ledger. */
-void ledger_find_sharers(const struct ledger *ledger);
+enum status ledger_find_sharers(const struct ledger *ledger, struct place place);
 
 void ledger_free(struct ledger *ledger);

@@ -1,11 +1,7 @@
-/* How long an old golden is, where its comparison cannot tell because it does not fit. */
+/* What --update would lose with an old golden, which may be damaged or no longer fit its object. */
 #pragma once
 
-#include "transfer/transfer.h"
+#include "golden/update.h"
 
-/*
- * Whether the file `old` may hold more than the `frames` of the file `recorded`, which is to
- * replace it. It may be of another size or type than the compare's object, or damaged.
- */
-bool golden_may_be_longer(const struct transfer *compare, const char *old, const char *recorded,
-                          int frames);
+/* Why `recorded` must not replace `old`, which is one of the golden's files; or NULL. */
+const char *golden_loss(const struct golden *golden, const char *old, const char *recorded);

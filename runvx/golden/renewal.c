@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "golden/comparison.h"
-#include "golden/length.h"
+#include "io/location.h"
 #include "io/output.h"
 #include "transfer/files.h"
 
@@ -167,13 +167,10 @@ static enum status open_shadows(struct renewal *renewal)
 {
     const struct transfer *compare = renewal->compare;
     renewal->recorder.batch = renewal->check.batch = &renewal->update->recorded;
-    enum status status =
-        has_option(compare, "checksum")
-            ? shadow_prepare(&renewal->recorder, compare, VERB_COMPARE,
-                             "checksum-save-instead-of-test")
-            : shadow_prepare(&renewal->recorder, compare, VERB_WRITE,
-                             type_of(compare->request.object) == VX_TYPE_CONVOLUTION ? "scale"
-                                                                                     : NULL);
+    enum status status = has_option(compare, "checksum")
+                             ? shadow_prepare(&renewal->recorder, compare, VERB_COMPARE,
+                                              "checksum-save-instead-of-test")
+                             : shadow_prepare(&renewal->recorder, compare, VERB_WRITE, NULL);
     if (status == STATUS_OK)
         status = shadow_prepare(&renewal->old, compare, VERB_COMPARE, NULL);
     if (status == STATUS_OK)
@@ -244,6 +241,7 @@ static enum status record_in_clip(struct renewal *renewal)
                 compare->request.argument.text, compare->frame);
     for (; status == STATUS_OK && renewal->recorded <= renewal->position; renewal->recorded++)
         status = act_on_new(renewal, &renewal->recorder, ACTION_STEP);
+    renewal->golden->frames = renewal->recorded;
     return status;
 }
 
@@ -260,8 +258,8 @@ static bool records_clip(const struct renewal *renewal)
 static enum status record(struct renewal *renewal)
 {
     struct golden *golden = renewal->golden;
-    bool is_new = !golden->is_recorded;
-    golden->is_recorded = true;
+    bool is_new = golden->frames == 0;
+    golden->frames += is_new;
     enum status status = is_new ? prepare_files(renewal) : STATUS_OK;
     if (status == STATUS_OK && records_clip(renewal))
         return record_in_clip(renewal);
@@ -317,17 +315,16 @@ static enum status finish_sequence(struct renewal *renewal)
     return status;
 }
 
-/* For an old golden that could not be read as far as the run went, and did not simply end. */
-static bool may_lose_frames(const struct renewal *renewal)
+/* Another test that shares the sequence must not make it longer. */
+static enum status note_end(const struct renewal *renewal)
 {
-    const struct golden *golden = renewal->golden;
-    char *old = transfer_file(renewal->compare, golden->frame, 0);
-    const char *recorded = batch_find(&renewal->update->recorded, golden->location);
-    int frames = renewal->recorded > 0 ? renewal->recorded : 1;
-    bool may_lose = !old || (!renewal->old.transfer.ended &&
-                             golden_may_be_longer(renewal->compare, old, recorded, frames));
-    free(old);
-    return may_lose;
+    const struct transfer *compare = renewal->compare;
+    struct update *update = renewal->update;
+    char *next = transfer_file(compare, compare->frame + 1, 0);
+    const char *location = next ? arena_keep(&update->arena, location_of(next)) : NULL;
+    free(next);
+    return location && VEC_PUSH(update->ends, location) ? STATUS_OK
+                                                        : fail_memory(compare->request.place);
 }
 
 static enum status finish_file(struct renewal *renewal, bool expect_end)
@@ -335,7 +332,8 @@ static enum status finish_file(struct renewal *renewal, bool expect_end)
     struct golden *golden = renewal->golden;
     const char *surplus = NULL;
     enum status status = act(renewal, &renewal->old, ACTION_FINISH_AT_END, &surplus, "");
-    if (surplus || (renewal->old.is_broken && may_lose_frames(renewal)))
+    golden->is_whole_run = expect_end;
+    if (surplus)
         obstruct(renewal, golden, frames_left_out);
     if (status != STATUS_OK || !expect_end)
         return status;
@@ -352,7 +350,7 @@ enum status renewal_finish(struct renewal *renewal, bool expect_end)
     if (status != STATUS_OK)
         return status;
     if (transfer_is_sequence(renewal->compare))
-        return expect_end ? finish_sequence(renewal) : STATUS_OK;
+        return expect_end ? first_failure(finish_sequence(renewal), note_end(renewal)) : STATUS_OK;
     return finish_file(renewal, expect_end);
 }
 

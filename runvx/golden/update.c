@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "golden/length.h"
 #include "io/location.h"
 #include "transfer/files.h"
 
@@ -80,11 +81,12 @@ static struct checksum checksum_of(const char *path)
     return checksum;
 }
 
-static enum status refuse(const struct update *update, const struct golden *golden)
+static enum status refuse(const struct update *update, const struct golden *golden,
+                          struct place place, const char *obstacle)
 {
     const struct transfer *owner = golden->owner;
-    fault_report(golden->obstacle_place, SEVERITY_ERROR, "cannot update '%s': %s",
-                 owner ? owner->request.argument.text : golden->path, golden->obstacle);
+    fault_report(place, SEVERITY_ERROR, "cannot update '%s': %s",
+                 owner ? owner->request.argument.text : golden->path, obstacle);
     note_at(owner ? owner->request.place : update->place, "it needs updating because %s",
             golden->stale);
     return STATUS_BAD_INPUT;
@@ -95,16 +97,21 @@ static enum status decide(struct update *update, struct change *change)
 {
     const struct golden *golden = change->golden;
     if (golden->stale && golden->obstacle)
-        return refuse(update, golden);
+        return refuse(update, golden, golden->obstacle_place, golden->obstacle);
 
-    struct checksum new =
-        checksum_of(golden->stale ? batch_find(&update->recorded, change->location) : NULL);
+    const char *recorded = golden->stale ? batch_find(&update->recorded, change->location) : NULL;
+    struct checksum new = checksum_of(recorded);
     if (!*new.digits || strcmp(new.digits, checksum_of(change->name).digits) == 0) {
         batch_withdraw(&update->recorded, change->location);
         return STATUS_OK;
     }
     change->outcome = access(change->name, F_OK) == 0 ? OUTCOME_CHANGED : OUTCOME_CREATED;
     struct place place = golden->owner ? golden->owner->request.argument.place : update->place;
+    const char *loss = golden->owner && change->outcome == OUTCOME_CHANGED
+                           ? golden_loss(golden, change->name, recorded)
+                           : NULL;
+    if (loss)
+        return refuse(update, golden, place, loss);
     return ledger_check_recording(update->ledger, change->name, new.digits, place);
 }
 
@@ -157,6 +164,8 @@ enum status update_rehearse(struct update *update, recording_listener *listener,
     VEC_EACH(change, plan.changes)
         listener(context, change->location,
                  checksum_of(batch_find(&update->recorded, change->location)).digits);
+    VEC_EACH(end, update->ends)
+        listener(context, *end, "");
     VEC_FREE(plan.changes);
     return status;
 }
@@ -165,6 +174,7 @@ void update_free(struct update *update)
 {
     batch_discard(&update->recorded);
     VEC_FREE(update->goldens);
+    VEC_FREE(update->ends);
     table_free(&update->by_location);
     arena_free(&update->arena);
 }

@@ -18,7 +18,8 @@ struct golden {
     const char *obstacle; /* why the new one cannot take its place */
     struct place obstacle_place;
 
-    bool is_recorded;
+    int frames;        /* in the new file; 0 until it is recorded */
+    bool is_whole_run; /* no count of frames ended the run early */
 };
 
 /* Start with `place`, `ledger` and `console`, and the rest zeroed. */
@@ -29,7 +30,8 @@ struct update {
 
     struct table by_location;
     VEC(struct golden *) goldens;
-    struct batch recorded; /* a new file for each golden, also for one that holds */
+    VEC(const char *) ends; /* the location after the last file of each sequence */
+    struct batch recorded;  /* a new file for each golden, also for one that holds */
     struct arena arena;
 };
 

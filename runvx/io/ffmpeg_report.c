@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "base/vec.h"
 
 /* A matrix is written under its first name. FCC and SMPTE 240M are within 1% of their rows'. */
@@ -33,11 +34,6 @@ static const char *field(const char *line, const char *key)
 {
     const char *found = strstr(line, key);
     return found ? found + strlen(key) : NULL;
-}
-
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
 }
 
 static void read_layout(struct frame_note *note, const char *line)
@@ -81,6 +77,8 @@ static void read_input_line(struct ffmpeg_notes *notes, const char *line)
     const char *codec = field(line, ": Video: ");
     if (codec && !notes->codec[0] && starts_with(line, "  Stream #0:"))
         (void)snprintf(notes->codec, sizeof notes->codec, "%s", codec);
+    notes->has_side_alpha |=
+        starts_with(notes->codec, "vp") && strcasestr(line, " alpha_mode      : 1");
     notes->is_past_input = strcmp(line, "Stream mapping:\n") == 0;
 }
 

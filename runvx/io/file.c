@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "io/sequence.h"
 #include "io/stream.h"
 
 enum status file_take_format(struct frame_file *file, const struct file_format *format)
@@ -27,22 +28,24 @@ enum status file_take_format(struct frame_file *file, const struct file_format *
     return file_check_golden(file, format);
 }
 
+static struct sequence files_of(const struct frames_request *request)
+{
+    return (struct sequence){request->pattern, request->shape.width, request->shape.height,
+                             request->is_level, request->level};
+}
+
 enum status file_name_frame(struct frame_file *file, int index)
 {
-    const struct frames_request *request = file->request;
+    struct sequence files = files_of(file->request);
     free(file->path);
-    file->path = path_is_url(request->pattern)
-                     ? strdup(request->pattern)
-                     : path_expand(request->pattern, request->is_level ? request->level : index,
-                                   request->shape.width, request->shape.height);
-    return file->path ? STATUS_OK : fail_memory(request->place);
+    file->path = sequence_file(&files, index);
+    return file->path ? STATUS_OK : fail_memory(file->request->place);
 }
 
 bool file_is_sequence(const struct frame_file *file)
 {
-    const struct frames_request *request = file->request;
-    return !request->is_level && !path_is_url(request->pattern) &&
-           path_is_numbered(request->pattern);
+    struct sequence files = files_of(file->request);
+    return sequence_is_numbered(&files);
 }
 
 bool file_is_pipe(const struct frame_file *file)

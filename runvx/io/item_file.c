@@ -220,12 +220,10 @@ static enum status save(const struct items *items, const struct item_file *file,
 
 enum status items_save(const struct items *items, const struct item_file *file)
 {
-    struct items saved = *items;
-    saved.has_scale &= file->needs_scale || items->scale != 1;
     struct output *output;
     enum status status = output_open(&output, file->data.place, data_file_output(file->data.name));
     if (status == STATUS_OK)
-        status = save(&saved, file, output_stream(output));
+        status = save(items, file, output_stream(output));
     if (status == STATUS_OK)
         status = output_commit(&output);
     output_discard(&output);

@@ -16,7 +16,7 @@ struct item_file {
     struct data_file data;
     enum item_encoding encoding;
     bool is_chosen;   /* an option gave the encoding, so the file's first bytes do not */
-    bool needs_scale; /* else a file may leave it out, and one that is written does if it is 1 */
+    bool needs_scale; /* else a file that is read may leave it out */
 };
 
 /* Replaces the list with all of the file, which must hold exactly one frame. */

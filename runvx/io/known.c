@@ -218,6 +218,9 @@ static const struct row {
 
     {{"an HDF5 file", KNOWN_OTHER, ".h5 .hdf5 "}, {STARTS("\x89HDF\r\n\x1a\n")}},
     {{"a MATLAB file", KNOWN_OTHER, ""}, {STARTS("MATLAB ?.? MAT-file")}},
+    {{"a volume", KNOWN_OTHER, ".nii .nrrd .mha "}, {STARTS("NRRD000")}},
+    {{"a point cloud", KNOWN_OTHER, ".ply .pcd "}, {STARTS("ply\nformat "), STARTS("# .PCD v")}},
+    {{"a Parquet table", KNOWN_OTHER, ".parquet "}, {{0}}},
     {{"a file of a network", KNOWN_OTHER, ".onnx .pb .pt .pth .pkl .safetensors .tflite "}, {{0}}},
     {{"an optical flow file", KNOWN_OTHER, ".flo "}, {STARTS("PIEH?\?\0\0?\?\0\0")}},
     {{"a sound", KNOWN_OTHER, ".wav .mp3 .flac "}, {STARTS("RIFF????WAVE")}},

@@ -15,11 +15,6 @@ enum {
     MAX_LINKS = 40
 };
 
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 bool location_is_descriptor(const char *path)
 {
     return starts_with(path, "/dev/fd/") || starts_with(path, "/proc/");
@@ -52,17 +47,30 @@ static char *follow_links(const char *path)
     return NULL;
 }
 
-/* Resolves the deepest folder of the path that exists, and keeps the rest as it is. */
+/* A folder that is yet to be made is no link, so its name alone says where it leads. */
+static char *join_missing(const char *folder, const char *rest)
+{
+    struct text whole = {0};
+    text_printf(&whole, "%s/", folder[1] ? folder : "");
+    for (int length; !whole.failed && rest[length = (int)strcspn(rest, "/")]; rest += length + 1) {
+        if (starts_with(rest, "../") && whole.length > 1)
+            whole.length =
+                (int)((char *)memrchr(whole.chars, '/', whole.length - 1) + 1 - whole.chars);
+        else if (length > 0 && !starts_with(rest, "./") && !starts_with(rest, "../"))
+            text_printf(&whole, "%.*s/", length, rest);
+    }
+    text_printf(&whole, "%s", rest);
+    return text_take(&whole);
+}
+
+/* Resolves the deepest folder of the path that exists. */
 static char *resolve_folders(const char *path)
 {
     char folder[PATH_MAX], real[PATH_MAX];
     for (int length = location_folder_length(path); length < PATH_MAX - 1;) {
         (void)snprintf(folder, sizeof folder, "%.*s.", length, path);
-        if (realpath(folder, real)) {
-            struct text whole = {0};
-            text_printf(&whole, "%s/%s", real[1] ? real : "", path + length);
-            return text_take(&whole);
-        }
+        if (realpath(folder, real))
+            return join_missing(real, path + length);
         if (length == 0)
             break;
         folder[length - 1] = '\0';

@@ -15,8 +15,7 @@ struct seekable {
 
 enum status seekable_to_read(struct seekable *seekable, struct frame_file *file);
 
-/* What is written can be read back. It is in a regular file at once, and in a pipe when finished.
- */
+/* What is written can be read back. A regular file has it at once, and a pipe when finished. */
 enum status seekable_to_write(struct seekable *seekable, struct frame_file *file);
 
 /* Each returns how many bytes it moved. */

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "io/backlog.h"
+#include "io/known.h"
 
 struct frame_sink {
     struct frames_request request;
@@ -30,6 +31,12 @@ enum status sink_open(struct frame_sink **sink, const struct frames_request *req
     const char *image = request->shape.format->name;
     if (path_is_url(file->path))
         return fail_input(request->place, "cannot write to the URL '%s'; name a file", file->path);
+    const struct known_format *known = request->is_checksums ? known_by_ending(file->path) : NULL;
+    if (known &&
+        (known->kind == KNOWN_PICTURE || known->kind == KNOWN_VIDEO || known->kind == KNOWN_NUMPY))
+        return fail_input(request->place,
+                          "'%s' is named as %s; checksums need another ending, such as .md5",
+                          file->path, known->name);
     if (format->images && !strstr(format->images, image)) {
         return fail_input(request->place, "'%s': %s cannot hold a %s image, only %s", file->path,
                           format->name, image, format->images);

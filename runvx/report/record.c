@@ -14,7 +14,7 @@ enum {
     MAX_MESSAGE_BYTES = 1 << 15,
 };
 
-const char *outcome_name(enum outcome_kind outcome)
+static const char *outcome_name(enum outcome_kind outcome)
 {
     static const char *const names[OUTCOME_COUNT] = {"passed", "unverified", "failed", "error"};
     return names[outcome];

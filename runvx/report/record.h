@@ -17,8 +17,6 @@ enum outcome_kind {
     OUTCOME_COUNT,
 };
 
-const char *outcome_name(enum outcome_kind outcome);
-
 struct subject {
     const char *name;
     const char *script; /* NULL if there is none */

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "base/path.h"
 #include "io/location.h"
 #include "io/output.h"
 #include "report/gallery.h"
@@ -91,9 +90,6 @@ static enum status prepare_file(const char *path, int index, bool *has_page, str
 {
     if (!*path || is_stdout(path))
         return STATUS_OK;
-    if (path_is_script(path))
-        return fail_input(place, "'%s' is a script's name; give the report a file of its own",
-                          path);
     if (location_holds_data(path)) {
         if (files[index].opening ? !opens_with(path, files[index].opening) : !*has_page)
             return fail_input(place,
@@ -104,15 +100,26 @@ static enum status prepare_file(const char *path, int index, bool *has_page, str
     return output_make_parents(place, path);
 }
 
+static enum status check_unique(const struct reports *reports, const char *path, int index,
+                                struct place place)
+{
+    bool is_junit = index > JUNIT && reports->junit && location_is_same(reports->junit, path);
+    bool is_json = index > JSON && reports->json && location_is_same(reports->json, path);
+    if (!*path || !(is_junit || is_json))
+        return STATUS_OK;
+    return fail_input(place, "%s and %s both name '%s'", is_junit ? "--junit" : "--json",
+                      index == JSON ? "--json" : "--report", path);
+}
+
 enum status reports_prepare(const struct reports *reports, struct place place)
 {
-    if (reports->junit && reports->json && location_is_same(reports->junit, reports->json))
-        return fail_input(place, "--junit and --json both name '%s'", reports->json);
     enum status status = STATUS_OK;
     bool has_page = false;
     for (int i = 0; status == STATUS_OK && i < REPORT_FILE_COUNT; i++) {
         char *path = reports_file(reports, i);
-        status = path ? prepare_file(path, i, &has_page, place) : fail_memory(place);
+        status = path ? check_unique(reports, path, i, place) : fail_memory(place);
+        if (status == STATUS_OK)
+            status = prepare_file(path, i, &has_page, place);
         free(path);
     }
     return status == STATUS_OK && reports->html ? gallery_prepare(reports->html, place) : status;

@@ -6,23 +6,28 @@
 #include "script/attach.h"
 #include "transfer/files.h"
 
-/* All of a sequence is depended on, also where it lies outside the frames of this run. */
+/*
+ * All of a sequence is depended on, also where it lies outside the frames of this run. Only what an
+ * earlier launch wrote is left out, being the run's own product.
+ */
 static enum status depend_on(struct session *session, struct attachment *reader)
 {
     const struct transfer *transfer = &reader->transfer;
+    struct ledger *ledger = session->ledger;
     struct place place = transfer->request.place;
-    char *path = transfer_file(transfer, transfer_first_frame(transfer), 0);
-    reader->reads_back = path && ledger_has_written(session->ledger, path);
-    free(path);
-    reader->dependency =
-        ledger_claim(session->ledger, is_comparison(reader) ? ROLE_GOLDEN : ROLE_INPUT,
-                     transfer->request.argument.text);
+    reader->dependency = ledger_claim(ledger, is_comparison(reader) ? ROLE_GOLDEN : ROLE_INPUT,
+                                      transfer->request.argument.text);
     enum status status = STATUS_OK;
-    for (int i = 0; status == STATUS_OK && !reader->reads_back && i < transfer_file_count(transfer);
-         i++) {
+    for (int i = 0; status == STATUS_OK && i < transfer_file_count(transfer); i++) {
         struct sequence files = transfer_files(transfer, i);
-        status =
-            ledger_enter_sequence(session->ledger, reader->dependency, &files, 0, INT_MAX, place);
+        char *first = sequence_file(&files, transfer_first_frame(transfer));
+        bool is_own = first && ledger_has_written(ledger, first);
+        free(first);
+        reader->reads_back |= is_own;
+        if (!is_own)
+            status = ledger_enter_sequence(ledger, reader->dependency, &files, 0, INT_MAX, place);
+        else if (sequence_is_numbered(&files))
+            status = ledger_enter_existing(ledger, reader->dependency, &files, place);
     }
     return status;
 }
@@ -133,8 +138,11 @@ enum status claim_launch(struct session *session)
 {
     /* Listing a long sequence takes time, which a run that writes nothing can save. */
     bool needs_guard = session->settings.update || session->settings.record_trace;
-    VEC_EACH(each, session->attachments)
+    VEC_EACH(each, session->attachments) {
         needs_guard |= writes(*each);
+        if ((*each)->output) /* at a prompt, the user has seen a file before writing it again */
+            (*each)->output->is_over = (*each)->finished && session->request->form == FORM_SHELL;
+    }
 
     enum status status = needs_guard ? claim_dependencies(session) : STATUS_OK;
     if (status == STATUS_OK && session->launches == 1)

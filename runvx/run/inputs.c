@@ -13,7 +13,20 @@ enum status check_input_end(const struct transfer *input)
     return sequence_check_end(&files, missing, input->request.place);
 }
 
-/* A frame that was not needed may be damaged, so nothing that the step reports counts. */
+enum status check_no_endless_input(const struct session *session)
+{
+    VEC_EACH(each, session->attachments) {
+        const struct transfer_request *input = &(*each)->transfer.request;
+        if (!(*each)->finished && (*each)->transfer.is_endless)
+            return fail_input(input->place,
+                              "input '%s' repeats without end, and only its first frame has run; "
+                              "-frames:N says how many to compare",
+                              input->argument.text);
+    }
+    return STATUS_OK;
+}
+
+/* Finds out whether the input has that frame. The run never uses it, so its faults are dropped. */
 static void try_frame(struct transfer *input, int frame)
 {
     struct faults *faults = input->request.place.faults, reported = *faults;
@@ -29,7 +42,7 @@ static enum status check_length(struct transfer *input, const struct transfer *e
 {
     /* Two objects may read one clip, one of them a frame ahead. */
     const struct transfer_request *request = &input->request;
-    if (strcmp(ender->request.path, request->path) == 0)
+    if (strcmp(ender->request.path, request->path) == 0 && ender->own_start != input->own_start)
         return STATUS_OK;
     if (input->frame != ender->frame) {
         if (!compares && !location_is_file(request->path))
@@ -42,8 +55,9 @@ static enum status check_length(struct transfer *input, const struct transfer *e
     fault_report(request->place, compares ? SEVERITY_ERROR : SEVERITY_WARNING,
                  "input '%s' goes on at frame %d, where '%s' ended the run; %s",
                  request->argument.text, ender->frame, ender->request.argument.text,
-                 ender->steps == 1 ? "init, in place of read, keeps one picture for every frame"
-                                   : "-frames:N asks for the first N alone");
+                 ender->steps == 1 && type_of(ender->request.object) == VX_TYPE_IMAGE
+                     ? "init, in place of read, keeps one picture for every frame"
+                     : "-frames:N asks for the first N alone");
     return compares ? STATUS_BAD_INPUT : STATUS_OK;
 }
 

@@ -320,6 +320,9 @@ static enum status run_frames(struct loop *loop)
     loop->run->ender = loop->range.kind != FRAMES_COUNTED ? loop->exhausted : NULL;
     if (status == STATUS_OK && is_comparing(session))
         status = check_input_lengths(loop->run);
+    if (status == STATUS_OK && is_comparing(session) && loop->range.kind == FRAMES_DEFAULT &&
+        !loop->exhausted)
+        status = check_no_endless_input(session);
     bool may_retry = session->request->form == FORM_SHELL && !loop->has_written;
     loop->run->cut_short |= status != STATUS_OK && status != STATUS_QUIT && !may_retry;
     if (loop->mismatched)

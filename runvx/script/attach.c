@@ -46,7 +46,7 @@ bool is_comparing(const struct session *session)
         if (is_comparison(*each) && !(*each)->finished && settings->compare != COMPARE_OFF)
             return true;
     }
-    return settings->check_trace || settings->against;
+    return settings->check_trace || settings->record_trace || settings->against;
 }
 
 /* NULL if the object does not have the verb. `lists_values`: its argument is {...}. */
@@ -91,7 +91,8 @@ static enum status finish_transfer(struct attachment *attachment, bool expect_en
     if (expect_end && is_comparison(attachment))
         status = check_no_golden_left(transfer);
     if (transfer->ops->finish)
-        status = first_failure(status, transfer->ops->finish(transfer, expect_end && status == STATUS_OK));
+        status = first_failure(status,
+                               transfer->ops->finish(transfer, expect_end && status == STATUS_OK));
     return status;
 }
 
@@ -100,10 +101,8 @@ static enum status finish(struct attachment *attachment, bool went_well)
     if (attachment->finished)
         return STATUS_OK;
     attachment->finished = true;
-    if (attachment->output)
-        attachment->output->is_over = true;
-    enum status status =
-        finish_transfer(attachment, went_well && attachment->expect_end && attachment->skipped == 0);
+    enum status status = finish_transfer(attachment, went_well && attachment->expect_end &&
+                                                         attachment->skipped == 0);
     attachment->failed |= status != STATUS_OK;
     return status;
 }
@@ -243,8 +242,8 @@ static enum status enlist(struct session *session, struct object *object,
         return fail_memory(request->place);
     if (request->verb == VERB_WRITE && strcmp(request->path, "-") == 0 && session->mode == MODE_RUN)
         session->console.stream = session->request->err;
-    enum status status = fills(attachment) ? note_filled(&object->region, request->place)
-                             : STATUS_OK;
+    enum status status =
+        fills(attachment) ? note_filled(&object->region, request->place) : STATUS_OK;
     return first_failure(status, retire_earlier(object, attachment));
 }
 

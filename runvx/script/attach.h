@@ -11,7 +11,7 @@ bool is_comparison(const struct attachment *attachment);
 bool is_input(const struct attachment *attachment);
 bool is_output(const struct attachment *attachment);
 
-/* Whether a launch would now check anything: a golden, a trace or another device. */
+/* Whether a launch would now check or record a golden, a trace or another device. */
 bool is_comparing(const struct session *session);
 
 /* For a check: reports each input and golden that is missing, and that nothing writes. */

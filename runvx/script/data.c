@@ -208,6 +208,14 @@ static int64_t objects_in(vx_reference ref)
     return (int64_t)(slots * levels);
 }
 
+/* A survey wants the files of an object that is described wrongly, too. */
+static enum status create_stand_in(struct session *session, struct object *object)
+{
+    object->ref = (vx_reference)vxCreateImage(session->context, 1, 1, VX_DF_IMAGE_U8);
+    object->type = VX_TYPE_IMAGE;
+    return status_from_vx(vxGetStatus(object->ref));
+}
+
 enum status declare_object(struct session *session, struct word name, struct word description)
 {
     struct object *object;
@@ -219,6 +227,8 @@ enum status declare_object(struct session *session, struct word name, struct wor
     status = split_parts(description, &parts);
     if (status == STATUS_OK)
         status = create_object(session, object, &parts);
+    if (status != STATUS_OK && session->mode == MODE_SURVEY && parts.count > 0)
+        status = create_stand_in(session, object);
     if (status == STATUS_OK)
         status = spend(session, name.place, RESOURCE_OBJECTS, objects_in(object->ref));
     if (status == STATUS_OK) {

@@ -69,13 +69,14 @@ static bool graph_feeds(const struct graph *from, const struct graph *to)
  */
 static bool is_fed_back(struct graph *const *graphs, int count, const struct region *input)
 {
+    for (int i = 0; i < count; i++)
+        graphs[i]->is_downstream = graphs[i] == graphs[0];
     for (int last = 1; last < count; last++) {
-        if (!graph_writes(graphs[last], input))
-            continue;
-        for (int i = 0; i < last; i++) {
-            if (input->root->is_aged || graph_feeds(graphs[i], graphs[last]))
-                return true;
-        }
+        struct graph *graph = graphs[last];
+        for (int i = 0; i < last && !graph->is_downstream; i++)
+            graph->is_downstream = graphs[i]->is_downstream && graph_feeds(graphs[i], graph);
+        if ((graph->is_downstream || input->root->is_aged) && graph_writes(graph, input))
+            return true;
     }
     return false;
 }

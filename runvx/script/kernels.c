@@ -9,11 +9,6 @@
 
 static const char khronos_prefix[] = "org.khronos.openvx.";
 
-static bool starts_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 const char *short_kernel_name(const char *name)
 {
     return starts_with(name, khronos_prefix) ? name + strlen(khronos_prefix) : name;

@@ -73,6 +73,7 @@ struct graph {
     VEC(struct object *) aged; /* delays */
     int first_object;          /* none before this one in the session's list has it as its scope */
     bool lost_node;            /* a node statement had an error */
+    bool is_downstream;        /* of the graph whose inputs filling.c is checking */
     int verified_nodes, launched_nodes;
     struct graph_timing timing;
 };

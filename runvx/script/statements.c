@@ -29,7 +29,14 @@ static enum status do_node(const struct call *call)
 static enum status do_transfer(const struct call *call)
 {
     struct object *object;
-    enum status status = find_whole_object(call->session, call->args[0], &object);
+    struct word name = call->args[0];
+    enum status status = find_whole_object(call->session, name, &object);
+
+    /* A survey wants the file even if the name is unknown. */
+    if (status != STATUS_OK && call->session->mode == MODE_SURVEY &&
+        declare_object(call->session, name, (struct word){"image:1,1,U008", name.place}) ==
+            STATUS_OK)
+        status = find_whole_object(call->session, name, &object);
     if (status != STATUS_OK)
         return status;
 

@@ -1,10 +1,9 @@
 /* runvx.ini: defaults for the scripts in its folder and below, and named cases. */
 #pragma once
 
+#include "base/path.h"
 #include "base/settings.h"
 #include "gdf/word.h"
-
-#define CONFIG_NAME "runvx.ini"
 
 /* What one section says. A key that it lacks is NULL, zero or empty. Paths are absolute. */
 struct section {

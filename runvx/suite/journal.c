@@ -16,9 +16,10 @@ struct note {
 int journal_create(void)
 {
     int descriptor = memfd_create("journal", MFD_CLOEXEC);
-    if (descriptor >= 0)
-        (void)fcntl(descriptor, F_SETFL, O_APPEND);
-    return descriptor;
+    if (descriptor < 0 || fcntl(descriptor, F_SETFL, O_APPEND) == 0)
+        return descriptor;
+    close(descriptor);
+    return -1;
 }
 
 void journal_note(void *context, const char *location, const char *checksum)
@@ -31,13 +32,20 @@ void journal_note(void *context, const char *location, const char *checksum)
         writev(journal->descriptor, parts, 2) != (ssize_t)sizeof note + note.location_size;
 }
 
+static enum status fail_reading(struct place place)
+{
+    return fail_with(place, STATUS_SYSTEM, "cannot read what the tests would record");
+}
+
 static enum status enter_note(struct survey *survey, const struct note *note, FILE *file,
                               struct place place)
 {
     struct ledger *ledger = &survey->ledger;
     char *location = arena_allocate(&ledger->arena, note->location_size);
-    if (!location || fread(location, note->location_size, 1, file) != 1)
+    if (!location)
         return fail_memory(place);
+    if (fread(location, note->location_size, 1, file) != 1)
+        return fail_reading(place);
     ledger->party = &survey->members[note->member].party;
     enum status status =
         ledger_enter(ledger, ledger_claim(ledger, ROLE_RECORDING, note->checksum), location, place);
@@ -52,7 +60,7 @@ enum status journal_close(int descriptor, struct survey *survey, struct place pl
         close(descriptor);
         return fail_memory(place);
     }
-    enum status status = fseek(file, 0, SEEK_SET) == 0 ? STATUS_OK : fail_memory(place);
+    enum status status = fseek(file, 0, SEEK_SET) == 0 ? STATUS_OK : fail_reading(place);
     for (struct note note; status == STATUS_OK && fread(&note, sizeof note, 1, file) == 1;)
         status = enter_note(survey, &note, file, place);
     (void)fclose(file);

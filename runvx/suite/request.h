@@ -29,8 +29,7 @@ struct suite_request {
     struct settings settings; /* for every test */
     const struct reports *reports;
 
-    /* Makes the settings of a case from its options, where `command_line` does not say otherwise.
-     */
+    /* Makes the settings of a case from its options, unless `command_line` says otherwise. */
     enum status (*settle_case)(char **command_line, const struct words *options, struct place place,
                                struct settings *settings);
     char **command_line;

@@ -23,8 +23,7 @@ static enum status rehearse_sharers(struct pool pool, struct survey *survey)
     if (pool.model.journal < 0)
         return fail_with(place, STATUS_SYSTEM, "cannot start a worker: %s", strerror(errno));
 
-    ledger_find_sharers(&survey->ledger);
-    enum status status = STATUS_OK;
+    enum status status = ledger_find_sharers(&survey->ledger, place);
     for (struct member *each = survey->members; each < survey->members + survey->member_count;
          each++) {
         if (status == STATUS_OK && each->party.shares_golden && !VEC_PUSH(pool.members, each))

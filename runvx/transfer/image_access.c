@@ -43,7 +43,7 @@ bool image_set_colour(vx_image image, struct frame_colour colour)
     return true;
 }
 
-enum status image_shape(struct place place, vx_image image, struct frame_shape *shape)
+static enum status image_shape(struct place place, vx_image image, struct frame_shape *shape)
 {
     *shape = shape_of_image(image);
     return shape->format ? STATUS_OK : fail_input(place, "the image has no format that files hold");

@@ -11,8 +11,6 @@ struct mapped_image {
     int map_count;
 };
 
-enum status image_shape(struct place place, vx_image image, struct frame_shape *shape);
-
 /* From values of VX_IMAGE_SPACE and VX_IMAGE_RANGE. */
 struct frame_colour image_colour_of(vx_enum space, vx_enum range);
 

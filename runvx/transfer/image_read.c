@@ -66,8 +66,7 @@ static void name_camera(struct reading *reading, const struct transfer_request *
     }
 }
 
-/* What never ends cannot decide how long the run is. Only a file's contents show if it is a clip.
- */
+/* A repeat never ends, so it cannot end the run. Only a file's contents show if it is a clip. */
 static void decide_extent(struct transfer *transfer)
 {
     const struct reading *reading = transfer->state;
@@ -87,6 +86,7 @@ static enum status read_open(struct transfer *transfer)
 
     if (reading->has_start)
         transfer->own_start = reading->start;
+    transfer->is_endless = reading->repeats && reading->count > 1;
     VEC_EACH(level, reading->levels)
         level->request.no_resize = reading->no_resize;
     if (request->verb == VERB_CAMERA)
@@ -105,7 +105,8 @@ static int own_frame(const struct reading *reading, int steps)
     return min_of((int64_t)reading->start + steps, INT_MAX);
 }
 
-static enum status find_frame(struct transfer *transfer, struct level *level, int frame)
+static enum status find_frame(struct transfer *transfer, struct level *level, int frame,
+                              bool *has_frame)
 {
     const struct reading *reading = transfer->state;
     if (reading->has_start) {
@@ -115,15 +116,28 @@ static enum status find_frame(struct transfer *transfer, struct level *level, in
         level_cue(level, transfer);
     }
 
-    bool has_frame;
-    enum status status = source_peek(level->source, &has_frame);
-    if (status != STATUS_OK || has_frame)
+    enum status status = source_peek(level->source, has_frame);
+    if (status != STATUS_OK || *has_frame || transfer->steps > 0)
         return status;
-    if (transfer->steps == 0) {
-        return fail_input(transfer->request.place, "'%s' ends before frame %d",
-                          source_file(level->source), frame);
+    return fail_input(transfer->request.place, "'%s' ends before frame %d",
+                      source_file(level->source), frame);
+}
+
+/* The levels of a pyramid must end together. */
+static enum status find_frames(struct transfer *transfer, struct levels *levels, int frame)
+{
+    const struct level *ended = NULL, *going_on = NULL;
+    VEC_EACH(level, *levels) {
+        bool has_frame;
+        enum status status = find_frame(transfer, level, frame, &has_frame);
+        if (status != STATUS_OK)
+            return status;
+        *(has_frame ? &going_on : &ended) = level;
     }
-    transfer->ended = true;
+    if (ended && going_on)
+        return fail_input(transfer->request.place, "'%s' ends before frame %d, but '%s' goes on",
+                          source_file(ended->source), frame, source_file(going_on->source));
+    transfer->ended = ended;
     return STATUS_OK;
 }
 
@@ -175,9 +189,7 @@ static enum status read_level(const struct transfer *transfer, struct level *lev
 static enum status read_step(struct transfer *transfer, int frame)
 {
     struct levels *levels = &((struct reading *)transfer->state)->levels;
-    enum status status = STATUS_OK;
-    for (int i = 0; status == STATUS_OK && i < levels->count; i++)
-        status = find_frame(transfer, &levels->at[i], frame);
+    enum status status = find_frames(transfer, levels, frame);
     if (status == STATUS_OK && transfer->steps == 0)
         take_clip(transfer, &levels->at[0]);
     for (int i = 0; status == STATUS_OK && !transfer->ended && i < levels->count; i++)

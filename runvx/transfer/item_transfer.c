@@ -110,7 +110,7 @@ enum status item_transfer_read(struct item_transfer *state)
     return status == STATUS_OK ? item_object_store(&state->object) : status;
 }
 
-enum status item_transfer_write(struct item_transfer *state)
+static enum status item_transfer_write(struct item_transfer *state)
 {
     enum status status = item_object_fetch(&state->object);
     return status == STATUS_OK ? items_save(&state->object.items, &state->file) : status;

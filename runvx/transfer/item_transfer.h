@@ -35,6 +35,5 @@ enum status item_transfer_open_plain(struct item_transfer *state, const struct t
 enum status item_transfer_name(struct item_transfer *state, const struct transfer *transfer,
                                int frame);
 
-/* Fills the object from `file`, and the other way round. */
+/* Fills the object from `file`. */
 enum status item_transfer_read(struct item_transfer *state);
-enum status item_transfer_write(struct item_transfer *state);

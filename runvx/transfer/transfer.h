@@ -61,6 +61,7 @@ struct transfer {
     bool extends_frames;
 
     /* `open` may set these. */
+    bool is_endless;   /* an input that repeats several frames */
     int own_start;     /* the first frame of its files, if not the launch's; -1 at first */
     const char *kind;  /* "COMPARE" at first, or "CHECKSUM": for the "OK: ... MATCHED" line */
     int units;         /* what one frame counts for in that line: 1, or a pyramid's levels */

@@ -41,7 +41,7 @@ enum status value_file_prepare(struct value_file *file, const struct transfer_re
     return file->name ? check_name(request) : fail_memory(file->place);
 }
 
-static bool takes_lines(const struct value_file *file)
+bool value_file_takes_lines(const struct value_file *file)
 {
     return file->type >= VX_TYPE_USER_STRUCT_START && file->per_frame == 1;
 }
@@ -68,7 +68,7 @@ bool value_file_has_more(struct value_file *file)
     do {
         skip_byte_order_mark(file->file);
         c = getc(file->file);
-    } while (isspace(c) && !takes_lines(file));
+    } while (isspace(c) && !value_file_takes_lines(file));
     return ungetc(c, file->file) != EOF;
 }
 
@@ -79,10 +79,10 @@ static int next_token(struct value_file *file, char token[VALUE_STRING_SIZE + 1]
         return -1;
     int length = 0, c = EOF;
     while (length < VALUE_STRING_SIZE && (c = getc(file->file)) != EOF &&
-           (takes_lines(file) ? c != '\n' && c != '\r' : !isspace(c)))
+           (value_file_takes_lines(file) ? c != '\n' && c != '\r' : !isspace(c)))
         token[length++] = (char)c;
     token[length] = '\0';
-    if (c == '\r' && takes_lines(file) && (c = getc(file->file)) != '\n')
+    if (c == '\r' && value_file_takes_lines(file) && (c = getc(file->file)) != '\n')
         (void)ungetc(c, file->file);
     return length;
 }
@@ -171,15 +171,15 @@ static enum status check_string(const struct value_file *file, const struct valu
 {
     const char *string = value->as.string;
     size_t length = strnlen(string, VALUE_STRING_SIZE);
-    bool is_kept = takes_lines(file) || length > 0;
+    bool is_kept = value_file_takes_lines(file) || length > 0;
     for (size_t i = 0; i < length; i++)
-        is_kept &=
-            takes_lines(file) ? !strchr("\r\n", string[i]) : !isspace((unsigned char)string[i]);
+        is_kept &= value_file_takes_lines(file) ? !strchr("\r\n", string[i])
+                                                : !isspace((unsigned char)string[i]);
     if (is_kept)
         return STATUS_OK;
     return fail_input(file->place, "cannot write '%s': %s", file->name,
-                      takes_lines(file) ? "the string has a line break"
-                                        : "the bounds of a range must be single words");
+                      value_file_takes_lines(file) ? "the string has a line break"
+                                                   : "the bounds of a range must be single words");
 }
 
 enum status value_file_write(struct value_file *file, const struct value *value)

@@ -33,6 +33,9 @@ enum status value_file_read(const struct transfer *transfer, struct value *value
 /* The same for an input, which also finds out whether it goes on. */
 enum status value_file_step(struct transfer *transfer, struct value *values);
 
+/* Whether a value is a whole line, and not a word. */
+bool value_file_takes_lines(const struct value_file *file);
+
 /* Whether anything is left to read. */
 bool value_file_has_more(struct value_file *file);
 

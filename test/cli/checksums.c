@@ -1,5 +1,4 @@
-/* A checksum covers what the pixel comparison would. md5sum gave the digests that are spelled out.
- */
+/* A checksum covers what the pixel comparison would. md5sum gave the digests in these tests. */
 #include <string.h>
 
 #include "cli/script_case.h"

@@ -77,6 +77,22 @@ TEST(equal_numbers_that_mean_something_else_differ)
     RUN_CASES(cases);
 }
 
+/* 20 log10(1023 / 10) = 40.2 dB, where a peak of 65535 would give 76.3. */
+TEST(the_peak_of_psnr_is_that_of_the_files_depth)
+{
+    static const struct script_case cases[] = {
+        {"diff a.pgm b.pgm psnr{40}", .out = "PSNR 40.20 dB"},
+        {"diff a.pgm b.pgm psnr{41}", .status = 1},
+        {"diff a.pgm b.pgm psnr{76;65535}", .out = "PSNR 76.33 dB"},
+        {"t.gdf", "data x = image:1,1,U016:read,a.pgm:compare,b.pgm,psnr{40}", .status = 0},
+        {"t.gdf", "data x = image:1,1,U016:read,a.pgm:compare,b.pgm,psnr{41}", .status = 1,
+         .err = "PSNR 40.19 dB, below 41"},
+    };
+    write_text("a.pgm", "P2 1 1 1023 500 ");
+    write_text("b.pgm", "P2 1 1 1023 510 ");
+    RUN_CASES(cases);
+}
+
 #define PAM(max, samples) "P7\nWIDTH 1\nHEIGHT 1\nDEPTH 4\nMAXVAL " #max "\nENDHDR\n" samples
 
 TEST(deep_colour_alpha_and_floats_need_no_size)

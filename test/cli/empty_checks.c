@@ -64,6 +64,11 @@ TEST(an_input_that_nothing_fills_is_an_error)
         {TWO "graph save-and-reset B\nread a in\n" RECORD "graph launch A B", NULL},
         {TWO "graph save-and-reset B\nread a in\n" RECORD "graph launch B A", "nothing fills 'c'"},
         {TWO "node not b a\ngraph save-and-reset B\n" RECORD "graph launch A B", NULL},
+        {BARE
+         "data d = image:4,2,U008\ndata e = image:4,2,U008:read,in\nnode not a b\ngraph save-and-reset A\n"
+         "node not e d\ngraph save-and-reset B\nnode not d a\ngraph save-and-reset C\n" RECORD
+         "graph launch A B C",
+         "nothing fills 'a'"},
         {TWO "graph launch A\n" RECORD "graph launch", "t.gdf:4:10: error: nothing fills 'a'"},
     };
     check_rows(rows, ARRAY_COUNT(rows));
@@ -72,6 +77,7 @@ TEST(an_input_that_nothing_fills_is_an_error)
     assert_fails(RUNVX("--update", "t.gdf"), 2, "nothing fills 'a'");
     assert_false(file_exists("g"));
     write_text("t.gdf", BARE "node not a b");
+    assert_fails(RUNVX("--record-trace", "trace", "t.gdf"), 2, "nothing fills 'a'");
     assert_fails(RUNVX("--against", "cpu", "t.gdf"), 2, "nothing fills 'a'");
 }
 
@@ -127,13 +133,10 @@ TEST(a_script_may_only_read_and_compare)
 TEST(inputs_of_unequal_length_are_an_error)
 {
     static const char *const others[] = {
-        "image:2,1,U008:read,one",
-        "image:2,1,U008:read,still.pgm",
-        "image:2,1,U008:read,three",
-        "image:2,1,U008:read,f%d",
-        "scalar:INT32,0:read,numbers.txt",
-        "tensor:1,{2},UINT8,0:read,three",
-        "lut:UINT8,2:read,f%d",
+        "image:2,1,U008:read,one",         "image:2,1,U008:read,still.pgm",
+        "image:2,1,U008:read,three",       "image:1,1,U008:read,two",
+        "image:2,1,U008:read,f%d",         "scalar:INT32,0:read,numbers.txt",
+        "tensor:1,{2},UINT8,0:read,three", "lut:UINT8,2:read,f%d",
         "image:2,1,U008:read,-",
     };
     write_text("one", "aa");
@@ -156,6 +159,20 @@ TEST(inputs_of_unequal_length_are_an_error)
     write_text("t.gdf", "data x = image:2,1,U008:read,two:compare,two\n"
                         "data y = image:2,1,U008:read,three");
     assert_contains(OUTPUT_OF(0, "-frames:2", "t.gdf"), "MATCHED for 2 frame(s)");
+}
+
+TEST(so_are_unequal_levels_and_a_repeat_with_no_count)
+{
+    write_text("p0", "aaaabbbbcccc");
+    write_text("p1", "ab");
+    write_text("t.gdf", "data p = pyramid:2,half,2,2,U008:read,p%d:compare,g%d");
+    assert_fails(RUNVX("--update", "t.gdf"), 2, "'p1' ends before frame 2, but 'p0' goes on");
+    assert_false(file_exists("g0"));
+
+    write_text("t.gdf", "data x = image:2,2,U008:read,p0,frames{0;3;repeat}:compare,g");
+    assert_fails(RUNVX("--update", "t.gdf"), 2, "input 'p0' repeats without end");
+    assert_exit(RUNVX("--update", "-frames:3", "t.gdf"), 0);
+    assert_file_text("g", "aaaabbbbcccc");
 }
 
 static void write_sequence(const char *pattern_start, const char *frames)

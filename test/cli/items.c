@@ -271,6 +271,11 @@ TEST(a_convolutions_scale_is_recorded_compared_and_read_back)
         write_text("t.gdf", scratch_printf("data x = " CONVOLUTION ":compare,%s", names[i]));
         assert_exit(RUNVX("--update", "t.gdf"), 0);
         assert_exit(RUNVX("t.gdf"), 0);
+        write_text("t.gdf", scratch_printf("data x = " CONVOLUTION ":write,w%s", names[i]));
+        assert_exit(RUNVX("t.gdf"), 0);
+        write_text("t.gdf",
+                   scratch_printf("data x = " CONVOLUTION ":scale,4:compare,w%s", names[i]));
+        assert_fails(RUNVX("t.gdf"), 1, "its scale is 4, expected 1");
         write_text("t.gdf", scratch_printf("data x = " CONVOLUTION ":scale,4:compare,%s:write,o%s",
                                            names[i], names[i]));
         assert_fails(RUNVX("t.gdf"), 1, "its scale is 4, expected 1");

@@ -29,7 +29,11 @@ TEST(an_output_may_not_name_what_the_run_reads)
         {X "write x sub/up/in", "would replace the input 'in'"},
         {X "compare x in checksum-save-instead-of-test", "would replace the input 'in'"},
         {X "write x t.gdf", "would replace the script 't.gdf'"},
-        {X "write x late.gdf\ngraph launch\ninclude late.gdf", "would replace the script"},
+        {X "write x late\ngraph launch\ninclude late", "would replace the script"},
+        {X "write x other.gdf", "'other.gdf' is a script's name"},
+        {X "write x sub/runvx.ini", "'sub/runvx.ini' is the settings' name"},
+        {"data x = image:2,1,U008:read,deep%d/f:write,in\nset frames 1", "the input 'deep%d/f'"},
+        {X "compare x new/g\nwrite x new//sub/.././g", "would replace the golden 'new/g'"},
         {X "write x first\ngraph launch\nwrite x in\ngraph launch", "would replace the input"},
         {X "write x f%d\ndata y = image:2,1,U008:read,f1", "the output 'f1' would replace"},
         {"data x = image:2,1,U008:read,f%d:write,f1\nset frames 1", "replace the input 'f%d'"},
@@ -48,11 +52,14 @@ TEST(an_output_may_not_name_what_the_run_reads)
     write_text("in", "aabb");
     write_text("f0", "00");
     write_text("f1", "1111");
-    write_text("late.gdf", "");
+    write_text("late", "");
     write_text("sub/file", "");
     write_text("runvx.ini", "[runvx]");
     write_text("link0", "00");
     assert_int_equal(symlink("in", temp_path("link5")), 0);
+    write_text("deep0/f", "00");
+    write_text("deep5/other", "");
+    assert_int_equal(symlink("../in", temp_path("deep5/f")), 0);
     assert_int_equal(symlink("in", temp_path("soft")), 0);
     assert_int_equal(symlink("..", temp_path("sub/up")), 0);
     assert_int_equal(link(temp_path("in"), temp_path("hard")), 0);
@@ -67,7 +74,7 @@ TEST(an_output_may_not_name_what_the_run_reads)
     assert_file_text("in", "aabb");
     assert_file_text("f0", "00");
     assert_file_text("f1", "1111");
-    assert_file_text("late.gdf", "");
+    assert_file_text("late", "");
     assert_false(file_exists("first"));
 }
 
@@ -84,6 +91,17 @@ TEST(a_later_launch_reads_back_what_an_earlier_one_wrote)
     assert_file_text("copy", "aabb");
 }
 
+TEST(but_the_rest_of_that_sequence_is_still_depended_on)
+{
+    write_text("in", "aabb");
+    write_text("one", "aa");
+    write_text("g1", "11");
+    write_script("data x = image:2,1,U008:read,one:write,g%d\ngraph launch\n"
+                 "read x in\ncompare x g%d\ngraph launch");
+    assert_fails(RUNVX("t.gdf"), 2, "the output 'g1' would replace the golden 'g%d'");
+    assert_file_text("g1", "11");
+}
+
 TEST(two_writers_of_one_file_are_refused)
 {
     static const char *const scripts[] = {
@@ -92,6 +110,7 @@ TEST(two_writers_of_one_file_are_refused)
         X Y "write x out%d\nwrite y out1",
         X Y "write x out%d\nwrite y out%01d",
         X Y "write x out\nset frames 1\ngraph launch\nwrite y out\ngraph launch",
+        X "set frames 1\nwrite x out\ngraph launch\nwrite x out\ngraph launch",
         X "write x out\ncompare x out checksum-save-instead-of-test",
         X "write x out\ndata p = array:KEYPOINT,1:init,{}:compare,/dev/null,log{out}",
     };
@@ -103,10 +122,11 @@ TEST(two_writers_of_one_file_are_refused)
     }
     write_script(X "write x out");
     assert_run_refused("--record-trace=out", "would replace the output");
+    assert_fails(RUNVX("t.gdf", "--report", "r", "--junit", "r/index.html"), 2,
+                 "--junit and --report both name");
 
-    /* A write that takes over from its own object's is still one writer. */
-    write_script(X "set frames 1\nwrite x out\ngraph launch\nwrite x out\ngraph launch");
-    assert_string_equal(RUNVX("t.gdf").err, "");
+    const char *session = X "set frames 1\nwrite x out\ngraph launch\nwrite x out\ngraph launch\n";
+    assert_exit(run_runvx((const char *[]){"shell", NULL}, session), 0);
     assert_file_text("out", "bb");
 }
 
@@ -128,6 +148,8 @@ TEST(no_test_replaces_a_file_of_another)
         {"write x s1", "compare y s%d", "the golden 's%d' of the test z.gdf"},
         {"write x part", "include part", "the script 'part' of the test z.gdf"},
         {"write x g", "nod\ncompare y g misspelt", "the golden 'g' of the test z.gdf"},
+        {"write x g", "data typo = image:2,1,U088:compare,g", "the golden 'g' of the test z.gdf"},
+        {"write x g", "include missing\ncompare unknown g", "the golden 'g' of the test z.gdf"},
         {"compare x g checksum-save-instead-of-test", "compare y g", "the golden 'g' of"},
     };
     static const char *const selections[] = {"--jobs=2", "--filter=a.gdf", "--shard=1/2"};
@@ -196,6 +218,26 @@ TEST(tests_that_share_a_golden_must_record_it_alike)
     assert_int_equal(count_temporaries(), 0);
 }
 
+TEST(however_they_spell_it_and_wherever_they_end)
+{
+    static const char *const rows[][2] = {
+        {X "compare x new/g", Y "compare y new//g"},
+        {X "compare x s%d", "data x = image:2,1,U008:read,one:compare,s%d"},
+        {X "set frames 10:11\nread x long\ncompare x s%d",
+         Y "set frames 11\nread y wide\ncompare y s%02d"},
+    };
+    write_inputs();
+    write_text("one", "aa");
+    write_text("long", "aaaaaaaaaaaaaaaaaaaaaa");
+    write_text("wide", "bbbbbbbbbbbbbbbbbbbbbb");
+    for (size_t i = 0; i < ARRAY_COUNT(rows); i++) {
+        write_text("a.gdf", rows[i][0]);
+        write_text("b.gdf", rows[i][1]);
+        assert_contains(OUTPUT_OF(2, "test", "--update"), "which records it differently");
+        assert_false(file_exists("new/g") || file_exists("s1") || file_exists("s10"));
+    }
+}
+
 TEST(a_test_may_read_back_its_own_output_in_a_suite)
 {
     write_inputs();
@@ -230,6 +272,8 @@ TEST(a_difference_replaces_no_frame_of_either_side)
     assert_fails(RUNVX("diff", "a%d.pgm", "c%d.ppm", "--difference", "c1.ppm"), 2,
                  "would replace the input 'c%d.ppm'");
     assert_file_text("c1.ppm", "P6 1 1 255 ccc");
+    assert_fails(RUNVX("diff", "a0.pgm", "b.ppm", "--difference", "runvx.ini"), 2,
+                 "the settings' name");
 }
 
 TEST(a_run_that_stops_early_leaves_no_old_pass)

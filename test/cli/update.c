@@ -157,6 +157,8 @@ TEST(nor_one_that_is_damaged_or_not_fetched)
 {
     static const char *const rows[][2] = {
         {"data s = scalar:INT32,7:compare,g", "junk\n1\n2\n"},
+        {"data s = scalar:INT32,1234567890:compare,g", "1.5 2.5"},
+        {"data x = uniform-image:8,8,U008:compare,g\nset frames 1", "aabbcc"},
         {X "set frames 1\ncompare x g checksum",
          "junk\n0cc175b9c0f1b6a831c399e269772661\n0cc175b9c0f1b6a831c399e269772661\n"},
         {"data x = uniform-image:99,99,U008:compare,g",
@@ -169,6 +171,29 @@ TEST(nor_one_that_is_damaged_or_not_fetched)
         assert_run_refused("--update", "which would be lost");
         assert_file_text("g", rows[i][1]);
     }
+}
+
+TEST(nor_any_file_of_a_sequence_or_a_pyramid)
+{
+    static const char *const rows[][3] = {
+        {X "compare x g%d", "g0", "version https://git-lfs.github.com/spec/v1\n"},
+        {X "compare x g%d.pgm", "g0.pgm", "P5 2 1 255 00P5 2 1 255 11"},
+        {"data p = pyramid:2,half,2,2,U008:init,{0}:compare,p%d", "p1", "123"},
+    };
+    write_text("in", "aa");
+    for (size_t i = 0; i < ARRAY_COUNT(rows); i++) {
+        write_script(rows[i][0]);
+        write_text(rows[i][1], rows[i][2]);
+        assert_run_refused("--update", "which would be lost");
+        assert_file_text(rows[i][1], rows[i][2]);
+    }
+}
+
+TEST(a_value_is_renewed_however_long_the_old_one_is)
+{
+    write_script("data s = scalar:INT32,1:compare,g");
+    write_text("g", "1.5000\n");
+    assert_updates("1 changed");
 }
 
 TEST(a_golden_that_ends_early_is_lengthened_however_it_is_laid_out)
@@ -220,6 +245,7 @@ TEST(a_golden_that_could_not_pass_is_not_recorded)
         {X "compare x g err{1;2}", "the new golden would fail too"},
         {X "compare x g\ndata y = image:2,1,U008:init,{0}:compare,./g",
          "'y' differs from './g' in frame 0"},
+        {X "compare x g.png checksum", "checksums need another ending"},
         {X "compare x g.mp4 psnr{30}", "video is not recorded"},
         {"data x = image:2,2,NV12:init,{0}:compare,g.pgm,psnr{30}", "cannot hold a NV12 image"},
         {X "data s = array:UINT8,1:read,n%d:compare,g", "'s' differs from 'g' in frame 1"},

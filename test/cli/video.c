@@ -213,6 +213,32 @@ TEST(a_golden_that_states_another_colour_fails)
     }
 }
 
+TEST(a_tolerance_does_not_excuse_that)
+{
+    write_y4m("a.y4m", "C420", red_601);
+    ffmpeg("-i a.y4m" TAGGED("bt709", "tv") LOSSLESS "matrix.mp4");
+    ffmpeg("-i a.y4m" TAGGED("unknown", "pc") " -c:v ffv1 range.mkv");
+    assert_fails(run("data a = image:16,16,IYUV:read,a.y4m:compare,matrix.mp4,err{-1;1}"), 1,
+                 "is in BT709");
+    assert_fails(run("data a = image:16,16,IYUV:read,a.y4m:compare,range.mkv,err{-1;1}"), 1,
+                 "is in full range");
+}
+
+TEST(a_fast_clip_keeps_every_frame_in_a_gif)
+{
+    ffmpeg("-f lavfi -i testsrc2=s=16x16:r=240 -frames:v 6 -pix_fmt yuv420p a.y4m");
+    assert_exit(run("data a = image:16,16,RGB2:read,a.y4m:write,o.gif"), 0);
+    assert_string_equal(probe("o.gif", "nb_read_frames"), "6\n");
+}
+
+TEST(the_alpha_beside_vp9_is_read)
+{
+    write_text("a.yuva", "yyyyuvaaaa");
+    ffmpeg("-f rawvideo -s 2x2 -pix_fmt yuva420p -i a.yuva -c:v libvpx-vp9 -lossless 1 a.webm");
+    assert_exit(run("data a = image:2,2,RGBA:read,a.webm:write,o"), 0);
+    assert_int_equal(read_file("o", NULL)[3], 'a');
+}
+
 TEST(outputs_keep_the_rate_and_aspect_of_the_input_and_their_own_size)
 {
     ffmpeg("-f lavfi -i color=0xc8283c:s=16x16:r=30000/1001,setsar=4/3 -frames:v 3 a.mp4");

@@ -233,14 +233,18 @@ TEST(slices_that_are_no_pages_are_refused)
     end(tiff, BYTES("ab"));
     assert_load_fails(as("U008", 1, 1), STATUS_BAD_INPUT, "a volume whose depth is 2");
 
-    tiff = begin(1, 1, 1, 8, PHOTOMETRIC_MINISBLACK);
-    TIFFSetField(tiff, TIFFTAG_IMAGEDESCRIPTION, "ImageJ=1.54\nimages=2\n");
-    end(tiff, BYTES("a"));
-    assert_loads(as("U008", 1, 1), BYTES("a"));
-    size_t size;
-    const char *bytes = read_file("a.tif", &size);
-    write_file("a.tif", bytes, size + 1);
-    assert_load_fails(as("U008", 1, 1), STATUS_BAD_INPUT, "an ImageJ stack with no pages");
+    static const char *const stacks[] = {"ImageJ=1.54\nimages=2\n",
+                                         "{\"shape\": [2, 1, 1], \"truncated\": true}"};
+    for (size_t i = 0; i < ARRAY_COUNT(stacks); i++) {
+        tiff = begin(1, 1, 1, 8, PHOTOMETRIC_MINISBLACK);
+        TIFFSetField(tiff, TIFFTAG_IMAGEDESCRIPTION, stacks[i]);
+        end(tiff, BYTES("a"));
+        assert_loads(as("U008", 1, 1), BYTES("a"));
+        size_t size;
+        const char *bytes = read_file("a.tif", &size);
+        write_file("a.tif", bytes, size + 1);
+        assert_load_fails(as("U008", 1, 1), STATUS_BAD_INPUT, "a stack with no pages");
+    }
 }
 
 TEST(a_tiff_that_is_cut_or_loops_is_damaged)

@@ -166,8 +166,7 @@ static void choose_axis(struct call *call)
              (int)rng_int(call->rng, 0, tensor_rank(call->args[INPUT]) - 1));
 }
 
-/* Limits, and numbers of every size and either sign, so that partial sums overflow and come back.
- */
+/* Limits, and numbers of every size and sign, so that partial sums overflow and come back. */
 static void fill_with_giants(struct value *tensor, struct call *call)
 {
     int64_t *elements = tensor->data;

@@ -45,7 +45,7 @@ static const struct rule {
     {"runvx/main.c", UP_TO_SUITE "runvx/cli/"},
 };
 
-static bool starts_with(const char *text, const char *start, size_t length)
+static bool shares_start(const char *text, const char *start, size_t length)
 {
     return strncmp(text, start, length) == 0;
 }
@@ -59,19 +59,19 @@ static const char *resolve(const char *header)
         if (file_exists(source_path(path)))
             return path;
     }
-    return starts_with(header, "CL/", 3) ? header : NULL;
+    return shares_start(header, "CL/", 3) ? header : NULL;
 }
 
 static bool is_allowed(const struct rule *rule, const char *header)
 {
     const char *path = resolve(header);
-    if (starts_with(header, "..", 2))
+    if (shares_start(header, "..", 2))
         return false;
-    if (!path || starts_with(path, rule->folder, strlen(rule->folder)))
+    if (!path || shares_start(path, rule->folder, strlen(rule->folder)))
         return true;
     for (const char *word = rule->allowed; *word; word += strspn(word, " ")) {
         size_t length = strcspn(word, " ");
-        if (starts_with(path, word, length))
+        if (shares_start(path, word, length))
             return true;
         word += length;
     }
@@ -82,7 +82,7 @@ static bool is_allowed(const struct rule *rule, const char *header)
 static const char *wrong_include(const char *name, const char *text)
 {
     const struct rule *rule = rules;
-    while (!starts_with(name, rule->folder, strlen(rule->folder))) {
+    while (!shares_start(name, rule->folder, strlen(rule->folder))) {
         if (++rule == rules + ARRAY_COUNT(rules))
             FAIL("%s is in a folder that has no rule", name);
     }

@@ -60,7 +60,8 @@ static enum status take_psnr(struct tolerance *tolerance, struct word option, co
     if (tolerance->psnr)
         return refuse_repeat(option);
     tolerance->psnr = values[0];
-    tolerance->peak = isnan(values[1]) ? 0 : values[1];
+    tolerance->has_peak = !isnan(values[1]);
+    tolerance->peak = tolerance->has_peak ? values[1] : 0;
     return STATUS_OK;
 }
 
@@ -158,6 +159,12 @@ enum status tolerance_fit(struct tolerance *tolerance, int bits, bool is_float, 
         return STATUS_OK;
     return fail_input(
         place, "this tolerance accepts any %d-bit samples, so the comparison cannot fail", bits);
+}
+
+void tolerance_lower_peak(struct tolerance *tolerance, int max)
+{
+    if (!tolerance->has_peak && max > 0)
+        tolerance->peak = fmin(tolerance->peak, max);
 }
 
 static inline bool is_in_bounds(const struct tolerance *tolerance, double expected, double actual)

@@ -26,6 +26,8 @@ struct tolerance {
 
     double psnr, peak; /* the least ratio in dB, or 0; the peak is 0 until given or fitted */
 
+    bool has_peak; /* it was given */
+
     bool has_mean_square;
     double mean_square; /* the largest mean squared error */
 };
@@ -49,6 +51,9 @@ bool tolerance_allows_error(const struct tolerance *tolerance);
  * an error at `place`.
  */
 enum status tolerance_fit(struct tolerance *tolerance, int bits, bool is_float, struct place place);
+
+/* For a file whose samples reach only `max`, in an image that could hold more. */
+void tolerance_lower_peak(struct tolerance *tolerance, int max);
 
 /* From best to worst. */
 enum sample_verdict {

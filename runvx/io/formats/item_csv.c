@@ -7,6 +7,7 @@
 #include "io/item_file.h"
 #include "io/known.h"
 
+#define MINUS_SIGN "\u2212"
 #define PLAIN_NAME "value" /* heads the column of items that are plain numbers */
 
 struct table {
@@ -18,6 +19,7 @@ struct table {
     size_t line;
 
     VEC(char *) cells; /* of the row that is being read */
+    bool is_blank;     /* its latest cell is empty, and has no quotes */
     int headings;      /* how many rows have come before the numbers */
     int header_width;
     bool is_named;                /* the last of them names every field... */
@@ -58,6 +60,17 @@ static int field_named(const struct item_layout *layout, const char *heading)
     return -1;
 }
 
+/* With x,y,w,h or row,column, the columns are not the fields in order. */
+static bool belies_order(const char *heading)
+{
+    static const char *const names[] = {"w", "width", "row"};
+    for (size_t i = 0; i < ARRAY_COUNT(names); i++) {
+        if (strcasecmp(heading + strspn(heading, "# "), names[i]) == 0)
+            return true;
+    }
+    return false;
+}
+
 /* Headings are matched by name. If none is known, the columns are the fields in order. */
 static enum status read_header(struct table *table, char *const *cells, int count)
 {
@@ -67,6 +80,7 @@ static enum status read_header(struct table *table, char *const *cells, int coun
     memset(table->columns, -1, sizeof table->columns);
     for (int i = 0; i < count; i++) {
         int field = field_named(layout, cells[i]);
+        named += count_named(layout) > 1 && belies_order(cells[i]);
         if (field < 0)
             continue;
         if (table->columns[field] >= 0)
@@ -89,13 +103,14 @@ static bool is_missing_number(const char *cell)
 {
     return (cell[0] == '#' && isupper((unsigned char)cell[1]) && isupper((unsigned char)cell[2])) ||
            !strcasecmp(cell + (*cell == '#'), "N/A") || !strcmp(cell, "NA") ||
-           !strcasecmp(cell, "NULL");
+           !strcasecmp(cell, "NULL") || !strcasecmp(cell, "true") || !strcasecmp(cell, "false");
 }
 
 static bool is_heading(const struct table *table, const char *cell)
 {
     struct value value;
-    return !is_missing_number(cell) && !isdigit((unsigned char)cell[strspn(cell, "+-.,")]) &&
+    return (*cell || table->cells.count > 1) && !is_missing_number(cell) &&
+           !starts_with(cell, MINUS_SIGN) && !isdigit((unsigned char)cell[strspn(cell, "+-.,")]) &&
            !text_to_value(cell, VX_TYPE_FLOAT64, &value) &&
            !text_to_value(cell, table->items->layout.fields[0].type, &value);
 }
@@ -191,6 +206,17 @@ static enum status read_scale(struct table *table)
     return status;
 }
 
+/* Columns that have no names, as pandas heads them. */
+static bool are_numbered(char *const *cells, int count)
+{
+    for (int i = 1; i < count; i++) {
+        int64_t number;
+        if (!text_to_integer(cells[i], &number) || number != i - 1)
+            return false;
+    }
+    return count > 1 && !*cells[0];
+}
+
 static enum status read_row(struct table *table)
 {
     char **cells = table->cells.at;
@@ -202,7 +228,7 @@ static enum status read_row(struct table *table)
     bool is_header = table->rows == 0 && !table->is_named;
     for (int i = 0; is_header && i < count; i++)
         is_header = is_heading(table, cells[i]);
-    if (is_header)
+    if (is_header || (table->rows == 0 && are_numbered(cells, count)))
         return read_header(table, cells, count);
     enum status status = table->is_named ? read_named_row(table) : read_plain_row(table);
     table->rows++;
@@ -213,6 +239,7 @@ static void take_cell(void *bytes, size_t size, void *context)
 {
     struct table *table = context;
     const char *start = bytes;
+    table->is_blank = !bytes;
     for (; size > 0 && isblank((unsigned char)*start); size--)
         start++;
     while (size > 0 && isblank((unsigned char)start[size - 1]))
@@ -235,7 +262,8 @@ static void end_row(int terminator, void *context)
 {
     (void)terminator;
     struct table *table = context;
-    drop_cells(table, true);
+    if (table->cells.count > 1 || table->is_blank) /* a lone "" is a number that is missing */
+        drop_cells(table, true);
     if (table->status == STATUS_OK && table->cells.count > 0)
         table->status = read_row(table);
     drop_cells(table, false);
@@ -286,7 +314,7 @@ enum status items_load_csv(struct items *items, const struct item_file *file, co
     }
 
     struct csv_parser parser;
-    (void)csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI);
+    (void)csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_EMPTY_IS_NULL);
     csv_set_delim(&parser, table.delimiter);
     parse_lines(&table, &parser, text);
     csv_free(&parser);

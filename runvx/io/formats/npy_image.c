@@ -129,8 +129,7 @@ static const struct frame_format *format_holding(const struct npy_array *array, 
     return NULL;
 }
 
-/* Of three axes, the last counts channels if an image format has that many; else the first, frames.
- */
+/* Of three axes, the last counts channels if an image has that many; else the first, frames. */
 enum status npy_probe(struct frame_file *file, struct frame_shape *shape)
 {
     struct data_file data = data_of(file);

@@ -174,14 +174,15 @@ static enum status next_page(struct frame_file *file, struct picture *picture)
     return status == STATUS_OK ? find_next_page(file, tiff) : status;
 }
 
-/* ImageJ gives a large stack one directory, and counts its pictures only in the description. */
+/* ImageJ and tifffile may give a stack one directory, and tell of the rest in its description. */
 static bool is_bare_stack(TIFF *handle)
 {
     const char *text = "";
     libtiff.TIFFGetField(handle, TIFFTAG_IMAGEDESCRIPTION, &text);
     const char *count = strncmp(text, "ImageJ=", 7) == 0 ? strstr(text, "\nimages=") : NULL;
-    return count && strtol(strchr(count, '=') + 1, NULL, 10) > 1 &&
-           libtiff.TIFFLastDirectory(handle);
+    bool has_more = count ? strtol(strchr(count, '=') + 1, NULL, 10) > 1
+                          : strstr(text, "\"truncated\": true") != NULL;
+    return has_more && libtiff.TIFFLastDirectory(handle);
 }
 
 /* One page that was saved from a stack may still have its description, but not its pixels. */
@@ -193,8 +194,8 @@ static enum status decode_bare_stack(struct frame_file *file, struct tiff *tiff,
         seekable_size(&tiff->bytes) <
             tiff->bytes.reached + picture->height * picture_row_bytes(picture))
         return status == STATUS_OK ? find_next_page(file, tiff) : status;
-    return fail_input(file->request->place,
-                      "'%s' is an ImageJ stack with no pages, which is not read", file->path);
+    return fail_input(file->request->place, "'%s' is a stack with no pages, which is not read",
+                      file->path);
 }
 
 static enum status tiff_decode(struct frame_file *file, struct picture *picture)

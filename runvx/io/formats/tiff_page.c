@@ -177,8 +177,7 @@ static void invert_grey(struct picture *picture)
     }
 }
 
-/* Programs spread an 8-bit colour over 16 bits in one of two ways, and the oldest did not at all.
- */
+/* Programs spread an 8-bit colour over 16 bits in one of two ways, and the oldest not at all. */
 static int palette_shift(uint16_t *const maps[3], int count, int *max)
 {
     bool is_low = true, is_spread = true;

@@ -91,9 +91,11 @@ static bool is_exact_golden(const struct frame_file *file)
     return file->request->is_golden && !file->request->is_tolerant;
 }
 
-static enum status start_reader(struct frame_file *file, const char *filters)
+static enum status start_reader(struct frame_file *file, const char *decoder, const char *filters)
 {
     struct ffmpeg_command command = {0};
+    if (decoder)
+        FFMPEG_ADD(&command, "-c:v", decoder);
     if (!is_live(file))
         FFMPEG_ADD(&command, "-xerror");
     if (file->request->is_camera && !path_is_url(file->path))
@@ -123,6 +125,14 @@ enum status video_refuse_pipe(const struct frame_file *file)
     return fail_input(file->request->place, "a pipe cannot carry video; use - or -.y4m");
 }
 
+static const char *first_filters(const struct frame_file *file)
+{
+    const struct frame_format *image = file->request->shape.format;
+    if (is_exact_golden(file) || image->sample_bits == 16)
+        return as_stored;
+    return frame_is_yuv(image) ? as_yuv[image->x_shift + image->y_shift] : as_rgb;
+}
+
 static enum status video_open(struct frame_file *file)
 {
     struct place place = file->request->place;
@@ -132,14 +142,7 @@ static enum status video_open(struct frame_file *file)
     if (!path_is_url(file->path) && access(latest, R_OK) != 0)
         return fail_file(place, file_unfit(file), "open", file->path);
     enum status status = is_live(file) ? STATUS_OK : video_check_end(file, latest);
-    if (status != STATUS_OK)
-        return status;
-
-    const struct frame_format *image = file->request->shape.format;
-    if (is_exact_golden(file) || image->sample_bits == 16)
-        return start_reader(file, as_stored);
-    int halvings = image->x_shift + image->y_shift;
-    return start_reader(file, frame_is_yuv(image) ? as_yuv[halvings] : as_rgb);
+    return status == STATUS_OK ? start_reader(file, NULL, first_filters(file)) : status;
 }
 
 static enum status await_frame(struct frame_file *file, bool *has_frame)
@@ -279,13 +282,23 @@ static enum status adopt_notes(struct frame_file *file)
     return fits ? STATUS_OK : stored_allocate(file, shape, depth);
 }
 
+/* NULL if ffmpeg's own choice will do. */
+static const char *decoder_for_alpha(const struct frame_file *file)
+{
+    const struct ffmpeg_notes *notes = &file->ffmpeg.notes;
+    if (!notes->has_side_alpha || !strchr(file->request->shape.format->channels, 'A'))
+        return NULL;
+    return starts_with(notes->codec, "vp9") ? "libvpx-vp9" : "libvpx";
+}
+
 static enum status await_first_frame(struct frame_file *file, bool *has_frame)
 {
     enum status status = await_frame(file, has_frame);
-    if (status == STATUS_OK && *has_frame && needs_own_conversion(file) &&
+    const char *decoder = decoder_for_alpha(file);
+    if (status == STATUS_OK && *has_frame && (decoder || needs_own_conversion(file)) &&
         location_is_file(file->path)) {
         ffmpeg_stop(&file->ffmpeg);
-        status = start_reader(file, as_stored);
+        status = start_reader(file, decoder, decoder ? first_filters(file) : as_stored);
         if (status == STATUS_OK)
             status = await_frame(file, has_frame);
     }
@@ -312,10 +325,17 @@ static enum status video_peek(struct frame_file *file, bool *has_frame)
     return status;
 }
 
+/* Release 0.1.0 wrote its lossy video with no matrix, and with a range that may be untrue. */
+static bool states_colour(const struct frame_file *file)
+{
+    return is_exact_golden(file) || file->clip.stated.has_matrix ||
+           !starts_with_any(file->ffmpeg.notes.codec, "h264|vp9|mpeg1video|mpeg4|");
+}
+
 static enum status video_read(struct frame_file *file, struct frame *frame)
 {
     enum status status = stored_read(file, frame);
-    return status == STATUS_OK && is_exact_golden(file)
+    return status == STATUS_OK && states_colour(file)
                ? stored_check_colour(file, frame->shape.colour)
                : status;
 }

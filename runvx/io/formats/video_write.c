@@ -5,6 +5,10 @@
 #include "io/known.h"
 #include "io/stored.h"
 
+enum {
+    GIF_MAX_RATE = 50, /* it counts hundredths of a second, and players ignore a delay of one */
+};
+
 static const struct container {
     const char *endings, *muxer;
     enum {
@@ -93,6 +97,8 @@ static enum status start_writer(struct frame_file *file)
     struct clip clip = clip_for_output(file->request->input, sent->width, sent->height);
     if (container->codec == CODEC_MPEG1)
         clip.rate = mpeg1_rate(clip.rate);
+    if (container->codec == CODEC_GIF && clip.rate.over / clip.rate.under >= GIF_MAX_RATE)
+        clip.rate = (struct ratio){GIF_MAX_RATE, 1};
 
     char size[32], rate[32];
     (void)snprintf(size, sizeof size, "%dx%d", sent->width, sent->height);

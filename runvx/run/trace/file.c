@@ -9,6 +9,8 @@
 
 #include "base/arith.h"
 
+#include "io/known.h"
+
 #define MAGIC   "runvx-trace"
 #define VERSION "1"
 #define END     "end"
@@ -132,8 +134,10 @@ enum status trace_reader_open(struct trace_reader *trace, struct place place, co
 {
     *trace = (struct trace_reader){.reader.place = {.faults = place.faults, .file = path}};
     trace->reader.file = fopen(strcmp(path, "-") == 0 ? "/dev/stdin" : path, "re");
-    if (trace->reader.file)
-        return read_version(trace);
+    if (trace->reader.file) {
+        enum status status = known_refuse_pointer(place, path, trace->reader.file);
+        return status == STATUS_OK ? read_version(trace) : status;
+    }
     if (errno == ENOENT)
         return fail_with(place, STATUS_MISMATCH,
                          "the trace '%s' is missing; record it with --record-trace", path);
