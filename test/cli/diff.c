@@ -85,12 +85,12 @@ TEST(the_peak_of_psnr_is_that_of_the_files_depth)
         {"diff a.pgm b.pgm psnr{41}", .status = 1},
         {"diff a.pgm b.pgm psnr{76;65535}", .out = "PSNR 76.33 dB"},
         {"t.gdf", "data x = image:1,1,U016:read,a.pgm:compare,b.pgm,psnr{40}", .status = 0},
-        {"t.gdf", "data x = image:1,1,U016:read,a.pgm:compare,b.pgm,psnr{41}", .status = 1,
-         .err = "PSNR 40.19 dB, below 41"},
     };
     write_text("a.pgm", "P2 1 1 1023 500 ");
     write_text("b.pgm", "P2 1 1 1023 510 ");
     RUN_CASES(cases);
+    write_text("t.gdf", "data x = image:1,1,U016:read,a.pgm:compare,b.pgm,psnr{41}");
+    assert_fails(RUNVX("t.gdf"), 1, "PSNR 40.19 dB, below 41");
 }
 
 #define PAM(max, samples) "P7\nWIDTH 1\nHEIGHT 1\nDEPTH 4\nMAXVAL " #max "\nENDHDR\n" samples
