@@ -55,11 +55,12 @@ TEST(of_other_objects_and_of_includes)
     for (size_t i = 0; i < ARRAY_COUNT(names); i++) {
         const char *name = names[i];
         write_text(scratch_printf("%s.inc", name), NOT);
-        const char *script = scratch_printf("include \"%s.inc\"\n"
-                                            "data s = scalar:INT32,7:compare,\"%s.s\"\n"
-                                            "data l = lut:UINT8,2:init,{1;2}:compare,\"%s.txt\"\n"
-                                            "data t = tensor:1,{2},UINT8,0:init,{1;2}:compare,\"%s.npy\"\n",
-                                            name, name, name, name);
+        const char *script =
+            scratch_printf("include \"%s.inc\"\n"
+                           "data s = scalar:INT32,7:compare,\"%s.s\"\n"
+                           "data l = lut:UINT8,2:init,{1;2}:compare,\"%s.txt\"\n"
+                           "data t = tensor:1,{2},UINT8,0:init,{1;2}:compare,\"%s.npy\"\n",
+                           name, name, name, name);
         assert_contains(run_script("t.gdf", script, "--update").out,
                         scratch_printf("UPDATE: created %s.npy\n", name));
         assert_file_text(scratch_printf("%s.s", name), "7\n");

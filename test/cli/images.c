@@ -5,9 +5,10 @@
 /* Every declared object takes part in a run, so one small graph serves all of these tests. */
 static const char *script(const char *statements)
 {
-    write_text("t.gdf", scratch_printf("data in = image:4,4,U008:init,{0}\ndata out = image:4,4,U008\n"
-                                       "node box_3x3 in out\n%s\n",
-                                       statements));
+    write_text("t.gdf",
+               scratch_printf("data in = image:4,4,U008:init,{0}\ndata out = image:4,4,U008\n"
+                              "node box_3x3 in out\n%s\n",
+                              statements));
     return "t.gdf";
 }
 
