@@ -17,7 +17,7 @@ struct journal {
 int journal_create(void);
 
 /* A recording_listener, whose context is a journal. */
-void journal_note(void *journal, const char *location, const char *checksum);
+void journal_note(void *context, const char *location, const char *checksum);
 
 /* Enters every note in the survey's ledger, and closes the descriptor. */
 enum status journal_close(int descriptor, struct survey *survey, struct place place);

@@ -238,13 +238,13 @@ static enum status read_row(struct table *table)
 static void take_cell(void *bytes, size_t size, void *context)
 {
     struct table *table = context;
-    const char *start = bytes;
+    const char *start = bytes ? bytes : "";
     table->is_blank = !bytes;
     for (; size > 0 && isblank((unsigned char)*start); size--)
         start++;
     while (size > 0 && isblank((unsigned char)start[size - 1]))
         size--;
-    char *cell = strndup(size > 0 ? start : "", size);
+    char *cell = strndup(start, size);
     if (cell && VEC_PUSH(table->cells, cell))
         return;
     free(cell);
