@@ -7,7 +7,7 @@
 #include "base/pocl.h"
 #include "base/signals.h"
 #include "cli/commands.h"
-#include "suite/survey.h"
+#include "suite/report_guard.h"
 
 static enum status act(struct options *options, struct place place)
 {

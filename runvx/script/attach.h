@@ -14,9 +14,6 @@ bool is_output(const struct attachment *attachment);
 /* Whether a launch would now check or record a golden, a trace or another device. */
 bool is_comparing(const struct session *session);
 
-/* For a check: reports each input and golden that is missing, and that nothing writes. */
-enum status check_files_exist(struct session *session);
-
 /* Reports what was declared too late to run. */
 enum status check_all_attached_ran(struct session *session);
 

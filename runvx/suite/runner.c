@@ -9,6 +9,7 @@
 #include "report/record.h"
 #include "suite/journal.h"
 #include "suite/pool.h"
+#include "suite/report_guard.h"
 
 enum {
     DEFAULT_MAX_JOBS = 8, /* each has a context on the device, and a CPU device has threads too */

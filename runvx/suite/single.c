@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/path.h"
 #include "report/record.h"
+#include "suite/report_guard.h"
 #include "suite/survey.h"
 
 json_t *run_and_record(const struct test *test, const struct reports *reports,

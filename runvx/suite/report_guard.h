@@ -1,0 +1,16 @@
+/* Keeps reports off the files of a run, and an old pass out of the reports. */
+#pragma once
+
+#include "golden/ledger.h"
+#include "report/reports.h"
+
+/* Refuses a report that would replace or remove a file of the ledger. */
+enum status check_reports(const struct reports *reports, const struct ledger *ledger,
+                          struct place place);
+
+/*
+ * The same, and each old report that nothing depends on is retracted, so that a run which stops
+ * early leaves no pass behind. With no ledger, that is all of them.
+ */
+enum status retract_reports(const struct reports *reports, const struct ledger *ledger,
+                            struct place place);
