@@ -57,7 +57,7 @@ static struct span find_folder(struct span binary)
         size_t size = strspn(header + i, "ABCDEFGHIJKLMNOP/");
         if (size >= MIN_FOLDER_NAME && header[i + 2] == '/')
             return (struct span){binary.at + i, size};
-        if (strncmp(header + i, UNCACHED, strlen(UNCACHED)) == 0)
+        if (starts_with(header + i, UNCACHED))
             return (struct span){binary.at + i, strlen(header + i)};
     }
     return (struct span){0};

@@ -279,7 +279,8 @@ static void search_key(struct search *search, const struct ledger *ledger, const
         consider(search, entry->claim, ignored);
     for (const struct link *link = file ? file->links : NULL; link; link = link->next)
         search_sequences(search, ledger, link->location, ignored);
-    search_sequences(search, ledger, key, ignored);
+    if (*key == '/') /* an inode is in no sequence */
+        search_sequences(search, ledger, key, ignored);
 }
 
 /* What the survey says of the run's own test is less exact than the run's ledger. */
@@ -333,7 +334,7 @@ enum status ledger_enter_source(struct ledger *ledger, enum role role, const cha
     return status;
 }
 
-/* Also those that this run knows nothing of. */
+/* A script or a runvx.ini that this run does not use is in no ledger, so its name protects it. */
 static enum status check_name(const char *what, const char *path, struct place place)
 {
     bool is_config = strcmp(basename(path), CONFIG_NAME) == 0;

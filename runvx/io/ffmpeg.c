@@ -40,7 +40,7 @@ static char **environment_for(const struct ffmpeg *ffmpeg)
     if (list && ffmpeg->report)
         *next++ = report_setting;
     for (char **each = environ; list && *each; each++) {
-        if (strncmp(*each, report_setting, strlen("FFREPORT=")) != 0)
+        if (!starts_with(*each, "FFREPORT="))
             *next++ = *each;
     }
     return list;

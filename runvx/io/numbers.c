@@ -5,11 +5,6 @@
 
 #include "gdf/value.h"
 
-static bool is_real(vx_enum type)
-{
-    return type == VX_TYPE_FLOAT16 || type == VX_TYPE_FLOAT32 || type == VX_TYPE_FLOAT64;
-}
-
 static bool is_signed(vx_enum type)
 {
     return type == VX_TYPE_INT8 || type == VX_TYPE_INT16 || type == VX_TYPE_INT32;
@@ -25,7 +20,7 @@ static double nearest(vx_enum type, double value)
 {
     if (type == VX_TYPE_FLOAT16)
         return half_to_real(real_to_half(value));
-    if (is_real(type))
+    if (value_is_real(type))
         return type == VX_TYPE_FLOAT32 ? (float)value : value;
     double largest = largest_of(type);
     return fmin(fmax(nearbyint(value), is_signed(type) ? -largest - 1 : 0), largest);
@@ -69,7 +64,9 @@ void picture_set_number(struct picture *picture, size_t index, double value)
 
 double picture_opaque(const struct picture *picture)
 {
-    return !picture->type ? picture->max : is_real(picture->type) ? 1 : largest_of(picture->type);
+    return !picture->type                 ? picture->max
+           : value_is_real(picture->type) ? 1
+                                          : largest_of(picture->type);
 }
 
 static bool is_same(double a, double b)
@@ -106,7 +103,7 @@ static double grey_of(const struct picture *picture, struct pixel pixel)
     if (is_grey(pixel))
         return pixel.at[0];
     double grey = (9798 * pixel.at[0] + 19235 * pixel.at[1] + 3735 * pixel.at[2]) / 32768;
-    return is_real(picture->type) ? grey : floor(grey + 0.5);
+    return value_is_real(picture->type) ? grey : floor(grey + 0.5);
 }
 
 bool numbers_apply(const struct picture *picture, const struct frame_format *format)
@@ -169,7 +166,7 @@ bool picture_exceeds(const struct picture *picture, const struct frame_format *f
     for (size_t i = 0; i < picture_row_samples(picture) * picture->height; i++) {
         *value = picture_number(picture, i);
         double held = nearest(type, *value);
-        bool is_held = is_real(type) ? !isinf(held) || isinf(*value) : held == *value;
+        bool is_held = value_is_real(type) ? !isinf(held) || isinf(*value) : held == *value;
         if (!is_held && !(drops_alpha && i % channels == channels - 1))
             return true;
     }

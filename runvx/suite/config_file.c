@@ -109,7 +109,7 @@ static enum status read_included(const struct entry *entry)
 {
     enum status status = STATUS_OK;
     VEC_EACH(word, entry->words) {
-        struct word pattern = word_from(*word, strncmp(word->text, "./", 2) == 0 ? 2 : 0);
+        struct word pattern = word_from(*word, starts_with(word->text, "./") ? 2 : 0);
         size_t length = strlen(pattern.text);
         length -= length > 0 && pattern.text[length - 1] == '/';
         status = first_failure(status, words_add(&entry->section->included, pattern, 0, length));

@@ -133,7 +133,7 @@ void targets_free(struct targets *targets)
 
 bool target_holds(const struct target *target, const char *path)
 {
-    if (target->folder && strncmp(path, target->folder, strlen(target->folder)) == 0)
+    if (target->folder && starts_with(path, target->folder))
         return true;
     VEC_EACH(file, target->files) {
         if (strcmp(file->path, path) == 0)

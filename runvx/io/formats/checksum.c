@@ -155,7 +155,7 @@ static bool take_digits(const char **text, char digits[CHECKSUM_DIGITS + 1])
 /* True also if the text does not start with the label. */
 static bool take_labelled(const char **text, const char *label, char digits[CHECKSUM_DIGITS + 1])
 {
-    if (strncmp(*text, label, strlen(label)) != 0)
+    if (!starts_with(*text, label))
         return true;
     *text += strlen(label);
     return take_digits(text, digits);

@@ -105,8 +105,8 @@ static bool parse_shape(const char *text, struct npy_array *array)
 static const char *parse_header(const char *header, struct npy_array *array)
 {
     const char *order = value_of(header, "fortran_order");
-    array->is_fortran = strncmp(order, "True", 4) == 0;
-    if ((!array->is_fortran && strncmp(order, "False", 5) != 0) ||
+    array->is_fortran = starts_with(order, "True");
+    if ((!array->is_fortran && !starts_with(order, "False")) ||
         !parse_shape(value_of(header, "shape"), array))
         return "has a damaged header";
     return parse_descr(value_of(header, "descr"), array) ? NULL : "does not hold plain numbers";

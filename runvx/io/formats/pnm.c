@@ -129,7 +129,7 @@ static enum status pnm_decode(struct frame_file *file, struct picture *picture)
         if (!read_row(file->stream, header.kind, picture, y))
             status = file_damaged(file, "a sample is not a number up to its maximum value");
     }
-    if (status == STATUS_OK && header.channels == 4 && strncmp(header.tuple_type, "CMYK", 4) == 0)
+    if (status == STATUS_OK && header.channels == 4 && starts_with(header.tuple_type, "CMYK"))
         picture_cmyk_to_rgb(picture, false);
     return status;
 }

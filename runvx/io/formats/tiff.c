@@ -179,7 +179,7 @@ static bool is_bare_stack(TIFF *handle)
 {
     const char *text = "";
     libtiff.TIFFGetField(handle, TIFFTAG_IMAGEDESCRIPTION, &text);
-    const char *count = strncmp(text, "ImageJ=", 7) == 0 ? strstr(text, "\nimages=") : NULL;
+    const char *count = starts_with(text, "ImageJ=") ? strstr(text, "\nimages=") : NULL;
     bool has_more = count ? strtol(strchr(count, '=') + 1, NULL, 10) > 1
                           : strstr(text, "\"truncated\": true") != NULL;
     return has_more && libtiff.TIFFLastDirectory(handle);

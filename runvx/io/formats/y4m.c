@@ -32,7 +32,7 @@ static const struct sampling {
 /* The rest of the word, or NULL if it starts otherwise. */
 static const char *after(const char *word, const char *start)
 {
-    return start && strncmp(word, start, strlen(start)) == 0 ? word + strlen(start) : NULL;
+    return start && starts_with(word, start) ? word + strlen(start) : NULL;
 }
 
 static const struct frame_format *format_of_tag(const char *tag, int *depth)
