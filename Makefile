@@ -36,7 +36,7 @@ clean:
 LIB_C     := $(filter-out lib/ruby/%,$(call sources,lib,*.c))
 KERNEL_C  := $(call sources,kernels,*.c)
 KERNEL_CL := $(call sources,kernels,*.cl)
-PRELUDE   := $(call sources,lib/compile/prelude,*.cl)
+PRELUDE   := $(call sources,lib/emit/prelude,*.cl)
 GENERATED := $(addprefix $(BUILD)/gen/,registry.c functions.c prelude.c)
 LIB_OBJ   := $(call objects,$(LIB_C) $(KERNEL_C)) $(GENERATED:.c=.o)
 LIB_LIBS  := -lOpenCL -lxxhash -ldl -lm
@@ -85,7 +85,7 @@ $(OPENVX) $(VXU): %: %.1
 
 PAGE       := $(call sources,runvx/report/page,*.*)
 RUNVX_OBJ  := $(call objects,$(call sources,runvx,*.c)) $(BUILD)/gen/page.o
-RUNVX_BASE := $(call objects,lib/base/vec.c lib/base/text.c lib/base/names.c)
+RUNVX_BASE := $(call objects,lib/base/vec.c lib/base/text.c lib/base/names.c lib/base/nearest.c)
 RUNVX_LIBS := -lpng -ljpeg -lmd -lcsv -linih -ljansson -lz -lm
 
 # These are loaded only when a file needs them: see runvx/io/lazy.h.

@@ -10,7 +10,7 @@
 
 function identifier(path) {
     sub(/\.cl$/, "", path)
-    sub(/^(kernels|lib\/compile)\//, "", path)
+    sub(/^(kernels|lib\/emit)\//, "", path)
     gsub(/[^A-Za-z0-9]/, "_", path)
     return path
 }
@@ -52,7 +52,7 @@ BEGIN {
         code[sprintf("%c", i)] = i
     if (emit == "declarations")
         print "#pragma once"
-    print "#include \"compile/ir.h\""
+    print "#include \"ir/ir.h\""
 }
 
 FNR == 1 && emit != "declarations" {

@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-#include "compile/ir.h"
+#include "ir/ir.h"
 
 enum schedule {
     SCHEDULE_CPU, /* a work-item for each strip of rows: vectors and line buffers */

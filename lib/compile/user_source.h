@@ -9,7 +9,7 @@
 #pragma once
 
 #include "base/diag.h"
-#include "compile/ir.h"
+#include "ir/ir.h"
 
 /* A whole kernel, which has a program to itself. `options` may be NULL. */
 vx_status user_source_kernel(const char *label, const char *source, const char *name,

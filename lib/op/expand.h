@@ -9,7 +9,7 @@
  *     reduction  op_reduce()
  *     whole      OP_LAUNCH()                    kernel void k(PLANE_ARG(source), int count)
  *
- * Elements, words and constants arrive as plain int, uint or float. lib/compile/prelude has what
+ * Elements, words and constants arrive as plain int, uint or float. lib/emit/prelude has what
  * the functions are written with. Nothing here fails: the IR remembers running out of memory.
  */
 #pragma once

@@ -1,17 +1,8 @@
-/* Finds the name that a typo was meant to be. */
+/* Reports a word that is unknown, with what it may have been meant to be. */
 #pragma once
 
+#include "base/nearest.h"
 #include "gdf/word.h"
-
-/* Start with only `typo` set, offer each name that would have been right, then report. */
-struct nearest {
-    const char *typo;
-    const char *name; /* NULL while none is close */
-    int distance;
-};
-
-/* `name` must outlast the search. */
-void nearest_offer(struct nearest *nearest, const char *name);
 
 /* Reports "unknown WHAT 'TYPO'", then the nearest name or, if none is close, `advice`. */
 void nearest_report(const struct nearest *nearest, struct place place, const char *what,

@@ -5,8 +5,9 @@
 #include "support/files.h"
 
 /* The program and the Ruby extension see the library's API, and these plain helpers. */
-#define PLAIN_HELPERS \
-    "lib/base/arith.h lib/base/clock.h lib/base/names.h lib/base/text.h lib/base/vec.h "
+#define PLAIN_HELPERS                                                        \
+    "lib/base/arith.h lib/base/clock.h lib/base/names.h lib/base/nearest.h " \
+    "lib/base/text.h lib/base/vec.h "
 
 /* Each folder of the program sees those below it, so none can be in a cycle. */
 #define UP_TO_BASE   PLAIN_HELPERS "runvx/base/ "
@@ -24,12 +25,16 @@ static const struct rule {
 } rules[] = {
     {"lib/include/VX/", ""},
     {"lib/base/", ""},
-    {"lib/compile/", "lib/base/"},
+    {"lib/expr/", "lib/base/"},
+    {"lib/ir/", "lib/base/ lib/expr/"},
+    {"lib/compile/", "lib/base/ lib/expr/ lib/ir/"},
+    {"lib/emit/", "lib/base/ lib/expr/ lib/ir/ lib/compile/"},
     {"lib/cl/", "lib/base/ lib/compile/plan.h CL/"},
-    {"lib/op/", "lib/base/ lib/compile/ir.h lib/compile/plan.h lib/compile/user_source.h"},
+    {"lib/op/", "lib/base/ lib/expr/ lib/ir/ lib/compile/plan.h lib/compile/user_source.h"},
     {"lib/vx/",
-     "lib/base/ lib/compile/compile.h lib/compile/ir.h lib/compile/user_source.h lib/op/ "
+     "lib/base/ lib/expr/ lib/ir/ lib/compile/compile.h lib/compile/user_source.h lib/op/ "
      "lib/cl/buffer.h lib/cl/device.h lib/cl/job.h"},
+    {"lib/scope/", "lib/base/ lib/expr/ lib/op/ lib/vx/"},
     {"lib/ruby/", PLAIN_HELPERS "lib/base/format.h"},
     {"kernels/", "lib/base/ lib/op/"},
     {"runvx/base/", PLAIN_HELPERS},

@@ -15,7 +15,7 @@ static const char *const prelude[] = {"base",  "rounding", "lanes_scalar", "lane
 TEST(no_prelude_file_is_left_out)
 {
     glob_t files;
-    assert_int_equal(glob(source_path("lib/compile/prelude/*.cl"), 0, NULL, &files), 0);
+    assert_int_equal(glob(source_path("lib/emit/prelude/*.cl"), 0, NULL, &files), 0);
     size_t count = files.gl_pathc;
     globfree(&files);
     assert_int_equal(count, ARRAY_COUNT(prelude));
@@ -32,7 +32,7 @@ static const char *all_sources(int schedule_gpu)
     for (size_t i = 0; i < ARRAY_COUNT(prelude); i++)
         text_printf(
             &source, "%s",
-            read_file(source_path(scratch_printf("lib/compile/prelude/%s.cl", prelude[i])), NULL));
+            read_file(source_path(scratch_printf("lib/emit/prelude/%s.cl", prelude[i])), NULL));
     for (const char *const *text = cl_sources; *text; text++)
         text_printf(&source, "%s", *text);
 

@@ -156,6 +156,77 @@ enum rvx_kernel_attribute_e {
     RVX_KERNEL_ARITHMETIC = VX_ATTRIBUTE_BASE(RVX_ID, VX_TYPE_KERNEL) + 0x0,
 };
 
+/* Expressions, in the language that gdf(5) describes. */
+
+typedef struct {
+    const vx_char *name;
+    vx_reference object;
+} rvx_binding_t;
+
+/*
+ * Adds what computes `expression` into `output`, and gives the node that writes it. The names in it
+ * are those of `bindings`, whose sizes and formats must be known by now. Faults are logged.
+ */
+VX_API_ENTRY vx_node VX_API_CALL rvxExpressionNode(vx_graph graph, const vx_char *expression,
+                                                   const rvx_binding_t bindings[], vx_size count,
+                                                   vx_reference output);
+
+/* For a program that reads statements: the names and functions that those have defined so far. */
+typedef struct _rvx_scope *rvx_scope;
+
+/* A byte of a statement, which is known by the `origin` that came with its text. */
+typedef struct {
+    const void *origin;
+    vx_size offset;
+} rvx_place_t;
+
+/* What a scope asks of its program. Any may be NULL. References are borrowed, in both directions.
+ */
+typedef struct {
+    void *user;
+    /* The program's own object of this name, or NULL. `frame` is asked for like any other. */
+    vx_reference (*find)(void *user, const vx_char *name);
+    /* Its names, for suggestions: one for each index from 0, and then NULL. */
+    const vx_char *(*list)(void *user, vx_size index);
+    /*
+     * The object for read("file") or, if `format` is not NULL, read("file", FORMAT). It may be
+     * asked more than once for one place. It gives NULL after it has reported why there is none.
+     */
+    vx_reference (*read)(void *user, rvx_place_t place, const vx_char *file, const vx_char *format);
+    /* An error, or a note on the error before it. Without this, errors are logged. */
+    void (*report)(void *user, rvx_place_t place, vx_bool is_note, const vx_char *message);
+    /* Each node that has been added to the graph, in order, once its statement has succeeded. */
+    void (*added)(void *user, rvx_place_t place, vx_node node);
+    /*
+     * After `added`, the scalars of an `expect`, with their parts of its text. The first is a UINT8
+     * that is 1 in a frame where it holds. The others are the numbers that it was judged by.
+     */
+    void (*expects)(void *user, const vx_char *text, vx_scalar value);
+} rvx_scope_host_t;
+
+/* Copies `host`. NULL if out of memory. Release it before its context. */
+VX_API_ENTRY rvx_scope VX_API_CALL rvxCreateScope(vx_context context, const rvx_scope_host_t *host);
+VX_API_ENTRY void VX_API_CALL rvxReleaseScope(rvx_scope *scope);
+
+/*
+ * Carries out one whole `let`, `def` or `expect`, and copies the text. After a fault the graph is
+ * as it was, the statement's names may be defined again, and a statement that uses them fails
+ * without a report. With no graph, it only calls `read` for each file that the statement names.
+ */
+VX_API_ENTRY vx_status VX_API_CALL rvxAddStatement(rvx_scope scope, vx_graph graph,
+                                                   const vx_char *text, const void *origin);
+
+/* Whether a `let` has made this name, or has failed to. */
+VX_API_ENTRY vx_bool VX_API_CALL rvxScopeHasName(rvx_scope scope, const vx_char *name);
+
+/*
+ * The object behind such a name, for use in `graph`; it may add a node for that. The value needs a
+ * stated format. If `is_kept`, the object stops being virtual. Faults are reported at `place`.
+ */
+VX_API_ENTRY vx_status VX_API_CALL rvxGetNamedObject(rvx_scope scope, vx_graph graph,
+                                                     const vx_char *name, rvx_place_t place,
+                                                     vx_bool is_kept, vx_reference *object);
+
 /* Reductions along an axis of a tensor. AMD's layers have no node functions. */
 
 enum rvx_reduction_kernel_e {

@@ -4,11 +4,11 @@
 
 #include "base/text.h"
 
-struct term {
+struct snippet {
     char text[256];
 };
 
-struct term term(const char *format, ...) PRINTF_LIKE(1, 2);
+struct snippet snippet(const char *format, ...) PRINTF_LIKE(1, 2);
 
 /* "x", "x + 1" or "x - 1" */
-struct term term_plus(const char *variable, int offset);
+struct snippet snippet_plus(const char *variable, int offset);

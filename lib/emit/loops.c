@@ -1,6 +1,6 @@
 /* The loops of a fused kernel: down a tile and, for each reach that its stages have, along it. */
 #include "base/arith.h"
-#include "compile/emit.h"
+#include "emit/emit.h"
 
 enum {
     ANY_REACH = -1,

@@ -7,7 +7,7 @@
 
 #include "base/text.h"
 #include "compile/passes.h"
-#include "compile/term.h"
+#include "emit/snippet.h"
 
 /* Which pixels of a tile with pairs a statement is for. Without pairs, it is always the first. */
 enum half {
@@ -48,22 +48,22 @@ int emit_element_label(struct emitter *emitter, const struct operand *element);
 /* The function's name; its file becomes part of the program. */
 const char *emit_function_name(struct emitter *emitter, const struct cl_function *function);
 
-/* emit_sample.c */
+/* sample.c */
 
 /* The variable that holds a stage's value, for the current half. */
-struct term emit_value_name(const struct emitter *emitter, int index);
+struct snippet emit_value_name(const struct emitter *emitter, int index);
 
 /* An operand as stage `reader` sees it, at (dx, dy) from the pixel that it is computing. */
-struct term emit_sample(struct emitter *emitter, int reader, const struct operand *operand, int dx,
-                        int dy);
+struct snippet emit_sample(struct emitter *emitter, int reader, const struct operand *operand,
+                           int dx, int dy);
 
-/* emit_map.c: declares the value of a STAGE_MAP. */
+/* map.c: declares the value of a STAGE_MAP. */
 void emit_map(struct emitter *emitter, int index);
 
-/* emit_loops.c: the whole body. */
+/* loops.c: the whole body. */
 void emit_loops(struct emitter *emitter);
 
-/* emit_stage.c: what a stage does in each place. */
+/* stage.c: what a stage does in each place. */
 void emit_stage_prologue(struct emitter *emitter, int index);
 void emit_stage_before_row(struct emitter *emitter, int index);
 void emit_stage_pixel(struct emitter *emitter, int index);

@@ -1,5 +1,5 @@
 /* The statements of one stage in a fused kernel. The macros are the prelude's. */
-#include "compile/emit.h"
+#include "emit/emit.h"
 
 static const char *const reduction_names[] = {
     [REDUCE_MOMENTS] = "moments",
@@ -43,11 +43,12 @@ static void emit_reduce(struct emitter *emitter, int index, int label)
 {
     const struct stage *stage = emit_stage_at(emitter, index);
     const struct operand *operand = ir_operands(&emitter->compiler->ir, stage);
-    struct term x = term_plus("x", emit_first_column(emitter));
-    struct term inside = emitter->is_edge ? term("lanes_inside(v%d_area, %s, y)", label, x.text)
-                                          : term("U16(0xffff)");
+    struct snippet x = snippet_plus("x", emit_first_column(emitter));
+    struct snippet inside = emitter->is_edge
+                                ? snippet("lanes_inside(v%d_area, %s, y)", label, x.text)
+                                : snippet("U16(0xffff)");
     if (emit_is_gpu(emitter))
-        inside = term("is_flush ? U16(0xffff) : %s", inside.text);
+        inside = snippet("is_flush ? U16(0xffff) : %s", inside.text);
     emit_line(emitter, "if (j >= 0)");
     emit_line(emitter, "    %s_add(&v%d, %s, %s);", reduction_names[stage->reduction], label,
               emit_sample(emitter, index, operand, 0, 0).text, inside.text);
@@ -112,7 +113,7 @@ void emit_stage_pixel(struct emitter *emitter, int index)
 
 static void emit_keep(struct emitter *emitter, int index)
 {
-    struct term name = emit_value_name(emitter, index);
+    struct snippet name = emit_value_name(emitter, index);
     emit_line(emitter, "LINE(%s, %s_lines, 0, i) = %s;",
               lane_name(emit_stage_at(emitter, index)->lane), name.text, name.text);
 }

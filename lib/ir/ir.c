@@ -1,4 +1,4 @@
-#include "compile/ir.h"
+#include "ir/ir.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* A launch for each group: its program's frame, and its kernel's arguments. */
-#include "compile/emit.h"
+#include "emit/emit.h"
 
 #include <assert.h>
 #include <string.h>

@@ -1,22 +1,22 @@
 /* The call of a stage's function, with its windows and their borders. */
-#include "compile/emit.h"
+#include "emit/emit.h"
 
 #include <assert.h>
 
-static struct term constant_border(struct emitter *emitter, const struct operand *operand)
+static struct snippet constant_border(struct emitter *emitter, const struct operand *operand)
 {
     struct operand word = {.kind = OPERAND_WORD, .index = operand->window.fill, .lane = LANE_S32};
     const char *type = lane_name(operand->lane);
-    return term("(%sv)(%s)w%d", type, type, emit_word_label(emitter, &word));
+    return snippet("(%sv)(%s)w%d", type, type, emit_word_label(emitter, &word));
 }
 
-static struct term function_of(struct emitter *emitter, const struct stage *stage)
+static struct snippet function_of(struct emitter *emitter, const struct stage *stage)
 {
     if (stage->function)
-        return term("%s", emit_function_name(emitter, stage->function));
+        return snippet("%s", emit_function_name(emitter, stage->function));
     enum lane from = ir_operands(&emitter->compiler->ir, stage)->lane;
     bool fits = from == stage->lane || from == LANE_U8 || lane_size(stage->lane) == 4;
-    return term("%s_%s", fits ? "to" : "wrap", lane_name(stage->lane));
+    return snippet("%s_%s", fits ? "to" : "wrap", lane_name(stage->lane));
 }
 
 static void emit_call(struct emitter *emitter, const char *result, const struct stage *stage,
@@ -54,22 +54,22 @@ static void emit_border(struct emitter *emitter, int reader, const struct operan
 {
     const struct window *window = &operand->window;
     bool is_pair = emitter->half == HALF_BOTH;
-    struct term place = term("%s, %d, %d, %s, %s, %s", taps, window->width, window->height,
-                             term_plus("i", emit_first_column(emitter)).text,
-                             term_plus("j", emit_info_at(emitter, reader)->reach_y).text,
-                             is_pair ? "IF_PAIR_OUTSIDE" : "IF_COLUMN_OUTSIDE");
+    struct snippet place = snippet("%s, %d, %d, %s, %s, %s", taps, window->width, window->height,
+                                   snippet_plus("i", emit_first_column(emitter)).text,
+                                   snippet_plus("j", emit_info_at(emitter, reader)->reach_y).text,
+                                   is_pair ? "IF_PAIR_OUTSIDE" : "IF_COLUMN_OUTSIDE");
     if (window->border == BORDER_REPLICATE) {
         emit_line(emitter, "REPLICATE_BORDER(%s)", place.text);
         return;
     }
 
-    struct term fill = term("%s_fill", taps);
+    struct snippet fill = snippet("%s_fill", taps);
     if (window->border == BORDER_INHERITED)
         emit_inherited_border(emitter, reader, emit_stage_at(emitter, window->fill), fill.text);
     else
         fill = constant_border(emitter, operand);
     if (is_pair)
-        fill = term("both_halves(%s)", fill.text);
+        fill = snippet("both_halves(%s)", fill.text);
     emit_line(emitter, "FILL_BORDER(%s, %s)", place.text, fill.text);
 }
 
@@ -89,12 +89,12 @@ static void emit_window(struct emitter *emitter, int reader, const struct operan
 
 void emit_map(struct emitter *emitter, int index)
 {
-    struct term name = emit_value_name(emitter, index);
+    struct snippet name = emit_value_name(emitter, index);
     const struct stage *stage = emit_stage_at(emitter, index);
     struct text arguments = {0};
     for (int i = 0; i < stage->operand_count; i++) {
         const struct operand *operand = &ir_operands(&emitter->compiler->ir, stage)[i];
-        struct term argument = term("%s_taps%d", name.text, i);
+        struct snippet argument = snippet("%s_taps%d", name.text, i);
         if (operand->window.width > 0)
             emit_window(emitter, index, operand, argument.text);
         else

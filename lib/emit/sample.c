@@ -1,0 +1,85 @@
+/* Where a stage finds its operands: in memory, in a line buffer or in a register. */
+#include "emit/emit.h"
+
+/* A stage that is not paired, in a tile that has pairs, is two stages: v3a and v3b. */
+static struct snippet name_of(const struct emitter *emitter, int index, enum half half)
+{
+    bool is_split = emitter->group->has_pairs && !emit_info_at(emitter, index)->is_paired;
+    const char *suffix = half == HALF_RIGHT ? "b" : "a";
+    return snippet("v%d%s", emit_stage_label(emitter, index), is_split ? suffix : "");
+}
+
+struct snippet emit_value_name(const struct emitter *emitter, int index)
+{
+    return name_of(emitter, index, emitter->half);
+}
+
+static struct snippet load(struct emitter *emitter, const struct operand *operand, int dx, int dy)
+{
+    const struct sampling *sampling = &operand->sampling;
+    int plane = emit_plane_label(emitter, operand->index);
+    struct snippet row = snippet_plus("y", dy);
+    if (sampling->y_shift > 0 || sampling->y_step > 1)
+        row = snippet("%d + ((%s) >> %d) * %d", sampling->y_first, row.text, sampling->y_shift,
+                      sampling->y_step);
+    if (emitter->is_edge)
+        row = snippet("CLAMPED(p%d, %s)", plane, row.text);
+
+    const char *what = emitter->half == HALF_BOTH ? "LOAD_PAIR" : "LOAD";
+    struct snippet column = snippet_plus("i", emit_first_column(emitter) + dx);
+    if (emitter->compiler->ir.planes.at[operand->index].is_bits)
+        return snippet("%s_BITS(p%d, %s, %s)", what, plane, row.text, column.text);
+    return snippet("%s(%s, p%d, %s, %s, %d, %d, %d)", what, lane_name(operand->lane), plane,
+                   row.text, column.text, sampling->first, sampling->step, sampling->x_shift);
+}
+
+/* A value in the form in which its own stage left it. */
+static struct snippet kept_value(const struct emitter *emitter, int reader,
+                                 const struct operand *operand, int dx, int dy, enum half half)
+{
+    const struct stage_info *info = emit_info_at(emitter, operand->index);
+    struct snippet name = name_of(emitter, operand->index, half);
+    int age = info->reach_y - dy;
+    if (age == 0 && info->reach_x == emit_info_at(emitter, reader)->reach_x)
+        return name;
+    return snippet("LINE(%s, %s_lines, %d, %s)", lane_name(operand->lane), name.text, age,
+                   snippet_plus("i", dx).text);
+}
+
+static struct snippet value(const struct emitter *emitter, int reader,
+                            const struct operand *operand, int dx, int dy)
+{
+    struct snippet kept = kept_value(emitter, reader, operand, dx, dy, emitter->half);
+    if (emit_info_at(emitter, operand->index)->is_paired == (emitter->half == HALF_BOTH))
+        return kept;
+    if (emitter->half == HALF_BOTH)
+        return snippet("pair_of_bytes(%s, %s)", kept.text,
+                       kept_value(emitter, reader, operand, dx, dy, HALF_RIGHT).text);
+    return snippet("%s_of_%s(%s)", emitter->half == HALF_LEFT ? "left" : "right",
+                   lane_name(operand->lane), kept.text);
+}
+
+struct snippet emit_sample(struct emitter *emitter, int reader, const struct operand *operand,
+                           int dx, int dy)
+{
+    dy += emit_info_at(emitter, reader)->reach_y;
+    switch (operand->kind) {
+    case OPERAND_VALUE:
+        return value(emitter, reader, operand, dx, dy);
+    case OPERAND_LOAD:
+        return load(emitter, operand, dx, dy);
+    case OPERAND_X:
+        return snippet("S32(%s) + LANE_INDICES",
+                       snippet_plus("x", emit_first_column(emitter)).text);
+    case OPERAND_Y:
+        return snippet("S32(%s)", snippet_plus("y", dy).text);
+    case OPERAND_PLANE:
+        return snippet("p%d", emit_plane_label(emitter, operand->index));
+    case OPERAND_ELEMENT:
+        return snippet("e%d", emit_element_label(emitter, operand));
+    case OPERAND_WORD:
+        return snippet("w%d", emit_word_label(emitter, operand));
+    default:
+        return snippet("%d", operand->index);
+    }
+}
