@@ -19,6 +19,8 @@ static const struct format formats[] = {
     {RVX_DF_IMAGE_F64, VX_TYPE_FLOAT64, false, 1, 1, {{64, 0, 0}}, {{0, 0, 1, 0, 0}}},
     {RVX_DF_IMAGE_F32X3, VX_TYPE_FLOAT32, false, 1, 3, {{96, 0, 0}},
         {{0, 0, 3, 0, 0}, {0, 1, 3, 0, 0}, {0, 2, 3, 0, 0}}},
+    {RVX_DF_IMAGE_RGB48, VX_TYPE_UINT16, false, 1, 3, {{48, 0, 0}},
+        {{0, 0, 3, 0, 0}, {0, 1, 3, 0, 0}, {0, 2, 3, 0, 0}}},
     {VX_DF_IMAGE_RGB,  VX_TYPE_UINT8,   false, 1, 3, {{24, 0, 0}},
         {{0, 0, 3, 0, 0}, {0, 1, 3, 0, 0}, {0, 2, 3, 0, 0}}},
     {VX_DF_IMAGE_RGBX, VX_TYPE_UINT8,   false, 1, 4, {{32, 0, 0}},

@@ -124,7 +124,7 @@ const struct spelling spellings[] = {
 
 const char *const format_names[FORMAT_NAME_COUNT] = {
     "U001", "U008", "U016", "S016", "U032", "S032", "RGB2", "RGBA", "UYVY", "YUYV",
-    "NV12", "NV21", "IYUV", "YUV4", "F016", "F032", "F064", "F332", "VIRT",
+    "NV12", "NV21", "IYUV", "YUV4", "F016", "F032", "F064", "F332", "RGB4", "VIRT",
 };
 
 static const struct {

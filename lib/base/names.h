@@ -15,7 +15,7 @@ extern const struct spelling spellings[];
 const struct spelling *spelling_of(vx_enum value);
 
 enum {
-    FORMAT_NAME_COUNT = 19,
+    FORMAT_NAME_COUNT = 20,
 };
 
 extern const char *const format_names[FORMAT_NAME_COUNT];

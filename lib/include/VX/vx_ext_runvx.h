@@ -37,12 +37,13 @@ extern "C" {
 /* A replicated node counts once for each replica. */
 #define RVX_MAX_GRAPH_NODES 65536
 
-/* Floating-point image formats, under the codes that AMD's OpenVX gives them. */
+/* More image formats, under the codes that AMD's OpenVX gives them. */
 enum rvx_df_image_e {
     RVX_DF_IMAGE_F16 = VX_DF_IMAGE('F', '0', '1', '6'),
     RVX_DF_IMAGE_F32 = VX_DF_IMAGE('F', '0', '3', '2'),
     RVX_DF_IMAGE_F64 = VX_DF_IMAGE('F', '0', '6', '4'),
-    RVX_DF_IMAGE_F32X3 = VX_DF_IMAGE('F', '3', '3', '2'),
+    RVX_DF_IMAGE_F32X3 = VX_DF_IMAGE('F', '3', '3', '2'), /* R, G and B, interleaved floats */
+    RVX_DF_IMAGE_RGB48 = VX_DF_IMAGE('R', 'G', 'B', '4'), /* R, G and B, interleaved vx_uint16 */
 };
 
 /* One more value of VX_IMAGE_SPACE: the matrix of BT.2020, with non-constant luminance. */
