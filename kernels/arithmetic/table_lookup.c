@@ -46,10 +46,9 @@ static vx_status check_tensor(struct op_call *call)
 
 static void expand_tensor(struct op_call *call)
 {
-    const struct tensor_shape *shape = op_shape(call, OUTPUT);
-    for (int part = 0; part < tensor_parts(shape); part++)
-        op_tensor_write(call, OUTPUT, part,
-                        look_up(call, op_tensor_read(call, INPUT, shape, part)));
+    struct tensor_cut cut = op_tensor_cut(call, op_shape(call, OUTPUT));
+    for (int part = 0; part < cut.parts; part++)
+        op_tensor_write(call, OUTPUT, part, look_up(call, op_tensor_read(call, INPUT, &cut, part)));
 }
 
 #define ARITHMETIC                                                                     \

@@ -101,6 +101,13 @@ static bool has_whole_lanes(const struct meta *image)
     return image->format != RVX_DF_IMAGE_F64 && !(has_pairs && image->width % 2);
 }
 
+/* Between real tensors there is no launch to save, and bytes are the quickest to copy. */
+static bool moves_tensor(const struct op_call *call)
+{
+    return !is_select(call) && call->args[0].meta.type == VX_TYPE_TENSOR &&
+           (call->args[0].is_transient || call->args[1].is_transient);
+}
+
 static void expand(struct op_call *call)
 {
     const struct op_arg *source = &call->args[first_source(call)];
@@ -111,6 +118,8 @@ static void expand(struct op_call *call)
         }
     } else if (source->meta.type == VX_TYPE_IMAGE && has_whole_lanes(&source->meta)) {
         expand_pixels(call);
+    } else if (moves_tensor(call)) {
+        op_tensor_move(call, output_of(call), op_strided_in_order(call, 0));
     } else {
         expand_bytes(call);
     }

@@ -61,9 +61,9 @@ static void expand(struct op_call *call)
         cast_wide(call);
         return;
     }
-    const struct tensor_shape *shape = op_shape(call, OUTPUT);
-    for (int part = 0; part < tensor_parts(shape); part++)
-        op_tensor_write(call, OUTPUT, part, cast(call, op_tensor_read(call, INPUT, shape, part)));
+    struct tensor_cut cut = op_tensor_cut(call, op_shape(call, OUTPUT));
+    for (int part = 0; part < cut.parts; part++)
+        op_tensor_write(call, OUTPUT, part, cast(call, op_tensor_read(call, INPUT, &cut, part)));
 }
 
 const struct op op_cast_layer = {

@@ -33,12 +33,11 @@ static void copy_pieces(struct op_call *call, int dimension)
     for (int param = FIRST_PIECE; param <= LAST_PIECE; param++) {
         if (!op_has(call, param))
             continue;
-        struct strided piece = op_strided(call, param);
-        place.dims[dimension] = piece.dims[dimension];
+        place.dims[dimension] = (int)op_shape(call, param)->dims[dimension];
         if (call->op->params[WHOLE].direction == VX_OUTPUT)
-            op_strided_copy(call, place, piece);
+            op_strided_copy(call, place, op_strided(call, param));
         else
-            op_strided_copy(call, piece, place);
+            op_tensor_move(call, param, place);
         place.first += place.dims[dimension] * place.strides[dimension];
     }
 }

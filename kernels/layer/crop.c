@@ -39,9 +39,11 @@ static vx_status check(struct op_call *call)
 static void expand(struct op_call *call)
 {
     struct strided from = op_strided(call, INPUT);
-    for (int i = 0; i <= last_cropped(call); i++)
+    for (int i = 0; i <= last_cropped(call); i++) {
         from.first += (int)op_baked_int(call, OFFSET_W - i) * from.strides[i];
-    op_strided_copy(call, op_strided(call, OUTPUT), from);
+        from.dims[i] = (int)op_shape(call, OUTPUT)->dims[i];
+    }
+    op_tensor_move(call, OUTPUT, from);
 }
 
 #define INTEGER_IN(name) SCALAR_IN(name, VX_TYPE_INT32, VX_TYPE_UINT32), .is_baked = true

@@ -14,10 +14,10 @@ static void expand(struct op_call *call)
 {
     const struct cl_function *function =
         call->op->id == RVX_KERNEL_TENSOR_EXP ? &cl_layer_exp : &cl_layer_log;
-    const struct tensor_shape *shape = op_shape(call, OUTPUT);
-    for (int part = 0; part < tensor_parts(shape); part++)
+    struct tensor_cut cut = op_tensor_cut(call, op_shape(call, OUTPUT));
+    for (int part = 0; part < cut.parts; part++)
         op_tensor_write(call, OUTPUT, part,
-                        OP_MAP(call, function, op_tensor_read(call, INPUT, shape, part)));
+                        OP_MAP(call, function, op_tensor_read(call, INPUT, &cut, part)));
 }
 
 #define LN2 "where ln 2 = H + L and H = 0x1.62e4p-1"

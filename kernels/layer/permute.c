@@ -45,9 +45,11 @@ static void expand(struct op_call *call)
     int sources[TENSOR_MAX_DIMS];
     find_sources(call, sources);
     struct strided input = op_strided(call, INPUT), from = input;
-    for (int i = 0; i < TENSOR_MAX_DIMS; i++)
+    for (int i = 0; i < TENSOR_MAX_DIMS; i++) {
+        from.dims[i] = input.dims[sources[i]];
         from.strides[i] = input.strides[sources[i]];
-    op_strided_copy(call, op_strided(call, OUTPUT), from);
+    }
+    op_tensor_move(call, OUTPUT, from);
 }
 
 const struct op op_permute_layer = {

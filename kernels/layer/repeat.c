@@ -59,61 +59,63 @@ static vx_status check_tile(struct op_call *call)
     return status == VX_SUCCESS ? require_multiple(call, (int)shape.rank) : status;
 }
 
-/* A copy that is being described, a dimension at a time. */
-struct copy {
-    struct strided to, from;
+/* The input's elements in the order of the output's, described a dimension at a time. */
+struct repetition {
+    struct strided from;
     int rank;
 };
 
-static void add_dimension(struct copy *copy, int extent, int to_stride, int from_stride)
+static void add_dimension(struct repetition *repetition, int extent, int stride)
 {
-    if (extent > 1 && copy->rank < TENSOR_MAX_DIMS) {
-        copy->to.dims[copy->rank] = extent;
-        copy->to.strides[copy->rank] = to_stride;
-        copy->from.strides[copy->rank] = from_stride;
+    if (extent > 1 && repetition->rank < TENSOR_MAX_DIMS) {
+        repetition->from.dims[repetition->rank] = extent;
+        repetition->from.strides[repetition->rank] = stride;
     }
-    copy->rank += extent > 1;
+    repetition->rank += extent > 1;
 }
 
-/* A dimension that grows becomes two. Does nothing, and says so, if that makes too many. */
-static bool repeat_at_once(struct op_call *call, struct strided to, struct strided from)
+/* A dimension that grows becomes two, which may make too many. */
+static struct repetition repeat(const struct op_call *call, struct strided from, const int *dims)
 {
     bool is_tiled = call->op->id == RVX_KERNEL_TILE_LAYER;
-    struct copy copy = {to, from, 0};
+    struct repetition repetition = {from, 0};
     for (int i = 0; i < TENSOR_MAX_DIMS; i++)
-        copy.to.dims[i] = 1;
+        repetition.from.dims[i] = 1;
     for (int i = 0; i < TENSOR_MAX_DIMS; i++) {
-        int times = to.dims[i] / from.dims[i];
-        add_dimension(&copy, from.dims[i], to.strides[i] * (is_tiled ? 1 : times), from.strides[i]);
-        add_dimension(&copy, times, to.strides[i] * (is_tiled ? from.dims[i] : 1), 0);
+        int times = dims[i] / from.dims[i];
+        add_dimension(&repetition, is_tiled ? 1 : times, 0);
+        add_dimension(&repetition, from.dims[i], from.strides[i]);
+        add_dimension(&repetition, is_tiled ? times : 1, 0);
     }
-    if (copy.rank <= TENSOR_MAX_DIMS)
-        op_strided_copy(call, copy.to, copy.from);
-    return copy.rank <= TENSOR_MAX_DIMS;
+    return repetition;
 }
 
-/* Packed elements, as three dimensions of which the given one is the middle. */
-static struct strided around(struct strided elements, int dimension)
+/* Grows one dimension, into scratch. Seen as the middle one of three, it never makes too many. */
+static struct strided grow(struct op_call *call, struct strided from, int dimension, int extent)
 {
-    struct tensor_shape shape = {3, {1, 1, 1, 1, 1, 1}};
-    for (int i = 0; i < TENSOR_MAX_DIMS; i++)
-        shape.dims[(i >= dimension) + (i > dimension)] *= elements.dims[i];
-    return strided_reshaped(elements, &shape);
+    int around[TENSOR_MAX_DIMS] = {1, 1, 1, 1, 1, 1}, dims[TENSOR_MAX_DIMS];
+    for (int i = 0; i < TENSOR_MAX_DIMS; i++) {
+        around[(i >= dimension) + (i > dimension)] *= from.dims[i];
+        dims[i] = i == dimension ? extent : from.dims[i];
+    }
+    from = strided_packed(call, from);
+    strided_reshape(&from, around);
+    around[1] = extent;
+    struct strided grown = strided_packed(call, repeat(call, from, around).from);
+    strided_reshape(&grown, dims);
+    return grown;
 }
 
-/* Dimensions grow one by one, through scratch, until one copy can do the rest. */
+/* Dimensions grow one by one until a view can say the rest. */
 static void expand(struct op_call *call)
 {
     struct strided to = op_strided(call, output_of(call)), from = op_strided(call, INPUT);
-    struct tensor_shape shape = *op_shape(call, INPUT);
-    for (int i = 0; !repeat_at_once(call, to, from); i++) {
-        while (i < TENSOR_MAX_DIMS - 1 && to.dims[i] == from.dims[i])
-            i++;
-        shape.dims[i] = to.dims[i];
-        struct strided grown = op_strided_scratch(call, from.type, &shape);
-        repeat_at_once(call, around(grown, i), around(strided_packed(call, from), i));
-        from = grown;
+    for (int i = 0; i < TENSOR_MAX_DIMS && repeat(call, from, to.dims).rank > TENSOR_MAX_DIMS;
+         i++) {
+        if (to.dims[i] != from.dims[i])
+            from = grow(call, from, i, to.dims[i]);
     }
+    op_tensor_move(call, output_of(call), repeat(call, from, to.dims).from);
 }
 
 const struct op op_tile_layer = {

@@ -21,8 +21,7 @@ static vx_status check(struct op_call *call)
 
 static void expand(struct op_call *call)
 {
-    struct strided from = strided_packed(call, op_strided(call, INPUT));
-    op_strided_copy(call, op_strided(call, OUTPUT), strided_reshaped(from, op_shape(call, OUTPUT)));
+    op_tensor_move(call, OUTPUT, op_strided_in_order(call, INPUT));
 }
 
 const struct op op_reshape_layer = {

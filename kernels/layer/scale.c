@@ -50,40 +50,42 @@ static vx_status check(struct op_call *call)
     return layer_require(call, output, INPUT, op_shape(call, INPUT));
 }
 
-static struct operand coefficient(struct op_call *call, int param, int part)
+static struct operand coefficient(struct op_call *call, int param, const struct tensor_cut *cut,
+                                  int part)
 {
     struct strided list = op_strided(call, param);
     strided_swap(&list, longest_dimension(op_shape(call, param)), channel_dimension(call));
-    return op_strided_read_part(call, list, op_shape(call, INPUT), part);
+    return op_strided_read_part(call, list, cut, part);
 }
 
 /* The bias is the parameter after the factor. */
-static struct operand scale(struct op_call *call, struct operand x, int factor, int part)
+static struct operand scale(struct op_call *call, struct operand x, int factor,
+                            const struct tensor_cut *cut, int part)
 {
-    x = OP_MAP(call, &cl_layer_product, x, coefficient(call, factor, part));
+    x = OP_MAP(call, &cl_layer_product, x, coefficient(call, factor, cut, part));
     if (!op_has(call, factor + 1))
         return x;
-    return OP_MAP(call, &cl_layer_sum, x, coefficient(call, factor + 1, part));
+    return OP_MAP(call, &cl_layer_sum, x, coefficient(call, factor + 1, cut, part));
 }
 
 static void expand_scale(struct op_call *call)
 {
-    const struct tensor_shape *shape = op_shape(call, INPUT);
-    for (int part = 0; part < tensor_parts(shape); part++) {
-        struct operand x = op_tensor_read(call, INPUT, shape, part);
-        op_tensor_write(call, SCALE_OUTPUT, part, scale(call, x, SCALE_FACTOR, part));
+    struct tensor_cut cut = op_tensor_cut(call, op_shape(call, INPUT));
+    for (int part = 0; part < cut.parts; part++) {
+        struct operand x = op_tensor_read(call, INPUT, &cut, part);
+        op_tensor_write(call, SCALE_OUTPUT, part, scale(call, x, SCALE_FACTOR, &cut, part));
     }
 }
 
 static void expand_normalization(struct op_call *call)
 {
-    const struct tensor_shape *shape = op_shape(call, INPUT);
-    for (int part = 0; part < tensor_parts(shape); part++) {
-        struct operand x = op_tensor_read(call, INPUT, shape, part);
-        struct operand mean = coefficient(call, NORM_MEAN, part);
-        struct operand variance = coefficient(call, NORM_VARIANCE, part);
+    struct tensor_cut cut = op_tensor_cut(call, op_shape(call, INPUT));
+    for (int part = 0; part < cut.parts; part++) {
+        struct operand x = op_tensor_read(call, INPUT, &cut, part);
+        struct operand mean = coefficient(call, NORM_MEAN, &cut, part);
+        struct operand variance = coefficient(call, NORM_VARIANCE, &cut, part);
         x = OP_MAP(call, &cl_layer_standardize, x, mean, variance, op_scalar(call, NORM_EPSILON));
-        op_tensor_write(call, NORM_OUTPUT, part, scale(call, x, NORM_FACTOR, part));
+        op_tensor_write(call, NORM_OUTPUT, part, scale(call, x, NORM_FACTOR, &cut, part));
     }
 }
 

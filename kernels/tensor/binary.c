@@ -27,10 +27,10 @@ vx_status check_tensor_binary(struct op_call *call, int output)
 
 void expand_tensor_binary(struct op_call *call, int output, tensor_combiner *combine)
 {
-    const struct tensor_shape *shape = op_shape(call, output);
-    for (int part = 0; part < tensor_parts(shape); part++) {
-        struct operand a = op_tensor_read(call, 0, shape, part);
-        struct operand b = op_tensor_read(call, 1, shape, part);
+    struct tensor_cut cut = op_tensor_cut(call, op_shape(call, output));
+    for (int part = 0; part < cut.parts; part++) {
+        struct operand a = op_tensor_read(call, 0, &cut, part);
+        struct operand b = op_tensor_read(call, 1, &cut, part);
         op_tensor_write(call, output, part, combine(call, a, b));
     }
 }

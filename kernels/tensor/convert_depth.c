@@ -39,10 +39,9 @@ static struct operand convert(struct op_call *call, struct operand value)
 
 static void expand(struct op_call *call)
 {
-    const struct tensor_shape *shape = op_shape(call, OUTPUT);
-    for (int part = 0; part < tensor_parts(shape); part++)
-        op_tensor_write(call, OUTPUT, part,
-                        convert(call, op_tensor_read(call, INPUT, shape, part)));
+    struct tensor_cut cut = op_tensor_cut(call, op_shape(call, OUTPUT));
+    for (int part = 0; part < cut.parts; part++)
+        op_tensor_write(call, OUTPUT, part, convert(call, op_tensor_read(call, INPUT, &cut, part)));
 }
 
 const struct op op_tensor_convert_depth = {

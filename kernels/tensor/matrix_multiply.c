@@ -56,17 +56,21 @@ static vx_status check(struct op_call *call)
     return status == VX_SUCCESS ? require_matrix(call, INPUT3, width, height) : status;
 }
 
-static struct strided matrix(struct op_call *call, int param)
+static struct strided matrix(const struct op_call *call, int param, struct strided elements)
 {
-    struct strided elements = op_strided(call, param);
     strided_swap(&elements, 0, is_transposed(call, param));
     return elements;
 }
 
-/* Rows of floats or ints: the tensor's own memory if it is that already. */
+/*
+ * Rows of floats or ints: memory that is that already, if there is any. Every factor is read many
+ * times, so columns are worth a copy.
+ */
 static struct operand factors(struct op_call *call, int param, enum lane lane)
 {
-    struct strided from = matrix(call, param);
+    struct strided from = matrix(call, param, op_strided(call, param));
+    if (from.type == VX_TYPE_FLOAT32 && from.strides[0] != 1)
+        from = strided_packed(call, matrix(call, param, op_strided_own(call, param)));
     struct operand value = op_strided_read(call, from, from.dims[0], from.dims[1]);
     return op_plane(call, op_convert(call, value, lane));
 }
@@ -82,13 +86,14 @@ static struct launch_shape tiles(const struct op_call *call)
                                  .group_size = {1, 1}};
 }
 
-static struct operand finish(struct op_call *call, struct strided product, int part)
+static struct operand finish(struct op_call *call, struct strided product,
+                             const struct tensor_cut *cut, int part)
 {
-    const struct tensor_shape *shape = op_shape(call, OUTPUT);
-    struct operand value = op_strided_read_part(call, product, shape, part);
+    struct operand value = op_strided_read_part(call, product, cut, part);
     bool is_float = value.lane == LANE_F32;
     if (op_has(call, INPUT3)) {
-        struct operand term = op_strided_read_part(call, matrix(call, INPUT3), shape, part);
+        struct strided terms = matrix(call, INPUT3, op_strided(call, INPUT3));
+        struct operand term = op_strided_read_part(call, terms, cut, part);
         value = OP_MAP(call, is_float ? &cl_tensor_add_float : &cl_tensor_add_wrap, value,
                        op_convert(call, term, value.lane), op_constant(false));
     }
@@ -106,8 +111,9 @@ static void expand(struct op_call *call)
     OP_LAUNCH(call, is_float ? &cl_tensor_matrix_floats : &cl_tensor_matrix_integers, tiles(call),
               op_strided_plane(call, product, true), a, b,
               op_int(call, op_fixed_point(call, OUTPUT)));
-    for (int part = 0; part < tensor_parts(shape); part++)
-        op_tensor_write(call, OUTPUT, part, finish(call, product, part));
+    struct tensor_cut cut = op_tensor_cut(call, shape);
+    for (int part = 0; part < cut.parts; part++)
+        op_tensor_write(call, OUTPUT, part, finish(call, product, &cut, part));
 }
 
 const struct op op_tensor_matrix_multiply = {

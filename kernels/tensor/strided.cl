@@ -7,16 +7,17 @@
     offset += (MUL_HIGH(index + index, U32(reciprocal##d)) >> U32(shift##d)) * U32(weight##d)
 
 /* Each gather finds its own offsets: lanes that came through memory could point anywhere. */
-#define PLACE_ARGS                                                                      \
-    s32v x, s32v y, int width, int last, int weight0, QUOTIENT_ARG(1), QUOTIENT_ARG(2), \
+#define PLACE_ARGS                                                                                 \
+    s32v x, s32v y, int start, int width, int last, int weight0, QUOTIENT_ARG(1), QUOTIENT_ARG(2), \
         QUOTIENT_ARG(3), QUOTIENT_ARG(4), QUOTIENT_ARG(5)
 #define QUOTIENT(d) reciprocal##d, shift##d, weight##d
-#define PLACE \
-    x, y, width, last, weight0, QUOTIENT(1), QUOTIENT(2), QUOTIENT(3), QUOTIENT(4), QUOTIENT(5)
+#define PLACE                                                                              \
+    x, y, start, width, last, weight0, QUOTIENT(1), QUOTIENT(2), QUOTIENT(3), QUOTIENT(4), \
+        QUOTIENT(5)
 
 INLINE u32v tensor_offset(PLACE_ARGS)
 {
-    u32v index = MIN(to_u32(y) * U32(width) + to_u32(x), U32(last));
+    u32v index = MIN(to_u32(y) * U32(width) + to_u32(x) + U32(start), U32(last));
     u32v offset = index * U32(weight0);
     ADD_QUOTIENT(1);
     ADD_QUOTIENT(2);

@@ -29,7 +29,7 @@ static void expand(struct op_call *call)
 {
     struct strided from = op_strided(call, INPUT);
     strided_swap(&from, (int)op_baked_int(call, DIMENSION1), (int)op_baked_int(call, DIMENSION2));
-    op_strided_copy(call, op_strided(call, OUTPUT), from);
+    op_tensor_move(call, OUTPUT, from);
 }
 
 const struct op op_tensor_transpose = {

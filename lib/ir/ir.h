@@ -11,6 +11,7 @@
 #include <stdint.h>
 
 #include "base/vec.h"
+#include "ir/view.h"
 
 /* The type of one sample. In a kernel, u8v and its like hold as many as the schedule wants. */
 enum lane {
@@ -44,6 +45,9 @@ struct ir_binding {
     int last_writer; /* the latest stage to write it, or -1; kept by ir_add_stage() */
     int first_plane; /* none of its planes comes before this one */
     int next;        /* in its chain of `buckets` */
+
+    /* Where else all its elements are to be found, in order; of type 0 if nowhere. */
+    struct strided original;
 };
 
 /* A rectangle of a buffer. */

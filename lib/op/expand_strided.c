@@ -1,7 +1,12 @@
 /* Tensors as memory: strided elements, copies between them, and packed planes. */
+#include <assert.h>
+#include <string.h>
+
 #include "base/arith.h"
 #include "op/expand_memory.h"
 #include "op/expand_tensor.h"
+
+static_assert((int)TENSOR_MAX_DIMS == STRIDED_DIMS, "a view holds any tensor");
 
 static struct strided lay_out(int buffer, vx_enum type, const struct tensor_shape *shape,
                               const struct tensor_shape *whole, size_t offset)
@@ -15,11 +20,27 @@ static struct strided lay_out(int buffer, vx_enum type, const struct tensor_shap
     return elements;
 }
 
-struct strided op_strided(struct op_call *call, int param)
+struct strided op_strided_own(struct op_call *call, int param)
 {
     const struct op_arg *arg = &call->args[param];
     return lay_out(memory_add_buffer(call, arg, 0), arg->meta.format, &arg->meta.tensor.shape,
                    &arg->whole, arg->storage[0].offset);
+}
+
+/* A graph writes elements once, before any node reads them, so an original never goes stale. */
+struct strided op_strided_in_order(struct op_call *call, int param)
+{
+    struct strided own = op_strided_own(call, param);
+    if (call->ir->failed)
+        return own;
+    struct strided original = call->ir->bindings.at[own.buffer].original;
+    return original.type ? original : own;
+}
+
+struct strided op_strided(struct op_call *call, int param)
+{
+    struct strided own = op_strided_own(call, param), elements = op_strided_in_order(call, param);
+    return strided_reshape(&elements, own.dims) ? elements : own;
 }
 
 struct strided op_strided_scratch(struct op_call *call, vx_enum type,
@@ -41,14 +62,6 @@ struct strided op_strided_scratch_like(struct op_call *call, struct strided mode
     return op_strided_scratch(call, model.type, &shape);
 }
 
-int strided_count(const struct strided *elements)
-{
-    int count = 1;
-    for (int i = 0; i < TENSOR_MAX_DIMS; i++)
-        count *= elements->dims[i];
-    return count;
-}
-
 struct operand op_strided_plane(struct op_call *call, struct strided elements, bool is_written)
 {
     int size = tensor_element_size(elements.type);
@@ -60,48 +73,6 @@ struct operand op_strided_plane(struct op_call *call, struct strided elements, b
         .lane = memory_lane(elements.type),
     };
     return memory_plane(call->ir, ir_add_plane(call->ir, plane), is_written);
-}
-
-static bool continues(const struct strided *elements, int inner, int outer)
-{
-    return elements->strides[outer] == (int64_t)elements->strides[inner] * elements->dims[inner];
-}
-
-void strided_simplify(struct strided *a, struct strided *b)
-{
-    int rank = 0;
-    for (int i = 0; i < TENSOR_MAX_DIMS; i++) {
-        int extent = a->dims[i];
-        if (extent == 1)
-            continue;
-        if (rank > 0 && continues(a, rank - 1, i) && continues(b, rank - 1, i)) {
-            extent *= a->dims[--rank];
-        } else {
-            a->strides[rank] = a->strides[i];
-            b->strides[rank] = b->strides[i];
-        }
-        a->dims[rank] = b->dims[rank] = extent;
-        rank++;
-    }
-    for (int i = rank; i < TENSOR_MAX_DIMS; i++) {
-        a->dims[i] = b->dims[i] = 1;
-        a->strides[i] = b->strides[i] = i == 0;
-    }
-}
-
-bool strided_is_packed(struct strided elements)
-{
-    strided_simplify(&elements, &elements);
-    return elements.strides[0] == 1 && elements.dims[1] == 1;
-}
-
-void strided_swap(struct strided *elements, int a, int b)
-{
-    struct strided before = *elements;
-    elements->dims[a] = before.dims[b];
-    elements->dims[b] = before.dims[a];
-    elements->strides[a] = before.strides[b];
-    elements->strides[b] = before.strides[a];
 }
 
 /* The dimension along which elements lie closest together. */
@@ -126,7 +97,7 @@ static int longest_outer(const struct strided *elements)
 }
 
 /* Tiles span dimensions 0 and 1, which are made the densest of either side. */
-void op_strided_copy(struct op_call *call, struct strided to, struct strided from)
+static void launch_copy(struct op_call *call, struct strided to, struct strided from)
 {
     enum {
         TILE_SHIFT = 12,
@@ -161,6 +132,13 @@ void op_strided_copy(struct op_call *call, struct strided to, struct strided fro
     op_launch(call, &cl_tensor_copy, shape, operands);
 }
 
+void op_strided_copy(struct op_call *call, struct strided to, struct strided from)
+{
+    memcpy(from.dims, to.dims, sizeof to.dims);
+    if (!op_strided_forward(call, to, from))
+        launch_copy(call, to, from);
+}
+
 struct strided strided_packed(struct op_call *call, struct strided elements)
 {
     if (strided_is_packed(elements))
@@ -170,10 +148,17 @@ struct strided strided_packed(struct op_call *call, struct strided elements)
     return packed;
 }
 
-struct strided strided_reshaped(struct strided packed, const struct tensor_shape *shape)
+void op_tensor_move(struct op_call *call, int param, struct strided from)
 {
-    size_t offset = (size_t)packed.first * tensor_element_size(packed.type);
-    return lay_out(packed.buffer, packed.type, shape, shape, offset);
+    struct strided to = op_strided_own(call, param);
+    if (call->target->fuse && call->args[param].is_transient && !call->ir->failed)
+        call->ir->bindings.at[to.buffer].original = from;
+
+    if (!strided_reshape(&from, to.dims) && !strided_reshape(&to, from.dims)) {
+        from = strided_packed(call, from);
+        strided_reshape(&from, to.dims);
+    }
+    op_strided_copy(call, to, from);
 }
 
 static bool suits_kernels(struct strided elements)
@@ -184,7 +169,9 @@ static bool suits_kernels(struct strided elements)
 
 struct operand op_tensor_input(struct op_call *call, int param)
 {
-    struct strided own = op_strided(call, param);
+    struct strided original = op_strided_in_order(call, param), own = op_strided_own(call, param);
+    if (suits_kernels(original))
+        return op_strided_plane(call, original, false);
     if (suits_kernels(own))
         return op_strided_plane(call, own, false);
     struct strided packed = op_strided_scratch(call, own.type, op_shape(call, param));
@@ -194,7 +181,7 @@ struct operand op_tensor_input(struct op_call *call, int param)
 
 struct operand op_tensor_begin(struct op_call *call, int param)
 {
-    struct strided elements = op_strided(call, param);
+    struct strided elements = op_strided_own(call, param);
     if (!suits_kernels(elements))
         elements = op_strided_scratch(call, elements.type, op_shape(call, param));
     return op_strided_plane(call, elements, true);
@@ -202,7 +189,7 @@ struct operand op_tensor_begin(struct op_call *call, int param)
 
 void op_tensor_end(struct op_call *call, int param, struct operand plane)
 {
-    struct strided own = op_strided(call, param);
+    struct strided own = op_strided_own(call, param);
     if (suits_kernels(own) || call->ir->failed)
         return;
     const struct tensor_shape *shape = op_shape(call, param);

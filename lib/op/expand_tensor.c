@@ -1,12 +1,16 @@
 /* Tensors as values. */
 #include "op/expand_tensor.h"
 
+#include <string.h>
+
 #include "base/arith.h"
 #include "op/expand_memory.h"
 
 enum {
     CHANNEL_DIM = 2,
     MIN_PICTURE_WIDTH = 16, /* narrower rows would leave most lanes idle */
+    MAX_PARTS = 3,          /* each is another copy of the code */
+    USUAL_RANK = 3, /* of a gather; views up to it share a program, and take half the words */
 };
 
 /* An INT64 is two samples, its low word and then its high one. */
@@ -41,19 +45,23 @@ static void encode(struct op_call *call, vx_enum type, struct operand value, str
         words[1] = OP_MAP(call, &cl_high_word, words[0]);
 }
 
-/* Packed elements, as rows. */
-static int add_grid(struct op_call *call, struct strided elements, int width, int height)
+/* Elements as the rows of a plane, which begin `stride` elements apart. */
+static struct ir_plane rows_of(struct strided elements, int width, int height, int stride)
 {
     int size = tensor_element_size(elements.type);
-    struct ir_plane plane = {
+    return (struct ir_plane){
         .buffer = elements.buffer,
         .offset = (int64_t)elements.first * size,
-        .stride = width * size,
+        .stride = stride * size,
         .width = width,
         .height = height,
         .lane = memory_lane(elements.type),
     };
-    return ir_add_plane(call->ir, plane);
+}
+
+static int add_grid(struct op_call *call, struct strided packed, int width, int height)
+{
+    return ir_add_plane(call->ir, rows_of(packed, width, height, width));
 }
 
 static struct operand load_word(struct op_call *call, int grid, int word, int words)
@@ -66,59 +74,75 @@ static struct operand load_word(struct op_call *call, int grid, int word, int wo
     return memory_forward(call, load);
 }
 
+/* What a gather does not need takes no argument, and the compiler drops its arithmetic. */
+static struct operand int_if(struct op_call *call, bool is_needed, int32_t value)
+{
+    return is_needed ? op_int(call, value) : op_constant(0);
+}
+
 /*
  * The operands that give each sample's byte offset. With q(d) the index divided by the product of
  * the extents before dimension d, coordinate d is q(d) - dims[d] * q(d + 1); so the offset is a
  * weighted sum of the q.
  */
-static void describe_offsets(struct op_call *call, struct strided from, int width, int height,
-                             struct operand *next)
+static void describe_offsets(struct op_call *call, struct strided from, int start, int width,
+                             int height, struct operand *next)
 {
-    strided_simplify(&from, &from);
+    bool varies = from.strides[0] > 0 || from.dims[1] > 1;
+    int rank = !varies ? 0 : from.dims[USUAL_RANK] == 1 ? USUAL_RANK : TENSOR_MAX_DIMS;
     int size = tensor_element_size(from.type);
     *next++ = op_x(width, height);
     *next++ = op_y(width, height);
-    *next++ = op_int(call, width);
-    *next++ = op_int(call, strided_count(&from) - 1);
-    *next++ = op_int(call, from.strides[0] * size);
+    *next++ = int_if(call, start > 0, start);
+    *next++ = int_if(call, varies, width);
+    *next++ = int_if(call, varies, strided_count(&from) - 1);
+    *next++ = int_if(call, varies, from.strides[0] * size);
 
     int64_t divisor = 1;
     for (int i = 1; i < TENSOR_MAX_DIMS; i++) {
         divisor *= from.dims[i - 1];
         int shift = log2_up(divisor);
         int64_t weight = from.strides[i] - (int64_t)from.dims[i - 1] * from.strides[i - 1];
-        *next++ = op_int(call, (int32_t)divide_up((int64_t)1 << (31 + shift), divisor));
-        *next++ = op_int(call, shift);
-        *next++ = op_int(call, from.dims[i] > 1 ? (int32_t)(weight * size) : 0);
+        *next++ = int_if(call, i < rank, (int32_t)divide_up((int64_t)1 << (31 + shift), divisor));
+        *next++ = int_if(call, i < rank, shift);
+        *next++ = int_if(call, i<rank, from.dims[i]> 1 ? (int32_t)(weight * size) : 0);
     }
 }
 
-static struct operand gather_word(struct op_call *call, struct strided from, int width, int height,
-                                  int word)
+/* The elements from number `start` on. */
+static struct operand gather(struct op_call *call, struct strided from, int start, int width,
+                             int height)
 {
     static const struct cl_function *const gathers[] = {
         [LANE_U8] = &cl_tensor_gather_u8,   [LANE_U16] = &cl_tensor_gather_u16,
         [LANE_S16] = &cl_tensor_gather_u16, [LANE_U32] = &cl_tensor_gather_u32,
         [LANE_S32] = &cl_tensor_gather_u32, [LANE_F32] = &cl_tensor_gather_f32,
     };
+    strided_simplify(&from, &from);
     enum lane lane = memory_lane(from.type);
-    struct operand operands[5 + 3 * TENSOR_MAX_DIMS] = {op_strided_plane(call, from, false),
-                                                        op_constant(4 * word)};
-    describe_offsets(call, from, width, height, operands + 2);
-    return op_convert(call, op_map(call, gathers[lane], operands), lane);
+    struct operand operands[6 + 3 * TENSOR_MAX_DIMS] = {op_strided_plane(call, from, false)};
+    describe_offsets(call, from, start, width, height, operands + 2);
+
+    struct operand words[2] = {0};
+    for (int i = 0; i < words_of(from.type); i++) {
+        operands[1] = op_constant(4 * i);
+        words[i] = op_convert(call, op_map(call, gathers[lane], operands), lane);
+    }
+    return decode(call, from.type, words);
 }
 
 struct operand op_strided_read(struct op_call *call, struct strided from, int width, int height)
 {
+    strided_simplify(&from, &from);
+    bool has_rows = from.strides[0] == 1 && from.dims[0] == width && from.dims[1] == height;
+    if (!has_rows && !strided_is_packed(from))
+        return gather(call, from, 0, width, height);
+
+    int stride = strided_is_packed(from) ? width : from.strides[1];
+    int grid = ir_add_plane(call->ir, rows_of(from, width, height, stride));
     struct operand words[2] = {0};
-    if (strided_is_packed(from)) {
-        int grid = add_grid(call, from, width, height);
-        for (int i = 0; i < words_of(from.type); i++)
-            words[i] = load_word(call, grid, i, words_of(from.type));
-    } else {
-        for (int i = 0; i < words_of(from.type); i++)
-            words[i] = gather_word(call, from, width, height, i);
-    }
+    for (int i = 0; i < words_of(from.type); i++)
+        words[i] = load_word(call, grid, i, words_of(from.type));
     return decode(call, from.type, words);
 }
 
@@ -129,19 +153,83 @@ static bool fills_buffer(const struct ir *ir, const struct strided *elements)
     return ir->failed || ir->buffers.at[elements->buffer].size == size;
 }
 
+/* Whether grids of this size can be stored straight into the elements. */
+static bool takes_grids(const struct ir *ir, struct strided to, int width, int height)
+{
+    bool is_exact = strided_count(&to) % ((int64_t)width * height) == 0;
+    return strided_is_packed(to) && (is_exact || fills_buffer(ir, &to));
+}
+
 void op_strided_write(struct op_call *call, struct strided to, struct operand value)
 {
     struct operand words[3] = {0};
     encode(call, to.type, value, words);
 
-    bool is_exact = (int64_t)value.width * value.height == strided_count(&to);
-    if (strided_is_packed(to) && (is_exact || fills_buffer(call->ir, &to))) {
+    if (takes_grids(call->ir, to, value.width, value.height)) {
         memory_store(call, add_grid(call, to, value.width, value.height), words);
         return;
     }
     struct strided packed = op_strided_scratch_like(call, to);
     memory_store(call, add_grid(call, packed, value.width, value.height), words);
     op_strided_copy(call, to, packed);
+}
+
+/* How many grids of this size make a cut of `count` elements; 0 if they make none worth having. */
+static int parts_in(int count, int width, int height)
+{
+    int64_t size = (int64_t)width * height;
+    if (width < MIN_PICTURE_WIDTH && height > 1)
+        return 0;
+    if (count % size == 0)
+        return count / size <= MAX_PARTS ? (int)(count / size) : 0;
+    return width == TENSOR_ROW && height > 1 && divide_up(count, width) == height;
+}
+
+/* The cut, less its shape, in which the last node to write the elements stored them; or no parts.
+ */
+static struct tensor_cut stored_cut(const struct op_call *call, struct strided elements)
+{
+    const struct ir *ir = call->ir;
+    if (ir->failed || !call->target->fuse || !strided_is_packed(elements))
+        return (struct tensor_cut){0};
+
+    int last = ir->bindings.at[elements.buffer].last_writer;
+    for (int i = last; i >= 0 && ir->stages.at[i].node == ir->stages.at[last].node; i--) {
+        const struct stage *stage = &ir->stages.at[i];
+        if (stage->kind == STAGE_KERNEL)
+            break;
+        if (stage->kind != STAGE_STORE || stage->operand_count != words_of(elements.type))
+            continue;
+        struct tensor_cut cut = {.width = stage->width, .height = stage->height};
+        struct ir_plane first = rows_of(elements, cut.width, cut.height, cut.width);
+        if (memcmp(&ir->planes.at[stage->target], &first, sizeof first) == 0) {
+            cut.parts = parts_in(strided_count(&elements), cut.width, cut.height);
+            return cut;
+        }
+    }
+    return (struct tensor_cut){0};
+}
+
+static struct strided part_of(struct strided elements, int part, int parts)
+{
+    strided_part(&elements, part, parts);
+    return elements;
+}
+
+bool op_strided_forward(struct op_call *call, struct strided to, struct strided from)
+{
+    struct tensor_cut cut = stored_cut(call, from);
+    if (cut.parts == 0 || !takes_grids(call->ir, to, cut.width, cut.height))
+        return false;
+    for (int part = 0; part < cut.parts; part++) {
+        int grid = add_grid(call, part_of(from, part, cut.parts), cut.width, cut.height);
+        struct operand words[3] = {0};
+        for (int i = 0; i < words_of(from.type); i++)
+            words[i] = load_word(call, grid, i, words_of(from.type));
+        memory_store(call, add_grid(call, part_of(to, part, cut.parts), cut.width, cut.height),
+                     words);
+    }
+    return true;
 }
 
 /* Only within an image's limits, since a GPU takes only so many rows in a launch. */
@@ -153,9 +241,74 @@ static bool is_picture(const struct tensor_shape *shape)
            dims[0] <= RVX_MAX_SIDE && dims[1] * dims[3] <= RVX_MAX_SIDE;
 }
 
-int tensor_parts(const struct tensor_shape *shape)
+static struct tensor_cut usual_cut(const struct tensor_shape *shape)
 {
-    return is_picture(shape) ? shape->dims[CHANNEL_DIM] : 1;
+    int count = tensor_count(shape), parts = is_picture(shape) ? shape->dims[CHANNEL_DIM] : 1;
+    int width = is_picture(shape) ? (int)shape->dims[0] : min_of(count, TENSOR_ROW);
+    return (struct tensor_cut){*shape, parts, width, divide_up(count / parts, width)};
+}
+
+static bool fills_shape(const struct op_call *call, int param, const struct tensor_shape *shape)
+{
+    return call->args[param].meta.type == VX_TYPE_TENSOR &&
+           tensor_count(op_shape(call, param)) == tensor_count(shape);
+}
+
+/* An output that is a view of a larger tensor can be written only in parts that are boxes. */
+static bool can_part(struct op_call *call, const struct tensor_shape *shape, int parts)
+{
+    for (int param = 0; param < OP_MAX_PARAMS; param++) {
+        if (!fills_shape(call, param, shape))
+            continue;
+        struct strided own = op_strided_own(call, param);
+        if (!strided_part(&own, 0, parts))
+            return false;
+    }
+    return true;
+}
+
+struct tensor_cut op_tensor_cut(struct op_call *call, const struct tensor_shape *shape)
+{
+    for (int param = 0; param < OP_MAX_PARAMS; param++) {
+        if (!fills_shape(call, param, shape))
+            continue;
+        struct tensor_cut cut = stored_cut(call, op_strided_in_order(call, param));
+        cut.shape = *shape;
+        if (cut.parts > 0 && can_part(call, shape, cut.parts))
+            return cut;
+    }
+    return usual_cut(shape);
+}
+
+struct operand op_strided_read_part(struct op_call *call, struct strided from,
+                                    const struct tensor_cut *cut, int part)
+{
+    bool is_repeated = strided_count(&from) != tensor_count(&cut->shape);
+    for (int i = 0; i < TENSOR_MAX_DIMS && is_repeated; i++) {
+        if (from.dims[i] == 1)
+            from.strides[i] = 0;
+        from.dims[i] = cut->shape.dims[i];
+    }
+    if (strided_part(&from, part, cut->parts))
+        return op_strided_read(call, from, cut->width, cut->height);
+    return gather(call, from, part * cut->width * cut->height, cut->width, cut->height);
+}
+
+struct operand op_tensor_read(struct op_call *call, int param, const struct tensor_cut *cut,
+                              int part)
+{
+    bool is_repeated = !fills_shape(call, param, &cut->shape);
+    struct strided from = is_repeated ? op_strided(call, param) : op_strided_in_order(call, param);
+    return op_strided_read_part(call, from, cut, part);
+}
+
+void op_tensor_write(struct op_call *call, int param, int part, struct operand value)
+{
+    if (call->ir->failed)
+        return;
+    struct strided to = op_strided_own(call, param);
+    int parts = divide_up(strided_count(&to), (int64_t)value.width * value.height);
+    op_strided_write(call, part_of(to, part, parts), value);
 }
 
 static struct strided channel_of(struct strided elements, int channel)
@@ -163,33 +316,6 @@ static struct strided channel_of(struct strided elements, int channel)
     elements.first += channel * elements.strides[CHANNEL_DIM];
     elements.dims[CHANNEL_DIM] = 1;
     return elements;
-}
-
-struct operand op_strided_read_part(struct op_call *call, struct strided from,
-                                    const struct tensor_shape *shape, int part)
-{
-    for (int i = 0; i < TENSOR_MAX_DIMS; i++) {
-        if (from.dims[i] == 1)
-            from.strides[i] = 0;
-        from.dims[i] = shape->dims[i];
-    }
-    if (is_picture(shape))
-        from = channel_of(from, part);
-    int count = strided_count(&from);
-    int width = is_picture(shape) ? from.dims[0] : min_of(count, TENSOR_ROW);
-    return op_strided_read(call, from, width, divide_up(count, width));
-}
-
-struct operand op_tensor_read(struct op_call *call, int param, const struct tensor_shape *shape,
-                              int part)
-{
-    return op_strided_read_part(call, op_strided(call, param), shape, part);
-}
-
-void op_tensor_write(struct op_call *call, int param, int part, struct operand value)
-{
-    struct strided to = op_strided(call, param);
-    op_strided_write(call, is_picture(op_shape(call, param)) ? channel_of(to, part) : to, value);
 }
 
 struct operand op_tensor_read_channel(struct op_call *call, int param, int channel)
@@ -200,5 +326,5 @@ struct operand op_tensor_read_channel(struct op_call *call, int param, int chann
 
 void op_tensor_write_channel(struct op_call *call, int param, int channel, struct operand value)
 {
-    op_strided_write(call, channel_of(op_strided(call, param), channel), value);
+    op_strided_write(call, channel_of(op_strided_own(call, param), channel), value);
 }

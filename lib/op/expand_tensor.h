@@ -3,9 +3,9 @@
  *
  * Element by element, which fuses. A shape is cut into parts, and each part is a value:
  *
- *     const struct tensor_shape *shape = op_shape(call, OUTPUT);
- *     for (int part = 0; part < tensor_parts(shape); part++) {
- *         struct operand x = op_tensor_read(call, INPUT, shape, part);
+ *     struct tensor_cut cut = op_tensor_cut(call, op_shape(call, OUTPUT));
+ *     for (int part = 0; part < cut.parts; part++) {
+ *         struct operand x = op_tensor_read(call, INPUT, &cut, part);
  *         op_tensor_write(call, OUTPUT, part, OP_MAP(call, &cl_negate, x));
  *     }
  *
@@ -15,8 +15,8 @@
  *     OP_LAUNCH(call, &cl_sort, shape, op_tensor_input(call, INPUT), output, op_int(call, count));
  *     op_tensor_end(call, OUTPUT, output);
  *
- * As a `struct strided`, which an operation slices, permutes or repeats by editing its fields, and
- * then copies or reads as a value.
+ * As a `struct strided` (ir/view.h), which an operation slices, permutes or repeats by editing its
+ * fields, and then reads as a value or hands to op_tensor_move().
  *
  * kernels/tensor/element.cl converts elements, for whole kernels as for the values here.
  */
@@ -28,18 +28,27 @@
 /* Values */
 
 /*
- * The cut depends on the shape alone, so that neighbouring nodes agree on it. Shapes that could be
- * an image are cut to meet one, if W is at least 16: {W,H,3,1} into three channels of W by H, and
- * {W,H,1,N} into one part of W by H * N. Any other is one part, with the elements in order in rows
- * of TENSOR_ROW, and arbitrary samples after the last.
+ * A shape's elements, in order, as `parts` grids of one size. A lone part may have arbitrary
+ * samples after its last element.
  */
-int tensor_parts(const struct tensor_shape *shape);
+struct tensor_cut {
+    struct tensor_shape shape;
+    int parts, width, height;
+};
 
 /*
- * One part of a tensor, repeated along its dimensions of 1 to fill `shape`. The lane follows from
- * the element type: INT8 is s16v, FLOAT16 is f32v, and INT64 is s32v, saturated.
+ * The cut in which an earlier node stored one of the call's tensors, so that the two fuse whatever
+ * their shapes. Otherwise, shapes that could be an image are cut to meet one, if W is at least 16:
+ * {W,H,3,1} into three channels of W by H, and {W,H,1,N} into one part of W by H * N. Any other is
+ * one part, in rows of TENSOR_ROW.
  */
-struct operand op_tensor_read(struct op_call *call, int param, const struct tensor_shape *shape,
+struct tensor_cut op_tensor_cut(struct op_call *call, const struct tensor_shape *shape);
+
+/*
+ * One part of a tensor, repeated along its dimensions of 1 to fill the cut's shape. The lane
+ * follows from the element type: INT8 is s16v, FLOAT16 is f32v, and INT64 is s32v, saturated.
+ */
+struct operand op_tensor_read(struct op_call *call, int param, const struct tensor_cut *cut,
                               int part);
 
 /*
@@ -62,16 +71,21 @@ void op_tensor_end(struct op_call *call, int param, struct operand plane);
 
 /* Strided elements */
 
-/* Element (i0, i1, ...) is number first + i0 * strides[0] + i1 * strides[1] + ... of a buffer. */
-struct strided {
-    int buffer; /* the IR's */
-    vx_enum type;
-    int first;
-    int dims[TENSOR_MAX_DIMS];
-    int strides[TENSOR_MAX_DIMS]; /* 0 repeats an element; none is negative */
-};
-
+/* A tensor's elements, in its shape: where they came from if it was moved, and strides can say so.
+ */
 struct strided op_strided(struct op_call *call, int param);
+
+/* The same, under any extents that keep their order, which strides can always say. */
+struct strided op_strided_in_order(struct op_call *call, int param);
+
+/* The same in the tensor's own memory. Reading this keeps the copy that a move made. */
+struct strided op_strided_own(struct op_call *call, int param);
+
+/*
+ * Gives an output the elements of `from`, in order and bit for bit. This adds a copy, but readers
+ * of a virtual output go to `from` where they can, and the copy is pruned if all of them do.
+ */
+void op_tensor_move(struct op_call *call, int param, struct strided from);
 
 /* Packed memory for this run only. */
 struct strided op_strided_scratch(struct op_call *call, vx_enum type,
@@ -81,32 +95,22 @@ struct strided op_strided_scratch_like(struct op_call *call, struct strided mode
 /* A plane of one row from the first element on, for a kernel that knows the strides. */
 struct operand op_strided_plane(struct op_call *call, struct strided elements, bool is_written);
 
-/* One launch, which copies bits: `to.dims` elements, of `to.type`. */
+/* Copies bits: `to.dims` elements, of `to.type`. It is a launch unless it can forward them. */
 void op_strided_copy(struct op_call *call, struct strided to, struct strided from);
+
+/* Where an earlier node computes `from`, has it store them in `to` as well. False if it cannot. */
+bool op_strided_forward(struct op_call *call, struct strided to, struct strided from);
 
 /*
  * The elements in order, as a value with fewer than TENSOR_ROW samples to spare. Reading
- * fuses with what follows, as a gather unless they are packed. Lanes are as above.
+ * fuses with what follows, as a gather unless they are in rows. Lanes are as above.
  */
 struct operand op_strided_read(struct op_call *call, struct strided from, int width, int height);
 void op_strided_write(struct op_call *call, struct strided to, struct operand value);
 
 /* As op_tensor_read(). */
 struct operand op_strided_read_part(struct op_call *call, struct strided from,
-                                    const struct tensor_shape *shape, int part);
-
-/* Drops dimensions of 1 and merges neighbours, as far as both allow. Both get the dims of `a`. */
-void strided_simplify(struct strided *a, struct strided *b);
-
-void strided_swap(struct strided *elements, int a, int b);
-
-/* Whether the elements follow one another in memory. */
-bool strided_is_packed(struct strided elements);
+                                    const struct tensor_cut *cut, int part);
 
 /* The same elements, copied to scratch unless they are packed already. */
 struct strided strided_packed(struct op_call *call, struct strided elements);
-
-/* Packed elements in another shape. */
-struct strided strided_reshaped(struct strided packed, const struct tensor_shape *shape);
-
-int strided_count(const struct strided *elements);
