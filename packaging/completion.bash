@@ -15,12 +15,33 @@ _runvx_offer() {
     mapfile -t COMPREPLY < <(compgen -W "$1" -- "$cur")
 }
 
+# NAME= for each param of the scripts on the line.
+_runvx_params() {
+    local word
+    for word in "${words[@]:1}"; do
+        [[ $word != *.gdf || ! -f $word ]] ||
+            sed -nE 's/^\s*param\s+([a-z_][a-z0-9_]*).*/\1=/Ip' -- "$word"
+    done
+}
+
+# A param's name and, after it, a file's.
+_runvx_assignment() {
+    if [[ $cur == *=* ]]; then
+        cur=${cur#*=}
+        _filedir
+    else
+        _runvx_offer "$(_runvx_params)"
+        compopt -o nospace 2>/dev/null
+    fi
+}
+
 # Completes the value of an option, and fails if it takes none.
 _runvx_value() {
     case $(_runvx_options "$1" | awk -F '[ :]' -v name="$2" '$1 == name { print $2 }') in
     '') return 1 ;;
     FILE) _filedir ;;
     DIR) _filedir -d ;;
+    NAME=VALUE) _runvx_assignment ;;
     DEVICE | *cpu*) _runvx_offer "cpu gpu" ;;
     CPU*) _runvx_offer "CPU GPU" ;;
     esac

@@ -78,6 +78,9 @@ static const char *find_misfit(const struct options *options)
         return "--difference goes with 'runvx diff'";
     if (options->action == ACTION_DIFF && options->run.settings.frames.kind == FRAMES_COUNTED)
         return "'runvx diff' compares every frame, and takes no -frames";
+    if (options->run.assignments.count > 0 && options->action != ACTION_RUN &&
+        options->action != ACTION_TEST)
+        return "--set goes with a script, or with 'runvx test'";
     if (options->markdown && options->action != ACTION_KERNELS)
         return "--markdown goes with 'runvx kernels'";
     if ((options->source || options->dot) &&
@@ -208,5 +211,6 @@ enum status options_under(char **command_line, const struct words *words, struct
 void options_free(struct options *options)
 {
     VEC_FREE(options->operands);
+    words_free(&options->run.assignments);
     VEC_FREE(options->suite.filters);
 }

@@ -8,6 +8,7 @@
 
 #include "gdf/nearest.h"
 #include "script/device.h"
+#include "script/params.h"
 #include "script/set.h"
 #include "suite/config.h"
 
@@ -39,6 +40,12 @@ static enum status add_filter(struct assignment to)
 {
     struct suite_options *suite = to.field;
     return VEC_PUSH(suite->filters, to.value.text) ? STATUS_OK : fail_memory(to.value.place);
+}
+
+static enum status add_assignment(struct assignment to)
+{
+    enum status status = check_assignment(to.value);
+    return status == STATUS_OK ? words_add(to.field, to.value, 0, strlen(to.value.text)) : status;
 }
 
 static enum status store_dump_config(struct assignment to)
@@ -135,6 +142,8 @@ static const struct option {
     {"-affinity", "CPU|GPU[N]", store_affinity, SETTING(affinity), "prefer this kind of device"},
     {"--device", "NAME|INDEX|cpu|gpu", store_text, SETTING(device),
      "run on this device (default: $RUNVX_DEVICE)"},
+    {"--set", "NAME=VALUE", add_assignment, FIELD(run.assignments),
+     "replace a param's value; may be repeated"},
     {"--no-fuse", NULL, switch_on, SETTING(no_fuse), "give each node a kernel of its own"},
     {"--record-trace", "FILE", store_text, SETTING(record_trace),
      "save a hash of what each node writes"},
@@ -214,7 +223,7 @@ static const struct option *find_option(struct word word, size_t length)
     return NULL;
 }
 
-/* The device has a key of its own, which gives way to the environment; and a case never records. */
+/* The device and --set have keys of their own, and a case never records. */
 static bool suits_a_case(const struct option *row)
 {
     bool is_setting = row->field - FIELD(run.settings) < sizeof(struct settings);

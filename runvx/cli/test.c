@@ -9,6 +9,7 @@ enum status command_test(const struct options *options, struct place place)
         .path_count = options->operands.count - 1,
         .options = options->suite,
         .settings = options->run.settings,
+        .assignments = options->run.assignments,
         .reports = &options->reports,
         .settle_case = options_under,
         .command_line = options->arguments,

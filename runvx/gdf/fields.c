@@ -4,13 +4,29 @@
 
 #include "gdf/limits.h"
 
+size_t mention_length(const char *text)
+{
+    size_t length = starts_with(text, "${") ? name_length(text + 2) : 0;
+    return length > 0 && text[2 + length] == '}' ? length + 3 : 0;
+}
+
+/* The brace of a ${NAME} in the list does not end it, unless it is the last. */
+static const char *list_end(const char *at, const char *last_brace)
+{
+    while (*at != '}') {
+        size_t length = mention_length(at);
+        at += length > 0 && at + length <= last_brace ? length : 1;
+    }
+    return at;
+}
+
 /* The length of the text up to the first separator that nothing protects. */
 static size_t piece_length(const char *text, char separator)
 {
     const char *last_brace = strrchr(text, '}'), *at = text;
     for (; *at && *at != separator; at++) {
         if (*at == '{' && last_brace && at < last_brace)
-            at = strchr(at, '}');
+            at = list_end(at, last_brace);
         else if (*at == '"' && strchr(at + 1, '"'))
             at = strchr(at + 1, '"');
     }

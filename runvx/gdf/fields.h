@@ -6,6 +6,9 @@
 
 #include "gdf/word.h"
 
+/* The length of the ${NAME} that `text` starts with, or 0. */
+size_t mention_length(const char *text);
+
 /* Appends the parts between colons, with their quotes still on. */
 enum status split_parts(struct word word, struct words *parts);
 

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-static const char blanks[] = " \t\f\v";
-static const char no_break_space[] = "\xC2\xA0"; /* comes with text that is pasted from a page */
+#include "gdf/passage.h"
+
 static const char byte_order_mark[] = "\xEF\xBB\xBF";
 
 /* The next byte, with each of LF, CRLF and CR as one '\n'. */
@@ -19,10 +19,17 @@ static int next_byte(struct reader *reader)
     return byte == '\r' ? '\n' : byte;
 }
 
-/* `room` counts down the bytes that the statement may still have. */
-static enum status read_line(struct reader *reader, int *room, char **line)
+enum status reader_line_within(struct reader *reader, int *room, char **line)
 {
     reader->place.line++;
+    if (reader->ahead) {
+        *line = reader->ahead;
+        *room -= (int)strlen(*line);
+        reader->ahead = NULL;
+        reader->at_end = feof(reader->file);
+        return STATUS_OK;
+    }
+
     struct place place = reader->place;
     VEC(char) bytes = {0};
     enum status status = STATUS_OK;
@@ -31,11 +38,12 @@ static enum status read_line(struct reader *reader, int *room, char **line)
         if (byte == 0)
             status = fail_input(place, "the line has a zero byte; save the file as UTF-8 text");
         else if (--*room < 0)
-            status =
-                fail_input(place, "the statement is longer than %d bytes", STATEMENT_MAX_BYTES);
+            break;
         else if (!VEC_PUSH(bytes, (char)byte))
             status = fail_memory(place);
     }
+    if (status == STATUS_OK && *room < 0 && byte != EOF)
+        status = fail_input(place, "the statement is longer than %d bytes", STATEMENT_MAX_BYTES);
     if (status == STATUS_OK && ferror(reader->file)) {
         place = (struct place){.faults = place.faults};
         status = fail_file(place, STATUS_BAD_INPUT, "read", reader->place.file);
@@ -55,15 +63,22 @@ static enum status read_line(struct reader *reader, int *room, char **line)
 enum status reader_line(struct reader *reader, char **line)
 {
     int room = STATEMENT_MAX_BYTES;
-    return read_line(reader, &room, line);
+    return reader_line_within(reader, &room, line);
+}
+
+void reader_unread(struct reader *reader, char *line)
+{
+    reader->ahead = line;
+    reader->place.line--;
+    reader->at_end = false;
 }
 
 static bool is_blank(char byte)
 {
-    return byte && strchr(blanks, byte);
+    return byte && strchr(BLANKS, byte);
 }
 
-static bool comment_continues(const char *comment)
+bool comment_continues(const char *comment)
 {
     size_t length = strlen(comment);
     return length >= 3 && comment[length - 1] == '\\' && is_blank(comment[length - 2]);
@@ -73,14 +88,13 @@ static bool comment_continues(const char *comment)
 static enum status find_word_end(struct word line, size_t start, size_t *end)
 {
     for (*end = start; line.text[*end] && !is_blank(line.text[*end]); ++*end) {
-        if (strncmp(line.text + *end, no_break_space, strlen(no_break_space)) == 0)
-            return fail_input(word_from(line, *end).place,
-                              "this is a no-break space; type a plain one, or put it in quotes");
+        if (starts_with(line.text + *end, NO_BREAK_SPACE))
+            return fail_input(word_from(line, *end).place, STRAY_NO_BREAK_SPACE);
         if (line.text[*end] != '"')
             continue;
         const char *close = strchr(line.text + *end + 1, '"');
         if (!close)
-            return fail_input(word_from(line, *end).place, "the quote is never closed");
+            return fail_input(word_from(line, *end).place, UNCLOSED_QUOTE);
         *end = close - line.text;
     }
     return STATUS_OK;
@@ -89,7 +103,7 @@ static enum status find_word_end(struct word line, size_t start, size_t *end)
 static enum status split_line(struct word line, struct words *words, bool *continues)
 {
     *continues = false;
-    size_t at = strspn(line.text, blanks);
+    size_t at = strspn(line.text, BLANKS);
     while (line.text[at]) {
         if (line.text[at] == '#') {
             *continues = comment_continues(line.text + at);
@@ -100,7 +114,7 @@ static enum status split_line(struct word line, struct words *words, bool *conti
         if (status != STATUS_OK)
             return status;
 
-        size_t next = end + strspn(line.text + end, blanks);
+        size_t next = end + strspn(line.text + end, BLANKS);
         *continues = line.text[at] == '\\' && end == at + 1 && !line.text[next];
         if (!*continues && words->count == STATEMENT_MAX_WORDS)
             return fail_input(word_from(line, at).place, "the statement has more than %d words",
@@ -118,10 +132,14 @@ enum status reader_next(struct reader *reader, struct statement *statement)
     enum status status = STATUS_OK;
     for (bool continues = true; continues && !reader->at_end && status == STATUS_OK;) {
         char *text;
-        status = read_line(reader, &room, &text);
-        if (status == STATUS_OK && !VEC_PUSH(statement->lines, text))
+        status = reader_line_within(reader, &room, &text);
+        bool is_passage = status == STATUS_OK && reader->has_passages &&
+                          statement->words.count == 0 && starts_passage(text);
+        if (is_passage)
+            status = passage_read(reader, text, statement);
+        else if (status == STATUS_OK && !VEC_PUSH(statement->lines, text))
             status = fail_memory(reader->place);
-        if (status != STATUS_OK) {
+        if (status != STATUS_OK || is_passage) {
             free(text);
             return status;
         }
@@ -152,4 +170,6 @@ void statement_free(struct statement *statement)
     VEC_EACH(line, statement->lines)
         free(*line);
     VEC_FREE(statement->lines);
+    passage_free(statement->passage);
+    statement->passage = NULL;
 }

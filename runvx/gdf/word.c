@@ -33,6 +33,14 @@ void words_free(struct words *words)
     VEC_FREE(*words);
 }
 
+size_t name_length(const char *text)
+{
+    size_t length = 0;
+    while (isalnum((unsigned char)text[length]) || text[length] == '_')
+        length++;
+    return isdigit((unsigned char)*text) ? 0 : length;
+}
+
 bool word_is(struct word word, const char *keyword)
 {
     return strcasecmp(word.text, keyword) == 0;

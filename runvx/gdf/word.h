@@ -24,6 +24,9 @@ void words_free(struct words *words);
 /* The rest of a word, from `offset` on. */
 struct word word_from(struct word word, size_t offset);
 
+/* How much of `text` is a name: a letter or an underscore, and then digits too. */
+size_t name_length(const char *text);
+
 /* Keywords match in any case. */
 bool word_is(struct word word, const char *keyword);
 /* Whether the word is `keyword{...`; an empty keyword asks for a bare list. */

@@ -13,6 +13,7 @@
 #include "script/data.h"
 #include "script/graph.h"
 #include "script/node.h"
+#include "script/params.h"
 #include "script/reading.h"
 
 static bool is_node_keyword(const char *argument)
@@ -61,6 +62,11 @@ static enum status conclude(struct run *run, enum status status)
     if (session->request->form == FORM_FILE)
         end.file = session->request->target;
 
+    if (carries_on(session, status) || (is_shell && status != STATUS_QUIT)) {
+        enum status assigned = check_assignments(session);
+        run->cut_short |= assigned != STATUS_OK; /* its outputs are not those that were asked for */
+        status = first_failure(status, assigned);
+    }
     if (carries_on(session, status) && !is_shell && session->launches == 0)
         status = first_failure(status, launch(run, end, &session->graph, 1, true));
     if (carries_on(session, status) && !is_shell)

@@ -4,13 +4,13 @@
 #include <strings.h>
 
 #include "gdf/constants.h"
-#include "gdf/fields.h"
 #include "gdf/nearest.h"
 #include "golden/renewal.h"
 #include "io/location.h"
 #include "script/colours.h"
 #include "script/filling.h"
 #include "script/pixel.h"
+#include "script/substitution.h"
 #include "transfer/files.h"
 
 static const struct verb_row {
@@ -161,10 +161,9 @@ static bool lists_values(enum verb verb, struct word argument)
 }
 
 /* All of the argument, or the last part of a tensor's @repeat~N~FILE. */
-static struct word file_in(const struct attachment *attachment)
+static struct word file_in(const struct attachment *attachment, struct word argument)
 {
     static const char repeat[] = "@repeat~";
-    struct word argument = attachment->transfer.request.argument;
     const char *end = strncasecmp(argument.text, repeat, strlen(repeat)) == 0
                           ? strchr(argument.text + strlen(repeat), '~')
                           : NULL;
@@ -178,28 +177,28 @@ static enum status prepare(struct session *session, struct attachment *attachmen
 {
     struct transfer *transfer = &attachment->transfer;
     struct transfer_request *request = &transfer->request;
-    for (int i = 1; i < words->count; i++) {
-        enum status status =
-            words_add(&attachment->words, words->at[i], 0, strlen(words->at[i].text));
-        if (status != STATUS_OK)
-            return status;
-    }
+    enum status status = STATUS_OK;
+    for (int i = 1; status == STATUS_OK && i < words->count; i++)
+        status = words_add(&attachment->words, words->at[i], 0, strlen(words->at[i].text));
+    if (status == STATUS_OK)
+        status = substitute_all(session, &attachment->words);
+    if (status != STATUS_OK)
+        return status;
     request->argument = attachment->words.at[0];
     request->options = attachment->words.at + 1;
     request->option_count = attachment->words.count - 1;
 
     request->folder = folder_for(session, request->verb, request->argument);
     request->path = request->argument.text;
-    if (!attachment->lists_values) {
-        struct word file = file_in(attachment);
-        enum status status = check_file_name(file, session->settings.root);
-        if (status != STATUS_OK)
-            return status;
-        request->path = arena_keep(
-            &session->arena, path_resolve(request->folder, session->settings.root, file.text));
-    }
+    if (!*request->argument.text)
+        return fail_input(request->argument.place, "'%s' is empty", words->at[1].text);
+    if (!attachment->lists_values)
+        status = resolve_pattern(session, request->folder, file_in(attachment, words->at[1]),
+                                 &request->path);
+    if (status != STATUS_OK)
+        return status;
     transfer->state = arena_allocate(&session->arena, transfer->ops->state_size + 1);
-    return request->path && transfer->state ? STATUS_OK : fail_memory(request->place);
+    return transfer->state ? STATUS_OK : fail_memory(request->place);
 }
 
 /* The index that follows all the attachments that come no later by name. */

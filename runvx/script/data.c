@@ -11,6 +11,7 @@
 #include "script/attach.h"
 #include "script/declaration.h"
 #include "script/objects.h"
+#include "script/substitution.h"
 
 #define IMAGE_FIELDS   "W,H,FORMAT[,FULL|RESTRICTED][,BT709|BT601_525|BT601_625|BT2020]"
 #define PYRAMID_FIELDS "LEVELS,half|orb|SCALE,W,H,FORMAT"
@@ -148,6 +149,8 @@ static enum status create_object(struct session *session, struct object *object,
 
     struct words fields = {0};
     enum status status = parts->count > 1 ? split_fields(parts->at[1], &fields) : STATUS_OK;
+    if (status == STATUS_OK)
+        status = substitute_all(session, &fields);
     struct declaration declaration = {
         .session = session,
         .object = object,

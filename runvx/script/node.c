@@ -11,6 +11,7 @@
 #include "script/objects.h"
 #include "script/pixel.h"
 #include "script/signature.h"
+#include "script/substitution.h"
 
 bool is_attribute(struct word word)
 {
@@ -32,10 +33,12 @@ static enum status parse_border(const struct words *fields, vx_border_t *border)
                : STATUS_OK;
 }
 
-static enum status set_border(struct word value, vx_border_t *border)
+static enum status set_border(struct session *session, struct word value, vx_border_t *border)
 {
     struct words fields = {0};
     enum status status = split_fields(value, &fields);
+    if (status == STATUS_OK)
+        status = substitute_all(session, &fields);
     if (status == STATUS_OK)
         status = parse_border(&fields, border);
     words_free(&fields);
@@ -43,7 +46,7 @@ static enum status set_border(struct word value, vx_border_t *border)
 }
 
 /* A node's affinity is checked and then ignored: a graph runs on one device. */
-static enum status apply_attribute(struct word word, vx_border_t *border)
+static enum status apply_attribute(struct session *session, struct word word, vx_border_t *border)
 {
     static const char *const attributes[] = {"border_mode", "affinity"};
     struct words parts = {0};
@@ -55,7 +58,7 @@ static enum status apply_attribute(struct word word, vx_border_t *border)
     if (status == STATUS_OK)
         status = word_is(parts.at[1], "affinity")
                      ? parse_affinity(parts.at[2], &(struct affinity){0})
-                     : set_border(parts.at[2], border);
+                     : set_border(session, parts.at[2], border);
     words_free(&parts);
     return status;
 }
@@ -153,9 +156,9 @@ enum status add_node(struct session *session, const struct word *words, int coun
     vx_border_t border = {.mode = VX_BORDER_UNDEFINED};
     enum status status = find_kernel(session->context, node.name, &node.kernel);
     for (int i = 1; i < count; i++)
-        status =
-            first_failure(status, is_attribute(words[i]) ? apply_attribute(words[i], &border)
-                                                         : add_argument(session, &node, words[i]));
+        status = first_failure(status, is_attribute(words[i])
+                                           ? apply_attribute(session, words[i], &border)
+                                           : add_argument(session, &node, words[i]));
     if (status == STATUS_OK)
         status = check_arguments(&node);
     if (status == STATUS_OK)

@@ -5,6 +5,7 @@
 #include "gdf/constants.h"
 #include "gdf/nearest.h"
 #include "io/frame.h"
+#include "script/params.h"
 #include "transfer/tensor_access.h"
 
 struct name_entry {
@@ -26,6 +27,22 @@ static bool set_holder(struct session *session, const char *text, struct object 
     return name != NULL;
 }
 
+static enum status fail_declared(struct word name, struct place earlier)
+{
+    fault_report(name.place, SEVERITY_ERROR, "'%s' is already declared", name.text);
+    note_at(earlier, "'%s' was declared here", name.text);
+    return STATUS_BAD_INPUT;
+}
+
+enum status check_name_is_free(const struct session *session, struct word name)
+{
+    const struct object *holder = look_up(session, name.text);
+    if (holder && holder->ref)
+        return fail_declared(name, holder->place);
+    const struct param *param = table_find(&session->params, name.text);
+    return param && param->kind > PARAM_FAILED ? fail_declared(name, param->place) : STATUS_OK;
+}
+
 static enum status claim_name(struct session *session, struct word name)
 {
     if (name.text[0] == '!' || strchr(name.text, '[') || word_is(name, "null"))
@@ -34,14 +51,10 @@ static enum status claim_name(struct session *session, struct word name)
             name.text);
 
     struct object *holder = look_up(session, name.text);
-    if (holder && holder->ref) {
-        fault_report(name.place, SEVERITY_ERROR, "'%s' is already declared", name.text);
-        note_at(holder->place, "'%s' was declared here", name.text);
-        return STATUS_BAD_INPUT;
-    }
-    if (holder)
+    enum status status = check_name_is_free(session, name);
+    if (status == STATUS_OK && holder)
         holder->is_hidden = true;
-    return STATUS_OK;
+    return status;
 }
 
 enum status add_object(struct session *session, struct word name, struct object **object)

@@ -3,6 +3,9 @@
 
 #include "script/session.h"
 
+/* That neither an object nor a param has the name. */
+enum status check_name_is_free(const struct session *session, struct word name);
+
 /* Takes a new name. The caller fills in the object. */
 enum status add_object(struct session *session, struct word name, struct object **object);
 

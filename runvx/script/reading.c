@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "gdf/fields.h"
+#include "gdf/passage.h"
 #include "io/location.h"
 #include "script/statements.h"
 
@@ -21,10 +22,24 @@ static bool is_include(const struct words *words)
     return words->count > 0 && word_is(words->at[0], "include");
 }
 
-static enum status run_statement(struct session *session, struct words words)
+static void echo(struct console *console, const struct statement *statement)
 {
+    if (!statement->passage) {
+        console_echo(console, &statement->words);
+        return;
+    }
+    struct text line = {0};
+    print_squeezed(&line, statement->passage->code.chars);
+    struct word whole = {.text = text_string(&line)};
+    console_echo(console, &(struct words){.at = &whole, .count = 1});
+    text_free(&line);
+}
+
+static enum status run_unless_discarded(struct session *session, const struct statement *statement)
+{
+    struct words words = statement->words;
     const struct settings *settings = &session->settings;
-    if (words.count == 0 || list_contains(settings->discard_commands, words.at[0].text)) {
+    if (list_contains(settings->discard_commands, words.at[0].text)) {
         const struct word *comparison = find_comparison(&words);
         if (comparison)
             warn_at(comparison->place, "-discard-commands drops this comparison");
@@ -32,9 +47,9 @@ static enum status run_statement(struct session *session, struct words words)
         return STATUS_OK;
     }
     if (session->mode == MODE_RUN && (settings->verbose || settings->dump_gdf))
-        console_echo(&session->console, &words);
+        echo(&session->console, statement);
     library_log_clear(&session->log);
-    return dispatch(session, &statement_commands, words.at, words.count);
+    return run_statement(session, statement);
 }
 
 bool carries_on(const struct session *session, enum status status)
@@ -63,7 +78,7 @@ static enum status run_next(struct session *session, struct reader *reader)
     if (status == STATUS_OK && statement.words.count > 0) {
         statement_trim(&statement);
         if (VEC_PUSH(session->statements, statement))
-            return run_statement(session, statement.words);
+            return run_unless_discarded(session, &statement);
         status = fail_memory(reader->place);
     }
     statement_free(&statement);
@@ -75,6 +90,7 @@ static enum status check_unread(struct session *session, struct reader *reader)
 {
     struct faults ignored = {0};
     reader->place.faults = &ignored;
+    reader->has_passages = false; /* a stray bracket would hide the lines after it */
     enum status status = STATUS_OK;
     while (status == STATUS_OK && !reader->at_end) {
         struct statement statement = {0};
@@ -107,7 +123,8 @@ static void count_errors(struct session *session, struct place place)
 static enum status run_stream(struct session *session, FILE *file, const char *name, bool is_shell)
 {
     struct reader reader = {.file = file,
-                            .place = {.faults = session->nowhere.faults, .file = name}};
+                            .place = {.faults = session->nowhere.faults, .file = name},
+                            .has_passages = true};
     enum status status = STATUS_OK;
     session->depth++;
     while (!reader.at_end && !session->exiting && !session->abandoned &&
@@ -119,6 +136,7 @@ static enum status run_stream(struct session *session, FILE *file, const char *n
     }
     if (session->exiting && !is_shell)
         status = first_failure(status, check_unread(session, &reader));
+    free(reader.ahead);
     session->exiting = false;
     session->depth--;
     return status;

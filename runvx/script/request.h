@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/settings.h"
+#include "gdf/word.h"
 #include "golden/update.h"
 
 enum run_form {
@@ -32,6 +33,12 @@ struct run_request {
     struct ledger *ledger;         /* takes the run's files; may be NULL */
     recording_listener *rehearsal; /* if not NULL, --update changes nothing, and tells this */
     void *rehearsal_context;
+
+    /* NAME=VALUE for params, from the command line and from a case. They are borrowed. */
+    struct words assignments, case_assignments;
+    bool is_in_suite;          /* so that the former may be meant for other scripts */
+    struct words *param_names; /* if not NULL, takes those that the script declares */
+
     struct settings settings; /* all but `folder` */
     FILE *in, *out, *err;     /* `out` and `err` may be NULL */
 };

@@ -27,6 +27,8 @@ void session_close(struct session *session)
     VEC_EACH(object, session->objects)
         VEC_FREE((*object)->filled);
     table_free(&session->names);
+    table_free(&session->params);
+    words_free(&session->param_names);
     VEC_EACH(graph, session->graphs)
         graph_release(*graph);
     library_close(&session->log, &session->context);

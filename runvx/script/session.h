@@ -120,7 +120,9 @@ struct session {
     bool has_device, is_gpu;
 
     VEC(struct object *) objects;
-    struct table names; /* the latest object to have each; see script/objects.c */
+    struct table names;       /* the latest object to have each; see script/objects.c */
+    struct table params;      /* see script/params.h */
+    struct words param_names; /* of those that are declared */
     VEC(struct user_type) types;
     VEC(struct graph *) graphs;
     struct graph *graph;                  /* the one that takes new nodes */

@@ -9,8 +9,10 @@
 #include "script/graph.h"
 #include "script/node.h"
 #include "script/objects.h"
+#include "script/params.h"
 #include "script/reading.h"
 #include "script/set.h"
+#include "script/substitution.h"
 
 static enum status do_data(const struct call *call)
 {
@@ -54,20 +56,23 @@ static enum status do_transfer(const struct call *call)
 static enum status read_name(struct session *session, struct word word, bool is_file,
                              const char **name)
 {
-    const struct settings *settings = &session->settings;
     struct words fields = {0};
     enum status status = add_unquoted(word, &fields);
     if (status == STATUS_OK)
-        status = check_file_name(fields.at[0], is_file ? settings->root : "~");
-    if (status == STATUS_OK) {
-        const char *text = fields.at[0].text;
-        *name = arena_keep(&session->arena,
-                           is_file ? path_locate(settings->folder, settings->root, text)
-                                   : strdup(text));
-        status = *name ? STATUS_OK : fail_memory(word.place);
+        status =
+            is_file ? resolve_file(session, fields.at[0], name) : substitute_all(session, &fields);
+    if (status == STATUS_OK && !is_file) {
+        *name = arena_printf(&session->arena, "%s", fields.at[0].text);
+        status = *name ? check_file_name(fields.at[0], "~") : fail_memory(word.place);
     }
     words_free(&fields);
     return status;
+}
+
+static enum status do_param(const struct call *call)
+{
+    const struct param *param = NULL;
+    return declare_param(call->session, call->passage, &param);
 }
 
 static enum status do_include(const struct call *call)
@@ -109,7 +114,9 @@ static enum status do_import(const struct call *call)
     /* With a slash it is a file name like any other; without, the dynamic linker looks for it. */
     struct word module = call->args[0];
     const char *name = NULL;
-    enum status status = read_name(call->session, module, strchr(module.text, '/'), &name);
+    enum status status = read_name(call->session, module, false, &name);
+    if (status == STATUS_OK && strchr(name, '/'))
+        status = read_name(call->session, module, true, &name);
     /* AMD keeps its tensor kernels in vx_nn. Ours are built in. */
     if (status != STATUS_OK || strcmp(name, "vx_nn") == 0)
         return status;
@@ -154,6 +161,8 @@ static const struct command rows[] = {
      "Declares an object."},
     {"node", do_node, 1, ANY_NUMBER, "KERNEL ARGUMENT...",
      "Adds a node. An argument is NAME, NAME[INDEX], !ENUM, null or attr:border_mode:MODE."},
+    {"param", do_param, 0, 0, "NAME = NUMBER|\"STRING\"",
+     "Declares a constant, which --set replaces. ${NAME} gives it in file names and descriptions."},
     {"init", do_transfer, 2, ANY_NUMBER, "NAME VALUE|FILE [OPTION...]", "Fills an object now."},
     {"read", do_transfer, 2, ANY_NUMBER, "NAME FILE [OPTION...]",
      "Fills an object before each frame."},
@@ -179,7 +188,7 @@ static const struct command rows[] = {
     {"quit", do_quit, 0, 0, "", "Stops at once, with exit status 3."},
 };
 
-const struct commands statement_commands = {"statement", "", rows, ARRAY_COUNT(rows)};
+static const struct commands statement_commands = {"statement", "", rows, ARRAY_COUNT(rows)};
 
 static const struct command *find_command(const struct commands *commands, struct word word)
 {
@@ -214,14 +223,11 @@ static enum status do_help(const struct call *call)
     return STATUS_OK;
 }
 
-enum status dispatch(struct session *session, const struct commands *commands,
-                     const struct word *words, int count)
+static enum status make_call(const struct commands *commands, struct call call)
 {
-    const struct command *row = find_command(commands, words[0]);
+    const struct command *row = find_command(commands, call.keyword);
     if (!row)
         return STATUS_BAD_INPUT;
-
-    struct call call = {session, words[0], words + 1, count - 1};
     if (call.count >= row->least && call.count <= row->most)
         return row->run(&call);
 
@@ -230,4 +236,17 @@ enum status dispatch(struct session *session, const struct commands *commands,
     return fail_input(culprit.place, "%s '%s'; the form is: %s%s%s%s",
                       has_surplus ? "unexpected" : "too few words after", culprit.text,
                       commands->prefix, row->keyword, *row->usage ? " " : "", row->usage);
+}
+
+enum status run_statement(struct session *session, const struct statement *statement)
+{
+    const struct words *words = &statement->words;
+    return make_call(&statement_commands, (struct call){session, words->at[0], words->at + 1,
+                                                        words->count - 1, statement->passage});
+}
+
+enum status dispatch(struct session *session, const struct commands *commands,
+                     const struct word *words, int count)
+{
+    return make_call(commands, (struct call){session, words[0], words + 1, count - 1, NULL});
 }

@@ -9,6 +9,7 @@ struct call {
     struct word keyword;
     const struct word *args; /* the words after the keyword */
     int count;
+    const struct passage *passage; /* of a statement that is text, and so has no `args` */
 };
 
 /* A row in a table of statements, or of the forms of `graph` or `set`. */
@@ -29,7 +30,7 @@ struct commands {
     size_t count;
 };
 
-extern const struct commands statement_commands;
+enum status run_statement(struct session *session, const struct statement *statement);
 
 /* Carries out the command that the first word names. */
 enum status dispatch(struct session *session, const struct commands *commands,

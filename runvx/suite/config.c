@@ -85,6 +85,7 @@ static void section_free(struct section *section)
     free(section->tolerance);
     words_free(&section->objects);
     words_free(&section->options);
+    words_free(&section->assignments);
     words_free(&section->included);
 }
 

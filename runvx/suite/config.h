@@ -12,7 +12,7 @@ struct section {
     char *script; /* of a case */
     char *device, *cache, *tolerance;
     double timeout;
-    struct words objects, options, included;
+    struct words objects, options, assignments, included;
 };
 
 struct config {

@@ -11,6 +11,7 @@
 #include "gdf/nearest.h"
 #include "gdf/reader.h"
 #include "golden/compare/tolerance.h"
+#include "script/params.h"
 
 enum {
     MAX_LINE_BYTES = 65536,
@@ -20,8 +21,6 @@ enum {
 extern int ini_max_line __attribute__((weak)); /* NOLINT(readability-redundant-declaration) */
 /* NOLINTNEXTLINE(readability-redundant-declaration) */
 extern bool ini_allow_inline_comments __attribute__((weak));
-
-static const char blanks[] = " \t\v\f";
 
 struct parser {
     struct config *config;
@@ -143,15 +142,28 @@ static enum status read_options(const struct entry *entry)
     return add_words(entry, &entry->section->options);
 }
 
+static enum status read_set(const struct entry *entry)
+{
+    enum status status = STATUS_OK;
+    VEC_EACH(word, entry->words)
+        status = first_failure(status, check_assignment(*word));
+    return status == STATUS_OK ? add_words(entry, &entry->section->assignments) : status;
+}
+
 static const struct key {
     const char *name;
     enum status (*read)(const struct entry *);
     bool in_defaults, in_case;
 } keys[] = {
-    {"device", read_device, true, true},       {"cache", read_cache, true, false},
-    {"tolerance", read_tolerance, true, true}, {"timeout", read_timeout, true, true},
-    {"included", read_included, true, false},  {"script", read_script, false, true},
-    {"objects", read_objects, false, true},    {"options", read_options, false, true},
+    {"device", read_device, true, true},
+    {"cache", read_cache, true, false},
+    {"tolerance", read_tolerance, true, true},
+    {"timeout", read_timeout, true, true},
+    {"included", read_included, true, false},
+    {"script", read_script, false, true},
+    {"objects", read_objects, false, true},
+    {"options", read_options, false, true},
+    {"set", read_set, false, true},
 };
 
 /* Less any comment that starts with a semicolon. Scripts know the other kind. */
@@ -160,7 +172,7 @@ static size_t value_length(const char *value)
     size_t at = 0;
     for (bool is_quoted = false; value[at]; at++) {
         is_quoted ^= value[at] == '"';
-        if (!is_quoted && value[at] == ';' && (at == 0 || strchr(blanks, value[at - 1])))
+        if (!is_quoted && value[at] == ';' && (at == 0 || strchr(BLANKS, value[at - 1])))
             break;
     }
     return at;
@@ -257,7 +269,7 @@ static enum status on_heading(struct parser *parser, const char *line)
 /* Indentation would continue the line before, and the end of a long line would become another. */
 static enum status pass_line(struct parser *parser, const char *line, char *buffer, int size)
 {
-    line += strspn(line, blanks);
+    line += strspn(line, BLANKS);
     if (*line == '[')
         return on_heading(parser, line);
     if (snprintf(buffer, size, "%s", line) < size - 1 || strchr(";#", *line))

@@ -45,6 +45,7 @@ static enum status describe_case(const struct search *search, const struct secti
         return fail_memory(search->place);
     VEC_EACH(object, section->objects)
         objects[test->request.object_count++] = object->text;
+    test->request.case_assignments = section->assignments;
 
     struct settings *settings = &test->request.settings;
     enum status status = search->request->settle_case(search->request->command_line,
@@ -91,6 +92,8 @@ static enum status add_test(const struct search *search, const struct config *co
         .name = text_take(&name),
         .request = {.target = script,
                     .object_folder = config->folder,
+                    .assignments = search->request->assignments,
+                    .is_in_suite = true,
                     .settings = search->request->settings},
         .cache = config->defaults.cache,
         .timeout = search->request->options.timeout,

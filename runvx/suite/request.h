@@ -27,6 +27,7 @@ struct suite_request {
     int path_count;
     struct suite_options options;
     struct settings settings; /* for every test */
+    struct words assignments; /* of --set, for every test that has the param; borrowed */
     const struct reports *reports;
 
     /* Makes the settings of a case from its options, unless `command_line` says otherwise. */

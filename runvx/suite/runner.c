@@ -7,6 +7,7 @@
 #include "base/clock.h"
 #include "base/task.h"
 #include "report/record.h"
+#include "script/params.h"
 #include "suite/journal.h"
 #include "suite/pool.h"
 #include "suite/report_guard.h"
@@ -92,6 +93,9 @@ static enum status survey_and_run(const struct suite_request *request, const str
     struct survey survey = {0};
     enum status status = survey_suite(&survey, suite, place);
     status = first_failure(status, retract_reports(request->reports, &survey.ledger, place));
+    for (int i = 0; status == STATUS_OK && i < request->assignments.count; i++)
+        status = check_param_exists(request->assignments.at[i], &survey.param_names,
+                                    "none of the tests has such a param to set");
     if (status == STATUS_OK)
         status = reports_prepare(request->reports, place);
     if (status == STATUS_OK)

@@ -18,7 +18,9 @@ static void add_member(struct survey *survey, const struct test *test, bool is_i
     struct member *member = &survey->members[survey->member_count++];
     *member = (struct member){test, {.name = test->name, .is_idle = is_idle}};
     survey->ledger.party = &member->party;
-    survey_script(&test->request, &survey->ledger);
+    struct run_request request = test->request;
+    request.param_names = is_idle ? NULL : &survey->param_names;
+    survey_script(&request, &survey->ledger);
     survey->ledger.party = NULL;
 }
 
@@ -37,5 +39,6 @@ enum status survey_suite(struct survey *survey, const struct suite *suite, struc
 void survey_free(struct survey *survey)
 {
     ledger_free(&survey->ledger);
+    words_free(&survey->param_names);
     free(survey->members);
 }

@@ -14,6 +14,7 @@ struct survey {
     struct ledger ledger;
     struct member *members; /* the suite's tests, and then the others */
     int member_count;
+    struct words param_names; /* of the tests that run, in any shard */
 };
 
 /* Free the survey also after a failure. */

@@ -3,14 +3,16 @@
 #include <string.h>
 
 #include "gdf/fields.h"
-#include "support/test.h"
+#include "gdf/passage.h"
+#include "support/files.h"
 
 /* Each word as line:column:text, each statement ended by a semicolon, then the faults. */
 static const char *read_bytes(const char *script, size_t size)
 {
     struct faults faults = {0};
     struct reader reader = {.file = fmemopen((char *)script, size, "r"),
-                            .place = {.faults = &faults, .file = "t.gdf"}};
+                            .place = {.faults = &faults, .file = "t.gdf"},
+                            .has_passages = true};
     assert_non_null(reader.file);
     struct text seen = {0};
     while (!reader.at_end) {
@@ -18,6 +20,8 @@ static const char *read_bytes(const char *script, size_t size)
         if (reader_next(&reader, &statement) == STATUS_OK && statement.words.count > 0) {
             VEC_EACH(word, statement.words)
                 text_printf(&seen, "%d:%d:%s ", word->place.line, word->place.column, word->text);
+            if (statement.passage)
+                print_squeezed(&seen, statement.passage->code.chars);
             text_printf(&seen, "; ");
         }
         statement_free(&statement);
@@ -51,6 +55,44 @@ TEST(words_know_their_places)
     };
     for (size_t i = 0; i < ARRAY_COUNT(cases); i++)
         assert_string_equal(read_bytes(cases[i][0], strlen(cases[i][0])), cases[i][1]);
+}
+
+TEST(a_passage_goes_on_while_it_is_open)
+{
+    static const char *const cases[][2] = {
+        {"let a=1\n\tEXPECT(a)", "1:1:let let a=1; 2:2:EXPECT EXPECT(a); "},
+        {"letter (\nb", "1:1:letter 1:8:( ; 2:1:b ; "},
+        {"let a = f(1, # ) \"\r\n\r\n b[\r2])#(\nc", "1:1:let let a = f(1, b[ 2]); 5:1:c ; "},
+        {"let a = 1 +\\ \n2 # more \\\n+ 3 # C:\\\nb", "1:1:let let a = 1 + 2 + 3; 4:1:b ; "},
+        {"let a = \"(  # \\\" \\\\\" #\nb", "1:1:let let a = \"(  # \\\" \\\\\"; 2:1:b ; "},
+        {"def f(a) = a\nlet b = 1", "1:1:def def f(a) = a; 2:1:let let b = 1; "},
+        {"def f(a) # = \n\n # why\n Let b = (a\n)\n RETURN b + \\\n1\nlet c = 1",
+         "1:1:def def f(a) Let b = (a ) RETURN b + 1; 8:1:let let c = 1; "},
+        {"let a = 1)\nb", "1:1:let let a = 1); 2:1:b ; "},
+        {"let a = (1) + f(g(\n2)", "t.gdf:1:16: error: the bracket is never closed\n"},
+        {"let a = [1\nwrite $1 b",
+         "2:1:write 2:7:$1 2:10:b ; t.gdf:1:9: error: the bracket is never closed\n"},
+        {"let a = f(\"b)\nc", "2:1:c ; t.gdf:1:11: error: the quote is never closed\n"},
+        {"let a = (\n\u00A0b)\nc", "3:1:c ; t.gdf:2:1: error: " STRAY_NO_BREAK_SPACE "\n"},
+    };
+    for (size_t i = 0; i < ARRAY_COUNT(cases); i++)
+        assert_string_equal(read_bytes(cases[i][0], strlen(cases[i][0])), cases[i][1]);
+}
+
+TEST(a_def_needs_its_return)
+{
+    assert_contains(read_bytes(BYTES("\n def f(a)\nlet b = a\nc")),
+                    "4:1:c ; t.gdf:2:2: error: this def has no return;");
+    assert_contains(read_bytes(BYTES("def f(a)\n")), "t.gdf:1:1: error: this def has no return;");
+}
+
+TEST(the_lines_of_a_passage_share_one_limit)
+{
+    char *script = scratch_alloc(STATEMENT_MAX_BYTES + 8);
+    memset(script, '\n', STATEMENT_MAX_BYTES + 8);
+    memcpy(script, BYTES("let ("));
+    assert_contains(read_bytes(script, STATEMENT_MAX_BYTES + 8),
+                    "error: the statement is longer than 4194304 bytes\n");
 }
 
 TEST(utf16_is_refused)

@@ -1,0 +1,34 @@
+/* The `param` statement, and the assignments of --set that replace its values. */
+#pragma once
+
+#include "gdf/passage.h"
+#include "script/session.h"
+
+struct param {
+    char *name;
+    struct place place;
+    enum {
+        PARAM_UNDECLARED, /* so far there has only been a ${NAME}, at `place` */
+        PARAM_FAILED,     /* which has been reported */
+        PARAM_INTEGER,
+        PARAM_FLOAT,
+        PARAM_STRING,
+    } kind;
+    const char *text;    /* for ${NAME}: a number as it was written, a string with no quotes */
+    const char *literal; /* for expressions */
+};
+
+/* Gives the param if its name is good, even if its value is not. */
+enum status declare_param(struct session *session, const struct passage *passage,
+                          const struct param **declared);
+
+/* That the word is NAME=VALUE. */
+enum status check_assignment(struct word assignment);
+
+/* That the assignment is to one of the params with these names. `advice` is for a typo that is
+ * close to none. */
+enum status check_param_exists(struct word assignment, const struct words *names,
+                               const char *advice);
+
+/* Once the whole script is read: reports each assignment to a param that it lacks. */
+enum status check_assignments(struct session *session);

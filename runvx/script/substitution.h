@@ -1,0 +1,21 @@
+/*
+ * ${NAME} in file names and descriptions. It is replaced after a word has been split into fields,
+ * so a param's value is only ever text. With no such param it stays as it is.
+ */
+#pragma once
+
+#include "script/session.h"
+
+/* Gives the word a text that the session keeps, if it has a param in it. */
+enum status substitute(struct session *session, struct word *word);
+
+/* The same for each word of a list, which goes on owning them. */
+enum status substitute_all(struct session *session, struct words *words);
+
+/*
+ * These find the file that `name` stands for, as path_resolve and path_locate do. A % or ~ in a
+ * param's value is itself. The session keeps the result.
+ */
+enum status resolve_pattern(struct session *session, const char *folder, struct word name,
+                            const char **pattern);
+enum status resolve_file(struct session *session, struct word name, const char **path);
