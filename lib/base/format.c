@@ -40,6 +40,11 @@ static const struct format formats[] = {
 };
 // clang-format on
 
+const struct format *format_at(size_t index)
+{
+    return index < ARRAY_COUNT(formats) ? &formats[index] : NULL;
+}
+
 const struct format *format_find(vx_df_image code)
 {
     for (size_t i = 0; i < ARRAY_COUNT(formats); i++) {

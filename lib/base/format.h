@@ -36,6 +36,9 @@ struct format {
     struct format_channel channels[FORMAT_MAX_CHANNELS];
 };
 
+/* Every format in turn, and then NULL. */
+const struct format *format_at(size_t index);
+
 /* NULL for VX_DF_IMAGE_VIRT and for unknown codes. */
 const struct format *format_find(vx_df_image code);
 

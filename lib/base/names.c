@@ -2,7 +2,9 @@
 
 #include <VX/vx_compatibility.h>
 #include <VX/vx_ext_runvx.h>
+#include <stdbool.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "base/vec.h"
 
@@ -122,11 +124,6 @@ const struct spelling spellings[] = {
     {0},
 };
 
-const char *const format_names[FORMAT_NAME_COUNT] = {
-    "U001", "U008", "U016", "S016", "U032", "S032", "RGB2", "RGBA", "UYVY", "YUYV",
-    "NV12", "NV21", "IYUV", "YUV4", "F016", "F032", "F064", "F332", "RGB4", "VIRT",
-};
-
 static const struct {
     vx_enum type;
     const char *name;
@@ -161,12 +158,17 @@ const struct spelling *spelling_of(vx_enum value)
     return NULL;
 }
 
+/* Spells out an image format. No enum is four capitals and digits, by its vendor's number. */
+static bool is_spelled_out(vx_enum value, struct name *name)
+{
+    for (int i = 0; i < 4; i++)
+        name->text[i] = (char)((vx_df_image)value >> 8 * i);
+    name->text[4] = '\0';
+    return strspn(name->text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789") == 4;
+}
+
 static const char *known_name(vx_enum value)
 {
-    for (int i = 0; i < FORMAT_NAME_COUNT; i++) {
-        if (format_code(format_names[i]) == (vx_df_image)value)
-            return format_names[i];
-    }
     for (size_t i = 0; i < ARRAY_COUNT(object_types); i++) {
         if (object_types[i].type == value)
             return object_types[i].name;
@@ -178,6 +180,8 @@ static const char *known_name(vx_enum value)
 struct name name_of(vx_enum value)
 {
     struct name name;
+    if (is_spelled_out(value, &name))
+        return name;
     const char *known = known_name(value);
     if (known)
         (void)snprintf(name.text, sizeof name.text, "%s", known);

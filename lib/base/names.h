@@ -14,12 +14,6 @@ extern const struct spelling spellings[];
 /* The first row for a value, which is the one that messages use; or NULL. */
 const struct spelling *spelling_of(vx_enum value);
 
-enum {
-    FORMAT_NAME_COUNT = 20,
-};
-
-extern const char *const format_names[FORMAT_NAME_COUNT];
-
 /* An image format's name is its code. */
 static inline vx_df_image format_code(const char name[4])
 {

@@ -1,5 +1,6 @@
 #include "gdf/constants.h"
 
+#include <VX/vx_ext_runvx.h>
 #include <string.h>
 #include <strings.h>
 
@@ -83,13 +84,13 @@ enum status parse_type(struct word word, vx_enum *type)
 
 bool text_to_format(const char *text, vx_df_image *format)
 {
-    for (int i = 0; i < FORMAT_NAME_COUNT; i++) {
-        if (strcasecmp(text, format_names[i]) == 0) {
-            *format = format_code(format_names[i]);
-            return true;
-        }
+    rvx_format_info_t info = {.code = VX_DF_IMAGE_VIRT};
+    for (vx_size i = 0; strcasecmp(text, name_of((vx_enum)info.code).text) != 0; i++) {
+        if (rvxDescribeFormat(i, &info) != VX_SUCCESS)
+            return false;
     }
-    return false;
+    *format = info.code;
+    return true;
 }
 
 enum status parse_format(struct word word, vx_df_image *format)
@@ -99,10 +100,11 @@ enum status parse_format(struct word word, vx_df_image *format)
 
     /* The codes are too much alike for the nearest to be a good guess. */
     struct text all = {0};
-    for (int i = 0; i < FORMAT_NAME_COUNT; i++)
-        text_printf(&all, "%s%s", text_list_separator(i, FORMAT_NAME_COUNT), format_names[i]);
-    enum status status = fail_input(word.place, "unknown image format '%s'; expected %s", word.text,
-                                    text_string(&all));
+    rvx_format_info_t info;
+    for (vx_size i = 0; rvxDescribeFormat(i, &info) == VX_SUCCESS; i++)
+        text_printf(&all, "%s%s", i ? ", " : "", name_of((vx_enum)info.code).text);
+    enum status status = fail_input(word.place, "unknown image format '%s'; expected %s or VIRT",
+                                    word.text, text_string(&all));
     text_free(&all);
     return status;
 }

@@ -84,7 +84,13 @@ static void apply(struct picture *picture, const struct transform *transform)
     }
 }
 
-void picture_rgb_to_yuv(struct picture *picture, struct frame_colour colour)
+/* What 255 becomes in deep video, which has its levels shifted up: 1020 at 10 bits. */
+static int shifted_white(const struct picture *picture)
+{
+    return 255 * picture_neutral_chroma(picture) / 128;
+}
+
+void picture_rgb_to_yuv(struct picture *picture, struct frame_colour colour, bool stays_deep)
 {
     struct standard s = standard_of(colour);
     double y = s.luma_span;
@@ -94,7 +100,7 @@ void picture_rgb_to_yuv(struct picture *picture, struct frame_colour colour)
                    {-u * s.red, -u * s.green, u * (1 - s.blue)},
                    {v * (1 - s.red), -v * s.green, -v * s.blue}},
         .out_zero = {s.black, 128, 128},
-        .zero_scale = picture->max,
+        .zero_scale = stays_deep ? shifted_white(picture) : picture->max,
     };
     apply(picture, &transform);
     picture->is_yuv = true;
@@ -104,12 +110,13 @@ void picture_rgb_to_yuv(struct picture *picture, struct frame_colour colour)
 void picture_yuv_to_rgb(struct picture *picture)
 {
     struct standard s = standard_of(picture->colour);
-    double y = 1 / s.luma_span;
-    double u = 2 * (1 - s.blue) / s.chroma_span, v = 2 * (1 - s.red) / s.chroma_span;
+    double gain = picture->colour.is_restricted ? (double)picture->max / shifted_white(picture) : 1;
+    double y = gain / s.luma_span;
+    double u = gain * 2 * (1 - s.blue) / s.chroma_span, v = gain * 2 * (1 - s.red) / s.chroma_span;
     struct transform transform = {
         .matrix = {{y, 0, v}, {y, -u * s.blue / s.green, -v * s.red / s.green}, {y, u, 0}},
         .in_zero = {s.black, 128, 128},
-        .zero_scale = 255 * picture_neutral_chroma(picture) / 128,
+        .zero_scale = shifted_white(picture),
     };
     apply(picture, &transform);
     picture->is_yuv = false;

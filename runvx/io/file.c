@@ -17,10 +17,6 @@ enum status file_take_format(struct frame_file *file, const struct file_format *
 
     const struct frames_request *request = file->request;
     const struct frame_shape *shape = &request->shape;
-    if (!format->decode && !picture_suits(shape->format)) {
-        return fail_input(request->place, "'%s': %s cannot hold a %s image; use a raw file",
-                          file->path, format->name, shape->format->name);
-    }
     if ((shape->width & shape->format->x_shift) || (shape->height & shape->format->y_shift)) {
         return fail_input(request->place, "'%s': a %dx%d %s image lacks chroma; use an even size",
                           file->path, shape->width, shape->height, shape->format->name);
@@ -123,22 +119,30 @@ void file_close(struct frame_file *file)
     file->index = 0;
 }
 
+bool file_format_keeps(const struct file_format *format, const struct frame_format *image)
+{
+    if (format->pixels == PIXELS_AS_IS || format->pixels == PIXELS_LOSSY)
+        return format->pixels == PIXELS_AS_IS;
+    return strlen(image->channels) == 1 || frame_is_yuv(image) == (format->pixels == PIXELS_YUV);
+}
+
+const char *file_format_advised(const struct frame_format *image)
+{
+    return frame_is_yuv(image) ? "Y4M" : picture_suits(image) ? "PNG" : "TIFF";
+}
+
 enum status file_check_golden(const struct frame_file *file, const struct file_format *format)
 {
     const struct frames_request *request = file->request;
     const struct frame_format *image = request->shape.format;
-    if (!request->is_golden || request->is_tolerant || format->pixels == PIXELS_AS_IS)
+    if (!request->is_golden || request->is_tolerant || file_format_keeps(format, image))
         return STATUS_OK;
     if (format == &video_format)
         return STATUS_OK; /* what the file holds decides */
-
-    bool is_yuv = frame_is_yuv(image), is_grey = strlen(image->channels) == 1;
-    if (format->pixels != PIXELS_LOSSY && (is_grey || is_yuv == (format->pixels == PIXELS_YUV)))
-        return STATUS_OK;
     return fail_input(request->place,
                       "'%s' cannot be an exact golden: %s does not keep every value of a %s image; "
                       "use a raw or %s file, or give a tolerance such as err{-4;4}",
-                      file->path, format->name, image->name, is_yuv ? "Y4M" : "PNG");
+                      file->path, format->name, image->name, file_format_advised(image));
 }
 
 enum status file_check_lossy(const struct frame_file *file, const char *what)

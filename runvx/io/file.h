@@ -55,10 +55,14 @@ struct file_format {
         PIXELS_YUV, /* or grey */
         PIXELS_LOSSY,
     } pixels;
-    bool is_still;  /* unless a file turns out to hold several pictures */
-    bool has_pages; /* it is written with every frame all the same */
-    bool holds_one; /* or a second frame is an error, rather than replacing the first */
-    bool has_sign;  /* `encode` gets S016 as signed numbers, not as two's complement */
+    bool is_still;   /* unless a file turns out to hold several pictures */
+    bool has_pages;  /* it is written with every frame all the same */
+    bool holds_one;  /* or a second frame is an error, rather than replacing the first */
+    bool has_sign;   /* `encode` gets S016 as signed numbers, not as two's complement */
+    bool has_floats; /* `encode` gets RGB4 as floats of the same values */
+
+    /* Or NULL. Those of its endings under which it keeps an image that `images` leaves out. */
+    const char *(*lossless_endings)(const struct frame_format *image);
 
     /* Reading. `open` follows file_open_stream, except for video. Without `peek`, any byte starts a
      * frame. */
@@ -78,7 +82,8 @@ struct file_format {
 };
 
 #define YUV_IMAGES     "YUYV UYVY NV12 NV21 IYUV YUV4"
-#define INTEGER_IMAGES "U001 U008 U016 S016 RGB2 RGBA " YUV_IMAGES
+#define GREY_IMAGES    "U001 U008 U016 S016"
+#define INTEGER_IMAGES GREY_IMAGES " RGB2 RGBA RGB4 " YUV_IMAGES
 
 extern const struct file_format raw_format, checksum_format, y4m_format, video_format, tiff_format;
 extern const struct file_format png_format, apng_format, jpeg_format, bmp_format, npy_format,
@@ -90,6 +95,18 @@ enum status file_prepare(struct frame_file *file, const struct frames_request *r
 
 /* Sets the format, and checks that it suits the image and the request. */
 enum status file_take_format(struct frame_file *file, const struct file_format *format);
+
+/* Whether the image can be written in the file's format, under the file's name. */
+bool file_takes_image(const struct frame_file *file);
+
+/* Reports that the file cannot hold the image, and which files can. */
+enum status file_refuse_image(const struct frame_file *file);
+
+/* Whether a format that is written from the image keeps its every value. */
+bool file_format_keeps(const struct file_format *format, const struct frame_format *image);
+
+/* The name of a common format that does, such as "PNG". */
+const char *file_format_advised(const struct frame_format *image);
 
 /* Sets `path` to the file that holds a frame. */
 enum status file_name_frame(struct frame_file *file, int index);
@@ -141,6 +158,9 @@ enum status file_check_size(const struct frame_file *file, int64_t width, int64_
 
 /* A frame's planes, with no padding. Returns how many bytes there were: frame_bytes, or too few. */
 size_t raw_read_planes(FILE *stream, struct frame *frame);
+
+/* Perhaps not an image's. Grey with alpha is held as RGBA, and colour of halves in floats. */
+const struct frame_format *probe_format_holding(vx_enum type, size_t channels);
 
 /* The size and format of the frames in a .npy file, whose header this reads. */
 enum status npy_probe(struct frame_file *file, struct frame_shape *shape);

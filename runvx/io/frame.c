@@ -1,48 +1,67 @@
 #include "io/frame.h"
 
+#include <VX/vx_ext_runvx.h>
+#include <pthread.h>
 #include <string.h>
 
 #include "base/arith.h"
 #include "base/names.h"
-#include "base/vec.h"
 #include "gdf/value.h"
 #include "io/stream.h"
 
-// clang-format off
-static const struct frame_format formats[] = {
-    {"U001", VX_TYPE_BOOL,     1, "L",    {"L"},           0, 0},
-    {"U008", VX_TYPE_UINT8,    8, "L",    {"L"},           0, 0},
-    {"U016", VX_TYPE_UINT16,  16, "L",    {"L"},           0, 0},
-    {"S016", VX_TYPE_INT16,   16, "L",    {"L"},           0, 0},
-    {"U032", VX_TYPE_UINT32,  32, "L",    {"L"},           0, 0},
-    {"S032", VX_TYPE_INT32,   32, "L",    {"L"},           0, 0},
-    {"F016", VX_TYPE_FLOAT16, 16, "L",    {"L"},           0, 0},
-    {"F032", VX_TYPE_FLOAT32, 32, "L",    {"L"},           0, 0},
-    {"F064", VX_TYPE_FLOAT64, 64, "L",    {"L"},           0, 0},
-    {"F332", VX_TYPE_FLOAT32, 32, "RGB",  {"RGB"},         0, 0},
-    {"RGB2", VX_TYPE_UINT8,    8, "RGB",  {"RGB"},         0, 0},
-    {"RGBA", VX_TYPE_UINT8,    8, "RGBA", {"RGBA"},        0, 0},
-    {"YUYV", VX_TYPE_UINT8,    8, "YUV",  {"YUYV"},        1, 0},
-    {"UYVY", VX_TYPE_UINT8,    8, "YUV",  {"UYVY"},        1, 0},
-    {"NV12", VX_TYPE_UINT8,    8, "YUV",  {"Y", "UV"},     1, 1},
-    {"NV21", VX_TYPE_UINT8,    8, "YUV",  {"Y", "VU"},     1, 1},
-    {"IYUV", VX_TYPE_UINT8,    8, "YUV",  {"Y", "U", "V"}, 1, 1},
-    {"YUV4", VX_TYPE_UINT8,    8, "YUV",  {"Y", "U", "V"}, 0, 0},
+enum {
+    MAX_FORMATS = 64
 };
-// clang-format on
+
+/* Formats are told apart by their addresses, so the library is asked only once. */
+static struct frame_format formats[MAX_FORMATS];
+
+static void ask_library(void)
+{
+    rvx_format_info_t info;
+    for (size_t i = 0; i < MAX_FORMATS && rvxDescribeFormat(i, &info) == VX_SUCCESS; i++) {
+        struct frame_format *format = &formats[i];
+        *format = (struct frame_format){.sample_type = info.sample_type,
+                                        .sample_bits = (int)info.sample_bits,
+                                        .x_shift = (int)info.x_shift,
+                                        .y_shift = (int)info.y_shift};
+        memcpy(format->name, name_of((vx_enum)info.code).text, sizeof format->name);
+        memcpy(format->channels, info.channels, sizeof format->channels);
+        memcpy(format->planes, info.planes, sizeof format->planes);
+    }
+}
+
+const struct frame_format *frame_format_at(size_t index)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, ask_library);
+    return index < MAX_FORMATS && *formats[index].name ? &formats[index] : NULL;
+}
 
 const struct frame_format *frame_format_find(vx_df_image code)
 {
-    for (size_t i = 0; i < ARRAY_COUNT(formats); i++) {
-        if (format_code(formats[i].name) == code)
-            return &formats[i];
+    const struct frame_format *format;
+    for (size_t i = 0; (format = frame_format_at(i)); i++) {
+        if (format_code(format->name) == code)
+            break;
     }
-    return NULL;
+    return format;
+}
+
+const struct frame_format *frame_format_with(vx_enum sample_type, size_t channels)
+{
+    const struct frame_format *format;
+    for (size_t i = 0; (format = frame_format_at(i)); i++) {
+        if (format->sample_type == sample_type && strlen(format->channels) == channels &&
+            !frame_is_yuv(format))
+            break;
+    }
+    return format;
 }
 
 int frame_plane_count(const struct frame_format *format)
 {
-    return format->planes[2] ? 3 : format->planes[1] ? 2 : 1;
+    return *format->planes[2] ? 3 : *format->planes[1] ? 2 : 1;
 }
 
 bool frame_is_yuv(const struct frame_format *format)
@@ -52,7 +71,7 @@ bool frame_is_yuv(const struct frame_format *format)
 
 bool frame_is_float(const struct frame_format *format)
 {
-    return format->name[0] == 'F';
+    return value_is_real(format->sample_type);
 }
 
 struct plane_shape frame_plane(const struct frame_shape *shape, int plane)

@@ -10,13 +10,16 @@ enum {
     FRAME_MAX_PLANES = 3
 };
 
-/* An image format, spelled as the samples that repeat along a row of each plane. */
+/*
+ * A format, spelled as the samples that repeat along a row of each plane. Those of images come from
+ * rvxDescribeFormat; files have further ones.
+ */
 struct frame_format {
     char name[5];        /* the FourCC, as scripts spell it */
     vx_enum sample_type; /* VX_TYPE_BOOL for one bit; bit 0 of a byte is its leftmost pixel */
     int sample_bits;
-    const char *channels; /* "L", "RGB", "RGBA" or "YUV" */
-    const char *planes[FRAME_MAX_PLANES];
+    char channels[5]; /* "L", "RGB", "RGBA" or "YUV" */
+    char planes[FRAME_MAX_PLANES][5];
     int x_shift, y_shift; /* the subsampling of U and V */
 };
 
@@ -71,8 +74,15 @@ struct channel_shape {
     int x_shift, y_shift;
 };
 
+/* Every format of images in turn, and then NULL. */
+const struct frame_format *frame_format_at(size_t index);
+
 /* NULL for an unknown code. */
 const struct frame_format *frame_format_find(vx_df_image code);
+
+/* The format of images with so many channels of this type, other than YUV; or NULL. */
+const struct frame_format *frame_format_with(vx_enum sample_type, size_t channels);
+
 int frame_plane_count(const struct frame_format *format);
 bool frame_is_yuv(const struct frame_format *format);
 bool frame_is_float(const struct frame_format *format);

@@ -22,6 +22,7 @@ struct frames_request {
     bool is_golden;    /* never resized, and never converted with a loss... */
     bool is_tolerant;  /* ...unless the comparison has a tolerance */
     bool is_probed;    /* the shape is that of a first frame, and must hold all the others */
+    bool wants_stored; /* video comes in its own pixel format, whatever the shape has */
     bool is_checksums; /* the file holds a checksum of `area` for each frame */
     vx_rectangle_t area;
     vx_image valid_in; /* if not NULL, there is also one of what is valid in this image */

@@ -1,4 +1,5 @@
 /* Chooses a file's format: by its name, and then, when it is read, by what it holds. */
+#include <limits.h>
 #include <string.h>
 
 #include "base/path.h"
@@ -37,6 +38,52 @@ enum status file_prepare(struct frame_file *file, const struct frames_request *r
     if (status == STATUS_OK && format == &raw_format)
         status = known_refuse_ending(request->place, file->path, "an image");
     return status == STATUS_OK ? file_take_format(file, format) : status;
+}
+
+static bool is_written_from(const struct file_format *format, const struct frame_format *image)
+{
+    return !format->images || strstr(format->images, image->name);
+}
+
+static const char *lossless_endings(const struct file_format *format,
+                                    const struct frame_format *image)
+{
+    return format->lossless_endings ? format->lossless_endings(image) : "";
+}
+
+bool file_takes_image(const struct frame_file *file)
+{
+    const struct frame_format *image = file->request->shape.format;
+    return is_written_from(file->format, image) ||
+           known_has_ending(file->path, lossless_endings(file->format, image));
+}
+
+/* Lists endings, each of which is followed by a space: at most `most` of them. */
+static void list_endings(struct text *list, const char *endings, int most)
+{
+    for (int length; *endings && most-- > 0; endings += length + 1) {
+        length = (int)strcspn(endings, " ");
+        text_printf(list, "%s%.*s", list->length ? ", " : "", length, endings);
+    }
+}
+
+enum status file_refuse_image(const struct frame_file *file)
+{
+    const struct frame_format *image = file->request->shape.format;
+    struct text list = {0};
+    for (size_t i = 0; i < ARRAY_COUNT(named_formats); i++) {
+        const struct file_format *format = named_formats[i];
+        bool is_alias = format == &apng_format || format == &pnm_format;
+        if (is_written_from(format, image) && file_format_keeps(format, image) && !is_alias)
+            list_endings(&list, format->endings, 1);
+        list_endings(&list, lossless_endings(format, image), INT_MAX);
+    }
+    enum status status = fail_input(
+        file->request->place, "'%s': %s%s cannot hold a %s image, only %s; use a %s or raw file",
+        file->path, *lossless_endings(file->format, image) ? "that kind of " : "",
+        file->format->name, image->name, file->format->images, text_string(&list));
+    text_free(&list);
+    return status;
 }
 
 /* raw_format if none of ours reads it. */

@@ -138,12 +138,35 @@ void numbers_to_bytes(struct picture *picture)
     picture->max = UINT8_MAX;
 }
 
+bool numbers_to_floats(struct picture *picture)
+{
+    struct picture floats = *picture;
+    floats.type = VX_TYPE_FLOAT32;
+    if (!picture_allocate(&floats))
+        return false;
+    for (size_t i = 0; i < picture_row_samples(picture) * picture->height; i++)
+        ((float *)floats.samples)[i] = (float)picture_number(picture, i);
+    picture_free(picture);
+    *picture = floats;
+    return true;
+}
+
+/* Of a YUV picture, pixel_at gives the luma alone. */
+static bool has_chroma(const struct picture *picture, size_t index)
+{
+    if (!picture->is_yuv)
+        return false;
+    int neutral = picture_neutral_chroma(picture);
+    return picture_get(picture, 3 * index + 1) != neutral ||
+           picture_get(picture, 3 * index + 2) != neutral;
+}
+
 const char *numbers_loss(const struct picture *picture, const struct frame_format *format)
 {
     int channels = strlen(format->channels);
     for (size_t i = 0; i < (size_t)picture->width * picture->height; i++) {
         struct pixel pixel = pixel_at(picture, i);
-        if (channels == 1 && !is_grey(pixel))
+        if (channels == 1 && (!is_grey(pixel) || has_chroma(picture, i)))
             return "colour";
         if (channels < 4 && pixel.at[3] != picture_opaque(picture))
             return "transparency";

@@ -26,3 +26,6 @@ const char *numbers_loss(const struct picture *picture, const struct frame_forma
 
 /* Makes 8-bit samples of them, in place, for a YUV image. */
 void numbers_to_bytes(struct picture *picture);
+
+/* Gives any picture FLOAT32 samples of the same values. False, with no change, if out of memory. */
+bool numbers_to_floats(struct picture *picture);

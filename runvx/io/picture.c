@@ -202,7 +202,7 @@ void picture_to_frame(struct frame *frame, struct picture *picture)
         if (picture->type)
             numbers_to_bytes(picture);
         if (!picture->is_yuv && picture->channels >= 3)
-            picture_rgb_to_yuv(picture, frame->shape.colour);
+            picture_rgb_to_yuv(picture, frame->shape.colour, format->sample_bits > 8);
         for (int channel = 0; channel < channels; channel++)
             pack_yuv_channel(frame, picture, channel);
         return;

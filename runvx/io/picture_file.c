@@ -204,7 +204,9 @@ enum status picture_file_write(struct frame_file *file, const struct frame *fram
         picture_yuv_to_rgb(&picture);
     if (file->format->has_sign && frame->shape.format->sample_type == VX_TYPE_INT16)
         picture.type = VX_TYPE_INT16;
-    enum status status = file->format->encode(file, &picture);
+    bool is_ready = !file->format->has_floats || picture.type || numbers_to_floats(&picture);
+    enum status status =
+        is_ready ? file->format->encode(file, &picture) : fail_memory(file->request->place);
     picture_free(&picture);
     return status;
 }

@@ -1,36 +1,37 @@
 /* What kind of image a file holds, where the file says so. */
 #include <string.h>
 
-#include "base/names.h"
 #include "io/stored.h"
 
-/* Deep colour, which no image has. They are named as F332 is: by type, channels and bits. */
+/* Deep colour that no image has. They are named as F332 is: by type, channels and bits. */
 // clang-format off
-#define DEEP_COLOUR(letter, bits, type)                       \
-    {#letter "3" #bits, type, bits, "RGB",  {"RGB"},  0, 0}, \
-    {#letter "4" #bits, type, bits, "RGBA", {"RGBA"}, 0, 0}
-
 static const struct frame_format deep_formats[] = {
-    DEEP_COLOUR(U, 16, VX_TYPE_UINT16),  DEEP_COLOUR(S, 16, VX_TYPE_INT16),
-    DEEP_COLOUR(U, 32, VX_TYPE_UINT32),  DEEP_COLOUR(S, 32, VX_TYPE_INT32),
-    DEEP_COLOUR(F, 16, VX_TYPE_FLOAT16), DEEP_COLOUR(F, 32, VX_TYPE_FLOAT32),
-    DEEP_COLOUR(F, 64, VX_TYPE_FLOAT64),
+    {"S316", VX_TYPE_INT16,   16, "RGB",  {"RGB"},  0, 0},
+    {"U332", VX_TYPE_UINT32,  32, "RGB",  {"RGB"},  0, 0},
+    {"S332", VX_TYPE_INT32,   32, "RGB",  {"RGB"},  0, 0},
+    {"F364", VX_TYPE_FLOAT64, 64, "RGB",  {"RGB"},  0, 0},
+    {"U416", VX_TYPE_UINT16,  16, "RGBA", {"RGBA"}, 0, 0},
+    {"S416", VX_TYPE_INT16,   16, "RGBA", {"RGBA"}, 0, 0},
+    {"U432", VX_TYPE_UINT32,  32, "RGBA", {"RGBA"}, 0, 0},
+    {"S432", VX_TYPE_INT32,   32, "RGBA", {"RGBA"}, 0, 0},
+    {"F432", VX_TYPE_FLOAT32, 32, "RGBA", {"RGBA"}, 0, 0},
+    {"F464", VX_TYPE_FLOAT64, 64, "RGBA", {"RGBA"}, 0, 0},
 };
 // clang-format on
 
-/* Grey with alpha is held as RGBA. */
-static const struct frame_format *format_holding(vx_enum type, size_t channels)
+const struct frame_format *probe_format_holding(vx_enum type, size_t channels)
 {
-    static const char *const of_bytes[] = {"U008", "RGBA", "RGB2", "RGBA"};
-    if (type == VX_TYPE_UINT8)
-        return frame_format_find(format_code(of_bytes[channels - 1]));
-
-    const struct frame_format *rgb = deep_formats;
-    while (rgb->sample_type != (type == VX_TYPE_INT8 ? VX_TYPE_INT16 : type))
-        rgb++;
-    if (channels > 1)
-        return channels == 3 ? rgb : rgb + 1;
-    return frame_format_find(VX_DF_IMAGE(rgb->name[0], '0', rgb->name[2], rgb->name[3]));
+    if (channels == 2)
+        channels = 4;
+    if (type == VX_TYPE_INT8)
+        type = VX_TYPE_INT16;
+    if (type == VX_TYPE_FLOAT16 && channels > 1)
+        type = VX_TYPE_FLOAT32;
+    for (size_t i = 0; i < ARRAY_COUNT(deep_formats); i++) {
+        if (deep_formats[i].sample_type == type && strlen(deep_formats[i].channels) == channels)
+            return &deep_formats[i];
+    }
+    return frame_format_with(type, channels);
 }
 
 /* Subsampled images have even sizes. */
@@ -55,7 +56,7 @@ static enum status probe_clip(struct frame_file *file, struct frame_shape *shape
     *shape = file->stored.shape;
     shape->format = frame_is_yuv(stored)
                         ? format_of_yuv(shape)
-                        : format_holding(stored->sample_type, strlen(stored->channels));
+                        : probe_format_holding(stored->sample_type, strlen(stored->channels));
     return STATUS_OK;
 }
 
@@ -68,7 +69,7 @@ static enum status probe_picture(struct frame_file *file, struct frame_shape *sh
                        : picture_is_wide(&picture) ? VX_TYPE_UINT16
                                                    : VX_TYPE_UINT8;
         *shape = (struct frame_shape){
-            format_holding(type, picture.channels), picture.width, picture.height, {0}};
+            probe_format_holding(type, picture.channels), picture.width, picture.height, {0}};
     }
     picture_free(&picture);
     return status;
@@ -85,10 +86,11 @@ static bool can_be_probed(const struct frame_file *file, bool asks_ffmpeg)
 enum status frames_probe(struct place place, const char *pattern, bool asks_ffmpeg,
                          struct frame_shape *shape)
 {
-    /* For an image of 16 bits, ffmpeg sends a clip as it is stored. */
+    /* Any raw file is whole frames of one byte. */
     struct frames_request request = {.place = place,
                                      .pattern = pattern,
-                                     .shape = {frame_format_find(VX_DF_IMAGE_U16), 1, 1, {0}}};
+                                     .shape = {frame_format_find(VX_DF_IMAGE_U8), 1, 1, {0}},
+                                     .wants_stored = true};
     struct frame_file file;
     *shape = (struct frame_shape){0};
     enum status status = file_prepare(&file, &request);

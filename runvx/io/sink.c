@@ -1,5 +1,3 @@
-#include <string.h>
-
 #include "base/path.h"
 #include "io/backlog.h"
 #include "io/known.h"
@@ -27,8 +25,6 @@ enum status sink_open(struct frame_sink **sink, const struct frames_request *req
     if (status != STATUS_OK)
         return status;
 
-    const struct file_format *format = file->format;
-    const char *image = request->shape.format->name;
     if (path_is_url(file->path))
         return fail_input(request->place, "cannot write to the URL '%s'; name a file", file->path);
     const struct known_format *known = request->is_checksums ? known_by_ending(file->path) : NULL;
@@ -37,10 +33,8 @@ enum status sink_open(struct frame_sink **sink, const struct frames_request *req
         return fail_input(request->place,
                           "'%s' is named as %s; checksums need another ending, such as .md5",
                           file->path, known->name);
-    if (format->images && !strstr(format->images, image)) {
-        return fail_input(request->place, "'%s': %s cannot hold a %s image, only %s", file->path,
-                          format->name, image, format->images);
-    }
+    if (!file_takes_image(file))
+        return file_refuse_image(file);
     output_reserve(output_name(file));
     return STATUS_OK;
 }

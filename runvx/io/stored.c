@@ -88,12 +88,18 @@ static bool same_size(const struct frame_shape *a, const struct frame_shape *b)
     return a->width == b->width && a->height == b->height;
 }
 
+/* S016 takes unsigned samples as two's complement. */
+static bool same_depth(const struct frame_format *a, const struct frame_format *b)
+{
+    return a->sample_bits == b->sample_bits && frame_is_float(a) == frame_is_float(b);
+}
+
 /* Whether the two differ at most in the order of their samples. */
 static bool same_samples(const struct frame_shape *a, const struct frame_shape *b)
 {
     return same_size(a, b) && strcmp(a->format->channels, b->format->channels) == 0 &&
-           a->format->sample_bits == b->format->sample_bits &&
-           a->format->x_shift == b->format->x_shift && a->format->y_shift == b->format->y_shift;
+           same_depth(a->format, b->format) && a->format->x_shift == b->format->x_shift &&
+           a->format->y_shift == b->format->y_shift;
 }
 
 /* Whether a frame of the file is, byte for byte, a raw frame of the image. */
@@ -103,20 +109,30 @@ static bool same_planes(const struct frame_shape *stored, const struct frame_sha
            frame_plane_count(stored->format) == frame_plane_count(image->format);
 }
 
-/* Samples of 16 bits are never interleaved with others. */
+/* Called with a constant `size`, so that each sample is one move. */
+static inline void copy_spaced(uint8_t *to, size_t to_step, const uint8_t *from, size_t from_step,
+                               size_t count, size_t size)
+{
+    for (size_t i = 0; i < count; i++)
+        memcpy(to + i * to_step * size, from + i * from_step * size, size);
+}
+
 static void copy_channel(struct frame *to, const struct frame *from, int index)
 {
     struct channel_shape out = frame_channel(&to->shape, index);
     struct channel_shape in = frame_channel(&from->shape, index);
+    size_t size = to->shape.format->sample_bits / 8;
     for (int y = 0; y < out.height; y++) {
-        uint8_t *out_row = frame_row(to, out.plane, y) + out.first;
-        const uint8_t *in_row = frame_row(from, in.plane, y) + in.first;
-        if (out.step == 1 && in.step == 1) {
-            memcpy(out_row, in_row, (size_t)out.width * to->shape.format->sample_bits / 8);
-            continue;
-        }
-        for (size_t x = 0; x < (size_t)out.width; x++)
-            out_row[x * out.step] = in_row[x * in.step];
+        uint8_t *out_row = frame_row(to, out.plane, y) + out.first * size;
+        const uint8_t *in_row = frame_row(from, in.plane, y) + in.first * size;
+        if (out.step == 1 && in.step == 1)
+            memcpy(out_row, in_row, out.width * size);
+        else if (size == 1)
+            copy_spaced(out_row, out.step, in_row, in.step, out.width, 1);
+        else if (size == 2)
+            copy_spaced(out_row, out.step, in_row, in.step, out.width, 2);
+        else
+            copy_spaced(out_row, out.step, in_row, in.step, out.width, 4);
     }
 }
 
@@ -165,23 +181,34 @@ static void unpack_deep_channel(struct picture *picture, const struct frame *sto
     }
 }
 
+static void unpack_float_channel(struct picture *picture, const struct frame *stored, int index)
+{
+    int plane = frame_channel(&stored->shape, index).plane;
+    for (int y = 0; y < picture->height; y++) {
+        copy_spaced(picture_row(picture, y) + index * sizeof(float), picture->channels,
+                    frame_row(stored, plane, y), 1, picture->width, sizeof(float));
+    }
+}
+
 static bool unpack(struct picture *picture, const struct frame_file *file,
                    const struct frame_shape *image)
 {
     const struct frame *stored = &file->stored;
     if (file->stored_depth == 8)
         return picture_from_frame(picture, stored);
+    bool is_float = frame_is_float(stored->shape.format);
     *picture = (struct picture){
         .width = stored->shape.width,
         .height = stored->shape.height,
         .channels = strlen(stored->shape.format->channels),
-        .max = stored_max(file, image),
+        .max = is_float ? 0 : stored_max(file, image),
+        .type = is_float ? VX_TYPE_FLOAT32 : 0,
         .is_yuv = frame_is_yuv(stored->shape.format),
     };
     if (!picture_allocate(picture))
         return false;
     for (int channel = 0; channel < picture->channels; channel++)
-        unpack_deep_channel(picture, stored, channel);
+        (is_float ? unpack_float_channel : unpack_deep_channel)(picture, stored, channel);
     return true;
 }
 
@@ -249,8 +276,8 @@ static bool takes_luma(const struct frame_file *file)
     const struct frames_request *request = file->request;
     const struct frame_shape *stored = &file->stored.shape, *image = &request->shape;
     return same_size(stored, image) && frame_is_yuv(stored->format) &&
-           strlen(image->format->channels) == 1 &&
-           image->format->sample_bits == stored->format->sample_bits && !request->is_golden;
+           strlen(image->format->channels) == 1 && same_depth(image->format, stored->format) &&
+           !request->is_golden;
 }
 
 static enum status take_frame(struct frame_file *file, struct frame *frame)
@@ -273,8 +300,10 @@ enum status stored_read(struct frame_file *file, struct frame *frame)
 {
     enum status status = take_frame(file, frame);
     bool is_yuv = frame_is_yuv(file->stored.shape.format);
+    bool is_float = frame_is_float(file->stored.shape.format);
     file->kind = (struct sample_kind){
-        .max = (1 << file->stored_depth) - 1,
+        .type = is_float ? VX_TYPE_FLOAT32 : 0,
+        .max = is_float ? 0 : (1 << file->stored_depth) - 1,
         .has_colour = is_yuv || file->clip.stated.has_range,
         .is_yuv = is_yuv,
         .colour = file->stored.shape.colour,

@@ -71,6 +71,12 @@ static double error_at(const struct layout *layout, const struct compared_images
     return largest;
 }
 
+/* Of deep samples: red, green and blue, which share one scale, or else the first channel. */
+static int shown_channels(const struct layout *layout)
+{
+    return layout->format->sample_bits > 8 && layout->format->channels[0] == 'R' ? 3 : 1;
+}
+
 static bool allocate_like(struct frame *frame, const struct layout *layout, vx_df_image format)
 {
     struct frame_shape shape = {frame_format_find(format), layout->width, layout->height, {0}};
@@ -85,12 +91,15 @@ static bool make_viewable(struct frame *view, const struct layout *layout,
         view->storage = NULL;
         return true;
     }
-    if (!allocate_like(view, layout, VX_DF_IMAGE_U8))
+    int shown = shown_channels(layout);
+    if (!allocate_like(view, layout, shown == 1 ? VX_DF_IMAGE_U8 : VX_DF_IMAGE_RGB))
         return false;
     for (int y = 0; y < layout->height; y++) {
-        for (int x = 0; x < layout->width; x++)
-            frame_row(view, 0, y)[x] =
-                (uint8_t)lround(255 * share_of(values, sample_at(layout, frame, 0, x, y)));
+        uint8_t *out = frame_row(view, 0, y);
+        for (int x = 0; x < layout->width; x++) {
+            for (int i = 0; i < shown; i++)
+                *out++ = (uint8_t)lround(255 * share_of(values, sample_at(layout, frame, i, x, y)));
+        }
     }
     return true;
 }
@@ -122,8 +131,10 @@ bool previews_make(struct previews *previews, const struct compared_images *imag
     struct range values = {0, 0}, errors = {0, 0};
     for (int y = 0; y < layout.height; y++) {
         for (int x = 0; x < layout.width; x++) {
-            widen(&values, sample_at(&layout, images->expected, 0, x, y));
-            widen(&values, sample_at(&layout, images->actual, 0, x, y));
+            for (int i = 0; i < shown_channels(&layout); i++) {
+                widen(&values, sample_at(&layout, images->expected, i, x, y));
+                widen(&values, sample_at(&layout, images->actual, i, x, y));
+            }
             widen(&errors, fmax(error_at(&layout, images, x, y), 0));
         }
     }

@@ -4,7 +4,7 @@
 #include "report/finding.h"
 
 struct previews {
-    /* Samples of over 8 bits are stretched to grey, on one scale for both. */
+    /* Samples of over 8 bits are stretched to 8, on one scale for both images and all channels. */
     struct frame expected, actual;
     /* The expected image, faded, with each differing pixel from amber up to red for the worst. */
     struct frame difference;

@@ -1,10 +1,10 @@
 #include "script/pixel.h"
 
-#include <VX/vx_ext_runvx.h>
 #include <string.h>
 
 #include "gdf/constants.h"
 #include "gdf/value.h"
+#include "io/frame.h"
 #include "script/objects.h"
 #include "transfer/files.h"
 
@@ -13,33 +13,16 @@ struct channels {
     vx_enum type;
 };
 
-static struct channels channels_of(vx_df_image format)
+/* Signed samples may be given as their bits. With no format, a pixel is as RGBA's. */
+static struct channels channels_of(vx_df_image code)
 {
-    switch (format) {
-    case VX_DF_IMAGE_U1:
-        return (struct channels){1, VX_TYPE_BOOL};
-    case VX_DF_IMAGE_U8:
-        return (struct channels){1, VX_TYPE_UINT8};
-    case VX_DF_IMAGE_U16:
-    case VX_DF_IMAGE_S16:
-        return (struct channels){1, VX_TYPE_UINT16};
-    case VX_DF_IMAGE_U32:
-    case VX_DF_IMAGE_S32:
-        return (struct channels){1, VX_TYPE_UINT32};
-    case RVX_DF_IMAGE_F16:
-        return (struct channels){1, VX_TYPE_FLOAT16};
-    case RVX_DF_IMAGE_F32:
-        return (struct channels){1, VX_TYPE_FLOAT32};
-    case RVX_DF_IMAGE_F64:
-        return (struct channels){1, VX_TYPE_FLOAT64};
-    case RVX_DF_IMAGE_F32X3:
-        return (struct channels){3, VX_TYPE_FLOAT32};
-    case VX_DF_IMAGE_RGBX:
-    case VX_DF_IMAGE_VIRT:
+    const struct frame_format *format = frame_format_find(code);
+    if (!format)
         return (struct channels){4, VX_TYPE_UINT8};
-    default:
-        return (struct channels){3, VX_TYPE_UINT8};
-    }
+    vx_enum type = format->sample_type;
+    return (struct channels){(int)strlen(format->channels), type == VX_TYPE_INT16   ? VX_TYPE_UINT16
+                                                            : type == VX_TYPE_INT32 ? VX_TYPE_UINT32
+                                                                                    : type};
 }
 
 static enum status parse_channel(struct word word, vx_enum type, int index, vx_pixel_value_t *pixel)
@@ -88,8 +71,10 @@ enum status parse_pixel(struct word word, vx_df_image format, vx_pixel_value_t *
     if (word_is_list(word, ""))
         return parse_channel_list(word, channels, pixel);
 
+    /* One number is a whole pixel, if an integer of 32 bits can be that; else it is each channel.
+     */
     vx_enum type = channels.type;
-    if (type != VX_TYPE_FLOAT16 && type != VX_TYPE_FLOAT32 && type != VX_TYPE_FLOAT64)
+    if (!value_is_real(type) && channels.count * value_size(type) <= sizeof pixel->U32)
         return parse_packed(word, format, pixel);
     enum status status = STATUS_OK;
     for (int i = 0; status == STATUS_OK && i < channels.count; i++)

@@ -95,6 +95,7 @@ TEST(a_uniform_image_has_its_value_in_every_layout)
         {VX_DF_IMAGE_NV12, 1, 2, 2, {2, 3}},
         {VX_DF_IMAGE_NV21, 1, 2, 2, {3, 2}},
         {VX_DF_IMAGE_IYUV, 2, 1, 1, {3}},
+        {RVX_DF_IMAGE_RGB48, 0, 6, 12, {1, 2, 3, 4, 5, 6, 1, 2, 3, 4, 5, 6}},
         {RVX_DF_IMAGE_F64, 0, 8, 16, {1, 2, 3, 4, 5, 6, 7, 8, 1, 2, 3, 4, 5, 6, 7, 8}},
     };
     vx_pixel_value_t value = {.reserved = {1, 2, 3, 4, 5, 6, 7, 8}};
@@ -107,6 +108,45 @@ TEST(a_uniform_image_has_its_value_in_every_layout)
         assert_refused(vxSetImagePixelValues(image, &value), VX_ERROR_INVALID_REFERENCE,
                        "read-only");
     }
+}
+
+TEST(a_region_of_a_handle_has_pixels_of_48_bits)
+{
+    uint16_t rows[2][2][4] = {0}; /* with a sample of padding after each pixel */
+    vx_imagepatch_addressing_t layout = {.dim_x = 2, .dim_y = 2, .stride_x = 8, .stride_y = 16};
+    vx_image image = vxCreateImageFromHandle(test_context(), RVX_DF_IMAGE_RGB48, &layout,
+                                             (void *[]){rows}, HOST);
+    vx_image corner = vxCreateImageFromROI(image, &(vx_rectangle_t){1, 1, 2, 2});
+    assert_ok(copy_patch(corner, (vx_rectangle_t){0, 0, 1, 1}, 0, 6, 6, (uint16_t[]){1, 256, 65535},
+                         VX_WRITE_ONLY));
+    assert_memory_equal(rows, ((uint16_t[16]){[12] = 1, 256, 65535}), sizeof rows);
+}
+
+TEST(every_format_is_described)
+{
+    static const rvx_format_info_t some[] = {
+        {VX_DF_IMAGE_U1, VX_TYPE_BOOL, 1, "L", {"L"}, 0, 0},
+        {RVX_DF_IMAGE_RGB48, VX_TYPE_UINT16, 16, "RGB", {"RGB"}, 0, 0},
+        {VX_DF_IMAGE_UYVY, VX_TYPE_UINT8, 8, "YUV", {"UYVY"}, 1, 0},
+        {VX_DF_IMAGE_NV21, VX_TYPE_UINT8, 8, "YUV", {"Y", "VU"}, 1, 1},
+    };
+    size_t found = 0;
+    rvx_format_info_t info;
+    for (vx_size i = 0; rvxDescribeFormat(i, &info) == VX_SUCCESS; i++) {
+        assert_ok(vxGetStatus((vx_reference)vxCreateImage(test_context(), 2, 2, info.code)));
+        for (const rvx_format_info_t *row = some; row < some + ARRAY_COUNT(some); row++) {
+            if (row->code != info.code)
+                continue;
+            assert_true(info.sample_type == row->sample_type &&
+                        info.sample_bits == row->sample_bits);
+            assert_true(info.x_shift == row->x_shift && info.y_shift == row->y_shift);
+            assert_string_equal(info.channels, row->channels);
+            assert_memory_equal(info.planes, row->planes, sizeof info.planes);
+            found++;
+        }
+    }
+    assert_int_equal(found, ARRAY_COUNT(some));
+    assert_status(rvxDescribeFormat(0, NULL), VX_ERROR_INVALID_PARAMETERS);
 }
 
 TEST(a_channel_of_an_roi_shares_its_parents_pixels)

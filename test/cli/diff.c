@@ -98,7 +98,7 @@ TEST(the_peak_of_psnr_is_that_of_the_files_depth)
 TEST(deep_colour_alpha_and_floats_need_no_size)
 {
     static const struct script_case cases[] = {
-        {"diff deep.ppm deep.ppm", .out = "OK: 1 of 1 frame(s) of 1x1 U316 match"},
+        {"diff deep.ppm deep.ppm", .out = "OK: 1 of 1 frame(s) of 1x1 RGB4 match"},
         {"diff deep.ppm other.ppm", .status = 1, .out = "channel B: expected 3, actual 4;"},
         {"diff deep.ppm other.ppm err{0;1}", .out = "OK: 1 of 1"},
         {"diff deep.ppm opaque.pam", .out = "OK: 1 of 1 frame(s) of 1x1 U416 match"},
@@ -120,6 +120,13 @@ TEST(deep_colour_alpha_and_floats_need_no_size)
     write_text("odd2.y4m", "YUV4MPEG2 W1 H1 C420p10\nFRAME\ny\1u\1w\1");
     write_text("picture.raw", "P5 2 2 255 aaaa");
     RUN_CASES(cases);
+}
+
+TEST(a_raw_file_of_any_size_takes_the_shape_of_the_other)
+{
+    write_text("a.pgm", "P5 3 1 255 abc");
+    write_text("a.raw", "abc");
+    assert_contains(OUTPUT_OF(0, "diff", "a.pgm", "a.raw"), "1 of 1 frame(s) of 3x1 U008 match");
 }
 
 TEST(what_cannot_be_compared_is_bad_input)

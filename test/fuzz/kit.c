@@ -73,6 +73,7 @@ void read_as_frames(const char *name, const uint8_t *data, size_t size)
         VX_DF_IMAGE_S32,
         VX_DF_IMAGE('F', '0', '1', '6'),
         VX_DF_IMAGE('F', '3', '3', '2'),
+        VX_DF_IMAGE('R', 'G', 'B', '4'),
     };
     sandbox_put(name, data, size);
     struct faults faults = {0};

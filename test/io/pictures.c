@@ -110,16 +110,16 @@ TEST(bmp_is_bottom_up_and_may_have_runs)
 TEST(whatever_is_written_is_a_golden_for_itself)
 {
     static const char *const cases[][2] = {
-        {"a.raw", "U001 U008 S016 U032 F016 F064 F332 RGB2 RGBA UYVY NV21 IYUV YUV4 "},
-        {"a.png", "U001 U008 U016 S016 RGB2 RGBA "},
-        {"a.tif", "U001 U008 U016 S016 U032 S032 F016 F032 F064 F332 RGB2 RGBA "},
+        {"a.raw", "U001 U008 S016 U032 F016 F064 F332 RGB4 RGB2 RGBA UYVY NV21 IYUV YUV4 "},
+        {"a.png", "U001 U008 U016 S016 RGB2 RGBA RGB4 "},
+        {"a.tif", "U001 U008 U016 S016 U032 S032 F016 F032 F064 F332 RGB2 RGBA RGB4 "},
         {"a.webp", "U001 U008 RGB2 RGBA "},
-        {"a.exr", "U032 F016 F032 F332 "},
-        {"a.pfm", "F032 F332 "},
+        {"a.exr", "U032 F016 F032 F332 RGB4 "},
+        {"a.pfm", "F032 F332 RGB4 "},
         {"a.bmp", "U001 U008 RGB2 RGBA "},
         {"a.pbm", "U001 "},
-        {"a.ppm", "U008 U016 RGB2 "},
-        {"a.pam", "S016 RGBA "},
+        {"a.ppm", "U008 U016 RGB2 RGB4 "},
+        {"a.pam", "S016 RGBA RGB4 "},
         {"a.y4m", "U001 U008 S016 YUYV UYVY NV12 NV21 IYUV YUV4 "},
     };
     for (size_t i = 0; i < ARRAY_COUNT(cases); i++) {

@@ -60,7 +60,8 @@ class OpenVXTest < Minitest::Test
   end
 
   def test_pixels_of_every_layout_come_back
-    { U1: 4, U8: 32, S16: 64, RGB: 96, YUYV: 64, NV12: 48, IYUV: 48, F32: 128 }.each do |name, size|
+    { U1: 4, U8: 32, S16: 64, RGB: 96, YUYV: 64, NV12: 48, IYUV: 48, F32: 128, RGB48: 192,
+      F32X3: 384 }.each do |name, size|
       image = VX::Image.new(@context, 16, 2, VX.const_get("DF_IMAGE_#{name}"))
       image.pixels = pixels = Random.new(size).bytes(size)
       assert_equal pixels, image.pixels, name

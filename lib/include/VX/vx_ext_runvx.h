@@ -46,6 +46,18 @@ enum rvx_df_image_e {
     RVX_DF_IMAGE_RGB48 = VX_DF_IMAGE('R', 'G', 'B', '4'), /* R, G and B, interleaved vx_uint16 */
 };
 
+typedef struct {
+    vx_df_image code;    /* its four characters are its name */
+    vx_enum sample_type; /* VX_TYPE_BOOL for one bit; bit 0 of a byte is its leftmost pixel */
+    vx_uint32 sample_bits;
+    vx_char channels[5];        /* "L", "RGB", "RGBA" or "YUV" */
+    vx_char planes[3][5];       /* the samples that repeat along a row: "YUYV"; "" for no plane */
+    vx_uint32 x_shift, y_shift; /* how often U and V are halved */
+} rvx_format_info_t;
+
+/* There is an image format for each index from 0, until the status is not VX_SUCCESS. */
+VX_API_ENTRY vx_status VX_API_CALL rvxDescribeFormat(vx_size index, rvx_format_info_t *info);
+
 /* One more value of VX_IMAGE_SPACE: the matrix of BT.2020, with non-constant luminance. */
 enum rvx_color_space_e {
     RVX_COLOR_SPACE_BT2020 = VX_ENUM_BASE(RVX_ID, VX_ENUM_COLOR_SPACE) + 0x0,

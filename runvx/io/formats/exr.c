@@ -364,7 +364,8 @@ static enum status exr_encode(struct frame_file *file, const struct picture *pic
 const struct file_format exr_format = {
     .name = "EXR",
     .endings = ".exr ",
-    .images = "F016 F032 F332 U032",
+    .images = "F016 F032 F332 U032 RGB4",
+    .has_floats = true,
     .pixels = PIXELS_RGB,
     .holds_one = true,
     PICTURE_FILE,

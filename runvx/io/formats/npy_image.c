@@ -4,8 +4,6 @@
 #include "io/file.h"
 #include "io/formats/npy_frames.h"
 
-#define NPY_IMAGES "U001 U008 U016 S016 U032 S032 F016 F032 F064 F332 RGB2 RGBA "
-
 struct reading {
     struct pages pages;
     struct npy_reader reader;
@@ -41,9 +39,8 @@ static void free_reading(struct pages *pages)
 static enum status start_reading(struct frame_file *file)
 {
     const struct frame_shape *shape = &file->request->shape;
-    if (!strstr(NPY_IMAGES, shape->format->name))
-        return fail_input(file->request->place, "'%s': %s cannot hold a %s image; use a raw file",
-                          file->path, npy_format.name, shape->format->name);
+    if (frame_is_yuv(shape->format))
+        return file_refuse_image(file);
     struct reading *reading = calloc(1, sizeof *reading);
     if (!reading)
         return fail_memory(file->request->place);
@@ -118,15 +115,16 @@ static enum status write_frame(struct frame_file *file, const struct frame *fram
 
 static const struct frame_format *format_holding(const struct npy_array *array, size_t channels)
 {
-    for (const char *name = NPY_IMAGES; *name; name += strlen("U008 ")) {
-        const struct frame_format *format =
-            frame_format_find(VX_DF_IMAGE(name[0], name[1], name[2], name[3]));
+    if (channels == 3 && npy_type(array) == VX_TYPE_FLOAT64) /* as NumPy makes colour unasked */
+        return probe_format_holding(VX_TYPE_FLOAT64, channels);
+    const struct frame_format *format;
+    for (size_t i = 0; (format = frame_format_at(i)); i++) {
         struct npy_array held = npy_array_of(format->sample_type);
         if (held.kind == array->kind && held.item_size == array->item_size &&
-            strlen(format->channels) == channels)
-            return format;
+            strlen(format->channels) == channels && !frame_is_yuv(format))
+            break;
     }
-    return NULL;
+    return format;
 }
 
 /* Of three axes, the last counts channels if an image has that many; else the first, frames. */
@@ -163,7 +161,7 @@ enum status npy_probe(struct frame_file *file, struct frame_shape *shape)
 const struct file_format npy_format = {
     .name = "a NumPy array",
     .endings = ".npy ",
-    .images = NPY_IMAGES,
+    .images = GREY_IMAGES " U032 S032 F016 F032 F064 RGB2 RGBA RGB4 F332",
     .peek = peek_frame,
     .read = read_frame,
     .write = write_frame,

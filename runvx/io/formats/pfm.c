@@ -55,7 +55,8 @@ static enum status pfm_encode(struct frame_file *file, const struct picture *pic
 const struct file_format pfm_format = {
     .name = "PFM",
     .endings = ".pfm ",
-    .images = "F032 F332",
+    .images = "F032 F332 RGB4",
+    .has_floats = true,
     .pixels = PIXELS_RGB,
     .has_pages = true,
     PICTURE_FILE,

@@ -189,7 +189,6 @@ static enum status pbm_encode(struct frame_file *file, const struct picture *pic
     return STATUS_OK;
 }
 
-#define GREY_IMAGES "U001 U008 U016 S016"
 #define NETPBM_FORMAT(title, ending, image_formats, encoder)                                   \
     {                                                                                          \
         .name = (title), .endings = (ending), .images = (image_formats), .pixels = PIXELS_RGB, \
@@ -199,7 +198,7 @@ static enum status pbm_encode(struct frame_file *file, const struct picture *pic
 const struct file_format pbm_format = NETPBM_FORMAT("PBM", ".pbm ", "U001 U008", pbm_encode);
 const struct file_format pgm_format = NETPBM_FORMAT("PGM", ".pgm ", GREY_IMAGES, pnm_encode);
 const struct file_format ppm_format =
-    NETPBM_FORMAT("PPM", ".ppm ", GREY_IMAGES " RGB2 " YUV_IMAGES, pnm_encode);
+    NETPBM_FORMAT("PPM", ".ppm ", GREY_IMAGES " RGB2 RGB4 " YUV_IMAGES, pnm_encode);
 const struct file_format pnm_format =
-    NETPBM_FORMAT("PNM", ".pnm ", GREY_IMAGES " RGB2 " YUV_IMAGES, pnm_encode);
+    NETPBM_FORMAT("PNM", ".pnm ", GREY_IMAGES " RGB2 RGB4 " YUV_IMAGES, pnm_encode);
 const struct file_format pam_format = NETPBM_FORMAT("PAM", ".pam ", INTEGER_IMAGES, pam_encode);

@@ -17,6 +17,7 @@
 static const char as_rgb[] = FFMPEG_DESCRIBED("format=" NOT_YUV);
 static const char as_stored[] = FFMPEG_DESCRIBED(
     "format=" NOT_YUV "|" DEEP("gbrp") "|" YUV("420") "|" YUV("422") "|" YUV("444") "|" DEEP_YUV);
+static const char as_floats[] = FFMPEG_DESCRIBED("format=grayf32le|gbrpf32le");
 
 /* By how often chroma is halved. */
 static const char *const as_yuv[] = {
@@ -24,41 +25,6 @@ static const char *const as_yuv[] = {
     FFMPEG_DESCRIBED("format=" YUV("422")),
     FFMPEG_DESCRIBED("format=" YUV("420")),
 };
-
-// clang-format off
-static const struct {
-    const char *name;
-    struct frame_format format;
-} packed_formats[] = {
-    {"rgb24",    {"RGB2", VX_TYPE_UINT8,   8, "RGB",  {"RGB"},  0, 0}},
-    {"rgba",     {"RGBA", VX_TYPE_UINT8,   8, "RGBA", {"RGBA"}, 0, 0}},
-    {"rgb48le",  {"RGB2", VX_TYPE_UINT16, 16, "RGB",  {"RGB"},  0, 0}},
-    {"rgba64le", {"RGBA", VX_TYPE_UINT16, 16, "RGBA", {"RGBA"}, 0, 0}},
-    {"ya8",      {"LA",   VX_TYPE_UINT8,   8, "LA",   {"LA"},   0, 0}},
-    {"ya16le",   {"LA",   VX_TYPE_UINT16, 16, "LA",   {"LA"},   0, 0}},
-};
-// clang-format on
-
-static const struct frame_format deep_gbr = {"GBR", VX_TYPE_UINT16, 16, "RGB", {"G", "B", "R"}, 0,
-                                             0};
-
-/* One of the formats that the lists above offer, or NULL. */
-static const struct frame_format *format_of_name(const char *name, int *depth)
-{
-    for (size_t i = 0; i < ARRAY_COUNT(packed_formats); i++) {
-        *depth = packed_formats[i].format.sample_bits;
-        if (strcmp(name, packed_formats[i].name) == 0)
-            return &packed_formats[i].format;
-    }
-    const char *digits = strpbrk(name + 3, "py");
-    long bits = digits ? strtol(digits + 1, NULL, 10) : 0;
-    *depth = bits > 8 && bits <= 16 ? (int)bits : 8;
-    if (strstr(name, "gbrp"))
-        return *depth > 8 ? &deep_gbr : NULL;
-    if (strstr(name, "gray"))
-        return stored_planar(1, 0, 0, *depth);
-    return stored_planar(3, !strstr(name, "444"), strstr(name, "420") != NULL, *depth);
-}
 
 /* Whether the text starts with one of the names, each of which is followed by a bar. */
 static bool starts_with_any(const char *text, const char *names)
@@ -81,6 +47,21 @@ static bool is_grey(const struct frame_note *note)
     return starts_with_any(note->pixel_format, "gray|ya|mono|");
 }
 
+static bool is_float(const struct frame_note *note)
+{
+    return strstr(note->pixel_format, "f32") || strstr(note->pixel_format, "f16");
+}
+
+static bool is_deep(const struct frame_note *note)
+{
+    return strstr(note->pixel_format, "le") || strstr(note->pixel_format, "be");
+}
+
+static bool is_deep_colour(const struct frame_format *image)
+{
+    return image->channels[0] == 'R' && image->sample_bits > 8;
+}
+
 static bool is_live(const struct frame_file *file)
 {
     return file->request->is_camera || path_is_url(file->path);
@@ -89,6 +70,11 @@ static bool is_live(const struct frame_file *file)
 static bool is_exact_golden(const struct frame_file *file)
 {
     return file->request->is_golden && !file->request->is_tolerant;
+}
+
+static bool wants_stored(const struct frame_file *file)
+{
+    return file->request->wants_stored || is_exact_golden(file);
 }
 
 static enum status start_reader(struct frame_file *file, const char *decoder, const char *filters)
@@ -128,7 +114,7 @@ enum status video_refuse_pipe(const struct frame_file *file)
 static const char *first_filters(const struct frame_file *file)
 {
     const struct frame_format *image = file->request->shape.format;
-    if (is_exact_golden(file) || image->sample_bits == 16)
+    if (wants_stored(file) || image->sample_bits >= 16)
         return as_stored;
     return frame_is_yuv(image) ? as_yuv[image->x_shift + image->y_shift] : as_rgb;
 }
@@ -180,8 +166,40 @@ static bool needs_own_conversion(const struct frame_file *file)
     }
 
     /* It dithers deep samples, and version 5 loses a full range that the format does not imply. */
-    bool is_deep = strstr(format, "le") || strstr(format, "be");
-    return is_deep || (!decoded->stated.colour.is_restricted && !strstr(format, "yuvj"));
+    return is_deep(decoded) || (!decoded->stated.colour.is_restricted && !strstr(format, "yuvj"));
+}
+
+/* For grey of up to 16 bits and for 8-bit colour, ffmpeg scales floats so that 1 is white. */
+static bool takes_floats_by_value(const struct frame_file *file)
+{
+    const struct frame_format *image = file->request->shape.format;
+    return wants_stored(file) || !picture_suits(image) || is_deep_colour(image);
+}
+
+/* The filters that the first frame shows to be the right ones, or NULL if the first were. */
+static const char *second_filters(const struct frame_file *file)
+{
+    const struct frame_note *decoded = &file->ffmpeg.notes.decoded;
+    if (is_float(decoded) && takes_floats_by_value(file))
+        return as_floats;
+
+    /* A clip of 8 bits gives every colour image the values that it gives RGB2. */
+    if (is_deep_colour(file->request->shape.format) && is_yuv(decoded) && !is_deep(decoded))
+        return is_exact_golden(file) ? NULL : as_rgb;
+    return needs_own_conversion(file) ? as_stored : NULL;
+}
+
+/* Any conversion of floats by ffmpeg goes through integers, and so clips and rounds them. */
+static enum status check_floats(const struct frame_file *file)
+{
+    const struct ffmpeg_notes *notes = &file->ffmpeg.notes;
+    if (!is_float(&notes->decoded) || !takes_floats_by_value(file) ||
+        strcmp(notes->decoded.pixel_format, notes->sent.pixel_format) == 0)
+        return STATUS_OK;
+    return fail_input(file->request->place,
+                      "'%s' is %s video, which ffmpeg cannot send with no loss; use a file of "
+                      "gbrpf32le or grayf32le video, or EXR pictures",
+                      file->path, notes->decoded.pixel_format);
 }
 
 /* These codecs can keep every value. Whether they did, the comparison shows. */
@@ -189,7 +207,7 @@ static bool may_be_lossless(const char *codec)
 {
     return starts_with_any(codec, "ffv1|rawvideo|png|apng|huffyuv|ffvhuff|utvideo|magicyuv|qtrle|"
                                   "v210|v308|v410|ljpeg|jpegls|jpeg2000|tiff|bmp|zlib|hevc|vp9|av1|"
-                                  "h264 (High 4:4:4|h264 (CAVLC 4:4:4|");
+                                  "exr|pfm|h264 (High 4:4:4|h264 (CAVLC 4:4:4|");
 }
 
 static bool is_only_rearranged(const struct ffmpeg_notes *notes)
@@ -218,7 +236,7 @@ static enum status check_exact_golden(const struct frame_file *file)
                       "'%s' cannot be an exact golden: its %.*s video does not keep every value of "
                       "a %s image; use a raw or %s file, or give a tolerance such as err{-4;4}",
                       file->path, (int)strcspn(culprit, " ,\n"), culprit, image->name,
-                      frame_is_yuv(image) ? "Y4M" : "PNG");
+                      file_format_advised(image));
 }
 
 static enum status check_matrix(const struct frame_file *file)
@@ -261,7 +279,7 @@ static enum status adopt_notes(struct frame_file *file)
     const struct ffmpeg_notes *notes = &file->ffmpeg.notes;
     const struct frame_note *sent = &notes->sent;
     int depth;
-    struct frame_shape shape = {format_of_name(sent->pixel_format, &depth), sent->width,
+    struct frame_shape shape = {video_pixels_named(sent->pixel_format, &depth), sent->width,
                                 sent->height, sent->stated.colour};
     if (!shape.format)
         return file_damaged(file, "its pixel format is unknown");
@@ -295,10 +313,10 @@ static enum status await_first_frame(struct frame_file *file, bool *has_frame)
 {
     enum status status = await_frame(file, has_frame);
     const char *decoder = decoder_for_alpha(file);
-    if (status == STATUS_OK && *has_frame && (decoder || needs_own_conversion(file)) &&
-        location_is_file(file->path)) {
+    const char *filters = decoder ? first_filters(file) : second_filters(file);
+    if (status == STATUS_OK && *has_frame && filters && location_is_file(file->path)) {
         ffmpeg_stop(&file->ffmpeg);
-        status = start_reader(file, decoder, decoder ? first_filters(file) : as_stored);
+        status = start_reader(file, decoder, filters);
         if (status == STATUS_OK)
             status = await_frame(file, has_frame);
     }
@@ -319,6 +337,8 @@ static enum status video_peek(struct frame_file *file, bool *has_frame)
         file->index == 0 ? await_first_frame(file, has_frame) : await_frame(file, has_frame);
     if (status == STATUS_OK && *has_frame && file->index > 0)
         status = note_change(file, &before);
+    if (status == STATUS_OK && *has_frame)
+        status = check_floats(file);
     if (status == STATUS_OK && *has_frame)
         status = adopt_notes(file);
     ffmpeg->described += *has_frame && status == STATUS_OK;
@@ -345,6 +365,7 @@ const struct file_format video_format = {
     .endings = ".avi .mp4 .m4v .mov .mkv .webm .mpg .mpeg .gif .3gp .m2v .vob .ts .mts .m2ts .h264 "
                ".264 .h265 .265 .hevc .flv .wmv .asf .ogv .ivf .nut .mjpg .mjpeg .mxf ",
     .images = "U001 U008 RGB2 RGBA " YUV_IMAGES,
+    .lossless_endings = video_lossless_endings,
     .pixels = PIXELS_LOSSY,
     .open = video_open,
     .peek = video_peek,

@@ -25,6 +25,30 @@ static const struct container {
     {".gif ", "gif", CODEC_GIF},
 };
 
+/* Deep colour is written with no loss, in the containers that know a codec for it. */
+static const struct lossless {
+    const char *image, *endings, *codec;
+    const char *option, *value;
+} lossless_codecs[] = {
+    {"RGB4", ".mkv .mov .avi ", "ffv1", "-level", "1"}, /* one slice, so any size will do */
+    {"F332", ".mkv .mov ", "exr", "-compression", "zip16"},
+};
+
+static const struct lossless *lossless_for(const struct frame_format *image)
+{
+    for (size_t i = 0; i < ARRAY_COUNT(lossless_codecs); i++) {
+        if (strcmp(lossless_codecs[i].image, image->name) == 0)
+            return &lossless_codecs[i];
+    }
+    return NULL;
+}
+
+const char *video_lossless_endings(const struct frame_format *image)
+{
+    const struct lossless *lossless = lossless_for(image);
+    return lossless ? lossless->endings : "";
+}
+
 static const struct container *container_for(const char *path)
 {
     for (size_t i = 0; i < ARRAY_COUNT(containers); i++) {
@@ -55,14 +79,6 @@ static struct ratio mpeg1_rate(struct ratio wanted)
             return rates[i];
     }
     return (struct ratio){25, 1};
-}
-
-static const char *pixel_format_of(const struct frame_format *format)
-{
-    static const char *const by_halvings[] = {"yuv444p", "yuv422p", "yuv420p"};
-    static const char *const by_channels[] = {"gray", NULL, "rgb24", "rgba"};
-    return frame_is_yuv(format) ? by_halvings[format->x_shift + format->y_shift]
-                                : by_channels[strlen(format->channels) - 1];
 }
 
 /* The scaler has a word of its own for BT.2020. */
@@ -104,15 +120,23 @@ static enum status start_writer(struct frame_file *file)
     (void)snprintf(size, sizeof size, "%dx%d", sent->width, sent->height);
     (void)snprintf(rate, sizeof rate, "%d/%d", clip.rate.over, clip.rate.under);
     struct text filters = {0};
-    print_filters(&filters, sent, container, out);
+    const struct lossless *lossless = lossless_for(file->request->shape.format);
+    if (lossless)
+        text_printf(&filters, "null");
+    else
+        print_filters(&filters, sent, container, out);
     text_printf(&filters, ",setsar=%d/%d:max=65535", clip.aspect.over, clip.aspect.under);
 
     /* Without -xerror, a disk that fills up at the end of the file is no failure to ffmpeg. */
     struct ffmpeg_command command = {0};
     FFMPEG_ADD(&command, "-xerror", "-f", "rawvideo", "-pixel_format",
-               pixel_format_of(sent->format), "-video_size", size, "-framerate", rate, "-i",
+               video_pixels_for(sent->format), "-video_size", size, "-framerate", rate, "-i",
                "pipe:0");
-    FFMPEG_ADD(&command, VIDEO_EXACT_SCALING, "-vf", text_string(&filters), "-q:v", "2");
+    FFMPEG_ADD(&command, VIDEO_EXACT_SCALING, "-vf", text_string(&filters));
+    if (lossless)
+        FFMPEG_ADD(&command, "-c:v", lossless->codec, lossless->option, lossless->value);
+    else
+        FFMPEG_ADD(&command, "-q:v", "2");
 
     /* Given the temporary's name, it could make the file again after a killed run removed it. */
     FFMPEG_ADD(&command, "-f", container->muxer, "-y", "file:/proc/self/fd/1");
@@ -129,13 +153,11 @@ static enum status start_writer(struct frame_file *file)
 /* ffmpeg waits for the first frame, since a clip that is read may yet change its colour. */
 static enum status start_with(struct frame_file *file, struct frame_shape shape)
 {
-    if (frame_is_yuv(shape.format))
-        shape.format = stored_like(shape.format);
-    else
+    if (!frame_is_yuv(shape.format))
         shape.colour = (struct frame_colour){.matrix = MATRIX_BT601};
-    if (shape.format->sample_bits == 1)
-        shape.format = frame_format_find(VX_DF_IMAGE_U8);
-    enum status status = stored_allocate(file, shape, 8);
+    int depth;
+    shape.format = video_pixels_named(video_pixels_for(shape.format), &depth);
+    enum status status = stored_allocate(file, shape, depth);
     return status == STATUS_OK ? start_writer(file) : status;
 }
 

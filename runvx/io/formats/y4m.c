@@ -148,8 +148,8 @@ static enum status write_header(struct frame_file *file, struct frame_shape shap
     struct clip clip = clip_for_output(file->request->input, shape.width, shape.height);
     (void)fprintf(file->stream, "%sW%d H%d F%d:%d Ip A%d:%d C%s%s " RANGE_KEY "%s", signature,
                   shape.width, shape.height, clip.rate.over, clip.rate.under, clip.aspect.over,
-                  clip.aspect.under, row->tag, depth == 16 ? "16" : "",
-                  shape.colour.is_restricted ? "LIMITED" : "FULL");
+                  clip.aspect.under, depth == 16 ? row->deep_tag : row->tag,
+                  depth == 16 ? "16" : "", shape.colour.is_restricted ? "LIMITED" : "FULL");
     if (!is_grey)
         (void)fprintf(file->stream, " " MATRIX_KEY "%s", colour_matrix_name(shape.colour.matrix));
     (void)putc('\n', file->stream);
@@ -169,6 +169,7 @@ static enum status y4m_write(struct frame_file *file, const struct frame *frame)
 const struct file_format y4m_format = {
     .name = "Y4M",
     .endings = ".y4m ",
+    .images = INTEGER_IMAGES,
     .pixels = PIXELS_YUV,
     .open = y4m_open,
     .read = y4m_read,
