@@ -1,4 +1,4 @@
-/* Reading a view or a broadcast as a value: see describe_offsets() in lib/op/expand_tensor.c. */
+/* Reading a view or a broadcast as a value: see describe_offsets() in lib/op/gather.c. */
 
 /* The reciprocal is 2^(31 + shift) / divisor, rounded up: exact for any index below 2^31. */
 #define QUOTIENT_ARG(d) int reciprocal##d, int shift##d, int weight##d

@@ -5,12 +5,12 @@
 
 #include "base/arith.h"
 #include "op/expand_memory.h"
+#include "op/gather.h"
 
 enum {
     CHANNEL_DIM = 2,
     MIN_PICTURE_WIDTH = 16, /* narrower rows would leave most lanes idle */
     MAX_PARTS = 3,          /* each is another copy of the code */
-    USUAL_RANK = 3, /* of a gather; views up to it share a program, and take half the words */
 };
 
 /* An INT64 is two samples, its low word and then its high one. */
@@ -74,60 +74,12 @@ static struct operand load_word(struct op_call *call, int grid, int word, int wo
     return memory_forward(call, load);
 }
 
-/* What a gather does not need takes no argument, and the compiler drops its arithmetic. */
-static struct operand int_if(struct op_call *call, bool is_needed, int32_t value)
-{
-    return is_needed ? op_int(call, value) : op_constant(0);
-}
-
-/*
- * The operands that give each sample's byte offset. With q(d) the index divided by the product of
- * the extents before dimension d, coordinate d is q(d) - dims[d] * q(d + 1); so the offset is a
- * weighted sum of the q.
- */
-static void describe_offsets(struct op_call *call, struct strided from, int start, int width,
-                             int height, struct operand *next)
-{
-    bool varies = from.strides[0] > 0 || from.dims[1] > 1;
-    int rank = !varies ? 0 : from.dims[USUAL_RANK] == 1 ? USUAL_RANK : TENSOR_MAX_DIMS;
-    int size = tensor_element_size(from.type);
-    *next++ = op_x(width, height);
-    *next++ = op_y(width, height);
-    *next++ = int_if(call, start > 0, start);
-    *next++ = int_if(call, varies, width);
-    *next++ = int_if(call, varies, strided_count(&from) - 1);
-    *next++ = int_if(call, varies, from.strides[0] * size);
-
-    int64_t divisor = 1;
-    for (int i = 1; i < TENSOR_MAX_DIMS; i++) {
-        divisor *= from.dims[i - 1];
-        int shift = log2_up(divisor);
-        int64_t weight = from.strides[i] - (int64_t)from.dims[i - 1] * from.strides[i - 1];
-        *next++ = int_if(call, i < rank, (int32_t)divide_up((int64_t)1 << (31 + shift), divisor));
-        *next++ = int_if(call, i < rank, shift);
-        *next++ = int_if(call, i<rank, from.dims[i]> 1 ? (int32_t)(weight * size) : 0);
-    }
-}
-
-/* The elements from number `start` on. */
 static struct operand gather(struct op_call *call, struct strided from, int start, int width,
                              int height)
 {
-    static const struct cl_function *const gathers[] = {
-        [LANE_U8] = &cl_tensor_gather_u8,   [LANE_U16] = &cl_tensor_gather_u16,
-        [LANE_S16] = &cl_tensor_gather_u16, [LANE_U32] = &cl_tensor_gather_u32,
-        [LANE_S32] = &cl_tensor_gather_u32, [LANE_F32] = &cl_tensor_gather_f32,
-    };
-    strided_simplify(&from, &from);
-    enum lane lane = memory_lane(from.type);
-    struct operand operands[6 + 3 * TENSOR_MAX_DIMS] = {op_strided_plane(call, from, false)};
-    describe_offsets(call, from, start, width, height, operands + 2);
-
     struct operand words[2] = {0};
-    for (int i = 0; i < words_of(from.type); i++) {
-        operands[1] = op_constant(4 * i);
-        words[i] = op_convert(call, op_map(call, gathers[lane], operands), lane);
-    }
+    for (int i = 0; i < words_of(from.type); i++)
+        words[i] = gather_word(call, from, start, width, height, i);
     return decode(call, from.type, words);
 }
 
@@ -299,6 +251,8 @@ struct operand op_tensor_read(struct op_call *call, int param, const struct tens
 {
     bool is_repeated = !fills_shape(call, param, &cut->shape);
     struct strided from = is_repeated ? op_strided(call, param) : op_strided_in_order(call, param);
+    if (gather_is_slow(call, from))
+        from = op_strided_own(call, param);
     return op_strided_read_part(call, from, cut, part);
 }
 
@@ -321,6 +275,8 @@ static struct strided channel_of(struct strided elements, int channel)
 struct operand op_tensor_read_channel(struct op_call *call, int param, int channel)
 {
     struct strided from = channel_of(op_strided(call, param), channel);
+    if (gather_is_slow(call, from))
+        from = channel_of(op_strided_own(call, param), channel);
     return op_strided_read(call, from, from.dims[0], strided_count(&from) / from.dims[0]);
 }
 

@@ -39,7 +39,7 @@ static void join_or_split(struct call *call)
         for (int i = 0; piece && i < element_count(piece); i++) {
             struct indices position = position_of(piece, i);
             position.at[dimension] += start;
-            if (whole->is_output)
+            if (call->operation->kernel == RVX_KERNEL_CONCAT_LAYER)
                 set_element(whole, index_of(whole, position), element(piece, i));
             else
                 set_element(piece, i, element_at(whole, position));
