@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "gdf/passage.h"
+#include "gdf/phrase.h"
 
 static const char byte_order_mark[] = "\xEF\xBB\xBF";
 
@@ -133,13 +133,13 @@ enum status reader_next(struct reader *reader, struct statement *statement)
     for (bool continues = true; continues && !reader->at_end && status == STATUS_OK;) {
         char *text;
         status = reader_line_within(reader, &room, &text);
-        bool is_passage = status == STATUS_OK && reader->has_passages &&
-                          statement->words.count == 0 && starts_passage(text);
-        if (is_passage)
-            status = passage_read(reader, text, statement);
+        bool is_phrase = status == STATUS_OK && reader->has_phrases &&
+                         statement->words.count == 0 && starts_phrase(text);
+        if (is_phrase)
+            status = phrase_read(reader, text, statement);
         else if (status == STATUS_OK && !VEC_PUSH(statement->lines, text))
             status = fail_memory(reader->place);
-        if (status != STATUS_OK || is_passage) {
+        if (status != STATUS_OK || is_phrase) {
             free(text);
             return status;
         }
@@ -170,6 +170,6 @@ void statement_free(struct statement *statement)
     VEC_EACH(line, statement->lines)
         free(*line);
     VEC_FREE(statement->lines);
-    passage_free(statement->passage);
-    statement->passage = NULL;
+    phrase_free(statement->phrase);
+    statement->phrase = NULL;
 }

@@ -17,8 +17,8 @@
 struct reader {
     FILE *file;
     struct place place;
-    bool has_passages; /* see gdf/passage.h; without this, every line is words */
-    char *ahead;       /* a line that the search for a passage's end has left over, or NULL */
+    bool has_phrases;  /* see gdf/phrase.h; without this, every line is words */
+    char *ahead;       /* a line that the search for a phrase's end has left over, or NULL */
     int64_t bytes;     /* read since the caller last zeroed this */
     bool after_return; /* the last line ended in CR, so an LF may follow */
     bool at_end;       /* also set when the rest of the file cannot be read */
@@ -27,8 +27,8 @@ struct reader {
 /* Words keep their quotes. A zeroed statement is empty. */
 struct statement {
     struct words words;
-    VEC(char *) lines;       /* which the words' places point into */
-    struct passage *passage; /* NULL unless it is one */
+    VEC(char *) lines;     /* which the words' places point into */
+    struct phrase *phrase; /* NULL unless it is one */
 };
 
 /*

@@ -130,25 +130,25 @@ static enum status take_string(struct session *session, struct param *param, str
     return status == STATUS_OK ? take_text(session, param, value) : status;
 }
 
-static struct word word_at(const struct passage *passage, const char *at)
+static struct word word_at(const struct phrase *phrase, const char *at)
 {
     at += strspn(at, BLANKS "\n");
-    return (struct word){at, passage_place(passage, at - passage->code.chars)};
+    return (struct word){at, phrase_place(phrase, at - phrase->code.chars)};
 }
 
 static enum status take_default(struct session *session, struct param *param,
-                                const struct passage *passage, struct word equals)
+                                const struct phrase *phrase, struct word equals)
 {
     if (*equals.text != '=')
         return fail_input(equals.place, "expected '=' after the name; %s", form);
-    struct word value = word_at(passage, equals.text + 1);
+    struct word value = word_at(phrase, equals.text + 1);
     if (!*value.text)
         return fail_input(value.place, "the param '%s' has no value; %s", param->name, form);
 
     bool is_string = *value.text == '"';
     const char *end =
         is_string ? string_end(value.text) + 1 : value.text + strcspn(value.text, BLANKS "\n");
-    struct word surplus = word_at(passage, end);
+    struct word surplus = word_at(phrase, end);
     if (*surplus.text)
         return fail_input(surplus.place,
                           "a param is one number or \"string\"; 'let' takes an expression");
@@ -195,21 +195,21 @@ static enum status claim_param(struct session *session, struct word name, struct
     return status;
 }
 
-enum status declare_param(struct session *session, const struct passage *passage,
+enum status declare_param(struct session *session, const struct phrase *phrase,
                           const struct param **declared)
 {
-    struct word name = word_at(passage, passage->code.chars + passage->keyword_end);
+    struct word name = word_at(phrase, phrase->code.chars + phrase->keyword_end);
     int length = (int)name_length(name.text);
     if (length == 0)
         return fail_input(name.place, "expected a name; %s", form);
-    struct word equals = word_at(passage, name.text + length);
+    struct word equals = word_at(phrase, name.text + length);
     name.text = arena_printf(&session->arena, "%.*s", length, name.text);
 
     struct param *param = NULL;
     enum status status = name.text ? claim_param(session, name, &param) : fail_memory(name.place);
     *declared = param;
     if (status == STATUS_OK)
-        status = take_default(session, param, passage, equals);
+        status = take_default(session, param, phrase, equals);
     if (status == STATUS_OK)
         status = take_assignment(session, param);
     if (status != STATUS_OK && param)

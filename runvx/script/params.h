@@ -1,7 +1,7 @@
 /* The `param` statement, and the assignments of --set that replace its values. */
 #pragma once
 
-#include "gdf/passage.h"
+#include "gdf/phrase.h"
 #include "script/session.h"
 
 struct param {
@@ -19,7 +19,7 @@ struct param {
 };
 
 /* Gives the param if its name is good, even if its value is not. */
-enum status declare_param(struct session *session, const struct passage *passage,
+enum status declare_param(struct session *session, const struct phrase *phrase,
                           const struct param **declared);
 
 /* That the word is NAME=VALUE. */

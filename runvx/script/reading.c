@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "gdf/fields.h"
-#include "gdf/passage.h"
+#include "gdf/phrase.h"
 #include "io/location.h"
 #include "script/statements.h"
 
@@ -24,12 +24,12 @@ static bool is_include(const struct words *words)
 
 static void echo(struct console *console, const struct statement *statement)
 {
-    if (!statement->passage) {
+    if (!statement->phrase) {
         console_echo(console, &statement->words);
         return;
     }
     struct text line = {0};
-    print_squeezed(&line, statement->passage->code.chars);
+    print_squeezed(&line, statement->phrase->code.chars);
     struct word whole = {.text = text_string(&line)};
     console_echo(console, &(struct words){.at = &whole, .count = 1});
     text_free(&line);
@@ -90,7 +90,7 @@ static enum status check_unread(struct session *session, struct reader *reader)
 {
     struct faults ignored = {0};
     reader->place.faults = &ignored;
-    reader->has_passages = false; /* a stray bracket would hide the lines after it */
+    reader->has_phrases = false; /* a stray bracket would hide the lines after it */
     enum status status = STATUS_OK;
     while (status == STATUS_OK && !reader->at_end) {
         struct statement statement = {0};
@@ -124,7 +124,7 @@ static enum status run_stream(struct session *session, FILE *file, const char *n
 {
     struct reader reader = {.file = file,
                             .place = {.faults = session->nowhere.faults, .file = name},
-                            .has_passages = true};
+                            .has_phrases = true};
     enum status status = STATUS_OK;
     session->depth++;
     while (!reader.at_end && !session->exiting && !session->abandoned &&

@@ -72,7 +72,7 @@ static enum status read_name(struct session *session, struct word word, bool is_
 static enum status do_param(const struct call *call)
 {
     const struct param *param = NULL;
-    return declare_param(call->session, call->passage, &param);
+    return declare_param(call->session, call->phrase, &param);
 }
 
 static enum status do_include(const struct call *call)
@@ -242,7 +242,7 @@ enum status run_statement(struct session *session, const struct statement *state
 {
     const struct words *words = &statement->words;
     return make_call(&statement_commands, (struct call){session, words->at[0], words->at + 1,
-                                                        words->count - 1, statement->passage});
+                                                        words->count - 1, statement->phrase});
 }
 
 enum status dispatch(struct session *session, const struct commands *commands,

@@ -9,7 +9,7 @@ struct call {
     struct word keyword;
     const struct word *args; /* the words after the keyword */
     int count;
-    const struct passage *passage; /* of a statement that is text, and so has no `args` */
+    const struct phrase *phrase; /* of a statement that is text, and so has no `args` */
 };
 
 /* A row in a table of statements, or of the forms of `graph` or `set`. */

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "gdf/fields.h"
-#include "gdf/passage.h"
+#include "gdf/phrase.h"
 #include "support/files.h"
 
 /* Each word as line:column:text, each statement ended by a semicolon, then the faults. */
@@ -12,7 +12,7 @@ static const char *read_bytes(const char *script, size_t size)
     struct faults faults = {0};
     struct reader reader = {.file = fmemopen((char *)script, size, "r"),
                             .place = {.faults = &faults, .file = "t.gdf"},
-                            .has_passages = true};
+                            .has_phrases = true};
     assert_non_null(reader.file);
     struct text seen = {0};
     while (!reader.at_end) {
@@ -20,8 +20,8 @@ static const char *read_bytes(const char *script, size_t size)
         if (reader_next(&reader, &statement) == STATUS_OK && statement.words.count > 0) {
             VEC_EACH(word, statement.words)
                 text_printf(&seen, "%d:%d:%s ", word->place.line, word->place.column, word->text);
-            if (statement.passage)
-                print_squeezed(&seen, statement.passage->code.chars);
+            if (statement.phrase)
+                print_squeezed(&seen, statement.phrase->code.chars);
             text_printf(&seen, "; ");
         }
         statement_free(&statement);
@@ -57,7 +57,7 @@ TEST(words_know_their_places)
         assert_string_equal(read_bytes(cases[i][0], strlen(cases[i][0])), cases[i][1]);
 }
 
-TEST(a_passage_goes_on_while_it_is_open)
+TEST(a_phrase_goes_on_while_it_is_open)
 {
     static const char *const cases[][2] = {
         {"let a=1\n\tEXPECT(a)", "1:1:let let a=1; 2:2:EXPECT EXPECT(a); "},
@@ -86,7 +86,7 @@ TEST(a_def_needs_its_return)
     assert_contains(read_bytes(BYTES("def f(a)\n")), "t.gdf:1:1: error: this def has no return;");
 }
 
-TEST(the_lines_of_a_passage_share_one_limit)
+TEST(the_lines_of_a_phrase_share_one_limit)
 {
     char *script = scratch_alloc(STATEMENT_MAX_BYTES + 8);
     memset(script, '\n', STATEMENT_MAX_BYTES + 8);

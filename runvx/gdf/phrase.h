@@ -1,12 +1,12 @@
 /*
- * The statements that are text and not words: let, def, return, expect and param. A passage is one
+ * The statements that are text and not words: let, def, return, expect and param. A phrase is one
  * of them, with all the lines that it goes on over.
  */
 #pragma once
 
 #include "gdf/reader.h"
 
-struct passage {
+struct phrase {
     struct place place; /* of its first line */
     struct text code;   /* the lines, with blanks for comments and for backslashes that continue */
     struct text lines;  /* as they were written, each ending in a zero byte */
@@ -17,19 +17,19 @@ struct passage {
 /* Whether `text` starts with this keyword, in any case, and no longer name. */
 bool starts_with_keyword(const char *text, const char *keyword);
 
-bool starts_passage(const char *line);
+bool starts_phrase(const char *line);
 
 /*
- * Reads on from `line`, which the reader has just given. The statement gets the passage and, as
+ * Reads on from `line`, which the reader has just given. The statement gets the phrase and, as
  * its one word, the keyword. It has them also after a fault in the text.
  */
-enum status passage_read(struct reader *reader, const char *line, struct statement *statement);
+enum status phrase_read(struct reader *reader, const char *line, struct statement *statement);
 
 /* Accepts NULL. */
-void passage_free(struct passage *passage);
+void phrase_free(struct phrase *phrase);
 
 /* The place of a byte of `code`. */
-struct place passage_place(const struct passage *passage, size_t offset);
+struct place phrase_place(const struct phrase *phrase, size_t offset);
 
 /* Where the "string" that `quote` opens is closed, or else its line ends. */
 const char *string_end(const char *quote);

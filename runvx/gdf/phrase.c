@@ -1,4 +1,4 @@
-#include "gdf/passage.h"
+#include "gdf/phrase.h"
 
 #include <string.h>
 #include <strings.h>
@@ -7,10 +7,10 @@
 
 static const char white_space[] = BLANKS "\n";
 
-/* A passage that is being read. */
+/* A phrase that is being read. */
 struct scan {
     struct reader *reader;
-    struct passage *passage;
+    struct phrase *phrase;
     int depth, bracket; /* how many are open, and where the outermost is */
     bool has_equals;    /* outside brackets */
     bool has_backslash; /* at the end of the latest line */
@@ -30,7 +30,7 @@ static const char *after_blanks(const char *text)
     return text + strspn(text, BLANKS);
 }
 
-bool starts_passage(const char *line)
+bool starts_phrase(const char *line)
 {
     static const char *const keywords[] = {"let", "def", "return", "expect", "param"};
     for (size_t i = 0; i < ARRAY_COUNT(keywords); i++) {
@@ -60,7 +60,7 @@ static void note_fault(struct scan *scan, int offset, const char *message)
 static char *scan_code(struct scan *scan, char *at)
 {
     for (; *at != '\n' && *at != '#'; at++) {
-        int offset = (int)(at - scan->passage->code.chars);
+        int offset = (int)(at - scan->phrase->code.chars);
         if (*at == '"') {
             at += string_end(at) - at;
             if (*at == '"')
@@ -83,14 +83,14 @@ static char *scan_code(struct scan *scan, char *at)
 
 static enum status add_line(struct scan *scan, const char *line)
 {
-    struct passage *passage = scan->passage;
-    int start = passage->code.length;
-    text_printf(&passage->code, "%s\n", line);
-    text_printf(&passage->lines, "%s%c", line, '\0');
-    if (passage->code.failed || passage->lines.failed || !VEC_PUSH(passage->starts, start))
+    struct phrase *phrase = scan->phrase;
+    int start = phrase->code.length;
+    text_printf(&phrase->code, "%s\n", line);
+    text_printf(&phrase->lines, "%s%c", line, '\0');
+    if (phrase->code.failed || phrase->lines.failed || !VEC_PUSH(phrase->starts, start))
         return fail_memory(scan->reader->place);
 
-    char *code = passage->code.chars + start, *end = scan_code(scan, code);
+    char *code = phrase->code.chars + start, *end = scan_code(scan, code);
     const char *comment = line + (end - code);
     while (end > code && strchr(BLANKS, end[-1]))
         end--;
@@ -110,7 +110,7 @@ static enum status take_line(struct scan *scan, bool (*belongs)(const char *line
         return STATUS_OK;
 
     char *line;
-    int room = STATEMENT_MAX_BYTES - scan->passage->code.length;
+    int room = STATEMENT_MAX_BYTES - scan->phrase->code.length;
     enum status status = reader_line_within(reader, &room, &line);
     *is_taken = status == STATUS_OK && (!belongs || belongs(after_blanks(line)));
     if (*is_taken)
@@ -150,9 +150,9 @@ static bool may_be_in_def(const char *line)
 
 static enum status take_body(struct scan *scan, int keyword)
 {
-    const struct passage *passage = scan->passage;
+    const struct phrase *phrase = scan->phrase;
     for (;;) {
-        int start = passage->code.length;
+        int start = phrase->code.length;
         bool is_taken;
         enum status status = take_line(scan, may_be_in_def, &is_taken);
         if (status == STATUS_OK && is_taken)
@@ -162,21 +162,21 @@ static enum status take_body(struct scan *scan, int keyword)
                        "this def has no return; the forms are 'def NAME(A, B) = EXPRESSION', and "
                        "'def NAME(A, B)' with let lines and then 'return EXPRESSION'");
         if (status != STATUS_OK || !is_taken ||
-            starts_with_keyword(after_blanks(passage->code.chars + start), "return"))
+            starts_with_keyword(after_blanks(phrase->code.chars + start), "return"))
             return status;
     }
 }
 
-enum status passage_read(struct reader *reader, const char *line, struct statement *statement)
+enum status phrase_read(struct reader *reader, const char *line, struct statement *statement)
 {
-    struct passage *passage = statement->passage = calloc(1, sizeof *passage);
-    if (!passage)
+    struct phrase *phrase = statement->phrase = calloc(1, sizeof *phrase);
+    if (!phrase)
         return fail_memory(reader->place);
     const char *keyword = after_blanks(line);
     int start = (int)(keyword - line), length = (int)name_length(keyword);
-    *passage = (struct passage){.place = reader->place, .keyword_end = start + length};
+    *phrase = (struct phrase){.place = reader->place, .keyword_end = start + length};
 
-    struct scan scan = {.reader = reader, .passage = passage};
+    struct scan scan = {.reader = reader, .phrase = phrase};
     enum status status = add_line(&scan, line);
     if (status == STATUS_OK)
         status = take_continuations(&scan);
@@ -185,40 +185,40 @@ enum status passage_read(struct reader *reader, const char *line, struct stateme
     if (status != STATUS_OK)
         return status;
 
-    struct word word = {keyword, passage_place(passage, start)};
+    struct word word = {keyword, phrase_place(phrase, start)};
     status = words_add(&statement->words, word, 0, length);
     if (status == STATUS_OK && scan.fault)
-        return fail_input(passage_place(passage, scan.fault_offset), "%s", scan.fault);
+        return fail_input(phrase_place(phrase, scan.fault_offset), "%s", scan.fault);
     return status;
 }
 
-void passage_free(struct passage *passage)
+void phrase_free(struct phrase *phrase)
 {
-    if (!passage)
+    if (!phrase)
         return;
-    text_free(&passage->code);
-    text_free(&passage->lines);
-    VEC_FREE(passage->starts);
-    free(passage);
+    text_free(&phrase->code);
+    text_free(&phrase->lines);
+    VEC_FREE(phrase->starts);
+    free(phrase);
 }
 
 /* The end of the text is just after its last word, where an editor would put what is missing. */
-struct place passage_place(const struct passage *passage, size_t offset)
+struct place phrase_place(const struct phrase *phrase, size_t offset)
 {
-    int at = (int)min_of((int64_t)offset, passage->code.length);
-    if (at == passage->code.length) {
-        while (at > 0 && strchr(white_space, passage->code.chars[at - 1]))
+    int at = (int)min_of((int64_t)offset, phrase->code.length);
+    if (at == phrase->code.length) {
+        while (at > 0 && strchr(white_space, phrase->code.chars[at - 1]))
             at--;
     }
-    int low = 0, high = passage->starts.count;
+    int low = 0, high = phrase->starts.count;
     while (high - low > 1) {
         int middle = low + (high - low) / 2;
-        *(passage->starts.at[middle] <= at ? &low : &high) = middle;
+        *(phrase->starts.at[middle] <= at ? &low : &high) = middle;
     }
-    struct place place = passage->place;
+    struct place place = phrase->place;
     place.line += low;
-    place.column = at - passage->starts.at[low] + 1;
-    place.source = passage->lines.chars + passage->starts.at[low];
+    place.column = at - phrase->starts.at[low] + 1;
+    place.source = phrase->lines.chars + phrase->starts.at[low];
     return place;
 }
 
