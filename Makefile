@@ -37,6 +37,7 @@ LIB_C     := $(filter-out lib/ruby/%,$(call sources,lib,*.c))
 KERNEL_C  := $(call sources,kernels,*.c)
 KERNEL_CL := $(call sources,kernels,*.cl)
 PRELUDE   := $(call sources,lib/emit/prelude,*.cl)
+STANDARD  := $(call sources,lib/expr,*.gdf)
 GENERATED := $(addprefix $(BUILD)/gen/,registry.c functions.c prelude.c)
 LIB_OBJ   := $(call objects,$(LIB_C) $(KERNEL_C)) $(GENERATED:.c=.o)
 LIB_LIBS  := -lOpenCL -lxxhash -ldl -lm
@@ -56,7 +57,7 @@ $(BUILD)/gen/functions.h: FORCE
 $(BUILD)/gen/functions.c: FORCE
 	$(call generate,awk -f scripts/embed.awk -v emit=functions $(KERNEL_CL))
 $(BUILD)/gen/prelude.c: FORCE
-	$(call generate,awk -f scripts/embed.awk -v emit=texts $(PRELUDE))
+	$(call generate,awk -f scripts/embed.awk -v emit=texts $(PRELUDE) $(STANDARD))
 
 $(LIB_OBJ): FLAGS = $(INTERNAL) -fPIC -fvisibility=hidden
 $(LIB_OBJ): | $(BUILD)/gen/functions.h

@@ -1,7 +1,7 @@
 # Turns .cl files into C. With emit=
-#   texts         each file as `const char cl_source_NAME[]`
+#   texts         each file as `const char cl_source_NAME[]`, or a .gdf as it is, as gdf_source_NAME
 #   functions     the same, and a `struct cl_function cl_NAME` for each kernel and for each
-#                 INLINE or PAIRWISE function that returns a lane type; `cl_sources` lists the texts
+#                 INLINE function that returns a lane type; `cl_sources` lists the texts
 #   declarations  the header for those
 #
 # A text is a byte array, since C11 promises only 4,095 characters in a literal. It has its
@@ -42,6 +42,16 @@ function print_file(path,    line, number, status, part) {
     print_bytes("#endif")
 }
 
+function print_plain(path,    line, name) {
+    name = path
+    gsub(/^.*\/|\.gdf$/, "", name)
+    print "const char gdf_source_" name "[] = {"
+    while ((getline line <path) > 0)
+        print_bytes(line)
+    close(path)
+    print "0};"
+}
+
 function fail(message) {
     print message >"/dev/stderr"
     exit 1
@@ -55,6 +65,12 @@ BEGIN {
     print "#include \"ir/ir.h\""
 }
 
+FILENAME ~ /\.gdf$/ {
+    if (FNR == 1)
+        print_plain(FILENAME)
+    next
+}
+
 FNR == 1 && emit != "declarations" {
     print "const char cl_source_" identifier(FILENAME) "[] = {"
     print_file(FILENAME)
@@ -62,14 +78,14 @@ FNR == 1 && emit != "declarations" {
     sources = sources "cl_source_" identifier(FILENAME) ", "
 }
 
-emit != "texts" && /^((INLINE|PAIRWISE) [usf](8|16|32)v|kernel void) [a-z0-9_]+\(/ {
+emit != "texts" && /^(INLINE [usf](8|16|32)v|kernel void) [a-z0-9_]+\(/ {
     name = substr($3, 1, index($3, "(") - 1)
     lane = $1 == "kernel" ? "0" : "LANE_" toupper(substr($2, 1, length($2) - 1))
     if (emit == "declarations")
         print "extern const struct cl_function cl_" name ";"
     else
-        printf "const struct cl_function cl_%s = {\"%s\", cl_source_%s, %s, %d, NULL};\n",
-               name, name, identifier(FILENAME), lane, $1 == "PAIRWISE"
+        printf "const struct cl_function cl_%s = {\"%s\", cl_source_%s, %s, NULL};\n",
+               name, name, identifier(FILENAME), lane
 }
 
 END {

@@ -10,7 +10,7 @@ enum {
 static void expand(struct op_call *call)
 {
     struct operand a = op_input(call, IN1), b = op_input(call, IN2);
-    op_output(call, OUT, OP_MAP(call, a.lane == LANE_U8 ? &cl_absdiff_u8 : &cl_absdiff_s16, a, b));
+    op_output(call, OUT, OP_FORMULA(call, "min(abs(a - b), 32767)", a, b));
 }
 
 const struct op op_absdiff = {

@@ -16,8 +16,8 @@ enum {
 
 static void expand(struct op_call *call)
 {
-    struct operand input = op_convert(call, op_input(call, INPUT), LANE_S16);
-    op_output(call, ACCUM, OP_MAP(call, &cl_add_s16_saturate, input, op_input(call, ACCUM)));
+    struct operand input = op_input(call, INPUT), accum = op_input(call, ACCUM);
+    op_output(call, ACCUM, OP_FORMULA(call, "s16(accum + input)", input, accum));
 }
 
 static vx_status check_square(struct op_call *call)
@@ -31,9 +31,10 @@ static vx_status check_square(struct op_call *call)
 static void expand_square(struct op_call *call)
 {
     struct operand shift = op_int(call, (int32_t)op_baked_int(call, SQUARE_SHIFT));
-    op_output(call, SQUARE_ACCUM,
-              OP_MAP(call, &cl_accumulate_square, op_input(call, INPUT),
-                     op_input(call, SQUARE_ACCUM), shift));
+    struct operand input = op_input(call, INPUT), accum = op_input(call, SQUARE_ACCUM);
+    op_output(
+        call, SQUARE_ACCUM,
+        OP_FORMULA(call, "s16(accum + (input * input >> (shift & 15)))", input, accum, shift));
 }
 
 const struct op op_accumulate = {

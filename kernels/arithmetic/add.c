@@ -17,11 +17,6 @@ enum {
         }                                                                              \
     }
 
-struct variants {
-    const struct cl_function *exact;         /* for an S16 result that cannot overflow */
-    const struct cl_function *limited[2][2]; /* by whether the output is S16, and saturates */
-};
-
 static bool has_s16_input(const struct op_call *call)
 {
     return op_format(call, IN1) == VX_DF_IMAGE_S16 || op_format(call, IN2) == VX_DF_IMAGE_S16;
@@ -32,34 +27,12 @@ static vx_status check(struct op_call *call)
     return has_s16_input(call) ? op_require_format(call, OUT, VX_DF_IMAGE_S16) : VX_SUCCESS;
 }
 
-static void expand(struct op_call *call, struct variants functions)
+static void expand(struct op_call *call)
 {
-    bool is_wide = op_format(call, OUT) == VX_DF_IMAGE_S16;
-    enum lane lane = is_wide ? LANE_S16 : LANE_U8;
-    struct operand a = op_convert(call, op_input(call, IN1), lane);
-    struct operand b = op_convert(call, op_input(call, IN2), lane);
-
-    int bound = op_bound(a) + op_bound(b);
-    if (is_wide && bound <= INT16_MAX) {
-        op_output(call, OUT, op_bounded(OP_MAP(call, functions.exact, a, b), bound));
-        return;
-    }
-    bool saturates = op_baked_int(call, POLICY) == VX_CONVERT_POLICY_SATURATE;
-    op_output(call, OUT, OP_MAP(call, functions.limited[is_wide][saturates], a, b));
-}
-
-static void expand_add(struct op_call *call)
-{
-    expand(call, (struct variants){&cl_add_s16_exact,
-                                   {{&cl_add_u8_wrap, &cl_add_u8_saturate},
-                                    {&cl_add_s16_wrap, &cl_add_s16_saturate}}});
-}
-
-static void expand_subtract(struct op_call *call)
-{
-    expand(call, (struct variants){&cl_subtract_s16_exact,
-                                   {{&cl_subtract_u8_wrap, &cl_subtract_u8_saturate},
-                                    {&cl_subtract_s16_wrap, &cl_subtract_s16_saturate}}});
+    struct operand a = op_input(call, IN1), b = op_input(call, IN2);
+    struct operand adds = op_constant(call->op->id == VX_KERNEL_ADD);
+    struct operand fit = op_overflow(call, POLICY, OUT);
+    op_output(call, OUT, OP_FORMULA(call, "_fit(adds ? a + b : a - b, fit)", a, b, adds, fit));
 }
 
 const struct op op_add = {
@@ -69,7 +42,7 @@ const struct op op_add = {
                   "only if both inputs are.",
     .params = PARAMS,
     .check = check,
-    .expand = expand_add,
+    .expand = expand,
 };
 
 const struct op op_subtract = {
@@ -79,7 +52,7 @@ const struct op op_subtract = {
                   "only if both inputs are.",
     .params = PARAMS,
     .check = check,
-    .expand = expand_subtract,
+    .expand = expand,
 };
 
 vx_node vxAddNode(vx_graph graph, vx_image in1, vx_image in2, vx_enum policy, vx_image out)

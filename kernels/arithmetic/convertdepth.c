@@ -21,23 +21,23 @@ static vx_status check(struct op_call *call)
     return VX_SUCCESS;
 }
 
-static const struct cl_function *choose_function(const struct op_call *call)
+static struct operand convert(struct op_call *call, struct operand v)
 {
     vx_enum from = op_format(call, INPUT), to = op_format(call, OUTPUT);
-    bool saturates = op_baked_int(call, POLICY) == VX_CONVERT_POLICY_SATURATE;
     if (to == VX_DF_IMAGE_U1)
-        return from == VX_DF_IMAGE_U8 ? &cl_depth_u8_to_bit : &cl_depth_s16_to_bit;
+        return OP_FORMULA(call, "v ? 255 : 0", v);
+    if (from == VX_DF_IMAGE_U1)
+        return to == VX_DF_IMAGE_U8 ? v : OP_FORMULA(call, "v ? -1 : 0", v);
+
+    struct operand shift = op_scalar(call, SHIFT), fit = op_overflow(call, POLICY, OUTPUT);
     if (to == VX_DF_IMAGE_S16)
-        return from == VX_DF_IMAGE_U8 ? &cl_depth_up : &cl_depth_bit_to_s16;
-    return saturates ? &cl_depth_down_saturate : &cl_depth_down_wrap;
+        return OP_FORMULA(call, "wrap_s16(v << clamp(shift, 0, 15))", v, shift);
+    return OP_FORMULA(call, "_fit(v >> clamp(shift, 0, 15), fit)", v, shift, fit);
 }
 
 static void expand(struct op_call *call)
 {
-    struct operand value = op_input(call, INPUT);
-    if (op_format(call, INPUT) != VX_DF_IMAGE_U1 || op_format(call, OUTPUT) != VX_DF_IMAGE_U8)
-        value = OP_MAP(call, choose_function(call), value, op_scalar(call, SHIFT));
-    op_output(call, OUTPUT, value);
+    op_output(call, OUTPUT, convert(call, op_input(call, INPUT)));
 }
 
 const struct op op_convertdepth = {

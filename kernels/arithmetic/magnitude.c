@@ -7,15 +7,10 @@ enum {
     MAGNITUDE
 };
 
-enum {
-    MAX_SMALL_PART = 1023
-};
-
 static void expand(struct op_call *call)
 {
-    struct operand x = op_input(call, GRAD_X), y = op_input(call, GRAD_Y);
-    bool is_small = op_bound(x) <= MAX_SMALL_PART && op_bound(y) <= MAX_SMALL_PART;
-    op_output(call, MAGNITUDE, OP_MAP(call, is_small ? &cl_magnitude_small : &cl_magnitude, x, y));
+    struct operand a = op_input(call, GRAD_X), b = op_input(call, GRAD_Y);
+    op_output(call, MAGNITUDE, OP_FORMULA(call, "_root(min(a * a + b * b, 32767 * 32767))", a, b));
 }
 
 const struct op op_magnitude = {

@@ -7,21 +7,16 @@ enum {
     OUT
 };
 
-static void combine(struct op_call *call, const struct cl_function *u8,
-                    const struct cl_function *s16)
-{
-    struct operand a = op_input(call, IN1), b = op_input(call, IN2);
-    op_output(call, OUT, OP_MAP(call, a.lane == LANE_U8 ? u8 : s16, a, b));
-}
-
 static void expand_min(struct op_call *call)
 {
-    combine(call, &cl_min_u8, &cl_min_s16);
+    struct operand a = op_input(call, IN1), b = op_input(call, IN2);
+    op_output(call, OUT, OP_FORMULA(call, "min(a, b)", a, b));
 }
 
 static void expand_max(struct op_call *call)
 {
-    combine(call, &cl_max_u8, &cl_max_s16);
+    struct operand a = op_input(call, IN1), b = op_input(call, IN2);
+    op_output(call, OUT, OP_FORMULA(call, "max(a, b)", a, b));
 }
 
 const struct op op_min = {

@@ -21,14 +21,9 @@ static vx_status check(struct op_call *call)
 
 static struct operand look_up(struct op_call *call, struct operand value)
 {
-    const struct meta *lut = &call->args[LUT].meta;
-    struct operand table = op_data(call, LUT), last = op_int(call, (int32_t)lut->count - 1);
-    if (value.lane == LANE_S16)
-        return OP_MAP(call, &cl_table_lookup_s16, table, value, last,
-                      op_int(call, (int32_t)lut->lut.offset));
-    if (lut->count == 256)
-        return OP_MAP(call, &cl_table_lookup_u8, table, value);
-    return OP_MAP(call, &cl_table_lookup_short_u8, table, value, last);
+    struct operand table = op_data(call, LUT);
+    struct operand offset = op_constant((int)call->args[LUT].meta.lut.offset);
+    return OP_FORMULA(call, "table[value + offset]", table, value, offset);
 }
 
 static void expand(struct op_call *call)

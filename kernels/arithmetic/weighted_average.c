@@ -1,5 +1,6 @@
 /* Also the legacy accumulate_weighted, which is the same with its output as the second image. */
 #include <VX/vx_compatibility.h>
+#include <math.h>
 
 #include "op/entry.h"
 #include "op/expand.h"
@@ -22,11 +23,13 @@ static vx_status check(struct op_call *call)
 static struct operand average(struct op_call *call)
 {
     struct operand a = op_input(call, IMG1), b = op_input(call, IMG2);
-    float alpha = op_baked_float(call, ALPHA);
-    int weight = (int)(alpha * 256);
-    if ((float)weight == alpha * 256)
-        return OP_MAP(call, &cl_weighted_average_256ths, a, b, op_int(call, weight));
-    return OP_MAP(call, &cl_weighted_average, a, b, op_float(call, alpha));
+    float share = op_baked_float(call, ALPHA);
+    struct operand alpha = op_float(call, share), weight = op_int(call, (int)(share * 256));
+    if (floorf(share * 256) != share * 256)
+        return OP_FORMULA(call, "_whole(_bound(floor((1 - alpha) * b + alpha * a), 0, 255))", a, b,
+                          alpha);
+    /* With 256ths, no step of that rounds, and the sum fits 16 bits. */
+    return OP_FORMULA(call, "wrap_u16(b * (256 - weight) + a * weight) >> 8", a, b, weight);
 }
 
 static void expand(struct op_call *call)

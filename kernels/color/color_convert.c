@@ -12,7 +12,7 @@ enum {
     OUTPUT
 };
 
-/* The fraction bits in the weights of each function of color_convert.cl. */
+/* The fraction bits of weights. The first two keep a sum within 16 bits. */
 enum {
     NARROW_BITS = 6,
     LUMA_BITS = 8,
@@ -59,7 +59,7 @@ static struct operand summed(struct op_call *call, int input, int output, int *s
     struct density ratio = density(call, input, output);
     *shift = max_of(ratio.x + ratio.y, 0);
     if (*shift == 0)
-        return op_convert(call, repeated(call, input, output), LANE_U16);
+        return repeated(call, input, output);
 
     struct operand samples = op_read(call, &call->args[INPUT], input), sum = {0};
     if (samples.kind != OPERAND_LOAD)
@@ -67,8 +67,7 @@ static struct operand summed(struct op_call *call, int input, int output, int *s
     int columns = 1 << ratio.x, rows = 1 << ratio.y;
     for (int i = 0; i < columns * rows; i++) {
         struct operand sample = op_decimate(call, samples, columns, rows, i % columns, i / columns);
-        sum = i == 0 ? op_convert(call, sample, LANE_U16)
-                     : OP_MAP(call, &cl_color_add_sample, sum, sample);
+        sum = i == 0 ? sample : OP_FORMULA(call, "u16(sum + sample)", sum, sample);
     }
     return sum;
 }
@@ -80,32 +79,26 @@ static struct operand copied(struct op_call *call, int channel)
         return repeated(call, channel, channel);
     int shift;
     struct operand sum = summed(call, channel, channel, &shift);
-    return OP_MAP(call, &cl_color_mean, sum, op_constant(shift));
+    struct operand bits = op_constant(shift);
+    return OP_FORMULA(call, "u8(sum >> bits)", sum, bits);
 }
 
-static struct operand mixed_in_16_bits(struct op_call *call, const struct cl_function *function,
-                                       struct fixed_row row, int channel)
+/* Each input channel is the sum of one, two or four samples. */
+static struct operand mixed(struct op_call *call, struct fixed_row row, int bits, int channel)
 {
-    struct operand in[3];
-    for (int i = 0; i < 3; i++)
-        in[i] = repeated(call, i, channel);
-    return OP_MAP(call, function, in[0], in[1], in[2], op_constant(row.weights[0]),
-                  op_constant(row.weights[1]), op_constant(row.weights[2]), op_constant(row.bias));
-}
-
-static struct operand mixed_in_32_bits(struct op_call *call, struct fixed_row row, int channel)
-{
-    struct operand sums[3], weights[3];
+    struct operand in[3], weights[3];
     int shifts[3];
     for (int i = 0; i < 3; i++)
-        sums[i] = summed(call, i, channel, &shifts[i]);
-
+        in[i] = summed(call, i, channel, &shifts[i]);
     /* No channel is denser than the first. */
     for (int i = 0; i < 3; i++)
         weights[i] = op_constant(row.weights[i] * (1 << (shifts[0] - shifts[i])));
-    return OP_MAP(call, &cl_color_mix_wide, sums[0], sums[1], sums[2], weights[0], weights[1],
-                  weights[2], op_constant(row.bias * (1 << shifts[0])),
-                  op_constant(WIDE_BITS + shifts[0]));
+
+    /* In this order no partial sum from full-range YUV to RGB leaves 16 bits. */
+    return op_formula(
+        call, "a, b, c, wa, wb, wc, bias, shift: u8(bias + b * wb + c * wc + a * wa >> shift)",
+        OPERANDS(in[0], in[1], in[2], weights[0], weights[1], weights[2],
+                 op_constant(row.bias * (1 << shifts[0])), op_constant(bits + shifts[0])));
 }
 
 static bool is_copy(struct fixed_row row, int channel)
@@ -128,14 +121,14 @@ static struct operand converted(struct op_call *call, int channel)
     bool is_full = input->image.range != VX_CHANNEL_RANGE_RESTRICTED &&
                    output->image.range != VX_CHANNEL_RANGE_RESTRICTED;
     if (is_full && !format_of(call, OUTPUT)->is_yuv)
-        return mixed_in_16_bits(call, &cl_color_mix_narrow, to_fixed(&row, NARROW_BITS), channel);
+        return mixed(call, to_fixed(&row, NARROW_BITS), NARROW_BITS, channel);
     if (is_full && !format_of(call, INPUT)->is_yuv && channel == 0) {
         /* Blue takes what rounding leaves, so that grey keeps its value. */
         struct fixed_row luma = to_fixed(&row, LUMA_BITS);
         luma.weights[2] = (1 << LUMA_BITS) - luma.weights[0] - luma.weights[1];
-        return mixed_in_16_bits(call, &cl_color_mix_luma, luma, channel);
+        return mixed(call, luma, LUMA_BITS, channel);
     }
-    return mixed_in_32_bits(call, wide, channel);
+    return mixed(call, wide, WIDE_BITS, channel);
 }
 
 static void expand(struct op_call *call)
@@ -144,7 +137,7 @@ static void expand(struct op_call *call)
     for (int c = 0; c < 3; c++)
         channels[c] = converted(call, c);
     if (format_of(call, OUTPUT)->channel_count == 4)
-        channels[3] = OP_MAP(call, &cl_color_opaque, channels[0]);
+        channels[3] = op_formula(call, "sized_like: 255", OPERANDS(channels[0]));
     op_write(call, &call->args[OUTPUT], channels);
 }
 

@@ -8,8 +8,8 @@ enum {
 
 static void expand(struct op_call *call)
 {
-    struct operand input = op_input(call, INPUT);
-    op_output(call, OUTPUT, op_separable(call, input, 3, &cl_box3x3_row, &cl_box3x3_column));
+    struct operand a = op_bordered(call, op_input(call, INPUT));
+    op_output(call, OUTPUT, OP_FORMULA(call, "sum(j = -1..1, i = -1..1, a[i, j]) // 9", a));
 }
 
 const struct op op_box3x3 = {

@@ -17,16 +17,21 @@ static vx_status check(struct op_call *call)
 static void expand(struct op_call *call)
 {
     const struct meta *matrix = &call->args[CONVOLUTION].meta;
-    struct operand taps = op_window(call, op_input(call, INPUT), matrix->width, matrix->height);
-    struct operand sum =
-        OP_MAP(call, &cl_convolve, taps, op_constant(matrix->width * matrix->height),
-               op_data(call, CONVOLUTION));
+    struct operand a = op_bordered(call, op_input(call, INPUT)),
+                   weights = op_data(call, CONVOLUTION);
+    struct operand rx = op_constant((int)matrix->width / 2),
+                   ry = op_constant((int)matrix->height / 2);
+    struct operand total = OP_FORMULA(
+        call, "sum(j = -ry..ry, i = -rx..rx, a[i, j] * weights[(ry - j) * (2 * rx + 1) + rx - i])",
+        a, weights, rx, ry);
 
     /* The scale is always a power of two. */
     struct operand shift = op_int(call, __builtin_ctz(matrix->convolution.scale));
-    bool is_u8 = op_format(call, OUTPUT) == VX_DF_IMAGE_U8;
-    op_output(call, OUTPUT,
-              OP_MAP(call, is_u8 ? &cl_convolution_to_u8 : &cl_convolution_to_s16, sum, shift));
+    if (op_format(call, OUTPUT) == VX_DF_IMAGE_U8)
+        op_output(call, OUTPUT, OP_FORMULA(call, "u8(total >> (shift & 31))", total, shift));
+    else
+        op_output(call, OUTPUT,
+                  OP_FORMULA(call, "s16(_shift_to_zero(total, shift & 31))", total, shift));
 }
 
 const struct op op_custom_convolution = {

@@ -8,9 +8,11 @@ enum {
 
 static void expand(struct op_call *call)
 {
-    struct operand input = op_input(call, INPUT);
+    struct operand a = op_bordered(call, op_input(call, INPUT));
     op_output(call, OUTPUT,
-              op_separable(call, input, 3, &cl_gaussian3x3_row, &cl_gaussian3x3_column));
+              OP_FORMULA(call,
+                         "sum(j = -1..1, i = -1..1, (2 - abs(i)) * (2 - abs(j)) * a[i, j]) >> 4",
+                         a));
 }
 
 const struct op op_gaussian3x3 = {

@@ -6,13 +6,20 @@ enum {
     OUTPUT
 };
 
+/* With each row sorted, only three of the nine can be the median. */
 static void expand(struct op_call *call)
 {
-    struct operand row = op_window(call, op_input(call, INPUT), 3, 1);
-    struct operand least = op_column(call, OP_MAP(call, &cl_least_of_3, row), 3);
-    struct operand middle = op_column(call, OP_MAP(call, &cl_middle_of_3, row), 3);
-    struct operand greatest = op_column(call, OP_MAP(call, &cl_greatest_of_3, row), 3);
-    op_output(call, OUTPUT, OP_MAP(call, &cl_median3x3, least, middle, greatest));
+    struct operand a = op_bordered(call, op_input(call, INPUT));
+    struct operand on_gpu = op_constant(call->target->schedule == SCHEDULE_GPU);
+    op_output(
+        call, OUTPUT,
+        OP_FORMULA(call,
+                   "let least = _with_border_of(a, min(a[-1, 0], a, a[1, 0]))\n"
+                   "let greatest = _with_border_of(a, max(a[-1, 0], a, a[1, 0]))\n"
+                   "let middle = _with_border_of(a, _middle(a[-1, 0], a, a[1, 0], on_gpu))\n"
+                   "return _middle(max(j = -1..1, least[0, j]), min(j = -1..1, greatest[0, j]),\n"
+                   "               _middle(middle[0, -1], middle, middle[0, 1], on_gpu), on_gpu)",
+                   a, on_gpu));
 }
 
 const struct op op_median3x3 = {

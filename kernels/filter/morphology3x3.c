@@ -8,14 +8,18 @@ enum {
 
 static void expand_erode(struct op_call *call)
 {
-    struct operand input = op_input(call, INPUT);
-    op_output(call, OUTPUT, op_separable(call, input, 3, &cl_least_of_3, &cl_least_of_3));
+    struct operand a = op_bordered(call, op_input(call, INPUT));
+    op_output(
+        call, OUTPUT,
+        OP_FORMULA(call, "min(j = -1..1, _with_border_of(a, min(i = -1..1, a[i, 0]))[0, j])", a));
 }
 
 static void expand_dilate(struct op_call *call)
 {
-    struct operand input = op_input(call, INPUT);
-    op_output(call, OUTPUT, op_separable(call, input, 3, &cl_greatest_of_3, &cl_greatest_of_3));
+    struct operand a = op_bordered(call, op_input(call, INPUT));
+    op_output(
+        call, OUTPUT,
+        OP_FORMULA(call, "max(j = -1..1, _with_border_of(a, max(i = -1..1, a[i, 0]))[0, j])", a));
 }
 
 const struct op op_erode3x3 = {

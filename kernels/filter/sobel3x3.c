@@ -7,19 +7,15 @@ enum {
     OUTPUT_Y
 };
 
-static void expand_slope(struct op_call *call, int param, const struct cl_function *row,
-                         const struct cl_function *column)
-{
-    if (!op_has(call, param))
-        return;
-    struct operand slope = op_separable(call, op_input(call, INPUT), 3, row, column);
-    op_output(call, param, op_bounded(slope, 4 * UINT8_MAX));
-}
-
 static void expand(struct op_call *call)
 {
-    expand_slope(call, OUTPUT_X, &cl_sobel_x_row, &cl_sobel_x_column);
-    expand_slope(call, OUTPUT_Y, &cl_sobel_y_row, &cl_sobel_y_column);
+    struct operand a = op_bordered(call, op_input(call, INPUT));
+    if (op_has(call, OUTPUT_X))
+        op_output(call, OUTPUT_X,
+                  OP_FORMULA(call, "sum(j = -1..1, (2 - abs(j)) * (a[1, j] - a[-1, j]))", a));
+    if (op_has(call, OUTPUT_Y))
+        op_output(call, OUTPUT_Y,
+                  OP_FORMULA(call, "sum(i = -1..1, (2 - abs(i)) * (a[i, 1] - a[i, -1]))", a));
 }
 
 const struct op op_sobel3x3 = {

@@ -6,7 +6,6 @@
  * A stage that fetches must itself bound its coordinates. Those of an earlier stage may have come
  * through memory, where the lanes beyond a row's end hold anything.
  */
-#include "common/product_high.cl"
 #include "geometry/fetch.cl"
 
 #define IS_BETWEEN(value, start, end) ((value) >= (start) && (value) < (end))

@@ -16,30 +16,28 @@ enum {
         }                                                 \
     }
 
-static void expand_binary(struct op_call *call, const struct cl_function *function)
-{
-    struct operand a = op_input(call, IN1), b = op_input(call, IN2);
-    op_output(call, OUT, OP_MAP(call, function, a, b));
-}
-
 static void expand_and(struct op_call *call)
 {
-    expand_binary(call, &cl_bitwise_and);
+    struct operand a = op_input(call, IN1), b = op_input(call, IN2);
+    op_output(call, OUT, OP_FORMULA(call, "a & b", a, b));
 }
 
 static void expand_or(struct op_call *call)
 {
-    expand_binary(call, &cl_bitwise_or);
+    struct operand a = op_input(call, IN1), b = op_input(call, IN2);
+    op_output(call, OUT, OP_FORMULA(call, "a | b", a, b));
 }
 
 static void expand_xor(struct op_call *call)
 {
-    expand_binary(call, &cl_bitwise_xor);
+    struct operand a = op_input(call, IN1), b = op_input(call, IN2);
+    op_output(call, OUT, OP_FORMULA(call, "a ^ b", a, b));
 }
 
 static void expand_not(struct op_call *call)
 {
-    op_output(call, 1, OP_MAP(call, &cl_bitwise_not, op_input(call, 0)));
+    struct operand a = op_input(call, 0);
+    op_output(call, 1, OP_FORMULA(call, "a ^ 255", a));
 }
 
 const struct op op_and = {

@@ -23,22 +23,25 @@ static vx_status check(struct op_call *call)
     return VX_SUCCESS;
 }
 
+/* Limits have 32 bits. Bringing them among the pixels keeps each comparison as narrow as those. */
 static void expand(struct op_call *call)
 {
-    static const struct cl_function *const functions[2][2] = {
-        {&cl_threshold_u8_binary, &cl_threshold_u8_range},
-        {&cl_threshold_s16_binary, &cl_threshold_s16_range},
-    };
-    struct operand pixel = op_input(call, INPUT), words = op_data(call, THRESHOLD);
-    bool is_range = call->args[THRESHOLD].meta.threshold.kind == VX_THRESHOLD_TYPE_RANGE;
-
-    struct operand result =
-        OP_MAP(call, functions[pixel.lane == LANE_S16][is_range], pixel,
-               op_element(words, THRESHOLD_LOWER), op_element(words, THRESHOLD_UPPER),
-               op_element(words, THRESHOLD_TRUE), op_element(words, THRESHOLD_FALSE));
+    struct operand v = op_input(call, INPUT), words = op_data(call, THRESHOLD);
+    struct operand lower = op_element(words, THRESHOLD_LOWER),
+                   upper = op_element(words, THRESHOLD_UPPER);
+    struct operand yes = op_element(words, THRESHOLD_TRUE), no = op_element(words, THRESHOLD_FALSE);
+    if (call->args[THRESHOLD].meta.threshold.kind == VX_THRESHOLD_TYPE_RANGE)
+        v = OP_FORMULA(call,
+                       "let inside = v >= _among(lower, v) && v <= _among(upper, v)\n"
+                       "let misses = lower > _highest(v) || upper < _lowest(v)\n"
+                       "return wrap_u8(inside ? (misses ? no : yes) : no)",
+                       v, lower, upper, yes, no);
+    else
+        v = OP_FORMULA(call, "wrap_u8(v > _among(lower, v) ? yes : lower < _lowest(v) ? yes : no)",
+                       v, lower, yes, no);
     if (op_format(call, OUTPUT) == VX_DF_IMAGE_U1)
-        result = OP_MAP(call, &cl_nonzero_to_255, result);
-    op_output(call, OUTPUT, result);
+        v = OP_FORMULA(call, "v ? 255 : 0", v);
+    op_output(call, OUTPUT, v);
 }
 
 const struct op op_threshold = {

@@ -30,7 +30,8 @@ static void expand(struct op_call *call)
     struct operand table = op_scratch(call, LANE_U8, 256, 1);
     struct launch_shape shape = {.groups = {1}, .group_size = {is_gpu ? 256 : 1}};
     OP_LAUNCH(call, &cl_equalize_table, shape, counts, table);
-    op_output(call, OUTPUT, OP_MAP(call, &cl_table_lookup_u8, op_read_only(table), pixel));
+    table = op_read_only(table);
+    op_output(call, OUTPUT, OP_FORMULA(call, "table[pixel]", table, pixel));
 }
 
 const struct op op_equalize_histogram = {

@@ -1,20 +1,5 @@
 /* Between a tensor's stored elements and numbers: first over lanes, then one at a time. */
 
-INLINE s16v from_s8(u8v bits)
-{
-    return (to_s16(bits) ^ S16(0x80)) - S16(0x80);
-}
-
-INLINE s32v high_word(s32v low)
-{
-    return low >> S32(31);
-}
-
-INLINE s32v from_s64(s32v low, s32v high)
-{
-    return SELECT(high == high_word(low), low, high_word(high) ^ S32(INT_MAX));
-}
-
 /* Devices differ in which NaN an operation gives. */
 INLINE f32v canonical(f32v x)
 {

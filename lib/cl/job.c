@@ -135,6 +135,13 @@ static vx_status prepare_temporary(struct job *job, int index, struct diag *diag
     job->temporaries[index] = buffer_create(job->plan->buffers.at[index].size);
     if (!job->temporaries[index])
         return diag_no_memory(diag);
+    if (job->plan->buffers.at[index].contents) {
+        void *bytes;
+        if (buffer_map(job->temporaries[index], ACCESS_REPLACE, diag, &bytes) != VX_SUCCESS)
+            return diag->status;
+        memcpy(bytes, job->plan->buffers.at[index].contents, job->plan->buffers.at[index].size);
+        buffer_unmap(job->temporaries[index], ACCESS_REPLACE);
+    }
     return buffer_on_device(job->temporaries[index], job->device, true, diag, NULL,
                             &job->memory[index]);
 }

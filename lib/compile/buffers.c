@@ -25,12 +25,18 @@ static void find_last_uses(const struct plan *plan, struct lifetime *lives)
     }
 }
 
+static bool is_shared(const struct ir *ir, int buffer)
+{
+    return ir->buffers.at[buffer].is_transient && !ir->buffers.at[buffer].is_zeroed &&
+           !ir->bindings.at[buffer].contents;
+}
+
 /* The idle temporary nearest in size, or else the buffer's own place in the plan. */
 static int choose_slot(const struct ir *ir, const struct plan *plan, const struct lifetime *lives,
                        int buffer, int launch)
 {
     const struct ir_buffer *wanted = &ir->buffers.at[buffer];
-    if (!wanted->is_transient || wanted->is_zeroed)
+    if (!is_shared(ir, buffer))
         return buffer;
 
     int best = buffer;
@@ -38,8 +44,8 @@ static int choose_slot(const struct ir *ir, const struct plan *plan, const struc
     for (int i = 0; i < plan->buffers.count; i++) {
         const struct plan_buffer *slot = &plan->buffers.at[i];
         int64_t difference = llabs((int64_t)slot->size - wanted->size);
-        if (slot->is_temporary && slot->size > 0 && !ir->buffers.at[i].is_zeroed &&
-            lives[i].busy_till < launch && difference < least_difference) {
+        if (is_shared(ir, i) && slot->size > 0 && lives[i].busy_till < launch &&
+            difference < least_difference) {
             best = i;
             least_difference = difference;
         }
@@ -93,4 +99,8 @@ void assign_buffers(struct compiler *compiler, struct plan *plan)
         }
     }
     free(lives);
+    for (int i = 0; i < ir->buffers.count; i++) {
+        plan->buffers.at[i].contents = ir->bindings.at[i].contents;
+        ir->bindings.at[i].contents = NULL;
+    }
 }

@@ -5,14 +5,9 @@
 static void run_passes(struct compiler *compiler, struct plan *plan)
 {
     static void (*const passes[])(struct compiler *) = {
-        prune_stages,
-        group_stages,
-        spill_values,
-        schedule_groups,
+        lower_formulas, prune_stages, group_stages, spill_values, tile_groups, order_lanes,
     };
     struct ir *ir = &compiler->ir;
-    for (int i = 0; i < ir->stages.count; i++)
-        ir->failed |= !VEC_PUSH(compiler->info, (struct stage_info){.group = -1, .home = -1});
     for (size_t i = 0; i < ARRAY_COUNT(passes) && !ir->failed; i++)
         passes[i](compiler);
     if (!ir->failed)
@@ -27,7 +22,10 @@ static void compiler_free(struct compiler *compiler)
         VEC_FREE(group->stages);
         VEC_FREE(group->planes);
     }
+    VEC_EACH(binding, compiler->ir.bindings)
+        free(binding->contents);
     VEC_FREE(compiler->groups);
+    VEC_FREE(compiler->code);
     VEC_FREE(compiler->info);
     ir_free(&compiler->ir);
 }
@@ -42,10 +40,11 @@ vx_status plan_build(const struct ir *ir, const struct target *target, struct di
     ir_copy(&plan->shape, ir);
     VEC_FREE(plan->shape.bindings);
 
-    struct compiler compiler = {.target = *target};
+    struct compiler compiler = {.target = *target, .schedule = schedule_for(target)};
+    plan->schedule = schedule_describe(compiler.schedule);
     ir_copy(&compiler.ir, ir);
     run_passes(&compiler, plan);
-    if (ir->failed || plan->shape.failed || compiler.ir.failed)
+    if (ir->failed || !plan->schedule || plan->shape.failed || compiler.ir.failed)
         plan_free(&plan);
     compiler_free(&compiler);
 
@@ -73,6 +72,9 @@ void plan_free(struct plan **pointer)
         VEC_FREE(launch->clears);
         VEC_FREE(launch->nodes);
     }
+    VEC_EACH(buffer, plan->buffers)
+        free(buffer->contents);
+    free(plan->schedule);
     VEC_FREE(plan->launches);
     VEC_FREE(plan->buffers);
     ir_free(&plan->shape);

@@ -8,7 +8,8 @@ static void print_buffer_name(const struct plan *plan, const struct ir *ir, int 
         int number = 0;
         for (int i = 0; i < buffer; i++)
             number += plan->buffers.at[i].is_temporary && plan->buffers.at[i].size > 0;
-        text_printf(out, "(temporary %d)", number);
+        text_printf(out, "(%s %d)", plan->buffers.at[buffer].contents ? "constant" : "temporary",
+                    number);
     } else if (ir->bindings.at[buffer].name && *ir->bindings.at[buffer].name) {
         text_printf(out, "%s", ir->bindings.at[buffer].name);
     } else {
@@ -50,6 +51,7 @@ void plan_explain(const struct plan *plan, const struct ir *ir, int first_launch
         print_buffer_name(plan, ir, i, out);
         text_printf(out, ": %zu bytes\n", plan->buffers.at[i].size);
     }
+    text_printf(out, "%s schedule: %s\n", schedule, plan->schedule);
 }
 
 void plan_print_source(const struct plan *plan, int first_launch, struct text *out)

@@ -3,21 +3,16 @@
  * order in which they were opened. A value fuses with its readers; memory never does.
  */
 #include "base/arith.h"
-#include "compile/passes.h"
+#include "compile/reach.h"
 
 enum {
-    /* These keep compile time linear in the number of nodes. */
-    MAX_GROUP_STAGES = 64,
-    GROUPS_SEARCHED = 8,
+    GROUPS_SEARCHED = 8, /* so that compile time is linear in the number of nodes */
+    MAX_STRIP_HISTOGRAMS = 2,
 
     /* OpenCL promises 128 arguments in 1,024 bytes; every kernel has a few of its own. */
     MAX_ARGUMENT_BYTES = 880,
     MAX_WORDS = 80, /* planes, at two arguments each, can then make no more than 34 */
     PLANE_BYTES = 8 + sizeof(struct plan_layout),
-
-    /* Tiles recompute each other's margins: a few rows of a strip, but much of a GPU's tile. */
-    MAX_CPU_DEPTH = 8,
-    MAX_GPU_DEPTH = 3,
 };
 
 /* One more than the last group to read, and to write, a buffer; 0 if none has. */
@@ -46,11 +41,6 @@ static int plane_cost(const struct group *group, int plane)
     return has_plane(group, plane) ? 0 : PLANE_BYTES;
 }
 
-static bool is_inside(const struct compiler *compiler, const struct operand *operand, int group)
-{
-    return operand->kind == OPERAND_VALUE && compiler->info.at[operand->index].group == group;
-}
-
 /* A value is charged a plane for as long as another group may yet want it. */
 static int operand_cost(const struct compiler *compiler, const struct operand *operand, int group)
 {
@@ -73,7 +63,7 @@ static void deepen(int *depth, bool *is_too_deep, int behind, int side, int limi
 
 static struct fit measure_fit(const struct compiler *compiler, const struct stage *stage, int group)
 {
-    int limit = compiler->target.schedule == SCHEDULE_GPU ? MAX_GPU_DEPTH : MAX_CPU_DEPTH;
+    int limit = compiler->schedule->max_depth;
     struct fit fit = {.argument_bytes = PLANE_BYTES};
     if (stage->kind == STAGE_REDUCE)
         fit.argument_bytes += sizeof(struct area);
@@ -90,43 +80,70 @@ static struct fit measure_fit(const struct compiler *compiler, const struct stag
     return fit;
 }
 
-/* Whether the stage is the second half of a separable window whose first half is in the group. */
-static bool completes_window(const struct compiler *compiler, const struct stage *stage, int group)
-{
-    const struct ir *ir = &compiler->ir;
-    const struct operand *rows = ir_operands(ir, stage);
-    if (stage->operand_count != 1 || rows->window.width != 1 || !is_inside(compiler, rows, group))
-        return false;
-    struct window row = ir_operands(ir, &ir->stages.at[rows->index])->window;
-    return row.width > 1 && row.height == 1;
-}
-
 static bool is_histogram(const struct stage *stage)
 {
     return stage->kind == STAGE_REDUCE && stage->reduction == REDUCE_HISTOGRAM;
 }
 
-static bool can_join(const struct compiler *compiler, const struct stage *stage, int index)
+/* What the values that a stage would find in a group cost to send through memory instead. */
+static int storing_cost(const struct compiler *compiler, const struct stage *stage, int group)
 {
-    const struct group *group = &compiler->groups.at[index];
+    int bytes = 0;
+    STAGE_EACH_OPERAND(operand, &compiler->ir, stage)
+        bytes += is_inside(compiler, operand, group) ? lane_size(operand->lane) : 0;
+    return bytes * compiler->schedule->byte_cost;
+}
+
+/* A window makes the stages before it compute wider margins, and lines make strips narrower. */
+static bool pays_to_fuse(struct compiler *compiler, int index, int group_index)
+{
+    const struct stage *stage = &compiler->ir.stages.at[index];
+    struct stage_info *info = &compiler->info.at[index];
+    struct group *group = &compiler->groups.at[group_index];
+    int storing = storing_cost(compiler, stage, group_index);
+    if (storing == 0 && !is_histogram(stage))
+        return true;
+    measure_reach(compiler, group_index);
+    double apart = tiled_cost(compiler, group) + info->cost + storing;
+    if (!VEC_PUSH(group->stages, index))
+        return false;
+
+    info->group = group_index;
+    group->histograms += is_histogram(stage);
+    measure_reach(compiler, group_index);
+    bool fits = compiler->target.schedule == SCHEDULE_GPU ||
+                affordable_strip(compiler, group) >= compiler->schedule->min_strip_width;
+    bool pays = fits && (storing == 0 || tiled_cost(compiler, group) <= apart);
+    group->histograms -= is_histogram(stage);
+    group->stages.count--;
+    info->group = -1;
+    return pays;
+}
+
+static bool can_join(struct compiler *compiler, int index, int group_index)
+{
+    const struct schedule *schedule = compiler->schedule;
+    const struct stage *stage = &compiler->ir.stages.at[index];
+    const struct stage_info *info = &compiler->info.at[index];
+    const struct group *group = &compiler->groups.at[group_index];
     const struct stage *first = group_first(compiler, group);
     if (first->kind == STAGE_KERNEL || first->width != stage->width ||
-        first->height != stage->height || (!compiler->target.fuse && first->node != stage->node))
+        first->height != stage->height || (!compiler->target.fuse && first->node != stage->node) ||
+        compiler->info.at[group->stages.at[0]].turn != info->turn)
         return false;
-
-    bool is_cpu = compiler->target.schedule == SCHEDULE_CPU;
-    if (is_cpu && is_histogram(stage) && group->histograms == MAX_STRIP_HISTOGRAMS)
+    if (compiler->target.schedule == SCHEDULE_CPU && is_histogram(stage) &&
+        group->histograms == MAX_STRIP_HISTOGRAMS)
         return false;
-
-    /* A vector of row results may have its lanes in any order, and so cannot go through a plane. */
-    if (is_cpu && completes_window(compiler, stage, index))
-        return true;
 
     /* A store may always follow its value: turning it away would only cost another store. */
-    struct fit fit = measure_fit(compiler, stage, index);
-    bool has_room = stage->kind == STAGE_STORE || group->stages.count < MAX_GROUP_STAGES;
-    return has_room && !fit.is_too_deep && group->words + fit.words <= MAX_WORDS &&
-           group->argument_bytes + fit.argument_bytes <= MAX_ARGUMENT_BYTES;
+    struct fit fit = measure_fit(compiler, stage, group_index);
+    bool has_room = stage->kind == STAGE_STORE || info->cost == 0 ||
+                    (group->stages.count < schedule->launch_stages &&
+                     group->cost + info->cost <= schedule->launch_cost);
+    return has_room && group->stages.count < 2 * schedule->launch_stages && !fit.is_too_deep &&
+           group->words + fit.words <= MAX_WORDS &&
+           group->argument_bytes + fit.argument_bytes <= MAX_ARGUMENT_BYTES &&
+           pays_to_fuse(compiler, index, group_index);
 }
 
 static bool reads_only_coordinates(const struct ir *ir, const struct stage *stage)
@@ -181,19 +198,19 @@ static int earliest_group(const struct compiler *compiler, const struct stage *s
 }
 
 /* The group of its inputs if possible, or else a recent one; -1 if it needs a new one. */
-static int choose_group(const struct compiler *compiler, const struct stage *stage,
-                        const struct buffer_use *uses)
+static int choose_group(struct compiler *compiler, int index, const struct buffer_use *uses)
 {
+    const struct stage *stage = &compiler->ir.stages.at[index];
     if (stage->kind == STAGE_KERNEL)
         return -1;
 
     int earliest = earliest_group(compiler, stage, uses), count = compiler->groups.count;
     STAGE_EACH_OPERAND(operand, &compiler->ir, stage) {
-        if (is_inside(compiler, operand, earliest) && can_join(compiler, stage, earliest))
+        if (is_inside(compiler, operand, earliest) && can_join(compiler, index, earliest))
             return earliest;
     }
     for (int i = count - 1; i >= max_of(earliest, count - GROUPS_SEARCHED); i--) {
-        if (can_join(compiler, stage, i))
+        if (can_join(compiler, index, i))
             return i;
     }
     return -1;
@@ -212,6 +229,7 @@ static void join(struct compiler *compiler, int index, int group_index, struct b
     info->depth_y = fit.depth_y;
     group->argument_bytes += fit.argument_bytes;
     group->words += fit.words;
+    group->cost += info->cost;
     group->histograms += is_histogram(stage);
     ir->failed |= !VEC_PUSH(group->stages, index);
 
@@ -243,7 +261,7 @@ void group_stages(struct compiler *compiler)
     for (int i = 0; i < ir->stages.count && !ir->failed; i++) {
         if (!compiler->info.at[i].is_live)
             continue;
-        int group = choose_group(compiler, &ir->stages.at[i], uses);
+        int group = choose_group(compiler, i, uses);
         if (group < 0) {
             group = compiler->groups.count;
             ir->failed |= !VEC_PUSH(compiler->groups, (struct group){0});

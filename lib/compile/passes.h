@@ -1,16 +1,15 @@
 /* The compiler's passes, in the order in which they run, and the state that they share. */
 #pragma once
 
-#include "compile/plan.h"
-
-/* Every device has 32 KiB of local memory, which a strip's lines share with its histograms. */
-enum {
-    STRIP_LOCAL_BYTES = 28 << 10, /* also fits a first-level cache */
-    STRIP_HISTOGRAM_BYTES = 8704, /* see prelude/reduce.cl */
-    MAX_STRIP_HISTOGRAMS = 2,
-};
+#include "compile/code.h"
+#include "compile/schedule.h"
 
 struct stage_info {
+    /* lower */
+    int first_instruction, instruction_count; /* none unless it came from a formula */
+    int cost; /* about how many operations its code has for a pixel */
+    int turn; /* not 0 if it is of one turn of a loop, which then has its launches to itself */
+
     /* prune */
     bool is_live;
     int uses; /* by live stages; grouping counts it down */
@@ -20,10 +19,13 @@ struct stage_info {
     int depth_x, depth_y; /* how far back it sees into its group's inputs */
     int home;             /* the plane in which later groups find its value, or -1 */
 
-    /* schedule */
+    /* tile */
     int reach_x, reach_y; /* how far beyond a tile its group needs it */
     int lines;            /* how many of its rows are kept; 0 if it stays in a register */
     bool is_paired;       /* it works on both halves of a tile at once: see prelude/pairs.cl */
+
+    /* order */
+    bool is_dealt; /* its wide values have their lanes out of order: see prelude/dealt.cl */
 };
 
 /* The stages of one launch: a whole kernel, or any number on one grid. */
@@ -32,8 +34,9 @@ struct group {
     VEC(int) planes;
     int argument_bytes, words;
     int histograms;
+    int cost;
 
-    /* schedule */
+    /* tile */
     int reach_x, reach_y; /* how far beyond a tile it reads */
     bool has_interior;    /* whether a second path, without edge checks, is worth its code */
     struct area interior; /* the pixels for which that path is right */
@@ -47,9 +50,14 @@ struct group {
 struct compiler {
     struct ir ir; /* a copy, to which passes may add */
     struct target target;
-    VEC(struct stage_info) info; /* one for each stage */
-    VEC(struct group) groups;    /* in launch order */
+    const struct schedule *schedule;
+    VEC(struct instruction) code; /* of all stages */
+    VEC(struct stage_info) info;  /* one for each stage */
+    VEC(struct group) groups;     /* in launch order */
 };
+
+/* Cuts formulas into stages that have code, and gives every stage its info. */
+void lower_formulas(struct compiler *compiler);
 
 /* Finds the stages whose results can be seen from outside. */
 void prune_stages(struct compiler *compiler);
@@ -61,7 +69,10 @@ void group_stages(struct compiler *compiler);
 void spill_values(struct compiler *compiler);
 
 /* Settles each group's line buffers, tiles and launch shape. */
-void schedule_groups(struct compiler *compiler);
+void tile_groups(struct compiler *compiler);
+
+/* Lets values keep their lanes out of order, where all who read them agree. */
+void order_lanes(struct compiler *compiler);
 
 /* Writes a launch for each group. Their arguments name the IR's buffers. */
 void emit_launches(struct compiler *compiler, struct plan *plan);
@@ -73,6 +84,18 @@ static inline const struct stage *group_first(const struct compiler *compiler,
                                               const struct group *group)
 {
     return &compiler->ir.stages.at[group->stages.at[0]];
+}
+
+/* A stage's instructions are numbers 1 to `instruction_count` of this. */
+static inline struct instruction *stage_code(const struct compiler *compiler, int stage)
+{
+    return compiler->code.at + compiler->info.at[stage].first_instruction - 1;
+}
+
+static inline bool is_inside(const struct compiler *compiler, const struct operand *operand,
+                             int group)
+{
+    return operand->kind == OPERAND_VALUE && compiler->info.at[operand->index].group == group;
 }
 
 static inline bool group_has_windows(const struct group *group)

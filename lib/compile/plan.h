@@ -5,14 +5,14 @@
 
 #include "ir/ir.h"
 
-enum schedule {
+enum schedule_kind {
     SCHEDULE_CPU, /* a work-item for each strip of rows: vectors and line buffers */
     SCHEDULE_GPU, /* a work-item for each small tile, held in registers */
 };
 
 /* All that the compiler knows of a device. */
 struct target {
-    enum schedule schedule;
+    enum schedule_kind schedule;
     int compute_units;
     bool fuse;           /* false keeps each node's stages to themselves */
     bool has_pairs;      /* it compares two 16-bit numbers in one instruction */
@@ -22,8 +22,9 @@ struct target {
 
 /* Bound buffers come first, under their indices in the IR; the plan's own temporaries follow. */
 struct plan_buffer {
-    size_t size; /* 0 if no launch uses it */
-    int copies;  /* a small buffer that starts each run as zeros has many, all cleared at once */
+    size_t size;    /* 0 if no launch uses it */
+    int copies;     /* a small buffer that starts each run as zeros has many, all cleared at once */
+    void *contents; /* of a temporary that is constant; owned */
     bool is_temporary;
     bool is_written;
 };
@@ -63,6 +64,7 @@ struct plan_launch {
 
 struct plan {
     struct target target;
+    char *schedule;  /* the figures that it was made by, for people */
     struct ir shape; /* the IR that it was made for */
     VEC(struct plan_buffer) buffers;
     VEC(struct plan_launch) launches;

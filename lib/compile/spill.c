@@ -32,7 +32,8 @@ static void add_home(struct compiler *compiler, struct operand value)
     value.window = (struct window){0};
     int index = ir_add_stage(ir, store, (struct operand[]){value, {.kind = OPERAND_NONE}});
 
-    struct stage_info info = {.is_live = true, .group = compiler->info.at[value.index].group};
+    struct stage_info info = {
+        .is_live = true, .cost = 1, .group = compiler->info.at[value.index].group};
     compiler->info.at[value.index].home = store.target;
     ir->failed |= !VEC_PUSH(compiler->info, info);
     ir->failed |= !VEC_PUSH(compiler->groups.at[info.group].stages, index);

@@ -4,44 +4,22 @@
 
 #include "base/arith.h"
 
-enum {
-    GATHER_COST = 48,
-    MAX_LIGHT_COST = 32,
-    MAX_TILE_COST = 2048,
-    GROUP_ITEMS = 128,
-    REDUCING_ITEMS = 256, /* each work-group ends in atomics on the same few words */
-};
-
-/* About how many operations a pixel takes. */
-static int stage_cost(const struct ir *ir, const struct stage *stage)
+static bool is_pairwise(const struct compiler *compiler, int index)
 {
-    int cost = 0;
-    STAGE_EACH_OPERAND(operand, ir, stage) {
-        if (operand->kind == OPERAND_PLANE)
-            cost += GATHER_COST;
-        else if (operand->kind < OPERAND_PLANE)
-            cost += max_of(operand->window.width * operand->window.height, 1);
-    }
-    return cost;
-}
-
-static bool widens_bytes(const struct ir *ir, const struct stage *stage)
-{
-    return stage->kind == STAGE_MAP && !stage->function && lane_size(stage->lane) == 2 &&
-           ir_operands(ir, stage)->lane == LANE_U8;
-}
-
-static bool is_pairwise(const struct ir *ir, const struct stage *stage)
-{
+    const struct ir *ir = &compiler->ir;
+    const struct stage *stage = &ir->stages.at[index];
+    int count = compiler->info.at[index].instruction_count;
     if (stage->kind == STAGE_STORE)
         return stage->lane == LANE_U8 && !ir->planes.at[stage->target].is_bits;
-    return stage->kind == STAGE_MAP && stage->function && stage->function->is_pairwise;
+    return count > 0 && lane_size(stage->lane) <= 2 &&
+           code_can_pair(stage_code(compiler, index), count, ir_operands(ir, stage));
 }
 
 /* Pairs are made of bytes alone, and that takes an instruction which only a window earns back. */
-static bool gains_from_pairs(const struct compiler *compiler, const struct stage *stage)
+static bool gains_from_pairs(const struct compiler *compiler, int index)
 {
-    bool gains = false;
+    const struct stage *stage = &compiler->ir.stages.at[index];
+    bool gains = compiler->info.at[index].instruction_count == 1; /* it only widens */
     STAGE_EACH_OPERAND(operand, &compiler->ir, stage) {
         bool is_pair =
             operand->kind == OPERAND_VALUE && compiler->info.at[operand->index].is_paired;
@@ -51,7 +29,7 @@ static bool gains_from_pairs(const struct compiler *compiler, const struct stage
             return false;
         gains |= is_pair || operand->window.width > 0;
     }
-    return widens_bytes(&compiler->ir, stage) || (gains && is_pairwise(&compiler->ir, stage));
+    return gains && is_pairwise(compiler, index);
 }
 
 /* What a group's pixel costs: in all, and in the stages that are not paired. */
@@ -63,11 +41,10 @@ static struct cost pair_stages(struct compiler *compiler, struct group *group)
 {
     struct cost cost = {0};
     VEC_EACH(index, group->stages) {
-        const struct stage *stage = &compiler->ir.stages.at[*index];
-        bool is_paired = compiler->target.has_pairs && gains_from_pairs(compiler, stage);
-        compiler->info.at[*index].is_paired = is_paired;
-        cost.all += stage_cost(&compiler->ir, stage);
-        cost.unpaired += is_paired ? 0 : stage_cost(&compiler->ir, stage);
+        struct stage_info *info = &compiler->info.at[*index];
+        info->is_paired = compiler->target.has_pairs && gains_from_pairs(compiler, *index);
+        cost.all += info->cost;
+        cost.unpaired += info->is_paired ? 0 : info->cost;
     }
 
     group->has_pairs = group_has_windows(group) && 2 * cost.unpaired < cost.all;
@@ -88,20 +65,22 @@ static bool reduces(const struct compiler *compiler, const struct group *group)
 /* A tile is unrolled whole. Tall ones share more of their windows, until the code is too long. */
 void cut_into_tiles(struct compiler *compiler, struct group *group)
 {
+    const struct schedule *schedule = compiler->schedule;
     struct cost cost = pair_stages(compiler, group);
     bool is_wide = group_has_windows(group) ? cost.unpaired == 0 && group->reach_x > 2
-                                            : cost.all <= MAX_LIGHT_COST;
-    int width = is_wide ? 16 : 8, height = group_has_windows(group) ? 8 : 2;
+                                            : cost.all <= schedule->light_cost;
+    int width = is_wide ? WIDE_TILE : NARROW_TILE,
+        height = group_has_windows(group) ? TALL_TILE : FLAT_TILE;
 
     int row_cost = group->has_pairs ? (cost.all + cost.unpaired) * width / 2 : cost.all * width;
-    while (height > 1 && row_cost * height > MAX_TILE_COST)
+    while (height > 1 && row_cost * height > schedule->tile_cost)
         height /= 2;
     group->tile_width = width;
     group->tile_height = height;
 
     /* Fewer squat groups than flat ones touch a ragged edge, whose checks cost windows most. */
     int across = group_has_windows(group) || !is_wide ? 16 : 32;
-    int items = reduces(compiler, group) ? REDUCING_ITEMS : GROUP_ITEMS;
+    int items = reduces(compiler, group) ? schedule->reducing_items : schedule->group_items;
     group->shape = (struct launch_shape){.group_size = {across, items / across}};
 }
 

@@ -3,6 +3,13 @@
 
 #include "compile/passes.h"
 
+enum {
+    NARROW_TILE = 8,
+    WIDE_TILE = 16,
+    TALL_TILE = 8,
+    FLAT_TILE = 2,
+};
+
 /* Settles which stages work on pairs, the tile, and the work-group. Reaches must be known. */
 void cut_into_tiles(struct compiler *compiler, struct group *group);
 

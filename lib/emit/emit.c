@@ -7,7 +7,8 @@
 extern const char cl_source_prelude_base[], cl_source_prelude_rounding[],
     cl_source_prelude_lanes_scalar[], cl_source_prelude_lanes_vector[], cl_source_prelude_lanes[],
     cl_source_prelude_border[], cl_source_prelude_interleave[], cl_source_prelude_strips[],
-    cl_source_prelude_tiles[], cl_source_prelude_pairs[], cl_source_prelude_reduce[];
+    cl_source_prelude_tiles[], cl_source_prelude_pairs[], cl_source_prelude_reduce[],
+    cl_source_prelude_formula[], cl_source_prelude_dealt[], cl_source_prelude_fetch[];
 
 void emit_line(struct emitter *emitter, const char *format, ...)
 {
@@ -87,6 +88,17 @@ int emit_word_label(struct emitter *emitter, const struct operand *word)
     add_arg(emitter, (struct plan_arg){.kind = PLAN_ARG_WORD, .index = word->index});
     text_printf(&emitter->parameters, ",\n    %s w%d", word->lane == LANE_F32 ? "float" : "int",
                 label);
+    return label;
+}
+
+int emit_number_label(struct emitter *emitter, int number)
+{
+    int label = position_in(emitter->numbers.at, emitter->numbers.count, number);
+    if (label < emitter->numbers.count)
+        return label;
+    emitter->failed |= !VEC_PUSH(emitter->numbers, number);
+    add_arg(emitter, (struct plan_arg){.kind = PLAN_ARG_INT, .index = number});
+    text_printf(&emitter->parameters, ",\n    int n%d", label);
     return label;
 }
 
@@ -172,7 +184,8 @@ static void print_schedule(const struct emitter *emitter, struct text *source)
                     group->tile_width, group->tile_height, group->reach_x, cl_source_prelude_tiles,
                     group->has_pairs ? cl_source_prelude_pairs : "");
     else
-        text_printf(source, "#define MAX_TILE_WIDTH %d\n%s%s", group->max_tile_width,
+        text_printf(source, "#define MAX_TILE_WIDTH %d\n#define LINE_MARGIN %d\n%s%s",
+                    group->max_tile_width, emitter->compiler->schedule->line_margin,
                     cl_source_prelude_interleave, cl_source_prelude_strips);
 }
 
@@ -186,9 +199,14 @@ static void emit_fused_kernel(struct emitter *emitter, struct text *source, stru
     if (group->has_pairs)
         text_printf(source, "#define PAIRS\n");
     print_lanes(emitter, source);
-    text_printf(source, "%s", cl_source_prelude_border);
+    text_printf(source, "%s%s", cl_source_prelude_formula, cl_source_prelude_border);
     print_schedule(emitter, source);
-    text_printf(source, "%s%s", cl_source_prelude_reduce, text_string(&emitter->functions));
+    text_printf(
+        source,
+        "#define BORDER_REPLICATE %d\n#define BORDER_CONSTANT %d\n#define BORDER_MIRROR %d\n",
+        BORDER_REPLICATE, BORDER_CONSTANT, BORDER_MIRROR);
+    text_printf(source, "%s%s%s%s", cl_source_prelude_dealt, cl_source_prelude_fetch,
+                cl_source_prelude_reduce, text_string(&emitter->functions));
 
     emitter->launch->kernel = "fused";
     text_printf(source, "#line 1 \"generated\"\n%skernel void fused(%s)\n{\n%s%s}\n",
@@ -238,6 +256,7 @@ static bool emit_launch(const struct compiler *compiler, const struct group *gro
     VEC_FREE(emitter.sources);
     VEC_FREE(emitter.planes);
     VEC_FREE(emitter.words);
+    VEC_FREE(emitter.numbers);
     VEC_FREE(emitter.elements);
     return !emitter.failed && launch->source && launch->summary;
 }

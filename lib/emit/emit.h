@@ -28,9 +28,10 @@ struct emitter {
     bool is_edge; /* whether the path being written checks borders and ends */
     bool is_in_macro;
     enum half half;
+    int walks; /* over the code of stages */
 
     VEC(const char *) sources;
-    VEC(int) planes, words;
+    VEC(int) planes, words, numbers;
     VEC(struct operand) elements;
 };
 
@@ -43,6 +44,7 @@ void emit_line(struct emitter *emitter, const char *format, ...) PRINTF_LIKE(2, 
 int emit_stage_label(const struct emitter *emitter, int stage);
 int emit_plane_label(struct emitter *emitter, int index);
 int emit_word_label(struct emitter *emitter, const struct operand *word);
+int emit_number_label(struct emitter *emitter, int number);
 int emit_element_label(struct emitter *emitter, const struct operand *element);
 
 /* The function's name; its file becomes part of the program. */
@@ -57,8 +59,13 @@ struct snippet emit_value_name(const struct emitter *emitter, int index);
 struct snippet emit_sample(struct emitter *emitter, int reader, const struct operand *operand,
                            int dx, int dy);
 
-/* map.c: declares the value of a STAGE_MAP. */
+/* map.c and code.c: each declares the value of a STAGE_MAP that has a function, or code. */
 void emit_map(struct emitter *emitter, int index);
+void emit_code(struct emitter *emitter, int index);
+
+/* map.c: declares the array `taps`. `fill` is for a constant border. */
+void emit_window(struct emitter *emitter, int reader, const struct operand *operand,
+                 const char *taps, struct snippet fill);
 
 /* loops.c: the whole body. */
 void emit_loops(struct emitter *emitter);

@@ -10,20 +10,11 @@ static struct snippet constant_border(struct emitter *emitter, const struct oper
     return snippet("(%sv)(%s)w%d", type, type, emit_word_label(emitter, &word));
 }
 
-static struct snippet function_of(struct emitter *emitter, const struct stage *stage)
-{
-    if (stage->function)
-        return snippet("%s", emit_function_name(emitter, stage->function));
-    enum lane from = ir_operands(&emitter->compiler->ir, stage)->lane;
-    bool fits = from == stage->lane || from == LANE_U8 || lane_size(stage->lane) == 4;
-    return snippet("%s_%s", fits ? "to" : "wrap", lane_name(stage->lane));
-}
-
 static void emit_call(struct emitter *emitter, const char *result, const struct stage *stage,
                       struct text *arguments)
 {
     emit_line(emitter, "const %sv %s = %s(%s);", lane_name(stage->lane), result,
-              function_of(emitter, stage).text, text_string(arguments));
+              emit_function_name(emitter, stage->function), text_string(arguments));
     emitter->failed |= arguments->failed;
     text_free(arguments);
 }
@@ -50,7 +41,7 @@ static void emit_inherited_border(struct emitter *emitter, int reader, const str
 }
 
 static void emit_border(struct emitter *emitter, int reader, const struct operand *operand,
-                        const char *taps)
+                        const char *taps, struct snippet fill)
 {
     const struct window *window = &operand->window;
     bool is_pair = emitter->half == HALF_BOTH;
@@ -63,18 +54,17 @@ static void emit_border(struct emitter *emitter, int reader, const struct operan
         return;
     }
 
-    struct snippet fill = snippet("%s_fill", taps);
-    if (window->border == BORDER_INHERITED)
+    if (window->border == BORDER_INHERITED) {
+        fill = snippet("%s_fill", taps);
         emit_inherited_border(emitter, reader, emit_stage_at(emitter, window->fill), fill.text);
-    else
-        fill = constant_border(emitter, operand);
+    }
     if (is_pair)
         fill = snippet("both_halves(%s)", fill.text);
     emit_line(emitter, "FILL_BORDER(%s, %s)", place.text, fill.text);
 }
 
-static void emit_window(struct emitter *emitter, int reader, const struct operand *operand,
-                        const char *taps)
+void emit_window(struct emitter *emitter, int reader, const struct operand *operand,
+                 const char *taps, struct snippet fill)
 {
     int radius_x = operand->window.width / 2, radius_y = operand->window.height / 2;
     emit_line(emitter, "%sv %s[] = {", lane_name(operand->lane), taps);
@@ -84,7 +74,7 @@ static void emit_window(struct emitter *emitter, int reader, const struct operan
     }
     emit_line(emitter, "};");
     if (emitter->is_edge)
-        emit_border(emitter, reader, operand, taps);
+        emit_border(emitter, reader, operand, taps, fill);
 }
 
 void emit_map(struct emitter *emitter, int index)
@@ -95,8 +85,10 @@ void emit_map(struct emitter *emitter, int index)
     for (int i = 0; i < stage->operand_count; i++) {
         const struct operand *operand = &ir_operands(&emitter->compiler->ir, stage)[i];
         struct snippet argument = snippet("%s_taps%d", name.text, i);
+        bool has_fill = operand->window.border == BORDER_CONSTANT;
         if (operand->window.width > 0)
-            emit_window(emitter, index, operand, argument.text);
+            emit_window(emitter, index, operand, argument.text,
+                        has_fill ? constant_border(emitter, operand) : (struct snippet){""});
         else
             argument = emit_sample(emitter, index, operand, 0, 0);
         text_printf(&arguments, "%s%s", i ? ", " : "", argument.text);

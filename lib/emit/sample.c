@@ -29,6 +29,8 @@ static struct snippet load(struct emitter *emitter, const struct operand *operan
     struct snippet column = snippet_plus("i", emit_first_column(emitter) + dx);
     if (emitter->compiler->ir.planes.at[operand->index].is_bits)
         return snippet("%s_BITS(p%d, %s, %s)", what, plane, row.text, column.text);
+    if (operand->lane == LANE_S64 && emit_is_gpu(emitter))
+        return snippet("ROW(s64, p%d, %s)[x0 + %s]", plane, row.text, column.text);
     return snippet("%s(%s, p%d, %s, %s, %d, %d, %d)", what, lane_name(operand->lane), plane,
                    row.text, column.text, sampling->first, sampling->step, sampling->x_shift);
 }

@@ -5,7 +5,7 @@
 #include "base/text.h"
 
 struct snippet {
-    char text[256];
+    char text[512];
 };
 
 struct snippet snippet(const char *format, ...) PRINTF_LIKE(1, 2);

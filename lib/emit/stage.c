@@ -2,16 +2,27 @@
 #include "emit/emit.h"
 
 static const char *const reduction_names[] = {
-    [REDUCE_MOMENTS] = "moments",
-    [REDUCE_MAX] = "maximum",
-    [REDUCE_HISTOGRAM] = "histogram",
+    [REDUCE_MOMENTS] = "moments", [REDUCE_MAX] = "maximum", [REDUCE_HISTOGRAM] = "histogram",
+    [REDUCE_TOTAL] = "total",     [REDUCE_PEAK] = "peak",
 };
+
+/* The words that a pixel takes while a tile gathers them. */
+static int words_of(const struct stage *store)
+{
+    return store->operand_count * (store->lane == LANE_S64 ? 2 : 1);
+}
 
 /* A tile gathers a row's samples, to store them as words once it has them all. */
 static void emit_tile_store(struct emitter *emitter, int index, int label)
 {
     const struct stage *stage = emit_stage_at(emitter, index);
-    int first = emit_first_column(emitter) * stage->operand_count;
+    int first = emit_first_column(emitter) * words_of(stage);
+    if (stage->lane == LANE_S64) {
+        const struct operand *operand = ir_operands(&emitter->compiler->ir, stage);
+        emit_line(emitter, "split_long(v%d + i * 2 + %d, %s);", label, first,
+                  emit_sample(emitter, index, operand, 0, 0).text);
+        return;
+    }
     for (int i = 0; i < stage->operand_count; i++) {
         const struct operand *operand = &ir_operands(&emitter->compiler->ir, stage)[i];
         emit_line(emitter, "v%d[i * %d + %d] = as_uint((%sv)(%s));", label, stage->operand_count,
@@ -49,9 +60,12 @@ static void emit_reduce(struct emitter *emitter, int index, int label)
                                 : snippet("U16(0xffff)");
     if (emit_is_gpu(emitter))
         inside = snippet("is_flush ? U16(0xffff) : %s", inside.text);
+    struct snippet value = emit_sample(emitter, index, operand, 0, 0);
+    if (stage->reduction == REDUCE_TOTAL || stage->reduction == REDUCE_PEAK)
+        value = snippet("TO(%s, %s)", stage->reduction == REDUCE_TOTAL ? "s64" : "u32", value.text);
     emit_line(emitter, "if (j >= 0)");
     emit_line(emitter, "    %s_add(&v%d, %s, %s);", reduction_names[stage->reduction], label,
-              emit_sample(emitter, index, operand, 0, 0).text, inside.text);
+              value.text, inside.text);
 }
 
 static void each_half(struct emitter *emitter, int index, void (*emit)(struct emitter *, int))
@@ -89,14 +103,16 @@ void emit_stage_before_row(struct emitter *emitter, int index)
     const struct stage *stage = emit_stage_at(emitter, index);
     if (stage->kind == STAGE_STORE)
         emit_line(emitter, "uint v%d[TILE_WIDTH * %d];", emit_stage_label(emitter, index),
-                  stage->operand_count);
+                  words_of(stage));
 }
 
 static void emit_half(struct emitter *emitter, int index)
 {
     int label = emit_stage_label(emitter, index);
     enum stage_kind kind = emit_stage_at(emitter, index)->kind;
-    if (kind == STAGE_MAP)
+    if (emit_info_at(emitter, index)->instruction_count > 0)
+        emit_code(emitter, index);
+    else if (kind == STAGE_MAP)
         emit_map(emitter, index);
     else if (kind == STAGE_REDUCE)
         emit_reduce(emitter, index, label);
@@ -137,7 +153,7 @@ void emit_stage_after_row(struct emitter *emitter, int index)
         emit_line(emitter, "    store_row_of_bits(p%d, x0, y, v%d, %s);", plane, label, count);
     else
         emit_line(emitter, "    store_row(p%d, x0, y, v%d, %d, %d, %s, %s);", plane, label,
-                  lane_size(stage->lane), stage->operand_count,
+                  stage->lane == LANE_S64 ? 4 : lane_size(stage->lane), words_of(stage),
                   emit_info_at(emitter, index)->is_paired ? "true" : "false", count);
 }
 

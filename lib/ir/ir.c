@@ -8,24 +8,6 @@
 #define APPEND(ir, vec, ...) \
     ((ir)->failed |= !VEC_PUSH((ir)->vec, __VA_ARGS__), (ir)->vec.count - 1)
 
-static const struct {
-    const char *name;
-    int size;
-} lanes[] = {
-    [LANE_U8] = {"u8", 1},   [LANE_U16] = {"u16", 2}, [LANE_S16] = {"s16", 2},
-    [LANE_U32] = {"u32", 4}, [LANE_S32] = {"s32", 4}, [LANE_F32] = {"f32", 4},
-};
-
-int lane_size(enum lane lane)
-{
-    return lanes[lane].size;
-}
-
-const char *lane_name(enum lane lane)
-{
-    return lanes[lane].name;
-}
-
 int ir_add_buffer(struct ir *ir, struct ir_buffer buffer, struct ir_binding binding)
 {
     uint64_t hash = (uintptr_t)binding.storage * UINT64_C(0x9e3779b97f4a7c15) >> 32;
@@ -149,6 +131,17 @@ void ir_copy(struct ir *copy, const struct ir *ir)
         copy->failed |= !VEC_PUSH(copy->operands, *operand);
     VEC_EACH(stage, ir->stages)
         copy->failed |= !VEC_PUSH(copy->stages, *stage);
+}
+
+void ir_take_stages(struct ir *taker, struct ir *ir)
+{
+    struct ir empty = *taker;
+    taker->stages = ir->stages;
+    taker->operands = ir->operands;
+    ir->stages = empty.stages;
+    ir->operands = empty.operands;
+    VEC_EACH(binding, ir->bindings)
+        binding->last_writer = -1;
 }
 
 void ir_clear(struct ir *ir)

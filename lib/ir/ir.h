@@ -11,24 +11,14 @@
 #include <stdint.h>
 
 #include "base/vec.h"
+#include "expr/lane.h"
 #include "ir/view.h"
-
-/* The type of one sample. In a kernel, u8v and its like hold as many as the schedule wants. */
-enum lane {
-    LANE_U8,
-    LANE_U16,
-    LANE_S16,
-    LANE_U32,
-    LANE_S32,
-    LANE_F32,
-};
 
 /* A function or kernel of a .cl file. The build defines cl_NAME for each. */
 struct cl_function {
     const char *name;
     const char *source; /* the whole file */
     enum lane result;
-    bool is_pairwise;
     const char *user_options; /* for the OpenCL compiler; NULL unless a user wrote the source */
 };
 
@@ -42,6 +32,7 @@ struct ir_buffer {
 struct ir_binding {
     void *storage;
     const char *name;
+    void *contents;  /* of a constant, which the compiler makes and its plan then owns */
     int last_writer; /* the latest stage to write it, or -1; kept by ir_add_stage() */
     int first_plane; /* none of its planes comes before this one */
     int next;        /* in its chain of `buckets` */
@@ -65,13 +56,6 @@ struct ir_plane {
 struct sampling {
     int first, step, x_shift;
     int y_first, y_step, y_shift;
-};
-
-enum border {
-    BORDER_REPLICATE,
-    BORDER_CONSTANT,
-    /* For the column half of a separable window: what the row half makes of its own constant. */
-    BORDER_INHERITED,
 };
 
 /* The neighbourhood that a stage reads, as an array in raster order. Sides are odd, or 0 for none.
@@ -105,7 +89,6 @@ struct operand {
     struct window window;
     int home;       /* a plane that is known to hold exactly this value, or -1 */
     int is_written; /* a plane that a whole kernel may change */
-    int bound;      /* no sample is further from 0; itself 0 if only the lane limits them */
 };
 
 enum stage_kind {
@@ -120,6 +103,8 @@ enum reduction {
     REDUCE_MOMENTS,   /* of u8v, into two uint64_t: their sum, and that of their squares */
     REDUCE_MAX,       /* of u16v, into one uint32_t */
     REDUCE_HISTOGRAM, /* of u8v, into 256 uint32_t */
+    REDUCE_TOTAL,     /* of s64v, into one int64_t */
+    REDUCE_PEAK,      /* of u32v, into one uint32_t */
 };
 
 struct area {
@@ -137,8 +122,18 @@ struct launch_shape {
     int group_size[2];
 };
 
+struct formula;
+
 struct stage {
-    const struct cl_function *function; /* NULL in a map that only copies its operand */
+    /*
+     * A map is a function, or one root of a formula. A formula's inputs are its operands, which it
+     * may read anywhere, and so on any grid. The compiler turns it into plain maps that have code.
+     */
+    const struct cl_function *function;
+    const struct formula *formula;
+    unsigned serial; /* the formula's, since its address may be used again */
+    int root;
+
     enum stage_kind kind;
     int node; /* the index in `node_names` of the node that it came from */
     int first_operand, operand_count;
@@ -199,9 +194,10 @@ bool ir_same_shape(const struct ir *a, const struct ir *b);
 /* Fills a zeroed `copy` with the shape and bindings; on failure, sets its `failed`. */
 void ir_copy(struct ir *copy, const struct ir *ir);
 
+/* Moves the stages and their operands to a zeroed IR, so that others can be added in their place.
+ */
+void ir_take_stages(struct ir *taker, struct ir *ir);
+
 /* Empties the IR and keeps its memory. */
 void ir_clear(struct ir *ir);
 void ir_free(struct ir *ir);
-
-int lane_size(enum lane lane);
-const char *lane_name(enum lane lane);

@@ -5,6 +5,8 @@
 #include <string.h>
 
 #include "base/arith.h"
+#include "expr/formula.h"
+#include "op/expand_memory.h"
 
 enum {
     /* The product of these, for each of 32 lanes, is PLANE_MARGIN. */
@@ -20,11 +22,25 @@ vx_status op_expand(struct op_call *call)
     return call->ir->failed ? diag_no_memory(call->diag) : call->diag->status;
 }
 
+struct operand op_add_map(struct op_call *call, struct stage stage, const struct operand *operands)
+{
+    stage.kind = STAGE_MAP;
+    stage.node = call->node;
+    stage.serial = stage.formula ? stage.formula->serial : 0;
+    return (struct operand){
+        .kind = OPERAND_VALUE,
+        .index = ir_add_stage(call->ir, stage, operands),
+        .lane = stage.lane,
+        .width = stage.width,
+        .height = stage.height,
+        .home = -1,
+    };
+}
+
 struct operand op_map_to(struct op_call *call, const struct cl_function *function, enum lane lane,
                          const struct operand *operands)
 {
-    struct stage stage = {.kind = STAGE_MAP, .function = function, .lane = lane};
-    stage.node = call->node;
+    struct stage stage = {.function = function, .lane = lane};
     for (const struct operand *operand = operands; operand->kind; operand++) {
         if (operand->kind >= OPERAND_PLANE)
             continue;
@@ -33,14 +49,7 @@ struct operand op_map_to(struct op_call *call, const struct cl_function *functio
         stage.width = operand->width;
         stage.height = operand->height;
     }
-    return (struct operand){
-        .kind = OPERAND_VALUE,
-        .index = ir_add_stage(call->ir, stage, operands),
-        .lane = lane,
-        .width = stage.width,
-        .height = stage.height,
-        .home = -1,
-    };
+    return op_add_map(call, stage, operands);
 }
 
 struct operand op_map(struct op_call *call, const struct cl_function *function,
@@ -53,29 +62,33 @@ struct operand op_convert(struct op_call *call, struct operand value, enum lane 
 {
     if (value.lane == lane)
         return value;
-    struct operand converted = op_map_to(call, NULL, lane, OPERANDS(value));
-    return value.lane == LANE_U8 ? op_bounded(converted, UINT8_MAX) : converted;
+    static const char *const conversions[] = {
+        [LANE_U8] = "v: wrap_u8(v)",   [LANE_U16] = "v: wrap_u16(v)", [LANE_S16] = "v: wrap_s16(v)",
+        [LANE_U32] = "v: wrap_u32(v)", [LANE_S32] = "v: wrap_s32(v)", [LANE_S64] = "v: _s64(v)",
+        [LANE_F32] = "v: f32(v)",
+    };
+    return op_formula(call, conversions[lane], OPERANDS(value));
 }
 
-int op_bound(struct operand value)
+struct operand op_overflow(const struct op_call *call, int policy, int output)
 {
-    assert(lane_size(value.lane) <= 2);
-    if (value.bound > 0)
-        return value.bound;
-    return value.lane == LANE_U8 ? UINT8_MAX : value.lane == LANE_S16 ? -INT16_MIN : UINT16_MAX;
+    bool saturates = op_baked_int(call, policy) == VX_CONVERT_POLICY_SATURATE;
+    return op_constant(!saturates                                  ? 0
+                       : op_format(call, output) == VX_DF_IMAGE_U8 ? UINT8_MAX
+                                                                   : INT16_MAX);
+}
+
+struct operand op_bordered(struct op_call *call, struct operand value)
+{
+    value = op_window(call, value, 1, 1);
+    value.window.width = value.window.height = 0;
+    return value;
 }
 
 struct operand op_window_with(struct op_call *call, struct operand value, int width, int height,
                               enum border border, int32_t fill)
 {
     assert(width % 2 && height % 2 && width < 32 && height < 32);
-
-    /* Unpack an interleaved or resampled channel once, rather than once for each tap. */
-    struct sampling sampling = value.sampling;
-    bool is_direct = value.kind == OPERAND_LOAD && sampling.step == 1 && sampling.x_shift == 0;
-    if (value.kind != OPERAND_VALUE && !is_direct)
-        value = op_map_to(call, NULL, value.lane, OPERANDS(value));
-
     value.window = (struct window){.width = width, .height = height, .border = border};
     if (border == BORDER_CONSTANT)
         value.window.fill = ir_add_word(call->ir, fill);

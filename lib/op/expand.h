@@ -1,7 +1,10 @@
 /*
- * How an operation says what it computes: as pure functions of values, which are grids of samples.
- * Whether a value ever reaches memory is the compiler's business. The access pattern follows from
- * the operands that a function is given:
+ * How an operation says what it computes: as formulas of values, which are grids of samples.
+ * Whether a value ever reaches memory, and in what lanes it is computed, is the compiler's
+ * business.
+ *
+ * What a formula says badly is a function in a .cl file. Its access pattern follows from the
+ * operands that it is given:
  *
  *     point      a value                        u8v f(u8v pixel)
  *     window     op_window(), op_column()       u8v f(const u8v taps[9])
@@ -30,6 +33,21 @@ void op_write(struct op_call *call, const struct op_arg *image, const struct ope
 
 #define OPERANDS(...) ((const struct operand[]){__VA_ARGS__, {.kind = OPERAND_NONE}})
 
+/*
+ * An expression of gdf(5), or `let` lines and a `return`, in which each operand has the name of its
+ * variable. Sizes and channels are not known to it. A plane is a table. Its lane is that of the
+ * conversion round it, or else the narrowest that holds it, and a float has only the canonical NaN.
+ * The names that lib/expr hides from scripts are open to it.
+ */
+#define OP_FORMULA(call, text, ...) op_formula(call, #__VA_ARGS__ ": " text, OPERANDS(__VA_ARGS__))
+struct operand op_formula(struct op_call *call, const char *text, const struct operand *operands);
+
+/* For a formula: a value whose neighbours are under the node's border, rather than REPLICATE. */
+struct operand op_bordered(struct op_call *call, struct operand value);
+
+/* For _fit() in a formula: what a policy does to a result that overflows a U008 or S016 output. */
+struct operand op_overflow(const struct op_call *call, int policy, int output);
+
 #define OP_MAP(call, function, ...) op_map(call, function, OPERANDS(__VA_ARGS__))
 struct operand op_map(struct op_call *call, const struct cl_function *function,
                       const struct operand *operands);
@@ -40,18 +58,6 @@ struct operand op_map_to(struct op_call *call, const struct cl_function *functio
 
 /* Between integers, keeping the low bits, or to a float. Free if the value has that type. */
 struct operand op_convert(struct op_call *call, struct operand value, enum lane lane);
-
-/*
- * How far from 0 an 8- or 16-bit value's samples can be. An operation may promise a bound, and one
- * that is fused after it may then leave out the work for larger numbers.
- */
-int op_bound(struct operand value);
-
-static inline struct operand op_bounded(struct operand value, int bound)
-{
-    value.bound = bound;
-    return value;
-}
 
 /* The taps round each pixel, under the node's border. Sides are odd, and at most 31. */
 struct operand op_window(struct op_call *call, struct operand value, int width, int height);

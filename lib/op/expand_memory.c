@@ -13,9 +13,12 @@ enum lane memory_lane(vx_enum type)
         return LANE_S16;
     case VX_TYPE_UINT32:
     case VX_TYPE_SIZE:
+    case VX_TYPE_DF_IMAGE:
         return LANE_U32;
-    case VX_TYPE_INT32:
     case VX_TYPE_INT64:
+    case VX_TYPE_UINT64:
+        return LANE_S64;
+    case VX_TYPE_INT32:
     case VX_TYPE_ENUM:
     case VX_TYPE_BOOL:
         return LANE_S32;
@@ -24,6 +27,16 @@ enum lane memory_lane(vx_enum type)
     default:
         return LANE_U8;
     }
+}
+
+enum lane memory_lane_of(const struct meta *meta)
+{
+    if (meta->type == VX_TYPE_THRESHOLD)
+        return LANE_S32;
+    if (meta->type != VX_TYPE_IMAGE)
+        return meta->format == VX_TYPE_SIZE ? LANE_S64 : memory_lane(meta_element_type(meta));
+    vx_enum type = format_find(meta->format)->sample_type;
+    return type == VX_TYPE_BOOL ? LANE_U8 : memory_lane(type);
 }
 
 int memory_add_buffer(struct op_call *call, const struct op_arg *arg, int index)
@@ -182,6 +195,7 @@ void op_output(struct op_call *call, int param, struct operand value)
 {
     struct ir *ir = call->ir;
     int plane = add_image_plane(call, &call->args[param], 0);
+    value = op_convert(call, value, memory_lane_of(&call->args[param].meta));
     memory_store(call, plane, OPERANDS(value));
 
     /* A window on an in-place result would recompute it from pixels that are already replaced. */

@@ -6,6 +6,12 @@
 /* The lane that holds the bits of a stored element. */
 enum lane memory_lane(vx_enum type);
 
+/* The same for the samples of an image, or the whole elements of a flat object. */
+enum lane memory_lane_of(const struct meta *meta);
+
+/* Adds a map whose function or formula, size and lane are set. */
+struct operand op_add_map(struct op_call *call, struct stage stage, const struct operand *operands);
+
 /* The IR's buffer for one of an argument's planes. */
 int memory_add_buffer(struct op_call *call, const struct op_arg *arg, int index);
 

@@ -13,36 +13,20 @@ enum {
     MAX_PARTS = 3,          /* each is another copy of the code */
 };
 
-/* An INT64 is two samples, its low word and then its high one. */
-static int words_of(vx_enum type)
+static struct operand decode(struct op_call *call, vx_enum type, struct operand bits)
 {
-    return type == VX_TYPE_INT64 ? 2 : 1;
+    if (type == VX_TYPE_INT8)
+        return OP_FORMULA(call, "s16(_from_byte(bits))", bits);
+    return type == VX_TYPE_FLOAT16 ? OP_FORMULA(call, "_from_half(bits)", bits) : bits;
 }
 
-static struct operand decode(struct op_call *call, vx_enum type, const struct operand *words)
-{
-    switch (type) {
-    case VX_TYPE_INT8:
-        return OP_MAP(call, &cl_from_s8, words[0]);
-    case VX_TYPE_FLOAT16:
-        return OP_MAP(call, &cl_from_f16, words[0]);
-    case VX_TYPE_INT64:
-        return OP_MAP(call, &cl_from_s64, words[0], words[1]);
-    default:
-        return words[0];
-    }
-}
-
-static void encode(struct op_call *call, vx_enum type, struct operand value, struct operand *words)
+static struct operand encode(struct op_call *call, vx_enum type, struct operand value)
 {
     if (type == VX_TYPE_FLOAT16)
-        words[0] = OP_MAP(call, &cl_to_f16, value);
-    else if (type == VX_TYPE_FLOAT32)
-        words[0] = OP_MAP(call, &cl_canonical, value);
-    else
-        words[0] = op_convert(call, value, memory_lane(type));
-    if (type == VX_TYPE_INT64)
-        words[1] = OP_MAP(call, &cl_high_word, words[0]);
+        return OP_FORMULA(call, "_to_half(value)", value);
+    if (type == VX_TYPE_FLOAT32) /* which leaves one NaN */
+        return OP_FORMULA(call, "f32(value)", value);
+    return op_convert(call, value, memory_lane(type));
 }
 
 /* Elements as the rows of a plane, which begin `stride` elements apart. */
@@ -64,23 +48,20 @@ static int add_grid(struct op_call *call, struct strided packed, int width, int 
     return ir_add_plane(call->ir, rows_of(packed, width, height, width));
 }
 
-static struct operand load_word(struct op_call *call, int grid, int word, int words)
+static struct operand load_grid(struct op_call *call, int grid)
 {
-    struct operand load = ir_load(call->ir, grid);
-    load.sampling.first = word;
-    load.sampling.step = words;
-    if (words > 1)
-        load.home = -1;
-    return memory_forward(call, load);
+    return memory_forward(call, ir_load(call->ir, grid));
 }
 
+/* The elements from number `start` on. */
 static struct operand gather(struct op_call *call, struct strided from, int start, int width,
                              int height)
 {
-    struct operand words[2] = {0};
-    for (int i = 0; i < words_of(from.type); i++)
-        words[i] = gather_word(call, from, start, width, height, i);
-    return decode(call, from.type, words);
+    struct operand low = gather_word(call, from, start, width, height, 0);
+    if (from.type != VX_TYPE_INT64)
+        return decode(call, from.type, low);
+    struct operand high = gather_word(call, from, start, width, height, 1);
+    return OP_FORMULA(call, "(high << 32) + wrap_u32(low)", high, low);
 }
 
 struct operand op_strided_read(struct op_call *call, struct strided from, int width, int height)
@@ -92,10 +73,7 @@ struct operand op_strided_read(struct op_call *call, struct strided from, int wi
 
     int stride = strided_is_packed(from) ? width : from.strides[1];
     int grid = ir_add_plane(call->ir, rows_of(from, width, height, stride));
-    struct operand words[2] = {0};
-    for (int i = 0; i < words_of(from.type); i++)
-        words[i] = load_word(call, grid, i, words_of(from.type));
-    return decode(call, from.type, words);
+    return decode(call, from.type, load_grid(call, grid));
 }
 
 /* Whether samples beyond the last element would fall on no other tensor's. */
@@ -114,15 +92,13 @@ static bool takes_grids(const struct ir *ir, struct strided to, int width, int h
 
 void op_strided_write(struct op_call *call, struct strided to, struct operand value)
 {
-    struct operand words[3] = {0};
-    encode(call, to.type, value, words);
-
+    const struct operand *bits = OPERANDS(encode(call, to.type, value));
     if (takes_grids(call->ir, to, value.width, value.height)) {
-        memory_store(call, add_grid(call, to, value.width, value.height), words);
+        memory_store(call, add_grid(call, to, value.width, value.height), bits);
         return;
     }
     struct strided packed = op_strided_scratch_like(call, to);
-    memory_store(call, add_grid(call, packed, value.width, value.height), words);
+    memory_store(call, add_grid(call, packed, value.width, value.height), bits);
     op_strided_copy(call, to, packed);
 }
 
@@ -150,7 +126,7 @@ static struct tensor_cut stored_cut(const struct op_call *call, struct strided e
         const struct stage *stage = &ir->stages.at[i];
         if (stage->kind == STAGE_KERNEL)
             break;
-        if (stage->kind != STAGE_STORE || stage->operand_count != words_of(elements.type))
+        if (stage->kind != STAGE_STORE || stage->operand_count != 1)
             continue;
         struct tensor_cut cut = {.width = stage->width, .height = stage->height};
         struct ir_plane first = rows_of(elements, cut.width, cut.height, cut.width);
@@ -175,11 +151,9 @@ bool op_strided_forward(struct op_call *call, struct strided to, struct strided 
         return false;
     for (int part = 0; part < cut.parts; part++) {
         int grid = add_grid(call, part_of(from, part, cut.parts), cut.width, cut.height);
-        struct operand words[3] = {0};
-        for (int i = 0; i < words_of(from.type); i++)
-            words[i] = load_word(call, grid, i, words_of(from.type));
+        const struct operand *bits = OPERANDS(load_grid(call, grid));
         memory_store(call, add_grid(call, part_of(to, part, cut.parts), cut.width, cut.height),
-                     words);
+                     bits);
     }
     return true;
 }

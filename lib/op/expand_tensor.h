@@ -46,13 +46,13 @@ struct tensor_cut op_tensor_cut(struct op_call *call, const struct tensor_shape 
 
 /*
  * One part of a tensor, repeated along its dimensions of 1 to fill the cut's shape. The lane
- * follows from the element type: INT8 is s16v, FLOAT16 is f32v, and INT64 is s32v, saturated.
+ * follows from the element type: INT8 is s16v, and FLOAT16 is f32v.
  */
 struct operand op_tensor_read(struct op_call *call, int param, const struct tensor_cut *cut,
                               int part);
 
 /*
- * An integer tensor keeps the low bits of any integer lane, and INT64 extends an s32v. A float
+ * An integer tensor keeps the low bits of any integer lane. A float
  * tensor takes an f32v: FLOAT16 rounds to nearest even, and every NaN becomes the canonical one.
  */
 void op_tensor_write(struct op_call *call, int param, int part, struct operand value);

@@ -78,3 +78,12 @@ vx_status floats_check(struct op_call *call, const struct user_code *code)
     }
     return VX_SUCCESS;
 }
+
+vx_status floats_check_formula(struct op_call *call)
+{
+    if (!call->target->flushes_denormals)
+        return VX_SUCCESS;
+    return diag_error(call->diag, VX_ERROR_NO_RESOURCES,
+                      "this uses floats, and the device flushes denormals to zero, so its results "
+                      "could differ from other devices'" ADVICE);
+}

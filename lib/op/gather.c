@@ -51,7 +51,7 @@ struct operand gather_word(struct op_call *call, struct strided from, int start,
         [LANE_S32] = &cl_tensor_gather_u32, [LANE_F32] = &cl_tensor_gather_f32,
     };
     strided_simplify(&from, &from);
-    enum lane lane = memory_lane(from.type);
+    enum lane lane = from.type == VX_TYPE_INT64 ? LANE_S32 : memory_lane(from.type);
     struct operand operands[6 + 3 * TENSOR_MAX_DIMS] = {op_strided_plane(call, from, false),
                                                         op_constant(4 * word)};
     describe_offsets(call, from, start, width, height, operands + 2);

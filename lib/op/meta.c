@@ -50,3 +50,20 @@ vx_rectangle_t rectangle_clip(vx_rectangle_t bounds, int64_t left, int64_t top, 
     bottom = max_of(min_of(bottom, bounds.end_y), top);
     return (vx_rectangle_t){left, top, right, bottom};
 }
+
+vx_enum meta_element_type(const struct meta *meta)
+{
+    switch (meta->type) {
+    case VX_TYPE_CONVOLUTION:
+        return VX_TYPE_INT16;
+    case VX_TYPE_DISTRIBUTION:
+        return VX_TYPE_UINT32;
+    case VX_TYPE_SCALAR:
+    case VX_TYPE_ARRAY:
+    case VX_TYPE_LUT:
+    case VX_TYPE_MATRIX:
+        return meta->format;
+    default:
+        return 0;
+    }
+}

@@ -127,8 +127,11 @@ vx_status node_report(vx_node node, int param, struct diag *diag)
     if (status != VX_SUCCESS) {
         node->status = status;
         node->failed_param = param;
-        reference_fail(node, status, "%s: %s", node->kernel->short_name,
-                       text_string(&diag->message));
+        if (node->listener)
+            diag_report(node->listener, status, "%s", text_string(&diag->message));
+        else
+            reference_fail(node, status, "%s: %s", node->kernel->short_name,
+                           text_string(&diag->message));
     }
     diag_free(diag);
     return status;

@@ -62,14 +62,23 @@ static void make_wholly_valid(struct op_arg *arg)
         make_wholly_valid(&arg->items[i]);
 }
 
+static bool is_left_to_compiler(vx_node node, int param)
+{
+    return node->args[param].is_transient && !node->reference.context->keeps_virtuals;
+}
+
+void device_node_describe(vx_node node, int param, int replica, struct op_arg *arg)
+{
+    describe(arg, node_object(node, param, replica), is_left_to_compiler(node, param));
+}
+
 /* Brings an argument, and its items if it has any, up to date with its object. */
 static vx_status describe_argument(struct binding *binding, int param)
 {
     struct object *object = binding->objects[param];
     object_follow_root(object);
-    bool is_transient =
-        binding->node->args[param].is_transient && !object->reference.context->keeps_virtuals;
-    bool has_memory = describe_deeply(&binding->call.args[param], object, is_transient);
+    bool has_memory = describe_deeply(&binding->call.args[param], object,
+                                      is_left_to_compiler(binding->node, param));
     if (erosion_closes_loop(binding->node, param, binding->replica))
         make_wholly_valid(&binding->call.args[param]);
     return has_memory ? VX_SUCCESS : diag_no_memory(binding->call.diag);
@@ -201,7 +210,8 @@ static vx_status lower_replicas(vx_node node, struct ir *ir, const struct target
     vx_status status = VX_SUCCESS;
     for (int i = 0; i < node_replicas(node) && status == VX_SUCCESS; i++) {
         bool is_stale = false;
-        status = lower_replica(node, i, ir, target, &is_stale);
+        status = node->kernel->computation ? computation_node_lower(node, i, ir, target)
+                                           : lower_replica(node, i, ir, target, &is_stale);
         if (status == VX_SUCCESS && is_stale)
             status = lower_replica(node, i, ir, target, &(bool){false});
         if (status == VX_SUCCESS && ir && node->kernel->user)
@@ -217,7 +227,7 @@ vx_status device_node_check(vx_node node)
 
 vx_status device_node_lower(vx_node node, struct ir *ir, const struct target *target)
 {
-    ir_add_node(ir, node->kernel->short_name);
+    ir_add_node(ir, *node->reference.name ? node->reference.name : node->kernel->short_name);
     if (ir->failed)
         return node_reject(node, -1, VX_ERROR_NO_MEMORY, "out of memory");
     return lower_replicas(node, ir, target);

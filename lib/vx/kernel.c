@@ -4,10 +4,12 @@
 #include <string.h>
 
 #include "op/check.h"
+#include "op/computation.h"
 
 static void kernel_destroy(vx_reference reference)
 {
     free(((vx_kernel)reference)->user);
+    computation_free(((vx_kernel)reference)->computation);
 }
 
 vx_kernel kernel_create(vx_context context, vx_enum id, const char *name)

@@ -1,4 +1,5 @@
-/* A kernel is a built-in operation, or a user's: a host function or code for the device. */
+/* A kernel is a built-in operation, an expression, or a user's: a host function or code for the
+ * device. */
 #pragma once
 
 #include <VX/vx_compatibility.h>
@@ -37,9 +38,10 @@ struct _vx_kernel {
     atomic_bool is_final;
     atomic_int node_count;
 
-    /* Exactly one is set. The kernel owns `user`. */
+    /* Exactly one is set. The kernel owns the last two. */
     const struct op *op;
     struct user_kernel *user;
+    struct computation *computation; /* of one expression; it may have any number of parameters */
 };
 
 static inline bool kernel_is_host(vx_kernel kernel)

@@ -87,10 +87,11 @@ void perf_record(vx_perf_t *perf, uint64_t began, uint64_t duration)
 
 static vx_status query_replicate_flags(vx_node node, void *ptr, vx_size size)
 {
-    vx_bool flags[KERNEL_MAX_PARAMS];
+    if (!ptr || size != node->kernel->param_count * sizeof(vx_bool))
+        return VX_ERROR_INVALID_PARAMETERS;
     for (int i = 0; i < node->kernel->param_count; i++)
-        flags[i] = node->args[i].is_replicated;
-    return attribute_get(ptr, size, flags, node->kernel->param_count * sizeof *flags);
+        ((vx_bool *)ptr)[i] = node->args[i].is_replicated;
+    return VX_SUCCESS;
 }
 
 /* The specification names the built-in kernels that do. */

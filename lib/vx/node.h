@@ -36,6 +36,7 @@ struct _vx_node {
 
     vx_status status;
     int failed_param;
+    struct diag *listener; /* while it is set, it takes faults in place of the log */
     vx_perf_t perf;
 
     /* Set by verification. */

@@ -49,7 +49,19 @@ static struct op_arg *new_image(int width)
 
 static struct operand blur(struct op_call *call, struct operand value)
 {
-    return op_separable(call, value, 3, &cl_gaussian3x3_row, &cl_gaussian3x3_column);
+    return OP_FORMULA(
+        call, "sum(j = -1..1, i = -1..1, (2 - abs(i)) * (2 - abs(j)) * value[i, j]) >> 4", value);
+}
+
+static struct operand mix(struct op_call *call, struct operand a, struct operand b)
+{
+    return OP_FORMULA(call, "a ^ b", a, b);
+}
+
+static struct operand shift_up(struct op_call *call, struct operand count)
+{
+    struct operand a = op_read(call, new_image(WIDTH), 0);
+    return OP_FORMULA(call, "wrap_u8(a << (count & 7))", a, count);
 }
 
 static struct op_call *chain_of_blurs(int width, int count)
@@ -95,10 +107,9 @@ TEST(many_inputs_and_live_values_stay_within_the_argument_limit)
     struct op_call *call = new_call();
     struct operand source = op_read(call, new_image(WIDTH), 0), values[COUNT];
     for (int i = 0; i < COUNT; i++)
-        values[i] = OP_MAP(call, &cl_bitwise_xor, source,
-                           i % 2 ? source : op_read(call, new_image(WIDTH), 0));
+        values[i] = mix(call, source, i % 2 ? source : op_read(call, new_image(WIDTH), 0));
     for (int i = 1; i < COUNT; i++) {
-        values[0] = OP_MAP(call, &cl_bitwise_xor, values[0], values[COUNT - i]);
+        values[0] = mix(call, values[0], values[COUNT - i]);
         if (i % 3 == 0)
             op_write(call, new_image(WIDTH), &values[0]);
     }
@@ -111,8 +122,9 @@ TEST(many_numbers_stay_within_the_argument_limit)
     struct op_call *call = new_call();
     struct operand value = op_read(call, new_image(WIDTH), 0);
     for (int i = 0; i < 100; i++)
-        value = OP_MAP(call, &cl_threshold_u8_range, value, op_int(call, i), op_int(call, i + 1),
-                       op_int(call, i + 2), op_int(call, i + 3));
+        value = op_formula(call, "v, a, b, c, d: wrap_u8(v >= a && v <= b ? c : d)",
+                           OPERANDS(value, op_int(call, i), op_int(call, i + 1),
+                                    op_int(call, i + 2), op_int(call, i + 3)));
     op_write(call, new_image(WIDTH), &value);
     for (size_t i = 0; i < ARRAY_COUNT(targets); i++)
         assert_arguments_fit(plan_of(call, &targets[i]));
@@ -141,9 +153,7 @@ TEST(lines_and_histograms_fit_the_least_local_memory)
         value = blur(call, value);
         struct operand counts =
             op_reduce(call, REDUCE_HISTOGRAM, value, (vx_rectangle_t){0, 0, WIDTH, HEIGHT});
-        struct operand seen =
-            OP_MAP(call, &cl_depth_up, op_read(call, new_image(WIDTH), 0), op_element(counts, 0));
-        seen = op_convert(call, seen, LANE_U8);
+        struct operand seen = shift_up(call, op_element(counts, 0));
         op_write(call, new_image(WIDTH), &seen);
     }
     const struct plan *plan = plan_of(call, &targets[0]);
@@ -203,9 +213,7 @@ TEST(another_size_needs_a_new_plan_but_no_new_program)
 static struct op_call *shifted_by(int shift, bool is_baked)
 {
     struct op_call *call = new_call();
-    struct operand wide = OP_MAP(call, &cl_depth_up, op_read(call, new_image(WIDTH), 0),
-                                 is_baked ? op_constant(shift) : op_int(call, shift));
-    struct operand narrow = op_convert(call, wide, LANE_U8);
+    struct operand narrow = shift_up(call, is_baked ? op_constant(shift) : op_int(call, shift));
     op_write(call, new_image(WIDTH), &narrow);
     return call;
 }
@@ -235,9 +243,8 @@ TEST(a_tile_loads_no_row_above_the_image)
 {
     struct op_call *call = new_call();
     struct operand source = op_read(call, new_image(WIDTH), 0);
-    struct operand tall =
-        op_separable(call, source, 7, &cl_gaussian3x3_row, &cl_gaussian3x3_column);
-    struct operand both = OP_MAP(call, &cl_bitwise_xor, tall, source);
+    struct operand tall = OP_FORMULA(call, "sum(j = -3..3, i = -3..3, source[i, j]) // 49", source);
+    struct operand both = mix(call, tall, source);
     op_write(call, new_image(WIDTH), &both);
 
     const struct plan_launch *launch = plan_of(call, &targets[1])->launches.at;
@@ -292,7 +299,7 @@ TEST(expanding_goes_on_harmlessly_once_memory_has_run_out)
     struct op_call *call = new_call();
     struct operand value = op_read(call, new_image(WIDTH), 0);
     call->ir->failed = true;
-    OP_MAP(call, &cl_bitwise_xor, value, op_load(call, op_plane(call, blur(call, value))));
+    mix(call, value, op_load(call, op_plane(call, blur(call, value))));
 
     struct diag diag = {0};
     struct plan *plan = NULL;

@@ -8,9 +8,9 @@
 #include "support/files.h"
 
 /* In an order that compiles, which the folder does not give. */
-static const char *const prelude[] = {"base",  "rounding", "lanes_scalar", "lanes_vector",
-                                      "lanes", "border",   "interleave",   "strips",
-                                      "tiles", "pairs",    "reduce"};
+static const char *const prelude[] = {
+    "base",       "rounding", "lanes_scalar", "lanes_vector", "lanes", "formula", "border",
+    "interleave", "strips",   "tiles",        "pairs",        "dealt", "fetch",   "reduce"};
 
 TEST(no_prelude_file_is_left_out)
 {
@@ -27,6 +27,8 @@ static const char *all_sources(int schedule_gpu)
     struct text source = {0};
     text_printf(&source, "#define SCHEDULE_GPU %d\n#define TILE_WIDTH 8\n#define TILE_HEIGHT 8\n",
                 schedule_gpu);
+    text_printf(&source,
+                "#define BORDER_REPLICATE 0\n#define BORDER_CONSTANT 1\n#define BORDER_MIRROR 2\n");
     text_printf(&source, "#define CONSTANT_0 1\n#define CONSTANT_1 1\n");
     text_printf(&source, "%s", schedule_gpu ? "#define PAIRS\n" : "");
     for (size_t i = 0; i < ARRAY_COUNT(prelude); i++)

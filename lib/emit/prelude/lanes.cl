@@ -48,17 +48,3 @@ INLINE u8v fetch_u8(struct plane plane, s32v x, s32v y)
 }
 
 #define IS_INSIDE(plane, x, y) (to_u32(x) < U32((plane).width) && to_u32(y) < U32((plane).height))
-
-/*
- * A GPU may give a PAIRWISE function two samples in each lane (pairs.cl). It takes and returns 8-
- * or 16-bit lanes, and only widens, adds, subtracts, multiplies by a number, and uses the four
- * operations below, whose `count` is a plain int. Any other constant would reach one sample only.
- */
-#define PAIRWISE INLINE
-
-#ifndef PAIRS
-#define min_of_bytes(a, b)     MIN(a, b)
-#define max_of_bytes(a, b)     MAX(a, b)
-#define shift_to_u8(x, count)  to_u8((x) >> U16(count))
-#define shift_sat_u8(x, count) sat_u8((x) >> S16(count))
-#endif

@@ -37,13 +37,14 @@ INLINE int max_of_bytes(int a, int b)
 /* A GPU multiplies and permutes in different units, but would shift and mask in the same. */
 #define shift_to_u8(x, count) to_u8(permute((x) * (256u >> (count)), 0, 0x4341))
 
-/* Adding 0x8000 to each sample makes the halves plain, unsigned and in the same order. */
-INLINE int shift_sat_u8(int pair, int count)
-{
-    int zero = both_halves(0x8000), largest = min((256 << count) - 1, SHRT_MAX);
-    int halves = min_of_bytes(max_of_bytes(pair + (uint)zero, zero), zero | both_halves(largest));
-    return halves >> count & both_halves(largest >> count);
-}
+#define shift_unsigned(x, count) (int)((uint)(x) >> (count)&both_halves(0xffff >> (count)))
+
+/* Adding 0x8000 to each signed sample makes the halves plain, unsigned and in the same order. */
+#define RAISED(pair)           (int)((pair) + 0x80008000u)
+#define LOWERED(pair, count)   (int)((pair) - (uint)both_halves(0x8000 >> (count)))
+#define min_of_signed(a, b)    LOWERED(min_of_bytes(RAISED(a), RAISED(b)), 0)
+#define max_of_signed(a, b)    LOWERED(max_of_bytes(RAISED(a), RAISED(b)), 0)
+#define shift_signed(x, count) LOWERED(shift_unsigned(RAISED(x), count), count)
 
 /* Takes what load_sample() would for the left pixel. Neighbours share the first permutation. */
 INLINE int load_pair(global const uchar *row, bool is_aligned, int offset, int size, int length)

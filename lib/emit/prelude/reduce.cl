@@ -5,7 +5,6 @@
 
 #if VECTOR_LANES
 typedef ulong4 totalv;
-#define LANE(vector, i) (vector)[i]
 #define TOTAL_OF(total) ((total).x + (total).y + (total).z + (total).w)
 #else
 #if SCHEDULE_GPU
@@ -13,7 +12,6 @@ typedef uint totalv; /* a work-group has fewer than 2^16 pixels */
 #else
 typedef ulong totalv;
 #endif
-#define LANE(scalar, i) (scalar)
 #define TOTAL_OF(total) (total)
 #endif
 
@@ -23,12 +21,16 @@ typedef ulong totalv;
 
 #define SHARED_WORDS_moments   2
 #define SHARED_WORDS_maximum   1
+#define SHARED_WORDS_total     2
+#define SHARED_WORDS_peak      1
 #define SHARED_WORDS_histogram (HISTOGRAM_STRIDE * HISTOGRAM_COPIES)
 
 struct reduction {
     totalv sum, squares;
     u16v largest;
     local uint *shared;
+    s64v total;
+    u32v peak;
 };
 
 #define REDUCTION(kind, name)                      \
@@ -48,7 +50,7 @@ INLINE struct reduction reduction_begin(local uint *shared, int words)
     for (int k = GROUP_ITEM; k < words; k += GROUP_ITEMS)
         shared[k] = 0;
     GROUP_BARRIER();
-    struct reduction reduction = {(totalv)0, (totalv)0, U16(0), shared};
+    struct reduction reduction = {(totalv)0, (totalv)0, U16(0), shared, SPLAT(s64, 0), U32(0)};
     return reduction;
 }
 
@@ -114,6 +116,39 @@ INLINE void moments_end(struct reduction *moments, struct plane target)
     }
 }
 
+INLINE void total_add(struct reduction *total, s64v value, u16v inside)
+{
+    total->total += SELECT(inside != U16(0), value, SPLAT(s64, 0));
+}
+
+INLINE void total_end(struct reduction *total, struct plane target)
+{
+    ulong sum = 0;
+    EACH_LANE_IN_TURN(i)
+    sum += LANE(total->total, i);
+    uint low = sum, before = atomic_add(total->shared, low);
+    atomic_add(total->shared + 1, (uint)(sum >> 32) + (before + low < before));
+    GROUP_BARRIER();
+    if (GROUP_ITEM == 0)
+        atomic_add_long(ROW(uint, target, 0), (ulong)total->shared[1] << 32 | total->shared[0]);
+}
+
+INLINE void peak_add(struct reduction *peak, u32v value, u16v inside)
+{
+    peak->peak = MAX(peak->peak, SELECT(inside != U16(0), value, U32(0)));
+}
+
+INLINE void peak_end(struct reduction *peak, struct plane target)
+{
+    uint largest = 0;
+    EACH_LANE_IN_TURN(i)
+    largest = max(largest, LANE(peak->peak, i));
+    atomic_max(peak->shared, largest);
+    GROUP_BARRIER();
+    if (GROUP_ITEM == 0)
+        atomic_max(ROW(uint, target, 0), *peak->shared);
+}
+
 INLINE void maximum_add(struct reduction *maximum, u16v value, u16v inside)
 {
     maximum->largest = MAX(maximum->largest, value & inside);
@@ -121,13 +156,8 @@ INLINE void maximum_add(struct reduction *maximum, u16v value, u16v inside)
 
 INLINE void maximum_end(struct reduction *maximum, struct plane target)
 {
-    uint largest = 0;
-    for (int i = 0; i < LANES; i++)
-        largest = max(largest, (uint)LANE(maximum->largest, i));
-    atomic_max(maximum->shared, largest);
-    GROUP_BARRIER();
-    if (GROUP_ITEM == 0)
-        atomic_max(ROW(uint, target, 0), *maximum->shared);
+    maximum->peak = to_u32(maximum->largest);
+    peak_end(maximum, target);
 }
 
 INLINE void histogram_add(struct reduction *histogram, u8v value, u16v inside)

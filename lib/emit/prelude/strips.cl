@@ -4,8 +4,6 @@
  */
 #if !SCHEDULE_GPU
 
-/* A line has room for the widest reach rounded up to a vector, and a window beyond that. */
-#define LINE_MARGIN 64
 #define LINES(T, name, depth) \
     local T name[depth][MAX_TILE_WIDTH + 2 * LINE_MARGIN] __attribute__((aligned(64)))
 

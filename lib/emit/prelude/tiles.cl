@@ -117,6 +117,12 @@ INLINE uint load_sample(global const uchar *row, bool is_aligned, int offset, in
 #define LOAD_BITS(plane, y, i) \
     (ROW(uchar, plane, y)[(x0 >> 3) + ((i) >> 3)] >> ((i)&7) & 1 ? 255 : 0)
 
+INLINE void split_long(uint *words, s64 sample)
+{
+    words[0] = sample;
+    words[1] = sample >> 32;
+}
+
 /* Word `index` of a row of `count`. Pairs, which are only of bytes, hold both of its halves. */
 INLINE uint pack_word(const uint *samples, int size, bool are_pairs, int index, int count)
 {

@@ -171,6 +171,11 @@ enum rvx_kernel_attribute_e {
 
 /* Expressions, in the language that gdf(5) describes. */
 
+/* The id of the kernel that each such node has to itself. No kernel can be looked up by it. */
+enum rvx_expression_kernel_e {
+    RVX_KERNEL_EXPRESSION = VX_KERNEL_BASE(RVX_ID, 0x12) + 0x0,
+};
+
 typedef struct {
     const vx_char *name;
     vx_reference object;
@@ -208,7 +213,10 @@ typedef struct {
     vx_reference (*read)(void *user, rvx_place_t place, const vx_char *file, const vx_char *format);
     /* An error, or a note on the error before it. Without this, errors are logged. */
     void (*report)(void *user, rvx_place_t place, vx_bool is_note, const vx_char *message);
-    /* Each node that has been added to the graph, in order, once its statement has succeeded. */
+    /*
+     * Each node that has been added to the graph, in order, once its statement has succeeded. That
+     * of a kernel is named after it, and one that keeps a value for a frame is named "previous".
+     */
     void (*added)(void *user, rvx_place_t place, vx_node node);
     /*
      * After `added`, the scalars of an `expect`, with their parts of its text. The first is a UINT8

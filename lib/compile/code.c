@@ -1,0 +1,255 @@
+#include "compile/code.h"
+
+#include "base/arith.h"
+
+enum {
+    ALL_BYTES = 8
+};
+
+/* Lanes */
+
+/* The low bits of its result follow from those of its arguments. */
+static bool is_modular(const struct term *term)
+{
+    switch (term->op) {
+    case TERM_ADD:
+    case TERM_SUBTRACT:
+    case TERM_MULTIPLY:
+    case TERM_SHIFT_LEFT:
+    case TERM_AND:
+    case TERM_OR:
+    case TERM_XOR:
+    case TERM_SELECT:
+    case TERM_WRAP:
+        return !term->is_float;
+    default:
+        return false;
+    }
+}
+
+static bool is_comparison(enum term_op op)
+{
+    return op == TERM_LESS || op == TERM_LESS_EQUAL || op == TERM_EQUAL;
+}
+
+static enum lane unsigned_lane(int size)
+{
+    return size == 1 ? LANE_U8 : size == 2 ? LANE_U16 : size == 4 ? LANE_U32 : LANE_S64;
+}
+
+static enum lane plain_lane(struct range range)
+{
+    return range_within(range, lane_range(LANE_S32)) ? LANE_S32 : LANE_S64;
+}
+
+static bool is_truth(const struct instruction *instruction)
+{
+    return instruction->is_mask ||
+           (!has_lanes(instruction) && range_within(instruction->term.range, (struct range){0, 1}));
+}
+
+static void find_mask(struct instruction *code, struct instruction *at)
+{
+    const struct instruction *a = &code[at->term.args[0]], *b = &code[at->term.args[1]];
+    bool is_logic =
+        at->term.op >= TERM_AND && at->term.op <= TERM_XOR && is_truth(a) && is_truth(b);
+    at->is_mask = has_lanes(at) && (is_comparison(at->term.op) || is_logic);
+}
+
+/* A shift's count must be less than the bits of its lane. */
+static int size_for_count(const struct instruction *code, const struct term *term)
+{
+    bool is_shift = term->op == TERM_SHIFT_LEFT || term->op == TERM_SHIFT_RIGHT;
+    int64_t count = is_shift ? code[term->args[1]].term.range.high : 0;
+    return count < 8 ? 1 : count < 16 ? 2 : count < 32 ? 4 : 8;
+}
+
+static void choose_modular(const struct instruction *code, struct instruction *at, int wanted)
+{
+    enum lane exact = term_lane(&at->term);
+    int size = (int)max_of(min_of(lane_size(exact), wanted), size_for_count(code, &at->term));
+    at->is_cut = size < lane_size(exact);
+    at->lane = size == lane_size(exact) ? exact : unsigned_lane(size);
+    if (size > lane_size(exact) && at->term.range.low < 0)
+        at->lane = size == 4 ? LANE_S32 : LANE_S64;
+    at->work = at->lane;
+}
+
+/* For an operation that needs the exact values of two integers. */
+static enum lane common_lane(const struct instruction *code, const struct instruction *at)
+{
+    const struct term *term = &at->term;
+    struct range all = range_union(code[term->args[0]].term.range, code[term->args[1]].term.range);
+    all = range_union(all, term->range);
+    if (!has_lanes(at))
+        return size_for_count(code, term) > 4 ? LANE_S64 : plain_lane(all);
+
+    /* No device divides bytes, and x86 compares only signed lanes. */
+    bool divides = term->op == TERM_DIVIDE || term->op == TERM_MODULO;
+    int size = (int)max_of(size_for_count(code, term), divides ? 2 : 1);
+    enum lane lane = lane_for(all);
+    if (lane_size(lane) < size)
+        lane = size == 2 ? LANE_U16 : size == 4 ? LANE_S32 : LANE_S64;
+    bool is_signed_too = lane == LANE_U16 && range_within(all, lane_range(LANE_S16));
+    return is_comparison(term->op) && is_signed_too ? LANE_S16 : lane;
+}
+
+static void choose_lane(const struct instruction *code, struct instruction *at, int wanted)
+{
+    const struct term *term = &at->term, *first = &code[term->args[0]].term;
+    enum lane own = term->is_float  ? LANE_F32
+                    : has_lanes(at) ? term_lane(term)
+                                    : plain_lane(term->range);
+    at->work = at->lane = term->op == TERM_X ? LANE_S32 : own;
+    if (is_modular(term) && has_lanes(at) && !at->is_mask) {
+        choose_modular(code, at, wanted);
+    } else if (is_modular(term) || term->op < TERM_ADD || term->op >= TERM_GRID) {
+        if (!has_lanes(at) && size_for_count(code, term) > 4)
+            at->work = at->lane = LANE_S64;
+    } else if (first->is_float || term->op == TERM_SELECT) {
+        at->work = LANE_F32;
+        if (term->op == TERM_ROUND || term->op == TERM_BITS || is_comparison(term->op))
+            at->lane = lane_size(own) < 4 ? LANE_S32 : own;
+    } else if (term->op == TERM_TO_FLOAT) {
+        at->work =
+            has_lanes(at) && term_lane(first) == LANE_U32 ? LANE_U32 : plain_lane(first->range);
+    } else if (term->op == TERM_FROM_BITS || term->op == TERM_ROOT) {
+        at->work = LANE_S32;
+        at->lane = term->is_float ? LANE_F32 : LANE_S32;
+    } else {
+        at->work = at->lane = common_lane(code, at);
+    }
+}
+
+/* How many bytes of argument `index` it looks at. */
+static int bytes_wanted(const struct instruction *code, const struct instruction *at, int index)
+{
+    const struct term *term = &at->term;
+    bool is_exact = (term->op == TERM_SELECT && index == 0) ||
+                    (term->op == TERM_SHIFT_LEFT && index == 1) || !has_lanes(at) || at->is_mask;
+    if (term->op == TERM_STEP)
+        return lane_size(term_lane(&code[term->args[0]].term));
+    if (term->op == TERM_WRAP && !is_exact)
+        return (int)min_of(lane_size(at->work), lane_size(term->value));
+    return (is_modular(term) && !is_exact) || term->op == TERM_FROM_BITS ? lane_size(at->work)
+                                                                         : ALL_BYTES;
+}
+
+bool code_narrow(struct instruction *code, int count, enum lane lane)
+{
+    int *wanted = calloc(count + 1, sizeof *wanted);
+    if (!wanted)
+        return false;
+    for (int i = 1; i <= count; i++)
+        find_mask(code, &code[i]);
+    wanted[count] = lane == LANE_F32 ? ALL_BYTES : lane_size(lane);
+    for (int i = count; i > 0; i--) {
+        choose_lane(code, &code[i], wanted[i]);
+        for (int k = 0; k < TERM_MAX_ARGS; k++) {
+            int arg = code[i].term.args[k];
+            wanted[arg] = (int)max_of(wanted[arg], bytes_wanted(code, &code[i], k));
+        }
+    }
+    free(wanted);
+
+    /* Masks are joined in the width of one that is there already. */
+    for (struct instruction *at = code + 1; at <= code + count; at++) {
+        const struct instruction *a = &code[at->term.args[0]], *b = &code[at->term.args[1]];
+        if (at->is_mask && !is_comparison(at->term.op))
+            at->work = at->lane = (a->is_mask ? a : b)->lane;
+    }
+    return true;
+}
+
+/* Properties */
+
+int term_cost(const struct term *term)
+{
+    if (term->variance < VARIES_BY_PIXEL)
+        return 0;
+    switch (term->op) {
+    case TERM_INPUT:
+    case TERM_GRID:
+    case TERM_WRAP:
+    case TERM_BITS:
+    case TERM_FROM_BITS:
+    case TERM_CARRIED:
+    case TERM_STEP:
+        return 0;
+    case TERM_DIVIDE:
+    case TERM_MODULO:
+    case TERM_SQRT:
+    case TERM_ROOT:
+        return 4;
+    case TERM_FETCH:
+        return 24;
+    default:
+        return 1;
+    }
+}
+
+bool code_fetches_row(const struct instruction *code, const struct instruction *fetch, int *shift)
+{
+    const struct term *column = &code[fetch->term.args[1]].term;
+    *shift = 0;
+    for (int i = 0; i < 2 && column->op == TERM_ADD && !*shift; i++) {
+        if (!has_lanes(&code[column->args[i]])) {
+            *shift = column->args[i];
+            column = &code[column->args[!i]].term;
+        }
+    }
+    return column->op == TERM_X && !has_lanes(&code[fetch->term.args[2]]);
+}
+
+static bool can_pair(const struct instruction *code, const struct instruction *at,
+                     const struct operand *operands)
+{
+    const struct term *term = &at->term;
+    const struct instruction *a = &code[term->args[0]], *b = &code[term->args[1]];
+    switch (term->op) {
+    case TERM_TAP:
+        if (operands[at->operand].kind == OPERAND_PLANE)
+            return false;
+        /* FALLTHROUGH */
+    case TERM_INPUT: /* a pixel outside the image may be any byte, and must not reach its partner */
+        return operands[at->operand].lane != LANE_U8 ||
+               range_within(lane_range(LANE_U8), term->range);
+    case TERM_ADD:
+    case TERM_SUBTRACT:
+    case TERM_MIN:
+    case TERM_MAX:
+        return true;
+    case TERM_MULTIPLY:
+        return !has_lanes(a) || !has_lanes(b);
+    case TERM_SHIFT_LEFT:
+    case TERM_SHIFT_RIGHT:
+        return !has_lanes(b);
+    case TERM_AND:
+    case TERM_OR:
+    case TERM_XOR:
+        return a->term.range.low >= 0 && b->term.range.low >= 0;
+    default:
+        return false;
+    }
+}
+
+bool code_can_pair(const struct instruction *code, int count, const struct operand *operands)
+{
+    for (const struct instruction *at = code + 1; at <= code + count; at++) {
+        if (has_lanes(at) &&
+            (at->is_cut || at->is_mask || lane_size(at->work) > 2 || !can_pair(code, at, operands)))
+            return false;
+    }
+    return has_lanes(&code[count]);
+}
+
+bool code_can_deal(const struct instruction *code, int count)
+{
+    for (const struct instruction *at = code + 1; at <= code + count; at++) {
+        enum term_op op = at->term.op;
+        if (has_lanes(at) &&
+            (op == TERM_X || op == TERM_FETCH || at->work == LANE_S64 || at->lane == LANE_S64))
+            return false;
+    }
+    return true;
+}

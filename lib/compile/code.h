@@ -1,0 +1,39 @@
+/* The body of a stage that came from a formula: its terms in order, each with the lane it runs in.
+ */
+#pragma once
+
+#include "expr/term.h"
+#include "ir/ir.h"
+
+struct instruction {
+    /*
+     * Its arguments count from 1 within the stage, and the last instruction is the result. An
+     * input, a tap and a fetch have no first argument, but read an operand of the stage.
+     */
+    struct term term;
+    int operand;
+
+    enum lane work; /* that its arguments are brought to */
+    enum lane lane; /* of its result */
+    bool is_mask;   /* its result is a comparison's: in a vector, all of a lane's bits or none */
+    bool is_cut;    /* only those bits of its result that fit its lane are right, or wanted */
+};
+
+/* Otherwise it is one plain number, and its lane is LANE_S32, LANE_S64 or LANE_F32. */
+static inline bool has_lanes(const struct instruction *instruction)
+{
+    return instruction->term.variance == VARIES_BY_PIXEL;
+}
+
+/* Chooses the narrowest lanes for code whose result is wanted in `lane`. False if out of memory. */
+bool code_narrow(struct instruction *code, int count, enum lane lane);
+
+/* About how many operations it is, for each pixel. */
+int term_cost(const struct term *term);
+
+/* Whether a fetch reads along a row: at x plus instruction `*shift`, which is 0 for none. */
+bool code_fetches_row(const struct instruction *code, const struct instruction *fetch, int *shift);
+
+/* Whether it can work on two pixels in one register, or with its lanes out of order. */
+bool code_can_pair(const struct instruction *code, int count, const struct operand *operands);
+bool code_can_deal(const struct instruction *code, int count);

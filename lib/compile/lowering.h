@@ -1,0 +1,57 @@
+/*
+ * The steps of lower_formulas(). All formulas are copied into one pool, where they see each other's
+ * ranges and share what they have in common; that is then cut into stages.
+ */
+#pragma once
+
+#include "compile/passes.h"
+#include "expr/formula.h"
+
+enum {
+    SEVERAL_OWNERS = -1,
+};
+
+/* What is known of each term of the pool. */
+struct note {
+    /* Of an input, its source. Of a root, once its stage is made, its value. */
+    struct operand operand;
+    struct operand plane; /* the same in memory, once it is wanted there */
+
+    /* Set by cutting. */
+    term_id owner; /* the root whose stage computes it; 0 if nothing needs it */
+    bool is_root;
+    int width, height;
+    int cost, operands; /* of a root's stage, so far */
+    term_id counted_by;
+    uint64_t planes; /* a bit for each that a number is made from */
+};
+
+struct lowering {
+    struct compiler *compiler;
+    struct terms terms;
+    VEC(struct note) notes; /* as many as are asked for: see note_of() */
+    int node;               /* whose stages are being made */
+};
+
+/* Valid until one of a newer term is asked for. */
+struct note *note_of(struct lowering *lowering, term_id id);
+
+/* loops.c: copies a root, choosing the form of each loop. */
+term_id lower_root(struct lowering *lowering, const struct stage *stage, const term_id *inputs);
+
+/* separate.c: the same sum, with each window of it that is separable in two halves. */
+term_id separate_windows(struct terms *terms, term_id sum);
+
+/* cut.c: chooses the roots, given those that have been wanted. */
+void want_root(struct lowering *lowering, term_id grid);
+void cut_terms(struct lowering *lowering);
+
+/* Whether a tap comes from a window, rather than from memory. */
+bool tap_is_near(const struct terms *terms, const struct term *tap);
+
+/* stages.c */
+int add_stage(struct lowering *lowering, struct stage stage, const struct operand *operands);
+void make_stage(struct lowering *lowering, term_id root);
+
+/* constants.c: a plane that holds a grid which depends on nothing, or -1. */
+int fold_grid(struct lowering *lowering, term_id grid);

@@ -1,0 +1,34 @@
+/* The figures that planning goes by. Costs are in operations for each pixel. */
+#pragma once
+
+#include "compile/plan.h"
+
+struct schedule {
+    /* How much code there may be, since drivers take more than twice as long over twice as much. */
+    int unrolled_cost; /* a loop that is written out */
+    int turn_cost;     /* the turns of a loop that share a launch */
+    int stage_cost;
+    int launch_cost, launch_stages;
+
+    /* What storing costs, against which recomputing the margins of tiles is weighed. */
+    int byte_cost; /* to store a byte and load it again */
+    int max_depth; /* the total radius of windows that read each other */
+
+    /* Strips, under SCHEDULE_CPU. */
+    int lanes;
+    int local_bytes,
+        histogram_bytes; /* for all of a strip's lines and histograms; for one of those */
+    int line_margin;
+    int min_strip_width, max_strip_width, min_strip_height, max_strip_height;
+    int strips_per_unit; /* so that one slow core does not hold up the rest */
+
+    /* Tiles, under SCHEDULE_GPU. */
+    int light_cost; /* up to which a pixel is so cheap that a tile is twice as wide */
+    int tile_cost;  /* of all its pixels, since a tile is written out */
+    int group_items, reducing_items;
+};
+
+const struct schedule *schedule_for(const struct target *target);
+
+/* In a line. The caller frees it; NULL if out of memory. */
+char *schedule_describe(const struct schedule *schedule);

@@ -1,0 +1,261 @@
+/* Makes the stage of a root: its code, and the operands that this reads. */
+#include <string.h>
+
+#include "base/arith.h"
+#include "compile/lowering.h"
+
+enum {
+    GATHER_COST = 48, /* of a function that is given a plane */
+    FAR_TAP_COST = 3,
+    NEAR = 4, /* taps up to here share a window; those beyond have a row's or a column's */
+};
+
+/* What an operand is for, so that the taps of one window find each other. */
+struct use {
+    term_id source, fill;
+    enum {
+        AS_SAMPLE,
+        AS_PLANE,
+        AS_BOX,
+        AS_ROW,
+        AS_COLUMN
+    } how;
+};
+
+struct draft {
+    struct lowering *lowering;
+    term_id root;
+    int first; /* of its instructions */
+    VEC(struct operand) operands;
+    VEC(struct use) uses;
+    int cost;
+};
+
+static int function_cost(const struct operand *operands)
+{
+    int cost = 0;
+    for (const struct operand *operand = operands; operand->kind; operand++) {
+        if (operand->kind == OPERAND_PLANE)
+            cost += GATHER_COST;
+        else if (operand->kind < OPERAND_PLANE)
+            cost += (int)max_of((int64_t)operand->window.width * operand->window.height, 1);
+    }
+    return cost;
+}
+
+int add_stage(struct lowering *lowering, struct stage stage, const struct operand *operands)
+{
+    struct compiler *compiler = lowering->compiler;
+    struct stage_info info = {.group = -1, .home = -1, .cost = function_cost(operands)};
+    stage.node = lowering->node;
+    int index = ir_add_stage(&compiler->ir, stage, operands);
+    compiler->ir.failed |= !VEC_PUSH(compiler->info, info);
+    return index;
+}
+
+/* A store or a reduction, which is of the turn that its value is. */
+static void add_sink(struct lowering *lowering, struct stage stage, struct operand value)
+{
+    struct compiler *compiler = lowering->compiler;
+    stage.width = value.width;
+    stage.height = value.height;
+    stage.lane = value.lane;
+    int index = add_stage(lowering, stage, (struct operand[]){value, {.kind = OPERAND_NONE}});
+    if (!compiler->ir.failed && value.kind == OPERAND_VALUE)
+        compiler->info.at[index].turn = compiler->info.at[value.index].turn;
+}
+
+static struct operand plane_operand(const struct ir *ir, int plane, enum operand_kind kind)
+{
+    struct operand operand = ir_load(ir, plane);
+    operand.kind = kind;
+    return operand;
+}
+
+static int store_in_scratch(struct lowering *lowering, struct operand value)
+{
+    int plane =
+        ir_add_scratch_plane(&lowering->compiler->ir, value.lane, value.width, value.height);
+    add_sink(lowering, (struct stage){.kind = STAGE_STORE, .target = plane}, value);
+    return plane;
+}
+
+static struct operand plane_of(struct lowering *lowering, term_id grid)
+{
+    const struct ir *ir = &lowering->compiler->ir;
+    struct note *note = note_of(lowering, grid);
+    if (note->operand.kind == OPERAND_PLANE || note->plane.kind)
+        return note->plane.kind ? note->plane : note->operand;
+    int plane = fold_grid(lowering, grid), home = note->operand.home;
+    const struct term *term = term_at(&lowering->terms, grid);
+    if (plane < 0 && home >= 0 &&
+        (term->is_float || range_within(term->range, lane_range(ir->planes.at[home].lane))))
+        return plane_operand(ir, home, OPERAND_PLANE);
+    if (plane < 0)
+        plane = store_in_scratch(lowering, note->operand);
+    note->plane = plane_operand(ir, plane, OPERAND_PLANE);
+    return note->plane;
+}
+
+static int operand_for(struct draft *draft, struct use use)
+{
+    VEC_EACH(known, draft->uses) {
+        if (memcmp(known, &use, sizeof use) == 0)
+            return (int)(known - draft->uses.at);
+    }
+    struct lowering *lowering = draft->lowering;
+    struct operand operand = note_of(lowering, use.source)->operand;
+    if (use.how > AS_PLANE)
+        operand.window = (struct window){1, 1, use.fill ? BORDER_CONSTANT : BORDER_REPLICATE, 0};
+    if (VEC_PUSH(draft->operands, operand) && VEC_PUSH(draft->uses, use))
+        return draft->uses.count - 1;
+    lowering->compiler->ir.failed = true;
+    return -1;
+}
+
+static int window_for(struct draft *draft, const struct term *tap, int fill)
+{
+    const struct terms *terms = &draft->lowering->terms;
+    int dx = abs((int)term_at(terms, tap->args[1])->value);
+    int dy = abs((int)term_at(terms, tap->args[2])->value);
+    struct use use = {tap->args[0], tap->args[3],
+                      dx > NEAR   ? AS_ROW
+                      : dy > NEAR ? AS_COLUMN
+                                  : AS_BOX};
+    int index = operand_for(draft, use);
+    if (index >= 0) {
+        struct window *window = &draft->operands.at[index].window;
+        window->width = (int)max_of(window->width, 2 * dx + 1);
+        window->height = (int)max_of(window->height, 2 * dy + 1);
+        window->fill = fill;
+    }
+    return index;
+}
+
+/* Gives its number in the code. */
+static int write_term(struct draft *draft, term_id id)
+{
+    struct lowering *lowering = draft->lowering;
+    struct compiler *compiler = lowering->compiler;
+    struct term *term = term_at(&lowering->terms, id);
+    if (!id || term->mark == lowering->terms.walks)
+        return term->note;
+
+    struct instruction instruction = {.term = *term, .operand = -1};
+    int *args = instruction.term.args;
+    if (term->op == TERM_INPUT || (id != draft->root && note_of(lowering, id)->is_root)) {
+        memset(instruction.term.args, 0, sizeof instruction.term.args);
+        instruction.term.op = TERM_INPUT;
+        instruction.operand = operand_for(draft, (struct use){.source = id, .how = AS_SAMPLE});
+    } else {
+        bool reads = term->op == TERM_TAP || term->op == TERM_FETCH;
+        for (int i = 0; i < TERM_MAX_ARGS; i++)
+            args[i] = i < reads ? 0 : write_term(draft, args[i]);
+        bool is_near = term->op == TERM_TAP && tap_is_near(&lowering->terms, term);
+        if (is_near)
+            instruction.operand = window_for(draft, term, args[3]);
+        else if (reads)
+            instruction.operand = operand_for(draft, (struct use){term->args[0], 0, AS_PLANE});
+        draft->cost += term->op != TERM_TAP ? term_cost(term) : is_near ? 0 : FAR_TAP_COST;
+    }
+    compiler->ir.failed |= !VEC_PUSH(compiler->code, instruction);
+    term->mark = lowering->terms.walks;
+    term->note = compiler->code.count - draft->first;
+    return term->note;
+}
+
+/* `value` is what the stage computes: the root itself, unless that is a grid. */
+static struct operand make_map(struct lowering *lowering, term_id root, term_id value,
+                               enum lane lane, const struct note *size)
+{
+    struct compiler *compiler = lowering->compiler;
+    if (compiler->code.count == 0) /* so that every stage has a number 0 */
+        compiler->ir.failed |= !VEC_PUSH(compiler->code, (struct instruction){0});
+    struct draft draft = {.lowering = lowering, .root = root, .first = compiler->code.count};
+    terms_begin_walk(&lowering->terms);
+    int count = write_term(&draft, value);
+    for (int i = 0; i < draft.uses.count; i++) {
+        if (draft.uses.at[i].how == AS_PLANE)
+            draft.operands.at[i] = plane_of(lowering, draft.uses.at[i].source);
+    }
+
+    struct stage stage = {
+        .kind = STAGE_MAP, .width = size->width, .height = size->height, .lane = lane};
+    struct operand result = {.kind = OPERAND_VALUE, .lane = lane, .home = -1};
+    result.width = stage.width;
+    result.height = stage.height;
+    compiler->ir.failed |= !VEC_PUSH(draft.operands, (struct operand){.kind = OPERAND_NONE});
+    if (!compiler->ir.failed)
+        result.index = add_stage(lowering, stage, draft.operands.at);
+    if (!compiler->ir.failed) {
+        struct stage_info *info = &compiler->info.at[result.index];
+        info->first_instruction = draft.first;
+        info->instruction_count = count;
+        info->cost = draft.cost;
+        info->turn = term_at(&lowering->terms, root)->turn;
+        compiler->ir.failed = !code_narrow(stage_code(compiler, result.index), count, lane);
+    }
+    VEC_FREE(draft.operands);
+    VEC_FREE(draft.uses);
+    return result;
+}
+
+/* Whether an operand can stand for a grid as it is, which windows may then be taken of. */
+static bool can_stand_for(const struct operand *operand, const struct term *grid)
+{
+    bool is_direct = operand->kind == OPERAND_VALUE || operand->kind == OPERAND_PLANE ||
+                     (operand->kind == OPERAND_LOAD && operand->sampling.step == 1 &&
+                      operand->sampling.x_shift == 0);
+    if (grid->value)
+        return is_direct && (int64_t)operand->lane == grid->value - 1;
+    return is_direct && (grid->is_float || range_within(grid->range, lane_range(operand->lane)));
+}
+
+static struct operand make_grid(struct lowering *lowering, term_id id)
+{
+    const struct term *grid = term_at(&lowering->terms, id);
+    const struct note *inner = note_of(lowering, grid->args[0]);
+    if (can_stand_for(&inner->operand, grid))
+        return inner->operand;
+    enum lane lane = grid->value ? grid->value - 1 : term_lane(grid);
+    return make_map(lowering, id, grid->args[0], lane, note_of(lowering, id));
+}
+
+static struct operand make_reduction(struct lowering *lowering, term_id id)
+{
+    struct ir *ir = &lowering->compiler->ir;
+    const struct term *term = term_at(&lowering->terms, id);
+    const struct note *grid = note_of(lowering, term->args[0]);
+    bool is_total = term->op == TERM_TOTAL, is_bytes = grid->operand.lane == LANE_U8;
+    struct stage stage = {
+        .kind = STAGE_REDUCE,
+        .reduction = !is_total  ? REDUCE_PEAK
+                     : is_bytes ? REDUCE_MOMENTS
+                                : REDUCE_TOTAL,
+        .area = {0, 0, grid->width, grid->height},
+        .target = ir_add_scratch_plane(ir, is_total ? LANE_S64 : LANE_U32, 2, 1),
+    };
+    struct operand value = grid->operand;
+    if (ir->failed)
+        return value;
+    ir->buffers.at[ir->planes.at[stage.target].buffer].is_zeroed = true;
+    add_sink(lowering, stage, value);
+    return plane_operand(ir, stage.target, OPERAND_ELEMENT);
+}
+
+void make_stage(struct lowering *lowering, term_id root)
+{
+    const struct term *term = term_at(&lowering->terms, root);
+    struct note *note = note_of(lowering, root);
+    if (term->op == TERM_GRID) {
+        note->operand = make_grid(lowering, root);
+    } else if (term->op == TERM_TOTAL || term->op == TERM_PEAK) {
+        note->operand = make_reduction(lowering, root);
+    } else {
+        note->operand = make_map(lowering, root, root, term_lane(term), note);
+        if (term->variance == VARIES_BY_RUN)
+            note->operand =
+                plane_operand(&lowering->compiler->ir, store_in_scratch(lowering, note->operand),
+                              OPERAND_ELEMENT);
+    }
+}

@@ -1,0 +1,75 @@
+/* Cuts each group's grid into the strips or tiles that work-items take. */
+#include "base/arith.h"
+#include "compile/reach.h"
+#include "compile/tiles.h"
+
+static bool gathers(const struct compiler *compiler, const struct group *group)
+{
+    VEC_EACH(index, group->stages) {
+        STAGE_EACH_OPERAND(operand, &compiler->ir, &compiler->ir.stages.at[*index]) {
+            if (operand->kind == OPERAND_PLANE)
+                return true;
+        }
+    }
+    return false;
+}
+
+static void find_interior(const struct compiler *compiler, struct group *group)
+{
+    const struct stage *first = group_first(compiler, group);
+    struct area interior = {group->reach_x, group->reach_y, first->width - group->reach_x,
+                            first->height - group->reach_y};
+    /* In a strip it also spares the test for the row's end, which a gather would not notice. */
+    group->has_interior = group_has_windows(group) ||
+                          (compiler->target.schedule == SCHEDULE_CPU && !gathers(compiler, group));
+
+    if (compiler->target.schedule == SCHEDULE_GPU)
+        take_in_flush_edges(group, first, &interior);
+
+    VEC_EACH(index, group->stages) {
+        const struct stage *stage = &compiler->ir.stages.at[*index];
+        if (stage->kind != STAGE_REDUCE)
+            continue;
+        group->has_interior = true;
+        interior.left = max_of(interior.left, stage->area.left);
+        interior.top = max_of(interior.top, stage->area.top);
+        if (stage->area.right < first->width)
+            interior.right = min_of(interior.right, stage->area.right);
+        if (stage->area.bottom < first->height)
+            interior.bottom = min_of(interior.bottom, stage->area.bottom);
+    }
+    group->interior = interior;
+}
+
+static void cut_into_strips(const struct compiler *compiler, struct group *group)
+{
+    const struct schedule *schedule = compiler->schedule;
+    group->max_tile_width = max_of(affordable_strip(compiler, group), schedule->min_strip_width);
+
+    const struct stage *first = group_first(compiler, group);
+    int across = max_of(divide_up(first->width, group->max_tile_width), 1);
+    int down = divide_up(compiler->target.compute_units * schedule->strips_per_unit, across);
+    down = max_of(down, divide_up(first->height, schedule->max_strip_height));
+    group->tile_width = round_up(max_of(divide_up(first->width, across), 1), STRIP_ALIGNMENT);
+    group->tile_height = max_of(divide_up(first->height, down), schedule->min_strip_height);
+    group->shape = (struct launch_shape){.group_size = {1, 1}};
+}
+
+void tile_groups(struct compiler *compiler)
+{
+    VEC_EACH(group, compiler->groups) {
+        const struct stage *first = group_first(compiler, group);
+        if (first->kind == STAGE_KERNEL) {
+            group->shape = first->shape;
+            continue;
+        }
+        measure_reach(compiler, (int)(group - compiler->groups.at));
+        if (compiler->target.schedule == SCHEDULE_GPU)
+            cut_into_tiles(compiler, group);
+        else
+            cut_into_strips(compiler, group);
+        find_interior(compiler, group);
+        group->shape.items[0] = divide_up(first->width, group->tile_width);
+        group->shape.items[1] = divide_up(first->height, group->tile_height);
+    }
+}

@@ -1,0 +1,102 @@
+/*
+ * Reading a plane anywhere, for the code of formulas. Whatever a lane holds, no read leaves the
+ * plane, which need have no margins. The borders are those of `enum border`.
+ */
+
+INLINE int place_within(int place, int size, int border)
+{
+    if (border != BORDER_MIRROR || size == 1)
+        return clamp(place, 0, size - 1);
+    uint period = 2 * (size - 1), phase = abs(place);
+    phase = phase < period ? phase : phase % period;
+    return min(phase, period - phase);
+}
+
+#if VECTOR_LANES
+#define LOAD_LANES(T, address) AS_VECTOR(global, T, LANES, address)
+#else
+#define LOAD_LANES(T, address) (*(address))
+#endif
+
+/*
+ * fetch_one: a sample. fetch_row: one for each lane from (x, y) on, which is a plain load unless it
+ * crosses an edge. fetch_each: any for each lane, however large the plane.
+ */
+#define DEFINE_FETCH(T)                                                                           \
+    INLINE T fetch_one_##T(struct plane plane, int x, int y, int border)                          \
+    {                                                                                             \
+        y = place_within(y, plane.height, border);                                                \
+        return ROW(T, plane, y)[place_within(x, plane.width, border)];                            \
+    }                                                                                             \
+    INLINE T##v fetch_row_##T(struct plane plane, int x, int y, int border, T fill)               \
+    {                                                                                             \
+        global T *row = ROW(T, plane, place_within(y, plane.height, border));                     \
+        bool fills = border == BORDER_CONSTANT, is_off = fills && (uint)y >= (uint)plane.height;  \
+        if (LANES > 1 && __builtin_expect(x >= 0 && x <= plane.width - LANES && !is_off, 1))      \
+            return LOAD_LANES(T, row + x);                                                        \
+        T samples[LANES];                                                                         \
+        EACH_LANE_IN_TURN(i)                                                                      \
+        {                                                                                         \
+            T sample = row[place_within(x + i, plane.width, border)];                             \
+            samples[i] = is_off || (fills && (uint)(x + i) >= (uint)plane.width) ? fill : sample; \
+        }                                                                                         \
+        return PRIVATE_LANES(T, samples);                                                         \
+    }                                                                                             \
+    INLINE T##v fetch_each_##T(struct plane plane, s32v x, s32v y, int border)                    \
+    {                                                                                             \
+        T samples[LANES];                                                                         \
+        EACH_LANE_IN_TURN(i)                                                                      \
+        samples[i] = fetch_one_##T(plane, LANE(x, i), LANE(y, i), border);                        \
+        return PRIVATE_LANES(T, samples);                                                         \
+    }
+
+#if VECTOR_LANES
+#define PRIVATE_LANES(T, samples) AS_VECTOR(private, T, LANES, samples)
+#else
+#define PRIVATE_LANES(T, samples) (samples)[0]
+#endif
+
+DEFINE_FETCH(u8)
+DEFINE_FETCH(u16)
+DEFINE_FETCH(s16)
+DEFINE_FETCH(u32)
+DEFINE_FETCH(s32)
+DEFINE_FETCH(s64)
+DEFINE_FETCH(f32)
+
+#if VECTOR_LANES
+/* The byte offsets of the nearest pixels, in a plane of under 2 GiB. */
+INLINE s32v offsets_within(struct plane plane, s32v x, s32v y, int size)
+{
+    x = CLAMP(x, S32(0), S32(plane.width - 1));
+    return CLAMP(y, S32(0), S32(plane.height - 1)) * S32(plane.stride) + x * S32(size);
+}
+
+#define GATHER(T, Bits, plane, x, y) \
+    __builtin_astype(gather_##Bits((plane).data, offsets_within(plane, x, y, sizeof(T))), T##v)
+#else
+#define GATHER(T, Bits, plane, x, y) fetch_one_##T(plane, x, y, BORDER_REPLICATE)
+#endif
+
+/* For a table of 256 bytes. */
+INLINE u8v look_up_bytes(struct plane table, u8v index)
+{
+#if VECTOR_LANES && defined(__AVX2__)
+    /* A byte shuffle looks up 16 entries; each upper bit of an index then halves the candidates. */
+    typedef ulong2 unaligned __attribute__((aligned(1)));
+    typedef char bytes __attribute__((vector_size(32)));
+    bytes low_bits = __builtin_astype(index & U8(15), bytes);
+    u8v found[16];
+    UNROLLED_FOR(int i = 0; i < 16; i++) {
+        bytes entries = __builtin_astype(((global const unaligned *)table.data)[i].xyxy, bytes);
+        found[i] = __builtin_astype(__builtin_ia32_pshufb256(entries, low_bits), u8v);
+        UNROLLED_FOR(int span = 1; span < 16; span *= 2) {
+            if ((i + 1) % (2 * span) == 0)
+                found[i] = SELECT(index * U8(8 / span) > U8(127), found[i], found[i - span]);
+        }
+    }
+    return found[15];
+#else
+    return gather_u8(table.data, to_s32(wrap_u8(index)));
+#endif
+}

@@ -1,0 +1,199 @@
+/*
+ * From syntax to terms: names, types, sizes, channels, borders, functions and loops. Whatever
+ * takes an object or a graph is left to a host. Functions here return false once there is a fault.
+ */
+#pragma once
+
+#include <VX/vx_ext_runvx.h>
+
+#include "base/nearest.h"
+#include "expr/formula.h"
+#include "expr/syntax.h"
+
+/* gdf(5) states these. */
+enum {
+    MAX_DEPTH = 4096,    /* of operations and calls within one another */
+    MAX_STEPS = 1 << 20, /* in evaluating one statement, with functions written out */
+    MAX_SIZE = 1 << 16,  /* see struct weight */
+    MAX_WORK = 1 << 24,
+    MAX_LOCALS = 1024, /* parameters, lets and loop variables at one time */
+    MAX_ARGUMENTS = 64,
+    MAX_CHANNELS = FORMULA_MAX_ROOTS,
+};
+
+#define WORD_MIRROR VX_ENUM_BASE(RVX_ID, VX_ENUM_BORDER)
+
+enum value_kind {
+    /* These have a term for each channel. */
+    VALUE_NUMBER, /* it has no size, though it may use coordinates that are yet to get one */
+    VALUE_IMAGE,
+    VALUE_TABLE, /* a grid too, whose subscripts are elements rather than neighbours */
+    VALUE_TENSOR,
+
+    VALUE_STRING,
+    VALUE_WORD,   /* an enum, whose number is the one term */
+    VALUE_LIMITS, /* range(low, high), as two terms */
+    VALUE_OBJECT, /* one that only kernels can read */
+};
+
+struct value {
+    enum value_kind kind;
+    int rank, dims[RVX_MAX_TENSOR_DIMS]; /* the fastest first; none of an image is beyond 2 */
+    int channels;
+    bool is_yuv;
+    term_id terms[MAX_CHANNELS];
+    vx_enum type; /* of its integers, if that is stated; VX_TYPE_BOOL for one bit */
+
+    enum border border;
+    term_id fill[MAX_CHANNELS];
+    term_id length;   /* of an array: how many of its elements there are */
+    void *object;     /* the host's, if the value is exactly what is in one */
+    const char *text; /* of a string or a word */
+};
+
+struct evaluator;
+
+struct evaluator_host {
+    /* Sets `is_known` if there is such a name. */
+    bool (*find)(struct evaluator *ev, const struct syntax *name, bool *is_known,
+                 struct value *out);
+    /* A SYNTAX_DEF, or NULL. */
+    const struct syntax *(*find_function)(struct evaluator *ev, const char *name);
+    /* Any function that is not the language's own, for `count` results. Sets `is_known` too. */
+    bool (*call)(struct evaluator *ev, const struct syntax *call, bool *is_known, struct value *out,
+                 int count);
+    void (*offer_names)(struct evaluator *ev, struct nearest *nearest, bool are_functions);
+    /* Replaces a container by an item, or a tensor by an image of its elements in order. */
+    bool (*item)(struct evaluator *ev, const struct syntax *at, int64_t index, struct value *value);
+    bool (*flatten)(struct evaluator *ev, const struct syntax *at, struct value *value);
+};
+
+struct local {
+    const char *name;
+    struct value value;
+};
+
+/* The call of a function whose body is being evaluated. */
+struct activation {
+    const struct syntax *call;
+    const struct activation *caller;
+    int first_local;
+};
+
+/* Set the first three, and zero the rest. */
+struct evaluator {
+    struct terms *terms;
+    struct expr_fault *fault;
+    const struct evaluator_host *host; /* may be NULL for a passage of our own */
+
+    VEC(struct local) locals;
+    const struct activation *activation;
+    int depth, steps, loop_depth;
+    int unrolled_loop; /* one more than the level of a loop that must start again, unrolled */
+    bool only_wraps;   /* no more than the low 32 bits of the next result are wanted */
+    int cuts;          /* how often that has let an integer be cut down to those */
+};
+
+/* evaluate.c */
+
+bool evaluate(struct evaluator *ev, const struct syntax *syntax, struct value *out);
+
+/* Several results are a kernel's outputs. */
+bool evaluate_several(struct evaluator *ev, const struct syntax *syntax, struct value *out,
+                      int count);
+
+/* The same for one that must have terms. */
+bool evaluate_numeric(struct evaluator *ev, const struct syntax *syntax, struct value *out);
+bool evaluate_integer(struct evaluator *ev, const struct syntax *syntax, const char *what,
+                      struct range range, int64_t *out);
+
+/* `call` is where faults in a function of our own are shown. `out` may be among `args`. */
+bool evaluate_function(struct evaluator *ev, const struct syntax *call, const struct syntax *def,
+                       const struct value *args, int count, struct value *out);
+
+/* For a name that a statement or a loop is about to define. */
+bool check_new_name(struct evaluator *ev, const struct syntax *name);
+bool push_local(struct evaluator *ev, const struct syntax *name, const struct value *value);
+const struct local *find_local(const struct evaluator *ev, const char *name);
+
+bool eval_fail(struct evaluator *ev, const struct syntax *at, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
+/* Reports what making terms may have run into: an overflow, or a limit. */
+bool check_terms(struct evaluator *ev, const struct syntax *at, const struct value *value);
+
+/* False, with no fault, if the value differs from turn to turn: its loop is then unrolled. */
+bool leave_loops(struct evaluator *ev, const struct value *value);
+
+void evaluator_free(struct evaluator *ev);
+
+/* value.c */
+
+struct value value_number(term_id term);
+bool value_is_float(const struct evaluator *ev, const struct value *value);
+bool value_is_constant(const struct evaluator *ev, const struct value *value);
+
+/* Whether it is a number that is the same at every pixel. */
+bool value_is_uniform(const struct evaluator *ev, const struct value *value);
+
+/* That of its samples: VX_TYPE_FLOAT32, the stated one, or 0. */
+vx_enum value_type(const struct evaluator *ev, const struct value *value);
+struct range value_range(const struct evaluator *ev, const struct value *value);
+struct range type_range(vx_enum type);
+
+static inline bool value_is_numeric(const struct value *value)
+{
+    return value->kind <= VALUE_TENSOR;
+}
+
+/* "a 640x480 image", "a string" */
+struct description {
+    char text[128];
+};
+struct description value_describe(const struct value *value);
+
+/* The same terms and size, with nothing that says where they came from. */
+struct value value_bare(const struct value *value);
+void value_make_float(struct evaluator *ev, struct value *value);
+
+/* Gives a number the kind and size of `model`. */
+bool value_give_size(struct evaluator *ev, const struct syntax *at, struct value *value,
+                     const struct value *model);
+
+/* Gives numeric values one size and one number of channels, or says why they have none. */
+bool values_join(struct evaluator *ev, const struct syntax *at, struct value *values, int count);
+
+/* Rounds and saturates, and so states the type. */
+bool value_convert(struct evaluator *ev, const struct syntax *at, struct value *value,
+                   vx_enum type);
+
+/* standard.c: the functions of standard.gdf and elementary.gdf, as a SYNTAX_LIST. */
+const struct syntax *standard_functions(void);
+const struct syntax *find_standard(const char *name);
+bool call_standard(struct evaluator *ev, const struct syntax *at, const char *name,
+                   const struct value *args, int count, struct value *out);
+
+/* operators.c */
+bool evaluate_operator(struct evaluator *ev, const struct syntax *syntax, bool only_wraps,
+                       struct value *out);
+bool evaluate_choice(struct evaluator *ev, const struct syntax *syntax, struct value *out);
+
+/* Joins `count` values, makes all floats if one is, and applies `op` to each channel. */
+bool apply_op(struct evaluator *ev, const struct syntax *at, enum term_op op, struct value *args,
+              int count, struct value *out);
+term_id term_nonzero(struct terms *terms, term_id id);
+
+/* access.c */
+bool evaluate_subscript(struct evaluator *ev, const struct syntax *syntax, struct value *out);
+bool evaluate_member(struct evaluator *ev, const struct syntax *syntax, struct value *out);
+bool evaluate_method(struct evaluator *ev, const struct syntax *syntax, struct value *out);
+
+/* loops.c: a call that has bounds. */
+bool evaluate_loop(struct evaluator *ev, const struct syntax *call, struct value *out);
+
+/* builtins.c: sets `is_known` if it is one of the functions that are written in C. */
+bool evaluate_builtin(struct evaluator *ev, const struct syntax *call, bool *is_known,
+                      struct value *out);
+void offer_builtins(struct nearest *nearest);
+bool check_argument_count(struct evaluator *ev, const struct syntax *call, int count, int least,
+                          int most);

@@ -1,0 +1,174 @@
+/* The object that a value stands for, as the argument of a kernel. */
+#include <inttypes.h>
+#include <math.h>
+
+#include "base/names.h"
+#include "op/check.h"
+#include "scope/scope.h"
+#include "vx/region.h"
+
+/* A real object, filled now: many kernels look at their numbers before they run. */
+static struct object *constant_object(struct work *work, const struct syntax *at,
+                                      const struct value *key, const struct meta *meta, void *bytes,
+                                      size_t size)
+{
+    struct object *object = find_stored(work, key, meta);
+    if (object || !(object = new_object(work, at, meta, false)))
+        return object;
+    struct diag diag = {0};
+    if (region_copy(region_of_items(object->buffers[0], 0, 1, size ? size : object->meta.item_size),
+                    (struct patch){.at = bytes}, true, &diag) != VX_SUCCESS)
+        return fail_with_diag(work, at, &diag) ? object : NULL;
+    return VEC_PUSH(work->stored, (struct stored){*key, *meta, object}) || fail_for_memory(work)
+               ? object
+               : NULL;
+}
+
+/* Scalars */
+
+static bool takes(const struct op_param *param, vx_enum type)
+{
+    int count = op_list_length(param->formats);
+    for (int i = 0; i < count; i++) {
+        if (param->formats[i] == type)
+            return true;
+    }
+    return count == 0;
+}
+
+static vx_enum scalar_type(const struct work *work, const struct value *value,
+                           const struct op_param *param)
+{
+    static const vx_enum usual[] = {VX_TYPE_INT32, VX_TYPE_UINT32, VX_TYPE_SIZE, VX_TYPE_FLOAT32};
+    vx_enum own = value->kind == VALUE_WORD ? VX_TYPE_ENUM : value_type(&work->ev, value);
+    if (own && takes(param, own))
+        return own;
+    for (size_t i = 0; i < ARRAY_COUNT(usual); i++) {
+        if (takes(param, usual[i]))
+            return usual[i];
+    }
+    return param->formats[0];
+}
+
+static struct object *scalar_for(struct work *work, const struct syntax *at, struct value value,
+                                 const struct op_param *param)
+{
+    struct evaluator *ev = &work->ev;
+    struct meta meta = {VX_TYPE_SCALAR, .format = scalar_type(work, &value, param)};
+    if ((value.kind == VALUE_WORD) != (meta.format == VX_TYPE_ENUM) || meta.format > VX_TYPE_BOOL) {
+        eval_fail(ev, at, "'%s' is %s, but %s is a scalar of %s%s", syntax_excerpt(at).text,
+                  value_describe(&value).text, param->name, name_of(meta.format).text,
+                  meta.format > VX_TYPE_BOOL ? "; declare one with data" : "");
+        return NULL;
+    }
+    if (value.kind != VALUE_WORD && !value_is_constant(ev, &value))
+        return store_value(work, at, &value, &meta);
+
+    if (meta.format == VX_TYPE_FLOAT32)
+        value_make_float(ev, &value);
+    const struct term *term = term_at(ev->terms, value.terms[0]);
+    struct range range = type_range(meta.format);
+    int64_t number = term->value;
+    if (meta.format != VX_TYPE_FLOAT32 && (term->is_float || !range_within(term->range, range))) {
+        eval_fail(ev, at, "%s is of %s, and so takes an integer from %" PRId64 " to %" PRId64,
+                  param->name, name_of(meta.format).text, range.low, range.high);
+        return NULL;
+    }
+    return constant_object(work, at, &value, &meta, &number, 0); /* its low bytes come first */
+}
+
+/* Thresholds */
+
+/* A pixel is above 60.5 if it is above 60, and in a range that starts there if it is at least 61.
+ */
+static bool whole_limit(struct evaluator *ev, const struct syntax *at, term_id *limit,
+                        bool rounds_up)
+{
+    struct value value = value_number(*limit);
+    bool ok = call_standard(ev, at, rounds_up ? "ceil" : "_floor", &value, 1, &value) &&
+              value_convert(ev, at, &value, VX_TYPE_INT32);
+    *limit = value.terms[0];
+    return ok;
+}
+
+static struct object *threshold_for(struct work *work, const struct syntax *at, struct value value,
+                                    const struct op_param *param, const struct object *image)
+{
+    struct evaluator *ev = &work->ev;
+    struct terms *terms = ev->terms;
+    bool is_range = value.kind == VALUE_LIMITS;
+    struct meta meta = {VX_TYPE_THRESHOLD, .format = image ? image->meta.format : VX_DF_IMAGE_U8};
+    meta.threshold.kind = is_range ? VX_THRESHOLD_TYPE_RANGE : VX_THRESHOLD_TYPE_BINARY;
+    meta.threshold.output_format = VX_DF_IMAGE_U8;
+    if (op_list_length(param->formats) > 0) /* Canny's limits are of gradients */
+        meta.format = param->formats[op_list_length(param->formats) - 1];
+
+    struct value words = {.channels = THRESHOLD_WORDS,
+                          .terms = {value.terms[0], value.terms[is_range]}};
+    words.terms[THRESHOLD_TRUE] = term_integer(terms, UINT8_MAX);
+    words.terms[THRESHOLD_FALSE] = term_integer(terms, 0);
+    if (!whole_limit(ev, at, &words.terms[THRESHOLD_LOWER], is_range && !param->formats[0]) ||
+        !whole_limit(ev, at, &words.terms[THRESHOLD_UPPER], false))
+        return NULL;
+
+    int32_t numbers[THRESHOLD_WORDS];
+    struct value table = {
+        VALUE_TABLE, 1, {THRESHOLD_WORDS}, .channels = 1, .terms = {words.terms[0]}};
+    term_id x = term_coordinate(terms, TERM_X, THRESHOLD_WORDS, 1);
+    for (int i = 0; i < THRESHOLD_WORDS; i++) {
+        numbers[i] = (int32_t)term_at(terms, words.terms[i])->value;
+        term_id is_here = TERM(terms, TERM_EQUAL, x, term_integer(terms, i));
+        table.terms[0] = TERM(terms, TERM_SELECT, is_here, words.terms[i], table.terms[0]);
+    }
+    return value_is_constant(ev, &words)
+               ? constant_object(work, at, &words, &meta, numbers, sizeof numbers)
+               : store_value(work, at, &table, &meta);
+}
+
+/* Grids */
+
+static struct object *grid_for(struct work *work, const struct syntax *at, struct value value,
+                               const struct op_param *param, const struct object *image)
+{
+    if (value.kind == VALUE_NUMBER && param->type == VX_TYPE_IMAGE && image) {
+        struct value model = {
+            VALUE_IMAGE, 2, {(int)image->meta.width, (int)image->meta.height}, .channels = 1};
+        if (!value_give_size(&work->ev, at, &value, &model))
+            return NULL;
+    }
+    if (!require_format(work, at, syntax_excerpt(at).text, &value))
+        return NULL;
+    struct meta meta = meta_for(work, &value);
+    if (value.kind == VALUE_TABLE && value.channels == 1 && value.rank == 1 &&
+        param->type == VX_TYPE_LUT)
+        meta = (struct meta){VX_TYPE_LUT, meta.format, .count = value.dims[0]};
+    else if (value.kind == VALUE_TABLE && value.channels == 1 && value.rank == 2 &&
+             param->type == VX_TYPE_MATRIX)
+        meta = (struct meta){VX_TYPE_MATRIX, meta.format, .width = value.dims[0],
+                             .height = value.dims[1]};
+    if (meta.type == param->type || param->type == VX_TYPE_REFERENCE)
+        return store_value(work, at, &value, &meta);
+    eval_fail(&work->ev, at, "'%s' is %s, but %s is of type %s", syntax_excerpt(at).text,
+              value_describe(&value).text, param->name, name_of(param->type).text);
+    return NULL;
+}
+
+struct object *argument_for(struct work *work, const struct syntax *at, struct value value,
+                            const struct op_param *param, const struct object *image)
+{
+    struct evaluator *ev = &work->ev;
+    struct object *object = value.object;
+    if (!leave_loops(ev, &value))
+        return NULL;
+    bool is_number = value_is_uniform(ev, &value) && value.channels == 1;
+    bool is_own_type =
+        object && object->meta.type == param->type && takes(param, object->meta.format);
+    if (param->type == VX_TYPE_SCALAR && (is_number || value.kind == VALUE_WORD) && !is_own_type)
+        return scalar_for(work, at, value, param);
+    if (param->type == VX_TYPE_THRESHOLD && (is_number || value.kind == VALUE_LIMITS))
+        return threshold_for(work, at, value, param, image);
+    bool is_unstated = value_is_numeric(&value) && !value_type(ev, &value);
+    if (object && !is_unstated && !(is_number && param->type == VX_TYPE_IMAGE))
+        return share_object(work, at, object, false) ? object : NULL;
+    return grid_for(work, at, value, param, image);
+}

@@ -1,0 +1,246 @@
+/* A kernel as a function: its inputs are the arguments, and its outputs the results. */
+#include <math.h>
+
+#include "base/names.h"
+#include "scope/scope.h"
+#include "vx/device_node.h"
+#include "vx/host_node.h"
+#include "vx/image.h"
+#include "vx/kernel_table.h"
+
+struct kernel_call {
+    const struct syntax *syntax;
+    vx_kernel kernel;
+    vx_border_t border;
+    int results;
+    struct object *objects[KERNEL_MAX_PARAMS];
+    const struct syntax *places[KERNEL_MAX_PARAMS];
+};
+
+/* The table has the built-in kernels first, so a module cannot change what a name means. */
+vx_kernel find_callable(rvx_scope scope, const char *name, struct nearest *nearest)
+{
+    struct kernel_table *table = kernel_table_lock(scope->context);
+    vx_kernel found = NULL;
+    for (int i = 0; table && i < table->kernels.count && !found; i++) {
+        vx_kernel kernel = table->kernels.at[i];
+        if (kernel->is_final && nearest)
+            nearest_offer(nearest, kernel->short_name);
+        else if (kernel->is_final && strcmp(kernel->short_name, name) == 0)
+            found = kernel;
+    }
+    if (table)
+        kernel_table_unlock(scope->context);
+    return found;
+}
+
+vx_status check_quietly(vx_node node, struct diag *diag)
+{
+    node->listener = diag;
+    vx_status status = node->kernel->user ? host_node_check(node) : VX_SUCCESS;
+    if (status == VX_SUCCESS && !kernel_is_host(node->kernel))
+        status = device_node_check(node);
+    node->listener = NULL;
+    for (int i = 0; i < node->kernel->param_count; i++) {
+        if (node->args[i].object && node_writes(node, i))
+            image_settle_given_valid(node_extent(node, i), false);
+    }
+    return status;
+}
+
+/* Inputs */
+
+static bool take_border(struct work *work, const struct syntax *at, const struct value *image,
+                        vx_border_t *border)
+{
+    struct evaluator *ev = &work->ev;
+    struct value fill = {.channels = image->channels};
+    memcpy(fill.terms, image->fill, sizeof fill.terms);
+    if (image->border == BORDER_REPLICATE)
+        return true;
+    if (image->border == BORDER_MIRROR)
+        return eval_fail(ev, at,
+                         "a kernel takes a REPLICATE or a CONSTANT border, and no MIRROR; "
+                         "a[dx, dy] does");
+    if (!value_is_constant(ev, &fill))
+        return eval_fail(ev, at, "the value of a kernel's border must be a constant");
+    vx_enum type = value_type(ev, image);
+    if (!value_convert(ev, at, &fill, type))
+        return false;
+
+    *border = (vx_border_t){.mode = VX_BORDER_CONSTANT};
+    size_t size = lane_size(type == VX_TYPE_FLOAT32 ? LANE_F32 : lane_for(type_range(type)));
+    for (int c = 0; c < fill.channels; c++) /* its low bytes come first */
+        memcpy(border->constant_value.reserved + c * size,
+               &term_at(ev->terms, fill.terms[c])->value, size);
+    return true;
+}
+
+static void print_inputs(vx_kernel kernel, struct text *text)
+{
+    for (int i = 0; i < kernel->param_count; i++) {
+        if (kernel->params[i].direction == VX_INPUT)
+            text_printf(text, "%s%s%s", text->length ? ", " : "", kernel->params[i].name,
+                        kernel->params[i].is_optional ? "?" : "");
+    }
+}
+
+static bool fail_for_count(struct work *work, const struct kernel_call *call)
+{
+    struct text inputs = {0};
+    print_inputs(call->kernel, &inputs);
+    eval_fail(&work->ev, call->syntax, "%s() is given %d argument(s), but is %s(%s)",
+              call->syntax->text, call->syntax->count, call->syntax->text, text_string(&inputs));
+    text_free(&inputs);
+    return false;
+}
+
+static bool take_inputs(struct work *work, struct kernel_call *call)
+{
+    const struct syntax *part = call->syntax->first;
+    const struct object *image = NULL;
+    for (int i = 0; i < call->kernel->param_count; i++) {
+        const struct op_param *param = &call->kernel->params[i];
+        if (param->direction != VX_INPUT)
+            continue;
+        bool is_absent = !part || (part->kind == SYNTAX_NAME && strcmp(part->text, "null") == 0);
+        struct value value;
+        if (is_absent && !param->is_optional)
+            return fail_for_count(work, call);
+        if (!is_absent) {
+            call->places[i] = part;
+            if (!evaluate(&work->ev, part, &value) ||
+                !(call->objects[i] = argument_for(work, part, value, param, image)) ||
+                !take_border(work, part, &value, &call->border))
+                return false;
+            image =
+                !image && call->objects[i]->meta.type == VX_TYPE_IMAGE ? call->objects[i] : image;
+        }
+        part = part ? part->next : NULL;
+    }
+    return !part || fail_for_count(work, call);
+}
+
+/* Outputs */
+
+static struct object *open_output(struct work *work, const struct kernel_call *call, int index)
+{
+    const struct op_param *param = &call->kernel->params[index];
+    struct meta meta = {.type = param->type};
+    for (int i = 0; i < call->kernel->param_count && param->type == VX_TYPE_REFERENCE; i++)
+        meta.type = call->places[i] ? call->objects[i]->meta.type : meta.type;
+    if (meta.type == VX_TYPE_IMAGE)
+        meta.format = VX_DF_IMAGE_VIRT;
+    if (meta.type == VX_TYPE_IMAGE || meta.type == VX_TYPE_TENSOR || meta.type == VX_TYPE_SCALAR ||
+        meta.type == VX_TYPE_ARRAY)
+        return new_object(work, call->syntax, &meta, true);
+    eval_fail(&work->ev, call->syntax,
+              "%s() gives a %s; declare one with data, and write let NAME = %s(...)",
+              call->syntax->text, name_of(meta.type).text, call->syntax->text);
+    return NULL;
+}
+
+/* `targets` may be NULL. */
+static bool take_outputs(struct work *work, struct kernel_call *call, struct object *const *targets)
+{
+    int count = 0;
+    for (int i = 0; i < call->kernel->param_count; i++) {
+        const struct op_param *param = &call->kernel->params[i];
+        if (param->direction == VX_INPUT)
+            continue;
+        bool is_wanted = count++ < call->results;
+        call->objects[i] = is_wanted && targets ? targets[count - 1] : NULL;
+        if (!call->objects[i] && (is_wanted || !param->is_optional) &&
+            !(call->objects[i] = open_output(work, call, i)))
+            return false;
+    }
+    return count >= call->results ||
+           eval_fail(&work->ev, call->syntax, "%s() has %d result(s), but there are %d names",
+                     call->syntax->text, count, call->results);
+}
+
+/* Nodes */
+
+static vx_status try_node(vx_node node, const struct kernel_call *call, struct diag *diag)
+{
+    vx_status status = VX_SUCCESS;
+    vxSetReferenceName((vx_reference)node, call->syntax->text);
+    node->listener = diag;
+    node->border = call->border;
+    for (int i = 0; i < call->kernel->param_count && status == VX_SUCCESS; i++)
+        status = vxSetParameterByIndex(node, i, (vx_reference)call->objects[i]);
+    node->listener = NULL;
+    return status == VX_SUCCESS ? check_quietly(node, diag) : status;
+}
+
+/* A declared object is the kernel's own output if it can be, and otherwise takes a conversion. */
+static vx_node add_call(struct work *work, struct kernel_call *call, struct object *const *targets)
+{
+    struct diag diag = {0}, second = {0};
+    vx_node node =
+        take_outputs(work, call, targets) ? add_to_graph(work, call->syntax, call->kernel) : NULL;
+    vx_status status = node ? try_node(node, call, &diag) : VX_FAILURE;
+    int culprit = node ? node->failed_param : -1;
+    if (node && status != VX_SUCCESS && targets && culprit >= 0 && !call->places[culprit] &&
+        call->objects[culprit]->meta.type == call->kernel->params[culprit].type &&
+        take_outputs(work, call, NULL))
+        status = try_node(node, call, &second);
+    if (node && status != VX_SUCCESS)
+        eval_fail(&work->ev,
+                  culprit >= 0 && call->places[culprit] ? call->places[culprit] : call->syntax,
+                  "%s: %s", call->syntax->text,
+                  diag.status ? text_string(&diag.message) : "the kernel refuses its arguments");
+    diag_free(&diag);
+    diag_free(&second);
+    return status == VX_SUCCESS ? node : NULL;
+}
+
+static bool is_same_call(const struct called *known, const struct kernel_call *call)
+{
+    int outputs = 0;
+    if (known->kernel != call->kernel ||
+        memcmp(&known->border, &call->border, sizeof call->border) != 0)
+        return false;
+    for (int i = 0; i < call->kernel->param_count; i++) {
+        const struct object *object = known->node->args[i].object;
+        if (node_writes(known->node, i) ? outputs++ < call->results && !object
+                                        : object != call->objects[i])
+            return false;
+    }
+    return outputs >= call->results;
+}
+
+static vx_node find_or_add(struct work *work, struct kernel_call *call)
+{
+    if (call->syntax == work->expression && work->targets)
+        return add_call(work, call, work->targets);
+    VEC_EACH(known, work->called) {
+        if (is_same_call(known, call))
+            return known->node;
+    }
+    vx_node node = add_call(work, call, NULL);
+    return !node || VEC_PUSH(work->called, (struct called){call->kernel, call->border, node}) ||
+                   fail_for_memory(work)
+               ? node
+               : NULL;
+}
+
+bool call_kernel(struct work *work, const struct syntax *syntax, vx_kernel kernel,
+                 struct value *out, int count)
+{
+    struct kernel_call *call = calloc(1, sizeof *call);
+    if (!call)
+        return fail_for_memory(work);
+    *call = (struct kernel_call){syntax, kernel, {.mode = VX_BORDER_REPLICATE}, .results = count};
+    vx_node node = take_inputs(work, call) ? find_or_add(work, call) : NULL;
+    free(call);
+
+    bool ok = node != NULL;
+    for (int i = 0; ok && count > 0; i++) {
+        if (node_writes(node, i)) {
+            ok = read_object(work, syntax, node->args[i].object, out++);
+            count--;
+        }
+    }
+    return ok;
+}

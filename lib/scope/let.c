@@ -1,0 +1,253 @@
+/* The `let` statement. */
+#include <stdio.h>
+
+#include "base/names.h"
+#include "op/tensor.h"
+#include "scope/scope.h"
+
+enum {
+    MAX_GUESSES = 8,
+    MAX_ROUNDS = 4,
+};
+
+/*
+ * A name that uses previous() of itself. Its size and format follow from its expression, which
+ * needs them. So they are guessed, as small as can be, and the result is the next guess until the
+ * two agree.
+ */
+
+static struct value with_type(struct work *work, const struct value *model, vx_enum type)
+{
+    struct value guess = value_bare(model);
+    bool is_float = tensor_is_float(type);
+    guess.type = is_float ? 0 : type;
+    for (int c = 0; c < guess.channels; c++)
+        guess.terms[c] = term_input(work->ev.terms, 0, is_float, type_range(type), VARIES_BY_RUN);
+    return guess;
+}
+
+/* That of the declared object, or of the conversion round the expression. */
+static vx_enum likely_type(const struct work *work)
+{
+    static const vx_enum types[] = {
+        [LANE_U8] = VX_TYPE_UINT8,  [LANE_U16] = VX_TYPE_UINT16, [LANE_S16] = VX_TYPE_INT16,
+        [LANE_S32] = VX_TYPE_INT32, [LANE_U32] = VX_TYPE_UINT32, [LANE_F32] = VX_TYPE_FLOAT32};
+    const char *name = work->expression->text;
+    name += starts_with(name, "wrap_") ? strlen("wrap_") : 0;
+    for (enum lane lane = 0; lane < ARRAY_COUNT(types); lane++) {
+        if (types[lane] && strcmp(name, lane_name(lane)) == 0)
+            return types[lane];
+    }
+    return VX_TYPE_UINT8;
+}
+
+/* A number first, and then the sizes that the statement names. */
+static int list_guesses(struct work *work, struct value guesses[MAX_GUESSES])
+{
+    int count = 1;
+    guesses[0] = value_number(0);
+    for (const struct syntax *name = work->expression->passage->newest;
+         name && count + 2 <= MAX_GUESSES; name = name->older) {
+        const struct definition *definition = find_definition(&work->scope->names, name->text);
+        struct object *object = name->kind == SYNTAX_NAME && !definition
+                                    ? find_declared(work->scope, name->text)
+                                    : NULL;
+        struct value value =
+            name->kind == SYNTAX_NAME && definition ? definition->value : guesses[0];
+        if (object && !meta_lacks(&object->meta) && !read_object(work, name, object, &value))
+            break;
+        if (!value_is_numeric(&value) || value.kind == VALUE_NUMBER)
+            continue;
+        guesses[count] = value;
+        guesses[count].channels = 1;
+        guesses[count++].is_yuv = false;
+        if (value.channels > 1)
+            guesses[count++] = value;
+    }
+    return count;
+}
+
+static bool settle_guess(struct work *work, struct value *value)
+{
+    struct evaluator *ev = &work->ev;
+    const struct object *target = work->targets ? work->targets[0] : NULL;
+    const struct format *format = target ? format_find(target->meta.format) : NULL;
+    for (int round = 0; round < MAX_ROUNDS; round++) {
+        undo_work(work);
+        if (!evaluate_numeric(ev, work->expression, value) ||
+            (format && !value_convert(ev, work->expression, value,
+                                      tensor_is_float(format->sample_type) ? VX_TYPE_FLOAT32
+                                                                           : format->sample_type)))
+            return false;
+        if (!value_type(ev, value))
+            return eval_fail(ev, work->own_name,
+                             "'%s' uses previous() of itself, and so needs a stated format; put "
+                             "u8(...), s32(...), f32(...) or the like round all of its expression",
+                             work->own_name->text);
+        if (!require_format(work, work->own_name, work->own_name->text, value))
+            return false;
+        struct meta found = meta_for(work, value), guessed = meta_for(work, &work->guess);
+        if (value->kind == work->guess.kind && meta_same_shape(&found, &guessed))
+            return true;
+        work->guess = with_type(work, value, value_type(ev, value));
+    }
+    return eval_fail(ev, work->own_name,
+                     "the size or format of '%s' would change from frame to frame",
+                     work->own_name->text);
+}
+
+static bool evaluate_recurrence(struct work *work, struct value *value)
+{
+    struct value guesses[MAX_GUESSES];
+    struct expr_fault kept = {0};
+    diag_free(&work->fault.diag);
+    work->fault = (struct expr_fault){0};
+    bool ok = false;
+    for (int i = 0, count = list_guesses(work, guesses); i < count && !ok; i++) {
+        diag_free(&work->fault.diag);
+        work->fault = (struct expr_fault){0};
+        work->guess = with_type(work, &guesses[i], likely_type(work));
+        ok = settle_guess(work, value);
+        if (!ok && i < 2) { /* what is wrong with the first size is likeliest to be what is wrong */
+            diag_free(&kept.diag);
+            kept = work->fault;
+            work->fault = (struct expr_fault){0};
+        }
+    }
+    diag_free(ok ? &kept.diag : &work->fault.diag);
+    work->fault = ok ? work->fault : kept;
+    struct object *newest =
+        ok ? delay_object_at(&(struct delay_place){.delay = work->own_delay}) : NULL;
+    return ok && write_value(work, work->own_name, *value, newest);
+}
+
+static bool evaluate_results(struct work *work, struct value *values, int count)
+{
+    work->guess = with_type(work, &(struct value){.channels = 1}, likely_type(work));
+    bool ok = evaluate_several(&work->ev, work->expression, values, count);
+    return work->own_delay ? evaluate_recurrence(work, values) : ok;
+}
+
+/* Results */
+
+static bool assign(struct work *work, const struct syntax *at, const struct value *value,
+                   struct object *target)
+{
+    const struct added *last = work->nodes.count ? &work->nodes.at[work->nodes.count - 1] : NULL;
+    for (int i = 0; last && value->object == target && i < last->node->kernel->param_count; i++) {
+        if (node_writes(last->node, i) && last->node->args[i].object == target)
+            return true; /* it is the output of a kernel */
+    }
+    if (!value_is_numeric(value) || value->length)
+        return eval_fail(&work->ev, at,
+                         "this is %s, which '%s' cannot be given; copy() copies any object",
+                         value_describe(value).text, target->reference.name);
+    return write_value(work, at, *value, target);
+}
+
+bool run_assignment(struct work *work, const struct syntax *expression, struct object *target)
+{
+    struct value value;
+    work->expression = expression;
+    work->targets = &target;
+    bool ok = evaluate(&work->ev, expression, &value) && assign(work, expression, &value, target);
+    work->targets = NULL;
+    return ok;
+}
+
+/* A constant, and what has no size yet, stay terms, which become part of whatever uses them. */
+static bool needs_object(const struct work *work, const struct value *value)
+{
+    const struct evaluator *ev = &work->ev;
+    return value_is_numeric(value) &&
+           (value->kind != VALUE_NUMBER ||
+            (value_is_uniform(ev, value) && !value_is_constant(ev, value)));
+}
+
+static bool give_name(struct work *work, const struct syntax *name, const struct value *value,
+                      struct definition *definition)
+{
+    struct object *object = value->object;
+    definition->value = *value;
+    if ((!object || object->container) && needs_object(work, value) && !value->length) {
+        struct meta meta = meta_for(work, value);
+        object = new_object(work, name, &meta, true);
+        if (!object || !write_value(work, name, *value, object))
+            return false;
+        read_stored(work, object, value, &definition->value);
+        definition->value.border = value->border;
+        memcpy(definition->value.fill, value->fill, sizeof value->fill);
+    }
+    if (is_new(work, object))
+        (void)snprintf(object->reference.name, sizeof object->reference.name, "%s", name->text);
+    definition->object = reference_hold(object);
+    return true;
+}
+
+/* The frame's number is no object of the script's, so its name is free. */
+static struct object *target_of(const struct work *work, const struct syntax *name)
+{
+    struct object *target = find_declared(work->scope, name->text);
+    bool is_frame =
+        target && strcmp(name->text, "frame") == 0 && target->meta.type == VX_TYPE_SCALAR;
+    return is_frame ? NULL : target;
+}
+
+static bool check_name(struct work *work, const struct syntax *let, const struct syntax *name,
+                       const struct object *target)
+{
+    const struct definition *old = find_definition(&work->scope->names, name->text);
+    for (const struct syntax *other = let->first; other != name; other = other->next) {
+        if (strcmp(other->text, name->text) == 0)
+            return eval_fail(&work->ev, name, "'%s' is named twice", name->text);
+    }
+    if (!target && *name->text == '$')
+        return eval_fail(&work->ev, name,
+                         "there is no %s; give its description on the command line", name->text);
+    if (!target && old && !old->has_failed && old->graph == work->graph)
+        return eval_fail(&work->ev, name,
+                         "'%s' is already defined, and a name has one value; choose another",
+                         name->text);
+    return target || check_new_name(&work->ev, name);
+}
+
+static bool run_names(struct work *work, const struct syntax *let, struct object **targets,
+                      struct value *values)
+{
+    int count = 0, declared = 0;
+    for (const struct syntax *name = let->first; name->next; name = name->next, count++) {
+        targets[count] = target_of(work, name);
+        declared += targets[count] != NULL;
+        if (!check_name(work, let, name, targets[count]))
+            return false;
+    }
+    work->expression = let->last;
+    work->targets = declared ? targets : NULL;
+    bool is_open = !targets[0] || meta_lacks(&targets[0]->meta);
+    work->own_name = count == 1 && is_open ? let->first : NULL;
+    bool ok = evaluate_results(work, values, count);
+
+    int first_definition = work->scope->definitions.count, i = 0;
+    for (const struct syntax *name = let->first; name->next; name = name->next, i++) {
+        struct definition *definition =
+            targets[i] ? NULL : define(work, &work->scope->names, name->text);
+        ok = ok && (targets[i] ? assign(work, name, &values[i], targets[i])
+                               : definition && give_name(work, name, &values[i], definition));
+    }
+    for (i = first_definition; i < work->scope->definitions.count; i++)
+        work->scope->definitions.at[i]->has_failed = !ok;
+    return ok;
+}
+
+bool run_let(struct work *work, const struct syntax *let)
+{
+    if (let->count > KERNEL_MAX_PARAMS)
+        return eval_fail(&work->ev, let,
+                         "there are %d names, which is more than any kernel has results",
+                         let->count - 1);
+    struct object *targets[KERNEL_MAX_PARAMS] = {0};
+    struct value values[KERNEL_MAX_PARAMS];
+    bool ok = run_names(work, let, targets, values);
+    work->targets = NULL;
+    return ok;
+}

@@ -1,0 +1,189 @@
+/*
+ * From statements to a graph: the host of lib/expr. A value's inputs stand for objects, and each
+ * value that is named, kept or given to a kernel becomes a node that writes one.
+ */
+#pragma once
+
+#include "expr/evaluate.h"
+#include "op/computation.h"
+#include "vx/graph.h"
+
+/* gdf(5) states these. */
+enum {
+    MAX_NODE_INPUTS = 1023,
+    MAX_STATEMENT_NODES = 4096,
+};
+
+/* What an input term stands for. */
+struct source {
+    struct object *object;    /* held */
+    struct delay_place place; /* if it is in a delay, which is then held too */
+    struct computation_input input;
+};
+
+/* What a `let` or a `def` has made. */
+struct definition {
+    const char *name; /* first, as the key; it is in the passage */
+    bool has_failed;
+    vx_graph graph; /* that it was made in; held by the scope */
+    const struct syntax *function;
+    struct value value;
+    struct object *object; /* that holds the value, if any does yet; held */
+};
+
+struct _rvx_scope {
+    vx_context context;
+    rvx_scope_host_t host;
+    struct terms terms;
+    VEC(struct source) sources;
+    VEC(struct passage *) passages;
+    VEC(vx_graph) graphs;
+    void *names, *functions; /* trees of tsearch() */
+    VEC(struct definition *) definitions;
+};
+
+/* A value that the statement has put into an object already. */
+struct stored {
+    struct value value;
+    struct meta meta;
+    struct object *object; /* a delay, for previous() */
+};
+
+/* A kernel's arguments, likewise. */
+struct called {
+    vx_kernel kernel;
+    vx_border_t border;
+    vx_node node;
+};
+
+struct added {
+    vx_node node; /* a handle */
+    struct text_place place;
+};
+
+/* The carrying out of one statement. */
+struct work {
+    struct evaluator ev; /* first, so that the host's calls can find the rest */
+    struct expr_fault fault;
+    rvx_scope scope;
+    vx_graph graph;
+    int first_source;
+
+    /* All that is undone after a fault. */
+    VEC(struct added) nodes;
+    VEC(struct object *) objects; /* held */
+    VEC(struct stored) stored;
+    VEC(struct called) called;
+
+    /* Of a `let`: see let.c. */
+    const struct syntax *expression, *own_name;
+    struct object **targets; /* for each result, the object that is declared for it, or NULL */
+    int previous_depth;
+    struct value guess;
+    struct object *own_delay;
+};
+
+static inline struct work *work_of(struct evaluator *ev)
+{
+    return (struct work *)ev;
+}
+
+/* scope.c */
+
+struct definition *find_definition(void *const *tree, const char *name);
+
+/* The statement's place for a name, which replaces any other. NULL if out of memory. */
+struct definition *define(struct work *work, void **tree, const char *name);
+
+/* The program's own object, or NULL. */
+struct object *find_declared(rvx_scope scope, const char *name);
+
+/* Takes out of the graph all that the statement has added. */
+void undo_work(struct work *work);
+
+/* Reports a fault of the library's own, and frees it. Returns false. */
+bool fail_with_diag(struct work *work, const struct syntax *at, struct diag *diag);
+bool fail_for_memory(struct work *work);
+
+/* host.c */
+
+extern const struct evaluator_host scope_host;
+
+/* The delay whose newest slot is to hold a value, or one like it if `is_filled` is false. */
+struct object *delay_for(struct work *work, const struct syntax *at, const struct value *value,
+                         bool is_filled);
+
+/* reading.c */
+
+/* Infers a virtual object from the nodes that the graph has so far, or says why it cannot. */
+bool complete_object(struct work *work, const struct syntax *at, struct object *object);
+
+bool read_object(struct work *work, const struct syntax *at, struct object *object,
+                 struct value *out);
+
+/* The same for an object that was made for a value like `model`, whose ranges it keeps. */
+void read_stored(struct work *work, struct object *object, const struct value *model,
+                 struct value *out);
+
+/* A tensor in another way than element by element. `out` has the kind and size already. */
+void read_tensor(struct work *work, struct object *tensor, enum reading how,
+                 const struct value *model, struct value *out);
+
+/* writing.c */
+
+/* The object that suits a value best. Where OpenVX has none, it is a tensor. */
+struct meta meta_for(const struct work *work, const struct value *value);
+
+/* False, with a fault that says which conversion would do, unless the value has a stated format. */
+bool require_format(struct work *work, const struct syntax *at, const char *name,
+                    const struct value *value);
+
+/* Held by the work, and named after `at`. NULL after a fault. */
+struct object *new_object(struct work *work, const struct syntax *at, const struct meta *meta,
+                          bool is_virtual);
+
+/* Whether this statement has made it. */
+bool is_new(const struct work *work, const struct object *object);
+
+/* Adds the node that converts a value and writes it. An open virtual object is completed. */
+bool write_value(struct work *work, const struct syntax *at, struct value value,
+                 struct object *target);
+
+/* A virtual object that holds a value: a new one, unless the statement has made its like. */
+struct object *store_value(struct work *work, const struct syntax *at, const struct value *value,
+                           const struct meta *meta);
+struct object *find_stored(const struct work *work, const struct value *value,
+                           const struct meta *meta);
+
+/* Adds a node to the graph, with no arguments yet. NULL after a fault. */
+vx_node add_to_graph(struct work *work, const struct syntax *at, vx_kernel kernel);
+
+/* Makes an object real, if it is virtual and is to be kept, or is of another graph. */
+bool share_object(struct work *work, const struct syntax *at, struct object *object, bool is_kept);
+
+/* kernels.c */
+
+/* By the last part of its name; NULL if there is none. */
+vx_kernel find_callable(rvx_scope scope, const char *name, struct nearest *nearest);
+bool call_kernel(struct work *work, const struct syntax *call, vx_kernel kernel, struct value *out,
+                 int count);
+
+/* Checks one node and infers its outputs, with any fault in `diag` rather than in the log. */
+vx_status check_quietly(vx_node node, struct diag *diag);
+
+/* arguments.c: the object for a kernel's parameter. `image` is the first that it was given. */
+struct object *argument_for(struct work *work, const struct syntax *at, struct value value,
+                            const struct op_param *param, const struct object *image);
+
+/* let.c and expect.c */
+
+bool run_let(struct work *work, const struct syntax *let);
+bool run_assignment(struct work *work, const struct syntax *expression, struct object *target);
+
+struct expectation {
+    struct excerpt text;
+    struct object *scalar;
+};
+typedef VEC(struct expectation) expectation_list;
+
+bool run_expect(struct work *work, const struct syntax *expect, expectation_list *out);
