@@ -10,12 +10,15 @@
 #include "io/location.h"
 #include "io/output.h"
 #include "run/claims.h"
+#include "run/expectations.h"
 #include "run/inputs.h"
 #include "run/profile.h"
 #include "run/summary.h"
 #include "run/trace/tracer.h"
 #include "script/attach.h"
+#include "script/expect.h"
 #include "script/filling.h"
+#include "script/lets.h"
 #include "script/verify.h"
 #include "transfer/files.h"
 
@@ -112,7 +115,10 @@ static enum status trace_graph(struct loop *loop, struct graph *graph)
     if (status == STATUS_OK)
         status = tracer_after(loop->run->tracer);
     loop->mismatched |= status == STATUS_MISMATCH;
-    return status == STATUS_MISMATCH ? STATUS_OK : status;
+    if (status != STATUS_OK && status != STATUS_MISMATCH)
+        return status;
+    /* At once, since the next graph may write an object that is judged. */
+    return check_expectations(loop->session, graph, loop->frame, &loop->mismatched);
 }
 
 static void advise_on_missing_golden(const struct transfer *transfer)
@@ -234,6 +240,8 @@ static enum status run_frame(struct loop *loop)
         return status;
     if (status == STATUS_OK)
         status = claim_frame(session, loop->frame);
+    if (status == STATUS_OK)
+        status = set_frame_number(session, loop->frame);
     for (int i = 0; status == STATUS_OK && i < loop->graph_count; i++)
         status = trace_graph(loop, loop->graphs[i]);
     if (status != STATUS_OK)
@@ -395,8 +403,11 @@ enum status launch(struct run *run, struct place place, struct graph *const *gra
     struct session *session = &run->session;
     session->launches++;
     enum status status = prepare(run, place, graphs, count);
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
         graphs[i]->launched_nodes = graphs[i]->nodes.count;
+        VEC_EACH(each, session->expectations)
+            (*each)->launched |= (*each)->site->graph == graphs[i];
+    }
     VEC_EACH(each, session->attachments) {
         (*each)->launched = true;
         (*each)->transfer.ended = false;

@@ -89,7 +89,12 @@ static void print_node_row(struct console *console, const struct node *node, con
     vx_perf_t perf = {0};
     char name[VX_MAX_KERNEL_NAME] = "";
     vxQueryNode(node->handle, VX_NODE_PERFORMANCE, &perf, sizeof perf);
-    vxQueryKernel(node->kernel, VX_KERNEL_NAME, name, sizeof name);
+    if (node->label)
+        (void)snprintf(name, sizeof name, "%s", node->label);
+    else
+        vxQueryKernel(node->kernel, VX_KERNEL_NAME, name, sizeof name);
+    for (char *comma = name; (comma = strchr(comma, ','));)
+        *comma = ';'; /* it would start another column */
     console_printf(console, PROFILE_ROW, (int64_t)perf.num, milliseconds(perf.tmp),
                    milliseconds(perf.avg), milliseconds(perf.num ? perf.min : 0),
                    milliseconds(perf.max), device, name);

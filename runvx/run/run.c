@@ -11,6 +11,7 @@
 #include "run/view/view.h"
 #include "script/attach.h"
 #include "script/data.h"
+#include "script/expect.h"
 #include "script/graph.h"
 #include "script/node.h"
 #include "script/params.h"
@@ -71,8 +72,10 @@ static enum status conclude(struct run *run, enum status status)
         status = first_failure(status, launch(run, end, &session->graph, 1, true));
     if (carries_on(session, status) && !is_shell)
         status = first_failure(status, check_all_launched(session));
-    if (carries_on(session, status) || (is_shell && status != STATUS_QUIT))
+    if (carries_on(session, status) || (is_shell && status != STATUS_QUIT)) {
         status = first_failure(status, check_all_attached_ran(session));
+        status = first_failure(status, check_all_expected(session));
+    }
     return status;
 }
 

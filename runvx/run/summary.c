@@ -1,6 +1,7 @@
 #include "run/summary.h"
 
 #include "gdf/constants.h"
+#include "run/expectations.h"
 #include "script/attach.h"
 
 /* "OK: image COMPARE " */
@@ -59,6 +60,7 @@ void summarize_comparisons(struct run *run)
         if ((*each)->transfer.request.verb == VERB_COMPARE)
             summarize(run, *each);
     }
+    summarize_expectations(run);
     session->result->skipped_comparisons += session->dropped_statements;
     if (session->dropped_statements > 0)
         console_printf(console, "WARNING: %d statement(s) that may compare something did not run\n",

@@ -8,7 +8,9 @@
 #include "golden/renewal.h"
 #include "io/location.h"
 #include "script/colours.h"
+#include "script/expect.h"
 #include "script/filling.h"
+#include "script/lets.h"
 #include "script/pixel.h"
 #include "script/substitution.h"
 #include "transfer/files.h"
@@ -43,6 +45,10 @@ bool is_comparing(const struct session *session)
     const struct settings *settings = &session->settings;
     VEC_EACH(each, session->attachments) {
         if (is_comparison(*each) && !(*each)->finished && settings->compare != COMPARE_OFF)
+            return true;
+    }
+    VEC_EACH(each, session->expectations) {
+        if ((*each)->site->graph->handle && settings->compare != COMPARE_OFF)
             return true;
     }
     return settings->check_trace || settings->record_trace || settings->against;
@@ -318,6 +324,12 @@ enum status attach(struct session *session, struct object *object, const struct 
         return check_directive(words->at[1]);
     if (!find_ops(session, object, row->verb, lists_values(row->verb, words->at[1])))
         return no_such_verb(session, object, word);
+    if (row->verb < VERB_COMPARE && object->region.root->is_computed)
+        return fail_input(word.place, "cannot %s '%s', which a let computes", row->keyword,
+                          object->name);
+    enum status status = keep_let_object(session, object, word.place);
+    if (status != STATUS_OK)
+        return status;
     if (object->is_virtual && session->mode != MODE_SURVEY)
         return fail_input(
             word.place,

@@ -1,7 +1,6 @@
 #include "script/colours.h"
 
 #include "script/attach.h"
-#include "script/signature.h"
 #include "transfer/image_access.h"
 
 struct colour_origin *origin_of(struct object *object)
@@ -9,10 +8,9 @@ struct colour_origin *origin_of(struct object *object)
     return object->whole ? &object->whole->origin : &object->origin;
 }
 
-static bool is_output_at(const struct node *node, const struct argument *argument)
+static bool is_result(const struct argument *argument)
 {
-    int index = (int)(argument - node->arguments.at);
-    return argument->object && describe_parameter(node->kernel, index).info.direction == VX_OUTPUT;
+    return argument->object && argument->direction == VX_OUTPUT;
 }
 
 /* Takes what the image has no word on yet. Returns whether there was any. */
@@ -62,7 +60,7 @@ static void forget_what_is_refilled(struct session *session)
         for (int i = 0; (*graph)->handle && i < (*graph)->nodes.count; i++) {
             const struct node *node = &(*graph)->nodes.at[i];
             VEC_EACH(argument, node->arguments) {
-                if (is_output_at(node, argument))
+                if (is_result(argument))
                     origin_of(argument->object)->inherited = (struct colour_claim){0};
             }
         }
@@ -73,10 +71,10 @@ static bool pass_through(const struct node *node)
 {
     bool has_spread = false;
     VEC_EACH(output, node->arguments) {
-        if (!is_output_at(node, output))
+        if (!is_result(output))
             continue;
         VEC_EACH(input, node->arguments) {
-            if (input->object && !is_output_at(node, input))
+            if (input->object && !is_result(input))
                 has_spread |=
                     inherit(origin_of(output->object), origin_of(input->object)->inherited);
         }

@@ -234,6 +234,8 @@ enum status declare_object(struct session *session, struct word name, struct wor
         status = create_stand_in(session, object);
     if (status == STATUS_OK)
         status = spend(session, name.place, RESOURCE_OBJECTS, objects_in(object->ref));
+    if (status == STATUS_OK)
+        status = enter_reference(session, object);
     if (status == STATUS_OK) {
         label_reference(object->ref, object->name);
         for (int i = 2; i < parts.count && !session->abandoned; i++)

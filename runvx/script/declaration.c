@@ -4,6 +4,7 @@
 
 #include "gdf/constants.h"
 #include "gdf/value.h"
+#include "script/lets.h"
 #include "script/objects.h"
 
 bool declaration_holds(struct declaration *declaration, enum status status)
@@ -72,6 +73,10 @@ vx_reference field_parent(struct declaration *declaration, vx_enum type)
     struct argument parent = field_object(declaration, 0);
     vx_reference ref = parent.ref;
     if (declaration->status != STATUS_OK)
+        return NULL;
+    /* A view stays as virtual as it starts, and a later statement may want to write it. */
+    if (!declaration_holds(declaration,
+                           keep_let_object(declaration->session, parent.object, parent.word.place)))
         return NULL;
     if (type_of(ref) != type)
         declaration->status =

@@ -4,7 +4,6 @@
 #include "gdf/constants.h"
 #include "script/kernels.h"
 #include "script/objects.h"
-#include "script/signature.h"
 
 /* Inside a label's quotes. Graphviz also reads &name; there. */
 static void print_escaped(struct console *console, const char *text)
@@ -32,9 +31,9 @@ static void print_nodes(struct console *console, const struct graph *graph, int 
         if (launch_of(node) != launch)
             continue;
         console_printf(console, "%s    node%d [label=\"", launch >= 0 ? "    " : "", i);
-        print_escaped(console, short_kernel_name(node->name.text));
+        print_escaped(console, node->label ? node->label : short_kernel_name(node->name.text));
         VEC_EACH(argument, node->arguments) {
-            if (argument->ref && !argument->object) {
+            if (argument->word.text[0] == '!') {
                 console_printf(console, "\\n");
                 print_escaped(console, argument->word.text + 1);
             }
@@ -87,10 +86,9 @@ static void print_edges(struct console *console, const struct graph *graph, int 
         if (id.node == index && id.argument == i)
             print_object(console, id, argument);
 
-        vx_enum direction = describe_parameter(node->kernel, i).info.direction;
-        if (direction != VX_OUTPUT)
+        if (argument->direction != VX_OUTPUT)
             console_printf(console, "    data%d_%d -> node%d;\n", id.node, id.argument, index);
-        if (direction != VX_INPUT)
+        if (argument->direction != VX_INPUT)
             console_printf(console, "    node%d -> data%d_%d;\n", index, id.node, id.argument);
     }
 }

@@ -4,7 +4,7 @@
 
 #include "gdf/value.h"
 #include "script/attach.h"
-#include "script/signature.h"
+#include "script/site.h"
 #include "transfer/files.h"
 
 /* As a delay ages, what is written to one slot reaches them all. */
@@ -29,22 +29,21 @@ enum status note_filled(const struct region *region, struct place place)
     return VEC_PUSH(region->root->filled, *region) ? STATUS_OK : fail_memory(place);
 }
 
-static bool is_written(const struct node *node, const struct argument *argument)
+static bool is_written(const struct argument *argument)
 {
-    int index = (int)(argument - node->arguments.at);
-    return argument->object && describe_parameter(node->kernel, index).info.direction != VX_INPUT;
+    return argument->object && argument->direction != VX_INPUT;
 }
 
-static bool is_read(const struct node *node, const struct argument *argument)
+static bool is_read(const struct argument *argument)
 {
-    return argument->object && !is_written(node, argument);
+    return argument->object && !is_written(argument);
 }
 
 static bool graph_writes(const struct graph *graph, const struct region *region)
 {
     VEC_EACH(node, graph->nodes) {
         VEC_EACH(argument, node->arguments) {
-            if (argument->region.root == region->root && is_written(node, argument) &&
+            if (argument->region.root == region->root && is_written(argument) &&
                 reaches(&argument->region, *region))
                 return true;
         }
@@ -56,7 +55,7 @@ static bool graph_feeds(const struct graph *from, const struct graph *to)
 {
     VEC_EACH(node, to->nodes) {
         VEC_EACH(argument, node->arguments) {
-            if (is_read(node, argument) && graph_writes(from, &argument->region))
+            if (is_read(argument) && graph_writes(from, &argument->region))
                 return true;
         }
     }
@@ -87,7 +86,7 @@ static enum status note_outputs(const struct graph *graph)
     for (int i = graph->launched_nodes; i < graph->nodes.count; i++) {
         const struct node *node = &graph->nodes.at[i];
         VEC_EACH(argument, node->arguments) {
-            if (status == STATUS_OK && is_written(node, argument))
+            if (status == STATUS_OK && is_written(argument))
                 status = note_filled(&argument->region, argument->word.place);
         }
     }
@@ -95,9 +94,9 @@ static enum status note_outputs(const struct graph *graph)
 }
 
 /* The library sees to virtual objects, and a scalar has the value of its description. */
-static bool needs_filling(const struct node *node, const struct argument *argument)
+static bool needs_filling(const struct argument *argument)
 {
-    return is_read(node, argument) && !argument->object->scope &&
+    return is_read(argument) && !argument->object->scope &&
            type_of(argument->ref) != VX_TYPE_SCALAR;
 }
 
@@ -108,10 +107,11 @@ static enum status note_empty_inputs(struct session *session, struct graph *cons
     for (int i = graphs[0]->launched_nodes; i < graphs[0]->nodes.count; i++) {
         const struct node *node = &graphs[0]->nodes.at[i];
         VEC_EACH(argument, node->arguments) {
-            if (!needs_filling(node, argument) || is_filled(&argument->region) ||
+            if (!needs_filling(argument) || is_filled(&argument->region) ||
                 is_fed_back(graphs, count, &argument->region))
                 continue;
-            if (!VEC_PUSH(session->empty_inputs, *argument))
+            struct empty_input input = {*argument, node->site ? node->site->keyword : "node"};
+            if (!VEC_PUSH(session->empty_inputs, input))
                 return fail_memory(argument->word.place);
         }
     }
@@ -140,12 +140,13 @@ static enum status report_empty_inputs(struct session *session)
 {
     enum status status = STATUS_OK;
     for (int i = 0; i < session->empty_inputs.count; i++) {
-        const struct argument *input = &session->empty_inputs.at[i];
+        const struct argument *input = &session->empty_inputs.at[i].argument;
         if (input->object->reported_in == session->launches)
             continue;
         input->object->reported_in = session->launches;
-        status = fail_input(input->word.place, "nothing fills '%s' before this node reads it; %s",
-                            input->word.text, advice_for(input));
+        status =
+            fail_input(input->word.place, "nothing fills '%s' before this %s reads it; %s",
+                       input->word.text, session->empty_inputs.at[i].reader, advice_for(input));
     }
     VEC_FREE(session->empty_inputs);
     return status;
@@ -170,7 +171,7 @@ static enum status check_compared(const struct session *session, const struct at
 {
     const struct object *object = compare->object;
     struct place place = compare->transfer.request.place;
-    if (object->type == VX_TYPE_SCALAR && has_own_value(session, object))
+    if (object->type == VX_TYPE_SCALAR && !object->is_computed && has_own_value(session, object))
         return STATUS_OK;
     if (!is_filled(&object->region))
         return fail_input(place, "'%s' is compared, but nothing that runs fills it", object->name);

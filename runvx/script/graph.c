@@ -7,6 +7,7 @@
 #include "script/device.h"
 #include "script/objects.h"
 #include "script/reading.h"
+#include "script/site.h"
 #include "script/verify.h"
 
 enum status graph_begin(struct session *session)
@@ -217,8 +218,13 @@ enum status check_all_launched(struct session *session)
             warn_at(graph->place, "the graph '%s' is never launched", graph->name);
     }
     const struct graph *current = session->graph;
-    if (current->launched_nodes == current->nodes.count)
-        return STATUS_OK;
-    return fail_input(current->nodes.at[current->launched_nodes].name.place,
-                      "this node never runs, because no launch of its graph follows it");
+    for (int i = current->launched_nodes; i < current->nodes.count; i++) {
+        const struct node *node = &current->nodes.at[i];
+        const char *keyword = node->site ? node->site->keyword : "node";
+        if (strcmp(keyword, "expect") != 0) /* which check_all_expected reports, in any graph */
+            return fail_input(node->site ? node->site->place : node->name.place,
+                              "this %s never runs, because no launch of its graph follows it",
+                              keyword);
+    }
+    return STATUS_OK;
 }

@@ -124,7 +124,8 @@ static enum status create_node(struct session *session, struct node *node,
                       vxSetNodeAttribute(node->handle, VX_NODE_BORDER, border, sizeof *border),
                       "set the border");
     for (int i = 0; status == STATUS_OK && i < node->arguments.count; i++) {
-        const struct argument *argument = &node->arguments.at[i];
+        struct argument *argument = &node->arguments.at[i];
+        argument->direction = describe_parameter(node->kernel, i).info.direction;
         if (argument->ref)
             status =
                 check_vx(argument->word.place,

@@ -5,7 +5,7 @@
 #include "gdf/constants.h"
 #include "gdf/nearest.h"
 #include "io/frame.h"
-#include "script/params.h"
+#include "script/lets.h"
 #include "transfer/tensor_access.h"
 
 struct name_entry {
@@ -13,10 +13,10 @@ struct name_entry {
     struct object *holder; /* NULL once it has been renamed */
 };
 
-static struct object *look_up(const struct session *session, const char *text)
+struct object *find_declared(const struct session *session, const char *name)
 {
-    const struct name_entry *name = table_find(&session->names, text);
-    return name && name->holder && !name->holder->is_hidden ? name->holder : NULL;
+    const struct name_entry *entry = table_find(&session->names, name);
+    return entry && entry->holder && !entry->holder->is_hidden ? entry->holder : NULL;
 }
 
 static bool set_holder(struct session *session, const char *text, struct object *holder)
@@ -36,11 +36,14 @@ static enum status fail_declared(struct word name, struct place earlier)
 
 enum status check_name_is_free(const struct session *session, struct word name)
 {
-    const struct object *holder = look_up(session, name.text);
+    const struct object *holder = find_declared(session, name.text);
     if (holder && holder->ref)
         return fail_declared(name, holder->place);
     const struct param *param = table_find(&session->params, name.text);
-    return param && param->kind > PARAM_FAILED ? fail_declared(name, param->place) : STATUS_OK;
+    if (param && param->kind != PARAM_UNDECLARED)
+        return param->kind == PARAM_FAILED ? STATUS_OK : fail_declared(name, param->place);
+    const struct place *let = find_let(session, name.text);
+    return let ? fail_declared(name, *let) : STATUS_OK;
 }
 
 static enum status claim_name(struct session *session, struct word name)
@@ -50,26 +53,72 @@ static enum status claim_name(struct session *session, struct word name)
             name.place, "'%s' cannot be a name: a node would read it as an enum, an index or null",
             name.text);
 
-    struct object *holder = look_up(session, name.text);
+    struct object *holder = find_declared(session, name.text);
     enum status status = check_name_is_free(session, name);
     if (status == STATUS_OK && holder)
         holder->is_hidden = true;
     return status;
 }
 
-enum status add_object(struct session *session, struct word name, struct object **object)
+static enum status new_object(struct session *session, struct word name, struct object **object)
 {
-    enum status status = claim_name(session, name);
-    if (status != STATUS_OK)
-        return status;
-
     const char *text = arena_printf(&session->arena, "%s", name.text);
     *object = arena_allocate(&session->arena, sizeof **object);
     if (!text || !*object || !VEC_PUSH(session->objects, *object))
         return fail_memory(name.place);
     **object =
         (struct object){.name = text, .place = name.place, .shape = -1, .region.root = *object};
-    return set_holder(session, text, *object) ? STATUS_OK : fail_memory(name.place);
+    return STATUS_OK;
+}
+
+enum status add_object(struct session *session, struct word name, struct object **object)
+{
+    enum status status = claim_name(session, name);
+    if (status == STATUS_OK)
+        status = new_object(session, name, object);
+    if (status == STATUS_OK && !set_holder(session, name.text, *object))
+        return fail_memory(name.place);
+    return status;
+}
+
+struct address {
+    char text[24];
+};
+
+static struct address address_of(vx_reference ref)
+{
+    struct address address;
+    (void)snprintf(address.text, sizeof address.text, "%p", (void *)ref);
+    return address;
+}
+
+enum status enter_reference(struct session *session, struct object *object)
+{
+    struct name_entry *entry =
+        table_enter(&session->references, address_of(object->ref).text, sizeof *entry);
+    if (!entry)
+        return fail_memory(object->place);
+    entry->holder = object;
+    return STATUS_OK;
+}
+
+struct object *object_of(const struct session *session, vx_reference ref)
+{
+    const struct name_entry *entry = table_find(&session->references, address_of(ref).text);
+    return entry ? entry->holder : NULL;
+}
+
+enum status add_unlisted_object(struct session *session, struct word name, vx_reference ref,
+                                struct object **object)
+{
+    enum status status = spend(session, name.place, RESOURCE_OBJECTS, 1);
+    if (status == STATUS_OK)
+        status = new_object(session, name, object);
+    if (status != STATUS_OK)
+        return status;
+    (*object)->ref = ref;
+    (*object)->type = type_of(ref);
+    return enter_reference(session, *object);
 }
 
 void abandon_object(struct session *session, struct object *object)
@@ -100,9 +149,11 @@ static void report_unknown(struct session *session, struct word name)
 
 enum status find_whole_object(struct session *session, struct word name, struct object **object)
 {
-    *object = look_up(session, name.text);
+    *object = find_declared(session, name.text);
     if (*object)
         return (*object)->ref ? STATUS_OK : STATUS_BAD_INPUT;
+    if (find_let(session, name.text))
+        return find_let_object(session, name, object);
     if (strchr(name.text, '['))
         return fail_input(name.place, "'%s' has an index, but a whole object is needed here",
                           name.text);
@@ -177,7 +228,8 @@ enum status find_object(struct session *session, struct word word, struct argume
         status = find_whole_object(session, name.at[0], &part->object);
     words_free(&name);
     if (status == STATUS_OK)
-        *part = (struct argument){word, part->object, part->object->ref, part->object->region};
+        *part = (struct argument){word, part->object, part->object->ref, part->object->region,
+                                  VX_INPUT};
     for (struct word rest = word_from(word, length); status == STATUS_OK && *rest.text;)
         status = take_index(&rest, part);
     if (status == STATUS_OK && word.text[length])

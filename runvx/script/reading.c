@@ -5,12 +5,14 @@
 #include "gdf/fields.h"
 #include "gdf/phrase.h"
 #include "io/location.h"
+#include "script/lets.h"
 #include "script/statements.h"
 
 /* The word that makes a statement a comparison, or NULL. */
 static const struct word *find_comparison(const struct words *words)
 {
-    if (words->count > 0 && word_is(words->at[0], "compare"))
+    if (words->count > 0 &&
+        (word_is(words->at[0], "compare") || starts_with_keyword(words->at[0].text, "expect")))
         return &words->at[0];
     const struct word *last = words->count > 0 ? &words->at[words->count - 1] : NULL;
     return last && word_is(words->at[0], "data") && strcasestr(last->text, ":compare,") ? last
@@ -75,13 +77,15 @@ static enum status run_next(struct session *session, struct reader *reader)
     struct statement statement = {0};
     enum status status = reader_next(reader, &statement);
     status = first_failure(status, pay_for(session, reader, &statement));
-    if (status == STATUS_OK && statement.words.count > 0) {
-        statement_trim(&statement);
-        if (VEC_PUSH(session->statements, statement))
-            return run_unless_discarded(session, &statement);
-        status = fail_memory(reader->place);
+    statement_trim(&statement);
+    bool is_kept = statement.words.count > 0 && (status == STATUS_OK || statement.phrase);
+    if (!is_kept || !VEC_PUSH(session->statements, statement)) {
+        statement_free(&statement);
+        return is_kept ? fail_memory(reader->place) : status;
     }
-    statement_free(&statement);
+    if (status == STATUS_OK)
+        return run_unless_discarded(session, &statement);
+    drop_phrase(session, statement.phrase);
     return status;
 }
 

@@ -3,7 +3,9 @@
 #include <VX/vx_ext_runvx.h>
 
 #include "script/attach.h"
+#include "script/expect.h"
 #include "script/graph.h"
+#include "script/lets.h"
 
 enum status session_open(struct session *session)
 {
@@ -27,8 +29,12 @@ void session_close(struct session *session)
     VEC_EACH(object, session->objects)
         VEC_FREE((*object)->filled);
     table_free(&session->names);
+    table_free(&session->references);
     table_free(&session->params);
     words_free(&session->param_names);
+    VEC_EACH(expectation, session->expectations)
+        VEC_FREE((*expectation)->operands);
+    lets_close(session);
     VEC_EACH(graph, session->graphs)
         graph_release(*graph);
     library_close(&session->log, &session->context);
@@ -37,6 +43,7 @@ void session_close(struct session *session)
         statement_free(statement);
     VEC_FREE(session->empty_inputs);
     VEC_FREE(session->attachments);
+    VEC_FREE(session->expectations);
     VEC_FREE(session->transfers.list);
     VEC_FREE(session->graphs);
     VEC_FREE(session->objects);

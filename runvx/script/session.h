@@ -32,11 +32,13 @@ struct object {
     struct place place;
     vx_reference ref; /* NULL if its declaration failed, which has been reported */
     vx_enum type;
-    struct graph *scope; /* if it was declared virtual, the graph that its name lasts for */
-    int shape;           /* then also its index in `shapes`, or -1 for a view */
-    bool is_virtual;     /* false after -disable-virtual, even with a scope */
-    bool is_hidden;      /* its name is free again */
-    bool lost_writer;    /* a node that may have written it had an error */
+    struct graph *scope;  /* if it was declared virtual, the graph that its name lasts for */
+    int shape;            /* then also its index in `shapes`, or -1 for a view */
+    bool is_virtual;      /* false after -disable-virtual, even with a scope */
+    bool is_hidden;       /* its name is free again */
+    bool lost_writer;     /* a node that may have written it had an error */
+    bool is_computed;     /* the library made it, for an expression */
+    const char *let_name; /* by which the library knows it, once a statement has used that */
     struct attachment *attachments; /* the first of a list, in the order of their statements */
 
     /* See script/filling.h. */
@@ -53,16 +55,23 @@ struct object {
 /* A word that names an object or a part of one, such as a parameter of a node. */
 struct argument {
     struct word word;
-    struct object *object; /* NULL for an enum, or for `null` */
+    struct object *object; /* NULL for an enum, `null` or a constant of an expression */
     vx_reference ref;      /* NULL for `null`; a part of the object if the word has an index */
     struct region region;
+    vx_enum direction; /* of a node's parameter */
 };
 
 struct node {
-    struct word name; /* of the kernel, as written */
-    vx_kernel kernel;
+    struct word
+        name; /* of the kernel, as written; of an expression's own node, "let" or "expect" */
+    vx_kernel kernel; /* NULL for any node of an expression */
     vx_node handle;
     VEC(struct argument) arguments;
+
+    /* Both are NULL for a node statement. */
+    const struct site *site; /* see script/site.h */
+    const char *label;       /* "let gx, gy (line 5): sobel_3x3" */
+    bool is_delay_writer;    /* it keeps a value for previous(), and computes nothing new */
 };
 
 struct graph {
@@ -73,7 +82,8 @@ struct graph {
     VEC(struct object *) aged; /* delays */
     int first_object;          /* none before this one in the session's list has it as its scope */
     bool lost_node;            /* a node statement had an error */
-    bool is_downstream;        /* of the graph whose inputs filling.c is checking */
+    bool has_expectations;
+    bool is_downstream; /* of the graph whose inputs filling.c is checking */
     int verified_nodes, launched_nodes;
     struct graph_timing timing;
 };
@@ -91,6 +101,12 @@ struct attachment {
     struct renewal *renewal;           /* what runs in place of a compare, under --update */
     int skipped;                       /* frames that passed while comparison was off */
     struct attachment *next;           /* of the same object */
+};
+
+/* An argument that a node has read before anything filled it. */
+struct empty_input {
+    struct argument argument;
+    const char *reader; /* "node", "let" or "expect" */
 };
 
 struct user_type {
@@ -121,6 +137,8 @@ struct session {
 
     VEC(struct object *) objects;
     struct table names;       /* the latest object to have each; see script/objects.c */
+    struct table references;  /* the object that has each; also there */
+    struct lets *lets;        /* see script/lets.h; NULL until there is one */
     struct table params;      /* see script/params.h */
     struct words param_names; /* of those that are declared */
     VEC(struct user_type) types;
@@ -128,8 +146,9 @@ struct session {
     struct graph *graph;                  /* the one that takes new nodes */
     VEC(struct attachment *) attachments; /* by name, which is the order of stepping */
     struct transfers transfers;
+    VEC(struct expectation *) expectations;
     struct ledger *ledger;
-    VEC(struct argument) empty_inputs; /* that nodes have read, and nobody has been told of */
+    VEC(struct empty_input) empty_inputs; /* that nobody has been told of */
     struct shapes *shapes;
     int virtual_count, dump_count, launches;
     bool has_clip_colours; /* some image has taken its colour from a clip */

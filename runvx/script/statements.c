@@ -7,9 +7,9 @@
 #include "script/attach.h"
 #include "script/data.h"
 #include "script/graph.h"
+#include "script/lets.h"
 #include "script/node.h"
 #include "script/objects.h"
-#include "script/params.h"
 #include "script/reading.h"
 #include "script/set.h"
 #include "script/substitution.h"
@@ -72,7 +72,30 @@ static enum status read_name(struct session *session, struct word word, bool is_
 static enum status do_param(const struct call *call)
 {
     const struct param *param = NULL;
-    return declare_param(call->session, call->phrase, &param);
+    enum status status = declare_param(call->session, call->phrase, &param);
+    return param ? first_failure(status, add_param(call->session, param)) : status;
+}
+
+static enum status do_let(const struct call *call)
+{
+    return add_phrase(call->session, "let", call->phrase);
+}
+
+static enum status do_def(const struct call *call)
+{
+    return add_phrase(call->session, "def", call->phrase);
+}
+
+static enum status do_expect(const struct call *call)
+{
+    return add_phrase(call->session, "expect", call->phrase);
+}
+
+static enum status do_return(const struct call *call)
+{
+    return fail_input(
+        call->keyword.place,
+        "this return ends no def; it belongs after 'def NAME(A, B)' and its let lines");
 }
 
 static enum status do_include(const struct call *call)
@@ -161,6 +184,12 @@ static const struct command rows[] = {
      "Declares an object."},
     {"node", do_node, 1, ANY_NUMBER, "KERNEL ARGUMENT...",
      "Adds a node. An argument is NAME, NAME[INDEX], !ENUM, null or attr:border_mode:MODE."},
+    {"let", do_let, 0, 0, "NAME[, NAME...] = EXPRESSION",
+     "Computes a value, into the object of that name if there is one."},
+    {"def", do_def, 0, 0, "NAME(A, B) [= EXPRESSION]",
+     "Defines a function. Without the =, let lines and a return follow."},
+    {"return", do_return, 0, 0, "EXPRESSION", "Ends a def."},
+    {"expect", do_expect, 0, 0, "EXPRESSION", "Checks that a number is not 0, after each frame."},
     {"param", do_param, 0, 0, "NAME = NUMBER|\"STRING\"",
      "Declares a constant, which --set replaces. ${NAME} gives it in file names and descriptions."},
     {"init", do_transfer, 2, ANY_NUMBER, "NAME VALUE|FILE [OPTION...]", "Fills an object now."},

@@ -18,7 +18,7 @@ static void report_at_node(const struct node *node, const struct log_entry *entr
     if (follows_from_earlier)
         return;
     fault_report(argument ? argument->word.place : node->name.place, severity, "%s", entry->text);
-    if (argument && severity == SEVERITY_ERROR)
+    if (argument && node->kernel && severity == SEVERITY_ERROR)
         note_signature(node);
 }
 
@@ -119,7 +119,7 @@ static enum status compile(struct session *session, const struct graph *graph, s
 /* A script may just read, and then compare, write or view what it has read. */
 static bool only_moves_data(const struct session *session)
 {
-    bool fills = false, uses = false;
+    bool fills = session->lets != NULL, uses = false;
     VEC_EACH(each, session->attachments) {
         fills |= (*each)->transfer.request.verb < VERB_COMPARE;
         uses |= (*each)->transfer.request.verb >= VERB_COMPARE;
@@ -134,7 +134,7 @@ enum status verify_graph(struct session *session, struct graph *graph, struct pl
     bool only_checks = is_dry(session);
     if (graph->nodes.count == 0 && only_checks && graph->lost_node)
         return STATUS_BAD_INPUT;
-    if (graph->nodes.count == 0 && !only_moves_data(session))
+    if (graph->nodes.count == 0 && !graph->has_expectations && !only_moves_data(session))
         return fail_input(place, "the graph has no nodes%s",
                           session->graphs.count > 1 && !*graph->name
                               ? "; to run a saved one, say: graph launch NAME"

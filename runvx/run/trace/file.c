@@ -45,6 +45,10 @@ enum status trace_write_run(struct output *file, const struct graph_run *run)
     VEC_EACH(output, run->outputs) {
         text_printf(&text, "\n    %s %s %s %s", output->kernel, output->name, output->digest.shape,
                     output->digest.hash);
+        /* As a comment, so that the trace outlasts a let's moving to another line. */
+        if (output->node->label)
+            text_printf(&text, " # %.*s", (int)strcspn(output->node->label, "\r\n"),
+                        output->node->label);
     }
     (void)fprintf(output_stream(file), "%s\n", text_string(&text));
     enum status status = text.failed ? fail_memory(run->place) : output_flush(file);

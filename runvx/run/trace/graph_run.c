@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "script/kernels.h"
-#include "script/signature.h"
 
 /* 0 for an object that is no container. */
 static vx_size count_items(vx_reference ref)
@@ -65,19 +64,35 @@ static enum status add_output(struct graph_run *run, struct node_output *output)
     return status;
 }
 
+/* A value inside an expression is named after its text, which a trace must not split. */
+static char *as_one_word(const char *name)
+{
+    struct text word = {0};
+    for (const char *at = name; *at; at++) {
+        if (*at != ' ')
+            text_printf(&word, "%c", *at > ' ' && !strchr("\"#\\", *at) ? *at : '_');
+    }
+    if (word.length == 0)
+        text_printf(&word, "_");
+    return text_take(&word);
+}
+
 static enum status add_outputs_of(struct graph_run *run, const struct node *node)
 {
     vx_char kernel[VX_MAX_KERNEL_NAME] = "";
-    vxQueryKernel(node->kernel, VX_KERNEL_NAME, kernel, sizeof kernel);
+    if (node->kernel)
+        vxQueryKernel(node->kernel, VX_KERNEL_NAME, kernel, sizeof kernel);
+    else
+        (void)snprintf(kernel, sizeof kernel, "%s", node->name.text);
 
     enum status status = STATUS_OK;
     for (int i = 0; i < node->arguments.count && status == STATUS_OK; i++) {
         const struct argument *argument = &node->arguments.at[i];
-        if (!argument->ref || describe_parameter(node->kernel, i).info.direction == VX_INPUT)
+        if (!argument->ref || argument->direction == VX_INPUT)
             continue;
         struct node_output output = {
             .node = node,
-            .name = strdup(argument->word.text),
+            .name = node->site ? as_one_word(argument->word.text) : strdup(argument->word.text),
             .is_virtual = argument->object && argument->object->is_virtual,
         };
         (void)snprintf(output.kernel, sizeof output.kernel, "%s", short_kernel_name(kernel));
@@ -101,8 +116,12 @@ enum status graph_run_list(struct graph_run *run)
         status = check_vx(run->place, found, "order the nodes");
         order[turn] = i;
     }
-    for (int i = 0; i < graph->nodes.count && status == STATUS_OK; i++)
-        status = add_outputs_of(run, &graph->nodes.at[order[i]]);
+    /* A copy of the graph does not age the delay, so the run itself fills that slot again. */
+    for (int i = 0; i < graph->nodes.count && status == STATUS_OK; i++) {
+        const struct node *node = &graph->nodes.at[order[i]];
+        if (!node->is_delay_writer)
+            status = add_outputs_of(run, node);
+    }
     free(order);
     return status;
 }
@@ -157,8 +176,9 @@ enum status graph_run_blame(const struct graph_run *run, const struct node_outpu
                              : "";
     finding.line = arena_printf(&session->arena, "ERROR: %s MISMATCHED for %s with frame#%d of %s",
                                 kind, output->name, run->frame, finding.golden);
-    finding.detail = arena_printf(&session->arena, "frame %d%s: %s: output '%s' %s", run->frame,
-                                  launch ? launch : "", output->kernel, output->name, detail);
+    finding.detail = arena_printf(
+        &session->arena, "frame %d%s: %s: output '%s' %s", run->frame, launch ? launch : "",
+        output->node->label ? output->node->label : output->kernel, output->name, detail);
     finding.object = output->name;
     finding.script = place.file;
     finding.script_line = place.line;

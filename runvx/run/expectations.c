@@ -1,0 +1,122 @@
+#include "run/expectations.h"
+
+#include "script/expect.h"
+
+static enum status fetch(const struct operand *operand, struct place place, struct value *value)
+{
+    *value = (struct value){0};
+    vx_status status =
+        vxQueryScalar(operand->scalar, VX_SCALAR_TYPE, &value->type, sizeof value->type);
+    if (status == VX_SUCCESS)
+        status = vxCopyScalarWithSize(operand->scalar, value_size(value->type), &value->as,
+                                      VX_READ_ONLY, VX_MEMORY_TYPE_HOST);
+    return check_vx(place, status, "read the value");
+}
+
+/* Appends ": count(edges) is 812, least is 1000". */
+static enum status print_operands(struct text *text, const struct expectation *expectation)
+{
+    VEC_EACH(operand, expectation->operands) {
+        struct value value;
+        enum status status = fetch(operand, expectation->site->place, &value);
+        if (status != STATUS_OK)
+            return status;
+        text_printf(text, "%s %s is ", operand == expectation->operands.at ? ":" : ",",
+                    operand->text);
+        value_print(text, &value);
+    }
+    return STATUS_OK;
+}
+
+static enum status report_failure(struct session *session, const struct expectation *expectation,
+                                  int frame)
+{
+    struct place place = expectation->site->place;
+    const char *expression = expectation->verdict.text;
+    struct text values = {0}, line = {0}, detail = {0};
+    enum status status = print_operands(&values, expectation);
+    text_printf(&line, "ERROR: expect MISMATCHED for %s with frame#%d%s", expression, frame,
+                text_string(&values));
+    text_printf(&detail, "'%s' does not hold in frame %d%s", expression, frame,
+                text_string(&values));
+    struct finding finding = {
+        .line = text_string(&line),
+        .detail = text_string(&detail),
+        .count = 1,
+        .total = 1,
+        .object = expression,
+        .script = place.file,
+        .script_line = place.line,
+        .frame = frame,
+    };
+    if (status == STATUS_OK) {
+        console_printf(&session->console, "%s\n", finding.line);
+        fault_report(place,
+                     session->settings.compare == COMPARE_ON ? SEVERITY_ERROR : SEVERITY_WARNING,
+                     "%s", finding.detail);
+        status = transfers_add_finding(&session->transfers, &finding, place);
+    }
+    text_free(&values);
+    text_free(&line);
+    text_free(&detail);
+    return status;
+}
+
+static enum status check(struct session *session, struct expectation *expectation, int frame,
+                         bool *mismatched)
+{
+    if (session->settings.compare == COMPARE_OFF) {
+        expectation->skipped++;
+        return STATUS_OK;
+    }
+    struct value verdict;
+    enum status status = fetch(&expectation->verdict, expectation->site->place, &verdict);
+    expectation->failed |= status != STATUS_OK;
+    if (status != STATUS_OK)
+        return status;
+
+    expectation->steps++;
+    if (value_number(&verdict) == 0) {
+        expectation->mismatches++;
+        expectation->failed |= session->settings.compare == COMPARE_ON;
+        *mismatched |= session->settings.compare == COMPARE_ON;
+        return report_failure(session, expectation, frame);
+    }
+    if (session->settings.verbose)
+        console_printf(&session->console, "OK: expect MATCHED for %s with frame#%d\n",
+                       expectation->verdict.text, frame);
+    return STATUS_OK;
+}
+
+enum status check_expectations(struct session *session, const struct graph *graph, int frame,
+                               bool *mismatched)
+{
+    enum status status = STATUS_OK;
+    VEC_EACH(each, session->expectations) {
+        if ((*each)->site->graph == graph)
+            status = first_failure(status, check(session, *each, frame, mismatched));
+    }
+    return status;
+}
+
+void summarize_expectations(struct run *run)
+{
+    struct session *session = &run->session;
+    struct console *console = &session->console;
+    VEC_EACH(each, session->expectations) {
+        const struct expectation *expectation = *each;
+        const char *text = expectation->verdict.text;
+        session->result->comparisons += expectation->steps > 0;
+        session->result->skipped_comparisons += expectation->skipped > 0;
+        if (expectation->skipped > 0)
+            console_printf(console, "WARNING: expect was off for %d frame(s) of %s\n",
+                           expectation->skipped, text);
+        if (expectation->mismatches > 0 && !expectation->failed)
+            console_printf(console,
+                           "WARNING: expect discarded %d mismatch(es) in %d frame(s) of %s\n",
+                           expectation->mismatches, expectation->steps, text);
+        else if (expectation->steps > 0 && !expectation->failed && !run->cut_short)
+            console_printf(console, "OK: expect MATCHED for %d frame(s) of %s\n",
+                           expectation->steps, text);
+    }
+}
