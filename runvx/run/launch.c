@@ -18,7 +18,7 @@
 #include "script/attach.h"
 #include "script/expect.h"
 #include "script/filling.h"
-#include "script/lets.h"
+#include "script/let_host.h"
 #include "script/verify.h"
 #include "transfer/files.h"
 

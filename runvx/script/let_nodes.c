@@ -22,6 +22,40 @@ enum status adopt_constant(struct session *session, struct word name, vx_referen
     return status == STATUS_OK ? note_filled(&(*object)->region, name.place) : status;
 }
 
+static enum status adopt_part(struct session *session, struct word name)
+{
+    struct argument part;
+    struct object *object;
+    enum status status = find_object(session, name, &part);
+    if (status == STATUS_OK)
+        status = add_unlisted_object(session, name, part.ref, &object);
+    if (status != STATUS_OK)
+        return status;
+    object->region = part.region;
+    object->whole = part.object;
+    object->scope = part.object->scope;
+    object->is_virtual = part.object->is_virtual;
+    return adopt_parts(session, name, part.ref);
+}
+
+enum status adopt_parts(struct session *session, struct word name, vx_reference container)
+{
+    vx_size count = 0;
+    bool is_delay = type_of(container) == VX_TYPE_DELAY;
+    if (is_delay)
+        vxQueryDelay((vx_delay)container, VX_DELAY_SLOTS, &count, sizeof count);
+    else if (type_of(container) == VX_TYPE_PYRAMID)
+        vxQueryPyramid((vx_pyramid)container, VX_PYRAMID_LEVELS, &count, sizeof count);
+
+    enum status status = STATUS_OK;
+    for (int i = 0; status == STATUS_OK && i < (int)count; i++) {
+        struct word part = {arena_printf(&session->arena, "%s[%d]", name.text, is_delay ? -i : i),
+                            name.place};
+        status = part.text ? adopt_part(session, part) : fail_memory(name.place);
+    }
+    return status;
+}
+
 static const char *name_of_reference(vx_reference ref)
 {
     const vx_char *name = NULL;

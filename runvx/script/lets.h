@@ -1,4 +1,4 @@
-/* Hands let, def, expect and param to the library, and answers what it asks about the script. */
+/* Hands let, def, expect and param to the library, and finds the objects behind their names. */
 #pragma once
 
 #include "script/params.h"
@@ -20,9 +20,3 @@ enum status find_let_object(struct session *session, struct word name, struct ob
 
 /* If the object is a let's, it stops being virtual. */
 enum status keep_let_object(struct session *session, struct object *object, struct place place);
-
-/* Gives expressions the number of the frame that is about to run. */
-enum status set_frame_number(struct session *session, int frame);
-
-/* Before the context goes. */
-void lets_close(struct session *session);

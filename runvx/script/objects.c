@@ -13,7 +13,7 @@ struct name_entry {
     struct object *holder; /* NULL once it has been renamed */
 };
 
-struct object *find_declared(const struct session *session, const char *name)
+struct object *declared_object(const struct session *session, const char *name)
 {
     const struct name_entry *entry = table_find(&session->names, name);
     return entry && entry->holder && !entry->holder->is_hidden ? entry->holder : NULL;
@@ -36,7 +36,7 @@ static enum status fail_declared(struct word name, struct place earlier)
 
 enum status check_name_is_free(const struct session *session, struct word name)
 {
-    const struct object *holder = find_declared(session, name.text);
+    const struct object *holder = declared_object(session, name.text);
     if (holder && holder->ref)
         return fail_declared(name, holder->place);
     const struct param *param = table_find(&session->params, name.text);
@@ -53,7 +53,7 @@ static enum status claim_name(struct session *session, struct word name)
             name.place, "'%s' cannot be a name: a node would read it as an enum, an index or null",
             name.text);
 
-    struct object *holder = find_declared(session, name.text);
+    struct object *holder = declared_object(session, name.text);
     enum status status = check_name_is_free(session, name);
     if (status == STATUS_OK && holder)
         holder->is_hidden = true;
@@ -149,7 +149,7 @@ static void report_unknown(struct session *session, struct word name)
 
 enum status find_whole_object(struct session *session, struct word name, struct object **object)
 {
-    *object = find_declared(session, name.text);
+    *object = declared_object(session, name.text);
     if (*object)
         return (*object)->ref ? STATUS_OK : STATUS_BAD_INPUT;
     if (find_let(session, name.text))

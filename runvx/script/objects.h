@@ -17,7 +17,7 @@ enum status add_unlisted_object(struct session *session, struct word name, vx_re
                                 struct object **object);
 
 /* These two report nothing, and give NULL if there is none. The first knows of no let. */
-struct object *find_declared(const struct session *session, const char *name);
+struct object *declared_object(const struct session *session, const char *name);
 struct object *object_of(const struct session *session, vx_reference ref);
 
 /* Gives up the name of an object whose declaration failed, if the user can try again. */

@@ -5,7 +5,7 @@
 #include "script/attach.h"
 #include "script/expect.h"
 #include "script/graph.h"
-#include "script/lets.h"
+#include "script/let_host.h"
 
 enum status session_open(struct session *session)
 {

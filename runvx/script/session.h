@@ -38,6 +38,7 @@ struct object {
     bool is_hidden;       /* its name is free again */
     bool lost_writer;     /* a node that may have written it had an error */
     bool is_computed;     /* the library made it, for an expression */
+    bool has_parts;       /* its levels or slots, if any, are objects too */
     const char *let_name; /* by which the library knows it, once a statement has used that */
     struct attachment *attachments; /* the first of a list, in the order of their statements */
 
@@ -138,7 +139,7 @@ struct session {
     VEC(struct object *) objects;
     struct table names;       /* the latest object to have each; see script/objects.c */
     struct table references;  /* the object that has each; also there */
-    struct lets *lets;        /* see script/lets.h; NULL until there is one */
+    struct lets *lets;        /* see script/let_host.h; NULL until there is one */
     struct table params;      /* see script/params.h */
     struct words param_names; /* of those that are declared */
     VEC(struct user_type) types;

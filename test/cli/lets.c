@@ -132,8 +132,14 @@ TEST(one_mistake_is_one_error)
 {
     write_text("in.raw", FRAME_0);
     static const char *const mistakes[] = {
-        "let b = u8(a + 1", "let b = u8(c)",  "data b = image:4,2,U009", "let b = read(\"no.png\")",
-        "param b = ?",      "let b = u8($1)", "let b = read(\"a)",
+        "let b = u8(a + 1",
+        "let b = u8(c)",
+        "data b = image:4,2,U009",
+        "let b = read(\"no.png\")",
+        "param b = ?",
+        "let b = u8($1)",
+        "let b = read(\"a)",
+        "def f(v)\npause\nlet b = f(a)",
     };
     for (size_t i = 0; i < ARRAY_COUNT(mistakes); i++) {
         write_text("t.gdf", scratch_printf(INPUT "%s\nlet d = u8(a + b)\nexpect count(d)\n"
@@ -154,6 +160,9 @@ TEST(what_the_other_statements_refuse_is_named)
         {NULL, NEXT "param b = 1", 2,
          .err =
              "t.gdf:3:7: error: 'b' is already declared\nt.gdf:2:5: note: 'b' was declared here\n"},
+        {NULL, "param n = 1\ngraph reset\nlet n = 2", 2,
+         .err =
+             "t.gdf:3:5: error: 'n' is already declared\nt.gdf:1:7: note: 'n' was declared here\n"},
         {NULL, NEXT "read b in.raw", 2,
          .err = "t.gdf:3:1: error: cannot read 'b', which a let computes\n"},
         {NULL, INPUT "let $2 = a", 2,
@@ -183,6 +192,15 @@ TEST(an_input_that_nothing_fills_is_seen_through_lets)
 
     assert_fails(run(NEXT "graph save-and-reset g\nexpect sum(b) == 0"), 2, "nothing fills 'b'");
 
+    assert_fails(run(INPUT "data d = delay:a,2\nexpect count(d[-1]) == 0"), 2,
+                 "nothing fills 'd[-1]'");
+    assert_fails(run("data p = pyramid:2,half,8,4,U008\nexpect count(p[1]) == 0"), 2,
+                 "nothing fills 'p[1]'");
+
+    write_text("t.gdf", INPUT "data p = pyramid:2,half,4,2,U008\nlet p = gaussian_pyramid(a)\n"
+                              "data d = delay:a,2\nnode not a d[0]\ngraph auto-age d\n"
+                              "expect count(p[1]) + count(d[-1])");
+    assert_contains(OUTPUT_OF(0, "check", "t.gdf"), " 0 error(s)");
     write_text("t.gdf", INPUT "let t = table(256, i, u8(i))\nlet m = threshold(u8(t[a]), 9)\n"
                               "let b = u8(m + previous(b))\ncompare b zeros.raw");
     assert_contains(OUTPUT_OF(0, "check", "t.gdf"), " 0 error(s)");

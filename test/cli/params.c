@@ -19,8 +19,8 @@ TEST(a_param_fills_descriptions_and_file_names)
 
 TEST(a_value_is_only_ever_text)
 {
-    static const char *const names[] = {"a,b", "a:write,b", "a b #c", "\"a\" \"", "%d %%",
-                                        "~a~", "{a;b}",     "${out}", "a\\",      "a=b"};
+    static const char *const names[] = {"a,b",   "a:write,b", "a b #c", "\"a\" \"", "%d %%", "~a~",
+                                        "{a;b}", "${out}",    "a\\",    "a=b",      "a\nb"};
     write_text(
         "t.gdf",
         "param out = \"x\"\n" IMAGES "node not a b\nwrite b ${out}.raw\n"
