@@ -26,8 +26,10 @@ static struct operand average(struct op_call *call)
     float share = op_baked_float(call, ALPHA);
     struct operand alpha = op_float(call, share), weight = op_int(call, (int)(share * 256));
     if (floorf(share * 256) != share * 256)
-        return OP_FORMULA(call, "_whole(_bound(floor((1 - alpha) * b + alpha * a), 0, 255))", a, b,
-                          alpha);
+        return OP_FORMULA(call,
+                          "let share = _bound(alpha, 0, 1)\n"
+                          "return _whole(floor((1 - share) * b + share * a))",
+                          a, b, alpha);
     /* With 256ths, no step of that rounds, and the sum fits 16 bits. */
     return OP_FORMULA(call, "wrap_u16(b * (256 - weight) + a * weight) >> 8", a, b, weight);
 }

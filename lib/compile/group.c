@@ -54,6 +54,16 @@ static int operand_cost(const struct compiler *compiler, const struct operand *o
     return operand->kind == OPERAND_WORD ? sizeof(int32_t) : 0;
 }
 
+/* Many elements of one table take one argument. */
+static bool is_plane_counted(const struct ir *ir, const struct stage *stage,
+                             const struct operand *element)
+{
+    bool found = false;
+    for (const struct operand *other = ir_operands(ir, stage); other < element; other++)
+        found |= other->kind == OPERAND_ELEMENT && other->index == element->index;
+    return found && element->kind == OPERAND_ELEMENT;
+}
+
 static void deepen(int *depth, bool *is_too_deep, int behind, int side, int limit)
 {
     int radius = side / 2;
@@ -74,7 +84,9 @@ static struct fit measure_fit(const struct compiler *compiler, const struct stag
             behind = compiler->info.at[operand->index];
         deepen(&fit.depth_x, &fit.is_too_deep, behind.depth_x, operand->window.width, limit);
         deepen(&fit.depth_y, &fit.is_too_deep, behind.depth_y, operand->window.height, limit);
-        fit.argument_bytes += operand_cost(compiler, operand, group);
+        fit.argument_bytes += is_plane_counted(&compiler->ir, stage, operand)
+                                  ? 0
+                                  : operand_cost(compiler, operand, group);
         fit.words += (operand->kind == OPERAND_WORD) + (operand->window.border != BORDER_REPLICATE);
     }
     return fit;

@@ -169,8 +169,8 @@ static struct operand make_map(struct lowering *lowering, term_id root, term_id 
                                enum lane lane, const struct note *size)
 {
     struct compiler *compiler = lowering->compiler;
-    if (compiler->code.count == 0) /* so that every stage has a number 0 */
-        compiler->ir.failed |= !VEC_PUSH(compiler->code, (struct instruction){0});
+    /* Number 0 is what an absent argument finds. */
+    compiler->ir.failed |= !VEC_PUSH(compiler->code, (struct instruction){0});
     struct draft draft = {.lowering = lowering, .root = root, .first = compiler->code.count};
     terms_begin_walk(&lowering->terms);
     int count = write_term(&draft, value);

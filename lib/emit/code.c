@@ -190,6 +190,7 @@ void emit_code(struct emitter *emitter, int index)
         .code = stage_code(emitter->compiler, index),
         .operands = ir_operands(&emitter->compiler->ir, stage),
         .count = info->instruction_count,
+        .operand_count = stage->operand_count,
         .is_dealt = info->is_dealt,
         .is_paired = emitter->half == HALF_BOTH,
         .progress =

@@ -8,7 +8,7 @@ struct coder {
     int stage;
     const struct instruction *code;
     const struct operand *operands;
-    int count;
+    int count, operand_count;
     bool is_dealt, is_paired;
     struct progress *progress; /* code.c's: for each instruction, and then for each operand */
 };

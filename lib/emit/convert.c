@@ -53,6 +53,63 @@ struct snippet code_mask(struct coder *coder, int index, enum lane lane)
     return snippet("TO(%s, %s)", mask_name(lane), mask.text);
 }
 
+/*
+ * Away from the edges, a tap's even lanes are the odd ones of the tap before it, and its odd lanes
+ * the even ones of the next. So every other tap in a row of bytes is widened for nothing. This
+ * finds the window that has a byte at such a place, and that place; or -1.
+ */
+static int window_round(const struct coder *coder, const struct instruction *at, int *place)
+{
+    bool is_tap = at->term.op == TERM_TAP;
+    if (!coder->is_dealt || coder->emitter->is_edge || at->operand < 0 || at->lane != LANE_U8)
+        return -1;
+    const struct operand *own = &coder->operands[at->operand];
+    for (int i = 0; i < coder->operand_count && own->lane == LANE_U8; i++) {
+        struct operand other = coder->operands[i];
+        struct window window = other.window;
+        other.window = own->window;
+        other.home = own->home;
+        if (window.width < 3 ||
+            (is_tap ? i != at->operand : memcmp(&other, own, sizeof other) != 0))
+            continue;
+        int column = window.width / 2 + (int)coder->code[at->term.args[1]].term.value;
+        *place =
+            (window.height / 2 + (int)coder->code[at->term.args[2]].term.value) * window.width +
+            column;
+        return column % 2 ? i : -1;
+    }
+    return -1;
+}
+
+/* What an instruction clamps to exactly the range of `lane`, if that is signed and narrow; or 0. */
+static int saturated_in(const struct coder *coder, const struct instruction *at, enum lane lane)
+{
+    struct range bounds = lane_range(lane);
+    int index = 0;
+    for (enum term_op op = TERM_MIN; op <= TERM_MAX && has_lanes(at) && !at->term.is_float; op++) {
+        const struct term *bound = &coder->code[at->term.args[1]].term;
+        if (at->term.op == op && bound->op == TERM_CONSTANT &&
+            bound->value == (op == TERM_MIN ? bounds.high : bounds.low)) {
+            index = at->term.args[0];
+            at = &coder->code[index];
+        }
+    }
+    enum lane from = lane_size(at->lane) == 2 ? LANE_S16 : LANE_S32;
+    return lane_size(at->lane) > lane_size(lane) && range_within(at->term.range, lane_range(from))
+               ? index
+               : 0;
+}
+
+/* Vector units saturate as they narrow, but a driver cannot see that through dealt lanes. */
+static struct snippet saturate(struct coder *coder, int index, enum lane lane)
+{
+    bool is_short = range_within(coder->code[index].term.range, lane_range(LANE_S16));
+    struct snippet value = code_lanes(coder, index, is_short ? LANE_S16 : LANE_S32);
+    if (!is_short)
+        value = snippet("undeal_sat_s16(%s)", value.text);
+    return lane == LANE_U8 ? snippet("undeal_sat_u8(%s)", value.text) : value;
+}
+
 struct snippet code_lanes(struct coder *coder, int index, enum lane lane)
 {
     const struct instruction *at = &coder->code[index];
@@ -60,6 +117,16 @@ struct snippet code_lanes(struct coder *coder, int index, enum lane lane)
     if (at->is_mask)
         return snippet("SELECT(%s, SPLAT(%s, 1), SPLAT(%s, 0))", code_mask(coder, index, lane).text,
                        type, type);
+    bool may_saturate = coder->is_dealt && (lane == LANE_U8 || lane == LANE_S16) &&
+                        range_within(at->term.range, lane_range(lane));
+    if (may_saturate && saturated_in(coder, at, lane))
+        return saturate(coder, saturated_in(coder, at, lane), lane);
+    int place, window = lane == LANE_U8 ? -1 : window_round(coder, at, &place);
+    if (window >= 0) {
+        struct snippet taps = code_window(coder, window);
+        return code_convert(coder, snippet("DEAL_BETWEEN(%s, %d)", taps.text, place), LANE_U16,
+                            lane);
+    }
     struct snippet name = code_name(coder, index);
     if (has_lanes(at))
         return code_convert(coder, name, at->lane, lane);

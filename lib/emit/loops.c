@@ -41,8 +41,12 @@ static void emit_strip_row(struct emitter *emitter, int reach)
     emit_line(emitter, "for (int i = SPAN_BEGIN(%d), end = SPAN_END(%d); i < end; i += LANES) {",
               reach, reach);
     if (emitter->group->has_interior) {
-        emit_line(emitter, "for (int stop = min(end, interior_end(interior, x0 + i, y) - x0); "
-                           "i < stop; i += LANES) {");
+        /* The rows above a strip store nothing. They are few, and the interior is spared the test.
+         */
+        emit_line(emitter,
+                  "for (int stop = %smin(end, interior_end(interior, x0 + i, y) - x0); "
+                  "i < stop; i += LANES) {",
+                  reach == 0 ? "j < 0 ? 0 : " : "");
         emit_pixel(emitter, reach, false);
         emit_line(emitter, "}");
         emit_line(emitter, "if (i >= end)");

@@ -289,6 +289,10 @@ static struct snippet float_extreme(struct coder *coder, const struct instructio
 
 static struct snippet round_float(struct coder *coder, const struct instruction *at)
 {
+    const struct instruction *first = arg_of(coder, at, 0);
+    if (has_lanes(at) && first->term.op == TERM_FLOOR && first->term.span.low >= 0)
+        return snippet("TO(%s, %s)", lane_name(at->lane), arg(coder, first, 0).text);
+
     struct snippet value = arg(coder, at, 0);
     if (!has_lanes(at))
         return snippet("(%s)rint(%s)", lane_name(at->lane), value.text);

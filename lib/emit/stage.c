@@ -37,7 +37,7 @@ static void emit_strip_store(struct emitter *emitter, int index, int label)
     const char *type = lane_name(stage->lane), *count = emitter->is_edge ? "width - x" : "LANES";
     int plane = emit_plane_label(emitter, stage->target);
 
-    emit_line(emitter, "if (j >= 0) {");
+    emit_line(emitter, emitter->is_edge ? "if (j >= 0) {" : "{");
     emit_line(emitter, "const %sv v%d[] = {", type, label);
     STAGE_EACH_OPERAND(operand, &emitter->compiler->ir, stage)
         emit_line(emitter, "%s,", emit_sample(emitter, index, operand, 0, 0).text);
@@ -63,7 +63,8 @@ static void emit_reduce(struct emitter *emitter, int index, int label)
     struct snippet value = emit_sample(emitter, index, operand, 0, 0);
     if (stage->reduction == REDUCE_TOTAL || stage->reduction == REDUCE_PEAK)
         value = snippet("TO(%s, %s)", stage->reduction == REDUCE_TOTAL ? "s64" : "u32", value.text);
-    emit_line(emitter, "if (j >= 0)");
+    if (emitter->is_edge)
+        emit_line(emitter, "if (j >= 0)");
     emit_line(emitter, "    %s_add(&v%d, %s, %s);", reduction_names[stage->reduction], label,
               value.text, inside.text);
 }

@@ -87,8 +87,17 @@ INLINE u32v MUL_HIGH(u32v a, u32v b)
         return x;                        \
     }
 
+#ifdef __AVX2__ /* PoCL's own take a dozen instructions */
+#define round_down(x)    __builtin_ia32_roundps256(x, 9)
+#define round_to_even(x) __builtin_ia32_roundps256(x, 8)
+DEFINE_BY_EIGHTS(FLOOR, round_down)
+DEFINE_BY_EIGHTS(RINT, round_to_even)
+#undef round_down
+#undef round_to_even
+#else
 DEFINE_BY_EIGHTS(FLOOR, floor)
 DEFINE_BY_EIGHTS(RINT, rint)
+#endif
 
 #ifndef LOOSE_ROUNDING
 #define DIVIDE_F32(a, b) ((a) / (b))
