@@ -24,7 +24,8 @@ static enum status end_errand(const struct lets *lets, vx_status outcome)
 
 static enum status enter_names(struct lets *lets, const struct site *site)
 {
-    for (const struct word *name = site->names; name < site->names + site->name_count; name++) {
+    for (int i = 0; i < site->name_count; i++) {
+        const struct word *name = &site->names[i];
         if (declared_object(lets->session, name->text))
             continue;
         struct let_name *entry = table_enter(&lets->names, name->text, sizeof *entry);
@@ -105,7 +106,8 @@ static enum status check_arguments_given(struct session *session, const struct p
 /* To the library a param is a let, whose name would be free again in the next graph. */
 static enum status check_no_param(struct session *session, const struct site *site)
 {
-    for (const struct word *name = site->names; name < site->names + site->name_count; name++) {
+    for (int i = 0; i < site->name_count; i++) {
+        const struct word *name = &site->names[i];
         const struct param *param = table_find(&session->params, name->text);
         if (param && param->kind > PARAM_FAILED)
             return check_name_is_free(session, *name);
