@@ -36,8 +36,22 @@ struct lowering {
 /* Valid until one of a newer term is asked for. */
 struct note *note_of(struct lowering *lowering, term_id id);
 
-/* loops.c: copies a root, choosing the form of each loop. */
+/* roots.c */
+
+struct root_copy {
+    struct copy copy;
+    struct lowering *lowering;
+    term_id turn; /* the one that is being copied */
+};
+
+/* Of the size that is being copied. `range` and `lane` are as in a TERM_GRID. */
+term_id grid_of(struct copy *copy, term_id value, struct range range, int lane);
+
+/* The grid that a stage computes. */
 term_id lower_root(struct lowering *lowering, const struct stage *stage, const term_id *inputs);
+
+/* loops.c: chooses the form of a loop. `copy` is a root_copy. */
+term_id copy_loop(struct copy *copy, term_id id);
 
 /* separate.c: the same sum, with each window of it that is separable in two halves. */
 term_id separate_windows(struct terms *terms, term_id sum);

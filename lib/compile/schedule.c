@@ -23,7 +23,7 @@ static const struct schedule strips = {
 
 static const struct schedule tiles = {
     .unrolled_cost = 192,
-    .turn_cost = 96,
+    .turn_cost = 48,
     .stage_cost = 256,
     .launch_cost = 400,
     .launch_stages = 64,
@@ -31,7 +31,7 @@ static const struct schedule tiles = {
     .max_depth = 3,
     .lanes = 1,
     .light_cost = 32,
-    .tile_cost = 2048,
+    .tile_cost = 2560,
     .group_items = 128,
     .reducing_items = 256, /* each work-group ends in atomics on the same few words */
 };

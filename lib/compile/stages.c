@@ -147,6 +147,7 @@ static int write_term(struct draft *draft, term_id id)
         memset(instruction.term.args, 0, sizeof instruction.term.args);
         instruction.term.op = TERM_INPUT;
         instruction.operand = operand_for(draft, (struct use){.source = id, .how = AS_SAMPLE});
+        draft->cost += note_of(lowering, id)->operand.kind == OPERAND_LOAD;
     } else {
         bool reads = term->op == TERM_TAP || term->op == TERM_FETCH;
         for (int i = 0; i < TERM_MAX_ARGS; i++)

@@ -23,8 +23,11 @@ static void find_interior(const struct compiler *compiler, struct group *group)
     group->has_interior = group_has_windows(group) ||
                           (compiler->target.schedule == SCHEDULE_CPU && !gathers(compiler, group));
 
-    if (compiler->target.schedule == SCHEDULE_GPU)
+    if (compiler->target.schedule == SCHEDULE_GPU) {
         take_in_flush_edges(group, first, &interior);
+        /* A loop's turns wait on memory more than on checks, and its compiling is long enough. */
+        group->has_interior &= !compiler->info.at[group->stages.at[0]].turn;
+    }
 
     VEC_EACH(index, group->stages) {
         const struct stage *stage = &compiler->ir.stages.at[*index];

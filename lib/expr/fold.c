@@ -7,9 +7,8 @@ static bool seeks_least(enum fold_kind kind)
     return kind == FOLD_MIN || kind == FOLD_ARGMIN;
 }
 
-struct fold_state fold_start(struct terms *terms, enum fold_kind kind, term_id body)
+struct fold_state fold_start(struct terms *terms, enum fold_kind kind, struct term model)
 {
-    struct term model = *term_at(terms, body);
     if (kind == FOLD_SUM) /* only a negative zero leaves every float as it is */
         return (struct fold_state){
             {model.is_float ? term_float(terms, -0.0F) : term_integer(terms, 0)}};

@@ -21,8 +21,8 @@ struct fold_state {
     term_id parts[2];
 };
 
-/* Before the first turn. `body` is any term with the type and range of every turn's. */
-struct fold_state fold_start(struct terms *terms, enum fold_kind kind, term_id body);
+/* Before the first turn. `model` has the type and range of every turn's. */
+struct fold_state fold_start(struct terms *terms, enum fold_kind kind, struct term model);
 
 struct fold_state fold_step(struct terms *terms, enum fold_kind kind, struct fold_state state,
                             term_id value, term_id turn);
