@@ -3,10 +3,19 @@
 #include "base/arith.h"
 
 enum {
-    ALL_BYTES = 8
+    ALL_BYTES = 8,
+    MAX_DETOUR = 4, /* operations that are sooner done wide than narrowed and widened again */
 };
 
 /* Lanes */
+
+/* What surrounds an instruction, in bytes. */
+struct widths {
+    int wanted;   /* of its result: the most that any user looks at */
+    int used;     /* the least that any user works in */
+    int supplied; /* that it comes from, and how many narrower operations ago */
+    int detour;
+};
 
 /* The low bits of its result follow from those of its arguments. */
 static bool is_modular(const struct term *term)
@@ -135,22 +144,56 @@ static int bytes_wanted(const struct instruction *code, const struct instruction
                                                                          : ALL_BYTES;
 }
 
-bool code_narrow(struct instruction *code, int count, enum lane lane)
+static void follow_supply(const struct instruction *code, struct widths *widths, int index)
 {
-    int *wanted = calloc(count + 1, sizeof *wanted);
-    if (!wanted)
-        return false;
-    for (int i = 1; i <= count; i++)
-        find_mask(code, &code[i]);
-    wanted[count] = lane == LANE_F32 ? ALL_BYTES : lane_size(lane);
-    for (int i = count; i > 0; i--) {
-        choose_lane(code, &code[i], wanted[i]);
-        for (int k = 0; k < TERM_MAX_ARGS; k++) {
-            int arg = code[i].term.args[k];
-            wanted[arg] = (int)max_of(wanted[arg], bytes_wanted(code, &code[i], k));
+    const struct term *term = &code[index].term;
+    struct widths *own = &widths[index];
+    int natural = lane_size(term_lane(term)), least = ALL_BYTES;
+    own->used = ALL_BYTES;
+    TERM_EACH_ARG(arg, term)
+    {
+        if (has_lanes(&code[*arg])) {
+            least = (int)min_of(least, widths[*arg].supplied);
+            own->detour = (int)max_of(own->detour, widths[*arg].detour + 1);
         }
     }
-    free(wanted);
+    bool is_wide = term->op == TERM_X || term->op == TERM_ROOT;
+    own->supplied = is_wide ? 4 : natural;
+    if (least > natural && least <= 4 && own->detour <= MAX_DETOUR && term->op < TERM_GRID)
+        own->supplied = least;
+    else
+        own->detour = 0;
+}
+
+static void avoid_detour(struct instruction *at, const struct widths *widths)
+{
+    int size = (int)min_of(widths->supplied, widths->used);
+    if (has_lanes(at) && at->work == at->lane && at->term.op >= TERM_ADD &&
+        at->term.op != TERM_WRAP && !at->is_cut && size > lane_size(at->lane))
+        at->work = at->lane = size == 2 ? LANE_U16 : LANE_S32;
+}
+
+bool code_narrow(struct instruction *code, int count, enum lane lane)
+{
+    struct widths *widths = calloc(count + 1, sizeof *widths);
+    if (!widths)
+        return false;
+    for (int i = 1; i <= count; i++) {
+        find_mask(code, &code[i]);
+        follow_supply(code, widths, i);
+    }
+    widths[count].wanted = lane == LANE_F32 ? ALL_BYTES : lane_size(lane);
+    widths[count].used = lane_size(lane);
+    for (int i = count; i > 0; i--) {
+        choose_lane(code, &code[i], widths[i].wanted);
+        avoid_detour(&code[i], &widths[i]);
+        for (int k = 0; k < TERM_MAX_ARGS; k++) {
+            struct widths *arg = &widths[code[i].term.args[k]];
+            arg->wanted = (int)max_of(arg->wanted, bytes_wanted(code, &code[i], k));
+            arg->used = (int)min_of(arg->used, lane_size(code[i].work));
+        }
+    }
+    free(widths);
 
     /* Masks are joined in the width of one that is there already. */
     for (struct instruction *at = code + 1; at <= code + count; at++) {

@@ -19,7 +19,7 @@ static bool evaluate_place(struct evaluator *ev, const struct syntax *first, str
 static struct value bordered(struct evaluator *ev, const struct value *image, struct value *fill)
 {
     struct value source = value_bare(image);
-    *fill = value_number(0);
+    *fill = value_of_term(0);
     fill->channels = image->channels;
     memcpy(fill->terms, image->fill, sizeof fill->terms);
     if (image->border == BORDER_CONSTANT &&
@@ -53,7 +53,7 @@ static bool gather(struct evaluator *ev, const struct syntax *at, const struct v
 {
     struct terms *terms = ev->terms;
     struct value fill, source = bordered(ev, image, &fill);
-    struct value args[] = {place[0], place[1], value_number(0)};
+    struct value args[] = {place[0], place[1], value_of_term(0)};
     args[2].channels = source.channels;
     args[2].is_yuv = source.is_yuv;
     if (!values_join(ev, at, args, ARRAY_COUNT(args)))
@@ -100,7 +100,7 @@ static bool displace(struct evaluator *ev, const struct syntax *at, struct value
     if (image->kind == VALUE_NUMBER)
         return eval_fail(ev, at, "this has no size; grid(W, H, ...) gives it one");
     for (int i = 0; i < 2; i++) {
-        struct value args[] = {value_number(0), offsets[i]};
+        struct value args[] = {value_of_term(0), offsets[i]};
         if (!value_give_size(ev, at, &args[0], image))
             return false;
         args[0].terms[0] =
@@ -139,7 +139,7 @@ static bool neighbour(struct evaluator *ev, const struct syntax *syntax, struct 
 static bool table_element(struct evaluator *ev, const struct syntax *syntax,
                           const struct value *table, struct value *out)
 {
-    struct value place[] = {value_number(0), value_number(term_integer(ev->terms, 0))};
+    struct value place[] = {value_of_term(0), value_of_term(term_integer(ev->terms, 0))};
     if (syntax->count - 1 != table->rank)
         return eval_fail(ev, syntax, "%s takes %s", value_describe(table).text,
                          table->rank == 1 ? "one index, as in t[i]" : "two, as in m[row, column]");
@@ -226,7 +226,7 @@ bool evaluate_member(struct evaluator *ev, const struct syntax *syntax, struct v
     bool is_size = strcmp(name, "width") == 0 || strcmp(name, "height") == 0;
     if (is_size && base.rank > 0) {
         int axis = *name == 'h';
-        *out = value_number(term_integer(ev->terms, axis < base.rank ? base.dims[axis] : 1));
+        *out = value_of_term(term_integer(ev->terms, axis < base.rank ? base.dims[axis] : 1));
         return true;
     }
     if (is_size)
@@ -245,7 +245,7 @@ bool evaluate_member(struct evaluator *ev, const struct syntax *syntax, struct v
                          base.is_yuv          ? "y, u, v"
                          : base.channels == 3 ? "r, g, b"
                                               : "r, g, b, a");
-    *out = value_number(base.terms[letter - letters]);
+    *out = value_of_term(base.terms[letter - letters]);
     out->kind = base.kind;
     out->rank = base.rank;
     memcpy(out->dims, base.dims, sizeof out->dims);

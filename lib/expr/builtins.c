@@ -122,7 +122,7 @@ static bool whole(const struct invocation *in)
     if (!evaluate(ev, in->call->first, &image))
         return false;
     if (image.length && strcmp(in->call->text, "count") == 0) {
-        *in->out = value_number(image.length);
+        *in->out = value_of_term(image.length);
         return true;
     }
     if (image.kind == VALUE_NUMBER || !value_is_numeric(&image) || image.length)
@@ -192,7 +192,7 @@ static bool border(const struct invocation *in)
     if (out->border != BORDER_CONSTANT)
         return !mode->next || eval_fail(ev, mode->next, "only a CONSTANT border takes a value");
 
-    pair[0] = value_number(term_integer(ev->terms, 0));
+    pair[0] = value_of_term(term_integer(ev->terms, 0));
     if (mode->next && !evaluate_numeric(ev, mode->next, &pair[0]))
         return false;
     if (!value_is_uniform(ev, pair) || pair->channels > out->channels)
@@ -283,7 +283,7 @@ static bool ask(const struct invocation *in)
                      : in->detail == ASKS_IF_WIDE ? lane_for(range) == LANE_S64
                      : in->detail == ASKS_LOWEST  ? range.low
                                                   : range.high;
-    *in->out = value_number(term_integer(in->ev->terms, answer));
+    *in->out = value_of_term(term_integer(in->ev->terms, answer));
     return true;
 }
 

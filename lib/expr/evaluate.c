@@ -120,7 +120,7 @@ bool push_local(struct evaluator *ev, const struct syntax *name, const struct va
 
 static struct value word(struct evaluator *ev, const char *name, vx_enum number)
 {
-    struct value value = value_number(term_integer(ev->terms, number));
+    struct value value = value_of_term(term_integer(ev->terms, number));
     value.kind = VALUE_WORD;
     value.text = name;
     return value;
@@ -138,10 +138,10 @@ static bool find_constant(struct evaluator *ev, struct nearest *nearest, struct 
     *out = (struct value){0};
     for (size_t i = 0; i < ARRAY_COUNT(named_floats); i++) {
         if (is_named(nearest, named_floats[i].name))
-            *out = value_number(term_float(ev->terms, named_floats[i].value));
+            *out = value_of_term(term_float(ev->terms, named_floats[i].value));
     }
     if (is_named(nearest, "true") || is_named(nearest, "false"))
-        *out = value_number(term_integer(ev->terms, *name == 't'));
+        *out = value_of_term(term_integer(ev->terms, *name == 't'));
     if (is_named(nearest, "MIRROR"))
         *out = word(ev, name, WORD_MIRROR);
     for (const struct spelling *row = spellings; row->brief && !out->channels; row++) {
@@ -156,7 +156,7 @@ static bool evaluate_name(struct evaluator *ev, const struct syntax *name, struc
     const struct local *local = find_local(ev, name->text);
     if (local || is_coordinate(name->text)) {
         enum term_op axis = *name->text == 'x' ? TERM_X : TERM_Y;
-        *out = local ? local->value : value_number(term_coordinate(ev->terms, axis, 0, 0));
+        *out = local ? local->value : value_of_term(term_coordinate(ev->terms, axis, 0, 0));
         return true;
     }
     bool has_host = !name->passage->is_own, is_known = false;
@@ -308,8 +308,8 @@ static bool evaluate_kind(struct evaluator *ev, const struct syntax *syntax, str
                          count);
     switch (syntax->kind) {
     case SYNTAX_NUMBER:
-        *out = value_number(syntax->is_float ? term_float(ev->terms, value_as_float(syntax->value))
-                                             : term_integer(ev->terms, syntax->value));
+        *out = value_of_term(syntax->is_float ? term_float(ev->terms, value_as_float(syntax->value))
+                                              : term_integer(ev->terms, syntax->value));
         return true;
     case SYNTAX_STRING:
         *out = (struct value){.kind = VALUE_STRING, .text = syntax->text};

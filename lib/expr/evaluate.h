@@ -129,7 +129,7 @@ void evaluator_free(struct evaluator *ev);
 
 /* value.c */
 
-struct value value_number(term_id term);
+struct value value_of_term(term_id term);
 bool value_is_float(const struct evaluator *ev, const struct value *value);
 bool value_is_constant(const struct evaluator *ev, const struct value *value);
 

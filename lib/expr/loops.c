@@ -74,7 +74,7 @@ static bool evaluate_body(struct evaluator *ev, const struct loop *loop, term_id
         term_id count = TERM(terms, TERM_DIVIDE, turn, term_integer(terms, period));
         count = TERM(terms, TERM_MODULO, count, length);
         struct value variable =
-            value_number(TERM(terms, TERM_ADD, count, term_integer(terms, bounds++->low)));
+            value_of_term(TERM(terms, TERM_ADD, count, term_integer(terms, bounds++->low)));
         ok = push_local(ev, part, &variable);
     }
     ok = ok && evaluate_numeric(ev, loop->call->last, out);
@@ -123,7 +123,7 @@ static bool evaluate_unrolled(struct evaluator *ev, const struct loop *loop, str
         if (!evaluate_body(ev, loop, turn, &values[2]))
             return false;
         if (i == 0) {
-            values[0] = fold_is_search(loop->kind) ? value_number(turn) : values[2];
+            values[0] = fold_is_search(loop->kind) ? value_of_term(turn) : values[2];
             values[1] = values[2];
         }
         if (!values_join(ev, loop->call, values, 3))

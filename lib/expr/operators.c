@@ -168,8 +168,8 @@ static bool evaluate_unary(struct evaluator *ev, const struct syntax *syntax, st
         return true;
     if (is_float && *syntax->text == '~')
         return refuse_float(ev, syntax);
-    args[0] = value_number(is_float ? term_float(ev->terms, -0.0F)
-                                    : term_integer(ev->terms, -(*syntax->text == '~')));
+    args[0] = value_of_term(is_float ? term_float(ev->terms, -0.0F)
+                                     : term_integer(ev->terms, -(*syntax->text == '~')));
     return apply_op(ev, syntax, TERM_SUBTRACT, args, 2, out);
 }
 

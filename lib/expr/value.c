@@ -4,7 +4,7 @@
 #include "base/arith.h"
 #include "expr/evaluate.h"
 
-struct value value_number(term_id term)
+struct value value_of_term(term_id term)
 {
     return (struct value){.kind = VALUE_NUMBER, .channels = 1, .terms = {term}};
 }
@@ -235,8 +235,8 @@ bool value_convert(struct evaluator *ev, const struct syntax *at, struct value *
         return true;
     }
     struct range range = type_range(type);
-    struct value args[] = {*value, value_number(term_integer(ev->terms, range.low)),
-                           value_number(term_integer(ev->terms, range.high))};
+    struct value args[] = {*value, value_of_term(term_integer(ev->terms, range.low)),
+                           value_of_term(term_integer(ev->terms, range.high))};
     if (!call_standard(ev, at, "_saturate", args, ARRAY_COUNT(args), value))
         return false;
     value->type = type;

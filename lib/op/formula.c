@@ -49,12 +49,12 @@ static struct trait trait_of(const struct operand *operand)
 static struct value value_of(struct terms *terms, const struct trait *trait, int index)
 {
     if (trait->kind < 0)
-        return value_number(term_integer(terms, trait->numbers[0]));
+        return value_of_term(term_integer(terms, trait->numbers[0]));
     bool is_float = trait->lane == LANE_F32;
     struct range range = lane_range(trait->lane);
     struct value value =
-        value_number(term_input(terms, 2 * index, is_float, range,
-                                trait->kind == VALUE_NUMBER ? VARIES_BY_RUN : VARIES_BY_PIXEL));
+        value_of_term(term_input(terms, 2 * index, is_float, range,
+                                 trait->kind == VALUE_NUMBER ? VARIES_BY_RUN : VARIES_BY_PIXEL));
     value.kind = trait->kind;
     value.rank = trait->kind == VALUE_NUMBER ? 0 : trait->numbers[1] == 1 ? 1 : 2;
     memcpy(value.dims, trait->numbers, sizeof trait->numbers);

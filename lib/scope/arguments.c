@@ -84,7 +84,7 @@ static struct object *scalar_for(struct work *work, const struct syntax *at, str
 static bool whole_limit(struct evaluator *ev, const struct syntax *at, term_id *limit,
                         bool rounds_up)
 {
-    struct value value = value_number(*limit);
+    struct value value = value_of_term(*limit);
     bool ok = call_standard(ev, at, rounds_up ? "ceil" : "_floor", &value, 1, &value) &&
               value_convert(ev, at, &value, VX_TYPE_INT32);
     *limit = value.terms[0];

@@ -20,7 +20,7 @@ static bool add_scalar(struct work *work, const struct syntax *at, term_id term,
     }
     expectation.scalar =
         new_object(work, at, &(struct meta){VX_TYPE_SCALAR, .format = type}, false);
-    return expectation.scalar && write_value(work, at, value_number(term), expectation.scalar) &&
+    return expectation.scalar && write_value(work, at, value_of_term(term), expectation.scalar) &&
            (VEC_PUSH(*list, expectation) || fail_for_memory(work));
 }
 

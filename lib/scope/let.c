@@ -45,7 +45,7 @@ static vx_enum likely_type(const struct work *work)
 static int list_guesses(struct work *work, struct value guesses[MAX_GUESSES])
 {
     int count = 1;
-    guesses[0] = value_number(0);
+    guesses[0] = value_of_term(0);
     for (const struct syntax *name = work->expression->passage->newest;
          name && count + 2 <= MAX_GUESSES; name = name->older) {
         const struct definition *definition = find_definition(&work->scope->names, name->text);
@@ -184,15 +184,6 @@ static bool give_name(struct work *work, const struct syntax *name, const struct
     return true;
 }
 
-/* The frame's number is no object of the script's, so its name is free. */
-static struct object *target_of(const struct work *work, const struct syntax *name)
-{
-    struct object *target = find_declared(work->scope, name->text);
-    bool is_frame =
-        target && strcmp(name->text, "frame") == 0 && target->meta.type == VX_TYPE_SCALAR;
-    return is_frame ? NULL : target;
-}
-
 static bool check_name(struct work *work, const struct syntax *let, const struct syntax *name,
                        const struct object *target)
 {
@@ -216,7 +207,7 @@ static bool run_names(struct work *work, const struct syntax *let, struct object
 {
     int count = 0, declared = 0;
     for (const struct syntax *name = let->first; name->next; name = name->next, count++) {
-        targets[count] = target_of(work, name);
+        targets[count] = find_declared(work->scope, name->text);
         declared += targets[count] != NULL;
         if (!check_name(work, let, name, targets[count]))
             return false;

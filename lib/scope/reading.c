@@ -174,7 +174,7 @@ static bool read_elements(struct work *work, const struct syntax *at, struct obj
     if (!is_plain_number(type))
         return true;
 
-    *out = value_number(0);
+    *out = value_of_term(0);
     if (meta->type != VX_TYPE_SCALAR) {
         input = (struct computation_input){0, READ_TABLE, 0,
                                            (int)(meta->count ? meta->count : meta->width),

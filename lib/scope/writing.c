@@ -357,7 +357,7 @@ static bool encode(struct work *work, const struct syntax *at, const struct meta
     struct evaluator *ev = &work->ev;
     if (meta->tensor.fixed_point > 0) {
         struct value args[] = {
-            *value, value_number(term_float(ev->terms, ldexpf(1, meta->tensor.fixed_point)))};
+            *value, value_of_term(term_float(ev->terms, ldexpf(1, meta->tensor.fixed_point)))};
         if (!apply_op(ev, at, TERM_MULTIPLY, args, 2, value))
             return false;
     }
