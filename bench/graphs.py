@@ -53,7 +53,8 @@ ARGMAX = Case(
     amd=False,
 )
 CASES = {case.name: case for case in (FLOW, TRACKER, ARGMAX)}
-ROWS = [*WORKLOADS, *CASES]
+BARE_EDGES = "bare_edges"
+ROWS = [*WORKLOADS, BARE_EDGES, *CASES]
 
 
 def enter(runner: Runner, job: Job) -> Entrant:
@@ -90,6 +91,14 @@ def enter_halide(job: Job) -> list[Entrant]:
     return [replace(enter(halide_peer.Halide(job.workload.name), job), exact=True)]
 
 
+def race_expressions(setting: Setting) -> Times:
+    """Edges written with no kernel, beside the same work as built-in nodes."""
+    nodes = prepare(WORKLOADS["edges"], setting.size, setting.folder)
+    bare = replace(nodes, workload=replace(nodes.workload, name=BARE_EDGES))
+    peer = replace(enter(setting.ours, nodes), name="built-in nodes")
+    return race(BARE_EDGES, [enter(setting.ours, bare), peer], check_values, setting, TURN_MS)
+
+
 def race_pipeline(workload: Workload, setting: Setting) -> Times:
     job = prepare(workload, setting.size, setting.folder)
     entrants = [enter(program, job) for program in setting.programs]
@@ -105,10 +114,13 @@ def run(rows: list[str], setting: Setting) -> bool:
     )
     print_table("graphs, ms a frame", pipelines)
 
+    bare = measure_rows({BARE_EDGES} & set(rows), lambda _: race_expressions(setting))
+    print_table("expressions, ms a frame", bare)
+
     operands = Operands(setting.size, setting.folder)
     others = measure_rows(
         (row for row in rows if row in CASES),
         lambda row: race_case(CASES[row], [script(row)], operands, setting, TURN_MS),
     )
     print_table("other graphs, ms a frame", others)
-    return all((pipelines | others).values())
+    return all((pipelines | bare | others).values())
