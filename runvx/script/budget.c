@@ -9,6 +9,7 @@ static const struct {
     const char *what;
 } budgets[RESOURCE_COUNT] = {
     [RESOURCE_BYTES] = {RUN_MAX_BYTES, "bytes, with all that it includes"},
+    [RESOURCE_PHRASE_BYTES] = {RUN_MAX_PHRASE_BYTES, "bytes of let, def, expect and param"},
     [RESOURCE_WORDS] = {RUN_MAX_WORDS, "words, with all that it includes"},
     [RESOURCE_INCLUDES] = {RUN_MAX_INCLUDES, "includes, with those that they make"},
     [RESOURCE_OBJECTS] = {RUN_MAX_OBJECTS, "objects, counting each level and slot"},

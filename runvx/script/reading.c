@@ -68,6 +68,8 @@ static enum status pay_for(struct session *session, struct reader *reader,
     place.faults = session->nowhere.faults;
     enum status status = spend(session, place, RESOURCE_BYTES, reader->bytes);
     reader->bytes = 0;
+    if (status == STATUS_OK && statement->phrase)
+        status = spend(session, place, RESOURCE_PHRASE_BYTES, statement->phrase->code.length);
     return status == STATUS_OK ? spend(session, place, RESOURCE_WORDS, statement->words.count)
                                : status;
 }
@@ -85,7 +87,8 @@ static enum status run_next(struct session *session, struct reader *reader)
     }
     if (status == STATUS_OK)
         return run_unless_discarded(session, &statement);
-    drop_phrase(session, statement.phrase);
+    if (!session->abandoned)
+        drop_phrase(session, statement.phrase);
     return status;
 }
 

@@ -310,3 +310,18 @@ TEST(a_check_gives_up_after_a_thousand_errors)
     assert_exit(outcome, 2);
     assert_in_range(strlen(outcome.err), 1000, 1000000);
 }
+
+TEST(the_text_of_expressions_has_a_limit)
+{
+    const char *sum =
+        scratch_printf("=1%s\n", repeated("  +  1", 339)); /* for lines of 2,048 bytes */
+    struct text script = {0};
+    text_printf(&script, NOT);
+    for (int i = 0; i < 1024; i++)
+        text_printf(&script, "let  n_%04d%s", i, sum);
+    const char *most = scratch_printf("%s", text_string(&script));
+    text_free(&script);
+    assert_accepted(most);
+    assert_over_limit(scratch_printf("%sparam n = 1", most),
+                      "t.gdf:1028:", "more than 2097152 bytes of let, def, expect and param");
+}

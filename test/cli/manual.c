@@ -94,6 +94,7 @@ TEST(the_limits_are_the_programs)
         {"Files nested by include", MAX_NESTED_FILES},
         {"Frame number or count", MAX_FRAMES},
         {"Bytes of text", RUN_MAX_BYTES},
+        {"Bytes of let, def, expect and param", RUN_MAX_PHRASE_BYTES},
         {"Words", RUN_MAX_WORDS},
         {"Includes", RUN_MAX_INCLUDES},
         {"Objects, counting each level and slot", RUN_MAX_OBJECTS},
