@@ -37,7 +37,7 @@ LIB_C     := $(filter-out lib/ruby/%,$(call sources,lib,*.c))
 KERNEL_C  := $(call sources,kernels,*.c)
 KERNEL_CL := $(call sources,kernels,*.cl)
 PRELUDE   := $(call sources,lib/emit/prelude,*.cl)
-STANDARD  := $(call sources,lib/expr,*.gdf)
+STANDARD  := $(call sources,lib/expr,*.gdf) $(call sources,kernels,*.gdf)
 GENERATED := $(addprefix $(BUILD)/gen/,registry.c functions.c prelude.c)
 LIB_OBJ   := $(call objects,$(LIB_C) $(KERNEL_C)) $(GENERATED:.c=.o)
 LIB_LIBS  := -lOpenCL -lxxhash -ldl -lm

@@ -54,51 +54,66 @@ static int shift_of(float scale)
     return is_power && shift >= 0 && shift <= 15 ? shift : -1;
 }
 
-struct operand expand_product(struct op_call *call, struct operand a, struct operand b, float scale)
+/* a * b * scale ends in exactly a half if this is the lowest bit set in a * b. -1 if it never does.
+ */
+static int32_t tie_bit(float scale)
 {
-    a = op_convert(call, a, LANE_S16);
-    b = op_convert(call, b, LANE_S16);
-    int shift = shift_of(scale);
-    if (shift >= 0)
-        return OP_MAP(call, &cl_multiply_shifted, a, b, op_int(call, shift),
-                      op_constant(rounds(call) && shift > 0));
-
-    const float overflowing = 0x1p15F;
-    float whole, fraction = modff(scale, &whole);
-    whole = saturates(call) ? fminf(whole, overflowing) : fmodf(whole, 0x1p16F);
-
-    /* A product is at most 2^30, so a smaller fraction than this cannot change a result. */
-    int exponent;
-    float mantissa = frexpf(fraction < 0x1p-32F ? 0 : fraction, &exponent);
-    return OP_MAP(call, &cl_multiply_scaled, a, b, op_int(call, (int32_t)whole),
-                  op_int(call, (int32_t)(uint32_t)ldexpf(mantissa, 32)), op_int(call, -exponent),
-                  op_constant(saturates(call) ? (int)overflowing : INT32_MAX),
-                  op_constant(rounds(call)));
+    for (int bit = 0; bit <= 30; bit++) {
+        if (fmodf(ldexpf(scale, bit), 1) == 0.5F)
+            return 1 << bit;
+    }
+    return -1;
 }
 
-/* A U16 or S32 value, before overflow is handled. */
-static struct operand product(struct op_call *call)
+/*
+ * A float is 24 bits over a power of two, so 64 bits hold the exact product. Beyond 2^16, more of
+ * the scale or of the result makes no difference to either policy.
+ */
+static struct operand any_product(struct op_call *call, struct operand a, struct operand b,
+                                  float scale)
 {
-    struct operand a = op_input(call, IN1), b = op_input(call, IN2);
-    float scale = op_baked_float(call, SCALE);
-    int shift = shift_of(scale);
-    if (has_byte_inputs(call) && shift >= 0)
-        return OP_MAP(call, &cl_multiply_bytes_shifted, a, b, op_int(call, shift),
-                      op_constant(rounds(call) && shift > 0));
-    if (has_byte_inputs(call) && scale == 1.0F / 255)
-        return OP_MAP(call, &cl_multiply_bytes_over_255, a, b, op_constant(rounds(call)));
-    return expand_product(call, a, b, scale);
+    scale = saturates(call) ? fminf(scale, 0x1p16F) : fmodf(scale, 0x1p16F);
+    bool is_limited = saturates(call) && scale > 0x1p-14F;
+    struct operand limit = op_int(call, is_limited ? (int32_t)ceilf(0x1p16F / scale) : INT32_MAX);
+
+    int exponent;
+    struct operand digits = op_int(call, (int32_t)ldexpf(frexpf(scale, &exponent), 24));
+    struct operand shift = op_int(call, 24 - exponent), tie = op_int(call, tie_bit(scale));
+    struct operand to_even = op_constant(rounds(call));
+    return OP_FORMULA(call,
+                      "let p = a * b\n"
+                      "let exact = wrap_u32(min(abs(p), limit)) * (digits & 0xffffff)\n"
+                      "let n = clamp(shift, 1, 56)\n"
+                      "let half_up = wrap_s32((exact >> n - 1) + 1) >> 1\n"
+                      "let nearest = (p & -p) == tie ? half_up & -2 : half_up\n"
+                      "let size = to_even ? nearest : wrap_s32(exact >> n)\n"
+                      "return wrap_s32(p < 0 ? -size : size)",
+                      a, b, limit, digits, shift, tie, to_even);
+}
+
+/* The usual scales have short cuts, which are as exact. */
+struct operand expand_product(struct op_call *call, struct operand a, struct operand b, float scale)
+{
+    /* That float is a little over 1 / 255, but by too little to change a product of bytes. */
+    if (a.lane == LANE_U8 && b.lane == LANE_U8 && scale == 1.0F / 255) {
+        struct operand half = op_constant(rounds(call) ? 127 : 0);
+        return OP_FORMULA(call, "(a * b + half) // 255", a, b, half);
+    }
+    if (shift_of(scale) < 0)
+        return any_product(call, a, b, scale);
+
+    struct operand shift = op_int(call, shift_of(scale));
+    if (rounds(call) && scale < 1)
+        return OP_FORMULA(call, "_shift_to_even(a * b, clamp(shift, 1, 15))", a, b, shift);
+    return OP_FORMULA(call, "_shift_to_zero(a * b, shift & 15)", a, b, shift);
 }
 
 static void expand(struct op_call *call)
 {
-    bool is_wide = op_format(call, OUT) == VX_DF_IMAGE_S16;
-    struct operand result = product(call);
-    if (saturates(call))
-        result = OP_MAP(
-            call, result.lane == LANE_U16 ? &cl_multiply_saturate_u16 : &cl_multiply_saturate_s32,
-            result, op_constant(is_wide ? INT16_MAX : UINT8_MAX));
-    op_output(call, OUT, op_convert(call, result, is_wide ? LANE_S16 : LANE_U8));
+    struct operand a = op_input(call, IN1), b = op_input(call, IN2);
+    struct operand product = expand_product(call, a, b, op_baked_float(call, SCALE));
+    struct operand fit = op_overflow(call, OVERFLOW_POLICY, OUT);
+    op_output(call, OUT, OP_FORMULA(call, "_fit(product, fit)", product, fit));
 }
 
 const struct op op_multiply = {

@@ -5,6 +5,6 @@
 
 vx_status check_product_scale(struct op_call *call);
 
-/* a * b * scale, rounded, as an s32v that is right once it is wrapped or saturated to 16 bits. */
+/* a * b * scale, rounded, as a value that is right once it is wrapped or saturated to 16 bits. */
 struct operand expand_product(struct op_call *call, struct operand a, struct operand b,
                               float scale);

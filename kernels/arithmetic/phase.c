@@ -7,10 +7,22 @@ enum {
     ORIENTATION
 };
 
+/* The polynomial is the arctangent in the first octant, in 256ths of a turn, to within 0.004. */
 static void expand(struct op_call *call)
 {
+    struct operand dx = op_input(call, GRAD_X), dy = op_input(call, GRAD_Y);
     op_output(call, ORIENTATION,
-              OP_MAP(call, &cl_phase, op_input(call, GRAD_X), op_input(call, GRAD_Y)));
+              OP_FORMULA(call,
+                         "let across = wrap_u16(dx < 0 ? -dx : dx)\n"
+                         "let down = wrap_u16(dy < 0 ? -dy : dy)\n"
+                         "let t = min(across, down) / max(across, down, 1)\n"
+                         "let s = t * t\n"
+                         "let arc = t * (40.7117 + s * (-13.0861 + s * (5.9598 + s * -1.5887)))\n"
+                         "let octant = _whole(floor(_bound(arc + 0.5, 0, 256)))\n"
+                         "let quadrant = down > across ? 64 - octant : octant\n"
+                         "let half = dx < 0 ? 128 - quadrant : quadrant\n"
+                         "return dy < 0 ? -half : half",
+                         dx, dy));
 }
 
 const struct op op_phase = {

@@ -33,6 +33,8 @@ static inline vx_rectangle_t region_inset(vx_rectangle_t area, int64_t margin)
 static inline struct operand region_keep(struct op_call *call, struct operand value,
                                          vx_rectangle_t area)
 {
-    return OP_MAP(call, &cl_region_mask, value, op_x(value.width, value.height),
-                  op_y(value.width, value.height), REGION_OPERANDS(call, area));
+    return op_formula(call,
+                      "value, left, top, right, bottom:\n"
+                      "x >= left && x < right && y >= top && y < bottom ? value : 0",
+                      OPERANDS(value, REGION_OPERANDS(call, area)));
 }

@@ -49,19 +49,21 @@ static vx_status check(struct op_call *call)
     return status;
 }
 
+static struct operand choose(struct op_call *call, struct operand a, struct operand b)
+{
+    struct operand condition = op_scalar(call, CONDITION);
+    return a.lane == LANE_F32 ? OP_MAP(call, &cl_select_floats, condition, a, b)
+                              : OP_FORMULA(call, "condition ? a : b", condition, a, b);
+}
+
 static void expand_pixels(struct op_call *call)
 {
-    static const struct cl_function *const selects[] = {
-        [LANE_U8] = &cl_select_u8,   [LANE_U16] = &cl_select_u16, [LANE_S16] = &cl_select_s16,
-        [LANE_U32] = &cl_select_u32, [LANE_S32] = &cl_select_s32, [LANE_F32] = &cl_select_f32,
-    };
     const struct op_arg *output = &call->args[output_of(call)];
     struct operand channels[FORMAT_MAX_CHANNELS];
     for (int c = 0; c < format_find(output->meta.format)->channel_count; c++) {
         channels[c] = op_read(call, &call->args[first_source(call)], c);
         if (is_select(call))
-            channels[c] = OP_MAP(call, selects[channels[c].lane], op_scalar(call, CONDITION),
-                                 channels[c], op_read(call, &call->args[FALSE_VALUE], c));
+            channels[c] = choose(call, channels[c], op_read(call, &call->args[FALSE_VALUE], c));
     }
     op_write(call, output, channels);
 }

@@ -23,7 +23,7 @@ static void expand(struct op_call *call)
     struct operand scores = OP_MAP(call, &cl_fast_score, taps, op_scalar(call, THRESHOLD));
     if (op_baked_int(call, SUPPRESSES)) {
         scores = region_keep(call, scores, area);
-        scores = OP_MAP(call, &cl_fast_suppress, corner_window(call, scores, 3, 3));
+        scores = OP_FORMULA(call, "_is_peak(scores) ? scores : 0", scores);
     }
     list_keypoints(call, list_outputs(call, CORNERS, COUNT), scores, NULL, area);
 }

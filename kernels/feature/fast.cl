@@ -1,5 +1,3 @@
-#include "feature/peak.cl"
-
 /* Over every arc of 9 pixels of the ring, the greatest of their minima. */
 INLINE u8v fast_brightest_arc(const u8v ring[16])
 {
@@ -41,9 +39,4 @@ INLINE u8v fast_score(const u8v p[49], float threshold)
     u8v score =
         fast_contrast(centre, fast_brightest_arc(ring), U8(255) - fast_brightest_arc(negative));
     return SELECT(score > limit, score, U8(0));
-}
-
-INLINE u8v fast_suppress(const u8v scores[9])
-{
-    return SELECT(IS_PEAK(scores), scores[4], U8(0));
 }

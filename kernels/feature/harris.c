@@ -23,11 +23,12 @@ enum {
 
 static struct operand block_sum(struct op_call *call, struct operand a, struct operand b)
 {
-    int side = op_baked_int(call, BLOCK_SIZE);
-    struct operand products = OP_MAP(call, &cl_harris_product, a, b);
-    struct operand rows =
-        OP_MAP(call, &cl_harris_sum, corner_window(call, products, side, 1), op_constant(side));
-    return OP_MAP(call, &cl_harris_sum, op_column(call, rows, side), op_constant(side));
+    struct operand r = op_constant((int)op_baked_int(call, BLOCK_SIZE) / 2);
+    return OP_FORMULA(call,
+                      "let product = a * b\n"
+                      "let rows = sum(i = -r..r, product[i, 0])\n"
+                      "return sum(j = -r..r, rows[0, j])",
+                      a, b, r);
 }
 
 /* Each pixel's score if that passes the threshold, and otherwise 0. */
@@ -42,8 +43,13 @@ static struct operand score(struct op_call *call)
     struct operand xx = block_sum(call, slope.x, slope.x);
     struct operand xy = block_sum(call, slope.x, slope.y);
     struct operand yy = block_sum(call, slope.y, slope.y);
-    return OP_MAP(call, &cl_harris_score, xx, xy, yy, op_scalar(call, SENSITIVITY),
-                  op_float(call, (float)(1 / (squared * squared))), op_scalar(call, THRESHOLD));
+    struct operand k = op_scalar(call, SENSITIVITY), threshold = op_scalar(call, THRESHOLD);
+    struct operand scale = op_float(call, (float)(1 / (squared * squared)));
+    return OP_FORMULA(call,
+                      "let trace = xx + yy\n"
+                      "let score = (xx * yy - xy * xy - k * (trace * trace)) * scale\n"
+                      "return score > max(threshold, 0) ? score : 0",
+                      xx, xy, yy, k, scale, threshold);
 }
 
 /* No two peaks are neighbours, so each 2x2 square has at most one. */
@@ -59,7 +65,8 @@ static struct operand list_candidates(struct op_call *call)
     int margin = op_baked_int(call, GRADIENT_SIZE) / 2 + op_baked_int(call, BLOCK_SIZE) / 2 + 1;
     vx_rectangle_t area = region_inset(call->args[INPUT].meta.image.valid, margin);
     struct operand scores = score(call);
-    struct operand peaks = OP_MAP(call, &cl_harris_suppress, corner_window(call, scores, 3, 3));
+    /* No score is negative or NaN, so their bits are in the same order. */
+    struct operand peaks = OP_FORMULA(call, "_is_peak(_bits(scores))", scores);
 
     /* The squares along the margin have no peak, which leaves room for the array's length. */
     struct list_target list = {.capacity = INT32_MAX};

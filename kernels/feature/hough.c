@@ -107,8 +107,9 @@ static void expand(struct op_call *call)
     const struct meta *input = &call->args[INPUT].meta;
     int width = input->width, height = input->height, angles = (int)count_angles(params);
 
-    struct operand marks = region_keep(
-        call, OP_MAP(call, &cl_nonzero_to_255, op_input(call, INPUT)), input->image.valid);
+    struct operand pixel = op_input(call, INPUT);
+    struct operand marks =
+        region_keep(call, OP_FORMULA(call, "pixel ? 255 : 0", pixel), input->image.valid);
     struct operand states = op_scratch(call, LANE_U8, width, height);
     op_store(call, states, marks);
     struct list_target points = {

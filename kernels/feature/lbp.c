@@ -18,14 +18,36 @@ static vx_status check(struct op_call *call)
     return VX_SUCCESS;
 }
 
+static struct operand modified_pattern(struct op_call *call, struct operand a)
+{
+    return OP_FORMULA(call,
+                      "let level = u8(sum(k = 0..7, _clockwise(a, k, 2, 2)) + 1 >> 3)\n"
+                      "return u8(sum(k = 0..7, _clockwise(a, k, 2, 2) > level ? 1 << k : 0))",
+                      a);
+}
+
+static struct operand plain_pattern(struct op_call *call, struct operand a)
+{
+    struct operand r = op_constant((int)op_baked_int(call, KERNEL_SIZE) / 2);
+    return OP_FORMULA(call, "u8(sum(k = 0..7, _clockwise(a, k, r, 1) >= a ? 1 << k : 0))", a, r);
+}
+
+/* v & v - 1 clears the lowest bit of v. */
+static struct operand keep_uniform(struct op_call *call, struct operand pattern)
+{
+    return OP_FORMULA(call,
+                      "let changes = pattern ^ wrap_u8(pattern << 1 | pattern >> 7)\n"
+                      "let later = changes & changes - 1\n"
+                      "return later & later - 1 ? 9 : pattern",
+                      pattern);
+}
+
 static void expand(struct op_call *call)
 {
-    int size = op_baked_int(call, KERNEL_SIZE), format = op_baked_int(call, FORMAT);
-    struct operand taps = op_window(call, op_input(call, INPUT), size, size);
-    struct operand pattern = format == VX_MLBP
-                                 ? OP_MAP(call, &cl_lbp_modified, taps)
-                                 : OP_MAP(call, &cl_lbp_plain, taps, op_constant(size / 2));
-    op_output(call, OUTPUT, format == VX_ULBP ? OP_MAP(call, &cl_lbp_uniform, pattern) : pattern);
+    vx_enum format = op_baked_int(call, FORMAT);
+    struct operand a = op_bordered(call, op_input(call, INPUT));
+    struct operand pattern = format == VX_MLBP ? modified_pattern(call, a) : plain_pattern(call, a);
+    op_output(call, OUTPUT, format == VX_ULBP ? keep_uniform(call, pattern) : pattern);
 }
 
 const struct op op_lbp = {

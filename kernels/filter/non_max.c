@@ -11,19 +11,6 @@ enum {
     OUTPUT
 };
 
-enum {
-    MAX_FUSED_SIZE = 11
-};
-
-static const struct {
-    const struct cl_function *drop, *row, *beaten;
-} functions[] = {
-    [LANE_U8] = {&cl_non_max_drop_u8, &cl_non_max_row_u8, &cl_non_max_beaten_u8},
-    [LANE_S16] = {&cl_non_max_drop_s16, &cl_non_max_row_s16, &cl_non_max_beaten_s16},
-    [LANE_S32] = {&cl_non_max_drop_s32, &cl_non_max_row_s32, &cl_non_max_beaten_s32},
-    [LANE_F32] = {.drop = &cl_non_max_drop_f32},
-};
-
 static vx_status check(struct op_call *call)
 {
     const struct meta *input = &call->args[INPUT].meta;
@@ -36,7 +23,18 @@ static vx_status check(struct op_call *call)
     return op_require_format(call, OUTPUT, input->format);
 }
 
-/* For a float, as non_max_float_key() has it. */
+/* Pixels are compared by their keys, which are integers: floats have one zero, and NaN above all.
+ */
+static struct operand key_of(struct op_call *call, struct operand v)
+{
+    if (v.lane != LANE_F32)
+        return v;
+    return OP_FORMULA(call,
+                      "let size = _bits(v) & 0x7fffffff\n"
+                      "return s32(v != v ? 0x7fc00000 : v < 0 ? -size : size)",
+                      v);
+}
+
 static int32_t border_key(const struct op_call *call)
 {
     const int32_t infinity = 0x7f800000, quiet_nan = 0x7fc00000;
@@ -48,45 +46,37 @@ static int32_t border_key(const struct op_call *call)
     return value < 0 ? -size : size;
 }
 
-static struct operand find_beaten(struct op_call *call, struct operand keys, int size)
+/* Above and below a pixel, only the greatest key of each row counts. */
+static struct operand find_beaten(struct op_call *call, struct operand keys)
 {
     enum border border =
         call->border.mode == VX_BORDER_CONSTANT ? BORDER_CONSTANT : BORDER_REPLICATE;
-    struct operand taps = op_window_with(call, keys, size, 1, border, border_key(call));
-    struct operand rows = OP_MAP(call, functions[keys.lane].row, taps, op_constant(size));
-    return OP_MAP(call, functions[keys.lane].beaten, taps, op_column(call, rows, size),
-                  op_constant(size / 2));
+    struct operand r = op_constant((int)op_baked_int(call, WIN_SIZE) / 2);
+    keys = op_window_with(call, keys, 1, 1, border, border_key(call));
+    return OP_FORMULA(call,
+                      "let rows = _with_border_of(keys, max(i = -r..r, keys[i, 0]))\n"
+                      "return _if(r == 0, 0,\n"
+                      "           max(k = 1..r, max(keys[-k, 0], rows[0, -k])) > keys ||\n"
+                      "           max(k = 1..r, max(keys[k, 0], rows[0, k])) >= keys)",
+                      keys, r);
 }
 
-static struct operand find_beaten_widely(struct op_call *call, struct operand keys, int size)
+static struct operand drop(struct op_call *call, struct operand is_dropped, struct operand v)
 {
-    struct operand x = op_x(keys.width, keys.height), y = op_y(keys.width, keys.height);
-    struct operand radius = op_int(call, size / 2), fill = op_int(call, border_key(call));
-    struct operand is_constant = op_constant(call->border.mode == VX_BORDER_CONSTANT);
-    keys = op_plane(call, op_convert(call, keys, LANE_S32));
-    struct operand rows = OP_MAP(call, &cl_non_max_wide_row, keys, x, y, radius, is_constant, fill);
-    return OP_MAP(call, &cl_non_max_wide_beaten, keys, op_plane(call, rows), x, y, radius,
-                  is_constant, fill);
+    return OP_FORMULA(call, "is_dropped ? _if(_is_float(v), 0, _lowest(v)) : v", is_dropped, v);
 }
 
+/* A masked pixel has the lowest key, and so beats only what has the suppressed value already. */
 static struct operand drop_masked(struct op_call *call, struct operand value)
 {
-    if (!op_has(call, MASK))
-        return value;
-    return OP_MAP(call, functions[value.lane].drop, op_input(call, MASK), value);
+    return op_has(call, MASK) ? drop(call, op_input(call, MASK), value) : value;
 }
 
 static void expand(struct op_call *call)
 {
-    int size = op_baked_int(call, WIN_SIZE);
     struct operand pixels = op_input(call, INPUT);
-    struct operand keys =
-        pixels.lane == LANE_F32 ? OP_MAP(call, &cl_non_max_float_key, pixels) : pixels;
-    keys = drop_masked(call, keys);
-    struct operand is_beaten = size <= MAX_FUSED_SIZE ? find_beaten(call, keys, size)
-                                                      : find_beaten_widely(call, keys, size);
-    op_output(call, OUTPUT,
-              OP_MAP(call, functions[pixels.lane].drop, drop_masked(call, is_beaten), pixels));
+    struct operand is_beaten = find_beaten(call, drop_masked(call, key_of(call, pixels)));
+    op_output(call, OUTPUT, drop(call, drop_masked(call, is_beaten), pixels));
 }
 
 const struct op op_non_max_suppression = {

@@ -59,6 +59,6 @@ struct operand sample_warped(struct op_call *call, int input, struct positions a
 void output_samples(struct op_call *call, int output, struct operand samples)
 {
     if (op_format(call, output) == VX_DF_IMAGE_U1)
-        samples = OP_MAP(call, &cl_round_to_bit, samples);
+        samples = OP_FORMULA(call, "samples >= 128 ? 255 : 0", samples);
     op_output(call, output, samples);
 }

@@ -186,8 +186,3 @@ INLINE u8v bilinear_by_table(struct plane source, struct plane columns, s32v ind
     s32v y = locate_step(at_y, source.height);
     return blend_square(fetch_square(source, x, y, true), x, y);
 }
-
-INLINE u8v round_to_bit(u8v pixel)
-{
-    return SELECT(pixel >= U8(128), U8(255), U8(0));
-}

@@ -34,13 +34,13 @@ static struct operand shrink_blocks(struct op_call *call, struct operand source,
         return op_decimate(call, source, side, side, first, first);
 
     source = op_load(call, op_plane(call, source));
-    struct operand sum = {0};
+    struct operand total = op_constant(0), area = op_constant(count * count);
     for (int i = 0; i < count * count; i++) {
         struct operand pixel =
             op_decimate(call, source, side, side, first + i % count, first + i / count);
-        sum = i == 0 ? op_convert(call, pixel, LANE_U16) : OP_MAP(call, &cl_block_add, sum, pixel);
+        total = OP_FORMULA(call, "wrap_u16(total + pixel)", total, pixel);
     }
-    return OP_MAP(call, &cl_block_mean, sum, op_constant(count * count));
+    return OP_FORMULA(call, "u8((total + area // 2) // area)", total, area);
 }
 
 /* Lowest terms keep the products exact in a float, for all the usual sizes. */
@@ -62,6 +62,12 @@ static struct ratio ratio_of(struct op_call *call, int from, int to)
     return ratio;
 }
 
+static struct operand centre(struct op_call *call, struct operand index, struct ratio ratio)
+{
+    struct operand from = ratio.from, to = ratio.to;
+    return OP_FORMULA(call, "(index + 0.5) * from / max(to, 1) - 0.5", index, from, to);
+}
+
 /* x is given for the first `x_rows` rows, being the same in all. */
 static struct positions centres(struct op_call *call, struct operand source, int width, int height,
                                 int x_rows)
@@ -69,8 +75,8 @@ static struct positions centres(struct op_call *call, struct operand source, int
     struct ratio across = ratio_of(call, source.width, width);
     struct ratio down = ratio_of(call, source.height, height);
     struct positions at = {.is_level = true};
-    at.x = OP_MAP(call, &cl_scale_position, op_x(width, x_rows), across.from, across.to);
-    at.y = OP_MAP(call, &cl_scale_position, op_y(width, height), down.from, down.to);
+    at.x = centre(call, op_x(width, x_rows), across);
+    at.y = centre(call, op_y(width, height), down);
     return at;
 }
 

@@ -1,10 +1,5 @@
 #include "geometry/fetch.cl"
 
-INLINE f32v scale_position(s32v index, int from, int to)
-{
-    return DIVIDE_F32((to_f32(index) + F32(0.5f)) * F32(from), F32(to)) - F32(0.5f);
-}
-
 /* Where output pixel `index` begins in the source, whose own pixels begin at whole numbers. */
 INLINE f32v area_edge(s32v index, int from, int to, int size)
 {
@@ -39,14 +34,4 @@ INLINE u8v scale_area(struct plane source, s32v x, s32v y, int x_from, int x_to,
     for (int row = first_lane(top); row < first_lane(bottom); row++)
         sum += area_row(source, row, left, right) * area_overlap(S32(row), top, bottom);
     return to_u8(DIVIDE_F32(sum, MAX((right - left) * (bottom - top), F32(FLT_MIN))) + F32(0.5f));
-}
-
-INLINE u16v block_add(u16v sum, u8v pixel)
-{
-    return sum + to_u16(pixel);
-}
-
-INLINE u8v block_mean(u16v sum, int count)
-{
-    return to_u8((sum + U16(count / 2)) / U16(count));
 }

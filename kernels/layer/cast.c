@@ -38,29 +38,12 @@ static struct operand cast(struct op_call *call, struct operand value)
         return op_convert(call, value, LANE_F32);
     if (!tensor_is_float(op_format(call, INPUT)))
         return value;
-    struct integer_range range = tensor_range(op_format(call, OUTPUT));
-    return OP_MAP(call, &cl_tensor_cut_saturate, value, op_int(call, (int32_t)-range.lowest),
-                  op_int(call, (int32_t)range.highest));
-}
-
-/* No lane holds 64 bits. */
-static void cast_wide(struct op_call *call)
-{
-    int count = (int)tensor_count(op_shape(call, INPUT));
-    struct element_runs runs = element_runs(call, count);
-    struct operand output = op_tensor_begin(call, OUTPUT);
-    OP_LAUNCH(call, &cl_layer_cast_wide, runs.shape, output, op_tensor_input(call, INPUT),
-              op_int(call, op_format(call, OUTPUT)), op_int(call, op_format(call, INPUT)),
-              op_int(call, count), op_int(call, runs.length));
-    op_tensor_end(call, OUTPUT, output);
+    struct operand digits = tensor_digits(op_format(call, OUTPUT));
+    return OP_FORMULA(call, "_cut(value, digits)", value, digits);
 }
 
 static void expand(struct op_call *call)
 {
-    if (op_format(call, INPUT) == VX_TYPE_INT64 || op_format(call, OUTPUT) == VX_TYPE_INT64) {
-        cast_wide(call);
-        return;
-    }
     struct tensor_cut cut = op_tensor_cut(call, op_shape(call, OUTPUT));
     for (int part = 0; part < cut.parts; part++)
         op_tensor_write(call, OUTPUT, part, cast(call, op_tensor_read(call, INPUT, &cut, part)));

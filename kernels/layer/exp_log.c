@@ -12,12 +12,13 @@ static vx_status check(struct op_call *call)
 
 static void expand(struct op_call *call)
 {
-    const struct cl_function *function =
-        call->op->id == RVX_KERNEL_TENSOR_EXP ? &cl_layer_exp : &cl_layer_log;
+    bool is_exp = call->op->id == RVX_KERNEL_TENSOR_EXP;
     struct tensor_cut cut = op_tensor_cut(call, op_shape(call, OUTPUT));
-    for (int part = 0; part < cut.parts; part++)
+    for (int part = 0; part < cut.parts; part++) {
+        struct operand v = op_tensor_read(call, INPUT, &cut, part);
         op_tensor_write(call, OUTPUT, part,
-                        OP_MAP(call, function, op_tensor_read(call, INPUT, &cut, part)));
+                        is_exp ? OP_FORMULA(call, "exp(v)", v) : OP_FORMULA(call, "log(v)", v));
+    }
 }
 
 #define LN2 "where ln 2 = H + L and H = 0x1.62e4p-1"

@@ -37,11 +37,11 @@ static vx_status check_to_tensor(struct op_call *call)
 
 static void expand_to_tensor(struct op_call *call)
 {
+    struct operand a = op_scalar(call, A), b = op_scalar(call, B);
     for (int channel = 0; channel < channels_of(call, INPUT); channel++) {
-        struct operand x = op_convert(call, op_read(call, &call->args[INPUT], channel), LANE_F32);
-        op_tensor_write_channel(
-            call, OUTPUT, tensor_channel(call, INPUT, channel),
-            OP_MAP(call, &cl_layer_affine, x, op_scalar(call, A), op_scalar(call, B)));
+        struct operand pixel = op_read(call, &call->args[INPUT], channel);
+        op_tensor_write_channel(call, OUTPUT, tensor_channel(call, INPUT, channel),
+                                OP_FORMULA(call, "pixel * a + b", pixel, a, b));
     }
 }
 
@@ -62,12 +62,11 @@ static vx_status check_to_image(struct op_call *call)
 
 static void expand_to_image(struct op_call *call)
 {
-    struct operand channels[COLOURS] = {0};
+    struct operand a = op_scalar(call, A), b = op_scalar(call, B), channels[COLOURS] = {0};
     for (int channel = 0; channel < channels_of(call, OUTPUT); channel++) {
-        struct operand x =
+        struct operand v =
             op_tensor_read_channel(call, INPUT, tensor_channel(call, OUTPUT, channel));
-        channels[channel] =
-            OP_MAP(call, &cl_layer_pixel, x, op_scalar(call, A), op_scalar(call, B));
+        channels[channel] = OP_FORMULA(call, "u8(v * a + b)", v, a, b);
     }
     op_write(call, &call->args[OUTPUT], channels);
 }

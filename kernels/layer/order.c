@@ -9,28 +9,6 @@ enum {
     MODE
 };
 
-/* As in order.cl. */
-enum order {
-    LESS = 1,
-    EQUAL = 2,
-    GREATER = 4,
-    UNORDERED = 8,
-};
-
-struct by_lane {
-    const struct cl_function *f32, *u32, *s32;
-};
-
-static struct operand apply(struct op_call *call, struct by_lane functions, struct operand a,
-                            struct operand b, struct operand option)
-{
-    vx_enum type = op_format(call, INPUT1);
-    if (tensor_is_float(type) || type == VX_TYPE_UINT32)
-        return OP_MAP(call, type == VX_TYPE_UINT32 ? functions.u32 : functions.f32, a, b, option);
-    return OP_MAP(call, functions.s32, op_convert(call, a, LANE_S32), op_convert(call, b, LANE_S32),
-                  option);
-}
-
 static vx_status check_extreme(struct op_call *call)
 {
     return check_tensor_binary(call, OUTPUT);
@@ -38,9 +16,8 @@ static vx_status check_extreme(struct op_call *call)
 
 static struct operand extreme(struct op_call *call, struct operand a, struct operand b)
 {
-    struct by_lane functions = {&cl_layer_extreme_f32, &cl_layer_extreme_u32,
-                                &cl_layer_extreme_s32};
-    return apply(call, functions, a, b, op_constant(call->op->id == RVX_KERNEL_TENSOR_MAX));
+    return call->op->id == RVX_KERNEL_TENSOR_MAX ? OP_FORMULA(call, "max(a, b)", a, b)
+                                                 : OP_FORMULA(call, "min(a, b)", a, b);
 }
 
 static void expand_extreme(struct op_call *call)
@@ -56,12 +33,10 @@ static vx_status check_compare(struct op_call *call)
 
 static struct operand compare(struct op_call *call, struct operand a, struct operand b)
 {
-    static const int accepted[] = {
-        LESS, GREATER, LESS | EQUAL, GREATER | EQUAL, EQUAL, LESS | GREATER | UNORDERED,
-    };
-    struct by_lane functions = {&cl_layer_compare_f32, &cl_layer_compare_u32,
-                                &cl_layer_compare_s32};
-    return apply(call, functions, a, b, op_int(call, accepted[op_baked_int(call, MODE)]));
+    struct operand mode = op_constant((int)op_baked_int(call, MODE));
+    return OP_FORMULA(
+        call, "mode == 5 ? a != b : mode == 4 ? a == b : _pick(mode, a < b, a > b, a <= b, a >= b)",
+        a, b, mode);
 }
 
 static void expand_compare(struct op_call *call)

@@ -59,33 +59,35 @@ static struct operand coefficient(struct op_call *call, int param, const struct 
 }
 
 /* The bias is the parameter after the factor. */
-static struct operand scale(struct op_call *call, struct operand x, int factor,
+static struct operand scale(struct op_call *call, struct operand v, int factor_param,
                             const struct tensor_cut *cut, int part)
 {
-    x = OP_MAP(call, &cl_layer_product, x, coefficient(call, factor, cut, part));
-    if (!op_has(call, factor + 1))
-        return x;
-    return OP_MAP(call, &cl_layer_sum, x, coefficient(call, factor + 1, cut, part));
+    struct operand factor = coefficient(call, factor_param, cut, part);
+    if (!op_has(call, factor_param + 1))
+        return OP_FORMULA(call, "v * factor", v, factor);
+    struct operand bias = coefficient(call, factor_param + 1, cut, part);
+    return OP_FORMULA(call, "v * factor + bias", v, factor, bias);
 }
 
 static void expand_scale(struct op_call *call)
 {
     struct tensor_cut cut = op_tensor_cut(call, op_shape(call, INPUT));
     for (int part = 0; part < cut.parts; part++) {
-        struct operand x = op_tensor_read(call, INPUT, &cut, part);
-        op_tensor_write(call, SCALE_OUTPUT, part, scale(call, x, SCALE_FACTOR, &cut, part));
+        struct operand v = op_tensor_read(call, INPUT, &cut, part);
+        op_tensor_write(call, SCALE_OUTPUT, part, scale(call, v, SCALE_FACTOR, &cut, part));
     }
 }
 
 static void expand_normalization(struct op_call *call)
 {
     struct tensor_cut cut = op_tensor_cut(call, op_shape(call, INPUT));
+    struct operand epsilon = op_scalar(call, NORM_EPSILON);
     for (int part = 0; part < cut.parts; part++) {
-        struct operand x = op_tensor_read(call, INPUT, &cut, part);
+        struct operand v = op_tensor_read(call, INPUT, &cut, part);
         struct operand mean = coefficient(call, NORM_MEAN, &cut, part);
         struct operand variance = coefficient(call, NORM_VARIANCE, &cut, part);
-        x = OP_MAP(call, &cl_layer_standardize, x, mean, variance, op_scalar(call, NORM_EPSILON));
-        op_tensor_write(call, NORM_OUTPUT, part, scale(call, x, NORM_FACTOR, &cut, part));
+        v = OP_FORMULA(call, "(v - mean) / sqrt(variance + epsilon)", v, mean, variance, epsilon);
+        op_tensor_write(call, NORM_OUTPUT, part, scale(call, v, NORM_FACTOR, &cut, part));
     }
 }
 

@@ -47,8 +47,8 @@ static struct operand shrink(struct op_call *call, struct operand above, const s
     if (is_half(call))
         return scale_half(call, above, RADIUS, call->border.mode);
 
-    struct operand blurred =
-        op_separable(call, above, 2 * RADIUS + 1, &cl_pyramid_blur_row, &cl_pyramid_blur_column);
+    above = op_bordered(call, above);
+    struct operand blurred = OP_FORMULA(call, "u8(_gaussian5x5(above))", above);
     return scale_nearest(call, blurred, level->width, level->height);
 }
 

@@ -1,5 +1,4 @@
 /* Building a Laplacian pyramid, and the way back. Both ignore the node's border. */
-#include "geometry/sample.h"
 #include "geometry/scale.h"
 #include "op/entry.h"
 
@@ -30,34 +29,38 @@ static vx_status check_levels(struct op_call *call, int pyramid, int smallest)
     return op_require_size(call, smallest, width, height);
 }
 
+/*
+ * 1 4 6 4 1 over pixels with zeros between them is 1 3 3 1 over pixels that are doubled. This is
+ * up() but for the two lowest bits, which a caller clears more cheaply, in its wider lanes.
+ */
 static struct operand upsample(struct op_call *call, struct operand small, const struct meta *level)
 {
     struct operand doubled = op_enlarge(call, small, 1, 1);
     /* A level with an odd side has no room for the last copy. */
     doubled.width = level->width;
     doubled.height = level->height;
-    bool is_u8 = small.lane == LANE_U8;
-    struct operand taps = op_window_with(call, doubled, 5, 1, BORDER_REPLICATE, 0);
-    struct operand rows = OP_MAP(call, is_u8 ? &cl_upsample_row_u8 : &cl_upsample_row, taps);
-    return OP_MAP(call, is_u8 ? &cl_upsample_column_u8 : &cl_upsample_column,
-                  op_column(call, rows, 5));
+    doubled = OP_FORMULA(call, "doubled", doubled); /* or the centre tap would be enlarged again */
+    return OP_FORMULA(call,
+                      "let rows = doubled[-1, 0] + doubled[2, 0] + 3 * (doubled + doubled[1, 0])\n"
+                      "return s16(rows[0, -1] + rows[0, 2] + 3 * (rows + rows[0, 1]) >> 6)",
+                      doubled);
 }
 
 static struct operand downsample(struct op_call *call, struct operand large)
 {
     if (large.lane == LANE_U8)
         return scale_half(call, large, 2, VX_BORDER_REPLICATE);
-    int width = half_of(large.width), height = half_of(large.height);
-    return OP_MAP(call, &cl_half_gaussian_s16, op_plane(call, large), op_x(width, height),
-                  op_y(width, height));
+    struct operand blurred = OP_FORMULA(call, "s16(_gaussian5x5(large))", large);
+    struct operand small = op_decimate(call, blurred, 2, 2, 0, 0);
+    small.width = half_of(large.width);
+    small.height = half_of(large.height);
+    return small;
 }
 
 static vx_status check_build(struct op_call *call)
 {
     const struct meta *input = &call->args[BUILD_INPUT].meta;
     vx_status status = op_require_size(call, BUILD_PYRAMID, input->width, input->height);
-    if (status == VX_SUCCESS && input->format == VX_DF_IMAGE_S16)
-        status = check_gatherable(call, BUILD_INPUT);
     if (status == VX_SUCCESS)
         status = check_levels(call, BUILD_PYRAMID, BUILD_OUTPUT);
     if (status == VX_SUCCESS)
@@ -78,9 +81,7 @@ static void expand_build(struct op_call *call)
         }
         small = op_load(call, op_plane(call, small));
         struct operand upsampled = upsample(call, small, &level->meta);
-        struct operand detail =
-            OP_MAP(call, large.lane == LANE_U8 ? &cl_laplacian_detail_u8 : &cl_laplacian_detail,
-                   large, upsampled);
+        struct operand detail = OP_FORMULA(call, "s16(large - (upsampled & -4))", large, upsampled);
         op_write(call, level, &detail);
         large = small;
     }
@@ -107,7 +108,7 @@ static void expand_restore(struct op_call *call)
         pixels = OP_MAP(call, &cl_laplacian_restore, op_read(call, level, 0), upsampled);
     }
     if (op_format(call, RESTORE_OUTPUT) == VX_DF_IMAGE_U8)
-        pixels = OP_MAP(call, &cl_laplacian_to_u8, pixels);
+        pixels = OP_FORMULA(call, "u8(pixels)", pixels);
     op_output(call, RESTORE_OUTPUT, pixels);
 }
 

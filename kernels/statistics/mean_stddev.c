@@ -23,7 +23,7 @@ static void expand(struct op_call *call)
         op_int(call, (valid.end_x - valid.start_x) * (valid.end_y - valid.start_y));
     struct operand pixel = op_input(call, INPUT);
     if (op_format(call, INPUT) == VX_DF_IMAGE_U1)
-        pixel = OP_MAP(call, &cl_moment_of_bit, pixel);
+        pixel = OP_FORMULA(call, "pixel & 1", pixel);
 
     struct operand moments = op_reduce(call, REDUCE_MOMENTS, pixel, valid);
     struct operand stddev =

@@ -15,7 +15,8 @@ enum {
     BANDS_PER_UNIT = 4 /* so that one slow core does not hold up the rest */
 };
 
-/* Each extreme is the largest rank, under its own order: see minmaxloc.cl. */
+/* Each extreme is the largest rank: 0x8000 flips S16 pixels into rising U16, 0x7fff into falling.
+ */
 static const struct extreme {
     int flip, locations, count;
 } extremes[2] = {{0x7fff, MIN_LOCATIONS, MIN_COUNT}, {0x8000, MAX_LOCATIONS, MAX_COUNT}};
@@ -41,18 +42,20 @@ static void locate(struct op_call *call, const struct extreme *extreme, struct o
 {
     if (!is_located(call, extreme))
         return;
-    struct operand pixel = op_convert(call, op_input(call, INPUT), LANE_S16);
+    struct operand pixel = op_input(call, INPUT), best = op_element(best_rank, 0);
+    struct operand flip = op_constant(extreme->flip);
     struct operand marks =
-        OP_MAP(call, &cl_minmax_mark, pixel, op_constant(extreme->flip), op_element(best_rank, 0));
+        OP_FORMULA(call, "pixel == wrap_s16(best ^ flip) ? 255 : 0", pixel, best, flip);
     list_coordinates(call, list_outputs(call, extreme->locations, extreme->count), marks,
                      call->args[INPUT].meta.image.valid);
 }
 
 static void reduce_and_list(struct op_call *call)
 {
-    struct operand pixel = op_convert(call, op_input(call, INPUT), LANE_S16), best_ranks[2];
+    struct operand pixel = op_input(call, INPUT), best_ranks[2];
     for (int i = 0; i < 2; i++) {
-        struct operand rank = OP_MAP(call, &cl_minmax_rank, pixel, op_constant(extremes[i].flip));
+        struct operand flip = op_constant(extremes[i].flip);
+        struct operand rank = OP_FORMULA(call, "wrap_u16(pixel ^ flip)", pixel, flip);
         best_ranks[i] = op_reduce(call, REDUCE_MAX, rank, call->args[INPUT].meta.image.valid);
     }
     OP_LAUNCH(call, &cl_minmax_finish, ONE_WORK_ITEM, best_ranks[0], best_ranks[1],

@@ -13,21 +13,20 @@ static vx_status check(struct op_call *call)
     return check_tensor_binary(call, OUTPUT);
 }
 
+/* Saturating bounds the first term rather than the result, which would need wider lanes. */
 static struct operand combine(struct op_call *call, struct operand a, struct operand b)
 {
-    vx_enum type = op_format(call, OUTPUT);
-    bool saturates = op_baked_int(call, POLICY) == VX_CONVERT_POLICY_SATURATE;
-    struct operand subtracts = op_int(call, call->op->id == VX_KERNEL_TENSOR_SUBTRACT);
-    if (tensor_is_float(type))
-        return OP_MAP(call, &cl_tensor_add_float, a, b, subtracts);
-    if (saturates && type == VX_TYPE_INT32)
-        return OP_MAP(call, &cl_tensor_add_s32_saturate, a, b, subtracts);
-    if (saturates && type == VX_TYPE_UINT32)
-        return OP_MAP(call, &cl_tensor_add_u32_saturate, a, b, subtracts);
+    struct operand adds = op_constant(call->op->id == VX_KERNEL_TENSOR_ADD);
+    if (a.lane == LANE_F32)
+        return OP_FORMULA(call, "adds ? a + b : a - b", a, b, adds);
 
-    struct operand result = OP_MAP(call, &cl_tensor_add_wrap, op_convert(call, a, LANE_S32),
-                                   op_convert(call, b, LANE_S32), subtracts);
-    return saturates ? tensor_saturate(call, result, type) : result;
+    struct operand digits = tensor_digits(op_format(call, OUTPUT));
+    if (op_baked_int(call, POLICY) == VX_CONVERT_POLICY_SATURATE)
+        a = OP_FORMULA(call,
+                       "let low = _least(digits) + (adds ? -min(b, 0) : max(b, 0))\n"
+                       "return clamp(a, low, _most(digits) + (adds ? -max(b, 0) : min(b, 0)))",
+                       a, b, adds, digits);
+    return OP_FORMULA(call, "_low_bits(adds ? a + b : a - b, digits)", a, b, adds, digits);
 }
 
 static void expand(struct op_call *call)

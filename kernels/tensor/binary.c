@@ -35,17 +35,14 @@ void expand_tensor_binary(struct op_call *call, int output, tensor_combiner *com
     }
 }
 
-struct integer_range tensor_range(vx_enum type)
+struct operand tensor_digits(vx_enum type)
 {
-    int64_t count = (int64_t)1 << 8 * tensor_element_size(type);
-    bool is_signed = type == VX_TYPE_INT8 || type == VX_TYPE_INT16 || type == VX_TYPE_INT32;
-    int64_t lowest = is_signed ? -count / 2 : 0;
-    return (struct integer_range){lowest, lowest + count - 1};
+    bool is_unsigned = type == VX_TYPE_UINT8 || type == VX_TYPE_UINT16 || type == VX_TYPE_UINT32;
+    return op_constant(8 * tensor_element_size(type) - !is_unsigned);
 }
 
 struct operand tensor_saturate(struct op_call *call, struct operand value, vx_enum type)
 {
-    struct integer_range range = tensor_range(type);
-    return OP_MAP(call, &cl_tensor_clamp, value, op_constant((int)range.lowest),
-                  op_constant((int)range.highest));
+    struct operand digits = tensor_digits(type);
+    return OP_FORMULA(call, "clamp(value, _least(digits), _most(digits))", value, digits);
 }

@@ -20,21 +20,29 @@ static vx_status check(struct op_call *call)
     return op_require_shape(call, OUTPUT, op_shape(call, INPUT));
 }
 
-static struct operand convert(struct op_call *call, struct operand value)
+/* The low 32 bits of the whole part. From 2^56 on they are all 0, as for an infinity or a NaN. */
+static struct operand cut_and_wrap(struct op_call *call, struct operand v)
 {
-    value = OP_MAP(call, &cl_tensor_normalize, op_convert(call, value, LANE_F32),
-                   op_float(call, ldexpf(1, -op_fixed_point(call, INPUT))), op_scalar(call, OFFSET),
-                   op_scalar(call, NORM), op_float(call, ldexpf(1, op_fixed_point(call, OUTPUT))));
+    return OP_FORMULA(call,
+                      "let size = abs(v) < 0x1p56 ? abs(v) : 0\n"
+                      "let low = size - floor(size * 0x1p-32) * 0x1p32\n"
+                      "let bits = _whole(floor(_bound(low, 0, 0x1.fffffep31)))\n"
+                      "return wrap_u32(v < 0 ? -bits : bits)",
+                      v);
+}
+
+static struct operand convert(struct op_call *call, struct operand v)
+{
+    struct operand step = op_float(call, ldexpf(1, -op_fixed_point(call, INPUT)));
+    struct operand one = op_float(call, ldexpf(1, op_fixed_point(call, OUTPUT)));
+    struct operand offset = op_scalar(call, OFFSET), norm = op_scalar(call, NORM);
+    v = OP_FORMULA(call, "(v * step - offset) / norm * one", v, step, offset, norm, one);
     if (tensor_is_float(op_format(call, OUTPUT)))
-        return value;
+        return v;
     if (op_baked_int(call, POLICY) == VX_CONVERT_POLICY_WRAP)
-        return OP_MAP(call, &cl_tensor_cut_wrap, value);
-    struct integer_range range = tensor_range(op_format(call, OUTPUT));
-    if (range.highest <= UINT16_MAX)
-        return OP_MAP(call, &cl_tensor_cut_narrow, value, op_float(call, (float)range.lowest),
-                      op_float(call, (float)range.highest));
-    return OP_MAP(call, &cl_tensor_cut_saturate, value, op_int(call, (int32_t)-range.lowest),
-                  op_int(call, (int32_t)range.highest));
+        return cut_and_wrap(call, v);
+    struct operand digits = tensor_digits(op_format(call, OUTPUT));
+    return OP_FORMULA(call, "_cut(v, digits)", v, digits);
 }
 
 static void expand(struct op_call *call)

@@ -94,8 +94,8 @@ static struct operand finish(struct op_call *call, struct strided product,
     if (op_has(call, INPUT3)) {
         struct strided terms = matrix(call, INPUT3, op_strided(call, INPUT3));
         struct operand term = op_strided_read_part(call, terms, cut, part);
-        value = OP_MAP(call, is_float ? &cl_tensor_add_float : &cl_tensor_add_wrap, value,
-                       op_convert(call, term, value.lane), op_constant(false));
+        value = is_float ? OP_FORMULA(call, "value + term", value, term)
+                         : OP_FORMULA(call, "wrap_s32(value + term)", value, term);
     }
     return is_float ? value : tensor_saturate(call, value, op_format(call, OUTPUT));
 }

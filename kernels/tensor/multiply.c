@@ -25,8 +25,10 @@ static struct operand combine(struct op_call *call, struct operand a, struct ope
 {
     vx_enum type = op_format(call, OUTPUT);
     float scale = op_baked_float(call, SCALE);
-    if (tensor_is_float(type))
-        return OP_MAP(call, &cl_tensor_multiply_float, a, b, op_float(call, scale));
+    if (tensor_is_float(type)) {
+        struct operand factor = op_float(call, scale);
+        return OP_FORMULA(call, "a * b * factor", a, b, factor);
+    }
 
     struct operand result =
         expand_product(call, a, b, ldexpf(scale, -op_fixed_point(call, OUTPUT)));

@@ -169,8 +169,6 @@ static void keep_stage(struct rebuild *rebuild, int index)
         operands[i].window = old.window;
         if (!read_as && old.kind == OPERAND_VALUE)
             operands[i].index = rebuild->origins[old.index].index;
-        if (old.window.border == BORDER_INHERITED)
-            operands[i].window.fill = rebuild->origins[old.window.fill].index;
     }
     if (operands)
         rebuild->origins[index].index = add_stage(&rebuild->lowering, *stage, operands);

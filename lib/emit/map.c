@@ -1,43 +1,11 @@
 /* The call of a stage's function, with its windows and their borders. */
 #include "emit/emit.h"
 
-#include <assert.h>
-
 static struct snippet constant_border(struct emitter *emitter, const struct operand *operand)
 {
     struct operand word = {.kind = OPERAND_WORD, .index = operand->window.fill, .lane = LANE_S32};
     const char *type = lane_name(operand->lane);
     return snippet("(%sv)(%s)w%d", type, type, emit_word_label(emitter, &word));
-}
-
-static void emit_call(struct emitter *emitter, const char *result, const struct stage *stage,
-                      struct text *arguments)
-{
-    emit_line(emitter, "const %sv %s = %s(%s);", lane_name(stage->lane), result,
-              emit_function_name(emitter, stage->function), text_string(arguments));
-    emitter->failed |= arguments->failed;
-    text_free(arguments);
-}
-
-/* Declares `name` as what a separable window's row function makes of a row of border. */
-static void emit_inherited_border(struct emitter *emitter, int reader, const struct stage *rows,
-                                  const char *name)
-{
-    struct text arguments = {0};
-    STAGE_EACH_OPERAND(operand, &emitter->compiler->ir, rows) {
-        assert(operand->window.width > 0 || operand->kind >= OPERAND_PLANE);
-        text_printf(&arguments, "%s", arguments.length ? ", " : "");
-        if (operand->window.width == 0) {
-            text_printf(&arguments, "%s", emit_sample(emitter, reader, operand, 0, 0).text);
-            continue;
-        }
-        emit_line(emitter, "const %sv %s_taps[] = {", lane_name(operand->lane), name);
-        for (int i = 0; i < operand->window.width; i++)
-            emit_line(emitter, "%s,", constant_border(emitter, operand).text);
-        emit_line(emitter, "};");
-        text_printf(&arguments, "%s_taps", name);
-    }
-    emit_call(emitter, name, rows, &arguments);
 }
 
 static void emit_border(struct emitter *emitter, int reader, const struct operand *operand,
@@ -54,10 +22,6 @@ static void emit_border(struct emitter *emitter, int reader, const struct operan
         return;
     }
 
-    if (window->border == BORDER_INHERITED) {
-        fill = snippet("%s_fill", taps);
-        emit_inherited_border(emitter, reader, emit_stage_at(emitter, window->fill), fill.text);
-    }
     if (is_pair)
         fill = snippet("both_halves(%s)", fill.text);
     emit_line(emitter, "FILL_BORDER(%s, %s)", place.text, fill.text);
@@ -93,5 +57,8 @@ void emit_map(struct emitter *emitter, int index)
             argument = emit_sample(emitter, index, operand, 0, 0);
         text_printf(&arguments, "%s%s", i ? ", " : "", argument.text);
     }
-    emit_call(emitter, name.text, stage, &arguments);
+    emit_line(emitter, "const %sv %s = %s(%s);", lane_name(stage->lane), name.text,
+              emit_function_name(emitter, stage->function), text_string(&arguments));
+    emitter->failed |= arguments.failed;
+    text_free(&arguments);
 }

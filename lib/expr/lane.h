@@ -19,8 +19,6 @@ enum border {
     BORDER_REPLICATE,
     BORDER_CONSTANT,
     BORDER_MIRROR, /* without repeating the edge */
-    /* For the column half of a separable window: what the row half makes of its own constant. */
-    BORDER_INHERITED,
 };
 
 /* Of integers, with both ends in it. */

@@ -102,31 +102,6 @@ struct operand op_window(struct op_call *call, struct operand value, int width, 
                           is_constant ? BORDER_CONSTANT : BORDER_REPLICATE, op_border_value(call));
 }
 
-struct operand op_column(struct op_call *call, struct operand rows, int height)
-{
-    const struct ir *ir = call->ir;
-    if (ir->failed)
-        return rows;
-
-    assert(rows.kind == OPERAND_VALUE);
-    const struct stage *stage = &ir->stages.at[rows.index];
-    rows.window = (struct window){.width = 1, .height = height, .border = BORDER_REPLICATE};
-    for (int i = 0; i < stage->operand_count; i++) {
-        if (ir_operands(ir, stage)[i].window.border == BORDER_CONSTANT) {
-            rows.window.border = BORDER_INHERITED;
-            rows.window.fill = rows.index;
-        }
-    }
-    return rows;
-}
-
-struct operand op_separable(struct op_call *call, struct operand value, int size,
-                            const struct cl_function *row, const struct cl_function *column)
-{
-    struct operand rows = OP_MAP(call, row, op_window(call, value, size, 1));
-    return OP_MAP(call, column, op_column(call, rows, size));
-}
-
 /*
  * Resampling changes how a plane is read, so the value has to be in one. Steps multiply from node
  * to node, and a load that has grown sparse starts anew: its vector must fit the plane's margin.

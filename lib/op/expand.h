@@ -7,7 +7,7 @@
  * operands that it is given:
  *
  *     point      a value                        u8v f(u8v pixel)
- *     window     op_window(), op_column()       u8v f(const u8v taps[9])
+ *     window     op_window()                    u8v f(const u8v taps[9])
  *     gather     op_plane() with op_x(), op_y() u8v f(struct plane source, s32v x, s32v y)
  *     reduction  op_reduce()
  *     whole      OP_LAUNCH()                    kernel void k(PLANE_ARG(source), int count)
@@ -65,13 +65,6 @@ struct operand op_window(struct op_call *call, struct operand value, int width, 
 /* The same under a border of the operation's own; `fill` only counts for BORDER_CONSTANT. */
 struct operand op_window_with(struct op_call *call, struct operand value, int width, int height,
                               enum border border, int32_t fill);
-
-/* The second half of a separable window. `rows` is a function of one window of height 1. */
-struct operand op_column(struct op_call *call, struct operand rows, int height);
-
-/* Both halves at once, for functions that take nothing but `size` taps. */
-struct operand op_separable(struct op_call *call, struct operand value, int size,
-                            const struct cl_function *row, const struct cl_function *column);
 
 /*
  * Every x_step-th sample of every y_step-th row, from (x_first, y_first); sizes round down.

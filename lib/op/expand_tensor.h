@@ -5,8 +5,8 @@
  *
  *     struct tensor_cut cut = op_tensor_cut(call, op_shape(call, OUTPUT));
  *     for (int part = 0; part < cut.parts; part++) {
- *         struct operand x = op_tensor_read(call, INPUT, &cut, part);
- *         op_tensor_write(call, OUTPUT, part, OP_MAP(call, &cl_negate, x));
+ *         struct operand v = op_tensor_read(call, INPUT, &cut, part);
+ *         op_tensor_write(call, OUTPUT, part, OP_FORMULA(call, "-v", v));
  *     }
  *
  * As a packed plane, for a whole kernel, with the extents as op_int():
@@ -18,7 +18,7 @@
  * As a `struct strided` (ir/view.h), which an operation slices, permutes or repeats by editing its
  * fields, and then reads as a value or hands to op_tensor_move().
  *
- * kernels/tensor/element.cl converts elements, for whole kernels as for the values here.
+ * kernels/tensor/element.cl converts elements for whole kernels, as the values here are converted.
  */
 #pragma once
 

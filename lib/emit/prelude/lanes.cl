@@ -14,7 +14,6 @@
  *   wrap_u8(), _u16(), _s16()     an integer's low bits
  *   sat_u8(), sat_s16()           saturation of an integer below 2^31; sat_s16() takes an s32v
  *   MIN(), MAX(), CLAMP()         for floats, only of finite ones, as in OpenCL
- *   BOUND()                       CLAMP() of any float; NaN gives the lowest
  *   MUL_HIGH()                    the upper half of the product of two u32v
  *   DIVIDE_F32(), SQRT()          correctly rounded on every device, unlike / and sqrt(); a plain
  *                                 float has float_divide() and float_root()
@@ -32,19 +31,3 @@
 #define U32(x) ((u32v)(u32)(x))
 #define S32(x) ((s32v)(s32)(x))
 #define F32(x) ((f32v)(f32)(x))
-
-INLINE f32v BOUND(f32v x, f32v lowest, f32v highest)
-{
-    x = SELECT(x > lowest, x, lowest);
-    return SELECT(x < highest, x, highest);
-}
-
-/* A pixel of a U8 plane, or the nearest one if (x, y) is outside. */
-INLINE u8v fetch_u8(struct plane plane, s32v x, s32v y)
-{
-    x = CLAMP(x, S32(0), S32(plane.width - 1));
-    y = CLAMP(y, S32(0), S32(plane.height - 1));
-    return gather_u8(plane.data, y * S32(plane.stride) + x);
-}
-
-#define IS_INSIDE(plane, x, y) (to_u32(x) < U32((plane).width) && to_u32(y) < U32((plane).height))
