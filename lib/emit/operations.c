@@ -16,6 +16,7 @@ static const struct notation {
     [TERM_LESS] = {.symbol = "<"},
     [TERM_LESS_EQUAL] = {.symbol = "<="},
     [TERM_EQUAL] = {.symbol = "=="},
+    [TERM_MODULO] = {.lanes = "remainder_f32", .plain = "plain_remainder_f32"},
     [TERM_SHIFT_LEFT] = {.symbol = "<<"},
     [TERM_SHIFT_RIGHT] = {.symbol = ">>"},
     [TERM_AND] = {.symbol = "&"},
@@ -352,7 +353,7 @@ struct snippet code_operation(struct coder *coder, const struct instruction *at)
     case TERM_MAX:
         return (at->term.is_float ? float_extreme : as_noted)(coder, at);
     case TERM_MODULO:
-        return modulo(coder, at);
+        return (at->term.is_float ? as_noted : modulo)(coder, at);
     case TERM_SELECT:
         return choice(coder, at);
     case TERM_WRAP:

@@ -337,6 +337,7 @@ static const struct builtin {
     {"_bits", 1, 1, of_floats, TERM_BITS, false},
     {"_float", 1, 1, plain, TERM_FROM_BITS, false},
     {"_whole", 1, 1, of_floats, TERM_ROUND, false},
+    {"_fmod", 2, 2, of_floats, TERM_MODULO, false},
     {"_root", 1, 1, plain, TERM_ROOT, false},
     {"_bound", 3, 3, bound, 0, false}, /* clamp() of a float, where NaN gives the lowest */
     {"_total", 1, 1, reduce, TERM_TOTAL, false},

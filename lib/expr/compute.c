@@ -72,6 +72,8 @@ static int64_t of_floats(const struct term *term, const int64_t *args)
         return value_of_float(a * b);
     case TERM_DIVIDE:
         return value_of_float(a / b);
+    case TERM_MODULO:
+        return value_of_float(fmodf(a, b));
     case TERM_MIN:
         return args[b < a];
     case TERM_MAX:

@@ -31,10 +31,11 @@ static struct wide with_corners(struct wide range, enum term_op op, struct range
 {
     for (int corner = 0; corner < 4; corner++) {
         __int128 p = corner & 1 ? a.high : a.low, q = corner & 2 ? b.high : b.low;
+        int count = (int)min_of(max_of((int64_t)q, 0), 63);
         range = with(range, op == TERM_MULTIPLY     ? p * q
                             : op == TERM_DIVIDE     ? divide_down(p, q)
-                            : op == TERM_SHIFT_LEFT ? p * ((__int128)1 << (q & 63))
-                                                    : p >> (q & 63));
+                            : op == TERM_SHIFT_LEFT ? p * ((__int128)1 << count)
+                                                    : p >> count);
     }
     return range;
 }
@@ -96,6 +97,16 @@ static struct wide sum(const struct terms *terms, const struct term *term)
     return range;
 }
 
+/* And that max(a, -a) is never negative. */
+static struct wide greater(const struct terms *terms, const struct term *term)
+{
+    const struct term *a = term_at(terms, term->args[0]), *b = term_at(terms, term->args[1]);
+    bool is_size =
+        b->op == TERM_SUBTRACT && term_is(terms, b->args[0], 0) && b->args[1] == term->args[0];
+    return (struct wide){max_of(max_of(a->range.low, b->range.low), is_size ? 0 : INT64_MIN),
+                         max_of(a->range.high, b->range.high)};
+}
+
 static struct wide comparison(enum term_op op, struct range a, struct range b)
 {
     if (op == TERM_EQUAL)
@@ -137,7 +148,7 @@ static struct wide of_integers(const struct terms *terms, const struct term *ter
     case TERM_MIN:
         return (struct wide){min_of(a.low, b.low), min_of(a.high, b.high)};
     case TERM_MAX:
-        return (struct wide){max_of(a.low, b.low), max_of(a.high, b.high)};
+        return greater(terms, term);
     case TERM_LESS:
     case TERM_LESS_EQUAL:
     case TERM_EQUAL:

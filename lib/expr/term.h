@@ -43,7 +43,7 @@ enum term_op {
     TERM_SELECT, /* 0 or 1, then what 1 gives, then what 0 gives */
 
     /* Of integers. A shift's count is from 0 to 63. */
-    TERM_MODULO,
+    TERM_MODULO, /* also of floats, as C's fmod() */
     TERM_SHIFT_LEFT,
     TERM_SHIFT_RIGHT,
     TERM_AND,

@@ -129,3 +129,24 @@ INLINE s32v small_quotient(s32v a, s32v b)
     f32v divisor = to_f32(SELECT(b == S32(0), S32(1), b));
     return SELECT(b == S32(0), S32(0), round_to_s32(FLOOR(DIVIDE_F32(to_f32(a), divisor))));
 }
+
+/*
+ * C's fmod(), which a driver may get wrong for a huge quotient. Each turn takes off up to 20 bits
+ * of the quotient, exactly, and one turn is usually enough.
+ */
+INLINE f32v remainder_f32(f32v a, f32v b)
+{
+    f32v size = float_from_bits(bits_of(a) & S32(INT_MAX));
+    f32v divisor = float_from_bits(bits_of(b) & S32(INT_MAX));
+    f32v rest = SELECT(size < F32(INFINITY) && divisor > F32(0), size, F32(NAN));
+    while (any_lane(rest >= divisor)) {
+        f32v step = divisor;
+        while (any_lane(step * F32(0x1p20f) < rest))
+            step = SELECT(step * F32(0x1p20f) < rest, step * F32(0x1p20f), step);
+        f32v less = FMA(-FLOOR(DIVIDE_F32(rest, step)), step, rest);
+        rest = SELECT(rest >= step, SELECT(less < F32(0), less + step, less), rest);
+    }
+    return float_from_bits(bits_of(rest) | (bits_of(a) & S32(INT_MIN)));
+}
+
+#define plain_remainder_f32(a, b) as_float(first_lane(bits_of(remainder_f32(F32(a), F32(b)))))
