@@ -8,9 +8,9 @@ TEST_NAMED   := $(filter $(BUILD)/test/$(firstword $(subst /,/ ,$(ONLY))),$(TEST
 TEST_OBJ     := $(call objects,$(call sources,test,*.c))
 test_objects  = $(call objects,$(call sources,test/$(1),*.c))
 
-# test/unit reaches into the library, these three use its API, and the rest may use the program.
+# test/unit reaches into the library, these four use its API, and the rest may use the program.
 TEST_UNIT    := $(filter %/unit,$(TEST_BINS))
-TEST_API     := $(filter %/api %/ops %/graphs,$(TEST_BINS))
+TEST_API     := $(filter %/api %/ops %/graphs %/expressions,$(TEST_BINS))
 TEST_PROGRAM := $(filter-out $(TEST_UNIT) $(TEST_API),$(TEST_BINS))
 
 .PHONY: test tests test-sanitized test-oclgrind browser

@@ -10,6 +10,8 @@ static const struct layout layouts[] = {
     {U32, VX_TYPE_UINT32, 1, {{0, 0, 4, 0, 0}}},
     {S32, VX_TYPE_INT32, 1, {{0, 0, 4, 0, 0}}},
     {F032, VX_TYPE_UINT32, 1, {{0, 0, 4, 0, 0}}},
+    {F332, VX_TYPE_UINT32, 3, {{0, 0, 12, 0, 0}, {0, 4, 12, 0, 0}, {0, 8, 12, 0, 0}}},
+    {RGB4, VX_TYPE_UINT16, 3, {{0, 0, 6, 0, 0}, {0, 2, 6, 0, 0}, {0, 4, 6, 0, 0}}},
     {RGB, VX_TYPE_UINT8, 3, {{0, 0, 3, 0, 0}, {0, 1, 3, 0, 0}, {0, 2, 3, 0, 0}}},
     {RGBX, VX_TYPE_UINT8, 4, {{0, 0, 4, 0, 0}, {0, 1, 4, 0, 0}, {0, 2, 4, 0, 0}, {0, 3, 4, 0, 0}}},
     {NV12, VX_TYPE_UINT8, 3, {{0, 0, 1, 0, 0}, {1, 0, 2, 1, 1}, {1, 1, 2, 1, 1}}},
@@ -142,11 +144,13 @@ int64_t sample(const struct value *image, int channel, int x, int y)
     case U1:
         return *(const uint8_t *)place >> x % 8 & 1;
     case U16:
+    case RGB4:
         return *(const uint16_t *)place;
     case S16:
         return *(const int16_t *)place;
     case U32:
     case F032:
+    case F332:
         return *(const uint32_t *)place;
     case S32:
         return *(const int32_t *)place;

@@ -15,6 +15,8 @@ enum {
     U32 = VX_DF_IMAGE_U32,
     S32 = VX_DF_IMAGE_S32,
     F032 = RVX_DF_IMAGE_F32, /* its pixels are read and written as their bits */
+    F332 = RVX_DF_IMAGE_F32X3,
+    RGB4 = RVX_DF_IMAGE_RGB48,
     RGB = VX_DF_IMAGE_RGB,
     RGBX = VX_DF_IMAGE_RGBX,
     NV12 = VX_DF_IMAGE_NV12,
