@@ -24,10 +24,17 @@ bool fits_64_bits(const struct expr *expr)
     return expr->is_float || (expr->low >= -INT64_MAX && expr->high <= INT64_MAX);
 }
 
+static const struct expr *operand(const struct expr *expr, int index)
+{
+    if (!expr->operands[index])
+        FAIL("operator %d lacks operand %d", expr->op, index);
+    return expr->operands[index];
+}
+
 /* The result is one of these operands. */
 static void take_type(struct expr *expr, int first, int last)
 {
-    set_bounds(expr, expr->operands[first]->low, expr->operands[first]->high);
+    set_bounds(expr, operand(expr, first)->low, operand(expr, first)->high);
     for (int i = first; i <= last && expr->operands[i]; i++) {
         expr->is_float |= expr->operands[i]->is_float;
         widen(expr, expr->operands[i]->low);
@@ -51,17 +58,17 @@ static void bound_by_corners(struct expr *expr)
 
 static void bound_arithmetic(struct expr *expr)
 {
-    const struct expr *a = expr->operands[0], *b = expr->operands[1];
+    const struct expr *a = operand(expr, 0);
     integer size = MAX(-a->low, a->high), power = 1;
     switch (expr->op) {
     case ABS:
         set_bounds(expr, 0, size);
         break;
     case QUOTIENT:
-        set_bounds(expr, a->low < 0 || b->low < 0 ? -size : 0, size);
+        set_bounds(expr, a->low < 0 || operand(expr, 1)->low < 0 ? -size : 0, size);
         break;
     case REMAINDER:
-        set_bounds(expr, MIN(b->low, 0), MAX(b->high, 0));
+        set_bounds(expr, MIN(operand(expr, 1)->low, 0), MAX(operand(expr, 1)->high, 0));
         break;
     case BIT_AND:
     case BIT_XOR:
@@ -78,6 +85,13 @@ static void bound_arithmetic(struct expr *expr)
 static int turns(const struct variable *variable)
 {
     return variable ? variable->last - variable->first + 1 : 1;
+}
+
+static void bound_by_variable(struct expr *expr, const struct variable *variable)
+{
+    if (!variable)
+        FAIL("operator %d lacks its variable", expr->op);
+    set_bounds(expr, variable->first, variable->last);
 }
 
 static void bound_sum(struct expr *expr, int count)
@@ -118,7 +132,7 @@ static void infer_type(struct expr *expr)
     case VARIABLE:
     case LOOP_ARGMIN:
     case LOOP_ARGMAX:
-        set_bounds(expr, expr->variables[0]->first, expr->variables[0]->last);
+        bound_by_variable(expr, expr->variables[0]);
         break;
     case CHOOSE:
         take_type(expr, 1, 2);
@@ -147,12 +161,12 @@ static void infer_type(struct expr *expr)
     }
 }
 
-static void spread_over(struct expr *expr, const struct expr *operand)
+static void spread_over(struct expr *expr, const struct expr *other)
 {
     for (int d = 0; d < DIMENSIONS; d++)
-        expr->extents[d] = MAX(expr->extents[d], operand->extents[d]);
-    expr->has_size |= operand->has_size;
-    expr->rank = MAX(expr->rank, operand->rank);
+        expr->extents[d] = MAX(expr->extents[d], other->extents[d]);
+    expr->has_size |= other->has_size;
+    expr->rank = MAX(expr->rank, other->rank);
 }
 
 static void infer_size(struct expr *expr)
@@ -187,7 +201,7 @@ const struct expr *constant(struct number number)
     return build((struct expr){.op = CONSTANT, .constant = number});
 }
 
-const struct expr *converted(enum op how, int depth, const struct expr *operand)
+const struct expr *converted(enum op how, int depth, const struct expr *value)
 {
-    return build((struct expr){.op = how, .operands = {operand}, .depth = &depths[depth]});
+    return build((struct expr){.op = how, .operands = {value}, .depth = &depths[depth]});
 }

@@ -9,7 +9,7 @@ const struct expr *build(struct expr description);
 #define BUILD(operator, ...) build((struct expr){.op = (operator), .operands = {__VA_ARGS__}})
 
 const struct expr *constant(struct number number);
-const struct expr *converted(enum op how, int depth, const struct expr *operand);
+const struct expr *converted(enum op how, int depth, const struct expr *value);
 
 /* Whether even these rough bounds prove that 64 bits are enough. */
 bool fits_64_bits(const struct expr *expr);

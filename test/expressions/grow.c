@@ -120,10 +120,10 @@ static const struct expr *grow_conversion(struct grower *grower, struct site sit
 
 static const struct expr *grow_binary(struct grower *grower, struct site site)
 {
-    static const enum op ops[] = {PLUS,     PLUS,      PLUS,       MINUS,       MINUS,   MINUS,
-                                  TIMES,    TIMES,     TIMES,      DIVIDE,      DIVIDE,  QUOTIENT,
-                                  QUOTIENT, REMAINDER, SHIFT_LEFT, SHIFT_RIGHT, BIT_AND, SHIFT_RIGHT,
-                                  BIT_XOR,  BIT_OR,    MINIMUM,    MAXIMUM,     MINIMUM, MAXIMUM};
+    static const enum op ops[] = {
+        PLUS,    PLUS,        PLUS,    MINUS,    MINUS,    MINUS,     TIMES,      TIMES,
+        TIMES,   DIVIDE,      DIVIDE,  QUOTIENT, QUOTIENT, REMAINDER, SHIFT_LEFT, SHIFT_RIGHT,
+        BIT_AND, SHIFT_RIGHT, BIT_XOR, BIT_OR,   MINIMUM,  MAXIMUM,   MINIMUM,    MAXIMUM};
     enum op op = PICK(grower, ops);
     if (op == DIVIDE && !has(grower, FLOATS))
         return NULL;
@@ -274,14 +274,24 @@ static const struct kind {
     enum feature needs;
     int weight;
 } kinds[] = {
-    {grow_leaf, 0, 1},           {grow_unary, 0, 3},
-    {grow_conversion, 0, 3},     {grow_binary, 0, 12},
-    {grow_condition, 0, 1},      {grow_ternary, 0, 3},
-    {grow_repetition, 0, 2},     {grow_folded, FOLDING, 3},
-    {grow_channels, COLOUR, 5},  {grow_neighbour, WINDOWS, 6},
-    {grow_window, WINDOWS, 4},   {grow_gather, GATHERS, 6},
-    {grow_weighted, WINDOWS, 2}, {grow_entry, GATHERS, 3}, {grow_search, LOOPS, 3},    {grow_loop, LOOPS, 12},
-    {grow_statistic, STATISTICS, 4}, {grow_previous, HISTORY, 4},
+    {grow_leaf, 0, 1},
+    {grow_unary, 0, 3},
+    {grow_conversion, 0, 3},
+    {grow_binary, 0, 12},
+    {grow_condition, 0, 1},
+    {grow_ternary, 0, 3},
+    {grow_repetition, 0, 2},
+    {grow_folded, FOLDING, 3},
+    {grow_channels, COLOUR, 5},
+    {grow_neighbour, WINDOWS, 6},
+    {grow_window, WINDOWS, 4},
+    {grow_gather, GATHERS, 6},
+    {grow_weighted, WINDOWS, 2},
+    {grow_entry, GATHERS, 3},
+    {grow_search, LOOPS, 3},
+    {grow_loop, LOOPS, 12},
+    {grow_statistic, STATISTICS, 4},
+    {grow_previous, HISTORY, 4},
     {grow_reshaped, TENSORS, 2},
 };
 

@@ -48,7 +48,7 @@ static const struct expr *grow_byte_window(struct grower *grower, struct site si
 
 static const struct expr *grow_short(struct grower *grower, struct site site)
 {
-    static const enum op ops[] = {PLUS,       MINUS,       MINUS,   MINIMUM, MAXIMUM, ABS,    TIMES,
+    static const enum op ops[] = {PLUS,       MINUS,       MINUS,   MINIMUM, MAXIMUM, ABS,   TIMES,
                                   SHIFT_LEFT, SHIFT_RIGHT, BIT_AND, BIT_XOR, BIT_OR,  NEGATE};
     if (site.depth-- == 0)
         return grow_byte_window(grower, site);

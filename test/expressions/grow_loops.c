@@ -61,7 +61,8 @@ const struct expr *grow_loop(struct grower *grower, struct site site)
 {
     if (site.variable_count + 2 > MAX_VARIABLES || site.turns > MOST_TURNS / 2)
         return NULL;
-    struct expr loop = {.op = one_in(grower, 3) ? LOOP_SUM : between(grower, LOOP_SUM, LOOP_ARGMAX)};
+    struct expr loop = {.op =
+                            one_in(grower, 3) ? LOOP_SUM : between(grower, LOOP_SUM, LOOP_ARGMAX)};
     loop.variables[0] = grow_bounds(grower, &site);
     if (loop.op < LOOP_ARGMIN && one_in(grower, 2))
         loop.variables[1] = grow_bounds(grower, &site);

@@ -21,9 +21,10 @@ struct number random_integer(struct rng *rng, int most_bits)
 
 struct number random_float(struct rng *rng, bool may_be_odd)
 {
-    static const float odd[] = {NAN,      INFINITY, 0,       0,      1,       0.5F,      255.5F,
-                                65535.5F, 32767.5F, FLT_MAX, FLT_MIN, 0x3p-149F, 0x1p-130F, 0x1p23F,
-                                0x1p24F,  0x1p31F,  0x1p32F, 0x1p63F, 0x1.fffffep30F};
+    static const float odd[] = {NAN,           INFINITY, 0,        0,       1,       0.5F,
+                                255.5F,        65535.5F, 32767.5F, FLT_MAX, FLT_MIN, 0x3p-149F,
+                                0x1p-130F,     0x1p23F,  0x1p24F,  0x1p31F, 0x1p32F, 0x1p63F,
+                                0x1.fffffep30F};
     float sign = rng_int(rng, 0, 2) ? 1 : -1;
     switch (rng_int(rng, 0, may_be_odd ? 6 : 3)) {
     case 0:

@@ -11,12 +11,11 @@ enum {
     PRIMARY
 };
 
-/* A word with no precedence is a function's name. */
-static const struct spelling {
+// clang-format off
+static const struct operator_spelling {
     const char *word;
     int precedence;
-} spellings[OP_COUNT] = {
-    // clang-format off
+} operators[OP_COUNT] = {
     [CHOOSE] = {"?", CONDITIONAL},
     [OR] = {"||", 2}, [AND] = {"&&", 3}, [BIT_OR] = {"|", 4}, [BIT_XOR] = {"^", 5},
     [BIT_AND] = {"&", 6}, [EQUAL] = {"==", 7}, [UNEQUAL] = {"!=", 7},
@@ -24,17 +23,19 @@ static const struct spelling {
     [SHIFT_LEFT] = {"<<", 9}, [SHIFT_RIGHT] = {">>", 9}, [PLUS] = {"+", 10}, [MINUS] = {"-", 10},
     [TIMES] = {"*", 11}, [DIVIDE] = {"/", 11}, [QUOTIENT] = {"//", 11}, [REMAINDER] = {"%", 11},
     [NEGATE] = {"-", PREFIX}, [NOT] = {"!", PREFIX}, [COMPLEMENT] = {"~", PREFIX},
-
-    [ABS] = {"abs"}, [FLOOR] = {"floor"}, [CEIL] = {"ceil"}, [ROUND] = {"round"}, [SQRT] = {"sqrt"},
-    [MINIMUM] = {"min"}, [MAXIMUM] = {"max"}, [CLAMP] = {"clamp"}, [FMA] = {"fma"},
-    [TO_TENSOR] = {"tensor"}, [TO_IMAGE] = {"image"}, [JOIN_CHANNELS] = {"rgb"},
-    [PREVIOUS] = {"previous"},
-    [LOOP_SUM] = {"sum"}, [LOOP_MIN] = {"min"}, [LOOP_MAX] = {"max"},
-    [LOOP_ARGMIN] = {"argmin"}, [LOOP_ARGMAX] = {"argmax"},
-    [IMAGE_SUM] = {"sum"}, [IMAGE_MEAN] = {"mean"}, [IMAGE_MIN] = {"min"}, [IMAGE_MAX] = {"max"},
-    [IMAGE_COUNT] = {"count"},
-    // clang-format on
 };
+
+static const char *const functions[OP_COUNT] = {
+    [ABS] = "abs", [FLOOR] = "floor", [CEIL] = "ceil", [ROUND] = "round", [SQRT] = "sqrt",
+    [MINIMUM] = "min", [MAXIMUM] = "max", [CLAMP] = "clamp", [FMA] = "fma",
+    [TO_TENSOR] = "tensor", [TO_IMAGE] = "image", [JOIN_CHANNELS] = "rgb",
+    [PREVIOUS] = "previous",
+    [LOOP_SUM] = "sum", [LOOP_MIN] = "min", [LOOP_MAX] = "max",
+    [LOOP_ARGMIN] = "argmin", [LOOP_ARGMAX] = "argmax",
+    [IMAGE_SUM] = "sum", [IMAGE_MEAN] = "mean", [IMAGE_MIN] = "min", [IMAGE_MAX] = "max",
+    [IMAGE_COUNT] = "count",
+};
+// clang-format on
 
 static const char *print(const struct expr *expr, int least_precedence);
 
@@ -68,8 +69,8 @@ static const char *bounds(const struct variable *variable)
 static const char *print_operator(const struct expr *expr)
 {
     const struct expr *a = expr->operands[0], *b = expr->operands[1], *c = expr->operands[2];
-    const char *word = spellings[expr->op].word;
-    int own = spellings[expr->op].precedence;
+    const char *word = operators[expr->op].word;
+    int own = operators[expr->op].precedence;
     if (own == PREFIX)
         return scratch_printf("%s%s", word, print(a, own));
     if (own == CONDITIONAL)
@@ -121,14 +122,14 @@ static const char *print_primary(const struct expr *expr)
         return scratch_printf("table(%d, %s, %s)", variable->last + 1, variable->name,
                               list(expr, 0));
     default:
-        return scratch_printf("%s(%s%s%s)", spellings[expr->op].word, bounds(variable),
+        return scratch_printf("%s(%s%s%s)", functions[expr->op], bounds(variable),
                               bounds(expr->variables[1]), list(expr, 0));
     }
 }
 
 static const char *print(const struct expr *expr, int least_precedence)
 {
-    int precedence = spellings[expr->op].precedence;
+    int precedence = operators[expr->op].precedence;
     if (!precedence)
         return print_primary(expr);
     return scratch_printf(precedence < least_precedence ? "(%s)" : "%s", print_operator(expr));

@@ -158,7 +158,8 @@ static void add_recurrence(struct grower *grower, struct site site)
     grower->defining = NULL;
     enum op op = one_in(grower, 2) ? MAXIMUM : MINUS;
     change = BUILD(PLUS, converted(CONVERT, depth, change), input_named(grower, "a"));
-    name->definition = converted(CONVERT, depth, BUILD(op, change, BUILD(PREVIOUS, &name->reference)));
+    name->definition =
+        converted(CONVERT, depth, BUILD(op, change, BUILD(PREVIOUS, &name->reference)));
     add_name(grower, name);
     if (!name->is_declared)
         store(grower, VX_TYPE_IMAGE, &name->reference);
@@ -187,13 +188,15 @@ static void add_let(struct grower *grower, bool is_output)
         site.may_be_colour = has(grower, COLOUR) && one_in(grower, 2);
     }
 
-    const struct expr *expr = site.domain == NUMBERS ? grow(grower, site) : grow_sized(grower, site);
+    const struct expr *expr =
+        site.domain == NUMBERS ? grow(grower, site) : grow_sized(grower, site);
     if (is_output)
         store(grower, type, expr);
     else if (type == VX_TYPE_IMAGE && has(grower, WINDOWS) && one_in(grower, 4))
         let(grower, type, grow_border(grower, expr));
     else
-        let(grower, type, one_in(grower, 2) ? expr : converted(CONVERT, random_depth(grower), expr));
+        let(grower, type,
+            one_in(grower, 2) ? expr : converted(CONVERT, random_depth(grower), expr));
 }
 
 struct script *generate_script(struct recipe recipe, uint64_t seed)
