@@ -49,10 +49,8 @@ static int32_t border_key(const struct op_call *call)
 /* Above and below a pixel, only the greatest key of each row counts. */
 static struct operand find_beaten(struct op_call *call, struct operand keys)
 {
-    enum border border =
-        call->border.mode == VX_BORDER_CONSTANT ? BORDER_CONSTANT : BORDER_REPLICATE;
     struct operand r = op_constant((int)op_baked_int(call, WIN_SIZE) / 2);
-    keys = op_window_with(call, keys, 1, 1, border, border_key(call));
+    keys = op_window_with(call, keys, 1, 1, op_border(call), border_key(call));
     return OP_FORMULA(call,
                       "let rows = _with_border_of(keys, max(i = -r..r, keys[i, 0]))\n"
                       "return _if(r == 0, 0,\n"

@@ -42,6 +42,7 @@ const struct op op_halfscale_gaussian = {
                {IMAGE_OUT("output", VX_DF_IMAGE_U8), .has_own_size = true},
                {CHOICE_IN("kernel_size", VX_TYPE_INT32, 1, 3, 5)}},
     .check = check,
+    .refuses_mirror = true,
     .expand = expand,
 };
 

@@ -42,6 +42,7 @@ const struct op op_remap = {
                {SAMPLING_IN("interpolation")},
                {IMAGE_OUT("output", VX_DF_IMAGE_U8), .has_own_size = true}},
     .check = check,
+    .refuses_mirror = true,
     .expand = expand,
 };
 

@@ -170,6 +170,7 @@ const struct op op_scale_image = {
                {CHOICE_IN("interpolation", VX_TYPE_ENUM, VX_INTERPOLATION_NEAREST_NEIGHBOR,
                           VX_INTERPOLATION_BILINEAR, VX_INTERPOLATION_AREA)}},
     .check = check,
+    .refuses_mirror = true,
     .expand = expand,
 };
 

@@ -71,6 +71,7 @@ const struct op op_warp_affine = {
                {IMAGE_OUT("output", VX_DF_IMAGE_U8, VX_DF_IMAGE_U1), .has_own_size = true}},
     .is_same_when_flushed = true,
     .check = check_affine,
+    .refuses_mirror = true,
     .expand = expand,
 };
 
@@ -84,6 +85,7 @@ const struct op op_warp_perspective = {
                {SAMPLING_IN("interpolation")},
                {IMAGE_OUT("output", VX_DF_IMAGE_U8), .has_own_size = true}},
     .check = check_perspective,
+    .refuses_mirror = true,
     .expand = expand,
 };
 

@@ -72,6 +72,7 @@ const struct op op_gaussian_pyramid = {
     .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8)},
                {OBJECT_OUT("gaussian", VX_TYPE_PYRAMID, VX_DF_IMAGE_U8)}},
     .check = check,
+    .refuses_mirror = true,
     .expand = expand,
 };
 

@@ -150,8 +150,7 @@ static void follow_supply(const struct instruction *code, struct widths *widths,
     struct widths *own = &widths[index];
     int natural = lane_size(term_lane(term)), least = ALL_BYTES;
     own->used = ALL_BYTES;
-    TERM_EACH_ARG(arg, term)
-    {
+    TERM_EACH_ARG(arg, term) {
         if (has_lanes(&code[*arg])) {
             least = (int)min_of(least, widths[*arg].supplied);
             own->detour = (int)max_of(own->detour, widths[*arg].detour + 1);

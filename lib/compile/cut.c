@@ -39,7 +39,7 @@ static void cut_numbers(struct lowering *lowering)
         const struct term *term = term_at(&lowering->terms, id);
         struct note *note = note_of(lowering, id);
         TERM_EACH_ARG(arg, term)
-        note->planes |= note_of(lowering, *arg)->planes;
+            note->planes |= note_of(lowering, *arg)->planes;
         note->is_root =
             term->variance == VARIES_BY_RUN && !term->loops && !is_whole_image(term) &&
             (term->op == TERM_RESULT || __builtin_popcountll(note->planes) > MAX_NUMBER_PLANES);
@@ -107,8 +107,7 @@ static void settle(struct lowering *lowering, term_id id)
     if (note->owner > 0)
         note_of(lowering, note->owner)->cost += term_cost(term);
 
-    TERM_EACH_ARG(each, term)
-    {
+    TERM_EACH_ARG(each, term) {
         struct note *arg = note_of(lowering, *each);
         count_operand(lowering, *each, note->owner);
         arg->owner = arg->owner && arg->owner != note->owner ? SEVERAL_OWNERS : note->owner;

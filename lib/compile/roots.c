@@ -80,7 +80,7 @@ static bool has_pixels(const struct terms *terms, const struct term *term)
 {
     bool found = false;
     TERM_EACH_ARG(arg, term)
-    found |= term_at(terms, *arg)->variance == VARIES_BY_PIXEL;
+        found |= term_at(terms, *arg)->variance == VARIES_BY_PIXEL;
     return found;
 }
 

@@ -119,7 +119,7 @@ static void write_loop(struct coder *coder, int result)
             continue;
         coder->emitter->failed |= !VEC_PUSH(results, other);
         TERM_EACH_ARG(step, &code[other].term)
-        coder->emitter->failed |= !VEC_PUSH(steps, *step);
+            coder->emitter->failed |= !VEC_PUSH(steps, *step);
     }
     VEC_EACH(step, steps) {
         int carried = code[*step].term.args[0];

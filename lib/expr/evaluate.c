@@ -202,7 +202,7 @@ static int parameter_count(const struct syntax *def)
 {
     int count = 0;
     SYNTAX_EACH(part, def)
-    count += part->kind == SYNTAX_NAME && part->next;
+        count += part->kind == SYNTAX_NAME && part->next;
     return count;
 }
 
@@ -230,7 +230,7 @@ static bool call_function(struct evaluator *ev, const struct syntax *call, const
         return diag_no_memory(&ev->fault->diag) == VX_SUCCESS;
     bool ok = true;
     SYNTAX_EACH(argument, call)
-    ok = ok && evaluate(ev, argument, next++);
+        ok = ok && evaluate(ev, argument, next++);
     ok = ok && evaluate_function(ev, call, def, args, call->count, out);
     free(args);
     return ok;
@@ -240,8 +240,7 @@ static bool unknown_function(struct evaluator *ev, const struct syntax *call)
 {
     struct nearest nearest = {.typo = call->text};
     offer_builtins(&nearest);
-    SYNTAX_EACH(def, standard_functions())
-    {
+    SYNTAX_EACH(def, standard_functions()) {
         if (*def->text != '_')
             nearest_offer(&nearest, def->text);
     }

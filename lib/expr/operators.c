@@ -202,8 +202,7 @@ bool evaluate_operator(struct evaluator *ev, const struct syntax *syntax, bool o
 bool evaluate_choice(struct evaluator *ev, const struct syntax *syntax, struct value *out)
 {
     struct value args[3], *next = args;
-    SYNTAX_EACH(part, syntax)
-    {
+    SYNTAX_EACH(part, syntax) {
         if (!evaluate_numeric(ev, part, next++))
             return false;
     }

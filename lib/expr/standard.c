@@ -38,8 +38,7 @@ const struct syntax *standard_functions(void)
 
 const struct syntax *find_standard(const char *name)
 {
-    SYNTAX_EACH(def, standard_functions())
-    {
+    SYNTAX_EACH(def, standard_functions()) {
         if (strcmp(def->text, name) == 0)
             return def;
     }

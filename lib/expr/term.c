@@ -100,8 +100,7 @@ void terms_free(struct terms *terms)
 static void inherit(const struct terms *terms, struct term *term)
 {
     term->variance = VARIES_NEVER;
-    TERM_EACH_ARG(id, term)
-    {
+    TERM_EACH_ARG(id, term) {
         const struct term *arg = term_at(terms, *id);
         bool is_read_anywhere = id == term->args && term->op >= TERM_FETCH && term->op <= TERM_PEAK;
         term->variance = max_of(term->variance, is_read_anywhere ? VARIES_BY_RUN : arg->variance);
@@ -155,7 +154,7 @@ static term_id fold_constants(struct terms *terms, const struct term *term)
     if (term->variance != VARIES_NEVER || term->op >= TERM_GRID)
         return 0;
     TERM_EACH_ARG(id, term)
-    args[id - term->args] = term_at(terms, *id)->value;
+        args[id - term->args] = term_at(terms, *id)->value;
     int64_t value = term_compute(terms, term, args);
     return term->is_float ? term_float(terms, value_as_float(value)) : term_integer(terms, value);
 }

@@ -37,7 +37,7 @@ static void weigh(struct scales *scales, term_id id)
         return;
     if (term->op != TERM_FOLD) {
         TERM_EACH_ARG(arg, term)
-        weigh(scales, *arg);
+            weigh(scales, *arg);
         add(scales, term, term->loops);
         return;
     }

@@ -63,7 +63,7 @@ struct sampling {
 struct window {
     int width, height;
     enum border border;
-    int fill; /* the word that holds a constant border, or the stage that one is inherited from */
+    int fill; /* the word that holds a constant border */
 };
 
 enum operand_kind {

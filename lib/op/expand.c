@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/arith.h"
+#include "expr/evaluate.h"
 #include "expr/formula.h"
 #include "op/expand_memory.h"
 
@@ -78,6 +79,13 @@ struct operand op_overflow(const struct op_call *call, int policy, int output)
                                                                    : INT16_MAX);
 }
 
+enum border op_border(const struct op_call *call)
+{
+    return call->border.mode == VX_BORDER_CONSTANT ? BORDER_CONSTANT
+           : call->border.mode == WORD_MIRROR      ? BORDER_MIRROR
+                                                   : BORDER_REPLICATE;
+}
+
 struct operand op_bordered(struct op_call *call, struct operand value)
 {
     value = op_window(call, value, 1, 1);
@@ -89,6 +97,8 @@ struct operand op_window_with(struct op_call *call, struct operand value, int wi
                               enum border border, int32_t fill)
 {
     assert(width % 2 && height % 2 && width < 32 && height < 32);
+    if (border == BORDER_MIRROR) /* what is reflected need not be among the taps */
+        value = op_load(call, op_plane(call, value));
     value.window = (struct window){.width = width, .height = height, .border = border};
     if (border == BORDER_CONSTANT)
         value.window.fill = ir_add_word(call->ir, fill);
@@ -97,9 +107,7 @@ struct operand op_window_with(struct op_call *call, struct operand value, int wi
 
 struct operand op_window(struct op_call *call, struct operand value, int width, int height)
 {
-    bool is_constant = call->border.mode == VX_BORDER_CONSTANT;
-    return op_window_with(call, value, width, height,
-                          is_constant ? BORDER_CONSTANT : BORDER_REPLICATE, op_border_value(call));
+    return op_window_with(call, value, width, height, op_border(call), op_border_value(call));
 }
 
 /*

@@ -42,6 +42,9 @@ void op_write(struct op_call *call, const struct op_arg *image, const struct ope
 #define OP_FORMULA(call, text, ...) op_formula(call, #__VA_ARGS__ ": " text, OPERANDS(__VA_ARGS__))
 struct operand op_formula(struct op_call *call, const char *text, const struct operand *operands);
 
+/* The node's border. UNDEFINED acts as REPLICATE. */
+enum border op_border(const struct op_call *call);
+
 /* For a formula: a value whose neighbours are under the node's border, rather than REPLICATE. */
 struct operand op_bordered(struct op_call *call, struct operand value);
 

@@ -38,7 +38,7 @@ static void describe_offsets(struct op_call *call, struct strided from, int star
         int64_t weight = from.strides[i] - (int64_t)from.dims[i - 1] * from.strides[i - 1];
         *next++ = int_if(call, i < rank, (int32_t)divide_up((int64_t)1 << (31 + shift), divisor));
         *next++ = int_if(call, i < rank, shift);
-        *next++ = int_if(call, i<rank, from.dims[i]> 1 ? (int32_t)(weight * size) : 0);
+        *next++ = int_if(call, i < rank, from.dims[i] == 1 ? 0 : (int32_t)(weight * size));
     }
 }
 

@@ -89,6 +89,8 @@ struct op {
     struct op_param params[OP_MAX_PARAMS];
     /* Under an undefined border, outputs' valid regions are the inputs' less this many pixels. */
     int radius;
+    /* It applies the border itself, to positions that it computes, and knows no MIRROR. */
+    bool refuses_mirror;
     /* Flushing denormals changes no result: it only moves floats, or rounds them coarsely. */
     bool is_same_when_flushed;
 

@@ -1,6 +1,8 @@
 /* The two calling conventions of docs/user-kernels.md. */
 #include "op/user.h"
 
+#include <string.h>
+
 #include "base/names.h"
 #include "op/expand_memory.h"
 #include "op/expand_tensor.h"
@@ -181,11 +183,14 @@ static struct operand channel_of(struct op_call *call, const struct user_code *c
     if (code->window_width == 0)
         return value;
 
-    bool is_colour = format->channel_count > 1 && format->sample_type == VX_TYPE_UINT8;
-    if (is_colour && call->border.mode == VX_BORDER_CONSTANT)
-        return op_window_with(call, value, code->window_width, code->window_height, BORDER_CONSTANT,
-                              call->border.constant_value.RGBX[channel]);
-    return op_window(call, value, code->window_width, code->window_height);
+    if (format->channel_count == 1)
+        return op_window(call, value, code->window_width, code->window_height);
+
+    int32_t fill = 0; /* its low bytes come first */
+    size_t size = lane_size(value.lane);
+    memcpy(&fill, call->border.constant_value.reserved + channel * size, size);
+    return op_window_with(call, value, code->window_width, code->window_height, op_border(call),
+                          fill);
 }
 
 static void expand_function(struct op_call *call, const struct user_code *code)

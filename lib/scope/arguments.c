@@ -79,8 +79,7 @@ static struct object *scalar_for(struct work *work, const struct syntax *at, str
 
 /* Thresholds */
 
-/* A pixel is above 60.5 if it is above 60, and in a range that starts there if it is at least 61.
- */
+/* A pixel is above 60.5 if it is above 60, and in a range from there if it is at least 61. */
 static bool whole_limit(struct evaluator *ev, const struct syntax *at, term_id *limit,
                         bool rounds_up)
 {
@@ -97,17 +96,19 @@ static struct object *threshold_for(struct work *work, const struct syntax *at, 
     struct evaluator *ev = &work->ev;
     struct terms *terms = ev->terms;
     bool is_range = value.kind == VALUE_LIMITS;
+    bool is_hysteresis = op_list_length(param->formats) > 0; /* two limits that gradients exceed */
     struct meta meta = {VX_TYPE_THRESHOLD, .format = image ? image->meta.format : VX_DF_IMAGE_U8};
-    meta.threshold.kind = is_range ? VX_THRESHOLD_TYPE_RANGE : VX_THRESHOLD_TYPE_BINARY;
+    meta.threshold.kind =
+        is_range || is_hysteresis ? VX_THRESHOLD_TYPE_RANGE : VX_THRESHOLD_TYPE_BINARY;
     meta.threshold.output_format = VX_DF_IMAGE_U8;
-    if (op_list_length(param->formats) > 0) /* Canny's limits are of gradients */
+    if (is_hysteresis)
         meta.format = param->formats[op_list_length(param->formats) - 1];
 
     struct value words = {.channels = THRESHOLD_WORDS,
                           .terms = {value.terms[0], value.terms[is_range]}};
     words.terms[THRESHOLD_TRUE] = term_integer(terms, UINT8_MAX);
     words.terms[THRESHOLD_FALSE] = term_integer(terms, 0);
-    if (!whole_limit(ev, at, &words.terms[THRESHOLD_LOWER], is_range && !param->formats[0]) ||
+    if (!whole_limit(ev, at, &words.terms[THRESHOLD_LOWER], is_range && !is_hysteresis) ||
         !whole_limit(ev, at, &words.terms[THRESHOLD_UPPER], false))
         return NULL;
 
@@ -127,30 +128,59 @@ static struct object *threshold_for(struct work *work, const struct syntax *at, 
 
 /* Grids */
 
+/* A number takes the size of an image, and its format too if that holds it. */
+static bool spread_over(struct evaluator *ev, const struct syntax *at, struct value *number,
+                        const struct meta *image)
+{
+    struct value model = {VALUE_IMAGE, 2, {(int)image->width, (int)image->height}, .channels = 1};
+    vx_enum type = format_find(image->format)->sample_type;
+    bool is_held = !value_type(ev, number) && number->channels == 1 && type != VX_TYPE_BOOL &&
+                   type != VX_TYPE_FLOAT64 &&
+                   (type == VX_TYPE_FLOAT32 ||
+                    range_within(term_at(ev->terms, number->terms[0])->range, type_range(type)));
+    return (!is_held || value_convert(ev, at, number, type)) &&
+           value_give_size(ev, at, number, &model);
+}
+
+static vx_enum object_type_for(const struct value *value, vx_enum wanted)
+{
+    bool is_plain = value->kind == VALUE_TABLE && value->channels == 1;
+    if (is_plain && wanted == (value->rank == 1 ? VX_TYPE_LUT : VX_TYPE_MATRIX))
+        return wanted;
+    return value->kind == VALUE_IMAGE    ? VX_TYPE_IMAGE
+           : value->kind == VALUE_NUMBER ? VX_TYPE_SCALAR
+           : value_is_numeric(value)     ? VX_TYPE_TENSOR
+                                         : VX_TYPE_INVALID;
+}
+
+static struct object *fail_for_type(struct work *work, const struct syntax *at,
+                                    const struct value *value, const struct op_param *param)
+{
+    eval_fail(&work->ev, at, "'%s' is %s, but %s is of type %s", syntax_excerpt(at).text,
+              value_describe(value).text, param->name, name_of(param->type).text);
+    return NULL;
+}
+
 static struct object *grid_for(struct work *work, const struct syntax *at, struct value value,
                                const struct op_param *param, const struct object *image)
 {
-    if (value.kind == VALUE_NUMBER && param->type == VX_TYPE_IMAGE && image) {
-        struct value model = {
-            VALUE_IMAGE, 2, {(int)image->meta.width, (int)image->meta.height}, .channels = 1};
-        if (!value_give_size(&work->ev, at, &value, &model))
-            return NULL;
-    }
+    if (value.kind == VALUE_NUMBER && param->type == VX_TYPE_IMAGE && image &&
+        !spread_over(&work->ev, at, &value, &image->meta))
+        return NULL;
+    bool is_any = param->type == VX_TYPE_REFERENCE;
+    vx_enum type = object_type_for(&value, param->type);
+    if (type != param->type && !is_any)
+        return fail_for_type(work, at, &value, param);
     if (!require_format(work, at, syntax_excerpt(at).text, &value))
         return NULL;
+
     struct meta meta = meta_for(work, &value);
-    if (value.kind == VALUE_TABLE && value.channels == 1 && value.rank == 1 &&
-        param->type == VX_TYPE_LUT)
-        meta = (struct meta){VX_TYPE_LUT, meta.format, .count = value.dims[0]};
-    else if (value.kind == VALUE_TABLE && value.channels == 1 && value.rank == 2 &&
-             param->type == VX_TYPE_MATRIX)
-        meta = (struct meta){VX_TYPE_MATRIX, meta.format, .width = value.dims[0],
-                             .height = value.dims[1]};
-    if (meta.type == param->type || param->type == VX_TYPE_REFERENCE)
-        return store_value(work, at, &value, &meta);
-    eval_fail(&work->ev, at, "'%s' is %s, but %s is of type %s", syntax_excerpt(at).text,
-              value_describe(&value).text, param->name, name_of(param->type).text);
-    return NULL;
+    if (type == VX_TYPE_LUT)
+        meta = (struct meta){type, meta.format, .count = value.dims[0]};
+    else if (type == VX_TYPE_MATRIX)
+        meta = (struct meta){type, meta.format, .width = value.dims[0], .height = value.dims[1]};
+    return meta.type == param->type || is_any ? store_value(work, at, &value, &meta)
+                                              : fail_for_type(work, at, &value, param);
 }
 
 struct object *argument_for(struct work *work, const struct syntax *at, struct value value,

@@ -15,6 +15,8 @@ struct kernel_call {
     int results;
     struct object *objects[KERNEL_MAX_PARAMS];
     const struct syntax *places[KERNEL_MAX_PARAMS];
+    struct value values[KERNEL_MAX_PARAMS];
+    const struct object *image; /* the first that is given as one */
 };
 
 /* The table has the built-in kernels first, so a module cannot change what a name means. */
@@ -50,18 +52,23 @@ vx_status check_quietly(vx_node node, struct diag *diag)
 
 /* Inputs */
 
+/* A user's function is given its window. Whole kernels and host code read the mode themselves. */
+static bool knows_mirror(vx_node node)
+{
+    const struct user_code *code = node->kernel->op ? NULL : host_node_code(node, 0);
+    return code ? !code->is_whole : node->kernel->op && !node->kernel->op->refuses_mirror;
+}
+
 static bool take_border(struct work *work, const struct syntax *at, const struct value *image,
                         vx_border_t *border)
 {
     struct evaluator *ev = &work->ev;
     struct value fill = {.channels = image->channels};
     memcpy(fill.terms, image->fill, sizeof fill.terms);
-    if (image->border == BORDER_REPLICATE)
-        return true;
     if (image->border == BORDER_MIRROR)
-        return eval_fail(ev, at,
-                         "a kernel takes a REPLICATE or a CONSTANT border, and no MIRROR; "
-                         "a[dx, dy] does");
+        *border = (vx_border_t){.mode = WORD_MIRROR};
+    if (image->border != BORDER_CONSTANT)
+        return true;
     if (!value_is_constant(ev, &fill))
         return eval_fail(ev, at, "the value of a kernel's border must be a constant");
     vx_enum type = value_type(ev, image);
@@ -95,30 +102,39 @@ static bool fail_for_count(struct work *work, const struct kernel_call *call)
     return false;
 }
 
-static bool take_inputs(struct work *work, struct kernel_call *call)
+static bool evaluate_inputs(struct work *work, struct kernel_call *call)
 {
     const struct syntax *part = call->syntax->first;
-    const struct object *image = NULL;
     for (int i = 0; i < call->kernel->param_count; i++) {
         const struct op_param *param = &call->kernel->params[i];
         if (param->direction != VX_INPUT)
             continue;
         bool is_absent = !part || (part->kind == SYNTAX_NAME && strcmp(part->text, "null") == 0);
-        struct value value;
         if (is_absent && !param->is_optional)
             return fail_for_count(work, call);
-        if (!is_absent) {
-            call->places[i] = part;
-            if (!evaluate(&work->ev, part, &value) ||
-                !(call->objects[i] = argument_for(work, part, value, param, image)) ||
-                !take_border(work, part, &value, &call->border))
-                return false;
-            image =
-                !image && call->objects[i]->meta.type == VX_TYPE_IMAGE ? call->objects[i] : image;
-        }
+        call->places[i] = is_absent ? NULL : part;
+        if (!is_absent && !evaluate(&work->ev, part, &call->values[i]))
+            return false;
         part = part ? part->next : NULL;
     }
     return !part || fail_for_count(work, call);
+}
+
+static bool take_inputs(struct work *work, struct kernel_call *call, bool are_images)
+{
+    for (int i = 0; i < call->kernel->param_count; i++) {
+        const struct syntax *at = call->places[i];
+        if (!at || (call->values[i].kind == VALUE_IMAGE) != are_images)
+            continue;
+        struct object *object =
+            argument_for(work, at, call->values[i], &call->kernel->params[i], call->image);
+        if (!object || !take_border(work, at, &call->values[i], &call->border))
+            return false;
+        call->objects[i] = object;
+        if (!call->image && object->meta.type == VX_TYPE_IMAGE)
+            call->image = object;
+    }
+    return true;
 }
 
 /* Outputs */
@@ -131,8 +147,12 @@ static struct object *open_output(struct work *work, const struct kernel_call *c
         meta.type = call->places[i] ? call->objects[i]->meta.type : meta.type;
     if (meta.type == VX_TYPE_IMAGE)
         meta.format = VX_DF_IMAGE_VIRT;
+    if (meta.type == VX_TYPE_ARRAY && call->image) /* so that no list is cut short */
+        meta.count = (vx_size)call->image->meta.width * call->image->meta.height;
+    if (meta.type == VX_TYPE_DISTRIBUTION)
+        meta = (struct meta){meta.type, VX_TYPE_UINT32, .count = 256, .distribution.range = 256};
     if (meta.type == VX_TYPE_IMAGE || meta.type == VX_TYPE_TENSOR || meta.type == VX_TYPE_SCALAR ||
-        meta.type == VX_TYPE_ARRAY)
+        meta.type == VX_TYPE_ARRAY || meta.type == VX_TYPE_DISTRIBUTION)
         return new_object(work, call->syntax, &meta, true);
     eval_fail(&work->ev, call->syntax,
               "%s() gives a %s; declare one with data, and write let NAME = %s(...)",
@@ -170,7 +190,13 @@ static vx_status try_node(vx_node node, const struct kernel_call *call, struct d
     for (int i = 0; i < call->kernel->param_count && status == VX_SUCCESS; i++)
         status = vxSetParameterByIndex(node, i, (vx_reference)call->objects[i]);
     node->listener = NULL;
-    return status == VX_SUCCESS ? check_quietly(node, diag) : status;
+    if (status == VX_SUCCESS)
+        status = check_quietly(node, diag);
+    if (status == VX_SUCCESS && call->border.mode == WORD_MIRROR && !knows_mirror(node))
+        return diag_error(diag, VX_ERROR_NOT_SUPPORTED,
+                          "it takes a REPLICATE or a CONSTANT border, and no MIRROR; "
+                          "a.at(i, j) and a.sample(u, v) do");
+    return status;
 }
 
 /* A declared object is the kernel's own output if it can be, and otherwise takes a conversion. */
@@ -232,7 +258,11 @@ bool call_kernel(struct work *work, const struct syntax *syntax, vx_kernel kerne
     if (!call)
         return fail_for_memory(work);
     *call = (struct kernel_call){syntax, kernel, {.mode = VX_BORDER_REPLICATE}, .results = count};
-    vx_node node = take_inputs(work, call) ? find_or_add(work, call) : NULL;
+
+    /* Images come first, since a number takes its size and format from one. */
+    bool has_inputs = evaluate_inputs(work, call) && take_inputs(work, call, true) &&
+                      take_inputs(work, call, false);
+    vx_node node = has_inputs ? find_or_add(work, call) : NULL;
     free(call);
 
     bool ok = node != NULL;

@@ -195,7 +195,8 @@ enum status renewal_open(struct renewal **opened, struct update *update, struct 
     renewal->compare = compare;
     enum status status = open_shadows(renewal);
     if (compare->golden == GOLDEN_VIDEO)
-        renewal->unwritable = "video is not recorded, because encoders differ; use a .y4m golden";
+        renewal->unwritable =
+            "video is not recorded, because encoders differ; use a raw or .y4m golden";
     if (renewal->unwritable)
         renewal->recorder.is_broken = renewal->check.is_broken = true;
     return status;

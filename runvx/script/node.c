@@ -18,7 +18,7 @@ bool is_attribute(struct word word)
     return strncasecmp(word.text, "attr:", 5) == 0;
 }
 
-static enum status parse_border(const struct words *fields, vx_border_t *border)
+static enum status parse_border(const struct words *fields, vx_df_image format, vx_border_t *border)
 {
     enum status status = parse_enum_in(fields->at[0], VX_ENUM_BORDER, "border mode", &border->mode);
     if (status != STATUS_OK)
@@ -28,25 +28,38 @@ static enum status parse_border(const struct words *fields, vx_border_t *border)
         return fail_input(fields->at[most].place,
                           "unexpected '%s'; only CONSTANT takes a value, and only one",
                           fields->at[most].text);
-    return fields->count == 2
-               ? parse_pixel(fields->at[1], VX_DF_IMAGE_VIRT, &border->constant_value)
-               : STATUS_OK;
+    return fields->count == 2 ? parse_pixel(fields->at[1], format, &border->constant_value)
+                              : STATUS_OK;
 }
 
-static enum status set_border(struct session *session, struct word value, vx_border_t *border)
+static enum status set_border(struct session *session, struct word value, vx_df_image format,
+                              vx_border_t *border)
 {
     struct words fields = {0};
     enum status status = split_fields(value, &fields);
     if (status == STATUS_OK)
         status = substitute_all(session, &fields);
     if (status == STATUS_OK)
-        status = parse_border(&fields, border);
+        status = parse_border(&fields, format, border);
     words_free(&fields);
     return status;
 }
 
+/* A border's constant is 32 bits, or four bytes, unless a node takes colour that is deeper. */
+static vx_df_image border_format(const struct node *node)
+{
+    VEC_EACH(argument, node->arguments) {
+        bool is_image = argument->ref && type_of(argument->ref) == VX_TYPE_IMAGE;
+        vx_df_image format = is_image ? shape_of(argument->ref).format : 0;
+        if (format == RVX_DF_IMAGE_RGB48 || format == RVX_DF_IMAGE_F32X3)
+            return format;
+    }
+    return VX_DF_IMAGE_VIRT;
+}
+
 /* A node's affinity is checked and then ignored: a graph runs on one device. */
-static enum status apply_attribute(struct session *session, struct word word, vx_border_t *border)
+static enum status apply_attribute(struct session *session, const struct node *node,
+                                   struct word word, vx_border_t *border)
 {
     static const char *const attributes[] = {"border_mode", "affinity"};
     struct words parts = {0};
@@ -58,7 +71,7 @@ static enum status apply_attribute(struct session *session, struct word word, vx
     if (status == STATUS_OK)
         status = word_is(parts.at[1], "affinity")
                      ? parse_affinity(parts.at[2], &(struct affinity){0})
-                     : set_border(session, parts.at[2], border);
+                     : set_border(session, parts.at[2], border_format(node), border);
     words_free(&parts);
     return status;
 }
@@ -156,10 +169,14 @@ enum status add_node(struct session *session, const struct word *words, int coun
     struct node node = {.name = words[0]};
     vx_border_t border = {.mode = VX_BORDER_UNDEFINED};
     enum status status = find_kernel(session->context, node.name, &node.kernel);
-    for (int i = 1; i < count; i++)
-        status = first_failure(status, is_attribute(words[i])
-                                           ? apply_attribute(session, words[i], &border)
-                                           : add_argument(session, &node, words[i]));
+    for (int i = 1; i < count; i++) {
+        if (!is_attribute(words[i]))
+            status = first_failure(status, add_argument(session, &node, words[i]));
+    }
+    for (int i = 1; i < count; i++) {
+        if (is_attribute(words[i]))
+            status = first_failure(status, apply_attribute(session, &node, words[i], &border));
+    }
     if (status == STATUS_OK)
         status = check_arguments(&node);
     if (status == STATUS_OK)
