@@ -151,6 +151,17 @@ static bool find_constant(struct evaluator *ev, struct nearest *nearest, struct 
     return out->channels > 0;
 }
 
+/* NORM_L1 for L1, or NULL. */
+static const char *word_that_ends_in(const char *end)
+{
+    for (const struct spelling *row = spellings; row->brief; row++) {
+        const char *last = strrchr(row->brief, '_');
+        if (last && strcmp(last + 1, end) == 0)
+            return row->brief;
+    }
+    return NULL;
+}
+
 static bool evaluate_name(struct evaluator *ev, const struct syntax *name, struct value *out)
 {
     const struct local *local = find_local(ev, name->text);
@@ -173,9 +184,9 @@ static bool evaluate_name(struct evaluator *ev, const struct syntax *name, struc
     if (*name->text == '$')
         return eval_fail(ev, name, "there is no %s; give its description on the command line",
                          name->text);
-    if (nearest.name)
-        return eval_fail(ev, name, "unknown name '%s'; did you mean '%s'?", name->text,
-                         nearest.name);
+    const char *meant = nearest.name ? nearest.name : word_that_ends_in(name->text);
+    if (meant)
+        return eval_fail(ev, name, "unknown name '%s'; did you mean '%s'?", name->text, meant);
     return eval_fail(ev, name, "unknown name '%s'; make it first, with let, param or data",
                      name->text);
 }

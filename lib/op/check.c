@@ -55,6 +55,15 @@ static void print_value(struct text *text, int64_t value, bool by_name)
         text_printf(text, "%lld", (long long)value);
 }
 
+void op_print_list(struct text *text, const vx_enum list[OP_MAX_CHOICES], bool by_name)
+{
+    int length = op_list_length(list);
+    for (int i = 0; i < length; i++) {
+        text_printf(text, "%s", text_list_separator(i, length));
+        print_value(text, list[i], by_name);
+    }
+}
+
 /* "is A, expected B, C or D" */
 static struct text describe_mismatch(int64_t found, const vx_enum *list, bool by_name)
 {
@@ -62,11 +71,7 @@ static struct text describe_mismatch(int64_t found, const vx_enum *list, bool by
     text_printf(&text, "is ");
     print_value(&text, found, by_name);
     text_printf(&text, ", expected ");
-    int length = op_list_length(list);
-    for (int i = 0; i < length; i++) {
-        text_printf(&text, "%s", text_list_separator(i, length));
-        print_value(&text, list[i], by_name);
-    }
+    op_print_list(&text, list, by_name);
     return text;
 }
 

@@ -13,3 +13,6 @@ vx_status op_check_kind(const struct op_param *param, const struct meta *meta, c
 
 /* The length of an op_param's `formats` or `choices`. Only trailing zeros are left out. */
 int op_list_length(const vx_enum list[OP_MAX_CHOICES]);
+
+/* "A, B or C" */
+void op_print_list(struct text *text, const vx_enum list[OP_MAX_CHOICES], bool by_name);

@@ -50,17 +50,28 @@ static vx_enum scalar_type(const struct work *work, const struct value *value,
     return param->formats[0];
 }
 
+static struct object *fail_for_scalar(struct work *work, const struct syntax *at,
+                                      const struct value *value, const struct op_param *param,
+                                      vx_enum type)
+{
+    struct text wanted = {0};
+    op_print_list(&wanted, param->choices, type == VX_TYPE_ENUM);
+    if (wanted.length == 0)
+        text_printf(&wanted, "a scalar of %s%s", name_of(type).text,
+                    type > VX_TYPE_BOOL ? "; declare one with data" : "");
+    eval_fail(&work->ev, at, "'%s' is %s, but %s is %s", syntax_excerpt(at).text,
+              value_describe(value).text, param->name, text_string(&wanted));
+    text_free(&wanted);
+    return NULL;
+}
+
 static struct object *scalar_for(struct work *work, const struct syntax *at, struct value value,
                                  const struct op_param *param)
 {
     struct evaluator *ev = &work->ev;
     struct meta meta = {VX_TYPE_SCALAR, .format = scalar_type(work, &value, param)};
-    if ((value.kind == VALUE_WORD) != (meta.format == VX_TYPE_ENUM) || meta.format > VX_TYPE_BOOL) {
-        eval_fail(ev, at, "'%s' is %s, but %s is a scalar of %s%s", syntax_excerpt(at).text,
-                  value_describe(&value).text, param->name, name_of(meta.format).text,
-                  meta.format > VX_TYPE_BOOL ? "; declare one with data" : "");
-        return NULL;
-    }
+    if ((value.kind == VALUE_WORD) != (meta.format == VX_TYPE_ENUM) || meta.format > VX_TYPE_BOOL)
+        return fail_for_scalar(work, at, &value, param, meta.format);
     if (value.kind != VALUE_WORD && !value_is_constant(ev, &value))
         return store_value(work, at, &value, &meta);
 

@@ -55,8 +55,9 @@ vx_status check_quietly(vx_node node, struct diag *diag)
 /* A user's function is given its window. Whole kernels and host code read the mode themselves. */
 static bool knows_mirror(vx_node node)
 {
-    const struct user_code *code = node->kernel->op ? NULL : host_node_code(node, 0);
-    return code ? !code->is_whole : node->kernel->op && !node->kernel->op->refuses_mirror;
+    if (node->kernel->op)
+        return !node->kernel->op->refuses_mirror;
+    return !kernel_is_host(node->kernel) && !host_node_code(node, 0)->is_whole;
 }
 
 static bool take_border(struct work *work, const struct syntax *at, const struct value *image,
@@ -199,6 +200,22 @@ static vx_status try_node(vx_node node, const struct kernel_call *call, struct d
     return status;
 }
 
+static void fail_for_node(struct work *work, const struct kernel_call *call, int culprit,
+                          const struct diag *diag)
+{
+    const char *name = call->syntax->text;
+    const struct syntax *at = culprit >= 0 ? call->places[culprit] : NULL;
+    const struct object *output = culprit >= 0 && !at ? call->objects[culprit] : NULL;
+    if (output && is_new(work, output) && meta_lacks(&output->meta))
+        eval_fail(&work->ev, call->syntax,
+                  "%s() does not choose the %s of its result; declare one with data, and write "
+                  "let NAME = %s(...)",
+                  name, meta_lacks(&output->meta), name);
+    else
+        eval_fail(&work->ev, at ? at : call->syntax, "%s: %s", name,
+                  diag->status ? text_string(&diag->message) : "the kernel refuses its arguments");
+}
+
 /* A declared object is the kernel's own output if it can be, and otherwise takes a conversion. */
 static vx_node add_call(struct work *work, struct kernel_call *call, struct object *const *targets)
 {
@@ -212,10 +229,7 @@ static vx_node add_call(struct work *work, struct kernel_call *call, struct obje
         take_outputs(work, call, NULL))
         status = try_node(node, call, &second);
     if (node && status != VX_SUCCESS)
-        eval_fail(&work->ev,
-                  culprit >= 0 && call->places[culprit] ? call->places[culprit] : call->syntax,
-                  "%s: %s", call->syntax->text,
-                  diag.status ? text_string(&diag.message) : "the kernel refuses its arguments");
+        fail_for_node(work, call, culprit, &diag);
     diag_free(&diag);
     diag_free(&second);
     return status == VX_SUCCESS ? node : NULL;

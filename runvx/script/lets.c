@@ -194,6 +194,7 @@ enum status find_let_object(struct session *session, struct word name, struct ob
     vx_reference ref = NULL;
     bool is_kept = session->settings.disable_virtual;
     enum status status = get_named(session->lets, name, is_kept, &ref);
+    session->graph->lost_node |= status != STATUS_OK;
     if (status != STATUS_OK)
         return status;
 

@@ -1,4 +1,6 @@
 /* User kernels that are functions of pixels, and so fuse. */
+#include <string.h>
+
 #include "api/device_kit.h"
 
 static void run_window_function(void)
@@ -92,4 +94,23 @@ static void run_namesakes(void)
 TEST(functions_with_the_same_names_fuse_and_keep_their_meanings)
 {
     under_both_schedules(run_namesakes);
+}
+
+TEST(a_constant_border_of_deep_colour_has_a_value_for_each_channel)
+{
+    codes[0] = (struct code){
+        .function = {"INLINE u16v f(const u16v r[3], const u16v g[3], const u16v b[3])\n"
+                     "{ return r[0] + g[0] + b[0]; }",
+                     "f", 3, 1}};
+    vx_graph graph = kit_graph();
+    vx_image output = kit_named("", VX_DF_IMAGE_U16);
+    ADD_NODE(graph, 0, "io", kit_named("", RVX_DF_IMAGE_RGB48), output);
+    vx_border_t border = {.mode = VX_BORDER_CONSTANT};
+    memcpy(border.constant_value.reserved, (uint16_t[]){1000, 2000, 4000}, 3 * sizeof(uint16_t));
+    assert_ok(vxSetNodeAttribute(codes[0].node, VX_NODE_BORDER, &border, sizeof border));
+    assert_ok(vxProcessGraph(graph));
+
+    const uint16_t *out = pixels_of(output, 2);
+    for (int i = 0; i < PIXELS; i++)
+        assert_int_equal(out[i], i % KIT_WIDTH == 0 ? 7000 : 0);
 }

@@ -325,3 +325,72 @@ TEST(the_text_of_expressions_has_a_limit)
     assert_over_limit(scratch_printf("%sparam n = 1", most),
                       "t.gdf:1028:", "more than 2097152 bytes of let, def, expect and param");
 }
+
+/* Expressions. Their statements begin on line 4. */
+
+static const char *around(const char *start, int brackets)
+{
+    return after_not(scratch_printf("let c = %sa%s", start, repeated(")", brackets)));
+}
+
+TEST(the_nesting_and_depth_of_an_expression)
+{
+    assert_accepted(around(repeated("(", 199), 199));
+    assert_over_limit(around(repeated("(", 200), 200), "t.gdf:4:", "nested more than 200 deep");
+    assert_over_limit(around(repeated("-", 50000), 0), "t.gdf:4:", "nested more than 200 deep");
+
+    assert_accepted(after_not(scratch_printf("let c = f32(a)%s", repeated(" + b", 4000))));
+    assert_over_limit(after_not(scratch_printf("let c = f32(a)%s", repeated(" + b", 4096))),
+                      "t.gdf:4:", "more than 4096 operations deep");
+    assert_over_limit(after_not(scratch_printf("let c = (a%s)", repeated(" + b\n", 60000))),
+                      "t.gdf:4:", "bytes, expected at most 262144");
+}
+
+TEST(functions_that_multiply)
+{
+    struct text script = {0};
+    text_printf(&script, NOT "def f0(v) = v\n");
+    for (int i = 1; i < 60; i++)
+        text_printf(&script, "def f%d(v) = f%d(f%d(v))\n", i, i - 1, i - 1);
+    const char *functions = scratch_printf("%s", text_string(&script));
+    text_free(&script);
+    assert_accepted(scratch_printf("%slet c = f16(a)", functions));
+    assert_over_limit(scratch_printf("%slet c = f59(a)", functions),
+                      "t.gdf:", "with its functions written out it has more than 1048576 parts");
+
+    assert_over_limit(after_not(scratch_printf("let c = 0%s", numbered(" + exp(a / ", ")", 3000))),
+                      "t.gdf:4:", "operations, expected at most 65536");
+    assert_over_limit(after_not(scratch_printf("def f(v)\n%sreturn v\nlet c = f(a)",
+                                               numbered("let v", " = v\n", 1024))),
+                      "t.gdf:1028:", "more than 1024 names");
+}
+
+TEST(loops_that_multiply)
+{
+    assert_accepted(after_not("let c = sum(j = 1..1000, i = 1..1000, a[i, j])"));
+    assert_over_limit(after_not("let c = sum(j = 0..4096, i = 1..4096, a)"),
+                      "t.gdf:4:", "more than 16777216 turns");
+    assert_over_limit(after_not("let c = sum(j = 0..9999, sum(i = 0..9999, a[i, j]))"),
+                      "t.gdf:4:", "operations for each pixel, expected at most 16777216");
+    assert_over_limit(after_not("let c = max(i = 0..9999, box_3x3(a[i, 0]))"),
+                      "t.gdf:4:", "a statement may make 4096 nodes");
+
+    const char *loop = " = 0..1, ";
+    assert_accepted(around(numbered("sum(i", loop, 16), 16));
+    assert_over_limit(around(numbered("sum(i", loop, 17), 17),
+                      "t.gdf:4:", "nested more than 16 deep");
+    assert_over_limit(after_not(scratch_printf("let c = sum(%sa)", numbered("i", loop, 9))),
+                      "t.gdf:4:", "1 to 8 variables");
+}
+
+TEST(the_sizes_that_an_expression_states)
+{
+    assert_accepted(after_not("let c = table(262144, i, i)"));
+    assert_over_limit(after_not("let c = table(262145, i, i)"), "t.gdf:4:", "expected 1 to 262144");
+    assert_over_limit(after_not("let c = grid(262144, 4097, x)"),
+                      "t.gdf:4:", "more than 1073741824 pixels");
+    assert_over_limit(
+        after_not(scratch_printf("%slet c = a%s", numbered("data s", " = scalar:INT32,1\n", 1023),
+                                 numbered(" + s", "", 1023))),
+        "t.gdf:1027:", "reads more than 1023 objects");
+}
