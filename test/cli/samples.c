@@ -1,6 +1,7 @@
 /* The samples, run from a copy so that results land in the temporary folder. */
 #include <glob.h>
 #include <png.h>
+#include <string.h>
 
 #include "cli/script_case.h"
 
@@ -16,6 +17,16 @@ TEST(every_sample_matches_its_golden)
         assert_string_equal(outcome.err, "");
     }
     globfree(scripts);
+}
+
+TEST(corners_and_sharpen_are_one_launch_each)
+{
+    static const char *const scripts[] = {"samples/corners.gdf", "samples/sharpen.gdf"};
+    for (size_t i = 0; i < ARRAY_COUNT(scripts); i++) {
+        const char *plan = OUTPUT_OF(0, "explain", source_path(scripts[i]));
+        assert_contains(plan, "launch 0: ");
+        assert_true(!strstr(plan, "launch 1"));
+    }
 }
 
 static void change_pixel(const char *name, int x, int y)
