@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "gdf/limits.h"
+#include "scope/scope.h"
 #include "support/process.h"
 
 /* The text, less the changes of font and the backslashes before hyphens. */
@@ -93,8 +94,21 @@ TEST(the_limits_are_the_programs)
         {"Bytes of a file name, with each ~ replaced", FILE_NAME_MAX_BYTES},
         {"Files nested by include", MAX_NESTED_FILES},
         {"Frame number or count", MAX_FRAMES},
+        {"Bytes of its text", MAX_STATEMENT_BYTES},
+        {"Brackets and signs within one another", MAX_NESTING},
+        {"Operations and calls within one another", MAX_DEPTH},
+        {"Loops within one another", MAX_LOOP_DEPTH},
+        {"Parameters, lets and loop variables at once", MAX_LOCALS},
+        {"Arguments of min or max", MAX_ARGUMENTS},
+        {"Parts, with its functions written out", MAX_STEPS},
+        {"Nodes that it makes", MAX_STATEMENT_NODES},
+        {"Objects that one node reads", MAX_NODE_INPUTS},
+        {"Operations of one node, written out", MAX_SIZE},
+        {"Operations for each pixel, or loop turns", MAX_WORK},
+        {"Entries of a table()", RVX_MAX_SIDE},
         {"Bytes of text", RUN_MAX_BYTES},
         {"Bytes of let, def, expect and param", RUN_MAX_PHRASE_BYTES},
+        {"Distinct parts of all expressions", MAX_POOL_TERMS},
         {"Words", RUN_MAX_WORDS},
         {"Includes", RUN_MAX_INCLUDES},
         {"Objects, counting each level and slot", RUN_MAX_OBJECTS},
