@@ -1,0 +1,56 @@
+/* The scripts in the documents, run as a reader would: beside a copy of samples/. */
+#include <string.h>
+
+#include "cli/script_case.h"
+
+/* Moves `*text` past the next block that opens with `fence`. NULL if there is none. */
+static const char *next_block(const char **text, const char *fence)
+{
+    const char *start = strstr(*text, fence);
+    if (!start)
+        return NULL;
+    start += strlen(fence);
+    const char *end = strstr(start, "```\n");
+    assert_true(end != NULL);
+    *text = end + strlen("```\n");
+    return scratch_printf("%.*s", (int)(end - start), start);
+}
+
+/* A text block right after a script is the error that it gives. Returns how many there were. */
+static int run_scripts_of(const char *document)
+{
+    static const char error_fence[] = "\n```text\n";
+    const char *text = read_file(source_path(document), NULL);
+    int count = 0;
+    for (const char *script; (script = next_block(&text, "```gdf\n")); count++) {
+        write_text("try.gdf", script);
+        struct outcome outcome = RUNVX("try.gdf");
+        if (strncmp(text, error_fence, strlen(error_fence)) == 0) {
+            assert_fails(outcome, 2, next_block(&text, error_fence));
+        } else {
+            assert_exit(outcome, 0);
+            assert_string_equal(outcome.err, "");
+        }
+    }
+    return count;
+}
+
+TEST(every_script_of_the_tutorial_does_what_it_says)
+{
+    copy_samples();
+    assert_true(run_scripts_of("docs/language.md") >= 8);
+}
+
+TEST(the_readmes_script_records_a_golden_and_is_one_launch)
+{
+    copy_samples();
+    const char *readme = read_file(source_path("README.md"), NULL);
+    const char *script = next_block(&readme, "```gdf\n");
+    assert_true(script != NULL);
+    write_text("spots.gdf", script);
+    assert_contains(OUTPUT_OF(0, "--update", "spots.gdf"), "UPDATE: created golden.png");
+    assert_contains(OUTPUT_OF(0, "spots.gdf"), "COMPARE MATCHED");
+    const char *plan = OUTPUT_OF(0, "explain", "spots.gdf");
+    assert_contains(plan, "launch 0: ");
+    assert_true(!strstr(plan, "launch 1"));
+}
