@@ -54,8 +54,7 @@ static int shift_of(float scale)
     return is_power && shift >= 0 && shift <= 15 ? shift : -1;
 }
 
-/* a * b * scale ends in exactly a half if this is the lowest bit set in a * b. -1 if it never does.
- */
+/* a * b * scale ends in just a half if this is the lowest bit set in a * b; -1 for never. */
 static int32_t tie_bit(float scale)
 {
     for (int bit = 0; bit <= 30; bit++) {

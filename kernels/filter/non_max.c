@@ -23,8 +23,7 @@ static vx_status check(struct op_call *call)
     return op_require_format(call, OUTPUT, input->format);
 }
 
-/* Pixels are compared by their keys, which are integers: floats have one zero, and NaN above all.
- */
+/* Pixels are compared by integer keys, in which floats have one zero, and NaN above all. */
 static struct operand key_of(struct op_call *call, struct operand v)
 {
     if (v.lane != LANE_F32)

@@ -1,4 +1,5 @@
 /* Building a Laplacian pyramid, and the way back. Both ignore the node's border. */
+#include "geometry/sample.h"
 #include "geometry/scale.h"
 #include "op/entry.h"
 
@@ -61,6 +62,8 @@ static vx_status check_build(struct op_call *call)
 {
     const struct meta *input = &call->args[BUILD_INPUT].meta;
     vx_status status = op_require_size(call, BUILD_PYRAMID, input->width, input->height);
+    if (status == VX_SUCCESS)
+        status = check_gatherable(call, BUILD_INPUT);
     if (status == VX_SUCCESS)
         status = check_levels(call, BUILD_PYRAMID, BUILD_OUTPUT);
     if (status == VX_SUCCESS)

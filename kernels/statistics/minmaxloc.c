@@ -15,8 +15,7 @@ enum {
     BANDS_PER_UNIT = 4 /* so that one slow core does not hold up the rest */
 };
 
-/* Each extreme is the largest rank: 0x8000 flips S16 pixels into rising U16, 0x7fff into falling.
- */
+/* Each extreme is the largest rank: 0x8000 flips S16 into rising U16, and 0x7fff into falling. */
 static const struct extreme {
     int flip, locations, count;
 } extremes[2] = {{0x7fff, MIN_LOCATIONS, MIN_COUNT}, {0x8000, MAX_LOCATIONS, MAX_COUNT}};

@@ -1,5 +1,4 @@
-/* A kernel is a built-in operation, an expression, or a user's: a host function or code for the
- * device. */
+/* A kernel is a built-in operation, an expression, or a user's: a host function or device code. */
 #pragma once
 
 #include <VX/vx_compatibility.h>
