@@ -103,6 +103,9 @@ static void read_symbol(struct lexer *lexer, const char *at)
     }
     if (*at == '\'')
         lexer_fail(lexer, token->start, "a string takes double quotes");
+    else if (at[0] == '$' && at[1] == '{')
+        lexer_fail(lexer, token->start,
+                   "${NAME} is for file names and descriptions; write just NAME here");
     else if (*at > ' ' && *at <= '~')
         lexer_fail(lexer, token->start, "'%c' has no meaning in an expression", *at);
     else

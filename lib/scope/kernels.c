@@ -87,9 +87,11 @@ static bool take_border(struct work *work, const struct syntax *at, const struct
 static void print_inputs(vx_kernel kernel, struct text *text)
 {
     for (int i = 0; i < kernel->param_count; i++) {
-        if (kernel->params[i].direction == VX_INPUT)
-            text_printf(text, "%s%s%s", text->length ? ", " : "", kernel->params[i].name,
-                        kernel->params[i].is_optional ? "?" : "");
+        const struct op_param *param = &kernel->params[i];
+        if (param->direction == VX_INPUT) /* a user's parameters have only numbers for names */
+            text_printf(text, "%s%s%s", text->length ? ", " : "",
+                        kernel->op ? param->name : name_of(param->type).text,
+                        param->is_optional ? "?" : "");
     }
 }
 
@@ -144,6 +146,13 @@ static struct object *open_output(struct work *work, const struct kernel_call *c
 {
     const struct op_param *param = &call->kernel->params[index];
     struct meta meta = {.type = param->type};
+    if (param->direction != VX_OUTPUT) {
+        eval_fail(&work->ev, call->syntax,
+                  "%s() updates its result in place; declare one with data, and write "
+                  "let NAME = %s(...)",
+                  call->syntax->text, call->syntax->text);
+        return NULL;
+    }
     for (int i = 0; i < call->kernel->param_count && param->type == VX_TYPE_REFERENCE; i++)
         meta.type = call->places[i] ? call->objects[i]->meta.type : meta.type;
     if (meta.type == VX_TYPE_IMAGE)
@@ -224,7 +233,8 @@ static vx_node add_call(struct work *work, struct kernel_call *call, struct obje
         take_outputs(work, call, targets) ? add_to_graph(work, call->syntax, call->kernel) : NULL;
     vx_status status = node ? try_node(node, call, &diag) : VX_FAILURE;
     int culprit = node ? node->failed_param : -1;
-    if (node && status != VX_SUCCESS && targets && culprit >= 0 && !call->places[culprit] &&
+    if (node && status != VX_SUCCESS && targets && culprit >= 0 &&
+        call->kernel->params[culprit].direction == VX_OUTPUT && call->objects[culprit] &&
         call->objects[culprit]->meta.type == call->kernel->params[culprit].type &&
         take_outputs(work, call, NULL))
         status = try_node(node, call, &second);

@@ -36,6 +36,8 @@ TEST(text_that_is_no_expression)
         {"let b = (a + 1", "2:9: error: the bracket is never closed"},
         {"let b = a 1", "2:11: error: expected an operator or the end, found '1'"},
         {"let b = 2a", "2:10: error: 'a' follows the number 2; put an operator between them"},
+        {"let b = a + ${n}",
+         "2:13: error: ${NAME} is for file names and descriptions; write just NAME here"},
         {"let b = a @ 1", "2:11: error: '@' has no meaning in an expression"},
         {"let b = a × 2",
          "2:11: error: the byte 0xc3 has no meaning in an expression, which is written in ASCII"},
@@ -193,6 +195,9 @@ TEST(arguments_of_kernels)
         {"let b = gaussian_pyramid(a)",
          "2:9: error: gaussian_pyramid() gives a pyramid; declare one with data, and write let "
          "NAME = gaussian_pyramid(...)"},
+        {"let b = accumulate(a)",
+         "2:9: error: accumulate() updates its result in place; declare one with data, and write "
+         "let NAME = accumulate(...)"},
         {"let p, q, r = sobel_3x3(a)",
          "2:15: error: sobel_3x3() has 2 result(s), but there are 3 names"},
         {"let b = canny_edge_detector(a, 50, 3, L1)",
