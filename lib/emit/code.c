@@ -6,8 +6,15 @@
 
 struct progress {
     bool is_written;
-    int walk; /* the latest to have been here */
+    int within; /* how many loops it was written in */
+    int walk;   /* the latest to have been here */
 };
+
+static void note_written(struct coder *coder, int index)
+{
+    coder->progress[index].is_written = true;
+    coder->progress[index].within = coder->open_loops;
+}
 
 static struct snippet literal(const struct term *constant)
 {
@@ -104,6 +111,18 @@ static void write_turn(struct coder *coder, const index_list *steps)
     }
 }
 
+/* What was declared in a loop ends with it, even if it is the same in every turn. */
+static void close_loop(struct coder *coder, int level)
+{
+    emit_line(coder->emitter, "}");
+    coder->open_loops--;
+    for (int i = 1; i <= coder->count + coder->operand_count; i++) {
+        bool is_by_turn = i <= coder->count && coder->code[i].term.loops >> level;
+        if (is_by_turn || coder->progress[i].within > coder->open_loops)
+            coder->progress[i].is_written = false;
+    }
+}
+
 static void write_loop(struct coder *coder, int result)
 {
     const struct instruction *code = coder->code;
@@ -128,21 +147,20 @@ static void write_loop(struct coder *coder, int result)
             coder, code[carried].term.args[0], code[carried].lane);
         emit_line(coder->emitter, "%s t%d = %s;", type_of(&code[carried]).text, carried,
                   start.text);
-        coder->progress[carried].is_written = true;
+        note_written(coder, carried);
     }
     emit_line(coder->emitter,
               "_Pragma(\"nounroll\") for (int t%d = 0; t%d <= %" PRId64 "; t%d++) {", index, index,
               code[index].term.range.high, index);
-    coder->progress[index].is_written = true;
+    coder->open_loops++;
+    note_written(coder, index);
     write_turn(coder, &steps);
-    emit_line(coder->emitter, "}");
+    close_loop(coder, level);
 
-    for (int i = 1; i <= coder->count; i++)
-        coder->progress[i].is_written &= code[i].term.loops >> level == 0;
     VEC_EACH(each, results) {
         emit_line(coder->emitter, "const %s t%d = t%d;", type_of(&code[*each]).text, *each,
                   code[code[*each].term.args[0]].term.args[0]);
-        coder->progress[*each].is_written = true;
+        note_written(coder, *each);
     }
     VEC_FREE(results);
     VEC_FREE(steps);
@@ -160,7 +178,7 @@ struct snippet code_name(struct coder *coder, int index)
     } else if (!coder->progress[index].is_written) {
         struct snippet value = code_operation(coder, at);
         emit_line(coder->emitter, "const %s t%d = %s;", type_of(at).text, index, value.text);
-        coder->progress[index].is_written = true;
+        note_written(coder, index);
     }
     return snippet("t%d", index);
 }
@@ -168,15 +186,15 @@ struct snippet code_name(struct coder *coder, int index)
 struct snippet code_window(struct coder *coder, int index)
 {
     const struct operand *operand = &coder->operands[index];
-    struct progress *progress = &coder->progress[coder->count + 1 + index];
+    int slot = coder->count + 1 + index;
     struct snippet taps = snippet("taps%d", index), fill = {""};
-    if (progress->is_written)
+    if (coder->progress[slot].is_written)
         return taps;
     if (operand->window.border == BORDER_CONSTANT)
         fill = snippet("SPLAT(%s, %s)", lane_name(operand->lane),
                        code_name(coder, operand->window.fill).text);
     emit_window(coder->emitter, coder->stage, operand, taps.text, fill);
-    progress->is_written = true;
+    note_written(coder, slot);
     return taps;
 }
 
