@@ -100,7 +100,9 @@ static bool bound_count(struct evaluator *ev, const struct syntax *syntax, enum 
 {
     struct range count = value_range(ev, &args[1]), shifted = value_range(ev, &args[0]);
     int64_t largest = max_of(max_of(shifted.high, ~shifted.low), 1);
-    int64_t most = op == TERM_SHIFT_RIGHT ? 64 - __builtin_clzll(largest) : only_wraps ? 32 : 62;
+    int room = __builtin_clzll(largest);
+    bool is_cut = only_wraps && count.high >= room;
+    int64_t most = op == TERM_SHIFT_RIGHT ? 64 - room : is_cut ? 32 : 62;
     if (count.high < 0)
         return eval_fail(ev, syntax, "the count of the shift is negative; shift the other way");
     ev->cuts += op == TERM_SHIFT_LEFT && count.high > most;
@@ -142,7 +144,9 @@ static bool apply_binary(struct evaluator *ev, const struct syntax *syntax,
         return false;
     if (row->traits & NEGATES)
         map_channels(ev, out, term_not);
-    if (!only_wraps || is_float || !range_within(lane_range(LANE_S64), value_range(ev, out)))
+    bool is_too_wide =
+        ev->terms->has_overflowed || range_within(lane_range(LANE_S64), value_range(ev, out));
+    if (!only_wraps || is_float || !is_too_wide)
         return true;
 
     /* The exact value may be too wide, but no more of it is wanted than this leaves. */

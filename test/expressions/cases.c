@@ -1,0 +1,101 @@
+/* Expressions that chance seldom makes, each against plain C. */
+#include <inttypes.h>
+#include <sys/param.h>
+
+#include "expressions/session.h"
+#include "harness/object.h"
+
+enum {
+    WIDTH = 101, /* room for lanes that are away from both edges */
+    HEIGHT = 5,
+};
+
+static struct value *input;
+
+static int64_t a(int x, int y)
+{
+    return pixel(input, MIN(MAX(x, 0), WIDTH - 1), MIN(MAX(y, 0), HEIGHT - 1));
+}
+
+/* The statements, up to NULL, make `out` from the bytes `a`. Gives the source of the kernels. */
+static const char *check(const char *schedule, int64_t (*expected)(int x, int y), ...)
+{
+    scratch_setenv("RUNVX_SCHEDULE", schedule);
+    struct session *session = session_new();
+    struct value *output = new_image(S32, WIDTH, HEIGHT);
+    input = new_image(U8, WIDTH, HEIGHT);
+    value_randomize(input, &(struct rng){1}, 0);
+    session_declare(session, "a", input);
+    session_declare(session, "out", output);
+    va_list statements;
+    va_start(statements, expected);
+    for (const char *text; (text = va_arg(statements, const char *));)
+        session_add(session, text);
+    va_end(statements);
+
+    object_write(session_object(session, "a"), input);
+    assert_ok(vxProcessGraph(session->graph));
+    object_read(session_object(session, "out"), output);
+    for (int y = 0; y < HEIGHT; y++) {
+        for (int x = 0; x < WIDTH; x++)
+            if (pixel(output, x, y) != expected(x, y))
+                FAIL("out is %" PRId64 " at (%d, %d) under the %s schedule, expected %" PRId64,
+                     pixel(output, x, y), x, y, schedule, expected(x, y));
+    }
+    char *source;
+    assert_ok(rvxExplainGraph(session->graph, RVX_EXPLAIN_SOURCE, &source));
+    defer(free, source);
+    return source;
+}
+
+static int64_t wrapped_constants(int x, int y)
+{
+    return (int32_t)(UINT64_C(0x123456789abcdef1) * 1000003 + a(x, y));
+}
+
+TEST(a_wrapped_product_of_constants_need_not_fit_64_bits)
+{
+    check("cpu", wrapped_constants, "let out = wrap_s32(0x123456789abcdef1 * 1000003 + a)", NULL);
+}
+
+static int64_t shifted_and_scaled(int x, int y)
+{
+    return (uint8_t)(a(x, y) * 4);
+}
+
+TEST(a_long_shift_that_fits_may_meet_a_float_in_a_wrap)
+{
+    check("cpu", shifted_and_scaled, "let out = wrap_u8((a << 40) * 0x1p-38)", NULL);
+}
+
+static int64_t loop_then_window(int x, int y)
+{
+    int64_t sum = 0;
+    for (int i = 0; i <= 299; i++)
+        sum += a(x, y) ^ i;
+    return MIN((sum + a(x - 1, y) * a(x + 1, y)) >> 9, 255) * 1000;
+}
+
+TEST(a_window_serves_within_a_loop_and_after_it)
+{
+    check("cpu", loop_then_window,
+          "let byte = u8(sum(i = 0..299, a ^ i) + a[-1, 0] * a[1, 0] >> 9)",
+          "let out = byte * 1000", NULL);
+}
+
+static int64_t two_loops_with_fills(int x, int y)
+{
+    int64_t most = 0, sum = 0;
+    for (int i = 0; i <= 199; i++)
+        most = MAX(most, (x > 0 ? a(x - 1, y) : i) ^ i);
+    for (int i = 0; i <= 199; i++)
+        sum += (x > 0 ? a(x - 1, y) : i) & most;
+    return sum;
+}
+
+TEST(two_loops_have_a_window_whose_fill_is_their_variable)
+{
+    check("cpu", two_loops_with_fills, "def left(i) = border(a, CONSTANT, i)[-1, 0]",
+          "def masked(mask) = sum(i = 0..199, left(i) & mask)",
+          "let out = masked(max(i = 0..199, left(i) ^ i))", NULL);
+}
