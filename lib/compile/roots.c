@@ -116,7 +116,7 @@ term_id lower_root(struct lowering *lowering, const struct stage *stage, const t
 {
     struct root_copy root = {
         .copy = {stage->formula, &lowering->terms, stage->width, stage->height, inputs, copy_loop,
-                 make_term},
+                 .make = make_term},
         .lowering = lowering,
     };
     term_id value = copy_term(&root.copy, stage->formula->roots[stage->root]);

@@ -348,7 +348,7 @@ static struct syntax *parse_form(struct parser *parser, enum passage_form form)
 bool passage_parse(struct passage *passage, const char *text, enum passage_form form,
                    struct expr_fault *fault)
 {
-    struct parser parser = {.lexer = {passage, fault}, .passage = passage};
+    struct parser parser = {.lexer = {passage, .fault = fault}, .passage = passage};
     passage->text = strdup(text);
     if (!passage->text)
         (void)diag_no_memory(&fault->diag);
