@@ -66,7 +66,6 @@ void plan_free(struct plan **pointer)
     if (!plan)
         return;
     VEC_EACH(launch, plan->launches) {
-        free(launch->source);
         free(launch->summary);
         VEC_FREE(launch->args);
         VEC_FREE(launch->clears);
@@ -74,7 +73,10 @@ void plan_free(struct plan **pointer)
     }
     VEC_EACH(buffer, plan->buffers)
         free(buffer->contents);
+    VEC_EACH(source, plan->sources)
+        free(source->text);
     free(plan->schedule);
+    VEC_FREE(plan->sources);
     VEC_FREE(plan->launches);
     VEC_FREE(plan->buffers);
     ir_free(&plan->shape);

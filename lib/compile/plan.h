@@ -51,8 +51,13 @@ struct plan_arg {
     struct area area;
 };
 
+struct plan_source {
+    uint64_t hash;
+    char *text;
+};
+
 struct plan_launch {
-    char *source;
+    const char *source; /* one of the plan's */
     const char *kernel;
     const char *user_options; /* NULL unless it has a user's source in it, which may not build */
     struct launch_shape shape;
@@ -67,5 +72,6 @@ struct plan {
     char *schedule;  /* the figures that it was made by, for people */
     struct ir shape; /* the IR that it was made for */
     VEC(struct plan_buffer) buffers;
+    VEC(struct plan_source) sources; /* each once, since a loop may have thousands of launches */
     VEC(struct plan_launch) launches;
 };

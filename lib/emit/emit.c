@@ -3,6 +3,7 @@
 
 #include <assert.h>
 #include <string.h>
+#include <xxhash.h>
 
 extern const char cl_source_prelude_base[], cl_source_prelude_rounding[],
     cl_source_prelude_lanes_scalar[], cl_source_prelude_lanes_vector[], cl_source_prelude_lanes[],
@@ -233,8 +234,26 @@ static void list_nodes(struct emitter *emitter)
     }
 }
 
+/* Takes the text. NULL if out of memory. */
+static const char *keep_source(struct plan *plan, char *text)
+{
+    if (!text)
+        return NULL;
+    struct plan_source source = {XXH3_64bits(text, strlen(text)), text};
+    VEC_EACH(known, plan->sources) {
+        if (known->hash == source.hash && strcmp(known->text, text) == 0) {
+            free(text);
+            return known->text;
+        }
+    }
+    if (VEC_PUSH(plan->sources, source))
+        return text;
+    free(text);
+    return NULL;
+}
+
 static bool emit_launch(const struct compiler *compiler, const struct group *group,
-                        struct plan_launch *launch)
+                        struct plan *plan, struct plan_launch *launch)
 {
     struct emitter emitter = {.compiler = compiler, .group = group, .launch = launch, .indent = 1};
     struct text source = {0}, summary = {0};
@@ -244,7 +263,7 @@ static bool emit_launch(const struct compiler *compiler, const struct group *gro
         emit_fused_kernel(&emitter, &source, &summary);
     list_nodes(&emitter);
     launch->shape = group->shape;
-    launch->source = text_take(&source);
+    launch->source = keep_source(plan, text_take(&source));
     launch->summary = text_take(&summary);
 
     struct text *parts[] = {&emitter.functions, &emitter.parameters, &emitter.declarations,
@@ -266,6 +285,6 @@ void emit_launches(struct compiler *compiler, struct plan *plan)
     for (int i = 0; i < compiler->groups.count && !compiler->ir.failed; i++) {
         compiler->ir.failed =
             !VEC_PUSH(plan->launches, (struct plan_launch){0}) ||
-            !emit_launch(compiler, &compiler->groups.at[i], &plan->launches.at[i]);
+            !emit_launch(compiler, &compiler->groups.at[i], plan, &plan->launches.at[i]);
     }
 }
