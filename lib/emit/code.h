@@ -20,7 +20,7 @@ struct coder {
 struct snippet code_name(struct coder *coder, int index);
 
 /* The array of a window's taps, likewise. */
-struct snippet code_window(struct coder *coder, int operand);
+struct snippet code_window(struct coder *coder, int index);
 
 /* convert.c: an instruction's result in another form. */
 

@@ -386,7 +386,7 @@ struct excerpt syntax_excerpt(const struct syntax *syntax)
     if (at < end) {
         for (length -= strlen("..."); (excerpt.text[length] & 0xc0) == 0x80;)
             length--; /* to the start of a character */
-        strcpy(excerpt.text + length, "...");
+        memcpy(excerpt.text + length, "...", sizeof "...");
     }
     return excerpt;
 }
