@@ -148,6 +148,10 @@ static void infer_type(struct expr *expr)
     case LOOP_SUM:
         bound_sum(expr, turns(expr->variables[0]) * turns(expr->variables[1]));
         break;
+    case BOX_3X3:
+    case MEDIAN_3X3:
+        set_depth(expr, &depths[DEPTH_U8]);
+        break;
     case IMAGE_SUM:
         bound_sum(expr, value_count(a));
         break;
@@ -173,11 +177,14 @@ static void infer_size(struct expr *expr)
 {
     for (int d = 0; d < DIMENSIONS; d++)
         expr->extents[d] = MAX(expr->extents[d], 1);
+    if (expr->op >= IMAGE_SUM)
+        expr->extents[CHANNEL] = operand(expr, 0)->extents[CHANNEL];
     if (expr->op == WIDTH || expr->op == HEIGHT || expr->op >= IMAGE_SUM)
         return;
 
     bool is_gather = expr->op >= AT && expr->op <= MATRIX_ENTRY;
-    for (int i = is_gather; i < MAX_OPERANDS && expr->operands[i]; i++)
+    int count = expr->op == CALL ? 1 : MAX_OPERANDS;
+    for (int i = is_gather; i < count && expr->operands[i]; i++)
         spread_over(expr, expr->operands[i]);
     if (is_gather)
         expr->extents[CHANNEL] = MAX(expr->extents[CHANNEL], expr->operands[0]->extents[CHANNEL]);

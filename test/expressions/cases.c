@@ -1,5 +1,6 @@
 /* Expressions that chance seldom makes, each against plain C. */
 #include <inttypes.h>
+#include <string.h>
 #include <sys/param.h>
 
 #include "expressions/session.h"
@@ -98,4 +99,35 @@ TEST(two_loops_have_a_window_whose_fill_is_their_variable)
     check("cpu", two_loops_with_fills, "def left(i) = border(a, CONSTANT, i)[-1, 0]",
           "def masked(mask) = sum(i = 0..199, left(i) & mask)",
           "let out = masked(max(i = 0..199, left(i) ^ i))", NULL);
+}
+
+static int64_t three_loops(int x, int y)
+{
+    int64_t sum = a(x - 1, y) + a(x, y) + a(x + 1, y), least = INT64_MAX, best = 0;
+    for (int i = 0; i <= 299; i++)
+        sum += a(x + i, y - 1);
+    for (int d = 0; d <= 130; d++) {
+        int64_t cost = 0;
+        for (int j = -1; j <= 1; j++) {
+            int row = MIN(MAX(y + j, 0), HEIGHT - 1);
+            cost += llabs(a(x, row) - a(x - d, row + 1));
+        }
+        best = cost < least ? d : best;
+        least = MIN(least, cost);
+    }
+    return sum * 256 + best;
+}
+
+TEST(loops_are_written_out_kept_in_a_kernel_or_split_over_launches)
+{
+    for (size_t i = 0; i < ARRAY_COUNT(schedules); i++) {
+        const char *source =
+            check(schedules[i], three_loops, "let small = sum(i = -1..1, a[i, 0])",
+                  "let large = sum(i = 0..299, a[i, -1])",
+                  "let best = argmin(d = 0..130, sum(j = -1..1, abs(a - a[-d, 1])[0, j]))",
+                  "let out = (small + large) * 256 + best", NULL);
+        assert_null(strstr(source, "<= 2; t"));
+        assert_contains(source, "<= 299; t");
+        assert_contains(source, "int n0"); /* the turn, as an argument */
+    }
 }

@@ -74,12 +74,12 @@ static int mirrored(integer index, int count)
     return phase < count ? phase : period - phase;
 }
 
-/* A name and a channel keep a border. Arithmetic does not, nor does storing. */
+/* A name, a channel and a call keep a border. Arithmetic does not, nor does storing. */
 static const struct expr *border_of(const struct expr *image)
 {
     if (image->op == NAME && !image->name->is_declared && image->name->definition)
         return border_of(image->name->definition);
-    if (image->op == PICK_CHANNEL)
+    if (image->op == PICK_CHANNEL || image->op == CALL || image->op == PARAMETER)
         return border_of(image->operands[0]);
     return image->op == BORDER ? image : NULL;
 }
@@ -111,6 +111,20 @@ static float bilinear(const struct expr *expr, struct place place)
         rows[j] = mix(to_float(pixel_at(expr->operands[0], x, y + j, place)),
                       to_float(pixel_at(expr->operands[0], x + 1, y + j, place)), u - floorf(u));
     return mix(rows[0], rows[1], v - floorf(v));
+}
+
+static struct number filter_3x3(const struct expr *expr, struct place place)
+{
+    integer sorted[9] = {0}, sum = 0;
+    for (int count = 0; count < 9; count++) {
+        int x = place.at[ACROSS] + count % 3 - 1, y = place.at[DOWN] + count / 3 - 1, i = count;
+        integer pixel = pixel_at(expr->operands[0], x, y, place).whole;
+        for (; i > 0 && sorted[i - 1] > pixel; i--)
+            sorted[i] = sorted[i - 1];
+        sorted[i] = pixel;
+        sum += pixel;
+    }
+    return whole(expr->op == BOX_3X3 ? sum / 9 : sorted[4]);
 }
 
 static struct number entry(const struct expr *table, integer row, integer column, int frame)
@@ -157,12 +171,22 @@ static struct number loop(const struct expr *expr, struct place place)
 
 /* Whole images */
 
-/* The pixels have no order here, so -0 is less than 0. */
-static struct number extreme_pixel(const struct expr *image, bool is_least, int frame)
+static int pixel_count(const struct expr *image)
 {
-    struct number best = evaluate(image, place_of(image, 0, frame));
-    for (int i = 1; i < value_count(image); i++) {
-        struct number pixel = evaluate(image, place_of(image, i, frame));
+    return image->extents[ACROSS] * image->extents[DOWN];
+}
+
+static struct number nth_pixel(const struct expr *image, int index, struct place place)
+{
+    return pixel_at(image, index % image->extents[ACROSS], index / image->extents[ACROSS], place);
+}
+
+/* The pixels have no order here, so -0 is less than 0. */
+static struct number extreme_pixel(const struct expr *image, bool is_least, struct place place)
+{
+    struct number best = nth_pixel(image, 0, place);
+    for (int i = 1; i < pixel_count(image); i++) {
+        struct number pixel = nth_pixel(image, i, place);
         bool is_tie = pixel.is_float && pixel.real == best.real;
         if (is_tie ? !!signbit(pixel.real) == is_least : beats(pixel, best, is_least))
             best = pixel;
@@ -171,12 +195,12 @@ static struct number extreme_pixel(const struct expr *image, bool is_least, int 
 }
 
 /* The generator sums only floats whose total a double holds exactly. */
-static struct number total(const struct expr *image, bool only_counts, int frame)
+static struct number total(const struct expr *image, bool only_counts, struct place place)
 {
     integer integers = 0;
     double floats = 0;
-    for (int i = 0; i < value_count(image); i++) {
-        struct number pixel = evaluate(image, place_of(image, i, frame));
+    for (int i = 0; i < pixel_count(image); i++) {
+        struct number pixel = nth_pixel(image, i, place);
         integers += only_counts ? to_float(pixel) != 0 : pixel.whole;
         floats += pixel.real;
     }
@@ -205,6 +229,8 @@ static struct number evaluate(const struct expr *expr, struct place place)
     case BORDER:
     case TO_TENSOR:
     case TO_IMAGE:
+    case CALL:
+    case PARAMETER:
         return evaluate(a, place);
     case PICK_CHANNEL:
         place.at[CHANNEL] = expr->channel;
@@ -220,6 +246,9 @@ static struct number evaluate(const struct expr *expr, struct place place)
         return pixel_at(a, coordinate(b, place), coordinate(c, place), place);
     case SAMPLE:
         return real(bilinear(expr, place));
+    case BOX_3X3:
+    case MEDIAN_3X3:
+        return filter_3x3(expr, place);
     case ENTRY:
         return entry(a, 0, coordinate(b, place), place.frame);
     case MATRIX_ENTRY:
@@ -235,12 +264,12 @@ static struct number evaluate(const struct expr *expr, struct place place)
         return loop(expr, place);
     case IMAGE_SUM:
     case IMAGE_COUNT:
-        return total(a, expr->op == IMAGE_COUNT, place.frame);
+        return total(a, expr->op == IMAGE_COUNT, place);
     case IMAGE_MEAN:
-        return binary(DIVIDE, total(a, false, place.frame), whole(value_count(a)));
+        return binary(DIVIDE, total(a, false, place), whole(pixel_count(a)));
     case IMAGE_MIN:
     case IMAGE_MAX:
-        return extreme_pixel(a, expr->op == IMAGE_MIN, place.frame);
+        return extreme_pixel(a, expr->op == IMAGE_MIN, place);
     default: {
         struct number operands[MAX_OPERANDS] = {0};
         for (int i = 0; i < MAX_OPERANDS && expr->operands[i]; i++)

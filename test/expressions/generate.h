@@ -16,9 +16,11 @@ enum feature {
     TENSORS = 1 << 8,
     HISTORY = 1 << 9,
     FOLDING = 1 << 10, /* subexpressions that are all constants */
-    ALL_FEATURES = (1 << 11) - 1,
+    FUNCTIONS = 1 << 11,
+    KERNELS = 1 << 12,
+    ALL_FEATURES = (1 << 13) - 1,
 
-    BYTE_FILTERS = 1 << 11, /* these and nothing else */
+    BYTE_FILTERS = 1 << 13, /* these and nothing else */
 };
 
 struct recipe {

@@ -35,11 +35,9 @@ const struct expr *grow_name(struct grower *grower, struct site site, vx_enum ty
         const struct name *name = grower->script->names[i];
         const int *extents = name->reference.extents;
         bool is_small = extents[ACROSS] == SMALL_WIDTH && extents[DOWN] == SMALL_HEIGHT;
-        if (name->type != type ||
-            (type == VX_TYPE_IMAGE && (is_small != (site.domain == SMALL_IMAGES) ||
-                                       (extents[CHANNEL] > 1 && !site.may_be_colour))))
-            continue;
-        if (one_in(grower, ++seen))
+        bool has_size = type != VX_TYPE_IMAGE || is_small == (site.domain == SMALL_IMAGES);
+        bool has_channels = type == VX_TYPE_TENSOR || extents[CHANNEL] == 1 || site.may_be_colour;
+        if (name->type == type && has_size && has_channels && one_in(grower, ++seen))
             picked = &name->reference;
     }
     return picked;
@@ -53,6 +51,8 @@ const struct expr *grow_variable(struct grower *grower, struct site site)
 
 static const struct expr *grow_leaf(struct grower *grower, struct site site)
 {
+    if (site.parameter && site.parameter_domain == site.domain && one_in(grower, 2))
+        return site.parameter;
     if (site.variable_count && one_in(grower, has_pixels(site) ? 5 : 2))
         return grow_variable(grower, site);
     if (site.domain == CONSTANTS || one_in(grower, 16))
@@ -116,6 +116,17 @@ static const struct expr *grow_conversion(struct grower *grower, struct site sit
     int depth = random_depth(grower);
     enum op how = depth == DEPTH_F32 || one_in(grower, 2) ? CONVERT : WRAP_AROUND;
     return converted(how, depth, grow(grower, site));
+}
+
+/* As in a hash: what is wrapped need not fit 64 bits. */
+static const struct expr *grow_hash(struct grower *grower, struct site site)
+{
+    static const enum op ops[] = {PLUS, MINUS, BIT_XOR, BIT_AND};
+    const struct expr *a = made_integer(grower, grow(grower, site));
+    const struct expr *product = BUILD(TIMES, a, constant(random_integer(&grower->rng, 61)));
+    const struct expr *b = made_integer(grower, grow(grower, shallow(site, 1)));
+    const struct expr *mixed = BUILD(PICK(grower, ops), product, b);
+    return converted(WRAP_AROUND, between(grower, DEPTH_U8, DEPTH_S32), mixed);
 }
 
 static const struct expr *grow_binary(struct grower *grower, struct site site)
@@ -232,13 +243,18 @@ static const struct expr *grow_statistic(struct grower *grower, struct site site
     if (site.domain == CONSTANTS || grower->defining)
         return NULL;
     enum op op = between(grower, IMAGE_SUM, IMAGE_COUNT);
+    /* One that differs from turn to turn is worked out at each use, so its image is small. */
+    bool is_by_turn = has_pixels(site) && site.variable_count && site.turns <= 17;
+    site.domain = is_by_turn || one_in(grower, 4) ? SMALL_IMAGES : IMAGES;
+    site.turns *= SMALL_WIDTH * SMALL_HEIGHT;
     const struct expr *image =
-        grow_sized(grower, in_grey(outside_loops(site, one_in(grower, 4) ? SMALL_IMAGES : IMAGES)));
+        grow_sized(grower, is_by_turn ? shallow(site, 1) : outside_loops(site, site.domain));
     if (op <= IMAGE_MEAN && image->is_float)
         image = BUILD(DIVIDE, made_integer(grower, image), literal(4));
     if (op <= IMAGE_MEAN && !fits_64_bits(BUILD(IMAGE_SUM, image)))
         return NULL;
-    return &define(grower, NULL, VX_TYPE_SCALAR, BUILD(op, image))->reference;
+    const struct expr *number = BUILD(op, image);
+    return is_by_turn ? number : &define(grower, NULL, VX_TYPE_SCALAR, number)->reference;
 }
 
 static const struct expr *grow_previous(struct grower *grower, struct site site)
@@ -281,6 +297,9 @@ static const struct kind {
     {grow_condition, 0, 1},
     {grow_ternary, 0, 3},
     {grow_repetition, 0, 2},
+    {grow_hash, WIDE, 1},
+    {grow_call, FUNCTIONS, 4},
+    {grow_kernel_call, KERNELS, 4},
     {grow_folded, FOLDING, 3},
     {grow_channels, COLOUR, 5},
     {grow_neighbour, WINDOWS, 6},

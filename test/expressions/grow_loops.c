@@ -83,7 +83,7 @@ const struct expr *grow_search(struct grower *grower, struct site site)
     const struct expr *moved = BUILD(NEIGHBOUR, right, value_of(loop.variables[0]), literal(0));
     const struct expr *difference = BUILD(ABS, BUILD(MINUS, left, moved));
     if (one_in(grower, 3))
-        difference = grow_border(grower, difference);
+        difference = grow_border(grower, site, difference);
     loop.operands[0] = weighted_sum(grower, difference, 1);
     return fits_64_bits(loop.operands[0]) ? build(loop) : NULL;
 }

@@ -1,13 +1,19 @@
 /* Random expressions that read anywhere but here. */
 #include "expressions/grower.h"
 
-const struct expr *grow_border(struct grower *grower, const struct expr *image)
+static const struct expr *grow_fill(struct grower *grower, struct site site)
+{
+    site.domain = NUMBERS;
+    return one_in(grower, 3) ? grow(grower, shallow(in_grey(site), 1)) : grow_constant(grower);
+}
+
+const struct expr *grow_border(struct grower *grower, struct site site, const struct expr *image)
 {
     struct expr border = {.op = BORDER, .operands = {image}, .border = MIRROR};
     if (one_in(grower, 2)) {
+        const struct expr *fill = grow_fill(grower, site);
         border.border = FILL;
-        border.operands[1] =
-            image->is_float ? grow_constant(grower) : grow_integer_constant(grower);
+        border.operands[1] = image->is_float ? fill : made_integer(grower, fill);
     }
     return build(border);
 }
@@ -15,7 +21,7 @@ const struct expr *grow_border(struct grower *grower, const struct expr *image)
 const struct expr *grow_source(struct grower *grower, struct site site)
 {
     const struct expr *image = grow_sized(grower, one_in(grower, 2) ? shallow(site, 0) : site);
-    return one_in(grower, 3) ? grow_border(grower, image) : image;
+    return one_in(grower, 3) ? grow_border(grower, site, image) : image;
 }
 
 static const struct expr *grow_offset(struct grower *grower, struct site site)
@@ -88,8 +94,10 @@ const struct expr *grow_gather(struct grower *grower, struct site site)
     struct site source = shallow(site, 1);
     if (op != NEIGHBOUR)
         source.domain = one_in(grower, 2) ? IMAGES : SMALL_IMAGES;
-    if (!has_pixels(site)) /* the index of a table cannot meet an image */
+    if (!has_pixels(site)) { /* the index of a table cannot meet an image */
         source.variable_count = 0;
+        source.parameter = NULL;
+    }
     const struct expr *image = grow_source(grower, source);
     if (op == NEIGHBOUR) {
         const struct expr *dx = grow_index(grower, in_grey(site), 3);
@@ -109,6 +117,8 @@ const struct expr *grow_entry(struct grower *grower, struct site site)
     if (site.domain == CONSTANTS)
         return NULL;
     const struct expr *table = grow_name(grower, site, type);
+    if (has(grower, TENSORS) && site.domain != ARRAYS && one_in(grower, 2))
+        table = input_named(grower, type == VX_TYPE_MATRIX ? "t_plane" : "t_row");
     const struct expr *column = grow_index(grower, site, table->extents[ACROSS]);
     if (type != VX_TYPE_MATRIX)
         return BUILD(ENTRY, table, column);

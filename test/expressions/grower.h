@@ -36,7 +36,9 @@ struct site {
     bool may_be_colour;
     struct variable *variables[MAX_VARIABLES];
     int variable_count;
-    int turns; /* how often the loops around it go round, or 0 outside any */
+    int turns;                    /* how often the loops around it go round, or 0 outside any */
+    const struct expr *parameter; /* of the function whose body this is in */
+    enum domain parameter_domain;
 };
 
 static inline int between(struct grower *grower, int low, int high)
@@ -94,7 +96,7 @@ const struct expr *made_integer(struct grower *grower, const struct expr *expr);
 int random_depth(struct grower *grower);
 
 /* grow_reads.c */
-const struct expr *grow_border(struct grower *grower, const struct expr *image);
+const struct expr *grow_border(struct grower *grower, struct site site, const struct expr *image);
 const struct expr *grow_source(struct grower *grower, struct site site);
 const struct expr *grow_neighbour(struct grower *grower, struct site site);
 const struct expr *grow_window(struct grower *grower, struct site site);
@@ -105,6 +107,10 @@ const struct expr *grow_entry(struct grower *grower, struct site site);
 const struct expr *grow_table(struct grower *grower);
 const struct expr *grow_loop(struct grower *grower, struct site site);
 const struct expr *grow_search(struct grower *grower, struct site site);
+
+/* grow_calls.c */
+const struct expr *grow_call(struct grower *grower, struct site site);
+const struct expr *grow_kernel_call(struct grower *grower, struct site site);
 
 /* grow_filters.c */
 const struct expr *weighted_sum(struct grower *grower, const struct expr *image, int radius);

@@ -29,7 +29,7 @@ static const char *const functions[OP_COUNT] = {
     [ABS] = "abs", [FLOOR] = "floor", [CEIL] = "ceil", [ROUND] = "round", [SQRT] = "sqrt",
     [MINIMUM] = "min", [MAXIMUM] = "max", [CLAMP] = "clamp", [FMA] = "fma",
     [TO_TENSOR] = "tensor", [TO_IMAGE] = "image", [JOIN_CHANNELS] = "rgb",
-    [PREVIOUS] = "previous",
+    [PREVIOUS] = "previous", [BOX_3X3] = "box_3x3", [MEDIAN_3X3] = "median_3x3",
     [LOOP_SUM] = "sum", [LOOP_MIN] = "min", [LOOP_MAX] = "max",
     [LOOP_ARGMIN] = "argmin", [LOOP_ARGMAX] = "argmax",
     [IMAGE_SUM] = "sum", [IMAGE_MEAN] = "mean", [IMAGE_MIN] = "min", [IMAGE_MAX] = "max",
@@ -89,6 +89,10 @@ static const char *print_primary(const struct expr *expr)
         return expr->name->text ? expr->name->text : print(expr->name->definition, PRIMARY);
     case VARIABLE:
         return variable->name;
+    case CALL:
+        return scratch_printf("f%d(%s)", expr->function, list(expr, 1));
+    case PARAMETER:
+        return "p";
     case COLUMN:
         return "x";
     case ROW:
@@ -133,6 +137,12 @@ static const char *print(const struct expr *expr, int least_precedence)
     if (!precedence)
         return print_primary(expr);
     return scratch_printf(precedence < least_precedence ? "(%s)" : "%s", print_operator(expr));
+}
+
+const char *print_def(const struct script *script, int function)
+{
+    return scratch_printf("def f%d(p) = %s", function,
+                          print(script->functions[function], CONDITIONAL));
 }
 
 const char *print_let(const struct name *name)

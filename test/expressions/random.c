@@ -35,17 +35,17 @@ static void try_seeds(struct recipe recipe, int usual_first)
 
 TEST(integers)
 {
-    try_seeds((struct recipe){WIDE | FOLDING, .lets = 16, .depth = 4}, 0);
+    try_seeds((struct recipe){WIDE | FOLDING, .lets = 12, .depth = 4}, 0);
 }
 
 TEST(floats)
 {
-    try_seeds((struct recipe){WIDE | FLOATS | FOLDING, .lets = 16, .depth = 3}, 2);
+    try_seeds((struct recipe){WIDE | FLOATS | FOLDING, .lets = 12, .depth = 3}, 2);
 }
 
 TEST(colours)
 {
-    try_seeds((struct recipe){COLOUR | FLOATS | WINDOWS, .lets = 6, .depth = 3}, 4);
+    try_seeds((struct recipe){COLOUR | FLOATS | WINDOWS, .lets = 4, .depth = 3}, 4);
 }
 
 TEST(windows)
@@ -55,7 +55,7 @@ TEST(windows)
 
 TEST(filters_of_bytes)
 {
-    try_seeds((struct recipe){BYTE_FILTERS, .lets = 4, .depth = 3}, 8);
+    try_seeds((struct recipe){BYTE_FILTERS, .lets = 3, .depth = 3}, 8);
 }
 
 TEST(gathers)
@@ -65,22 +65,23 @@ TEST(gathers)
 
 TEST(loops)
 {
-    try_seeds((struct recipe){WINDOWS | LOOPS, .lets = 4, .depth = 2}, 12);
+    try_seeds((struct recipe){WINDOWS | LOOPS | FUNCTIONS | KERNELS, .lets = 4, .depth = 2}, 12);
 }
 
 TEST(long_loops)
 {
-    try_seeds((struct recipe){WIDE | FLOATS | LOOPS | LONG_LOOPS, .lets = 4, .depth = 3}, 14);
+    try_seeds(
+        (struct recipe){WIDE | FLOATS | LOOPS | LONG_LOOPS | FUNCTIONS, .lets = 4, .depth = 3}, 14);
 }
 
 TEST(numbers_from_whole_images)
 {
-    try_seeds((struct recipe){WIDE | FLOATS | STATISTICS, .lets = 5, .depth = 2}, 16);
+    try_seeds((struct recipe){WIDE | FLOATS | COLOUR | STATISTICS, .lets = 4, .depth = 2}, 16);
 }
 
 TEST(tensors)
 {
-    try_seeds((struct recipe){WIDE | FLOATS | TENSORS, .lets = 6, .depth = 3}, 18);
+    try_seeds((struct recipe){WIDE | FLOATS | GATHERS | TENSORS, .lets = 5, .depth = 3}, 18);
 }
 
 TEST(earlier_frames)
@@ -90,5 +91,5 @@ TEST(earlier_frames)
 
 TEST(everything_at_once)
 {
-    try_seeds((struct recipe){ALL_FEATURES, .lets = 5, .depth = 3}, 22);
+    try_seeds((struct recipe){ALL_FEATURES, .lets = 4, .depth = 3}, 22);
 }

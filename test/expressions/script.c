@@ -193,7 +193,7 @@ static void add_let(struct grower *grower, bool is_output)
     if (is_output)
         store(grower, type, expr);
     else if (type == VX_TYPE_IMAGE && has(grower, WINDOWS) && one_in(grower, 4))
-        let(grower, type, grow_border(grower, expr));
+        let(grower, type, grow_border(grower, site, expr));
     else
         let(grower, type,
             one_in(grower, 2) ? expr : converted(CONVERT, random_depth(grower), expr));

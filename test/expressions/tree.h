@@ -29,6 +29,7 @@ enum {
     FRAMES = 3,
     MAX_OPERANDS = 3,
     MAX_NAMES = 128,
+    MAX_FUNCTIONS = 64,
 };
 
 // clang-format off
@@ -42,6 +43,7 @@ enum op {
     CONSTANT, NAME, VARIABLE, COLUMN, ROW, WIDTH, HEIGHT,
     GRID, BORDER, TO_TENSOR, TO_IMAGE, PICK_CHANNEL, JOIN_CHANNELS, PREVIOUS,
     NEIGHBOUR, AT, SAMPLE, ENTRY, MATRIX_ENTRY, TABLE,
+    CALL, PARAMETER, BOX_3X3, MEDIAN_3X3,
     LOOP_SUM, LOOP_MIN, LOOP_MAX, LOOP_ARGMIN, LOOP_ARGMAX,
     IMAGE_SUM, IMAGE_MEAN, IMAGE_MIN, IMAGE_MAX, IMAGE_COUNT,
     OP_COUNT
@@ -87,6 +89,7 @@ struct expr {
     struct variable *variables[2]; /* the last is the fastest */
     enum border border;            /* the second operand is what fills */
     int channel;
+    int function; /* of a call, whose operands are the body and the argument */
 
     bool is_float;
     integer low, high; /* an integer lies in here, and perhaps in much less */
@@ -110,6 +113,8 @@ struct name {
 struct script {
     struct name *names[MAX_NAMES]; /* each uses only earlier ones, but for previous() of itself */
     int name_count;
+    const struct expr *functions[MAX_FUNCTIONS]; /* their bodies */
+    int function_count;
 };
 
 static inline struct number whole(integer value)
@@ -133,5 +138,6 @@ int value_count(const struct expr *expr);
 void evaluate_name(struct name *name, int frame);
 
 /* print.c */
+const char *print_def(const struct script *script, int function);
 const char *print_let(const struct name *name);
 const char *print_number(struct number number);

@@ -76,6 +76,8 @@ static void feed(struct link *input, int frame, struct rng *rng)
 static const char *listing(const struct script *script)
 {
     const char *text = "";
+    for (int i = 0; i < script->function_count; i++)
+        text = scratch_printf("%s%s\n", text, print_def(script, i));
     for (int i = 0; i < script->name_count; i++) {
         const struct name *name = script->names[i];
         if (name->definition && name->text)
@@ -117,6 +119,8 @@ static vx_graph build_graph(struct trial *trial, enum manner manner)
         vxSetContextAttribute(context, RVX_CONTEXT_KEEP_VIRTUALS, &is_watched, sizeof is_watched));
 
     struct session *session = session_new();
+    for (int i = 0; i < trial->script->function_count; i++)
+        session_add(session, print_def(trial->script, i));
     for (int i = 0; i < trial->script->name_count; i++) {
         struct name *name = trial->script->names[i];
         struct value *copy =
