@@ -47,6 +47,9 @@ struct root_copy {
 /* Of the size that is being copied. `range` and `lane` are as in a TERM_GRID. */
 term_id grid_of(struct copy *copy, term_id value, struct range range, int lane);
 
+/* For a tap that is about to be made: its fill takes the place of samples, in its grid's lane. */
+void make_room_for_fill(struct terms *terms, struct term *tap);
+
 /* The grid that a stage computes. */
 term_id lower_root(struct lowering *lowering, const struct stage *stage, const term_id *inputs);
 

@@ -14,6 +14,19 @@ term_id grid_of(struct copy *copy, term_id value, struct range range, int lane)
     return term_make(copy->terms, grid);
 }
 
+void make_room_for_fill(struct terms *terms, struct term *tap)
+{
+    const struct term *grid = term_at(terms, tap->args[0]);
+    struct range fill = term_at(terms, tap->args[3])->range;
+    if (!tap->args[3] || range_within(fill, grid->range))
+        return;
+    tap->args[0] = term_make(terms, (struct term){.op = TERM_GRID,
+                                                  .args = {tap->args[0]},
+                                                  .width = grid->width,
+                                                  .height = grid->height,
+                                                  .range = range_union(grid->range, fill)});
+}
+
 /* The grid itself, where this one only fetches each of its pixels. */
 static term_id stored_grid(const struct terms *terms, term_id id)
 {
@@ -95,16 +108,8 @@ static term_id make_term(struct copy *copy, struct term term)
     for (int i = 0; i < TERM_MAX_ARGS && has_pixels(terms, &term) && term.args[i]; i++)
         term.args[i] = tabulated(terms, term.args[i]);
 
-    if (term.op == TERM_TAP && term.args[3]) { /* its lane must hold the fill */
-        struct term grid = *term_at(terms, term.args[0]);
-        struct range fill = term_at(terms, term.args[3])->range;
-        if (!range_within(fill, grid.range))
-            term.args[0] = term_make(terms, (struct term){.op = TERM_GRID,
-                                                          .args = {term.args[0]},
-                                                          .width = grid.width,
-                                                          .height = grid.height,
-                                                          .range = range_union(grid.range, fill)});
-    }
+    if (term.op == TERM_TAP)
+        make_room_for_fill(terms, &term);
     if (term.op == TERM_FETCH)
         term.args[0] = stored_grid(terms, term.args[0]);
     term_id element =

@@ -159,6 +159,7 @@ static term_id both_halves(struct terms *terms, struct term tap, const struct we
         total += weights->row[i];
     if (tap.args[3])
         tap.args[3] = TERM(terms, TERM_MULTIPLY, tap.args[3], term_integer(terms, total));
+    make_room_for_fill(terms, &tap);
     return half_window(terms, tap, weights->column, 1);
 }
 

@@ -101,6 +101,23 @@ TEST(two_loops_have_a_window_whose_fill_is_their_variable)
           "let out = masked(max(i = 0..199, left(i) ^ i))", NULL);
 }
 
+static int64_t filled_mask(int x, int y)
+{
+    int64_t sum = 0;
+    for (int j = y - 1; j <= y + 1; j++) {
+        for (int i = x - 1; i <= x + 1; i++)
+            sum += is_inside(whole_image(input), i, j) ? a(i, j) > 99 : 100;
+    }
+    return sum;
+}
+
+/* A row of fills is 300, but no row of the image reaches 256. */
+TEST(both_halves_of_a_separable_window_have_room_for_the_fill)
+{
+    check("cpu", filled_mask, "let mask = border(a > 99, CONSTANT, 100)",
+          "let out = sum(j = -1..1, i = -1..1, mask[i, j])", NULL);
+}
+
 static int64_t three_loops(int x, int y)
 {
     int64_t sum = a(x - 1, y) + a(x, y) + a(x + 1, y), least = INT64_MAX, best = 0;
