@@ -285,12 +285,19 @@ bool code_can_pair(const struct instruction *code, int count, const struct opera
     return has_lanes(&code[count]);
 }
 
+/* Lanes of 32 bits with no sign are divided in 64, unless by a constant. */
+static bool needs_64_bits(const struct instruction *code, const struct instruction *at)
+{
+    bool divides = at->term.op == TERM_DIVIDE || at->term.op == TERM_MODULO;
+    return at->work == LANE_S64 || at->lane == LANE_S64 ||
+           (divides && at->work == LANE_U32 && code[at->term.args[1]].term.op != TERM_CONSTANT);
+}
+
 bool code_can_deal(const struct instruction *code, int count)
 {
     for (const struct instruction *at = code + 1; at <= code + count; at++) {
         enum term_op op = at->term.op;
-        if (has_lanes(at) &&
-            (op == TERM_X || op == TERM_FETCH || at->work == LANE_S64 || at->lane == LANE_S64))
+        if (has_lanes(at) && (op == TERM_X || op == TERM_FETCH || needs_64_bits(code, at)))
             return false;
     }
     return true;

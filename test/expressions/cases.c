@@ -118,6 +118,17 @@ TEST(both_halves_of_a_separable_window_have_room_for_the_fill)
           "let out = sum(j = -1..1, i = -1..1, mask[i, j])", NULL);
 }
 
+static int64_t unsigned_remainder(int x, int y)
+{
+    return a(x, y) ? UINT32_MAX % a(x, y) * 1000 : 0;
+}
+
+TEST(a_number_of_32_bits_is_divided_by_bytes)
+{
+    check("cpu", unsigned_remainder, "let rest = u8(0xffffffff % a)", "let out = rest * 1000",
+          NULL);
+}
+
 static int64_t three_loops(int x, int y)
 {
     int64_t sum = a(x - 1, y) + a(x, y) + a(x + 1, y), least = INT64_MAX, best = 0;
