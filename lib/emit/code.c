@@ -4,6 +4,10 @@
 #include <inttypes.h>
 #include <math.h>
 
+enum {
+    MAX_OPEN_LINES = 64, /* each waits on the stack for its arguments, with kilobytes of text */
+};
+
 struct progress {
     bool is_written;
     int within; /* how many loops it was written in */
@@ -168,6 +172,24 @@ static void write_loop(struct coder *coder, int result)
 
 /* Lines */
 
+/* Writes all that an instruction needs, the earliest first, so that no line waits for another. */
+static void write_arguments(struct coder *coder, int index)
+{
+    int walk = begin_walk(coder);
+    for (int i = index; i > 0; i--) {
+        const struct term *term = &coder->code[i].term;
+        bool is_needed = i == index || coder->progress[i].walk == walk;
+        if (!is_needed || coder->progress[i].is_written || term->op == TERM_RESULT)
+            continue;
+        for (int k = 0; k < TERM_MAX_ARGS; k++)
+            coder->progress[term->args[k]].walk = walk;
+    }
+    for (int i = 1; i < index; i++) {
+        if (coder->progress[i].walk == walk)
+            code_name(coder, i);
+    }
+}
+
 struct snippet code_name(struct coder *coder, int index)
 {
     const struct instruction *at = &coder->code[index];
@@ -176,7 +198,10 @@ struct snippet code_name(struct coder *coder, int index)
     if (!coder->progress[index].is_written && at->term.op == TERM_RESULT) {
         write_loop(coder, index);
     } else if (!coder->progress[index].is_written) {
+        if (++coder->open_lines == MAX_OPEN_LINES)
+            write_arguments(coder, index);
         struct snippet value = code_operation(coder, at);
+        coder->open_lines--;
         emit_line(coder->emitter, "const %s t%d = %s;", type_of(at).text, index, value.text);
         note_written(coder, index);
     }

@@ -10,7 +10,7 @@ struct coder {
     const struct operand *operands;
     int count, operand_count;
     bool is_dealt, is_paired;
-    int open_loops;
+    int open_loops, open_lines;
     struct progress *progress; /* code.c's: for each instruction, and then for each operand */
 };
 

@@ -129,6 +129,24 @@ TEST(a_number_of_32_bits_is_divided_by_bytes)
           NULL);
 }
 
+static int64_t long_chain(int x, int y)
+{
+    int64_t number = a(0, 0);
+    for (int i = 0; i < 1000; i++)
+        number = ((number + a(1, 0)) & 0xfff) ^ 5;
+    return number + a(x, y);
+}
+
+/* A number is never cut into stages, so its 3,000 operations are written as one. */
+TEST(a_deep_expression_does_not_exhaust_the_stack)
+{
+    check("cpu", long_chain, "def once(n) = n + a.at(1, 0) & 0xfff ^ 5",
+          "def five(n) = once(once(once(once(once(n)))))",
+          "def forty(n) = five(five(five(five(five(five(five(five(n))))))))",
+          "def many(n) = forty(forty(forty(forty(forty(n)))))",
+          "let out = many(many(many(many(many(a.at(0, 0)))))) + a", NULL);
+}
+
 static int64_t three_loops(int x, int y)
 {
     int64_t sum = a(x - 1, y) + a(x, y) + a(x + 1, y), least = INT64_MAX, best = 0;
