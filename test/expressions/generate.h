@@ -21,6 +21,7 @@ enum feature {
     ALL_FEATURES = (1 << 13) - 1,
 
     BYTE_FILTERS = 1 << 13, /* these and nothing else */
+    BYTE_IMAGES = 1 << 14,  /* in and out, so that a CPU may keep lanes in any order between */
 };
 
 struct recipe {

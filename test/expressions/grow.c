@@ -86,7 +86,7 @@ static const struct expr *grow_partner(struct grower *grower, struct site site,
 {
     if (!one_in(grower, 3))
         return grow(grower, site);
-    if (other->is_float || other->high - other->low > INT64_MAX || one_in(grower, 2))
+    if (other->is_float || other->high - other->low >= INT64_MAX || one_in(grower, 2))
         return grow_constant(grower);
     return literal(rng_extreme(&grower->rng, (int64_t)other->low, (int64_t)other->high));
 }

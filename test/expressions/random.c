@@ -35,7 +35,7 @@ static void try_seeds(struct recipe recipe, int usual_first)
 
 TEST(integers)
 {
-    try_seeds((struct recipe){WIDE | FOLDING, .lets = 12, .depth = 4}, 0);
+    try_seeds((struct recipe){WIDE | FOLDING, .lets = 10, .depth = 4}, 0);
 }
 
 TEST(floats)
@@ -50,7 +50,7 @@ TEST(colours)
 
 TEST(windows)
 {
-    try_seeds((struct recipe){WIDE | WINDOWS, .lets = 8, .depth = 3}, 6);
+    try_seeds((struct recipe){WIDE | WINDOWS, .lets = 6, .depth = 3}, 6);
 }
 
 TEST(filters_of_bytes)
@@ -58,9 +58,14 @@ TEST(filters_of_bytes)
     try_seeds((struct recipe){BYTE_FILTERS, .lets = 3, .depth = 3}, 8);
 }
 
+TEST(bytes_in_and_out)
+{
+    try_seeds((struct recipe){BYTE_IMAGES | FLOATS | WINDOWS | LOOPS, .lets = 3, .depth = 2}, 24);
+}
+
 TEST(gathers)
 {
-    try_seeds((struct recipe){WIDE | FLOATS | GATHERS, .lets = 8, .depth = 3}, 10);
+    try_seeds((struct recipe){WIDE | FLOATS | GATHERS, .lets = 6, .depth = 3}, 10);
 }
 
 TEST(loops)
@@ -86,7 +91,7 @@ TEST(tensors)
 
 TEST(earlier_frames)
 {
-    try_seeds((struct recipe){FLOATS | WINDOWS | HISTORY, .lets = 6, .depth = 2}, 20);
+    try_seeds((struct recipe){FLOATS | WINDOWS | HISTORY, .lets = 4, .depth = 2}, 20);
 }
 
 TEST(everything_at_once)

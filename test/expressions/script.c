@@ -125,13 +125,28 @@ static struct name *let(struct grower *grower, vx_enum type, const struct expr *
     return define(grower, scratch_printf("v%d", grower->script->name_count), type, definition);
 }
 
+static const struct expr *squeezed_into_byte(struct grower *grower, const struct expr *expr)
+{
+    expr = made_integer(grower, expr);
+    int shift = 0;
+    while ((expr->high - expr->low) >> shift > 1023)
+        shift++;
+    if (one_in(grower, 3))
+        return converted(CONVERT, DEPTH_U8, BUILD(SHIFT_RIGHT, expr, literal(shift)));
+    const struct expr *high = BUILD(SHIFT_RIGHT, expr, literal(between(grower, 1, shift + 2)));
+    return converted(WRAP_AROUND, DEPTH_U8, BUILD(BIT_XOR, expr, high));
+}
+
 /* Saturation would hide most wrong answers, so usually every bit of the value counts. */
 static void store(struct grower *grower, vx_enum type, const struct expr *expr)
 {
     int depth = expr->is_float ? DEPTH_F32 : DEPTH_U8;
     while (depth < DEPTH_S32 && (expr->low < depths[depth].low || expr->high > depths[depth].high))
         depth++;
-    if (one_in(grower, 5)) {
+    if (has(grower, BYTE_IMAGES)) {
+        expr = squeezed_into_byte(grower, expr);
+        depth = DEPTH_U8;
+    } else if (one_in(grower, 5)) {
         depth = random_depth(grower);
     } else if (!expr->is_float && (expr->low < INT32_MIN || expr->high > UINT32_MAX)) {
         const struct expr *wide = &let(grower, type, expr)->reference;
@@ -202,9 +217,12 @@ static void add_let(struct grower *grower, bool is_output)
 struct script *generate_script(struct recipe recipe, uint64_t seed)
 {
     struct grower grower = {recipe, {seed}, .script = scratch_alloc(sizeof(struct script))};
-    for (const struct input *input = inputs; input < inputs + ARRAY_COUNT(inputs); input++)
-        if ((recipe.features & input->needs) == input->needs)
+    for (const struct input *input = inputs; input < inputs + ARRAY_COUNT(inputs); input++) {
+        bool is_wide_image = input->type == VX_TYPE_IMAGE && input->depth != DEPTH_U8;
+        if ((recipe.features & input->needs) == input->needs &&
+            !(is_wide_image && has(&grower, BYTE_IMAGES)))
             add_input(&grower, input);
+    }
     for (int i = 0; i < 2 && has(&grower, GATHERS); i++)
         let(&grower, VX_TYPE_LUT, grow_table(&grower));
     for (int i = 0; i < recipe.lets; i++)
