@@ -57,7 +57,7 @@ term_id lower_root(struct lowering *lowering, const struct stage *stage, const t
 term_id copy_loop(struct copy *copy, term_id id);
 
 /* separate.c: the same sum, with each window of it that is separable in two halves. */
-term_id separate_windows(struct terms *terms, term_id sum);
+term_id separate_windows(struct terms *terms, term_id id);
 
 /* cut.c: chooses the roots, given those that have been wanted. */
 void want_root(struct lowering *lowering, term_id grid);
