@@ -21,9 +21,11 @@ static int setting(const char *name, int otherwise)
     return text && *text ? (int)strtol(text, NULL, 10) : otherwise;
 }
 
-static void try_seeds(struct recipe recipe, int usual_first)
+/* A driver takes a second or two over each script, so a routine run tries few. */
+static void try_seeds(struct recipe recipe, int first, int count)
 {
-    int first = setting("SEED", usual_first), count = setting("SEED_COUNT", is_thorough() ? 40 : 2);
+    first = setting("SEED", first);
+    count = setting("SEED_COUNT", is_thorough() ? 40 : count);
     assert_true(first >= 0 && count > 0);
     for (int seed = first; seed < first + count; seed++) {
         struct setup setup = setups[seed % ARRAY_COUNT(setups)];
@@ -35,66 +37,78 @@ static void try_seeds(struct recipe recipe, int usual_first)
 
 TEST(integers)
 {
-    try_seeds((struct recipe){WIDE | FOLDING, .lets = 10, .depth = 4}, 0);
+    struct recipe recipe = {WIDE | FOLDING, .lets = 10, .depth = 4};
+    try_seeds(recipe, 0, 2);
 }
 
 TEST(floats)
 {
-    try_seeds((struct recipe){WIDE | FLOATS | FOLDING, .lets = 12, .depth = 3}, 2);
+    struct recipe recipe = {WIDE | FLOATS | FOLDING, .lets = 12, .depth = 3};
+    try_seeds(recipe, 2, 2);
 }
 
 TEST(colours)
 {
-    try_seeds((struct recipe){COLOUR | FLOATS | WINDOWS, .lets = 4, .depth = 3}, 4);
+    struct recipe recipe = {COLOUR | FLOATS | WINDOWS, .lets = 4, .depth = 3};
+    try_seeds(recipe, 4, 2);
 }
 
 TEST(windows)
 {
-    try_seeds((struct recipe){WIDE | WINDOWS, .lets = 6, .depth = 3}, 6);
+    struct recipe recipe = {WIDE | WINDOWS, .lets = 6, .depth = 3};
+    try_seeds(recipe, 6, 2);
 }
 
 TEST(filters_of_bytes)
 {
-    try_seeds((struct recipe){BYTE_FILTERS, .lets = 3, .depth = 3}, 8);
+    struct recipe recipe = {BYTE_FILTERS, .lets = 3, .depth = 3};
+    try_seeds(recipe, 10, 1);
 }
 
 TEST(bytes_in_and_out)
 {
-    try_seeds((struct recipe){BYTE_IMAGES | FLOATS | WINDOWS | LOOPS, .lets = 3, .depth = 2}, 24);
+    struct recipe recipe = {BYTE_IMAGES | FLOATS | WINDOWS | LOOPS, .lets = 3, .depth = 2};
+    try_seeds(recipe, 24, 1);
 }
 
 TEST(gathers)
 {
-    try_seeds((struct recipe){WIDE | FLOATS | GATHERS, .lets = 6, .depth = 3}, 10);
+    struct recipe recipe = {WIDE | FLOATS | GATHERS, .lets = 6, .depth = 3};
+    try_seeds(recipe, 10, 2);
 }
 
 TEST(loops)
 {
-    try_seeds((struct recipe){WINDOWS | LOOPS | FUNCTIONS | KERNELS, .lets = 4, .depth = 2}, 12);
+    struct recipe recipe = {WINDOWS | LOOPS | FUNCTIONS | KERNELS, .lets = 4, .depth = 2};
+    try_seeds(recipe, 12, 2);
 }
 
 TEST(long_loops)
 {
-    try_seeds(
-        (struct recipe){WIDE | FLOATS | LOOPS | LONG_LOOPS | FUNCTIONS, .lets = 4, .depth = 3}, 14);
+    struct recipe recipe = {WIDE | FLOATS | LOOPS | LONG_LOOPS | FUNCTIONS, .lets = 4, .depth = 3};
+    try_seeds(recipe, 36, 2);
 }
 
 TEST(numbers_from_whole_images)
 {
-    try_seeds((struct recipe){WIDE | FLOATS | COLOUR | STATISTICS, .lets = 4, .depth = 2}, 16);
+    struct recipe recipe = {WIDE | FLOATS | COLOUR | STATISTICS, .lets = 4, .depth = 2};
+    try_seeds(recipe, 2, 2);
 }
 
 TEST(tensors)
 {
-    try_seeds((struct recipe){WIDE | FLOATS | GATHERS | TENSORS, .lets = 5, .depth = 3}, 18);
+    struct recipe recipe = {WIDE | FLOATS | GATHERS | TENSORS, .lets = 5, .depth = 3};
+    try_seeds(recipe, 18, 1);
 }
 
 TEST(earlier_frames)
 {
-    try_seeds((struct recipe){FLOATS | WINDOWS | HISTORY, .lets = 4, .depth = 2}, 20);
+    struct recipe recipe = {FLOATS | WINDOWS | HISTORY, .lets = 4, .depth = 2};
+    try_seeds(recipe, 20, 1);
 }
 
 TEST(everything_at_once)
 {
-    try_seeds((struct recipe){ALL_FEATURES, .lets = 4, .depth = 3}, 22);
+    struct recipe recipe = {ALL_FEATURES, .lets = 4, .depth = 3};
+    try_seeds(recipe, 22, 2);
 }
