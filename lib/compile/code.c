@@ -13,8 +13,8 @@ enum {
 struct widths {
     int wanted;   /* of its result: the most that any user looks at */
     int used;     /* the least that any user works in */
-    int supplied; /* that it comes from, and how many narrower operations ago */
-    int detour;
+    int supplied; /* that its arguments have, or had a few narrower operations ago */
+    int detour;   /* the number of those operations */
 };
 
 /* The low bits of its result follow from those of its arguments. */
@@ -269,7 +269,7 @@ static bool can_pair(const struct instruction *code, const struct instruction *a
     case TERM_AND:
     case TERM_OR:
     case TERM_XOR:
-        return a->term.range.low >= 0 && b->term.range.low >= 0;
+        return range_within(range_union(a->term.range, b->term.range), lane_range(LANE_U16));
     default:
         return false;
     }
@@ -285,19 +285,24 @@ bool code_can_pair(const struct instruction *code, int count, const struct opera
     return has_lanes(&code[count]);
 }
 
-/* Lanes of 32 bits with no sign are divided in 64, unless by a constant. */
-static bool needs_64_bits(const struct instruction *code, const struct instruction *at)
+bool code_divides_simply(const struct instruction *code, const struct instruction *at)
+{
+    const struct term *a = &code[at->term.args[0]].term, *b = &code[at->term.args[1]].term;
+    return b->op == TERM_CONSTANT && b->value > 0 && a->range.low >= 0;
+}
+
+static bool takes_64_bits(const struct instruction *code, const struct instruction *at)
 {
     bool divides = at->term.op == TERM_DIVIDE || at->term.op == TERM_MODULO;
     return at->work == LANE_S64 || at->lane == LANE_S64 ||
-           (divides && at->work == LANE_U32 && code[at->term.args[1]].term.op != TERM_CONSTANT);
+           (divides && at->work == LANE_U32 && !code_divides_simply(code, at));
 }
 
 bool code_can_deal(const struct instruction *code, int count)
 {
     for (const struct instruction *at = code + 1; at <= code + count; at++) {
         enum term_op op = at->term.op;
-        if (has_lanes(at) && (op == TERM_X || op == TERM_FETCH || needs_64_bits(code, at)))
+        if (has_lanes(at) && (op == TERM_X || op == TERM_FETCH || takes_64_bits(code, at)))
             return false;
     }
     return true;

@@ -34,6 +34,9 @@ int term_cost(const struct term *term);
 /* Whether a fetch reads along a row: at x plus instruction `*shift`, which is 0 for none. */
 bool code_fetches_row(const struct instruction *code, const struct instruction *fetch, int *shift);
 
+/* Whether C's division, in the instruction's own lanes, gives the right integer. */
+bool code_divides_simply(const struct instruction *code, const struct instruction *at);
+
 /* Whether it can work on two pixels in one register, or with its lanes out of order. */
 bool code_can_pair(const struct instruction *code, int count, const struct operand *operands);
 bool code_can_deal(const struct instruction *code, int count);

@@ -8,8 +8,6 @@
 enum {
     MAX_STAGE_OPERANDS = 16,
     MAX_NUMBER_PLANES = 6,
-    MAX_BOX_RADIUS = 4, /* of a window that is more than a row or a column */
-    MAX_LINE_RADIUS = 15,
 };
 
 bool tap_is_near(const struct terms *terms, const struct term *tap)

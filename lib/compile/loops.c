@@ -12,8 +12,6 @@ enum {
     MAX_UNROLLED_TURNS = 128,
     MAX_SEPARABLE_TURNS = 31 * 31,
     MAX_SEPARABLE_WORK = 24,
-
-    MAX_LOOP_READS = 12, /* each may be a plane, and a kernel takes only so many */
 };
 
 static term_id as_kernel_loop(struct copy *copy, term_id fold)
@@ -24,7 +22,9 @@ static term_id as_kernel_loop(struct copy *copy, term_id fold)
     term_id index = term_make(terms, *term_at(from, term_at(from, fold)->args[1]));
     term_id body = copy_body(copy, fold, index), steps[2] = {0};
 
-    struct fold_state start = fold_start(terms, kind, *term_at(terms, body)), carried = {0};
+    /* The state has the formula's range, which the copy of the body may exceed. */
+    struct fold_state start = fold_start(terms, kind, *term_at(from, term_at(from, fold)->args[0]));
+    struct fold_state carried = {0};
     for (int i = 0; i < 2 && start.parts[i]; i++)
         carried.parts[i] = term_make(terms, (struct term){.op = TERM_CARRIED,
                                                           .args = {start.parts[i], index, body},
@@ -114,8 +114,7 @@ term_id copy_loop(struct copy *copy, term_id id)
         if (separated != sum)
             return separated;
     }
-    bool is_too_large = turn.size > 4 * schedule->stage_cost || turn.reads > MAX_LOOP_READS;
-    if (!has_grids && (!is_too_large || is_in_kernel_loop(copy, fold)))
+    if (!has_grids && (!exceeds_kernel(turn) || is_in_kernel_loop(copy, fold)))
         return as_kernel_loop(copy, id);
 
     int64_t batch = (int64_t)(schedule->turn_cost / turn.lanes);

@@ -7,7 +7,7 @@
 /* For each of the stages that the IR came with. */
 struct origin {
     term_id value;    /* of a formula: in the narrowest lane */
-    term_id declared; /* the same in the lane that its readers were told of, with one NaN */
+    term_id declared; /* the same in the lane that its readers expect, with NaNs made canonical */
     term_id end;      /* the pool's size after it */
     int index;        /* of any other stage, in the new list */
 };

@@ -9,6 +9,8 @@
 
 enum {
     SEVERAL_OWNERS = -1,
+    MAX_BOX_RADIUS = 4, /* of a window that is more than a row or a column */
+    MAX_LINE_RADIUS = 15,
 };
 
 /* What is known of each term of the pool. */

@@ -6,7 +6,7 @@
 #include "compile/lowering.h"
 
 enum {
-    RADIUS = 15,
+    RADIUS = MAX_LINE_RADIUS,
     SIDE = 2 * RADIUS + 1,
     MAX_VISITS = 4 * SIDE * SIDE,
 };

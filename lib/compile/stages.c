@@ -7,7 +7,6 @@
 enum {
     GATHER_COST = 48, /* of a function that is given a plane */
     FAR_TAP_COST = 3,
-    NEAR = 4, /* taps up to here share a window; those beyond have a row's or a column's */
 };
 
 /* What an operand is for, so that the taps of one window find each other. */
@@ -119,9 +118,9 @@ static int window_for(struct draft *draft, const struct term *tap, int fill)
     int dx = abs((int)term_at(terms, tap->args[1])->value);
     int dy = abs((int)term_at(terms, tap->args[2])->value);
     struct use use = {tap->args[0], tap->args[3],
-                      dx > NEAR   ? AS_ROW
-                      : dy > NEAR ? AS_COLUMN
-                                  : AS_BOX};
+                      dx > MAX_BOX_RADIUS   ? AS_ROW
+                      : dy > MAX_BOX_RADIUS ? AS_COLUMN
+                                            : AS_BOX};
     int index = operand_for(draft, use);
     if (index >= 0) {
         struct window *window = &draft->operands.at[index].window;

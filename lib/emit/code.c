@@ -4,14 +4,11 @@
 #include <inttypes.h>
 #include <math.h>
 
-enum {
-    MAX_OPEN_LINES = 64, /* each waits on the stack for its arguments, with kilobytes of text */
-};
-
 struct progress {
     bool is_written;
     int within; /* how many loops it was written in */
     int walk;   /* the latest to have been here */
+    int user;   /* the instruction that waits for it */
 };
 
 static void note_written(struct coder *coder, int index)
@@ -80,14 +77,15 @@ static void hoist(struct coder *coder, int index, int level, int walk)
         hoist(coder, term->args[i], level, walk);
 }
 
-static bool awaits_loop(struct coder *coder, int index, int walk)
+/* Whether it needs a loop that has not run, or is within one that is not open, other than `own`. */
+static bool awaits_loop(struct coder *coder, int index, int own, int walk)
 {
     if (!first_visit(coder, index, walk) || coder->progress[index].is_written)
         return false;
     const struct term *term = &coder->code[index].term;
-    bool awaits = term->op == TERM_RESULT;
+    bool awaits = term->op == TERM_RESULT || (term->op == TERM_INDEX && index != own);
     for (int i = 0; i < TERM_MAX_ARGS && !awaits; i++)
-        awaits = awaits_loop(coder, term->args[i], walk);
+        awaits = awaits_loop(coder, term->args[i], own, walk);
     return awaits;
 }
 
@@ -95,10 +93,11 @@ static bool awaits_loop(struct coder *coder, int index, int walk)
 static bool can_share_loop(struct coder *coder, int result, int other)
 {
     const struct term *term = &coder->code[other].term;
-    return other == result || (term->op == TERM_RESULT && !coder->progress[other].is_written &&
-                               index_of(coder, other) == index_of(coder, result) &&
-                               term->loops == coder->code[result].term.loops &&
-                               !awaits_loop(coder, term->args[0], begin_walk(coder)));
+    return other == result ||
+           (term->op == TERM_RESULT && !coder->progress[other].is_written &&
+            index_of(coder, other) == index_of(coder, result) &&
+            term->loops == coder->code[result].term.loops &&
+            !awaits_loop(coder, term->args[0], index_of(coder, other), begin_walk(coder)));
 }
 
 typedef VEC(int) index_list;
@@ -172,21 +171,35 @@ static void write_loop(struct coder *coder, int result)
 
 /* Lines */
 
-/* Writes all that an instruction needs, the earliest first, so that no line waits for another. */
-static void write_arguments(struct coder *coder, int index)
+/* Gives 0, or else an instruction that must be written first. */
+static int try_line(struct coder *coder, int index)
 {
-    int walk = begin_walk(coder);
-    for (int i = index; i > 0; i--) {
-        const struct term *term = &coder->code[i].term;
-        bool is_needed = i == index || coder->progress[i].walk == walk;
-        if (!is_needed || coder->progress[i].is_written || term->op == TERM_RESULT)
-            continue;
-        for (int k = 0; k < TERM_MAX_ARGS; k++)
-            coder->progress[term->args[k]].walk = walk;
+    const struct instruction *at = &coder->code[index];
+    if (at->term.op == TERM_RESULT) {
+        write_loop(coder, index);
+        return 0;
     }
-    for (int i = 1; i < index; i++) {
-        if (coder->progress[i].walk == walk)
-            code_name(coder, i);
+    coder->is_in_line = true;
+    struct snippet value = code_operation(coder, at);
+    int missing = coder->missing;
+    coder->is_in_line = false;
+    coder->missing = 0;
+    if (!missing) {
+        emit_line(coder->emitter, "const %s t%d = %s;", type_of(at).text, index, value.text);
+        note_written(coder, index);
+    }
+    return missing;
+}
+
+/* With no recursion, since code is thousands of operations deep and each has many snippets. */
+static void write_lines(struct coder *coder, int index)
+{
+    coder->progress[index].user = 0;
+    while (index) {
+        int missing = try_line(coder, index);
+        if (missing)
+            coder->progress[missing].user = index;
+        index = missing ? missing : coder->progress[index].user;
     }
 }
 
@@ -195,16 +208,10 @@ struct snippet code_name(struct coder *coder, int index)
     const struct instruction *at = &coder->code[index];
     if (at->term.op == TERM_CONSTANT)
         return literal(&at->term);
-    if (!coder->progress[index].is_written && at->term.op == TERM_RESULT) {
-        write_loop(coder, index);
-    } else if (!coder->progress[index].is_written) {
-        if (++coder->open_lines == MAX_OPEN_LINES)
-            write_arguments(coder, index);
-        struct snippet value = code_operation(coder, at);
-        coder->open_lines--;
-        emit_line(coder->emitter, "const %s t%d = %s;", type_of(at).text, index, value.text);
-        note_written(coder, index);
-    }
+    if (!coder->progress[index].is_written && !coder->is_in_line)
+        write_lines(coder, index);
+    else if (!coder->progress[index].is_written && !coder->missing)
+        coder->missing = index;
     return snippet("t%d", index);
 }
 
@@ -218,6 +225,8 @@ struct snippet code_window(struct coder *coder, int index)
     if (operand->window.border == BORDER_CONSTANT)
         fill = snippet("SPLAT(%s, %s)", lane_name(operand->lane),
                        code_name(coder, operand->window.fill).text);
+    if (coder->missing)
+        return taps;
     emit_window(coder->emitter, coder->stage, operand, taps.text, fill);
     note_written(coder, slot);
     return taps;

@@ -10,7 +10,9 @@ struct coder {
     const struct operand *operands;
     int count, operand_count;
     bool is_dealt, is_paired;
-    int open_loops, open_lines;
+    int open_loops;
+    bool is_in_line; /* an instruction's expression is being put together */
+    int missing; /* the first instruction that it names too soon; it is then put together again */
     struct progress *progress; /* code.c's: for each instruction, and then for each operand */
 };
 

@@ -136,7 +136,7 @@ static int64_t reciprocal_of(int64_t divisor, int64_t most)
 static struct snippet quotient(struct coder *coder, const struct instruction *at)
 {
     const struct term *a = &arg_of(coder, at, 0)->term, *b = &arg_of(coder, at, 1)->term;
-    if (b->op == TERM_CONSTANT && b->value > 0 && a->range.low >= 0) {
+    if (code_divides_simply(coder->code, at)) {
         int64_t factor = at->work == LANE_U16 ? reciprocal_of(b->value, a->range.high) : 0;
         struct snippet dividend = arg(coder, at, 0);
         return factor ? snippet("product_high(%s, U16(%" PRId64 "))", dividend.text, factor)
@@ -169,6 +169,8 @@ static struct snippet modulo(struct coder *coder, const struct instruction *at)
     int index = (int)(at - coder->code);
     const char *type = lane_name(at->work), *suffix = has_lanes(at) ? "v" : "";
     struct snippet whole = quotient(coder, at), a = arg(coder, at, 0), b = arg(coder, at, 1);
+    if (coder->missing)
+        return whole;
     emit_line(coder->emitter, "const %s%s q%d = %s;", type, suffix, index, whole.text);
     struct snippet rest = wrapping(at, a, "-", wrapping(at, snippet("q%d", index), "*", b));
     struct range divisor = arg_of(coder, at, 1)->term.range;

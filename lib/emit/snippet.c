@@ -1,5 +1,6 @@
 #include "emit/snippet.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -8,8 +9,10 @@ struct snippet snippet(const char *format, ...)
     struct snippet result;
     va_list args;
     va_start(args, format);
-    vsnprintf(result.text, sizeof result.text, format, args);
+    int length = vsnprintf(result.text, sizeof result.text, format, args);
     va_end(args);
+    assert(length < (int)sizeof result.text);
+    (void)length;
     return result;
 }
 

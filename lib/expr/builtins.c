@@ -3,10 +3,6 @@
 
 #include "expr/evaluate.h"
 
-enum {
-    MAX_TABLE_ENTRIES = RVX_MAX_SIDE,
-};
-
 struct invocation {
     struct evaluator *ev;
     const struct syntax *call;
@@ -213,17 +209,6 @@ static bool with_border_of(const struct invocation *in)
     return true;
 }
 
-static bool fit_to(const struct invocation *in, const struct value *model)
-{
-    struct value pair[] = {*in->out, *model};
-    struct value given = *in->out;
-    if (!values_join(in->ev, in->call->last, pair, 2))
-        return false;
-    *in->out = pair[0];
-    in->out->type = given.type;
-    return true;
-}
-
 static bool grid(const struct invocation *in)
 {
     struct range sides = {1, RVX_MAX_SIDE};
@@ -234,25 +219,13 @@ static bool grid(const struct invocation *in)
     if (width * height > RVX_MAX_PIXELS)
         return eval_fail(in->ev, in->call, "the grid has more than %d pixels", RVX_MAX_PIXELS);
     struct value model = {VALUE_IMAGE, 2, {(int)width, (int)height}, .channels = 1};
-    return evaluate_numeric(in->ev, in->call->last, in->out) && fit_to(in, &model);
+    return evaluate_numeric(in->ev, in->call->last, in->out) &&
+           value_fit(in->ev, in->call->last, in->out, &model);
 }
 
 static bool table(const struct invocation *in)
 {
-    struct evaluator *ev = in->ev;
-    const struct syntax *name = in->call->first->next;
-    int64_t count;
-    if (!evaluate_integer(ev, in->call->first, "the number of entries",
-                          (struct range){1, MAX_TABLE_ENTRIES}, &count))
-        return false;
-    if (name->kind != SYNTAX_NAME)
-        return eval_fail(ev, name, "expected a name for the index, as in table(256, i, 255 - i)");
-    struct value index = {VALUE_TABLE, 1, {(int)count}, .channels = 1};
-    index.terms[0] = term_coordinate(ev->terms, TERM_X, (int)count, 1);
-    int locals = ev->locals.count;
-    bool ok = push_local(ev, name, &index) && evaluate_numeric(ev, in->call->last, in->out);
-    ev->locals.count = locals;
-    return ok && fit_to(in, &index);
+    return evaluate_table(in->ev, in->call, in->out);
 }
 
 static bool limits(const struct invocation *in)

@@ -163,6 +163,10 @@ bool value_give_size(struct evaluator *ev, const struct syntax *at, struct value
 /* Gives numeric values one size and one number of channels, or says why they have none. */
 bool values_join(struct evaluator *ev, const struct syntax *at, struct value *values, int count);
 
+/* The same for one value, which keeps its stated type. */
+bool value_fit(struct evaluator *ev, const struct syntax *at, struct value *value,
+               const struct value *model);
+
 /* Rounds and saturates, and so states the type. */
 bool value_convert(struct evaluator *ev, const struct syntax *at, struct value *value,
                    vx_enum type);
@@ -190,6 +194,9 @@ bool evaluate_method(struct evaluator *ev, const struct syntax *syntax, struct v
 
 /* loops.c: a call that has bounds. */
 bool evaluate_loop(struct evaluator *ev, const struct syntax *call, struct value *out);
+
+/* table.c: table(N, i, e). */
+bool evaluate_table(struct evaluator *ev, const struct syntax *call, struct value *out);
 
 /* builtins.c: sets `is_known` if it is one of the functions that are written in C. */
 bool evaluate_builtin(struct evaluator *ev, const struct syntax *call, bool *is_known,

@@ -227,6 +227,17 @@ bool values_join(struct evaluator *ev, const struct syntax *at, struct value *va
     return true;
 }
 
+bool value_fit(struct evaluator *ev, const struct syntax *at, struct value *value,
+               const struct value *model)
+{
+    struct value pair[] = {*value, *model};
+    if (!values_join(ev, at, pair, 2))
+        return false;
+    pair->type = value->type;
+    *value = pair[0];
+    return true;
+}
+
 bool value_convert(struct evaluator *ev, const struct syntax *at, struct value *value, vx_enum type)
 {
     if (type == VX_TYPE_FLOAT32) {

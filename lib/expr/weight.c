@@ -6,6 +6,7 @@
 
 struct scales {
     const struct terms *terms;
+    const bool *is_spread; /* for each loop, whether it exceeds a kernel; or NULL */
     bool *is_weighed;
     int level; /* of the loop whose turn is weighed, or -1 */
     double turns[MAX_LOOP_DEPTH];
@@ -25,16 +26,30 @@ static void add(struct scales *scales, const struct term *term, unsigned loops)
     scales->weight.size += copies;
 }
 
+/* An image is one read however many of its neighbours are, and a number is those it is made of. */
+static void count_reads(struct scales *scales, term_id id)
+{
+    const struct term *term = term_at(scales->terms, id);
+    if (scales->is_weighed[id] || !term->reads)
+        return;
+    scales->is_weighed[id] = true;
+    bool is_worked_out = term->op == TERM_TAP || (term->variance == VARIES_BY_RUN &&
+                                                  term->op >= TERM_ADD && term->op < TERM_GRID);
+    scales->weight.reads += !is_worked_out;
+    for (int i = 0; i < TERM_MAX_ARGS && is_worked_out && term->args[i]; i++)
+        count_reads(scales, term->args[i]);
+}
+
 static void weigh(struct scales *scales, term_id id)
 {
     const struct term *term = term_at(scales->terms, id);
-    bool is_outside = scales->level >= 0 && !(term->loops >> scales->level);
-    if (scales->is_weighed[id])
+    if (scales->level >= 0 && !(term->loops >> scales->level)) {
+        count_reads(scales, id);
+        return;
+    }
+    if (scales->is_weighed[id] || term->op < TERM_ADD)
         return;
     scales->is_weighed[id] = true;
-    scales->weight.reads += is_outside && term->reads;
-    if (is_outside || term->op < TERM_ADD)
-        return;
     if (term->op != TERM_FOLD) {
         TERM_EACH_ARG(arg, term)
             weigh(scales, *arg);
@@ -47,16 +62,17 @@ static void weigh(struct scales *scales, term_id id)
     unsigned own = 1U << level;
     scales->turns[level] = (double)fold_turns(scales->terms, id);
     scales->staged = (outer.staged & ~own) | (term_at(scales->terms, term->args[0])->staged & own);
+    scales->staged |= scales->is_spread && scales->is_spread[id] ? own : 0;
     weigh(scales, term->args[0]);
     add(scales, term, term->loops | own);
     outer.weight = scales->weight;
     *scales = outer;
 }
 
-static struct weight weigh_roots(const struct formula *formula, int level, const term_id *roots,
-                                 int count)
+static struct weight weigh_roots(const struct formula *formula, const bool *is_spread, int level,
+                                 const term_id *roots, int count)
 {
-    struct scales scales = {.terms = &formula->terms, .level = level};
+    struct scales scales = {.terms = &formula->terms, .is_spread = is_spread, .level = level};
     scales.is_weighed = calloc(formula->terms.list.count, sizeof *scales.is_weighed);
     if (!scales.is_weighed)
         return (struct weight){INFINITY, INFINITY, INFINITY, 0};
@@ -66,15 +82,25 @@ static struct weight weigh_roots(const struct formula *formula, int level, const
     return scales.weight;
 }
 
-struct weight weigh_formula(const struct formula *formula)
-{
-    return weigh_roots(formula, -1, formula->roots, FORMULA_MAX_ROOTS);
-}
-
 struct weight weigh_turn(const struct formula *formula, term_id fold)
 {
     const struct term *loop = term_at(&formula->terms, fold);
     int level = (int)term_at(&formula->terms, loop->args[1])->value;
-    struct weight weight = weigh_roots(formula, level, loop->args, 1);
+    struct weight weight = weigh_roots(formula, NULL, level, loop->args, 1);
     return (struct weight){weight.work + 1, weight.lanes + 1, weight.size + 1, weight.reads};
+}
+
+struct weight weigh_formula(const struct formula *formula)
+{
+    int count = formula->terms.list.count;
+    bool *is_spread = calloc(count, sizeof *is_spread);
+    if (!is_spread)
+        return (struct weight){INFINITY, INFINITY, INFINITY, 0};
+    for (term_id id = 1; id < count; id++) {
+        if (term_at(&formula->terms, id)->op == TERM_FOLD)
+            is_spread[id] = exceeds_kernel(weigh_turn(formula, id));
+    }
+    struct weight weight = weigh_roots(formula, is_spread, -1, formula->roots, FORMULA_MAX_ROOTS);
+    free(is_spread);
+    return weight;
 }

@@ -15,6 +15,15 @@ static bool fail_again(struct work *work)
     return false;
 }
 
+/* For read_stored(): its terms are then only models. */
+static void widen_ranges(struct evaluator *ev, struct value *value, struct range also)
+{
+    for (int c = 0; c < value->channels && !value_is_float(ev, value); c++) {
+        struct range range = range_union(term_at(ev->terms, value->terms[c])->range, also);
+        value->terms[c] = term_input(ev->terms, 0, false, range, VARIES_BY_RUN);
+    }
+}
+
 /* previous() */
 
 static struct object *slot_of(struct object *delay, int slot)
@@ -63,11 +72,7 @@ static bool call_previous(struct work *work, const struct syntax *call, struct v
     struct object *delay = is_own ? work->own_delay : delay_for(work, call, &value, true);
     if (!delay)
         return false;
-    for (int c = 0; c < value.channels && !value_is_float(ev, &value); c++) {
-        struct range range =
-            range_union(term_at(ev->terms, value.terms[c])->range, (struct range){0});
-        value.terms[c] = term_input(ev->terms, 0, false, range, VARIES_BY_RUN); /* only a model */
-    }
+    widen_ranges(ev, &value, (struct range){0});
     read_stored(work, slot_of(delay, -1), &value, out);
     return true;
 }
@@ -196,6 +201,14 @@ static bool item(struct evaluator *ev, const struct syntax *at, int64_t index, s
 
 /* Names */
 
+/* The graph that writes it may not have run, and others may write it too. */
+static void read_unproven(struct work *work, struct object *object, struct value *value)
+{
+    struct value model = *value;
+    widen_ranges(&work->ev, &model, value->type ? type_range(value->type) : (struct range){0});
+    read_stored(work, object, &model, value);
+}
+
 static bool find(struct evaluator *ev, const struct syntax *name, bool *is_known, struct value *out)
 {
     struct work *work = work_of(ev);
@@ -205,6 +218,8 @@ static bool find(struct evaluator *ev, const struct syntax *name, bool *is_known
     const struct definition *definition = find_definition(&work->scope->names, name->text);
     if (definition) {
         *out = definition->value;
+        if (definition->is_stored && definition->graph != work->graph)
+            read_unproven(work, definition->object, out);
         return !definition->has_failed || fail_again(work);
     }
     struct object *object = find_declared(work->scope, name->text);

@@ -175,8 +175,7 @@ static bool give_name(struct work *work, const struct syntax *name, const struct
         if (!object || !write_value(work, name, *value, object))
             return false;
         read_stored(work, object, value, &definition->value);
-        definition->value.border = value->border;
-        memcpy(definition->value.fill, value->fill, sizeof value->fill);
+        definition->is_stored = true;
     }
     if (is_new(work, object))
         (void)snprintf(object->reference.name, sizeof object->reference.name, "%s", name->text);

@@ -239,6 +239,8 @@ void read_stored(struct work *work, struct object *object, const struct value *m
     }
     value.dims[0] = model->dims[0];
     value.type = model->type;
+    value.border = model->border;
+    memcpy(value.fill, model->fill, sizeof value.fill);
     value.object = is_natural ? object : NULL;
     *out = value;
 }

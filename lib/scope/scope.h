@@ -29,6 +29,7 @@ struct definition {
     const struct syntax *function;
     struct value value;
     struct object *object; /* that holds the value, if any does yet; held */
+    bool is_stored;        /* the value reads that object, with the range of what its node writes */
 };
 
 struct _rvx_scope {
@@ -121,7 +122,8 @@ bool complete_object(struct work *work, const struct syntax *at, struct object *
 bool read_object(struct work *work, const struct syntax *at, struct object *object,
                  struct value *out);
 
-/* The same for an object that was made for a value like `model`, whose ranges it keeps. */
+/* The same for an object that was made for a value like `model`, whose ranges and border it keeps.
+ */
 void read_stored(struct work *work, struct object *object, const struct value *model,
                  struct value *out);
 

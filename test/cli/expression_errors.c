@@ -137,6 +137,10 @@ TEST(subscripts_and_members)
     assert_errors(mistakes, ARRAY_COUNT(mistakes));
 }
 
+#define MISPLACED_INDEX                                                                        \
+    "the index of a table cannot go into a bound, a kernel, or a whole image or table; use a " \
+    "loop, as in sum(j = 0..255, j <= i ? t[j] : 0)"
+
 TEST(loops_and_functions)
 {
     static const struct mistake mistakes[] = {
@@ -163,6 +167,11 @@ TEST(loops_and_functions)
         {"let b = grid(0, 4, x)", "2:14: error: the width is 0, expected 1 to 262144"},
         {"let b = table(4, 1, 2)",
          "2:18: error: expected a name for the index, as in table(256, i, 255 - i)"},
+        {"let b = table(4, i, a + i)",
+         "2:23: error: this is an image of 8x6, but an entry is one number; a.at(i, j) and t[i] give one"},
+        {"let b = table(4, i, sum(table(4, j, j <= i)))", "2:18: error: " MISPLACED_INDEX},
+        {"let b = table(4, i, count(a <= i))", "2:18: error: " MISPLACED_INDEX},
+        {"let b = table(4, i, sum(j = 0..i, j))", "2:18: error: " MISPLACED_INDEX},
         {"let b = rgb(c, a, a)", "2:13: error: 'c' is a colour, expected one channel"},
         {"let b = \"text\" + 1",
          "2:9: error: '\"text\"' is a string, expected a number, an image or a tensor"},

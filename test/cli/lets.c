@@ -265,3 +265,12 @@ TEST(the_nodes_of_lets_are_counted)
     text_free(&script);
     assert_fails(RUNVX("check", "t.gdf"), 2, "error: the script has more than 65536 nodes");
 }
+
+TEST(another_graph_assumes_nothing_of_what_a_let_would_have_written)
+{
+    write_text("out.raw", "");
+    assert_exit(run(INPUT "let high = u8(a // 2 + 100)\ngraph save-and-reset unused\n"
+                          "let b = u8(high < 50 ? 65 : 66)\nwrite b out.raw"),
+                0);
+    assert_file_text("out.raw", "AAAAAAAA");
+}

@@ -346,6 +346,14 @@ TEST(the_nesting_and_depth_of_an_expression)
                       "t.gdf:4:", "bytes, expected at most 262144");
 }
 
+/* Numbers are never cut into stages, so this is all one kernel's code. */
+TEST(the_deepest_expression_has_a_plan)
+{
+    write_text("t.gdf", scratch_printf(SCALAR "let c = a + (f32(s)%s)\nwrite c c.raw",
+                                       repeated(" + s", 4000)));
+    assert_contains(OUTPUT_OF(0, "explain", "t.gdf"), "let c");
+}
+
 TEST(functions_that_multiply)
 {
     struct text script = {0};
@@ -374,6 +382,11 @@ TEST(loops_that_multiply)
                       "t.gdf:4:", "operations for each pixel, expected at most 16777216");
     assert_over_limit(after_not("let c = max(i = 0..9999, box_3x3(a[i, 0]))"),
                       "t.gdf:4:", "a statement may make 4096 nodes");
+
+    assert_over_limit(after_not(scratch_printf("%slet c = sum(i = 0..99999, a%s)",
+                                               numbered("data s", " = scalar:INT32,1\n", 13),
+                                               numbered(" + (i ^ s", ")", 13))),
+                      "t.gdf:17:", "operations, expected at most 65536");
 
     const char *loop = " = 0..1, ";
     assert_accepted(around(numbered("sum(i", loop, 16), 16));

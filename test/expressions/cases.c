@@ -177,3 +177,91 @@ TEST(loops_are_written_out_kept_in_a_kernel_or_split_over_launches)
         assert_contains(source, "int n0"); /* the turn, as an argument */
     }
 }
+
+static int64_t greatest_of_wide_copy(int x, int y)
+{
+    int64_t slope = 0, most = 0;
+    for (int j = -1; j <= 1; j++)
+        slope += (2 - abs(j)) * (a(x + 1, y + j) - a(x - 1, y + j));
+    for (int i = 0; i <= 199; i++)
+        most = MAX(most, llabs(slope) + 200 * a(x + i, y));
+    return most;
+}
+
+/* Separating the window loses sight of abs() being positive, so the body has a wider range. */
+TEST(a_loop_starts_from_a_value_that_its_state_can_hold)
+{
+    check("cpu", greatest_of_wide_copy,
+          "def slope() = a[1, -1] + 2 * a[1, 0] + a[1, 1] - a[-1, -1] - 2 * a[-1, 0] - a[-1, 1]",
+          "let out = max(i = 0..199, abs(slope()) + 200 * a[i, 0])", NULL);
+}
+
+static int64_t widely_masked(int x, int y)
+{
+    return (a(x + 1, y) & 0x10f0f) + (a(x - 1, y) & 15);
+}
+
+TEST(a_wide_mask_leaves_the_other_pixel_of_a_pair_alone)
+{
+    check("gpu", widely_masked, "let byte = u8((a[1, 0] & 0x10f0f) + (a[-1, 0] & 15))",
+          "let out = byte.at(x, y) + 0 * a", NULL);
+}
+
+static int64_t hash_modulo_pixel(int x, int y)
+{
+    return (uint32_t)(a(x, y) * 2654435761) % (a(x + 1, y) + 1);
+}
+
+TEST(an_unsigned_word_is_divided_by_a_pixel)
+{
+    check("cpu", hash_modulo_pixel, "let out = wrap_u32(a * 2654435761) % (a[1, 0] + 1)", NULL);
+}
+
+static int64_t two_nests(int x, int y)
+{
+    int64_t sum = 0;
+    for (int i = 0; i <= 149; i++) {
+        for (int j = 0; j <= 139; j++)
+            sum += a(x + i, y + j) + (i <= 129 ? a(x - i, y - j) : 0);
+    }
+    return sum;
+}
+
+TEST(inner_loops_of_the_same_length_stay_in_their_own_outer_ones)
+{
+    check("cpu", two_nests,
+          "let out = (sum(i = 0..149, sum(j = 0..139, a[i, j])) +\n"
+          "           sum(i = 0..129, sum(j = 0..139, a[-i, -j])))",
+          NULL);
+}
+
+static int64_t thirteen_neighbours(int x, int y)
+{
+    int64_t sum = 0;
+    for (int i = 0; i <= 999; i++) {
+        for (int k = 1; k <= 13; k++)
+            sum += a(x + k, y) ^ i;
+    }
+    return sum;
+}
+
+TEST(the_neighbours_in_one_image_do_not_drive_a_loop_out_of_its_kernel)
+{
+    const char *source = check(
+        "cpu", thirteen_neighbours,
+        "def four(k, i) = (a[k, 0] ^ i) + (a[k + 1, 0] ^ i) + (a[k + 2, 0] ^ i) + (a[k + 3, 0] ^ i)",
+        "let out = sum(i = 0..999, four(1, i) + four(5, i) + four(9, i) + (a[13, 0] ^ i))", NULL);
+    assert_null(strstr(source, "launch 1:"));
+}
+
+static int64_t table_in_table(int x, int y)
+{
+    return a(x, y) * (255 * 256 / 2) + 255 - a(x, y);
+}
+
+TEST(a_table_within_a_table_has_an_index_of_its_own)
+{
+    check("cpu", table_in_table,
+          "let t = table(256, i, i * sum(table(256, j, j)) + table(256, j, 255 - j)[i])",
+          "let out = t[a]", NULL);
+}

@@ -135,7 +135,7 @@ TEST(every_file_includes_only_what_is_below_it)
 TEST(an_include_against_the_direction_is_noticed)
 {
     static const char *const cases[][2] = {
-        {"lib/compile/ir.c", "cl/device.h"},
+        {"lib/compile/group.c", "cl/device.h"},
         {"lib/vx/graph.c", "CL/cl.h"},
         {"runvx/main.c", "vx/graph.h"},
         {"kernels/filter/box3x3.c", "compile/passes.h"},
