@@ -62,7 +62,7 @@ bool check_terms(struct evaluator *ev, const struct syntax *at, const struct val
     if (terms->has_overflowed) {
         terms->has_overflowed = false;
         return eval_fail(ev, at,
-                         "this can be from %s to %s, which does not fit 64 bits; "
+                         "this can be from %s to %s, which does not fit 64 bits with a sign; "
                          "make a part of it smaller with clamp(), or a float with f32()",
                          digits_of(terms->overflow[0]).text, digits_of(terms->overflow[1]).text);
     }
@@ -155,9 +155,10 @@ static bool find_constant(struct evaluator *ev, struct nearest *nearest, struct 
 static const char *word_that_ends_in(const char *end)
 {
     for (const struct spelling *row = spellings; row->brief; row++) {
-        const char *last = strrchr(row->brief, '_');
-        if (last && strcmp(last + 1, end) == 0)
-            return row->brief;
+        for (const char *at = row->brief; (at = strchr(at, '_'));) {
+            if (strcmp(++at, end) == 0)
+                return row->brief;
+        }
     }
     return NULL;
 }

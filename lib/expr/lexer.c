@@ -103,6 +103,10 @@ static void read_symbol(struct lexer *lexer, const char *at)
     }
     if (*at == '\'')
         lexer_fail(lexer, token->start, "a string takes double quotes");
+    else if (starts_with(at, "“") || starts_with(at, "”"))
+        lexer_fail(lexer, token->start, "this is a curly quote; type a plain one");
+    else if (starts_with(at, "−") || starts_with(at, "–") || starts_with(at, "×"))
+        lexer_fail(lexer, token->start, "this only looks like an operator; type - or *");
     else if (at[0] == '$' && at[1] == '{')
         lexer_fail(lexer, token->start,
                    "${NAME} is for file names and descriptions; write just NAME here");

@@ -29,6 +29,15 @@ static int64_t length_of(struct range range)
     return range.high - range.low + 1;
 }
 
+static bool mentions(const struct syntax *bounds, const char *name)
+{
+    for (const struct syntax *node = bounds->passage->newest; node != bounds; node = node->older) {
+        if (node->kind == SYNTAX_NAME && node->caret < bounds->end && strcmp(node->text, name) == 0)
+            return true;
+    }
+    return false;
+}
+
 static bool read_bounds(struct evaluator *ev, struct loop *loop)
 {
     const struct syntax *call = loop->call;
@@ -40,6 +49,11 @@ static bool read_bounds(struct evaluator *ev, struct loop *loop)
         for (const struct syntax *before = call->first; before != part; before = before->next) {
             if (strcmp(before->text, part->text) == 0)
                 return eval_fail(ev, part, "the loop has two variables named '%s'", part->text);
+            if (mentions(part, before->text))
+                return eval_fail(
+                    ev, part,
+                    "the bounds of '%s' use '%s' of the same loop; put one loop within another",
+                    part->text, before->text);
         }
         struct range *bounds = &loop->bounds[loop->variables++];
         if (!evaluate_integer(ev, part->first, "the first value", any, &bounds->low) ||

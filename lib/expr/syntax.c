@@ -11,15 +11,20 @@ struct parser {
     int depth;
 };
 
+enum {
+    AND_LEVEL = 4,
+    ORDER_LEVEL = 6,
+};
+
 /* C's, from the loosest. */
 static const char *const levels[][4] = {
     {"||"},
     {"&&"},
     {"|"},
     {"^"},
-    {"&"},
+    [AND_LEVEL] = {"&"},
     {"==", "!="},
-    {"<", "<=", ">", ">="},
+    [ORDER_LEVEL] = {"<", "<=", ">", ">="},
     {"<<", ">>"},
     {"+", "-"},
     {"*", "/", "//", "%"},
@@ -244,12 +249,28 @@ static int precedence(const struct parser *parser)
     return -1;
 }
 
+/* Of two numbers, with no brackets round it. */
+static bool is_bare_comparison(const struct syntax *node)
+{
+    return node->kind == SYNTAX_OPERATOR && node->count == 2 && node->start == node->first->start &&
+           (strcmp(node->text, "==") == 0 || strcmp(node->text, "!=") == 0) &&
+           node->first->kind == SYNTAX_NUMBER && node->last->kind == SYNTAX_NUMBER;
+}
+
+/* Two forms that C takes are refused, since they never mean what they seem to. */
 static struct syntax *parse_binary(struct parser *parser, int least)
 {
+    struct lexer *lexer = &parser->lexer;
     struct syntax *left = parse_unary(parser);
-    for (int level; left && (level = precedence(parser)) >= least;) {
+    for (int level, before = -1; left && (level = precedence(parser)) >= least; before = level) {
+        if (level == ORDER_LEVEL && before == ORDER_LEVEL)
+            return lexer_fail(lexer, lexer->token.start,
+                              "comparisons do not chain; write a < b && b < c");
         left = append(parser, take(parser, SYNTAX_OPERATOR), left);
         left = append(parser, left, parse_binary(parser, level + 1));
+        if (left && level == AND_LEVEL && is_bare_comparison(left->last))
+            return lexer_fail(lexer, left->last->caret,
+                              "this compares two numbers before & applies; write (a & 1) == 0");
     }
     return left;
 }

@@ -41,7 +41,9 @@ static bool show(struct work *work, const struct syntax *syntax, expectation_lis
                (syntax->count == 1 || show(work, syntax->last, list));
     if (!evaluate_numeric(ev, syntax, &value))
         return false;
-    bool is_plain = value_is_constant(ev, &value) && syntax->kind != SYNTAX_NAME;
+    const struct syntax *size =
+        syntax->kind == SYNTAX_OPERATOR && syntax->count == 1 ? syntax->first : syntax;
+    bool is_plain = size->kind == SYNTAX_NUMBER;
     for (int c = 0; c < value.channels && !is_plain && list->count <= MAX_SHOWN; c++) {
         char suffix[] = {value.channels > 1 ? '.' : '\0', (value.is_yuv ? "yuv" : "rgba")[c], '\0'};
         if (!add_scalar(work, syntax, value.terms[c],

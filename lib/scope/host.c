@@ -224,7 +224,15 @@ static bool find(struct evaluator *ev, const struct syntax *name, bool *is_known
     }
     struct object *object = find_declared(work->scope, name->text);
     *is_known = object != NULL;
-    return !object || read_object(work, name, object, out);
+    if (!object || !read_object(work, name, object, out))
+        return !object;
+    VEC_EACH(each, work->scope->bordered) {
+        for (int c = 0; c < out->channels && each->object == object; c++) {
+            out->border = each->model.border;
+            out->fill[c] = each->model.fill[c % each->model.channels];
+        }
+    }
+    return true;
 }
 
 static const struct syntax *find_function(struct evaluator *ev, const char *name)

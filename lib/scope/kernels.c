@@ -216,10 +216,10 @@ static void fail_for_node(struct work *work, const struct kernel_call *call, int
     const struct syntax *at = culprit >= 0 ? call->places[culprit] : NULL;
     const struct object *output = culprit >= 0 && !at ? call->objects[culprit] : NULL;
     if (output && is_new(work, output) && meta_lacks(&output->meta))
-        eval_fail(&work->ev, call->syntax,
-                  "%s() does not choose the %s of its result; declare one with data, and write "
-                  "let NAME = %s(...)",
-                  name, meta_lacks(&output->meta), name);
+        eval_fail(
+            &work->ev, call->syntax,
+            "%s() must be told what to make; declare it with data, and write let NAME = %s(...)",
+            name, name);
     else
         eval_fail(&work->ev, at ? at : call->syntax, "%s: %s", name,
                   diag->status ? text_string(&diag->message) : "the kernel refuses its arguments");

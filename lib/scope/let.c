@@ -6,7 +6,7 @@
 #include "scope/scope.h"
 
 enum {
-    MAX_GUESSES = 8,
+    MAX_GUESSES = 12,
     MAX_ROUNDS = 4,
 };
 
@@ -41,11 +41,16 @@ static vx_enum likely_type(const struct work *work)
     return VX_TYPE_UINT8;
 }
 
-/* A number first, and then the sizes that the statement names. */
+/* A number or a table first, and then the sizes that the statement names, in grey and in colour. */
 static int list_guesses(struct work *work, struct value guesses[MAX_GUESSES])
 {
     int count = 1;
+    int64_t entries;
+    const struct syntax *root = work->expression;
     guesses[0] = value_of_term(0);
+    if (root->kind == SYNTAX_CALL && root->count == 3 && strcmp(root->text, "table") == 0 &&
+        evaluate_integer(&work->ev, root->first, "N", (struct range){1, RVX_MAX_SIDE}, &entries))
+        guesses[count++] = (struct value){VALUE_TABLE, 1, {(int)entries}, .channels = 1};
     for (const struct syntax *name = work->expression->passage->newest;
          name && count + 2 <= MAX_GUESSES; name = name->older) {
         const struct definition *definition = find_definition(&work->scope->names, name->text);
@@ -61,7 +66,8 @@ static int list_guesses(struct work *work, struct value guesses[MAX_GUESSES])
         guesses[count] = value;
         guesses[count].channels = 1;
         guesses[count++].is_yuv = false;
-        if (value.channels > 1)
+        value.channels = value.channels > 1 ? value.channels : 3;
+        if (value.kind == VALUE_IMAGE)
             guesses[count++] = value;
     }
     return count;
@@ -130,6 +136,15 @@ static bool evaluate_results(struct work *work, struct value *values, int count)
 
 /* Results */
 
+static bool keep_border(struct work *work, const struct value *value, struct object *target)
+{
+    if (value->border == BORDER_REPLICATE && work->scope->bordered.count == 0)
+        return true;
+    return VEC_PUSH(work->scope->bordered, (struct bordered){target, *value})
+               ? reference_hold(target) != NULL
+               : fail_for_memory(work);
+}
+
 static bool assign(struct work *work, const struct syntax *at, const struct value *value,
                    struct object *target)
 {
@@ -142,7 +157,7 @@ static bool assign(struct work *work, const struct syntax *at, const struct valu
         return eval_fail(&work->ev, at,
                          "this is %s, which '%s' cannot be given; copy() copies any object",
                          value_describe(value).text, target->reference.name);
-    return write_value(work, at, *value, target);
+    return write_value(work, at, *value, target) && keep_border(work, value, target);
 }
 
 bool run_assignment(struct work *work, const struct syntax *expression, struct object *target)

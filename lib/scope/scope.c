@@ -332,6 +332,8 @@ void rvxReleaseScope(rvx_scope *pointer)
         reference_drop(source->object);
         reference_drop(source->place.delay);
     }
+    VEC_EACH(each, scope->bordered)
+        reference_drop(each->object);
     VEC_EACH(passage, scope->passages) {
         passage_free(*passage);
         free(*passage);
@@ -339,6 +341,7 @@ void rvxReleaseScope(rvx_scope *pointer)
     VEC_EACH(graph, scope->graphs)
         reference_drop(*graph);
     VEC_FREE(scope->definitions);
+    VEC_FREE(scope->bordered);
     VEC_FREE(scope->sources);
     VEC_FREE(scope->passages);
     VEC_FREE(scope->graphs);

@@ -32,6 +32,12 @@ struct definition {
     bool is_stored;        /* the value reads that object, with the range of what its node writes */
 };
 
+/* A declared object that a `let` has given a border. */
+struct bordered {
+    struct object *object; /* held */
+    struct value model;
+};
+
 struct _rvx_scope {
     vx_context context;
     rvx_scope_host_t host;
@@ -41,6 +47,7 @@ struct _rvx_scope {
     VEC(vx_graph) graphs;
     void *names, *functions; /* trees of tsearch() */
     VEC(struct definition *) definitions;
+    VEC(struct bordered) bordered;
 };
 
 /* A value that the statement has put into an object already. */

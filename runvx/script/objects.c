@@ -131,7 +131,8 @@ static void report_unknown(struct session *session, struct word name)
 {
     struct nearest nearest = {.typo = name.text};
     const char *advice = strchr(name.text, ':') ? "a description needs a name: data NAME = ..."
-                                                : "declare it first, with: data NAME = ...";
+                         : strpbrk(name.text, ".(+*") ? "an expression needs a name: let NAME = ..."
+                                                      : "declare it first, with: data NAME = ...";
     VEC_EACH(each, session->objects) {
         const struct object *object = *each;
         if (object->ref && !object->is_hidden)

@@ -267,9 +267,24 @@ static enum status make_call(const struct commands *commands, struct call call)
                       commands->prefix, row->keyword, *row->usage ? " " : "", row->usage);
 }
 
+/* NAME = anything but a description. */
+static bool lacks_let(const struct words *words)
+{
+    for (size_t i = 0; i < ARRAY_COUNT(rows); i++) {
+        if (word_is(words->at[0], rows[i].keyword))
+            return false;
+    }
+    return words->count > 2 && word_is(words->at[1], "=") && !strchr(words->at[2].text, ':');
+}
+
 enum status run_statement(struct session *session, const struct statement *statement)
 {
     const struct words *words = &statement->words;
+    if (lacks_let(words)) {
+        session->graph->lost_node = true;
+        return fail_input(words->at[0].place, "unknown statement '%s'; did you mean: let %s = ...",
+                          words->at[0].text, words->at[0].text);
+    }
     return make_call(&statement_commands, (struct call){session, words->at[0], words->at + 1,
                                                         words->count - 1, statement->phrase});
 }

@@ -39,7 +39,14 @@ TEST(text_that_is_no_expression)
         {"let b = a + ${n}",
          "2:13: error: ${NAME} is for file names and descriptions; write just NAME here"},
         {"let b = a @ 1", "2:11: error: '@' has no meaning in an expression"},
-        {"let b = a × 2",
+        {"let b = a × 2", "2:11: error: this only looks like an operator; type - or *"},
+        {"let b = read(“f.png”)", "2:14: error: this is a curly quote; type a plain one"},
+        {"expect 300 < max(a) < 400",
+         "2:21: error: comparisons do not chain; write a < b && b < c"},
+        {"let b = a & 1 == 0",
+         "2:15: error: this compares two numbers before & applies; write (a & 1) == 0"},
+        {"b = u8(a)", "2:1: error: unknown statement 'b'; did you mean: let b = ..."},
+        {"let b = a ÷ 2",
          "2:11: error: the byte 0xc3 has no meaning in an expression, which is written in ASCII"},
         {"let b = read('f.png')", "2:14: error: a string takes double quotes"},
         {"let b = read(\"f.png)", "2:14: error: the quote is never closed"},
@@ -107,7 +114,7 @@ TEST(operands_that_do_not_go_together)
          "2:11: error: the count of the shift can be from 0 to 255, so the result does not fit "
          "64 bits; limit it with min()"},
         {"let b = w * w * w",
-         "2:11: error: this can be from 0 to 18446744065119617025, which does not fit 64 bits; "
+         "2:11: error: this can be from 0 to 18446744065119617025, which does not fit 64 bits with a sign; "
          "make a part of it smaller with clamp(), or a float with f32()"},
     };
     assert_errors(mistakes, ARRAY_COUNT(mistakes));
@@ -154,6 +161,8 @@ TEST(loops_and_functions)
          "2:20: error: the last value is a float, expected an integer; // divides to one"},
         {"let b = sum(i = 3..1, a)", "2:20: error: the last value is 1, expected 3 to 2147483647"},
         {"let b = sum(i = 0..1, i = 0..1, a)", "2:23: error: the loop has two variables named 'i'"},
+        {"let b = sum(i = 0..2, j = 0..i, a)",
+         "2:23: error: the bounds of 'j' use 'i' of the same loop; put one loop within another"},
         {"let b = sum(i = 0..1)", "2:9: error: the loop needs an expression after its bounds"},
         {"let b = argmin(i = 0..1, j = 0..1, a)",
          "2:9: error: argmin gives the value of one variable; for two, loop over n and use n "
@@ -231,8 +240,8 @@ TEST(results_and_statements)
          "2:15: error: 'a' is an image of 8x6, expected a tensor of {W,H,C,1} with 1, 3 or 4 "
          "channels"},
         {"let b = scale_image(a, BILINEAR)",
-         "2:9: error: scale_image() does not choose the size of its result; declare one with "
-         "data, and write let NAME = scale_image(...)"},
+         "2:9: error: scale_image() must be told what to make; declare it with data, and write "
+         "let NAME = scale_image(...)"},
         {"expect a > 1",
          "2:10: error: this is an image of 8x6, expected one number; min(...) holds if it does "
          "at every pixel"},

@@ -274,3 +274,25 @@ TEST(another_graph_assumes_nothing_of_what_a_let_would_have_written)
                 0);
     assert_file_text("out.raw", "AAAAAAAA");
 }
+
+TEST(a_border_stays_with_a_declared_name_and_with_the_frame_before)
+{
+    assert_writes(INPUT "data m = image:4,2,U008\nlet m = border(a, MIRROR)\n"
+                        "let b = m[2, 0]\nwrite b out.raw",
+                  "cdcbg\xffgf");
+    assert_writes(INPUT "let b = u8(previous(border(a, CONSTANT, 1))[2, 0] + 48)\nwrite b out.raw",
+                  "00110011");
+}
+
+TEST(a_name_finds_its_own_past_to_be_a_colour_or_a_table)
+{
+    write_text("in.raw", "abc");
+    write_text("t.gdf",
+               "data a = image:1,1,U008:read,in.raw\n"
+               "let trail = u8(rgb(a, max(previous(trail).r, 45), max(previous(trail).g, 45)))\n"
+               "let counts = table(2, i, u8(previous(counts)[i] + i + 1))\n"
+               "expect counts[1] == 2 * (frame + 1) && !previous(1) == (frame == 0)\n"
+               "write trail out.raw");
+    assert_exit(RUNVX("t.gdf"), 0);
+    assert_file_text("out.raw", "a--ba-cba");
+}

@@ -75,7 +75,10 @@ static const char *print_operator(const struct expr *expr)
         return scratch_printf("%s%s", word, print(a, own));
     if (own == CONDITIONAL)
         return scratch_printf("%s ? %s : %s", print(a, own + 1), print(b, own), print(c, own));
-    return scratch_printf("%s %s %s", print(a, own), word, print(b, own + 1));
+    /* The parser refuses a < b < c, and a & 1 == 0. */
+    int left = own + (own == operators[LESS].precedence);
+    int right = expr->op == BIT_AND ? operators[LESS].precedence : own + 1;
+    return scratch_printf("%s %s %s", print(a, left), word, print(b, right));
 }
 
 static const char *print_primary(const struct expr *expr)

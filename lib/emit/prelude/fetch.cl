@@ -14,7 +14,10 @@ INLINE int place_within(int place, int size, int border)
 
 #if VECTOR_LANES
 #define LOAD_LANES(T, address) AS_VECTOR(global, T, LANES, address)
+/* A loop for each of a window's taps would take most of the time to compile. */
+#define RARELY_CALLED static __attribute__((noinline))
 #else
+#define RARELY_CALLED          INLINE
 #define LOAD_LANES(T, address) (*(address))
 #endif
 
@@ -22,32 +25,39 @@ INLINE int place_within(int place, int size, int border)
  * fetch_one: a sample. fetch_row: one for each lane from (x, y) on, which is a plain load unless it
  * crosses an edge. fetch_each: any for each lane, however large the plane.
  */
-#define DEFINE_FETCH(T)                                                                           \
-    INLINE T fetch_one_##T(struct plane plane, int x, int y, int border)                          \
-    {                                                                                             \
-        y = place_within(y, plane.height, border);                                                \
-        return ROW(T, plane, y)[place_within(x, plane.width, border)];                            \
-    }                                                                                             \
-    INLINE T##v fetch_row_##T(struct plane plane, int x, int y, int border, T fill)               \
-    {                                                                                             \
-        global T *row = ROW(T, plane, place_within(y, plane.height, border));                     \
-        bool fills = border == BORDER_CONSTANT, is_off = fills && (uint)y >= (uint)plane.height;  \
-        if (LANES > 1 && __builtin_expect(x >= 0 && x <= plane.width - LANES && !is_off, 1))      \
-            return LOAD_LANES(T, row + x);                                                        \
-        T samples[LANES];                                                                         \
-        EACH_LANE_IN_TURN(i)                                                                      \
-        {                                                                                         \
-            T sample = row[place_within(x + i, plane.width, border)];                             \
-            samples[i] = is_off || (fills && (uint)(x + i) >= (uint)plane.width) ? fill : sample; \
-        }                                                                                         \
-        return PRIVATE_LANES(T, samples);                                                         \
-    }                                                                                             \
-    INLINE T##v fetch_each_##T(struct plane plane, s32v x, s32v y, int border)                    \
-    {                                                                                             \
-        T samples[LANES];                                                                         \
-        EACH_LANE_IN_TURN(i)                                                                      \
-        samples[i] = fetch_one_##T(plane, LANE(x, i), LANE(y, i), border);                        \
-        return PRIVATE_LANES(T, samples);                                                         \
+#define DEFINE_FETCH(T)                                                                      \
+    INLINE T fetch_one_##T(struct plane plane, int x, int y, int border)                     \
+    {                                                                                        \
+        y = place_within(y, plane.height, border);                                           \
+        return ROW(T, plane, y)[place_within(x, plane.width, border)];                       \
+    }                                                                                        \
+    RARELY_CALLED void fetch_across_edge_##T(T *samples, global T *row, int x, int width,    \
+                                             int border, bool is_off, T fill)                \
+    {                                                                                        \
+        EACH_LANE_IN_TURN(i)                                                                 \
+        {                                                                                    \
+            bool is_filled =                                                                 \
+                is_off || (border == BORDER_CONSTANT && (uint)(x + i) >= (uint)width);       \
+            T sample = row[place_within(x + i, width, border)];                              \
+            samples[i] = is_filled ? fill : sample;                                          \
+        }                                                                                    \
+    }                                                                                        \
+    INLINE T##v fetch_row_##T(struct plane plane, int x, int y, int border, T fill)          \
+    {                                                                                        \
+        global T *row = ROW(T, plane, place_within(y, plane.height, border));                \
+        bool is_off = border == BORDER_CONSTANT && (uint)y >= (uint)plane.height;            \
+        if (LANES > 1 && __builtin_expect(x >= 0 && x <= plane.width - LANES && !is_off, 1)) \
+            return LOAD_LANES(T, row + x);                                                   \
+        T samples[LANES];                                                                    \
+        fetch_across_edge_##T(samples, row, x, plane.width, border, is_off, fill);           \
+        return PRIVATE_LANES(T, samples);                                                    \
+    }                                                                                        \
+    INLINE T##v fetch_each_##T(struct plane plane, s32v x, s32v y, int border)               \
+    {                                                                                        \
+        T samples[LANES];                                                                    \
+        EACH_LANE_IN_TURN(i)                                                                 \
+        samples[i] = fetch_one_##T(plane, LANE(x, i), LANE(y, i), border);                   \
+        return PRIVATE_LANES(T, samples);                                                    \
     }
 
 #if VECTOR_LANES
