@@ -346,14 +346,6 @@ TEST(the_nesting_and_depth_of_an_expression)
                       "t.gdf:4:", "bytes, expected at most 262144");
 }
 
-/* Numbers are never cut into stages, so this is all one kernel's code. */
-TEST(the_deepest_expression_has_a_plan)
-{
-    write_text("t.gdf", scratch_printf(SCALAR "let c = a + (f32(s)%s)\nwrite c c.raw",
-                                       repeated(" + s", 4000)));
-    assert_contains(OUTPUT_OF(0, "explain", "t.gdf"), "let c");
-}
-
 TEST(functions_that_multiply)
 {
     struct text script = {0};

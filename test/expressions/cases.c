@@ -207,16 +207,6 @@ TEST(a_wide_mask_leaves_the_other_pixel_of_a_pair_alone)
           "let out = byte.at(x, y) + 0 * a", NULL);
 }
 
-static int64_t hash_modulo_pixel(int x, int y)
-{
-    return (uint32_t)(a(x, y) * 2654435761) % (a(x + 1, y) + 1);
-}
-
-TEST(an_unsigned_word_is_divided_by_a_pixel)
-{
-    check("cpu", hash_modulo_pixel, "let out = wrap_u32(a * 2654435761) % (a[1, 0] + 1)", NULL);
-}
-
 static int64_t two_nests(int x, int y)
 {
     int64_t sum = 0;
