@@ -156,6 +156,9 @@ struct description value_describe(const struct value *value);
 struct value value_bare(const struct value *value);
 void value_make_float(struct evaluator *ev, struct value *value);
 
+/* Makes its terms again, with the size or the indices that `copy` gives. */
+void value_remake(struct evaluator *ev, struct value *value, struct copy copy);
+
 /* Gives a number the kind and size of `model`. */
 bool value_give_size(struct evaluator *ev, const struct syntax *at, struct value *value,
                      const struct value *model);

@@ -4,19 +4,6 @@
  */
 #include "expr/evaluate.h"
 
-static void index_to_coordinate(struct evaluator *ev, struct value *entry, int count)
-{
-    struct formula *formula = formula_extract(ev->terms, entry->terms, entry->channels);
-    struct copy copy = {.formula = formula, .terms = ev->terms};
-    copy.indices[ev->loop_depth] = term_coordinate(ev->terms, TERM_X, count, 1);
-    ev->terms->failed |= !formula;
-    ev->steps += formula ? formula->terms.list.count : 0;
-    for (int c = 0; formula && c < entry->channels; c++)
-        entry->terms[c] = copy_term(&copy, formula->roots[c]);
-    copy_end(&copy);
-    formula_free(formula);
-}
-
 /* Whether each entry would need an image, a table or a node of its own. */
 static bool needs_unrolling(const struct evaluator *ev, const struct value *entry)
 {
@@ -58,7 +45,9 @@ bool evaluate_table(struct evaluator *ev, const struct syntax *call, struct valu
     }
     if (!ok)
         return false;
-    index_to_coordinate(ev, out, (int)count);
+    struct copy copy = {0};
+    copy.indices[ev->loop_depth] = term_coordinate(ev->terms, TERM_X, (int)count, 1);
+    value_remake(ev, out, copy);
     return value_fit(ev, call->last, out,
                      &(struct value){VALUE_TABLE, 1, {(int)count}, .channels = 1});
 }

@@ -133,10 +133,11 @@ static bool is_unsized(const struct evaluator *ev, const struct value *value)
     return found;
 }
 
-static void size_coordinates(struct evaluator *ev, struct value *value)
+void value_remake(struct evaluator *ev, struct value *value, struct copy copy)
 {
     struct formula *formula = formula_extract(ev->terms, value->terms, value->channels);
-    struct copy copy = {formula, ev->terms, .width = value->dims[0], .height = value->dims[1]};
+    copy.formula = formula;
+    copy.terms = ev->terms;
     ev->terms->failed |= !formula;
     ev->steps += formula ? formula->terms.list.count : 0;
     for (int c = 0; formula && c < value->channels; c++)
@@ -157,7 +158,7 @@ bool value_give_size(struct evaluator *ev, const struct syntax *at, struct value
     if (model->kind != VALUE_IMAGE)
         return eval_fail(ev, at, "x and y belong to images, but this is %s",
                          value_describe(model).text);
-    size_coordinates(ev, value);
+    value_remake(ev, value, (struct copy){.width = value->dims[0], .height = value->dims[1]});
     return check_terms(ev, at, value);
 }
 
