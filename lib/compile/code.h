@@ -1,4 +1,5 @@
-/* The body of a stage that came from a formula: its terms in order, each with the lane it runs in.
+/*
+ * The body of a stage that came from a formula: its terms in order, each with the lane it runs in.
  */
 #pragma once
 

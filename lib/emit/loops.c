@@ -41,7 +41,8 @@ static void emit_strip_row(struct emitter *emitter, int reach)
     emit_line(emitter, "for (int i = SPAN_BEGIN(%d), end = SPAN_END(%d); i < end; i += LANES) {",
               reach, reach);
     if (emitter->group->has_interior) {
-        /* The rows above a strip store nothing. They are few, and the interior is spared the test.
+        /*
+         * The rows above a strip store nothing. They are few, and the interior is spared the test.
          */
         emit_line(emitter,
                   "for (int stop = %smin(end, interior_end(interior, x0 + i, y) - x0); "

@@ -1,4 +1,5 @@
-/* Short expressions, returned by value so that several fit in one line. None holds a user's text.
+/*
+ * Short expressions, returned by value so that several fit in one line. None holds a user's text.
  */
 #pragma once
 

@@ -29,7 +29,8 @@ enum term_op {
     TERM_INDEX, /* the turn, from 0, of the loop that has `value` others round it */
     TERM_TURN,  /* `value`, as a kernel argument: the turn of a loop that is a row of launches */
 
-    /* Of two integers or two floats. An integer quotient rounds down, or is 0 for a divisor of 0.
+    /*
+     * Of two integers or two floats. An integer quotient rounds down, or is 0 for a divisor of 0.
      */
     TERM_ADD,
     TERM_SUBTRACT,

@@ -51,14 +51,16 @@ struct ir_plane {
     int is_bits; /* eight pixels a byte, which read as 0 or 255 */
 };
 
-/* Sample (x, y) is element first + (x >> x_shift) * step of row y_first + (y >> y_shift) * y_step.
+/*
+ * Sample (x, y) is element first + (x >> x_shift) * step of row y_first + (y >> y_shift) * y_step.
  */
 struct sampling {
     int first, step, x_shift;
     int y_first, y_step, y_shift;
 };
 
-/* The neighbourhood that a stage reads, as an array in raster order. Sides are odd, or 0 for none.
+/*
+ * The neighbourhood that a stage reads, as an array in raster order. Sides are odd, or 0 for none.
  */
 struct window {
     int width, height;
@@ -194,7 +196,8 @@ bool ir_same_shape(const struct ir *a, const struct ir *b);
 /* Fills a zeroed `copy` with the shape and bindings; on failure, sets its `failed`. */
 void ir_copy(struct ir *copy, const struct ir *ir);
 
-/* Moves the stages and their operands to a zeroed IR, so that others can be added in their place.
+/*
+ * Moves the stages and their operands to a zeroed IR, so that others can be added in their place.
  */
 void ir_take_stages(struct ir *taker, struct ir *ir);
 

@@ -52,7 +52,8 @@ void strided_swap(struct strided *elements, int a, int b)
     elements->strides[b] = before.strides[a];
 }
 
-/* Nothing more can be merged after simplifying, so each new dimension must lie within an old one.
+/*
+ * Nothing more can be merged after simplifying, so each new dimension must lie within an old one.
  */
 bool strided_reshape(struct strided *elements, const int dims[STRIDED_DIMS])
 {

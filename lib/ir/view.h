@@ -30,7 +30,8 @@ void strided_simplify(struct strided *a, struct strided *b);
 
 void strided_swap(struct strided *elements, int a, int b);
 
-/* These change nothing, and return false, where strides cannot say it. Packed elements suit both.
+/*
+ * These change nothing, and return false, where strides cannot say it. Packed elements suit both.
  */
 
 /* The same elements in the same order, under other extents. */

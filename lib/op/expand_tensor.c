@@ -113,7 +113,8 @@ static int parts_in(int count, int width, int height)
     return width == TENSOR_ROW && height > 1 && divide_up(count, width) == height;
 }
 
-/* The cut, less its shape, in which the last node to write the elements stored them; or no parts.
+/*
+ * The cut, less its shape, in which the last node to write the elements stored them; or no parts.
  */
 static struct tensor_cut stored_cut(const struct op_call *call, struct strided elements)
 {

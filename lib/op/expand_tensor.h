@@ -71,7 +71,8 @@ void op_tensor_end(struct op_call *call, int param, struct operand plane);
 
 /* Strided elements */
 
-/* A tensor's elements, in its shape: where they came from if it was moved, and strides can say so.
+/*
+ * A tensor's elements, in its shape: where they came from if it was moved, and strides can say so.
  */
 struct strided op_strided(struct op_call *call, int param);
 

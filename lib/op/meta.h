@@ -80,7 +80,8 @@ static inline bool format_is_open(vx_enum format)
 /* What an object still lacks ("size", "format", ...), or NULL if it can be given storage. */
 const char *meta_lacks(const struct meta *meta);
 
-/* The type of a flat object's elements, as it stores them; 0 for one that has none, or has planes.
+/*
+ * The type of a flat object's elements, as it stores them; 0 for one that has none, or has planes.
  */
 vx_enum meta_element_type(const struct meta *meta);
 

@@ -18,7 +18,8 @@ VALUE wrapper_adopt(VALUE self, void *handle);
 /* Tells the collector of the library's memory behind a new object, so that it runs often enough. */
 VALUE wrapper_weigh(VALUE self, size_t bytes);
 
-/* The handle, which `object` owns. Raises TypeError unless `type` is its own or VX_TYPE_REFERENCE.
+/*
+ * The handle, which `object` owns. Raises TypeError unless `type` is its own or VX_TYPE_REFERENCE.
  */
 void *unwrap(VALUE object, vx_enum type);
 

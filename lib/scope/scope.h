@@ -129,7 +129,8 @@ bool complete_object(struct work *work, const struct syntax *at, struct object *
 bool read_object(struct work *work, const struct syntax *at, struct object *object,
                  struct value *out);
 
-/* The same for an object that was made for a value like `model`, whose ranges and border it keeps.
+/*
+ * The same for an object that was made for a value like `model`, whose ranges and border it keeps.
  */
 void read_stored(struct work *work, struct object *object, const struct value *model,
                  struct value *out);

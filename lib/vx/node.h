@@ -71,7 +71,8 @@ static inline bool node_writes(vx_node node, int param)
 /* Replaces an argument, without any check. `object` may be NULL. */
 void node_bind(vx_node node, int param, struct object *object);
 
-/* Drops the graph's hold, and the node's arguments: programs often never release the node itself.
+/*
+ * Drops the graph's hold, and the node's arguments: programs often never release the node itself.
  */
 void node_detach(vx_node node);
 

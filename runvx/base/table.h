@@ -11,7 +11,8 @@ struct table {
 /* NULL if there is none. */
 void *table_find(const struct table *table, const char *key);
 
-/* Finds an entry, or adds one of `size` zeroed bytes and a copy of the key. NULL if out of memory.
+/*
+ * Finds an entry, or adds one of `size` zeroed bytes and a copy of the key. NULL if out of memory.
  */
 void *table_enter(struct table *table, const char *key, size_t size);
 

@@ -1,4 +1,5 @@
-/* A list of typed items. Arrays, matrices, convolutions, LUTs, distributions and remaps are such.
+/*
+ * A list of typed items. Arrays, matrices, convolutions, LUTs, distributions and remaps are such.
  */
 #pragma once
 

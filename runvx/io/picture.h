@@ -52,7 +52,8 @@ void picture_to_frame(struct frame *frame, struct picture *picture);
 /* What picture_to_frame would drop, such as "colour", or NULL if the format can hold it all. */
 const char *picture_loss(const struct picture *picture, const struct frame_format *format);
 
-/* In place, on pictures of three or four channels. YUV that `stays_deep` is not scaled to 8 bits.
+/*
+ * In place, on pictures of three or four channels. YUV that `stays_deep` is not scaled to 8 bits.
  */
 void picture_yuv_to_rgb(struct picture *picture);
 void picture_rgb_to_yuv(struct picture *picture, struct frame_colour colour, bool stays_deep);

@@ -1,4 +1,5 @@
-/* What `runvx test` prints: the tests that need attention, a status line on a terminal, a summary.
+/*
+ * What `runvx test` prints: the tests that need attention, a status line on a terminal, a summary.
  */
 #pragma once
 

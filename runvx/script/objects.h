@@ -37,6 +37,7 @@ void label_reference(vx_reference ref, const char *name);
 /* Of an image, a pyramid, an array or a tensor. */
 struct shape shape_of(vx_reference ref);
 
-/* The bytes of its contents; for a pyramid, of its first level. 0 for a kind that is always small.
+/*
+ * The bytes of its contents; for a pyramid, of its first level. 0 for a kind that is always small.
  */
 uint64_t rough_size(vx_reference ref);

@@ -20,7 +20,8 @@ static void print_literal(struct expansion *expansion, const char *literal)
         text_printf(&expansion->text, *at == '%' && expansion->is_pattern ? "%%%c" : "%c", *at);
 }
 
-/* A script with no params may mean the very letters. It is remembered, in case the param follows.
+/*
+ * A script with no params may mean the very letters. It is remembered, in case the param follows.
  */
 static enum status note_undeclared(struct session *session, struct word name)
 {

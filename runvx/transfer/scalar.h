@@ -1,4 +1,5 @@
-/* Scalars are read and written as text, with a value for each frame. Their state is a value_file.
+/*
+ * Scalars are read and written as text, with a value for each frame. Their state is a value_file.
  */
 #pragma once
 

@@ -1,4 +1,5 @@
-/* Each mistake in an expression has its place, its cause and, where there is one, what would work.
+/*
+ * Each mistake in an expression has its place, its cause and, where there is one, what would work.
  */
 #include "cli/script_case.h"
 

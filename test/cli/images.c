@@ -100,7 +100,8 @@ TEST(a_pipe_carries_only_frames)
     assert_contains(outcome.err, "csv,OVERALL");
 }
 
-/* One has two bytes of padding, as Photoshop writes; the other ends its last row and then its runs.
+/*
+ * One has two bytes of padding, as Photoshop writes; the other ends its last row and then its runs.
  */
 TEST(a_pipe_carries_bitmaps_that_go_on_after_their_pixels)
 {

@@ -1,4 +1,5 @@
-/* let, def and read() in scripts: how they mix with the other statements, and where errors point.
+/*
+ * let, def and read() in scripts: how they mix with the other statements, and where errors point.
  */
 #include <string.h>
 

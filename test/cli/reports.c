@@ -8,7 +8,8 @@ enum {
     FRAMES = 30,
 };
 
-/* A script that inverts a black clip, and a golden that is right but for one pixel of some frames.
+/*
+ * A script that inverts a black clip, and a golden that is right but for one pixel of some frames.
  */
 static void write_clip(int first_wrong, int end_wrong)
 {

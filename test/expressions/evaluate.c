@@ -74,12 +74,13 @@ static int mirrored(integer index, int count)
     return phase < count ? phase : period - phase;
 }
 
-/* A name, a channel and a call keep a border. Arithmetic does not, nor does storing. */
-static const struct expr *border_of(const struct expr *image)
+/* A name, a channel, a call and previous() keep a border. Arithmetic does not. */
+const struct expr *border_of(const struct expr *image)
 {
-    if (image->op == NAME && !image->name->is_declared && image->name->definition)
+    if (image->op == NAME && image->name->definition)
         return border_of(image->name->definition);
-    if (image->op == PICK_CHANNEL || image->op == CALL || image->op == PARAMETER)
+    if (image->op == PICK_CHANNEL || image->op == CALL || image->op == PARAMETER ||
+        image->op == PREVIOUS)
         return border_of(image->operands[0]);
     return image->op == BORDER ? image : NULL;
 }

@@ -141,6 +141,8 @@ static const struct expr *squeezed_into_byte(struct grower *grower, const struct
 static void store(struct grower *grower, vx_enum type, const struct expr *expr)
 {
     int depth = expr->is_float ? DEPTH_F32 : DEPTH_U8;
+    if (border_of(expr)) /* whose fill need not have the depth */
+        expr = BUILD(TIMES, expr, literal(1));
     while (depth < DEPTH_S32 && (expr->low < depths[depth].low || expr->high > depths[depth].high))
         depth++;
     if (has(grower, BYTE_IMAGES)) {

@@ -135,6 +135,7 @@ struct number calculate(enum op op, const struct number operands[MAX_OPERANDS],
 
 /* evaluate.c */
 int value_count(const struct expr *expr);
+const struct expr *border_of(const struct expr *image); /* a BORDER, or NULL */
 void evaluate_name(struct name *name, int frame);
 
 /* print.c */

@@ -1,4 +1,5 @@
-/* Files that are read in pieces, ahead of their turn, or written after it; and files that change.
+/*
+ * Files that are read in pieces, ahead of their turn, or written after it; and files that change.
  */
 #include <fcntl.h>
 #include <string.h>

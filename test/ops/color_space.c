@@ -1,4 +1,5 @@
-/* Colour spaces and ranges, against values from the equations, and chroma's valid regions.
+/*
+ * Colour spaces and ranges, against values from the equations, and chroma's valid regions.
  */
 #include <VX/vx_ext_runvx.h>
 #include <VX/vxu.h>

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "harness/value.h"
+#include "harness/operation.h"
 #include "support/openvx.h"
 
 __extension__ typedef __int128 wide;
@@ -152,3 +152,21 @@ TEST(virtual_results_get_a_type_and_steer_a_select)
     assert_ok(vxCopyScalar(output, &found, VX_READ_ONLY, VX_MEMORY_TYPE_HOST));
     assert_true(found == 3.5F);
 }
+
+/* The harness adds both schedules, and changing inputs. */
+static void scalar_operation(struct call *call)
+{
+    double a = element(call->args[1], 0), b = element(call->args[2], 0);
+    bool subtracts = element(call->args[0], 0) == VX_SCALAR_OP_SUBTRACT;
+    set_element(call->args[3], 0, subtracts ? a - b : a * b);
+}
+
+static const struct op_case cases[] = {
+    {.args = {FIXED(VX_TYPE_ENUM, VX_SCALAR_OP_SUBTRACT), SCALAR_IN(VX_TYPE_UINT8),
+              SCALAR_IN(VX_TYPE_INT16), SCALAR_OUT(VX_TYPE_INT32)}},
+    {.args = {FIXED(VX_TYPE_ENUM, VX_SCALAR_OP_MULTIPLY), SCALAR_IN(VX_TYPE_FLOAT32),
+              SCALAR_IN(VX_TYPE_INT16), SCALAR_OUT(VX_TYPE_FLOAT32)}},
+};
+
+OPERATION(scalar_operation, cases, .kernel = VX_KERNEL_SCALAR_OPERATION,
+          .reference = scalar_operation)

@@ -198,7 +198,8 @@ typedef struct {
     vx_size offset;
 } rvx_place_t;
 
-/* What a scope asks of its program. Any may be NULL. References are borrowed, in both directions.
+/*
+ * What a scope asks of its program. Any may be NULL. References are borrowed, in both directions.
  */
 typedef struct {
     void *user;
