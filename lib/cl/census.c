@@ -123,7 +123,7 @@ static void describe(struct inquiry *inquiry, struct device *device, rvx_device_
 
     info->is_gpu = (type & CL_DEVICE_TYPE_GPU) != 0;
     device->shares_memory = type & CL_DEVICE_TYPE_CPU;
-    device->finish_reports_faults = vendor == VENDOR_NVIDIA;
+    device->finish_reports_faults = device->makes_ptx = vendor == VENDOR_NVIDIA;
     device->has_pairs = vendor != VENDOR_NVIDIA || generation >= FIRST_NVIDIA_WITH_PAIRS;
     memcpy(device->max_group_size, max_items, sizeof device->max_group_size);
     has_seen_nvidia |= vendor == VENDOR_NVIDIA;

@@ -25,6 +25,7 @@ struct device {
     bool has_pairs;         /* see struct target */
     /* clFinish() fails after a failed command, as NVIDIA's does. OpenCL promises only the event. */
     bool finish_reports_faults;
+    bool makes_ptx; /* its binaries are NVIDIA's assembly, as text */
     uint64_t max_buffer_size, local_memory;
     size_t max_group_size[2];
     char *identity;   /* whatever could make it compile the same source differently */

@@ -8,6 +8,7 @@
 #include "base/clock.h"
 #include "cl/cache.h"
 #include "cl/pocl_cache.h"
+#include "cl/ptx.h"
 
 /* All that the OpenCL compiler is given. */
 struct recipe {
@@ -102,19 +103,49 @@ static cl_program load(const struct device *device, struct recipe *recipe, const
     return program;
 }
 
+/* With room after it for a salt, or else a zero. NULL if the driver gives none. */
+static unsigned char *binary_of(cl_program program, size_t *size)
+{
+    if (clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof *size, size, NULL) || *size == 0)
+        return NULL;
+    unsigned char *binary = calloc(1, *size + sizeof(uint64_t));
+    if (binary && !clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL))
+        return binary;
+    free(binary);
+    return NULL;
+}
+
 static void store(const struct device *device, const struct recipe *recipe,
                   const struct program *program)
 {
     size_t size = 0;
-    cl_program handle = program->handle;
-    if (clGetProgramInfo(handle, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL) || size == 0)
-        return;
-    unsigned char *entry = malloc(size + salt_size(device));
-    if (entry && !clGetProgramInfo(handle, CL_PROGRAM_BINARIES, sizeof entry, &entry, NULL)) {
+    unsigned char *entry = binary_of(program->handle, &size);
+    if (entry) {
         memcpy(entry + size, &recipe->salt, salt_size(device));
         cache_store(device->pocl_cache, program->key, entry, size + salt_size(device));
     }
     free(entry);
+}
+
+/* See ptx.h. If this fails, the program is gone. */
+static vx_status shield(const struct device *device, const struct recipe *recipe, struct diag *diag,
+                        struct program *program)
+{
+    size_t size = 0;
+    struct text shielded = {0};
+    char *ptx = (char *)binary_of(program->handle, &size);
+    if (!ptx || ptx_shield_negations(ptx, &shielded)) {
+        clReleaseProgram(program->handle);
+        program->handle =
+            !ptx || shielded.failed
+                ? NULL
+                : from_binary(device, recipe, (unsigned char *)shielded.chars, shielded.length + 1);
+    }
+    text_free(&shielded);
+    free(ptx);
+    return program->handle ? VX_SUCCESS
+                           : diag_error(diag, VX_ERROR_NO_RESOURCES,
+                                        "%s failed to assemble a kernel", device->info->name);
 }
 
 static vx_status report_build_log(const struct device *device, const struct recipe *recipe,
@@ -157,6 +188,8 @@ static vx_status compile(const struct device *device, const struct recipe *recip
         clReleaseProgram(program->handle);
         return status;
     }
+    if (device->makes_ptx && shield(device, recipe, diag, program) != VX_SUCCESS)
+        return diag->status;
     if (device->pocl_cache || !includes_files(recipe))
         store(device, recipe, program);
     return VX_SUCCESS;

@@ -69,10 +69,12 @@ static bool saturate(const struct invocation *in)
 static bool wrap(const struct invocation *in)
 {
     struct value *out = in->out;
+    int cuts = in->ev->cuts;
     in->ev->only_wraps = true;
     if (!evaluate_numeric(in->ev, in->call->first, out) ||
         !call_standard(in->ev, in->call, "_wrappable", out, 1, out))
         return false;
+    in->ev->cuts = cuts; /* the result is exact again */
     *out = value_bare(out);
     out->type = in->detail;
     for (int c = 0; c < out->channels; c++)

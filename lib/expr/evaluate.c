@@ -349,6 +349,7 @@ static bool evaluate_kind(struct evaluator *ev, const struct syntax *syntax, str
 bool evaluate_several(struct evaluator *ev, const struct syntax *syntax, struct value *out,
                       int count)
 {
+    *out = (struct value){0};
     if (++ev->steps > MAX_STEPS)
         return eval_fail(ev, syntax,
                          "the statement is too large: with its functions written out it has more "

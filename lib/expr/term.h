@@ -143,7 +143,7 @@ static inline struct term *term_at(const struct terms *terms, term_id id)
          (arg)++)
 
 /* Makes a term from the first group of its fields, or gives another of the same value. */
-term_id term_make(struct terms *terms, struct term term);
+term_id term_make(struct terms *terms, struct term given);
 #define TERM(terms, operation, ...) \
     term_make(terms, (struct term){.op = (operation), .args = {__VA_ARGS__}})
 

@@ -50,7 +50,7 @@ struct object *delay_for(struct work *work, const struct syntax *at, const struc
         return NULL;
     }
     for (int slot = -1; slot <= 0; slot++)
-        strcpy(slot_of(delay, slot)->reference.name, exemplar->reference.name);
+        vxSetReferenceName(&slot_of(delay, slot)->reference, exemplar->reference.name);
     return !is_filled || write_value(work, at, *value, slot_of(delay, 0)) ? delay : NULL;
 }
 

@@ -154,7 +154,7 @@ static struct object *open_output(struct work *work, const struct kernel_call *c
         return NULL;
     }
     for (int i = 0; i < call->kernel->param_count && param->type == VX_TYPE_REFERENCE; i++)
-        meta.type = call->places[i] ? call->objects[i]->meta.type : meta.type;
+        meta.type = call->places[i] && call->objects[i] ? call->objects[i]->meta.type : meta.type;
     if (meta.type == VX_TYPE_IMAGE)
         meta.format = VX_DF_IMAGE_VIRT;
     if (meta.type == VX_TYPE_ARRAY && call->image) /* so that no list is cut short */
@@ -248,8 +248,9 @@ static vx_node add_call(struct work *work, struct kernel_call *call, struct obje
 static bool is_same_call(const struct called *known, const struct kernel_call *call)
 {
     int outputs = 0;
-    if (known->kernel != call->kernel ||
-        memcmp(&known->border, &call->border, sizeof call->border) != 0)
+    const vx_pixel_value_t *fill = &call->border.constant_value;
+    if (known->kernel != call->kernel || known->border.mode != call->border.mode ||
+        memcmp(known->border.constant_value.reserved, fill->reserved, sizeof fill->reserved) != 0)
         return false;
     for (int i = 0; i < call->kernel->param_count; i++) {
         const struct object *object = known->node->args[i].object;

@@ -40,11 +40,6 @@ struct object *find_declared(rvx_scope scope, const char *name)
 
 /* Faults */
 
-bool fail_for_memory(struct work *work)
-{
-    return diag_no_memory(&work->fault.diag) == VX_SUCCESS;
-}
-
 bool fail_with_diag(struct work *work, const struct syntax *at, struct diag *diag)
 {
     eval_fail(&work->ev, at, "%s", text_string(&diag->message));

@@ -111,7 +111,12 @@ void undo_work(struct work *work);
 
 /* Reports a fault of the library's own, and frees it. Returns false. */
 bool fail_with_diag(struct work *work, const struct syntax *at, struct diag *diag);
-bool fail_for_memory(struct work *work);
+
+static inline bool fail_for_memory(struct work *work)
+{
+    (void)diag_no_memory(&work->fault.diag);
+    return false;
+}
 
 /* host.c */
 

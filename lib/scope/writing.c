@@ -92,7 +92,7 @@ struct object *new_object(struct work *work, const struct syntax *at, const stru
         fail_for_memory(work);
         return NULL;
     }
-    strcpy(object->reference.name, syntax_excerpt(at).text);
+    vxSetReferenceName(&object->reference, syntax_excerpt(at).text);
     return object;
 }
 

@@ -255,3 +255,32 @@ TEST(a_table_within_a_table_has_an_index_of_its_own)
           "let t = table(256, i, i * sum(table(256, j, j)) + table(256, j, 255 - j)[i])",
           "let out = t[a]", NULL);
 }
+
+static int64_t least_of_negations(int x, int y)
+{
+    int64_t least = INT64_MAX;
+    for (int i = 0; i <= 5; i++)
+        least = MIN(least, -2 * (a(x + i, y) - 99));
+    return least * 1000 + MAX(MAX(a(x, y) - 200, -a(x, y + 1)), a(x, y - 1) - 300);
+}
+
+/* NVIDIA's assembler gets these wrong if it is left to itself. */
+TEST(a_negation_survives_a_row_of_min_or_max)
+{
+    for (size_t i = 0; i < ARRAY_COUNT(schedules); i++)
+        check(schedules[i], least_of_negations, "let d = s16(a - 99)",
+              "let out = (min(i = 0..5, -2 * d.at(x + i, y)) * 1000 +\n"
+              "           max(a - 200, -a[0, 1], a[0, -1] - 300))",
+              NULL);
+}
+
+static int64_t wrapped_then_scaled(int x, int y)
+{
+    return (uint8_t)(2 * (uint8_t)(a(x, y) * UINT64_C(0x123456789abcdef1)));
+}
+
+TEST(what_an_inner_wrap_has_cut_may_meet_a_float_in_an_outer_one)
+{
+    check("cpu", wrapped_then_scaled, "let out = wrap_u8(wrap_u8(a * 0x123456789abcdef1) * 2.0)",
+          NULL);
+}
