@@ -207,7 +207,8 @@ static bool list_inputs(struct work *work, const struct syntax *at, struct compu
 
 /* Takes the computation, whose arrays have room for `objects`. */
 static bool add_computation(struct work *work, const struct syntax *at,
-                            struct computation *computation, struct object *const *objects)
+                            struct computation *computation, struct object *const *objects,
+                            const struct object *target)
 {
     for (int i = 0; i < computation->param_count; i++) {
         bool is_output = i == computation->param_count - 1;
@@ -229,8 +230,7 @@ static bool add_computation(struct work *work, const struct syntax *at,
     vx_node node = add_to_graph(work, at, kernel);
     for (int i = 0; node && i < kernel->param_count; i++)
         node_bind(node, i, objects[i]);
-    const struct object *container = objects[kernel->param_count - 1]->container;
-    if (node && container && is_new(work, container))
+    if (node && target->container && is_new(work, target->container))
         vxSetReferenceName((vx_reference)node, "previous");
     reference_drop(kernel);
     return node != NULL;
@@ -263,7 +263,7 @@ static bool add_writer(struct work *work, const struct syntax *at, const struct 
               fail_for_memory(work);
     if (ok && check_weight(work, at, formula) &&
         list_inputs(work, at, computation, target, objects)) {
-        ok = add_computation(work, at, computation, objects);
+        ok = add_computation(work, at, computation, objects, target);
     } else {
         computation_free(computation);
         ok = false;
