@@ -24,6 +24,8 @@ struct snippet code_convert(const struct coder *coder, struct snippet value, enu
 {
     if (from == to || coder->is_paired)
         return value;
+    if (from == LANE_S32 && to == LANE_S64)
+        return snippet("widen(%s)", value.text);
     if (coder->is_dealt)
         value = redeal(value, lane_size(from), from == LANE_S16, to);
     return snippet("TO(%s, %s)", lane_name(to), value.text);
@@ -33,6 +35,8 @@ struct snippet code_plain(struct coder *coder, int index, enum lane lane)
 {
     struct snippet name = code_name(coder, index);
     const struct instruction *at = &coder->code[index];
+    if (at->lane == LANE_S32 && lane == LANE_S64 && at->term.op != TERM_CONSTANT)
+        return snippet("plain_widen(%s)", name.text);
     bool is_exactly = at->lane == lane && (at->term.op != TERM_CONSTANT || lane == LANE_F32);
     return is_exactly ? name : snippet("(%s)%s", lane_name(lane), name.text);
 }
@@ -130,6 +134,8 @@ struct snippet code_lanes(struct coder *coder, int index, enum lane lane)
     struct snippet name = code_name(coder, index);
     if (has_lanes(at))
         return code_convert(coder, name, at->lane, lane);
+    if (lane == LANE_S64)
+        name = code_plain(coder, index, lane);
     return coder->is_paired ? snippet("both_halves(%s)", name.text)
                             : snippet("SPLAT(%s, %s)", type, name.text);
 }

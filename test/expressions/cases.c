@@ -284,3 +284,18 @@ TEST(what_an_inner_wrap_has_cut_may_meet_a_float_in_an_outer_one)
     check("cpu", wrapped_then_scaled, "let out = wrap_u8(wrap_u8(a * 0x123456789abcdef1) * 2.0)",
           NULL);
 }
+
+static int64_t far_apart(int x, int y)
+{
+    int64_t high = (int32_t)(a(x, y) * 0x1010101), low = (int32_t)(a(x + 1, y) * 0x1010101);
+    return (high - low) * (999 * 1000 / 2 + 1000) >> 24;
+}
+
+/* NVIDIA's compiler gets this wrong if it is left to itself. */
+TEST(a_difference_of_33_bits_is_summed_in_a_loop)
+{
+    for (size_t i = 0; i < ARRAY_COUNT(schedules); i++)
+        check(schedules[i], far_apart,
+              "let d = wrap_s32(a * 0x1010101) - wrap_s32(a[1, 0] * 0x1010101)",
+              "let out = sum(i = 0..999, d * i) + sum(i = 0..999, d) >> 24", NULL);
+}

@@ -39,6 +39,28 @@ typedef int m8v, m16v, m32v, m64v;
 #define FMA(a, b, c)                fma(a, b, c)
 #endif
 
+/*
+ * In a loop, NVIDIA's compiler (CUDA 13.0) takes the difference of two widened integers in 32 bits.
+ * So it must not see that they were widened.
+ */
+INLINE s64 plain_widen(s32 x)
+{
+    s64 wide = x;
+#ifdef __NV_CL_C_VERSION
+    asm("cvt.s64.s32 %0, %1;" : "=l"(wide) : "r"(x));
+#endif
+    return wide;
+}
+
+INLINE s64v widen(s32v x)
+{
+#if VECTOR_LANES
+    return TO(s64, x);
+#else
+    return plain_widen(x);
+#endif
+}
+
 /* The nearest integer, or the even one of two, for a float whose result fits. */
 INLINE s32v round_to_s32(f32v x)
 {
