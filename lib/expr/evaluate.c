@@ -355,8 +355,11 @@ bool evaluate_several(struct evaluator *ev, const struct syntax *syntax, struct 
                          "the statement is too large: with its functions written out it has more "
                          "than %d parts; name a part of it with let",
                          MAX_STEPS);
-    if (ev->depth == MAX_DEPTH)
-        return eval_fail(ev, syntax, "the expression is more than %d operations deep", MAX_DEPTH);
+    if (ev->depth == MAX_CALL_NESTING)
+        return eval_fail(
+            ev, syntax,
+            "with its functions written out, this is nested more than %d deep; name a part of it with let",
+            MAX_CALL_NESTING);
     ev->depth++;
     bool ok = evaluate_kind(ev, syntax, out, count) && check_terms(ev, syntax, out);
     ev->depth--;

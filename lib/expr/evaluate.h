@@ -12,9 +12,10 @@
 
 /* gdf(5) states these. */
 enum {
-    MAX_DEPTH = 4096,    /* of operations and calls within one another */
-    MAX_STEPS = 1 << 20, /* in evaluating one statement, with functions written out */
-    MAX_SIZE = 1 << 16,  /* see struct weight */
+    MAX_DEPTH = 4096,        /* of operations that each take the result of the next */
+    MAX_CALL_NESTING = 1024, /* of brackets and calls, with functions written out */
+    MAX_STEPS = 1 << 20,     /* in evaluating one statement, with functions written out */
+    MAX_SIZE = 1 << 16,      /* see struct weight */
     MAX_WORK = 1 << 24,
     MAX_LOCALS = 1024, /* parameters, lets and loop variables at one time */
     MAX_ARGUMENTS = 64,

@@ -177,30 +177,58 @@ static bool evaluate_unary(struct evaluator *ev, const struct syntax *syntax, st
     return apply_op(ev, syntax, TERM_SUBTRACT, args, 2, out);
 }
 
+/* One operator of a chain such as a + b - c, whose tree leans left. */
+struct link {
+    const struct syntax *syntax;
+    const struct binary *row;
+    bool only_wraps;
+};
+
+/* `value` is what is on its left, and then its result. `cuts` is from before the chain. */
+static bool follow_link(struct evaluator *ev, struct link link, int cuts, struct value *value)
+{
+    struct value args[2];
+    bool swaps = link.row->traits & SWAPS;
+    args[swaps] = *value;
+    ev->only_wraps = link.only_wraps && link.row->op != TERM_SHIFT_LEFT;
+    if (!evaluate_numeric(ev, link.syntax->last, &args[!swaps]))
+        return false;
+    if (ev->cuts > cuts && link.only_wraps && has_float(ev, args, 2))
+        return eval_fail(ev, link.syntax,
+                         "an integer here does not fit 64 bits; make a part of it a "
+                         "float sooner, with f32()");
+    return apply_binary(ev, link.syntax, link.row, link.only_wraps, args, value) &&
+           check_terms(ev, link.syntax, value);
+}
+
+/* A chain takes no recursion, since a generated sum may have thousands of terms. */
 bool evaluate_operator(struct evaluator *ev, const struct syntax *syntax, bool only_wraps,
                        struct value *out)
 {
     if (syntax->count == 1)
         return evaluate_unary(ev, syntax, out);
-    const struct binary *row = binaries;
-    while (strcmp(row->symbol, syntax->text) != 0)
-        row++;
+    VEC(struct link) chain = {0};
+    bool ok = true;
+    for (; ok && syntax->kind == SYNTAX_OPERATOR && syntax->count == 2; syntax = syntax->first) {
+        const struct binary *row = binaries;
+        while (strcmp(row->symbol, syntax->text) != 0)
+            row++;
+        only_wraps &= (row->traits & MODULAR) != 0;
+        ok =
+            chain.count == MAX_DEPTH
+                ? eval_fail(ev, syntax, "the expression is more than %d operations deep", MAX_DEPTH)
+                : VEC_PUSH(chain, (struct link){syntax, row, only_wraps}) ||
+                      diag_no_memory(&ev->fault->diag) == VX_SUCCESS;
+    }
 
-    struct value args[2];
-    bool swaps = row->traits & SWAPS;
-    only_wraps &= (row->traits & MODULAR) != 0;
     int cuts = ev->cuts;
+    ev->steps += chain.count - 1;
     ev->only_wraps = only_wraps;
-    if (!evaluate_numeric(ev, syntax->first, &args[swaps]))
-        return false;
-    ev->only_wraps = only_wraps && row->op != TERM_SHIFT_LEFT;
-    if (!evaluate_numeric(ev, syntax->last, &args[!swaps]))
-        return false;
-    if (ev->cuts > cuts && only_wraps && has_float(ev, args, 2))
-        return eval_fail(ev, syntax,
-                         "an integer here does not fit 64 bits; make a part of it a "
-                         "float sooner, with f32()");
-    return apply_binary(ev, syntax, row, only_wraps, args, out);
+    ok = ok && evaluate_numeric(ev, syntax, out);
+    while (ok && chain.count > 0)
+        ok = follow_link(ev, chain.at[--chain.count], cuts, out);
+    VEC_FREE(chain);
+    return ok;
 }
 
 bool evaluate_choice(struct evaluator *ev, const struct syntax *syntax, struct value *out)

@@ -346,6 +346,17 @@ TEST(the_nesting_and_depth_of_an_expression)
                       "t.gdf:4:", "bytes, expected at most 262144");
 }
 
+TEST(functions_within_functions)
+{
+    const char *functions = NOT "def f0() = a\n";
+    for (int i = 1; i <= 8; i++)
+        functions = scratch_printf("%sdef f%d() = %sf%d()%s\n", functions, i,
+                                   repeated("a[0, ", 190), i - 1, repeated("]", 190));
+    assert_accepted(scratch_printf("%slet c = f5()", functions));
+    assert_over_limit(scratch_printf("%slet c = f8()", functions),
+                      "t.gdf:", "nested more than 1024 deep");
+}
+
 TEST(functions_that_multiply)
 {
     struct text script = {0};
