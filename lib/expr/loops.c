@@ -29,13 +29,16 @@ static int64_t length_of(struct range range)
     return range.high - range.low + 1;
 }
 
-static bool mentions(const struct syntax *bounds, const char *name)
+/* First parts take no recursion, since a chain of operators may have thousands. */
+static bool mentions(const struct syntax *node, const char *name)
 {
-    for (const struct syntax *node = bounds->passage->newest; node != bounds; node = node->older) {
-        if (node->kind == SYNTAX_NAME && node->caret < bounds->end && strcmp(node->text, name) == 0)
-            return true;
+    for (; node->first; node = node->first) {
+        for (const struct syntax *part = node->first->next; part; part = part->next) {
+            if (mentions(part, name))
+                return true;
+        }
     }
-    return false;
+    return node->kind == SYNTAX_NAME && strcmp(node->text, name) == 0;
 }
 
 static bool read_bounds(struct evaluator *ev, struct loop *loop)

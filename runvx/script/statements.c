@@ -270,11 +270,10 @@ static enum status make_call(const struct commands *commands, struct call call)
 /* NAME = anything but a description. */
 static bool lacks_let(const struct words *words)
 {
-    for (size_t i = 0; i < ARRAY_COUNT(rows); i++) {
-        if (word_is(words->at[0], rows[i].keyword))
-            return false;
-    }
-    return words->count > 2 && word_is(words->at[1], "=") && !strchr(words->at[2].text, ':');
+    bool lacks = words->count > 2 && word_is(words->at[1], "=") && !strchr(words->at[2].text, ':');
+    for (size_t i = 0; lacks && i < ARRAY_COUNT(rows); i++)
+        lacks = !word_is(words->at[0], rows[i].keyword);
+    return lacks;
 }
 
 enum status run_statement(struct session *session, const struct statement *statement)
