@@ -26,8 +26,10 @@ test: $(or $(TEST_NAMED:/=),tests)
 TEST_CACHE ?= $(abspath $(BUILD))/cache
 SANITIZE   := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
+# Clang 14's runtime misreads a loaded library's thread-local block if it lies 16 bytes into a page,
+# and the leak check then crashes. It has no need to track those blocks.
 test-sanitized: export ASAN_OPTIONS = \
-    allocator_may_return_null=1:verify_asan_link_order=0:exitcode=99
+    allocator_may_return_null=1:verify_asan_link_order=0:intercept_tls_get_addr=0:exitcode=99
 test-sanitized: export LSAN_OPTIONS = suppressions=$(CURDIR)/test/leaks.supp:print_suppressions=0
 test-sanitized: export UBSAN_OPTIONS = print_stacktrace=1:exitcode=99
 test-sanitized:
