@@ -14,12 +14,19 @@ except ImportError as error:
 
 import graphs
 import kernels
+import pixels
 import process
 import scaling
 from contest import Setting
 from runners import Runvx
 
-SECTIONS = {"graphs": graphs, "kernels": kernels, "process": process, "scaling": scaling}
+SECTIONS = {
+    "graphs": graphs,
+    "kernels": kernels,
+    "pixels": pixels,
+    "process": process,
+    "scaling": scaling,
+}
 
 
 def parse_size(text: str) -> tuple[int, int]:

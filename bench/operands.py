@@ -14,7 +14,8 @@ CLASSES = 21  # scores for each place, as in a segmentation network
 PATCH = 16  # the side of a template
 SIDE = 512  # of a square matrix
 KEYPOINT_WORDS = 7
-PIXELS = {"U008": "u1", "S016": "i2", "U032": "u4", "RGB2": "3u1", "RGBA": "4u1"}
+PIXELS = {"U008": "u1", "U016": "u2", "S016": "i2", "U032": "u4", "S032": "i4", "F032": "f4"}
+PIXELS |= {"RGB2": "3u1", "RGBA": "4u1", "RGB4": "3u2", "F332": "3f4"}
 ELEMENTS = {"UINT8": "u1", "INT16": "i2", "FLOAT32": "f4"}
 
 
@@ -25,6 +26,7 @@ class Operands:
         self.folder, self.size = folder, size
         self.words = {"w": str(size[0]), "h": str(size[1])}
         self.make_images()
+        self.make_formats()
         self.make_pyramids()
         self.make_tensors()
         self.make_outputs()
@@ -64,6 +66,22 @@ class Operands:
         self.read_from("points", "array:KEYPOINT,500", records)
         self.strongest_corner = float(cv2.cornerHarris(self.a, 3, 3, 0.04).max())
 
+    def make_formats(self) -> None:
+        """`of["RGB4"]` is `$RGB4`, and `next_of["RGB4"]` is `$next_RGB4`, the frame after it."""
+        deep, real = self.rgb.astype(np.uint16) * 257, self.rgb.astype(np.float32) / 255
+        self.of = {"U008": self.a, "S016": self.gx, "RGB2": self.rgb, "RGB4": deep, "F332": real}
+        self.of["U016"], self.of["F032"] = deep[..., 0].copy(), real[..., 0].copy()
+        self.of["RGBA"] = np.dstack([self.rgb, self.a])
+        self.next_of = {name: np.roll(array, (1, 3), (0, 1)) for name, array in self.of.items()}
+        for name in self.of:
+            self.image(name, name, self.of[name])
+            self.image(f"next_{name}", name, self.next_of[name])
+
+        planar = cv2.cvtColor(self.rgb, cv2.COLOR_RGB2YUV_I420)
+        luma, chroma = planar[: self.size[1]], planar[self.size[1] :].reshape(2, -1)
+        self.of["NV12"] = np.vstack([luma, chroma.T.reshape(-1, self.size[0])])
+        self.read_from("NV12", "image:{},{},NV12".format(*self.size), self.of["NV12"])
+
     def make_pyramids(self) -> None:
         for name, level in (("pyramid_a", self.a), ("pyramid_b", self.b)):
             for index in range(LEVELS):
@@ -92,6 +110,7 @@ class Operands:
 
     def make_outputs(self) -> None:
         self.outputs: list[Image] = []
+        self.made: dict[tuple[object, ...], Image] = {}
         shape = self.a.shape
         self.u8, self.spare_u8 = (self.output("u8", shape, "U008") for _ in range(2))
         self.s16, self.spare_s16 = (self.output("s16", shape, "S016") for _ in range(2))
@@ -119,6 +138,14 @@ class Operands:
         self.words[name] = f"image:{shape[1]},{shape[0]},{pixels}"
         self.outputs.append(np.zeros(shape, PIXELS[pixels]))
         return self.outputs[-1]
+
+    def out(self, pixels: str, size: tuple[int, int] | None = None, key: str = "") -> Image:
+        """An output of the usual size, or another, that is made once for each key."""
+        width, height = size or self.size
+        if (index := (pixels, width, height, key)) not in self.made:
+            self.made[index] = np.zeros((height, width), PIXELS[pixels])
+            self.outputs.append(self.made[index])
+        return self.made[index]
 
     def clear_outputs(self) -> None:
         for output in self.outputs:

@@ -1,3 +1,4 @@
+#include "common/depths.h"
 #include "op/entry.h"
 #include "op/expand.h"
 
@@ -10,17 +11,19 @@ enum {
 static void expand(struct op_call *call)
 {
     struct operand a = op_input(call, IN1), b = op_input(call, IN2);
-    op_output(call, OUT, OP_FORMULA(call, "min(abs(a - b), 32767)", a, b));
+    struct operand top = op_top(call, OUT);
+    op_output(call, OUT, OP_FORMULA(call, "_sample_of(abs(a - b), top)", a, b, top));
 }
 
 const struct op op_absdiff = {
     .id = VX_KERNEL_ABSDIFF,
     .name = "org.khronos.openvx.absdiff",
     .arithmetic = "|in1 - in2| of two images of one format; S016 results saturate at 32767.",
-    .params = {{IMAGE_IN("in1", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16)},
-               {IMAGE_IN("in2", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16)},
-               {IMAGE_OUT("out", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16)}},
+    .params = {{IMAGE_IN("in1", ANY_PIXELS)},
+               {IMAGE_IN("in2", ANY_PIXELS)},
+               {IMAGE_OUT("out", ANY_PIXELS)}},
     .check = op_require_one_format,
+    .is_per_channel = true,
     .expand = expand,
 };
 

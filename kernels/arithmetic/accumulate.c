@@ -1,6 +1,7 @@
 /* Two of the legacy accumulate kernels. The third is in weighted_average.c. */
 #include <VX/vx_compatibility.h>
 
+#include "common/depths.h"
 #include "op/entry.h"
 #include "op/expand.h"
 
@@ -14,34 +15,43 @@ enum {
     SQUARE_ACCUM
 };
 
+static vx_status check(struct op_call *call)
+{
+    return require_room_for_both(call, ACCUM, INPUT, INPUT);
+}
+
 static void expand(struct op_call *call)
 {
     struct operand input = op_input(call, INPUT), accum = op_input(call, ACCUM);
-    op_output(call, ACCUM, OP_FORMULA(call, "s16(accum + input)", input, accum));
+    struct operand top = op_top(call, ACCUM);
+    op_output(call, ACCUM, OP_FORMULA(call, "_sample_of(accum + input, top)", input, accum, top));
 }
 
 static vx_status check_square(struct op_call *call)
 {
-    vx_uint32 shift = op_baked_int(call, SQUARE_SHIFT);
-    if (shift <= 15)
-        return VX_SUCCESS;
-    return op_reject(call, SQUARE_SHIFT, VX_ERROR_INVALID_VALUE, "is %u, expected 0 to 15", shift);
+    vx_status status = op_require_between(call, SQUARE_SHIFT, 0, 15);
+    return status == VX_SUCCESS ? require_room_for_both(call, SQUARE_ACCUM, INPUT, INPUT) : status;
 }
 
 static void expand_square(struct op_call *call)
 {
     struct operand shift = op_int(call, (int32_t)op_baked_int(call, SQUARE_SHIFT));
     struct operand input = op_input(call, INPUT), accum = op_input(call, SQUARE_ACCUM);
-    op_output(
-        call, SQUARE_ACCUM,
-        OP_FORMULA(call, "s16(accum + (input * input >> (shift & 15)))", input, accum, shift));
+    struct operand top = op_top(call, SQUARE_ACCUM);
+    op_output(call, SQUARE_ACCUM,
+              OP_FORMULA(call,
+                         "let square = _if(top == 0, f32(input) * f32(input), input * input)\n"
+                         "return _sample_of(accum + _halved(square, shift & 15), top)",
+                         input, accum, shift, top));
 }
 
 const struct op op_accumulate = {
     .id = VX_KERNEL_ACCUMULATE,
     .name = "org.khronos.openvx.accumulate",
-    .arithmetic = "accum becomes accum + input, saturated.",
-    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8)}, {IMAGE_IN_PLACE("accum", VX_DF_IMAGE_S16)}},
+    .arithmetic = "accum becomes accum + input, saturated. Its depth must hold the input's.",
+    .params = {{IMAGE_IN("input", ANY_PIXELS)}, {IMAGE_IN_PLACE("accum", ANY_PIXELS)}},
+    .check = check,
+    .is_per_channel = true,
     .expand = expand,
 };
 
@@ -49,11 +59,12 @@ const struct op op_accumulate_square = {
     .id = VX_KERNEL_ACCUMULATE_SQUARE,
     .name = "org.khronos.openvx.accumulate_square",
     .arithmetic = "accum becomes accum + (input * input >> shift), saturated. The shift is from 0 "
-                  "to 15.",
-    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8)},
+                  "to 15. For an accum of floats, the square is a float and is divided by 2^shift.",
+    .params = {{IMAGE_IN("input", ANY_PIXELS)},
                {SCALAR_IN("shift", VX_TYPE_UINT32), .is_baked = true},
-               {IMAGE_IN_PLACE("accum", VX_DF_IMAGE_S16)}},
+               {IMAGE_IN_PLACE("accum", ANY_PIXELS)}},
     .check = check_square,
+    .is_per_channel = true,
     .expand = expand_square,
 };
 

@@ -1,3 +1,4 @@
+#include "common/depths.h"
 #include "op/entry.h"
 #include "op/expand.h"
 
@@ -8,23 +9,15 @@ enum {
     OUT
 };
 
-#define PARAMS                                                                         \
-    {                                                                                  \
-        {IMAGE_IN("in1", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16)},                            \
-            {IMAGE_IN("in2", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16)}, {POLICY_IN("policy")}, \
-        {                                                                              \
-            IMAGE_OUT("out", VX_DF_IMAGE_S16, VX_DF_IMAGE_U8)                          \
-        }                                                                              \
-    }
-
-static bool has_s16_input(const struct op_call *call)
-{
-    return op_format(call, IN1) == VX_DF_IMAGE_S16 || op_format(call, IN2) == VX_DF_IMAGE_S16;
-}
+// clang-format off
+#define PARAMS \
+    {{IMAGE_IN("in1", ANY_PIXELS)}, {IMAGE_IN("in2", ANY_PIXELS)}, {POLICY_IN("policy")}, \
+     {IMAGE_OUT("out", ANY_PIXELS)}}
+// clang-format on
 
 static vx_status check(struct op_call *call)
 {
-    return has_s16_input(call) ? op_require_format(call, OUT, VX_DF_IMAGE_S16) : VX_SUCCESS;
+    return require_room_for_both(call, OUT, IN1, IN2);
 }
 
 static void expand(struct op_call *call)
@@ -38,20 +31,22 @@ static void expand(struct op_call *call)
 const struct op op_add = {
     .id = VX_KERNEL_ADD,
     .name = "org.khronos.openvx.add",
-    .arithmetic = "in1 + in2, wrapped or saturated to the output's format, which can be U008 "
-                  "only if both inputs are.",
+    .arithmetic = "in1 + in2, wrapped or saturated to the output's format. Floats ignore the "
+                  "policy." ROOM_FOR_BOTH,
     .params = PARAMS,
     .check = check,
+    .is_per_channel = true,
     .expand = expand,
 };
 
 const struct op op_subtract = {
     .id = VX_KERNEL_SUBTRACT,
     .name = "org.khronos.openvx.subtract",
-    .arithmetic = "in1 - in2, wrapped or saturated to the output's format, which can be U008 "
-                  "only if both inputs are.",
+    .arithmetic = "in1 - in2, wrapped or saturated to the output's format. Floats ignore the "
+                  "policy." ROOM_FOR_BOTH,
     .params = PARAMS,
     .check = check,
+    .is_per_channel = true,
     .expand = expand,
 };
 

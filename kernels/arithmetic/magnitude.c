@@ -1,3 +1,4 @@
+#include "common/depths.h"
 #include "op/entry.h"
 #include "op/expand.h"
 
@@ -10,17 +11,24 @@ enum {
 static void expand(struct op_call *call)
 {
     struct operand a = op_input(call, GRAD_X), b = op_input(call, GRAD_Y);
-    op_output(call, MAGNITUDE, OP_FORMULA(call, "_root(min(a * a + b * b, 32767 * 32767))", a, b));
+    op_output(
+        call, MAGNITUDE,
+        OP_FORMULA(call,
+                   "let square = a * a + b * b\n"
+                   "return _if(_is_float(a), sqrt(square), _root(min(square, 32767 * 32767)))",
+                   a, b));
 }
 
 const struct op op_magnitude = {
     .id = VX_KERNEL_MAGNITUDE,
     .name = "org.khronos.openvx.magnitude",
     .arithmetic = "The exact square root of x*x + y*y, rounded to the nearest integer and "
-                  "saturated at 32767.",
-    .params = {{IMAGE_IN("grad_x", VX_DF_IMAGE_S16)},
-               {IMAGE_IN("grad_y", VX_DF_IMAGE_S16)},
-               {IMAGE_OUT("magnitude", VX_DF_IMAGE_S16)}},
+                  "saturated at 32767. Of floats, each step is rounded to a float.",
+    .params = {{IMAGE_IN("grad_x", VX_DF_IMAGE_S16, FLOAT_PIXELS)},
+               {IMAGE_IN("grad_y", VX_DF_IMAGE_S16, FLOAT_PIXELS)},
+               {IMAGE_OUT("magnitude", VX_DF_IMAGE_S16, FLOAT_PIXELS)}},
+    .check = op_require_one_format,
+    .is_per_channel = true,
     .expand = expand,
 };
 

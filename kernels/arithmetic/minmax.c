@@ -1,3 +1,4 @@
+#include "common/depths.h"
 #include "op/entry.h"
 #include "op/expand.h"
 
@@ -22,22 +23,24 @@ static void expand_max(struct op_call *call)
 const struct op op_min = {
     .id = VX_KERNEL_MIN,
     .name = "org.khronos.openvx.min",
-    .arithmetic = "The lesser of each pair of pixels of two images of one format.",
-    .params = {{IMAGE_IN("in1", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16)},
-               {IMAGE_IN("in2", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16)},
-               {IMAGE_OUT("out", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16)}},
+    .arithmetic = "The lesser of each pair of pixels of two images of one format. A NaN wins.",
+    .params = {{IMAGE_IN("in1", ANY_PIXELS)},
+               {IMAGE_IN("in2", ANY_PIXELS)},
+               {IMAGE_OUT("out", ANY_PIXELS)}},
     .check = op_require_one_format,
+    .is_per_channel = true,
     .expand = expand_min,
 };
 
 const struct op op_max = {
     .id = VX_KERNEL_MAX,
     .name = "org.khronos.openvx.max",
-    .arithmetic = "The greater of each pair of pixels of two images of one format.",
-    .params = {{IMAGE_IN("in1", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16)},
-               {IMAGE_IN("in2", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16)},
-               {IMAGE_OUT("out", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16)}},
+    .arithmetic = "The greater of each pair of pixels of two images of one format. A NaN wins.",
+    .params = {{IMAGE_IN("in1", ANY_PIXELS)},
+               {IMAGE_IN("in2", ANY_PIXELS)},
+               {IMAGE_OUT("out", ANY_PIXELS)}},
     .check = op_require_one_format,
+    .is_per_channel = true,
     .expand = expand_max,
 };
 

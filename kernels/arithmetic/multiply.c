@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "common/depths.h"
 #include "op/entry.h"
 
 enum {
@@ -12,11 +13,6 @@ enum {
     ROUNDING_POLICY,
     OUT
 };
-
-static bool has_byte_inputs(const struct op_call *call)
-{
-    return op_format(call, IN1) == VX_DF_IMAGE_U8 && op_format(call, IN2) == VX_DF_IMAGE_U8;
-}
 
 static bool saturates(const struct op_call *call)
 {
@@ -40,9 +36,7 @@ vx_status check_product_scale(struct op_call *call)
 static vx_status check(struct op_call *call)
 {
     vx_status status = check_product_scale(call);
-    if (status != VX_SUCCESS || has_byte_inputs(call))
-        return status;
-    return op_require_format(call, OUT, VX_DF_IMAGE_S16);
+    return status == VX_SUCCESS ? require_room_for_both(call, OUT, IN1, IN2) : status;
 }
 
 /* The n of a scale of 1 / 2^n, for n up to 15; or -1. */
@@ -73,7 +67,7 @@ static struct operand any_product(struct op_call *call, struct operand a, struct
 {
     scale = saturates(call) ? fminf(scale, 0x1p16F) : fmodf(scale, 0x1p16F);
     bool is_limited = saturates(call) && scale > 0x1p-14F;
-    struct operand limit = op_int(call, is_limited ? (int32_t)ceilf(0x1p16F / scale) : INT32_MAX);
+    struct operand limit = op_int(call, is_limited ? (int32_t)ceilf(0x1p16F / scale) : -1);
 
     int exponent;
     struct operand digits = op_int(call, (int32_t)ldexpf(frexpf(scale, &exponent), 24));
@@ -81,7 +75,7 @@ static struct operand any_product(struct op_call *call, struct operand a, struct
     struct operand to_even = op_constant(rounds(call));
     return OP_FORMULA(call,
                       "let p = a * b\n"
-                      "let exact = wrap_u32(min(abs(p), limit)) * (digits & 0xffffff)\n"
+                      "let exact = wrap_u32(min(abs(p), wrap_u32(limit))) * (digits & 0xffffff)\n"
                       "let n = clamp(shift, 1, 56)\n"
                       "let half_up = wrap_s32((exact >> n - 1) + 1) >> 1\n"
                       "let nearest = (p & -p) == tie ? half_up & -2 : half_up\n"
@@ -110,6 +104,11 @@ struct operand expand_product(struct op_call *call, struct operand a, struct ope
 static void expand(struct op_call *call)
 {
     struct operand a = op_input(call, IN1), b = op_input(call, IN2);
+    if (op_lane(call, OUT) == LANE_F32) {
+        struct operand scale = op_float(call, op_baked_float(call, SCALE));
+        op_output(call, OUT, OP_FORMULA(call, "f32(a) * f32(b) * scale", a, b, scale));
+        return;
+    }
     struct operand product = expand_product(call, a, b, op_baked_float(call, SCALE));
     struct operand fit = op_overflow(call, OVERFLOW_POLICY, OUT);
     op_output(call, OUT, OP_FORMULA(call, "_fit(product, fit)", product, fit));
@@ -121,15 +120,16 @@ const struct op op_multiply = {
     .arithmetic =
         "The exact value of in1 * in2 * scale, for any finite scale that is not negative, "
         "rounded towards zero or to the nearest even, and then wrapped or saturated to "
-        "the output's format, which can be U008 only if both inputs are.",
-    .params = {{IMAGE_IN("in1", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16)},
-               {IMAGE_IN("in2", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16)},
+        "the output's format. For an output of floats it is multiplied in that order, in floats." ROOM_FOR_BOTH,
+    .params = {{IMAGE_IN("in1", ANY_PIXELS)},
+               {IMAGE_IN("in2", ANY_PIXELS)},
                {SCALAR_IN("scale", VX_TYPE_FLOAT32), .is_baked = true},
                {POLICY_IN("overflow_policy")},
                {CHOICE_IN("rounding_policy", VX_TYPE_ENUM, VX_ROUND_POLICY_TO_ZERO,
                           VX_ROUND_POLICY_TO_NEAREST_EVEN)},
-               {IMAGE_OUT("out", VX_DF_IMAGE_S16, VX_DF_IMAGE_U8)}},
+               {IMAGE_OUT("out", ANY_PIXELS)}},
     .check = check,
+    .is_per_channel = true,
     .expand = expand,
 };
 

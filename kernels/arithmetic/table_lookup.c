@@ -1,3 +1,4 @@
+#include "common/depths.h"
 #include "op/entry.h"
 #include "op/expand_tensor.h"
 
@@ -7,15 +8,10 @@ enum {
     OUTPUT
 };
 
-static bool has_bytes(const struct op_call *call)
-{
-    return op_format(call, INPUT) == VX_DF_IMAGE_U8;
-}
-
 static vx_status check(struct op_call *call)
 {
     vx_status status =
-        op_require_format(call, LUT, has_bytes(call) ? VX_TYPE_UINT8 : VX_TYPE_INT16);
+        op_require_format(call, LUT, format_find(op_format(call, INPUT))->sample_type);
     return status == VX_SUCCESS ? op_require_format(call, OUTPUT, op_format(call, INPUT)) : status;
 }
 
@@ -54,10 +50,11 @@ const struct op op_table_lookup = {
     .id = VX_KERNEL_TABLE_LOOKUP,
     .name = "org.khronos.openvx.table_lookup",
     .arithmetic = ARITHMETIC,
-    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16)},
-               {OBJECT_IN("lut", VX_TYPE_LUT, VX_TYPE_UINT8, VX_TYPE_INT16)},
-               {IMAGE_OUT("output", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16)}},
+    .params = {{IMAGE_IN("input", INTEGER_PIXELS)},
+               {OBJECT_IN("lut", VX_TYPE_LUT, VX_TYPE_UINT8, VX_TYPE_INT16, VX_TYPE_UINT16)},
+               {IMAGE_OUT("output", INTEGER_PIXELS)}},
     .check = check,
+    .is_per_channel = true,
     .expand = expand,
 };
 

@@ -2,6 +2,7 @@
 #include <VX/vx_compatibility.h>
 #include <math.h>
 
+#include "common/depths.h"
 #include "op/entry.h"
 #include "op/expand.h"
 
@@ -16,7 +17,7 @@ static vx_status check(struct op_call *call)
 {
     float alpha = op_baked_float(call, ALPHA);
     if (alpha >= 0 && alpha <= 1)
-        return VX_SUCCESS;
+        return op_require_one_format(call);
     return op_reject(call, ALPHA, VX_ERROR_INVALID_VALUE, "is %g, expected 0 to 1", alpha);
 }
 
@@ -25,11 +26,13 @@ static struct operand average(struct op_call *call)
     struct operand a = op_input(call, IMG1), b = op_input(call, IMG2);
     float share = op_baked_float(call, ALPHA);
     struct operand alpha = op_float(call, share), weight = op_int(call, (int)(share * 256));
-    if (floorf(share * 256) != share * 256)
+    struct operand top = op_top(call, IMG1);
+    if (floorf(share * 256) != share * 256 || a.lane != LANE_U8)
         return OP_FORMULA(call,
                           "let share = _bound(alpha, 0, 1)\n"
-                          "return _whole(floor((1 - share) * b + share * a))",
-                          a, b, alpha);
+                          "let mix = (1 - share) * b + share * a\n"
+                          "return _if(top == 0, mix, _sample_of(_whole(floor(mix)), top))",
+                          a, b, alpha, top);
     /* With 256ths, no step of that rounds, and the sum fits 16 bits. */
     return OP_FORMULA(call, "wrap_u16(b * (256 - weight) + a * weight) >> 8", a, b, weight);
 }
@@ -48,12 +51,13 @@ const struct op op_weighted_average = {
     .id = VX_KERNEL_WEIGHTED_AVERAGE,
     .name = "org.khronos.openvx.weighted_average",
     .arithmetic = "(1 - alpha) * img2 + alpha * img1, with each step rounded to a float, and the "
-                  "sum rounded down. Alpha is from 0 to 1.",
-    .params = {{IMAGE_IN("img1", VX_DF_IMAGE_U8)},
+                  "sum rounded down unless the images are of floats. Alpha is from 0 to 1.",
+    .params = {{IMAGE_IN("img1", ANY_PIXELS)},
                {SCALAR_IN("alpha", VX_TYPE_FLOAT32), .is_baked = true},
-               {IMAGE_IN("img2", VX_DF_IMAGE_U8)},
-               {IMAGE_OUT("output", VX_DF_IMAGE_U8)}},
+               {IMAGE_IN("img2", ANY_PIXELS)},
+               {IMAGE_OUT("output", ANY_PIXELS)}},
     .check = check,
+    .is_per_channel = true,
     .expand = expand,
 };
 
@@ -61,10 +65,11 @@ const struct op op_accumulate_weighted = {
     .id = VX_KERNEL_ACCUMULATE_WEIGHTED,
     .name = "org.khronos.openvx.accumulate_weighted",
     .arithmetic = "accum becomes (1 - alpha) * accum + alpha * input, as in weighted_average.",
-    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8)},
+    .params = {{IMAGE_IN("input", ANY_PIXELS)},
                {SCALAR_IN("alpha", VX_TYPE_FLOAT32), .is_baked = true},
-               {IMAGE_IN_PLACE("accum", VX_DF_IMAGE_U8)}},
+               {IMAGE_IN_PLACE("accum", ANY_PIXELS)}},
     .check = check,
+    .is_per_channel = true,
     .expand = expand_in_place,
 };
 

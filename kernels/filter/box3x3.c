@@ -1,3 +1,4 @@
+#include "common/depths.h"
 #include "op/entry.h"
 #include "op/expand.h"
 
@@ -9,15 +10,18 @@ enum {
 static void expand(struct op_call *call)
 {
     struct operand a = op_bordered(call, op_input(call, INPUT));
-    op_output(call, OUTPUT, OP_FORMULA(call, "sum(j = -1..1, i = -1..1, a[i, j]) // 9", a));
+    op_output(call, OUTPUT, OP_FORMULA(call, "_share(sum(j = -1..1, i = -1..1, a[i, j]), 9)", a));
 }
 
 const struct op op_box3x3 = {
     .id = VX_KERNEL_BOX_3x3,
     .name = "org.khronos.openvx.box_3x3",
-    .arithmetic = "The sum of the 3x3 window divided by 9, rounded down.",
-    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8)}, {IMAGE_OUT("output", VX_DF_IMAGE_U8)}},
+    .arithmetic =
+        "The sum of the 3x3 window divided by 9, rounded down. Floats are added in raster order, and the quotient is a float.",
+    .params = {{IMAGE_IN("input", ANY_PIXELS)}, {IMAGE_OUT("output", ANY_PIXELS)}},
     .radius = 1,
+    .check = op_require_one_format,
+    .is_per_channel = true,
     .expand = expand,
 };
 

@@ -1,3 +1,4 @@
+#include "common/depths.h"
 #include "op/entry.h"
 #include "op/expand.h"
 
@@ -11,7 +12,9 @@ static vx_status check(struct op_call *call)
 {
     const struct meta *matrix = &call->args[CONVOLUTION].meta;
     op_shrink_valid(call, OUTPUT, matrix->width / 2, matrix->height / 2);
-    return VX_SUCCESS;
+    const struct format *input = format_find(op_format(call, INPUT));
+    return require_channels_of(call, OUTPUT, INPUT,
+                               input->code == VX_DF_IMAGE_U8 ? VX_TYPE_INT16 : input->sample_type);
 }
 
 static void expand(struct op_call *call)
@@ -21,28 +24,29 @@ static void expand(struct op_call *call)
                    weights = op_data(call, CONVOLUTION);
     struct operand rx = op_constant((int)matrix->width / 2),
                    ry = op_constant((int)matrix->height / 2);
-    struct operand total = OP_FORMULA(
-        call, "sum(j = -ry..ry, i = -rx..rx, a[i, j] * weights[(ry - j) * (2 * rx + 1) + rx - i])",
-        a, weights, rx, ry);
 
     /* The scale is always a power of two. */
     struct operand shift = op_int(call, __builtin_ctz(matrix->convolution.scale));
-    if (op_format(call, OUTPUT) == VX_DF_IMAGE_U8)
-        op_output(call, OUTPUT, OP_FORMULA(call, "u8(total >> (shift & 31))", total, shift));
-    else
-        op_output(call, OUTPUT,
-                  OP_FORMULA(call, "s16(_shift_to_zero(total, shift & 31))", total, shift));
+    struct operand top = op_top(call, OUTPUT);
+    op_output(call, OUTPUT,
+              OP_FORMULA(call,
+                         "let total = sum(j = -ry..ry, i = -rx..rx,\n"
+                         "                a[i, j] * weights[(ry - j) * (2 * rx + 1) + rx - i])\n"
+                         "return _sample_of(_scaled_down(total, shift & 31, top), top)",
+                         a, weights, rx, ry, shift, top));
 }
 
 const struct op op_custom_convolution = {
     .id = VX_KERNEL_CUSTOM_CONVOLUTION,
     .name = "org.khronos.openvx.custom_convolution",
-    .arithmetic = "The exact sum of the window times the matrix turned by 180 degrees, divided by "
-                  "the scale, rounded towards zero and saturated.",
-    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8)},
+    .arithmetic =
+        "The exact sum of the window times the matrix turned by 180 degrees, divided by "
+        "the scale, rounded towards zero and saturated. The output may have any depth. For floats out, that sum is rounded to a float and then divided. For floats in, the products are added in raster order of the window, and an integer result is rounded to nearest even.",
+    .params = {{IMAGE_IN("input", ANY_PIXELS)},
                {OBJECT_IN("convolution", VX_TYPE_CONVOLUTION, 0)},
-               {IMAGE_OUT("output", VX_DF_IMAGE_S16, VX_DF_IMAGE_U8)}},
+               {IMAGE_OUT("output", ANY_PIXELS)}},
     .check = check,
+    .is_per_channel = true,
     .expand = expand,
 };
 

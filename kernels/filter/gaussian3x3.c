@@ -1,3 +1,4 @@
+#include "common/depths.h"
 #include "op/entry.h"
 #include "op/expand.h"
 
@@ -9,19 +10,22 @@ enum {
 static void expand(struct op_call *call)
 {
     struct operand a = op_bordered(call, op_input(call, INPUT));
-    op_output(call, OUTPUT,
-              OP_FORMULA(call,
-                         "sum(j = -1..1, i = -1..1, (2 - abs(i)) * (2 - abs(j)) * a[i, j]) >> 4",
-                         a));
+    op_output(
+        call, OUTPUT,
+        OP_FORMULA(call,
+                   "_halved(sum(j = -1..1, i = -1..1, (2 - abs(i)) * (2 - abs(j)) * a[i, j]), 4)",
+                   a));
 }
 
 const struct op op_gaussian3x3 = {
     .id = VX_KERNEL_GAUSSIAN_3x3,
     .name = "org.khronos.openvx.gaussian_3x3",
     .arithmetic = "The 3x3 window weighted 1 2 1 in each direction, divided by 16 and "
-                  "rounded down.",
-    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8)}, {IMAGE_OUT("output", VX_DF_IMAGE_U8)}},
+                  "rounded down. Floats are added in raster order, and the quotient is a float.",
+    .params = {{IMAGE_IN("input", ANY_PIXELS)}, {IMAGE_OUT("output", ANY_PIXELS)}},
     .radius = 1,
+    .check = op_require_one_format,
+    .is_per_channel = true,
     .expand = expand,
 };
 

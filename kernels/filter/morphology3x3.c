@@ -1,5 +1,6 @@
+#include "common/depths.h"
+#include "filter/rank_keys.h"
 #include "op/entry.h"
-#include "op/expand.h"
 
 enum {
     INPUT,
@@ -8,39 +9,39 @@ enum {
 
 static void expand_erode(struct op_call *call)
 {
-    struct operand a = op_bordered(call, op_input(call, INPUT));
-    op_output(
-        call, OUTPUT,
-        OP_FORMULA(call, "min(j = -1..1, _with_border_of(a, min(i = -1..1, a[i, 0]))[0, j])", a));
+    struct operand a = rank_keys_bordered(call, op_input(call, INPUT), NAN_IS_LEAST);
+    a = OP_FORMULA(call, "min(j = -1..1, _with_border_of(a, min(i = -1..1, a[i, 0]))[0, j])", a);
+    op_output(call, OUTPUT, rank_pixels(call, a, op_lane(call, OUTPUT)));
 }
 
 static void expand_dilate(struct op_call *call)
 {
-    struct operand a = op_bordered(call, op_input(call, INPUT));
-    op_output(
-        call, OUTPUT,
-        OP_FORMULA(call, "max(j = -1..1, _with_border_of(a, max(i = -1..1, a[i, 0]))[0, j])", a));
+    struct operand a = rank_keys_bordered(call, op_input(call, INPUT), NAN_IS_GREATEST);
+    a = OP_FORMULA(call, "max(j = -1..1, _with_border_of(a, max(i = -1..1, a[i, 0]))[0, j])", a);
+    op_output(call, OUTPUT, rank_pixels(call, a, op_lane(call, OUTPUT)));
 }
 
 const struct op op_erode3x3 = {
     .id = VX_KERNEL_ERODE_3x3,
     .name = "org.khronos.openvx.erode_3x3",
-    .arithmetic = "The least pixel of the 3x3 window.",
-    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8, VX_DF_IMAGE_U1)},
-               {IMAGE_OUT("output", VX_DF_IMAGE_U8, VX_DF_IMAGE_U1)}},
+    .arithmetic = "The least pixel of the 3x3 window. -0 is less than 0, and a NaN wins.",
+    .params = {{IMAGE_IN("input", ANY_PIXELS, VX_DF_IMAGE_U1)},
+               {IMAGE_OUT("output", ANY_PIXELS, VX_DF_IMAGE_U1)}},
     .radius = 1,
     .check = op_require_one_format,
+    .is_per_channel = true,
     .expand = expand_erode,
 };
 
 const struct op op_dilate3x3 = {
     .id = VX_KERNEL_DILATE_3x3,
     .name = "org.khronos.openvx.dilate_3x3",
-    .arithmetic = "The greatest pixel of the 3x3 window.",
-    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8, VX_DF_IMAGE_U1)},
-               {IMAGE_OUT("output", VX_DF_IMAGE_U8, VX_DF_IMAGE_U1)}},
+    .arithmetic = "The greatest pixel of the 3x3 window. -0 is less than 0, and a NaN wins.",
+    .params = {{IMAGE_IN("input", ANY_PIXELS, VX_DF_IMAGE_U1)},
+               {IMAGE_OUT("output", ANY_PIXELS, VX_DF_IMAGE_U1)}},
     .radius = 1,
     .check = op_require_one_format,
+    .is_per_channel = true,
     .expand = expand_dilate,
 };
 

@@ -1,3 +1,4 @@
+#include "common/depths.h"
 #include "op/entry.h"
 #include "op/expand.h"
 
@@ -6,6 +7,23 @@ enum {
     OUTPUT_X,
     OUTPUT_Y
 };
+
+static vx_status check_gradient(struct op_call *call, int output)
+{
+    const struct format *input = format_find(op_format(call, INPUT));
+    if (input->code == VX_DF_IMAGE_U8)
+        return op_format(call, output) == RVX_DF_IMAGE_F32
+                   ? VX_SUCCESS
+                   : op_require_format(call, output, VX_DF_IMAGE_S16);
+    return op_require_format(call, output,
+                             (vx_enum)format_with(VX_TYPE_FLOAT32, input->channel_count));
+}
+
+static vx_status check(struct op_call *call)
+{
+    vx_status status = check_gradient(call, OUTPUT_X);
+    return status == VX_SUCCESS ? check_gradient(call, OUTPUT_Y) : status;
+}
 
 static void expand(struct op_call *call)
 {
@@ -21,12 +39,16 @@ static void expand(struct op_call *call)
 const struct op op_sobel3x3 = {
     .id = VX_KERNEL_SOBEL_3x3,
     .name = "org.khronos.openvx.sobel_3x3",
-    .arithmetic = "The 3x3 window weighted -1 0 1 along the gradient, to the right or downwards, "
-                  "and 1 2 1 across it.",
-    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8)},
-               {IMAGE_OUT("output_x", VX_DF_IMAGE_S16), .is_optional = true},
-               {IMAGE_OUT("output_y", VX_DF_IMAGE_S16), .is_optional = true}},
+    .arithmetic =
+        "The 3x3 window weighted -1 0 1 along the gradient, to the right or downwards, "
+        "and 1 2 1 across it. Of floats, the three differences are weighted and then added. U008 gives S016 or F032, and every other format gives floats.",
+    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8, VX_DF_IMAGE_U16, VX_DF_IMAGE_S16, VX_DF_IMAGE_RGB,
+                         RVX_DF_IMAGE_RGB48, FLOAT_PIXELS)},
+               {IMAGE_OUT("output_x", VX_DF_IMAGE_S16, FLOAT_PIXELS), .is_optional = true},
+               {IMAGE_OUT("output_y", VX_DF_IMAGE_S16, FLOAT_PIXELS), .is_optional = true}},
     .radius = 1,
+    .check = check,
+    .is_per_channel = true,
     .expand = expand,
 };
 

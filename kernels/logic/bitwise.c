@@ -1,3 +1,4 @@
+#include "common/depths.h"
 #include "op/entry.h"
 #include "op/expand.h"
 
@@ -7,7 +8,7 @@ enum {
     OUT
 };
 
-#define BITS VX_DF_IMAGE_U8, VX_DF_IMAGE_U1
+#define BITS INTEGER_PIXELS, VX_DF_IMAGE_U1
 #define BINARY_PARAMS                                     \
     {                                                     \
         {IMAGE_IN("in1", BITS)}, {IMAGE_IN("in2", BITS)}, \
@@ -37,7 +38,7 @@ static void expand_xor(struct op_call *call)
 static void expand_not(struct op_call *call)
 {
     struct operand a = op_input(call, 0);
-    op_output(call, 1, OP_FORMULA(call, "a ^ 255", a));
+    op_output(call, 1, OP_FORMULA(call, "a ^ (_lowest(a) | _highest(a))", a));
 }
 
 const struct op op_and = {
@@ -46,6 +47,7 @@ const struct op op_and = {
     .arithmetic = "The bitwise AND of two images of one format.",
     .params = BINARY_PARAMS,
     .check = op_require_one_format,
+    .is_per_channel = true,
     .expand = expand_and,
 };
 
@@ -55,6 +57,7 @@ const struct op op_or = {
     .arithmetic = "The bitwise OR of two images of one format.",
     .params = BINARY_PARAMS,
     .check = op_require_one_format,
+    .is_per_channel = true,
     .expand = expand_or,
 };
 
@@ -64,6 +67,7 @@ const struct op op_xor = {
     .arithmetic = "The bitwise exclusive OR of two images of one format.",
     .params = BINARY_PARAMS,
     .check = op_require_one_format,
+    .is_per_channel = true,
     .expand = expand_xor,
 };
 
@@ -73,6 +77,7 @@ const struct op op_not = {
     .arithmetic = "Inverts every bit.",
     .params = {{IMAGE_IN("input", BITS)}, {IMAGE_OUT("output", BITS)}},
     .check = op_require_one_format,
+    .is_per_channel = true,
     .expand = expand_not,
 };
 

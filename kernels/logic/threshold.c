@@ -49,7 +49,7 @@ const struct op op_threshold = {
     .name = "org.khronos.openvx.threshold",
     .arithmetic = "The threshold's true value where input > value (BINARY) or lower <= input <= "
                   "upper (RANGE), and its false value elsewhere. In U001, any value but 0 is 1.",
-    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16)},
+    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16, VX_DF_IMAGE_U16)},
                {OBJECT_IN("threshold", VX_TYPE_THRESHOLD, 0)},
                {IMAGE_OUT("output", VX_DF_IMAGE_U8, VX_DF_IMAGE_U1)}},
     .check = check,

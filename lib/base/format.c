@@ -54,6 +54,16 @@ const struct format *format_find(vx_df_image code)
     return NULL;
 }
 
+vx_df_image format_with(vx_enum sample_type, int channel_count)
+{
+    for (const struct format *format = formats; format < formats + ARRAY_COUNT(formats); format++) {
+        if (format->sample_type == sample_type && format->channel_count == channel_count &&
+            !format->is_yuv)
+            return format->code;
+    }
+    return 0;
+}
+
 int format_channel_index(const struct format *format, vx_enum channel)
 {
     static const vx_enum rgba[] = {VX_CHANNEL_R, VX_CHANNEL_G, VX_CHANNEL_B, VX_CHANNEL_A};

@@ -42,6 +42,9 @@ const struct format *format_at(size_t index);
 /* NULL for VX_DF_IMAGE_VIRT and for unknown codes. */
 const struct format *format_find(vx_df_image code);
 
+/* The grey, RGB or RGBA format that has such samples, or 0. */
+vx_df_image format_with(vx_enum sample_type, int channel_count);
+
 /* The index of a VX_CHANNEL_* in `channels`, or -1 if the format has no such channel. */
 int format_channel_index(const struct format *format, vx_enum channel);
 

@@ -5,7 +5,8 @@
 static void run_passes(struct compiler *compiler, struct plan *plan)
 {
     static void (*const passes[])(struct compiler *) = {
-        lower_formulas, prune_stages, group_stages, spill_values, tile_groups, order_lanes,
+        fill_tables,  lower_formulas, prune_stages, group_stages,
+        spill_values, tile_groups,    order_lanes,
     };
     struct ir *ir = &compiler->ir;
     for (size_t i = 0; i < ARRAY_COUNT(passes) && !ir->failed; i++)

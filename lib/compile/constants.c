@@ -1,4 +1,4 @@
-/* A small grid that depends on nothing, such as a tone curve, is worked out here and kept. */
+/* What depends on nothing, such as a tone curve or a filter's weights, is worked out here. */
 #include <string.h>
 
 #include "compile/lowering.h"
@@ -66,4 +66,19 @@ int fold_grid(struct lowering *lowering, term_id grid)
                     : -1;
     formula_free(formula);
     return plane;
+}
+
+void fill_tables(struct compiler *compiler)
+{
+    struct ir *ir = &compiler->ir;
+    VEC_EACH(plane, ir->planes) {
+        const struct ir_buffer *buffer = &ir->buffers.at[plane->buffer];
+        if (!buffer->recipe.fill_row)
+            continue;
+        char *bytes = ir->bindings.at[plane->buffer].contents = calloc(1, buffer->size);
+        ir->failed |= !bytes;
+        for (int y = 0; bytes && y < plane->height; y++)
+            buffer->recipe.fill_row(bytes + plane->offset + (size_t)y * plane->stride, plane->width,
+                                    y, buffer->recipe.numbers);
+    }
 }

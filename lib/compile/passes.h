@@ -56,6 +56,9 @@ struct compiler {
     VEC(struct group) groups;     /* in launch order */
 };
 
+/* Works out the tables that operations have recipes for. */
+void fill_tables(struct compiler *compiler);
+
 /* Cuts formulas into stages that have code, and gives every stage its info. */
 void lower_formulas(struct compiler *compiler);
 

@@ -33,11 +33,17 @@ static struct value bordered(struct evaluator *ev, const struct value *image, st
     return source;
 }
 
-static term_id is_within(struct terms *terms, term_id place, int size)
+static term_id side_of(struct terms *terms, const struct value *value, int axis)
+{
+    if (value->sides[axis])
+        return value->sides[axis];
+    return term_integer(terms, axis < value->rank ? value->dims[axis] : 1);
+}
+
+static term_id is_within(struct terms *terms, term_id place, term_id size)
 {
     term_id after_start = TERM(terms, TERM_LESS_EQUAL, term_integer(terms, 0), place);
-    return TERM(terms, TERM_AND, after_start,
-                TERM(terms, TERM_LESS, place, term_integer(terms, size)));
+    return TERM(terms, TERM_AND, after_start, TERM(terms, TERM_LESS, place, size));
 }
 
 static term_id bring_near(struct terms *terms, term_id place, int size, enum border border)
@@ -73,9 +79,9 @@ static bool gather(struct evaluator *ev, const struct syntax *at, const struct v
         out->terms[c] = term_make(terms, fetch);
         if (border != BORDER_CONSTANT)
             continue;
-        term_id in_columns = is_within(terms, fetch.args[1], width);
-        term_id is_inside =
-            TERM(terms, TERM_AND, in_columns, is_within(terms, fetch.args[2], height));
+        term_id in_columns = is_within(terms, fetch.args[1], side_of(terms, image, 0));
+        term_id in_rows = is_within(terms, fetch.args[2], side_of(terms, image, 1));
+        term_id is_inside = TERM(terms, TERM_AND, in_columns, in_rows);
         out->terms[c] = TERM(terms, TERM_SELECT, is_inside, out->terms[c], fill.terms[own]);
     }
     return true;
@@ -225,8 +231,7 @@ bool evaluate_member(struct evaluator *ev, const struct syntax *syntax, struct v
         return false;
     bool is_size = strcmp(name, "width") == 0 || strcmp(name, "height") == 0;
     if (is_size && base.rank > 0) {
-        int axis = *name == 'h';
-        *out = value_of_term(term_integer(ev->terms, axis < base.rank ? base.dims[axis] : 1));
+        *out = value_of_term(side_of(ev->terms, &base, *name == 'h'));
         return true;
     }
     if (is_size)

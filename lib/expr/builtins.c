@@ -180,10 +180,11 @@ static bool border(const struct invocation *in)
         return eval_fail(ev, call->first, "'%s' is %s, expected an image",
                          syntax_excerpt(call->first).text, value_describe(out).text);
     int64_t number = word.kind == VALUE_WORD ? term_at(ev->terms, word.terms[0])->value : 0;
-    if (number != VX_BORDER_REPLICATE && number != VX_BORDER_CONSTANT && number != WORD_MIRROR)
+    if (number != VX_BORDER_REPLICATE && number != VX_BORDER_CONSTANT &&
+        number != RVX_BORDER_MIRROR)
         return eval_fail(ev, mode, "the border is '%s', expected REPLICATE, MIRROR or CONSTANT",
                          syntax_excerpt(mode).text);
-    out->border = number == WORD_MIRROR          ? BORDER_MIRROR
+    out->border = number == RVX_BORDER_MIRROR    ? BORDER_MIRROR
                   : number == VX_BORDER_CONSTANT ? BORDER_CONSTANT
                                                  : BORDER_REPLICATE;
     memset(out->fill, 0, sizeof out->fill);

@@ -142,8 +142,6 @@ static bool find_constant(struct evaluator *ev, struct nearest *nearest, struct 
     }
     if (is_named(nearest, "true") || is_named(nearest, "false"))
         *out = value_of_term(term_integer(ev->terms, *name == 't'));
-    if (is_named(nearest, "MIRROR"))
-        *out = word(ev, name, WORD_MIRROR);
     for (const struct spelling *row = spellings; row->brief && !out->channels; row++) {
         if (is_named(nearest, row->brief) || strcmp(name, row->full) == 0)
             *out = word(ev, name, row->value);

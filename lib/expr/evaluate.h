@@ -22,8 +22,6 @@ enum {
     MAX_CHANNELS = FORMULA_MAX_ROOTS,
 };
 
-#define WORD_MIRROR VX_ENUM_BASE(RVX_ID, VX_ENUM_BORDER)
-
 enum value_kind {
     /* These have a term for each channel. */
     VALUE_NUMBER, /* it has no size, though it may use coordinates that are yet to get one */
@@ -47,6 +45,7 @@ struct value {
 
     enum border border;
     term_id fill[MAX_CHANNELS];
+    term_id sides[2]; /* of an image whose code is not to depend on its size; or 0 */
     term_id length;   /* of an array: how many of its elements there are */
     void *object;     /* the host's, if the value is exactly what is in one */
     const char *text; /* of a string or a word */

@@ -22,10 +22,17 @@ struct cl_function {
     const char *user_options; /* for the OpenCL compiler; NULL unless a user wrote the source */
 };
 
+/* How a table is worked out, on the host and once for a plan. It depends on nothing else. */
+struct table_recipe {
+    void (*fill_row)(void *row, int width, int y, const double *numbers); /* the row is zeros */
+    double numbers[6];
+};
+
 struct ir_buffer {
     int64_t size;
     int is_transient; /* nothing outside this IR sees it, so the compiler owns or omits it */
     int is_zeroed;    /* cleared before every run */
+    struct table_recipe recipe; /* of a table, which is then its only plane */
 };
 
 /* What the IR's user knows a buffer by. Both are borrowed; `storage` is NULL for scratch. */
@@ -91,6 +98,7 @@ struct operand {
     struct window window;
     int home;       /* a plane that is known to hold exactly this value, or -1 */
     int is_written; /* a plane that a whole kernel may change */
+    int is_source;  /* only on its way into a formula: see op_source() */
 };
 
 enum stage_kind {

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "base/arith.h"
-#include "expr/evaluate.h"
 #include "expr/formula.h"
+#include "op/channels.h"
 #include "op/expand_memory.h"
 
 enum {
@@ -19,7 +19,10 @@ enum {
 
 vx_status op_expand(struct op_call *call)
 {
-    call->op->expand(call);
+    if (call->op->is_per_channel)
+        expand_each_channel(call);
+    else
+        call->op->expand(call);
     return call->ir->failed ? diag_no_memory(call->diag) : call->diag->status;
 }
 
@@ -71,25 +74,35 @@ struct operand op_convert(struct op_call *call, struct operand value, enum lane 
     return op_formula(call, conversions[lane], OPERANDS(value));
 }
 
+struct operand op_top(const struct op_call *call, int param)
+{
+    enum lane lane = op_lane(call, param);
+    return op_constant(lane == LANE_F32 ? 0 : (int)lane_range(lane).high);
+}
+
 struct operand op_overflow(const struct op_call *call, int policy, int output)
 {
     bool saturates = op_baked_int(call, policy) == VX_CONVERT_POLICY_SATURATE;
-    return op_constant(!saturates                                  ? 0
-                       : op_format(call, output) == VX_DF_IMAGE_U8 ? UINT8_MAX
-                                                                   : INT16_MAX);
+    return saturates ? op_top(call, output) : op_constant(0);
 }
 
 enum border op_border(const struct op_call *call)
 {
-    return call->border.mode == VX_BORDER_CONSTANT ? BORDER_CONSTANT
-           : call->border.mode == WORD_MIRROR      ? BORDER_MIRROR
-                                                   : BORDER_REPLICATE;
+    return call->border.mode == VX_BORDER_CONSTANT  ? BORDER_CONSTANT
+           : call->border.mode == RVX_BORDER_MIRROR ? BORDER_MIRROR
+                                                    : BORDER_REPLICATE;
 }
 
 struct operand op_bordered(struct op_call *call, struct operand value)
 {
     value = op_window(call, value, 1, 1);
     value.window.width = value.window.height = 0;
+    return value;
+}
+
+struct operand op_source(struct operand value)
+{
+    value.is_source = true;
     return value;
 }
 
@@ -206,9 +219,7 @@ int32_t op_border_value(const struct op_call *call)
     if (call->border.mode != VX_BORDER_CONSTANT)
         return 0;
 
-    const struct op_arg *image = call->args;
-    while (image->meta.type != VX_TYPE_IMAGE && image->meta.type != VX_TYPE_PYRAMID)
-        image++;
+    const struct op_arg *image = op_first_picture(call);
     int32_t word = format_pixel_word(image->meta.format, &call->border.constant_value);
     return image->meta.format == VX_DF_IMAGE_U1 ? word * 255 : word;
 }

@@ -29,6 +29,12 @@ void op_output(struct op_call *call, int param, struct operand value);
 struct operand op_read(struct op_call *call, const struct op_arg *image, int channel);
 void op_write(struct op_call *call, const struct op_arg *image, const struct operand *channels);
 
+/* The lane of an image's samples. */
+enum lane op_lane(const struct op_call *call, int param);
+
+/* Where the channel that is being expanded lies in its image; all zeros if that has only one. */
+struct format_channel op_channel_place(const struct op_call *call, int param);
+
 /* Values. The operands of one function that have a size must all have the same. */
 
 #define OPERANDS(...) ((const struct operand[]){__VA_ARGS__, {.kind = OPERAND_NONE}})
@@ -48,7 +54,16 @@ enum border op_border(const struct op_call *call);
 /* For a formula: a value whose neighbours are under the node's border, rather than REPLICATE. */
 struct operand op_bordered(struct op_call *call, struct operand value);
 
-/* For _fit() in a formula: what a policy does to a result that overflows a U008 or S016 output. */
+/*
+ * For a formula: a value, bordered or not, that is read with .at() and .sample() and has .width and
+ * .height. It need not have the result's size, which op_x() and op_y() can give.
+ */
+struct operand op_source(struct operand value);
+
+/* For _sample_of() in a formula: the highest sample of an image of up to 16 bits; 0 for floats. */
+struct operand op_top(const struct op_call *call, int param);
+
+/* For _fit() in a formula: what a policy does to a result that overflows an output image. */
 struct operand op_overflow(const struct op_call *call, int policy, int output);
 
 #define OP_MAP(call, function, ...) op_map(call, function, OPERANDS(__VA_ARGS__))
@@ -102,12 +117,16 @@ struct operand op_plane(struct op_call *call, struct operand value);
 
 /*
  * An argument's own storage, writable unless it is an input: an image's first plane, a remap's
- * (x, y) pairs, or any other object's elements, as one row.
+ * (x, y) pairs, or any other object's elements, as one row. One channel of several gets scratch.
  */
 struct operand op_data(struct op_call *call, int param);
 
 /* The same for any plane of an image. */
 struct operand op_image_plane(struct op_call *call, int param, int index);
+
+/* A read-only plane that is the same in every run, and is worked out when the graph is compiled. */
+struct operand op_table(struct op_call *call, enum lane lane, int width, int height,
+                        struct table_recipe recipe);
 
 /* Writable memory for this run only. Its contents are undefined unless it is the zeroed kind. */
 struct operand op_scratch(struct op_call *call, enum lane lane, int width, int height);

@@ -1,6 +1,8 @@
 /* From objects to planes and values, and back. Only this file knows how images are packed. */
 #include "op/expand_memory.h"
 
+#include <string.h>
+
 #include "base/arith.h"
 
 enum lane memory_lane(vx_enum type)
@@ -147,6 +149,9 @@ struct operand memory_forward(const struct op_call *call, struct operand load)
 
 struct operand op_read(struct op_call *call, const struct op_arg *image, int channel)
 {
+    if (image->colour)
+        return image->written->kind ? *image->written : op_read(call, image->colour, call->channel);
+
     const struct format_channel *place = &format_find(image->meta.format)->channels[channel];
     struct operand load = ir_load(call->ir, add_image_plane(call, image, place->plane));
     load.sampling.first = place->first;
@@ -180,10 +185,39 @@ static void write_plane(struct op_call *call, const struct op_arg *image, int pl
     memory_store(call, add_image_plane(call, image, plane), samples);
 }
 
+static bool is_in_place(const struct op_call *call, const struct op_arg *image)
+{
+    for (int i = 0; call->op && i < OP_MAX_PARAMS; i++) {
+        if (image == &call->args[i])
+            return call->op->params[i].direction == OP_BIDIRECTIONAL;
+    }
+    return false;
+}
+
 void op_write(struct op_call *call, const struct op_arg *image, const struct operand *channels)
 {
+    if (image->colour) {
+        *image->written = op_convert(call, *channels, memory_lane_of(&image->meta));
+        return;
+    }
     for (int plane = 0; plane < format_find(image->meta.format)->plane_count; plane++)
         write_plane(call, image, plane, channels);
+
+    /* A window on an in-place result would recompute it from pixels that are already replaced. */
+    if (is_in_place(call, image) && !call->ir->failed)
+        call->ir->bindings.at[memory_add_buffer(call, image, 0)].last_writer = -1;
+}
+
+enum lane op_lane(const struct op_call *call, int param)
+{
+    return memory_lane_of(&call->args[param].meta);
+}
+
+struct format_channel op_channel_place(const struct op_call *call, int param)
+{
+    const struct op_arg *colour = call->args[param].colour;
+    return colour ? format_find(colour->meta.format)->channels[call->channel]
+                  : (struct format_channel){0};
 }
 
 struct operand op_input(struct op_call *call, int param)
@@ -193,14 +227,8 @@ struct operand op_input(struct op_call *call, int param)
 
 void op_output(struct op_call *call, int param, struct operand value)
 {
-    struct ir *ir = call->ir;
-    int plane = add_image_plane(call, &call->args[param], 0);
-    value = op_convert(call, value, memory_lane_of(&call->args[param].meta));
-    memory_store(call, plane, OPERANDS(value));
-
-    /* A window on an in-place result would recompute it from pixels that are already replaced. */
-    if (call->op->params[param].direction == OP_BIDIRECTIONAL && !ir->failed)
-        ir->bindings.at[ir->planes.at[plane].buffer].last_writer = -1;
+    value = op_convert(call, value, op_lane(call, param));
+    op_write(call, &call->args[param], &value);
 }
 
 struct operand op_plane(struct op_call *call, struct operand value)
@@ -214,8 +242,21 @@ struct operand op_plane(struct op_call *call, struct operand value)
     return plane;
 }
 
+static struct operand channel_data(struct op_call *call, int param)
+{
+    const struct op_arg *image = &call->args[param];
+    if (call->op->params[param].direction == VX_INPUT)
+        return op_plane(call, op_input(call, param));
+    struct operand plane =
+        op_scratch(call, op_lane(call, param), (int)image->meta.width, (int)image->meta.height);
+    *image->written = op_load(call, plane);
+    return plane;
+}
+
 struct operand op_data(struct op_call *call, int param)
 {
+    if (call->args[param].colour)
+        return channel_data(call, param);
     int plane = add_object_plane(call, &call->args[param]);
     return memory_plane(call->ir, plane, call->op->params[param].direction != VX_INPUT);
 }
@@ -229,6 +270,23 @@ struct operand op_image_plane(struct op_call *call, int param, int index)
 struct operand op_scratch(struct op_call *call, enum lane lane, int width, int height)
 {
     return memory_plane(call->ir, ir_add_scratch_plane(call->ir, lane, width, height), true);
+}
+
+struct operand op_table(struct op_call *call, enum lane lane, int width, int height,
+                        struct table_recipe recipe)
+{
+    struct ir *ir = call->ir;
+    for (int i = 0; i < ir->planes.count && !ir->failed; i++) {
+        const struct ir_plane *plane = &ir->planes.at[i];
+        const struct table_recipe *known = &ir->buffers.at[plane->buffer].recipe;
+        if (plane->lane == lane && plane->width == width && plane->height == height &&
+            memcmp((const char *)known, (const char *)&recipe, sizeof recipe) == 0)
+            return memory_plane(ir, i, false);
+    }
+    struct operand table = op_read_only(op_scratch(call, lane, width, height));
+    if (!ir->failed)
+        ir->buffers.at[ir_operand_buffer(ir, &table)].recipe = recipe;
+    return table;
 }
 
 struct operand op_zeroed_scratch(struct op_call *call, enum lane lane, int count)

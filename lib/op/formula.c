@@ -8,16 +8,25 @@
 #include "op/expand_memory.h"
 
 enum {
-    MAX_OPERANDS = 12,
+    MAX_OPERANDS = 16,
     BUCKETS = 256,
 };
 
-/* All that a formula knows of an operand. Its input is number 2n, and its border's 2n + 1. */
+/* The inputs that an operand may give a formula, in the order in which they are numbered. */
+enum part {
+    PART_VALUE,
+    PART_FILL,
+    PART_WIDTH,
+    PART_HEIGHT,
+    PARTS,
+};
+
+/* All that a formula knows of an operand. */
 struct trait {
     int kind; /* an enum value_kind, or -1 for a constant */
     enum lane lane;
     enum border border;
-    int numbers[2]; /* a constant's value, or a table's size */
+    int numbers[2]; /* a constant's value, or the size of a table or a source */
 };
 
 struct key {
@@ -42,6 +51,9 @@ static struct trait trait_of(const struct operand *operand)
         return (struct trait){.kind = -1, .numbers = {operand->index}};
     if (operand->kind == OPERAND_PLANE)
         return (struct trait){VALUE_TABLE, operand->lane, 0, {operand->width, operand->height}};
+    if (operand->is_source)
+        return (struct trait){
+            VALUE_IMAGE, trait.lane, trait.border, {operand->width, operand->height}};
     trait.kind = operand->kind < OPERAND_PLANE ? VALUE_IMAGE : VALUE_NUMBER;
     return trait;
 }
@@ -53,14 +65,20 @@ static struct value value_of(struct terms *terms, const struct trait *trait, int
     bool is_float = trait->lane == LANE_F32;
     struct range range = lane_range(trait->lane);
     struct value value =
-        value_of_term(term_input(terms, 2 * index, is_float, range,
+        value_of_term(term_input(terms, PARTS * index, is_float, range,
                                  trait->kind == VALUE_NUMBER ? VARIES_BY_RUN : VARIES_BY_PIXEL));
     value.kind = trait->kind;
-    value.rank = trait->kind == VALUE_NUMBER ? 0 : trait->numbers[1] == 1 ? 1 : 2;
+    value.rank = trait->kind == VALUE_NUMBER                            ? 0
+                 : trait->kind == VALUE_TABLE && trait->numbers[1] == 1 ? 1
+                                                                        : 2;
     memcpy(value.dims, trait->numbers, sizeof trait->numbers);
     value.border = trait->border;
     if (trait->border == BORDER_CONSTANT)
-        value.fill[0] = term_input(terms, 2 * index + 1, is_float, range, VARIES_BY_RUN);
+        value.fill[0] =
+            term_input(terms, PARTS * index + PART_FILL, is_float, range, VARIES_BY_RUN);
+    for (int axis = 0; axis < 2 && trait->kind == VALUE_IMAGE && trait->numbers[0]; axis++)
+        value.sides[axis] = term_input(terms, PARTS * index + PART_WIDTH + axis, false,
+                                       (struct range){1, RVX_MAX_SIDE}, VARIES_BY_RUN);
     return value;
 }
 
@@ -112,6 +130,17 @@ static const struct kept *find_or_type(const struct key *key, int count)
     return kept;
 }
 
+static struct operand part_of(struct op_call *call, struct operand operand, enum part part)
+{
+    if (part == PART_FILL)
+        return (struct operand){OPERAND_WORD, operand.window.fill, .lane = operand.lane};
+    if (part != PART_VALUE)
+        return op_int(call, part == PART_WIDTH ? operand.width : operand.height);
+    operand.window = (struct window){0};
+    operand.is_source = false;
+    return operand;
+}
+
 struct operand op_formula(struct op_call *call, const char *text, const struct operand *operands)
 {
     struct key key = {.text = text};
@@ -120,7 +149,7 @@ struct operand op_formula(struct op_call *call, const char *text, const struct o
     for (; operands[count].kind; count++) {
         assert(count < MAX_OPERANDS);
         key.traits[count] = trait_of(&operands[count]);
-        if (operands[count].kind < OPERAND_PLANE) {
+        if (operands[count].kind < OPERAND_PLANE && !operands[count].is_source) {
             stage.width = operands[count].width;
             stage.height = operands[count].height;
         }
@@ -128,13 +157,10 @@ struct operand op_formula(struct op_call *call, const char *text, const struct o
     const struct kept *kept = call->ir->failed ? NULL : find_or_type(&key, count);
     call->ir->failed = !kept;
 
-    struct operand inputs[2 * MAX_OPERANDS + 1], *next = inputs;
-    for (int i = 0; kept && i < kept->formula->sources.count; i++, next++) {
+    struct operand inputs[PARTS * MAX_OPERANDS + 1], *next = inputs;
+    for (int i = 0; kept && i < kept->formula->sources.count; i++) {
         int source = kept->formula->sources.at[i];
-        *next = operands[source / 2];
-        if (source % 2)
-            *next = (struct operand){OPERAND_WORD, next->window.fill, .lane = next->lane};
-        next->window = (struct window){0};
+        *next++ = part_of(call, operands[source / PARTS], source % PARTS);
     }
     next->kind = OPERAND_NONE;
     stage.formula = kept ? kept->formula : NULL;

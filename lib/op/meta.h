@@ -11,8 +11,8 @@ enum {
 
 /* The largest sides that the context's attributes promise. */
 enum {
-    CONVOLUTION_MAX_SIDE = 9,
-    NONLINEAR_MAX_SIDE = 9,
+    CONVOLUTION_MAX_SIDE = 31,
+    NONLINEAR_MAX_SIDE = 31,
     OPTICAL_FLOW_MAX_SIDE = 31,
 };
 

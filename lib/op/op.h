@@ -66,6 +66,10 @@ struct op_arg {
     struct tensor_shape whole; /* of the tensor that a view looks into, or else its own */
     const void *contents;      /* a baked argument's buffer, on the host */
     struct op_arg *items;      /* an object array's items, or a complete pyramid's images */
+
+    /* Only where it stands in for one channel of an image, and then has no storage. */
+    const struct op_arg *colour;
+    struct operand *written;
 };
 
 /* One use of an operation. */
@@ -80,6 +84,7 @@ struct op_call {
     struct ir *ir;
     const struct target *target;
     int node;
+    int channel; /* that an operation on each channel is at */
 };
 
 struct op {
@@ -89,6 +94,11 @@ struct op {
     struct op_param params[OP_MAX_PARAMS];
     /* Under an undefined border, outputs' valid regions are the inputs' less this many pixels. */
     int radius;
+    /*
+     * `expand` is written for one channel, and runs for each. It then sees an image of several as
+     * one of that channel's depth and size, and the border's constant likewise. `check` does not.
+     */
+    bool is_per_channel;
     /* It applies the border itself, to positions that it computes, and knows no MIRROR. */
     bool refuses_mirror;
     /* Flushing denormals changes no result: it only moves floats, or rounds them coarsely. */
@@ -132,6 +142,12 @@ vx_status op_require_one_format(struct op_call *call);
 
 /* For `check`, where the radius depends on an argument. Does nothing under a defined border. */
 void op_shrink_valid(struct op_call *call, int param, int radius_x, int radius_y);
+
+/* For `check`: rejects a baked integer, if it is given, that is not from `low` to `high`. */
+vx_status op_require_between(struct op_call *call, int param, int64_t low, int64_t high);
+
+/* The first image or pyramid, whose pixels a border stands in for. */
+const struct op_arg *op_first_picture(const struct op_call *call);
 
 static inline bool op_has(const struct op_call *call, int param)
 {

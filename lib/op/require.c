@@ -63,6 +63,23 @@ vx_status op_require_size(struct op_call *call, int param, vx_uint32 width, vx_u
     return VX_SUCCESS;
 }
 
+vx_status op_require_between(struct op_call *call, int param, int64_t low, int64_t high)
+{
+    int64_t value = op_has(call, param) ? op_baked_int(call, param) : low;
+    if (value >= low && value <= high)
+        return VX_SUCCESS;
+    return op_reject(call, param, VX_ERROR_INVALID_VALUE, "is %lld, expected %lld to %lld",
+                     (long long)value, (long long)low, (long long)high);
+}
+
+const struct op_arg *op_first_picture(const struct op_call *call)
+{
+    const struct op_arg *arg = call->args;
+    while (arg->meta.type != VX_TYPE_IMAGE && arg->meta.type != VX_TYPE_PYRAMID)
+        arg++;
+    return arg;
+}
+
 void op_shrink_valid(struct op_call *call, int param, int radius_x, int radius_y)
 {
     if (call->border.mode != VX_BORDER_UNDEFINED)

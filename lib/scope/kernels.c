@@ -52,14 +52,6 @@ vx_status check_quietly(vx_node node, struct diag *diag)
 
 /* Inputs */
 
-/* A user's function is given its window. Whole kernels and host code read the mode themselves. */
-static bool knows_mirror(vx_node node)
-{
-    if (node->kernel->op)
-        return !node->kernel->op->refuses_mirror;
-    return !kernel_is_host(node->kernel) && !host_node_code(node, 0)->is_whole;
-}
-
 static bool take_border(struct work *work, const struct syntax *at, const struct value *image,
                         vx_border_t *border)
 {
@@ -67,7 +59,7 @@ static bool take_border(struct work *work, const struct syntax *at, const struct
     struct value fill = {.channels = image->channels};
     memcpy(fill.terms, image->fill, sizeof fill.terms);
     if (image->border == BORDER_MIRROR)
-        *border = (vx_border_t){.mode = WORD_MIRROR};
+        *border = (vx_border_t){.mode = RVX_BORDER_MIRROR};
     if (image->border != BORDER_CONSTANT)
         return true;
     if (!value_is_constant(ev, &fill))
@@ -200,13 +192,7 @@ static vx_status try_node(vx_node node, const struct kernel_call *call, struct d
     for (int i = 0; i < call->kernel->param_count && status == VX_SUCCESS; i++)
         status = vxSetParameterByIndex(node, i, (vx_reference)call->objects[i]);
     node->listener = NULL;
-    if (status == VX_SUCCESS)
-        status = check_quietly(node, diag);
-    if (status == VX_SUCCESS && call->border.mode == WORD_MIRROR && !knows_mirror(node))
-        return diag_error(diag, VX_ERROR_NOT_SUPPORTED,
-                          "it takes a REPLICATE or a CONSTANT border, and no MIRROR; "
-                          "a.at(i, j) and a.sample(u, v) do");
-    return status;
+    return status == VX_SUCCESS ? check_quietly(node, diag) : status;
 }
 
 static void fail_for_node(struct work *work, const struct kernel_call *call, int culprit,

@@ -180,10 +180,12 @@ vx_status attribute_set_border(void *owner, vx_border_t *value, const void *ptr,
     vx_border_t border;
     if (attribute_set(&border, sizeof border, ptr, size) != VX_SUCCESS)
         return VX_ERROR_INVALID_PARAMETERS;
-    if (border.mode < VX_BORDER_UNDEFINED || border.mode > VX_BORDER_REPLICATE) {
-        return reference_fail(owner, VX_ERROR_INVALID_VALUE,
-                              "border mode is %s, expected UNDEFINED, CONSTANT or REPLICATE",
-                              name_of(border.mode).text);
+    bool is_standard = border.mode >= VX_BORDER_UNDEFINED && border.mode <= VX_BORDER_REPLICATE;
+    if (!is_standard && border.mode != RVX_BORDER_MIRROR) {
+        return reference_fail(
+            owner, VX_ERROR_INVALID_VALUE,
+            "border mode is %s, expected UNDEFINED, CONSTANT, REPLICATE or MIRROR",
+            name_of(border.mode).text);
     }
     *value = border;
     return VX_SUCCESS;

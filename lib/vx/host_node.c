@@ -161,6 +161,12 @@ static vx_status check_replica(vx_node node, int replica)
         status = host_node_refresh(node, replica);
     if (status == VX_SUCCESS && node->kernel->user->generate)
         status = generate(node, replica);
+
+    /* A function is given its window. Other code reads the mode, and knows only OpenVX's. */
+    bool is_function = node->kernel->user->generate && !host_node_code(node, replica)->is_whole;
+    if (status == VX_SUCCESS && node->border.mode == RVX_BORDER_MIRROR && !is_function)
+        return node_reject(node, -1, VX_ERROR_NOT_SUPPORTED,
+                           "it takes a REPLICATE or a CONSTANT border, and no MIRROR");
     return status;
 }
 

@@ -5,14 +5,14 @@
 static vx_status settle(vx_context context, struct meta *meta, bool may_be_open, struct diag *diag)
 {
     (void)context, (void)may_be_open;
-    bool is_signed = meta->format == VX_TYPE_INT16;
-    if (!is_signed && meta->format != VX_TYPE_UINT8)
-        return diag_error(diag, VX_ERROR_INVALID_TYPE, "lut type is %s, expected UINT8 or INT16",
+    bool is_signed = meta->format == VX_TYPE_INT16, is_bytes = meta->format == VX_TYPE_UINT8;
+    if (!is_signed && !is_bytes && meta->format != VX_TYPE_UINT16)
+        return diag_error(diag, VX_ERROR_INVALID_TYPE,
+                          "lut type is %s, expected UINT8, INT16 or UINT16",
                           name_of(meta->format).text);
-    meta->item_size = is_signed ? sizeof(vx_int16) : sizeof(vx_uint8);
+    meta->item_size = is_bytes ? sizeof(vx_uint8) : sizeof(vx_int16);
     meta->lut.offset = is_signed ? meta->count / 2 : 0;
-    return meta_check_count(meta, "count", meta->count, is_signed ? RVX_MAX_LUT_ENTRIES : 256,
-                            diag);
+    return meta_check_count(meta, "count", meta->count, is_bytes ? 256 : RVX_MAX_LUT_ENTRIES, diag);
 }
 
 static vx_status query(struct object *object, vx_enum attribute, void *ptr, vx_size size)

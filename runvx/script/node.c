@@ -45,13 +45,14 @@ static enum status set_border(struct session *session, struct word value, vx_df_
     return status;
 }
 
-/* A border's constant is 32 bits, or four bytes, unless a node takes colour that is deeper. */
+/* A border's constant is 32 bits, or four bytes, unless a node takes floats or deep colour. */
 static vx_df_image border_format(const struct node *node)
 {
     VEC_EACH(argument, node->arguments) {
         bool is_image = argument->ref && type_of(argument->ref) == VX_TYPE_IMAGE;
         vx_df_image format = is_image ? shape_of(argument->ref).format : 0;
-        if (format == RVX_DF_IMAGE_RGB48 || format == RVX_DF_IMAGE_F32X3)
+        if (format == RVX_DF_IMAGE_F32 || format == RVX_DF_IMAGE_RGB48 ||
+            format == RVX_DF_IMAGE_F32X3)
             return format;
     }
     return VX_DF_IMAGE_VIRT;

@@ -1,5 +1,6 @@
 #include "harness/image.h"
 
+#include <math.h>
 #include <string.h>
 
 static const struct layout layouts[] = {
@@ -176,4 +177,35 @@ int64_t pixel(const struct value *image, int x, int y)
 void set_pixel(struct value *image, int x, int y, int64_t number)
 {
     set_sample(image, 0, x, y, number);
+}
+
+bool has_floats(const struct value *image)
+{
+    return image->format == F032 || image->format == F332;
+}
+
+double level_from_bits(const struct value *image, int64_t bits)
+{
+    float number;
+    memcpy(&number, &bits, sizeof number);
+    return has_floats(image) ? (double)number : (double)bits;
+}
+
+double level(const struct value *image, int x, int y)
+{
+    return level_from_bits(image, pixel(image, x, y));
+}
+
+int64_t float_bits(float number)
+{
+    uint32_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    return isnan(number) ? 0x7fc00000 : bits;
+}
+
+int64_t nearest_pixel(const struct value *image, double number)
+{
+    if (has_floats(image))
+        return float_bits((float)number);
+    return isnan(number) ? 0 : saturate(image->format, llrint(fmax(-1e12, fmin(number, 1e12))));
 }

@@ -2,6 +2,8 @@
 
 #include <sys/param.h>
 
+#include "harness/channels.h"
+
 static VEC(const struct operation *) operations;
 
 void operation_register(const struct operation *operation)
@@ -39,8 +41,17 @@ int64_t integer_arg(const struct call *call, int index)
     return (int64_t)element(call->args[index], 0);
 }
 
+static int reflected(int place, int size)
+{
+    while (size > 1 && (place < 0 || place >= size))
+        place = place < 0 ? -place : 2 * (size - 1) - place;
+    return size > 1 ? place : 0;
+}
+
 int64_t bordered(const struct call *call, const struct value *image, int x, int y)
 {
+    if (call->border == RVX_BORDER_MIRROR)
+        return pixel(image, reflected(x, image->width), reflected(y, image->height));
     int inside_x = MAX(0, MIN(x, image->width - 1)), inside_y = MAX(0, MIN(y, image->height - 1));
     if (inside_x != x || inside_y != y) {
         if (call->border == VX_BORDER_CONSTANT)
@@ -50,6 +61,11 @@ int64_t bordered(const struct call *call, const struct value *image, int x, int 
             return 0;
     }
     return pixel(image, inside_x, inside_y);
+}
+
+double bordered_level(const struct call *call, const struct value *image, int x, int y)
+{
+    return level_from_bits(image, bordered(call, image, x, y));
 }
 
 static vx_rectangle_t rectangle(int left, int top, int right, int bottom)
@@ -105,6 +121,10 @@ static void compute_pixels(const struct call *call, struct value *output)
 
 void call_reference(struct call *call)
 {
+    if (call->operation->is_per_channel && has_colour(call)) {
+        call_for_each_channel(call);
+        return;
+    }
     uint32_t outputs = operation_outputs(call->operation);
     for (int i = 0; i < MAX_ARGS; i++) {
         struct value *output = outputs >> i & 1 ? call->args[i] : NULL;

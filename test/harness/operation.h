@@ -30,8 +30,11 @@ struct call {
     const struct operation *operation;
     struct value *args[MAX_ARGS]; /* in the kernel's order; NULL where absent */
     vx_enum border;               /* as set on the node */
-    int64_t border_constant;
-    struct rng *rng; /* for `shape` and `fill` */
+    int64_t border_constant;      /* of the channel at hand */
+    int64_t border_constants[4];
+    int channel;          /* see `is_per_channel` */
+    int x_shift, y_shift; /* how often that channel is halved */
+    struct rng *rng;      /* for `shape` and `fill` */
     int frame;
 };
 
@@ -40,6 +43,7 @@ struct op_case {
     vx_enum border;                   /* if set, the only mode that the case runs under */
     int width, height;                /* if set, the only size */
     void (*shape)(struct call *call); /* if set, replaces the operation's */
+    bool is_brief;                    /* one program is enough: one schedule, and one border */
 };
 
 struct operation {
@@ -52,6 +56,9 @@ struct operation {
     int64_t (*pixel)(const struct call *call, int x, int y);
     void (*reference)(struct call *call);
     double (*element)(const struct call *call, int index); /* or one of the only output tensor */
+
+    /* The reference is for one channel, and is given images of one. MIRROR is tried too. */
+    bool is_per_channel;
 
     /* What UNDEFINED acts as: VX_BORDER_REPLICATE or VX_BORDER_CONSTANT. 0 if it has no border. */
     vx_enum undefined_border;
@@ -87,6 +94,15 @@ struct operation {
 
 /* For a case whose arguments state their own sizes, so that the trial's would only repeat it. */
 #define ONE_SIZE .width = 1, .height = 1
+
+/* The usual fields of an operation on each channel. */
+#define PER_CHANNEL .is_per_channel = true
+
+/* For a case that differs from others only in its formats. */
+#define BRIEF .is_brief = true
+
+/* For an image of floats, which otherwise has random bits. */
+#define REAL_LEVELS .low = -300, .high = 300, SPECIALS
 
 /* Types of elements. */
 #define F16 VX_TYPE_FLOAT16
@@ -146,6 +162,9 @@ int64_t integer_arg(const struct call *call, int index);
 
 /* A pixel at any coordinates, under the call's border. */
 int64_t bordered(const struct call *call, const struct value *image, int x, int y);
+
+/* The same as a number, which is exact for floats too. */
+double bordered_level(const struct call *call, const struct value *image, int x, int y);
 
 /* Takes pixels off each side of a valid region, if the call's border is undefined. */
 void shrink_valid(const struct call *call, struct value *image, int radius_x, int radius_y);

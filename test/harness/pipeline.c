@@ -124,8 +124,13 @@ struct call *pipeline_node(struct pipeline *pipeline, const struct operation *op
             slot_of(args[i])->is_written = true;
     }
     vx_enum format = border_format(step);
-    if (border == VX_BORDER_CONSTANT)
-        step->border_constant = rng_extreme(&pipeline->rng, lowest(format), highest(format));
+    for (int c = 0; border == VX_BORDER_CONSTANT && c < layout_find(format)->channel_count; c++)
+        step->border_constants[c] = rng_extreme(&pipeline->rng, lowest(format), highest(format));
+    for (int c = 0; border == VX_BORDER_CONSTANT && operation->is_per_channel &&
+                    highest(format) == UINT32_MAX && c < 3;
+         c++)
+        step->border_constants[c] = float_bits((float)rng_real(&pipeline->rng, -300, 300));
+    step->border_constant = step->border_constants[0];
     return step;
 }
 
@@ -160,6 +165,8 @@ static const char *describe_step(const struct pipeline *pipeline, const struct c
     }
     if (step->border == VX_BORDER_CONSTANT)
         return scratch_printf("%s, border %lld", text, (long long)step->border_constant);
+    if (step->border == RVX_BORDER_MIRROR)
+        return scratch_printf("%s, mirrored", text);
     return step->border == VX_BORDER_REPLICATE ? scratch_printf("%s, replicated", text) : text;
 }
 
@@ -217,7 +224,11 @@ static void create_node(const struct pipeline *pipeline, const struct call *step
         if (step->args[i])
             require(pipeline, vxSetParameterByIndex(node, i, slot_of(step->args[i])->object),
                     "vxSetParameterByIndex");
-    vx_border_t border = {step->border, pixel_value(border_format(step), step->border_constant)};
+    vx_enum format = border_format(step);
+    vx_border_t border = {step->border, pixel_value(format, step->border_constant)};
+    size_t size = type_size(format);
+    for (int c = 1; c < layout_find(format)->channel_count; c++) /* little-endian */
+        memcpy(border.constant_value.reserved + c * size, &step->border_constants[c], size);
     assert_ok(vxSetNodeAttribute(node, VX_NODE_BORDER, &border, sizeof border));
     assert_ok(vxReleaseNode(&node));
     assert_ok(vxReleaseKernel(&kernel));

@@ -19,6 +19,19 @@ static int64_t draw(struct rng *rng, struct range range)
     return rng_extreme(rng, (int64_t)range.low, (int64_t)range.high);
 }
 
+static double random_float(const struct value *value, struct range range, struct rng *rng)
+{
+    static const double specials[] = {NAN, INFINITY, -INFINITY, -0.0, 0, 0x1p-140, -0x3p-24, 65504};
+    uint64_t pick = value->has_specials ? rng_next(rng) % 128 : UINT64_MAX;
+    return pick < ARRAY_COUNT(specials) ? specials[pick] : rng_real(rng, range.low, range.high);
+}
+
+static int64_t draw_sample(const struct value *image, struct range range, struct rng *rng)
+{
+    bool are_numbers = has_floats(image) && range.high != UINT32_MAX;
+    return are_numbers ? float_bits((float)random_float(image, range, rng)) : draw(rng, range);
+}
+
 /* Noise alone would hardly ever fill a window with one value, so odd frames have flat patches. */
 static void randomize_image(struct value *image, struct range range, struct rng *rng, int frame)
 {
@@ -28,7 +41,7 @@ static void randomize_image(struct value *image, struct range range, struct rng 
             for (int x = 0; x < channel_width(image, channel); x++) {
                 struct rng patch = {seed + x / 7 + ((uint64_t)(y / 5) << 32)};
                 bool is_flat = frame % 2 && rng_next(&patch) % 2;
-                set_sample(image, channel, x, y, draw(is_flat ? &patch : rng, range));
+                set_sample(image, channel, x, y, draw_sample(image, range, is_flat ? &patch : rng));
             }
         }
     }
@@ -63,13 +76,6 @@ static void randomize_remap(struct value *remap, struct rng *rng)
         points[i].x = random_coordinate(rng, remap->source_width);
         points[i].y = random_coordinate(rng, remap->source_height);
     }
-}
-
-static double random_float(const struct value *value, struct range range, struct rng *rng)
-{
-    static const double specials[] = {NAN, INFINITY, -INFINITY, -0.0, 0, 0x1p-140, -0x3p-24, 65504};
-    uint64_t pick = value->has_specials ? rng_next(rng) % 128 : UINT64_MAX;
-    return pick < ARRAY_COUNT(specials) ? specials[pick] : rng_real(rng, range.low, range.high);
 }
 
 static void randomize_elements(struct value *value, struct rng *rng)

@@ -206,21 +206,22 @@ static int run_trial(struct trial *trial)
 }
 
 static int list_borders(const struct operation *operation, const struct op_case *op_case,
-                        vx_enum borders[3])
+                        vx_enum borders[4])
 {
     borders[0] = op_case->border ? op_case->border : VX_BORDER_UNDEFINED;
     if (op_case->border || !operation->undefined_border)
         return 1;
     for (int i = 0; i < 3; i++)
         borders[i] = border_modes[i];
-    return 3;
+    borders[3] = RVX_BORDER_MIRROR;
+    return operation->is_per_channel ? 4 : 3;
 }
 
 /* From the third round on, a simulator takes one schedule, and no ROI. */
 static bool suits_simulator(const struct trial *trial, int round, int is_gpu)
 {
     if (trial->operation->is_slow)
-        return round == 0 && !trial->has_rois;
+        return !trial->has_rois;
     return round < 2 || (is_gpu == (round / 2 + round) % 2 && !trial->has_rois);
 }
 
@@ -231,7 +232,7 @@ static bool suits_simulator(const struct trial *trial, int round, int is_gpu)
 static int run_round(const struct operation *operation, int round)
 {
     struct trial trial = {operation, .op_case = &operation->cases[round % operation->case_count]};
-    vx_enum borders[3];
+    vx_enum borders[4];
     int border_count = list_borders(operation, trial.op_case, borders), count = 0;
     for (int variation = 0; variation < 8 * border_count; variation++) {
         int is_gpu = variation & 1, border = variation / 8;
@@ -243,12 +244,17 @@ static int run_round(const struct operation *operation, int round)
         bool is_chosen = trial.is_fused == (round + is_gpu) % 2 &&
                          border == (round + is_gpu) % border_count &&
                          !(trial.has_rois && is_gpu && round % 3 != 1);
+        if (trial.op_case->is_brief)
+            is_chosen = is_gpu == round % 2 && !trial.is_fused && trial.has_rois != is_gpu &&
+                        border == (round + round / 2) % border_count;
         /* Both need another for a tensor's view or channels, so those get a round each. */
         if (has_tensors(trial.op_case) && trial.has_rois)
             is_chosen &= round == is_gpu;
         trial.has_channels = (round == !is_gpu && !trial.has_rois) || is_thorough();
-        if (is_simulated())
+        if (is_simulated() && !trial.op_case->is_brief)
             is_chosen &= suits_simulator(&trial, round, is_gpu);
+        if (is_simulated() && operation->is_slow)
+            is_chosen &= round == 0;
         if (is_chosen || is_thorough())
             count += run_trial(&trial);
     }

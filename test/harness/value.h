@@ -16,6 +16,7 @@ enum {
     S32 = VX_DF_IMAGE_S32,
     F032 = RVX_DF_IMAGE_F32, /* its pixels are read and written as their bits */
     F332 = RVX_DF_IMAGE_F32X3,
+    P010 = RVX_DF_IMAGE_P010,
     RGB4 = RVX_DF_IMAGE_RGB48,
     RGB = VX_DF_IMAGE_RGB,
     RGBX = VX_DF_IMAGE_RGBX,
@@ -109,6 +110,13 @@ int64_t saturate(vx_enum format, int64_t number);
 struct value *new_image(vx_enum format, int width, int height);
 int64_t pixel(const struct value *image, int x, int y);
 void set_pixel(struct value *image, int x, int y, int64_t number);
+bool has_floats(const struct value *image);
+double level(const struct value *image, int x, int y); /* the number that a pixel stands for */
+double level_from_bits(const struct value *image, int64_t bits);
+int64_t float_bits(float number); /* with the canonical NaN */
+
+/* The pixel that is nearest to a number, where halves go to even. It saturates, and NaN gives 0. */
+int64_t nearest_pixel(const struct value *image, double number);
 vx_rectangle_t whole_image(const struct value *image);
 bool is_inside(vx_rectangle_t area, int64_t x, int64_t y);
 

@@ -4,6 +4,9 @@
 
 static int64_t magnitude(const struct call *call, int x, int y)
 {
+    float across = (float)level(call->args[0], x, y), down = (float)level(call->args[1], x, y);
+    if (has_floats(call->args[0]))
+        return float_bits(sqrtf(across * across + down * down));
     int64_t gx = pixel(call->args[0], x, y), gy = pixel(call->args[1], x, y);
     return saturate(S16, (int64_t)(sqrt((double)(gx * gx + gy * gy)) + 0.5));
 }
@@ -30,6 +33,7 @@ static const struct op_case cases[] = {
               IMAGE_IN(S16, .low = INT16_MIN, .high = INT16_MIN + 1), IMAGE_OUT(S16)}},
     {.args = {IMAGE_IN(S16, .low = -1020, .high = 1020), IMAGE_IN(S16, .low = -1020, .high = 1020),
               IMAGE_OUT(S16)}},
+    {.args = {IMAGE_IN(F332, REAL_LEVELS), IMAGE_IN(F332, REAL_LEVELS), IMAGE_OUT(F332)}, BRIEF},
 };
 
-OPERATION(magnitude, cases, .kernel = VX_KERNEL_MAGNITUDE, .pixel = magnitude)
+OPERATION(magnitude, cases, .kernel = VX_KERNEL_MAGNITUDE, .pixel = magnitude, PER_CHANNEL)

@@ -2,9 +2,12 @@
 
 #include "harness/operation.h"
 
-/* A product has 31 bits and a scale 24, which a long double holds. */
+/* A product has 32 bits and a scale 24, which a long double holds. */
 static int64_t multiply(const struct call *call, int x, int y)
 {
+    if (has_floats(call->args[5]))
+        return float_bits((float)level(call->args[0], x, y) * (float)level(call->args[1], x, y) *
+                          (float)element(call->args[2], 0));
     long double exact = (long double)(pixel(call->args[0], x, y) * pixel(call->args[1], x, y)) *
                         element(call->args[2], 0);
     long double whole =
@@ -46,6 +49,13 @@ static const struct op_case cases[] = {
     {.args = {IMAGE_IN(S16), IMAGE_IN(U8), POWER, WRAP, TO_EVEN, IMAGE_OUT(S16)}},
     {.args = {IMAGE_IN(S16), IMAGE_IN(S16), ANY, WRAP, TO_EVEN, IMAGE_OUT(S16)}},
     {.args = {IMAGE_IN(S16), IMAGE_IN(S16), ANY, SATURATE, TO_EVEN, IMAGE_OUT(S16)}},
+    {.args = {IMAGE_IN(RGB), IMAGE_IN(U8), OVER_255, SATURATE, TO_EVEN, IMAGE_OUT(RGB)}, BRIEF},
+    {.args = {IMAGE_IN(U16), IMAGE_IN(U16), ANY, WRAP, TO_EVEN, IMAGE_OUT(U16)}, BRIEF},
+    {.args = {IMAGE_IN(U16), IMAGE_IN(U16), ANY, SATURATE, TO_ZERO, IMAGE_OUT(U16)}, BRIEF},
+    {.args = {IMAGE_IN(U16), IMAGE_IN(U16), POWER, WRAP, TO_EVEN, IMAGE_OUT(U16)}, BRIEF},
+    {.args = {IMAGE_IN(U16), IMAGE_IN(U16), POWER, SATURATE, TO_ZERO, IMAGE_OUT(U16)}, BRIEF},
+    {.args = {IMAGE_IN(F032, REAL_LEVELS), IMAGE_IN(S16), ANY, WRAP, TO_ZERO, IMAGE_OUT(F032)},
+     BRIEF},
 };
 
-OPERATION(multiply, cases, .kernel = VX_KERNEL_MULTIPLY, .pixel = multiply)
+OPERATION(multiply, cases, .kernel = VX_KERNEL_MULTIPLY, .pixel = multiply, PER_CHANNEL)

@@ -17,6 +17,7 @@ static const struct op_case cases[] = {
     {.args = {IMAGE_IN(S16), THRESHOLD(RANGE, S16, U8), IMAGE_OUT(U8)}},
     {.args = {IMAGE_IN(U8), THRESHOLD(BINARY, U8, U1), IMAGE_OUT(U1)}},
     {.args = {IMAGE_IN(S16), THRESHOLD(RANGE, S16, U1), IMAGE_OUT(U1)}},
+    {.args = {IMAGE_IN(U16), THRESHOLD(RANGE, U16, U8), IMAGE_OUT(U8)}, BRIEF},
 };
 
 OPERATION(threshold, cases, .kernel = VX_KERNEL_THRESHOLD, .pixel = threshold)

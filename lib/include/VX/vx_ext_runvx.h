@@ -3,15 +3,13 @@
 #define VX_EXT_RUNVX_H
 
 #include <VX/vx.h>
+#include <VX/vx_ext_runvx_images.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
 #define RVX_VERSION "0.1.0"
-
-/* The vendor field of every constant below. */
-#define RVX_ID VX_ID_DEFAULT
 
 /*
  * Limits. A size beyond one is VX_ERROR_INVALID_DIMENSION, when the object is created or, if it is
@@ -26,7 +24,7 @@ extern "C" {
 #define RVX_MAX_DATA_BYTES 2146435072
 
 #define RVX_MAX_TENSOR_DIMS       6
-#define RVX_MAX_LUT_ENTRIES       65536 /* of INT16; a table of UINT8 has at most 256 */
+#define RVX_MAX_LUT_ENTRIES       65536 /* of 16 bits; a table of UINT8 has at most 256 */
 #define RVX_MAX_DISTRIBUTION_BINS 1048576
 #define RVX_MAX_PYRAMID_LEVELS    256
 
@@ -37,13 +35,14 @@ extern "C" {
 /* A replicated node counts once for each replica. */
 #define RVX_MAX_GRAPH_NODES 65536
 
-/* More image formats, under the codes that AMD's OpenVX gives them. */
+/* More image formats, under the codes that AMD's OpenVX gives those that it has. */
 enum rvx_df_image_e {
     RVX_DF_IMAGE_F16 = VX_DF_IMAGE('F', '0', '1', '6'),
     RVX_DF_IMAGE_F32 = VX_DF_IMAGE('F', '0', '3', '2'),
     RVX_DF_IMAGE_F64 = VX_DF_IMAGE('F', '0', '6', '4'),
     RVX_DF_IMAGE_F32X3 = VX_DF_IMAGE('F', '3', '3', '2'), /* R, G and B, interleaved floats */
     RVX_DF_IMAGE_RGB48 = VX_DF_IMAGE('R', 'G', 'B', '4'), /* R, G and B, interleaved vx_uint16 */
+    RVX_DF_IMAGE_P010 = VX_DF_IMAGE('P', '0', '1', '0'),  /* NV12 in the top 10 bits of vx_uint16 */
 };
 
 typedef struct {

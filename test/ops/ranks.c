@@ -1,0 +1,19 @@
+#include "ops/ranks.h"
+
+#include <math.h>
+
+static int by_level(const void *first, const void *second, void *image)
+{
+    double a = level_from_bits(image, *(const int64_t *)first),
+           b = level_from_bits(image, *(const int64_t *)second);
+    if (isnan(a) || isnan(b))
+        return !!isnan(a) - !!isnan(b);
+    return a == b ? !!signbit(b) - !!signbit(a) : (a > b) - (a < b);
+}
+
+int64_t pixel_of_rank(const struct value *image, int64_t *pixels, int count, int rank)
+{
+    qsort_r(pixels, count, sizeof *pixels, by_level, (void *)image);
+    bool nan_wins = rank == 0 && isnan(level_from_bits(image, pixels[count - 1]));
+    return nearest_pixel(image, level_from_bits(image, pixels[nan_wins ? count - 1 : rank]));
+}
