@@ -12,9 +12,9 @@ try:
 except ImportError as error:
     sys.exit(f"bench: {error}; `scripts/setup bench` installs what is needed")
 
+import formats
 import graphs
 import kernels
-import pixels
 import process
 import scaling
 from contest import Setting
@@ -23,7 +23,7 @@ from runners import Runvx
 SECTIONS = {
     "graphs": graphs,
     "kernels": kernels,
-    "pixels": pixels,
+    "formats": formats,
     "process": process,
     "scaling": scaling,
 }

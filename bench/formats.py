@@ -1,6 +1,6 @@
 """The section that times our own image kernels, and OpenVX's on deep and colour images.
 
-Each file in pixel_cases/ has a list CASES. A row is named KERNEL/DETAIL, such as box_3x3/RGB2.
+Each file in format_cases/ has a list CASES. A row is named KERNEL/DETAIL, such as box_3x3/RGB2.
 """
 
 from dataclasses import replace
@@ -11,11 +11,11 @@ from cases import race_case
 from contest import Setting, Times, measure_rows, print_table
 from operands import Operands
 
-FAMILIES = sorted(path.stem for path in Path(__file__).with_name("pixel_cases").glob("[a-z]*.py"))
+FAMILIES = sorted(path.stem for path in Path(__file__).with_name("format_cases").glob("[a-z]*.py"))
 CASES = {
     case.name.removeprefix("org.runvx."): replace(case, amd=False)
     for family in FAMILIES
-    for case in import_module(f"pixel_cases.{family}").CASES
+    for case in import_module(f"format_cases.{family}").CASES
 }
 ROWS = list(CASES)
 TURN_MS = 40
