@@ -107,7 +107,8 @@ static struct operand scale_bilinear(struct op_call *call, struct operand source
     if (call->border.mode != VX_BORDER_CONSTANT)
         return scale_replicated(call, source, width, height, VX_INTERPOLATION_BILINEAR);
     return sample_filled(call, source, centres(call, source, width, height, height),
-                         VX_INTERPOLATION_BILINEAR, meta_whole_image(&call->args[INPUT].meta));
+                         VX_INTERPOLATION_BILINEAR,
+                         (vx_rectangle_t){0, 0, source.width, source.height});
 }
 
 static struct operand scale_area(struct op_call *call, struct operand source, int width, int height)
@@ -122,21 +123,22 @@ static struct operand scale_area(struct op_call *call, struct operand source, in
                   op_y(width, height), across.from, across.to, down.from, down.to);
 }
 
+struct operand scale_to(struct op_call *call, struct operand source, int width, int height,
+                        vx_enum interpolation)
+{
+    if (interpolation == VX_INTERPOLATION_BILINEAR)
+        return scale_bilinear(call, source, width, height);
+    if (interpolation == VX_INTERPOLATION_AREA)
+        return scale_area(call, source, width, height);
+    return scale_nearest(call, source, width, height);
+}
+
 static void expand(struct op_call *call)
 {
     const struct meta *output = &call->args[OUTPUT].meta;
-    struct operand pixels = op_input(call, INPUT);
-    switch (op_baked_int(call, INTERPOLATION)) {
-    case VX_INTERPOLATION_BILINEAR:
-        pixels = scale_bilinear(call, pixels, output->width, output->height);
-        break;
-    case VX_INTERPOLATION_AREA:
-        pixels = scale_area(call, pixels, output->width, output->height);
-        break;
-    default:
-        pixels = scale_nearest(call, pixels, output->width, output->height);
-    }
-    output_samples(call, OUTPUT, pixels);
+    output_samples(call, OUTPUT,
+                   scale_to(call, op_input(call, INPUT), output->width, output->height,
+                            op_baked_int(call, INTERPOLATION)));
 }
 
 static vx_status check(struct op_call *call)

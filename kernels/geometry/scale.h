@@ -3,6 +3,10 @@
 
 #include "op/expand.h"
 
+/* What scale_image does to one channel, under the node's border. */
+struct operand scale_to(struct op_call *call, struct operand source, int width, int height,
+                        vx_enum interpolation);
+
 struct operand scale_nearest(struct op_call *call, struct operand source, int width, int height);
 
 /* The even pixels of the even rows, after a Gaussian of radius 0, 1 or 2. */
