@@ -25,6 +25,9 @@ class Operands:
     def __init__(self, size: tuple[int, int], folder: Path) -> None:
         self.folder, self.size = folder, size
         self.words = {"w": str(size[0]), "h": str(size[1])}
+        for name, sign in (("inner", -1), ("outer", 1)):
+            self.words[f"{name}_w"] = str(size[0] + sign * 64)
+            self.words[f"{name}_h"] = str(size[1] + sign * 32)
         self.make_images()
         self.make_formats()
         self.make_pyramids()

@@ -18,6 +18,7 @@ struct rebuild {
     struct origin *origins;
     term_id *read_as; /* for each old operand that is not to stay as it is */
     int *versions;    /* for each buffer: how many stages have written it */
+    int *writes;      /* and how many will have in the end */
 };
 
 struct note *note_of(struct lowering *lowering, term_id id)
@@ -52,7 +53,9 @@ static term_id input_for(struct rebuild *rebuild, struct operand source, struct 
     };
     term_id id = term_make(&rebuild->lowering.terms, input);
     source.home = source.kind == OPERAND_LOAD ? home : -1;
-    note_of(&rebuild->lowering, id)->operand = source;
+    struct note *note = note_of(&rebuild->lowering, id);
+    note->operand = source;
+    note->is_overwritten = buffer >= 0 && rebuild->versions[buffer] < rebuild->writes[buffer];
     return id;
 }
 
@@ -68,6 +71,9 @@ static term_id term_for(struct rebuild *rebuild, const struct operand *operand, 
     if (is_formula(rebuild, operand)) {
         term_id grid = rebuild->origins[operand->index].value,
                 inner = term_at(terms, grid)->args[0];
+        const struct ir *ir = &rebuild->lowering.compiler->ir;
+        note_of(&rebuild->lowering, grid)->is_kept |=
+            operand->home >= 0 && !ir->buffers.at[ir->planes.at[operand->home].buffer].is_transient;
         term_id value = term_at(terms, inner)->variance == VARIES_NEVER ? inner : grid;
         return operand->lane == LANE_F32 ? value : term_clamp(terms, value, range);
     }
@@ -137,22 +143,26 @@ static void enter_operands(struct rebuild *rebuild, const struct stage *stage)
     }
 }
 
-static void enter_stage(struct rebuild *rebuild, int index)
+static void count_writes(const struct rebuild *rebuild, const struct stage *stage, int *counts)
 {
     const struct ir *ir = &rebuild->lowering.compiler->ir;
+    if (ir_target_buffer(ir, stage) >= 0)
+        counts[ir_target_buffer(ir, stage)]++;
+    STAGE_EACH_OPERAND(operand, &rebuild->old, stage) {
+        if (operand->is_written && stage->kind == STAGE_KERNEL)
+            counts[ir_operand_buffer(ir, operand)]++;
+    }
+}
+
+static void enter_stage(struct rebuild *rebuild, int index)
+{
     const struct stage *stage = &rebuild->old.stages.at[index];
     if (stage->formula)
         enter_formula(rebuild, stage, &rebuild->origins[index]);
     else
         enter_operands(rebuild, stage);
     rebuild->origins[index].end = rebuild->lowering.terms.list.count;
-
-    if (ir_target_buffer(ir, stage) >= 0)
-        rebuild->versions[ir_target_buffer(ir, stage)]++;
-    STAGE_EACH_OPERAND(operand, &rebuild->old, stage) {
-        if (operand->is_written && stage->kind == STAGE_KERNEL)
-            rebuild->versions[ir_operand_buffer(ir, operand)]++;
-    }
+    count_writes(rebuild, stage, rebuild->versions);
 }
 
 /* Out of it */
@@ -214,10 +224,13 @@ void lower_formulas(struct compiler *compiler)
         .origins = calloc(ir->stages.count + 1, sizeof *rebuild.origins),
         .read_as = calloc(ir->operands.count + 1, sizeof *rebuild.read_as),
         .versions = calloc(ir->buffers.count + 1, sizeof *rebuild.versions),
+        .writes = calloc(ir->buffers.count + 1, sizeof *rebuild.writes),
     };
     bool *failed = &rebuild.lowering.terms.failed;
-    *failed = !rebuild.origins || !rebuild.read_as || !rebuild.versions;
+    *failed = !rebuild.origins || !rebuild.read_as || !rebuild.versions || !rebuild.writes;
     ir_take_stages(&rebuild.old, ir);
+    for (int i = 0; i < rebuild.old.stages.count && !*failed; i++)
+        count_writes(&rebuild, &rebuild.old.stages.at[i], rebuild.writes);
 
     for (int i = 0; i < rebuild.old.stages.count && !*failed; i++)
         enter_stage(&rebuild, i);
@@ -234,4 +247,5 @@ void lower_formulas(struct compiler *compiler)
     free(rebuild.origins);
     free(rebuild.read_as);
     free(rebuild.versions);
+    free(rebuild.writes);
 }

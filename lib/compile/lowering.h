@@ -18,6 +18,8 @@ struct note {
     /* Of an input, its source. Of a root, once its stage is made, its value. */
     struct operand operand;
     struct operand plane; /* the same in memory, once it is wanted there */
+    bool is_kept;         /* a grid that is stored in any case, in a real object */
+    bool is_overwritten;  /* an input that a later stage replaces */
 
     /* Set by cutting. */
     term_id owner; /* the root whose stage computes it; 0 if nothing needs it */
@@ -57,6 +59,15 @@ term_id lower_root(struct lowering *lowering, const struct stage *stage, const t
 
 /* loops.c: chooses the form of a loop. `copy` is a root_copy. */
 term_id copy_loop(struct copy *copy, term_id id);
+
+/* fetches.c */
+
+/* Whether fetches can read a channel where it lies, among the others of its plane. */
+bool load_is_fetchable(const struct ir *ir, const struct operand *load);
+
+/* The pixel that a fetch would give, worked out from what its grid reads; 0 if that does not pay.
+ */
+term_id fetch_without_storing(struct root_copy *root, const struct term *fetch);
 
 /* separate.c: the same sum, with each window of it that is separable in two halves. */
 term_id separate_windows(struct terms *terms, term_id id);

@@ -110,11 +110,15 @@ static term_id make_term(struct copy *copy, struct term term)
 
     if (term.op == TERM_TAP)
         make_room_for_fill(terms, &term);
-    if (term.op == TERM_FETCH)
-        term.args[0] = stored_grid(terms, term.args[0]);
-    term_id element =
-        term.op == TERM_FETCH ? fixed_element(((struct root_copy *)copy)->lowering, &term) : 0;
-    return element ? element : term_make(terms, term);
+    if (term.op != TERM_FETCH)
+        return term_make(terms, term);
+
+    struct root_copy *root = (struct root_copy *)copy;
+    term.args[0] = stored_grid(terms, term.args[0]);
+    term_id simpler = fixed_element(root->lowering, &term);
+    if (!simpler)
+        simpler = fetch_without_storing(root, &term);
+    return simpler ? simpler : term_make(terms, term);
 }
 
 term_id lower_root(struct lowering *lowering, const struct stage *stage, const term_id *inputs)

@@ -11,8 +11,9 @@ struct schedule {
     int launch_cost, launch_stages;
 
     /* What storing costs, against which recomputing the margins of tiles is weighed. */
-    int byte_cost; /* to store a byte and load it again */
-    int max_depth; /* the total radius of windows that read each other */
+    int byte_cost;   /* to store a byte and load it again */
+    int gather_cost; /* to read a pixel that may be anywhere */
+    int max_depth;   /* the total radius of windows that read each other */
 
     /* Strips, under SCHEDULE_CPU. */
     int lanes;

@@ -15,6 +15,7 @@ struct use {
     enum {
         AS_SAMPLE,
         AS_PLANE,
+        AS_CHANNEL, /* of a plane that has others between its samples */
         AS_BOX,
         AS_ROW,
         AS_COLUMN
@@ -104,7 +105,9 @@ static int operand_for(struct draft *draft, struct use use)
     }
     struct lowering *lowering = draft->lowering;
     struct operand operand = note_of(lowering, use.source)->operand;
-    if (use.how > AS_PLANE)
+    if (use.how == AS_CHANNEL)
+        operand.kind = OPERAND_PLANE;
+    if (use.how >= AS_BOX)
         operand.window = (struct window){1, 1, use.fill ? BORDER_CONSTANT : BORDER_REPLICATE, 0};
     if (VEC_PUSH(draft->operands, operand) && VEC_PUSH(draft->uses, use))
         return draft->uses.count - 1;
@@ -131,6 +134,18 @@ static int window_for(struct draft *draft, const struct term *tap, int fill)
     return index;
 }
 
+/* A few fetches pick their samples from among the channels; taps are many, and unpack them. */
+static struct use memory_use(struct lowering *lowering, const struct term *reader)
+{
+    term_id grid = reader->args[0], inner = term_at(&lowering->terms, grid)->args[0];
+    const struct operand *load = &note_of(lowering, inner)->operand;
+    bool is_picked = reader->op == TERM_FETCH && reader->value == BORDER_REPLICATE &&
+                     term_at(&lowering->terms, inner)->op == TERM_INPUT &&
+                     load_is_fetchable(&lowering->compiler->ir, load) && load->sampling.step > 1 &&
+                     !load->sampling.x_shift && !load->sampling.y_shift;
+    return is_picked ? (struct use){inner, 0, AS_CHANNEL} : (struct use){grid, 0, AS_PLANE};
+}
+
 /* Gives its number in the code. */
 static int write_term(struct draft *draft, term_id id)
 {
@@ -155,7 +170,7 @@ static int write_term(struct draft *draft, term_id id)
         if (is_near)
             instruction.operand = window_for(draft, term, args[3]);
         else if (reads)
-            instruction.operand = operand_for(draft, (struct use){term->args[0], 0, AS_PLANE});
+            instruction.operand = operand_for(draft, memory_use(lowering, term));
         draft->cost += term->op != TERM_TAP ? term_cost(term) : is_near ? 0 : FAR_TAP_COST;
     }
     compiler->ir.failed |= !VEC_PUSH(compiler->code, instruction);

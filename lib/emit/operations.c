@@ -89,35 +89,47 @@ static struct snippet tap(struct coder *coder, const struct instruction *at)
                    dy.text, (int)at->term.value, fill.text);
 }
 
-static struct snippet gather(struct coder *coder, const struct instruction *at, struct snippet name)
+/* `source` is the first arguments of the macros in fetch.cl. */
+static struct snippet gather(struct coder *coder, const struct instruction *at,
+                             struct snippet source)
 {
-    const struct ir_plane *plane =
-        &coder->emitter->compiler->ir.planes.at[coder->operands[at->operand].index];
-    const char *type = lane_name(plane->lane);
+    const struct operand *operand = &coder->operands[at->operand];
+    const struct ir_plane *plane = &coder->emitter->compiler->ir.planes.at[operand->index];
+    struct snippet name = operand_of(coder, at);
     if (plane->lane == LANE_U8 && plane->width == 256 && plane->height == 1 &&
-        term_lane(&arg_of(coder, at, 1)->term) == LANE_U8)
+        operand->sampling.step == 1 && term_lane(&arg_of(coder, at, 1)->term) == LANE_U8)
         return snippet("look_up_bytes(%s, %s)", name.text, arg_in(coder, at, 1, LANE_U8).text);
 
-    struct snippet x = arg_in(coder, at, 1, LANE_S32), y = arg_in(coder, at, 2, LANE_S32);
+    struct snippet x = arg_in(coder, at, 1, LANE_S32);
+    int slope = arg_of(coder, at, 1)->term.slope;
+    if (slope && !has_lanes(arg_of(coder, at, 2)) && plane->lane != LANE_S64)
+        return snippet("FETCH_RUN(%s, %s, %s, %d, %d)", source.text, x.text,
+                       code_plain(coder, at->term.args[2], LANE_S32).text, (int)at->term.value,
+                       slope);
+
+    struct snippet y = arg_in(coder, at, 2, LANE_S32);
     if (at->term.value == BORDER_MIRROR || plane->lane == LANE_S64 ||
         (int64_t)plane->stride * plane->height >= INT32_MAX)
-        return snippet("fetch_each_%s(%s, %s, %s, %d)", type, name.text, x.text, y.text,
-                       (int)at->term.value);
-    return snippet("GATHER(%s, u%d, %s, %s, %s)", type, 8 * lane_size(plane->lane), name.text,
-                   x.text, y.text);
+        return snippet("fetch_each_%s(%s, %s, %s, %d)", lane_name(plane->lane), name.text, x.text,
+                       y.text, (int)at->term.value);
+    return snippet("GATHER(%s, %s, %s, u%d)", source.text, x.text, y.text,
+                   8 * lane_size(plane->lane));
 }
 
 static struct snippet fetch(struct coder *coder, const struct instruction *at)
 {
-    const char *type = lane_name(coder->operands[at->operand].lane);
+    const struct operand *operand = &coder->operands[at->operand];
+    const char *type = lane_name(operand->lane);
     struct snippet plane = operand_of(coder, at);
+    struct snippet source = snippet("%s, %s, %d, %d", type, plane.text, operand->sampling.first,
+                                    operand->sampling.step);
     int shift;
-    if (has_lanes(at) && !code_fetches_row(coder->code, at, &shift))
-        return gather(coder, at, plane);
+    if (has_lanes(at) && (operand->sampling.step > 1 || !code_fetches_row(coder->code, at, &shift)))
+        return gather(coder, at, source);
 
     struct snippet y = code_plain(coder, at->term.args[2], LANE_S32);
     if (!has_lanes(at))
-        return snippet("fetch_one_%s(%s, %s, %s, %d)", type, plane.text,
+        return snippet("FETCH_ONE(%s, %s, %s, %d)", source.text,
                        arg_in(coder, at, 1, LANE_S32).text, y.text, (int)at->term.value);
     return snippet("fetch_row_%s(%s, %s + %s, %s, %d, 0)", type, plane.text, column(coder).text,
                    shift ? code_plain(coder, shift, LANE_S32).text : "0", y.text,

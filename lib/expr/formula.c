@@ -106,6 +106,7 @@ static term_id copy_anew(struct copy *copy, term_id id)
         term.args[i] = copy_term(copy, term.args[i]);
     copy->width = width;
     copy->height = height;
+    copy->making = id;
     return copy->make ? copy->make(copy, term) : term_make(copy->terms, term);
 }
 

@@ -32,6 +32,8 @@ struct copy {
     term_id (*copy_fold)(struct copy *copy, term_id fold);
     term_id (*make)(struct copy *copy, struct term term);
 
+    term_id making; /* for `make`: the formula's own term */
+
     /* formula.c's own. */
     struct copied *done;
     term_id indices[MAX_LOOP_DEPTH];

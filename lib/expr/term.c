@@ -121,10 +121,21 @@ static void close_loop(struct term *term)
     term->staged = is_staged ? term->loops : term->staged;
 }
 
+static int slope_of(const struct terms *terms, const struct term *term)
+{
+    const struct term *a = term_at(terms, term->args[0]), *b = term_at(terms, term->args[1]);
+    bool keeps = term->op == TERM_ADD || term->op == TERM_SUBTRACT || term->op == TERM_MIN ||
+                 term->op == TERM_MAX;
+    if (!keeps || (a->variance == VARIES_BY_PIXEL && b->variance == VARIES_BY_PIXEL))
+        return 0;
+    return term->op == TERM_SUBTRACT ? a->slope - b->slope : a->slope + b->slope;
+}
+
 static void derive(struct terms *terms, struct term *term)
 {
     inherit(terms, term);
     term_derive_range(terms, term);
+    term->slope = slope_of(terms, term);
     if (term->op == TERM_GRID) {
         term->variance = VARIES_BY_PIXEL;
         term->staged = term->loops;
@@ -143,6 +154,7 @@ static void settle_leaf(struct term *term)
         is_known ? (struct span){number, number, false} : (struct span){-INFINITY, INFINITY, true};
     term->loops = term->op == TERM_INDEX ? 1U << term->value : 0;
     term->is_unsized = (term->op == TERM_X || term->op == TERM_Y) && !term->width;
+    term->slope = term->op == TERM_X;
     term->reads = term->op == TERM_INPUT || term->op == TERM_TURN;
 }
 

@@ -113,6 +113,7 @@ struct term {
     bool is_unsized; /* it has a grid or coordinate with no size */
     bool reads;      /* it has more in it than constants, coordinates and indices */
     term_id turn;    /* the latest TERM_TURN in it */
+    int slope;       /* a hint: 1 or -1 if that is what it mostly changes by along a row */
     int depth;
 
     term_id next;   /* in its bucket */

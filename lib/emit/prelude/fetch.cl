@@ -74,18 +74,72 @@ DEFINE_FETCH(s32)
 DEFINE_FETCH(s64)
 DEFINE_FETCH(f32)
 
+/*
+ * These read channel `first` of the `step` that a plane interleaves. FETCH_RUN is for lanes of one
+ * row whose x usually changes by `slope`, 1 or -1. GATHER replicates, in a plane of under 2 GiB.
+ */
+#define FETCH_ONE(T, plane, first, step, x, y, border)     \
+    ROW(T, plane, place_within(y, (plane).height, border)) \
+    [(first) + (step)*place_within(x, (plane).width, border)]
+
 #if VECTOR_LANES
-/* The byte offsets of the nearest pixels, in a plane of under 2 GiB. */
+RARELY_CALLED void fetch_scattered(uchar *samples, global const uchar *row, const int *columns,
+                                   int width, int border, int size, int spacing)
+{
+    EACH_LANE_IN_TURN(i)
+    {
+        for (int k = 0; k < size; k++)
+            samples[i * size + k] = row[place_within(columns[i], width, border) * spacing + k];
+    }
+}
+
+#define FETCH_RUN(T, plane, first, step, x, y, border, slope)                                     \
+    ({                                                                                            \
+        const s32v columns = x;                                                                   \
+        const int left = columns[(slope) > 0 ? 0 : LANES - 1];                                    \
+        global T *row = ROW(T, plane, place_within(y, (plane).height, border));                   \
+        T##v run;                                                                                 \
+        if (__builtin_expect(                                                                     \
+                left >= 0 && left <= (plane).width - LANES &&                                     \
+                    !any_lane(columns != S32(columns[0]) + LANE_INDICES * S32(slope)),            \
+                1)) {                                                                             \
+            run = PICK(T, row + left * (step), first, step, 0);                                   \
+            if ((slope) < 0)                                                                      \
+                run =                                                                             \
+                    __builtin_shufflevector(run, run, EACH_LANE(SAMPLE_INDEX, LANES - 1, -1, 0)); \
+        } else {                                                                                  \
+            T##v samples;                                                                         \
+            s32v places = columns;                                                                \
+            fetch_scattered((uchar *)&samples, (global const uchar *)(row + (first)),             \
+                            (const int *)&places, (plane).width, border, sizeof(T),               \
+                            (step) * sizeof(T));                                                  \
+            run = samples;                                                                        \
+        }                                                                                         \
+        run;                                                                                      \
+    })
+
+/* The byte offsets of the nearest pixels. */
 INLINE s32v offsets_within(struct plane plane, s32v x, s32v y, int size)
 {
     x = CLAMP(x, S32(0), S32(plane.width - 1));
     return CLAMP(y, S32(0), S32(plane.height - 1)) * S32(plane.stride) + x * S32(size);
 }
 
-#define GATHER(T, Bits, plane, x, y) \
-    __builtin_astype(gather_##Bits((plane).data, offsets_within(plane, x, y, sizeof(T))), T##v)
+/* The channels of a small pixel all gather the same word, which the driver then does only once. */
+#define GATHER(T, plane, first, step, x, y, Bits)                                              \
+    ({                                                                                         \
+        s32v offsets = offsets_within(plane, x, y, (step) * sizeof(T));                        \
+        __builtin_astype(                                                                      \
+            (step) > 1 && (step) * sizeof(T) <= 4                                              \
+                ? to_##Bits(gather_u32((plane).data, offsets) >> U32((first) * sizeof(T) * 8)) \
+                : gather_##Bits((plane).data + (first) * sizeof(T), offsets),                  \
+            T##v);                                                                             \
+    })
 #else
-#define GATHER(T, Bits, plane, x, y) fetch_one_##T(plane, x, y, BORDER_REPLICATE)
+#define FETCH_RUN(T, plane, first, step, x, y, border, slope) \
+    FETCH_ONE(T, plane, first, step, x, y, border)
+#define GATHER(T, plane, first, step, x, y, Bits) \
+    FETCH_ONE(T, plane, first, step, x, y, BORDER_REPLICATE)
 #endif
 
 /* For a table of 256 bytes. */

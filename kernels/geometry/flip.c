@@ -1,0 +1,97 @@
+/* Mirror images and quarter turns. */
+#include "geometry/move.h"
+#include "op/entry.h"
+
+enum {
+    INPUT,
+    DIRECTION,
+    FLIPPED
+};
+
+enum {
+    TURNED = 1,
+    TURNS
+};
+
+static struct move reversal(const struct meta *input, bool of_columns, bool of_rows)
+{
+    return (struct move){of_columns ? (int)input->width - 1 : 0,
+                         of_rows ? (int)input->height - 1 : 0, of_columns ? -1 : 1,
+                         of_rows ? -1 : 1, false};
+}
+
+/* Of the whole image, where the argument is one of its channels. */
+static struct move move_of(const struct op_call *call)
+{
+    const struct op_arg *input = call->args[INPUT].colour ? call->args[INPUT].colour : call->args;
+    if (call->op->id == RVX_KERNEL_FLIP) {
+        int64_t direction = op_baked_int(call, DIRECTION);
+        return reversal(&input->meta, direction != RVX_FLIP_VERTICAL,
+                        direction != RVX_FLIP_HORIZONTAL);
+    }
+    int64_t turns = op_has(call, TURNS) ? op_baked_int(call, TURNS) & 3 : 1;
+    struct move move = reversal(&input->meta, turns == 1 || turns == 2, turns >= 2);
+    move.is_transposed = turns % 2;
+    return move;
+}
+
+static int output_of(const struct op_call *call)
+{
+    return call->op->id == RVX_KERNEL_FLIP ? FLIPPED : TURNED;
+}
+
+static vx_status check(struct op_call *call)
+{
+    struct move move = move_of(call);
+    const int64_t sides[] = {call->args[INPUT].meta.width, call->args[INPUT].meta.height};
+    return check_move(call, INPUT, output_of(call), move, sides[move.is_transposed],
+                      sides[!move.is_transposed]);
+}
+
+static void expand(struct op_call *call)
+{
+    int output = output_of(call);
+    op_output(call, output, moved_pixels(call, op_input(call, INPUT), output, move_of(call)));
+}
+
+const struct op op_flip = {
+    .id = RVX_KERNEL_FLIP,
+    .name = "org.runvx.flip",
+    .arithmetic =
+        "The mirror image. HORIZONTAL exchanges left and right, and VERTICAL top and bottom.",
+    .params = {{IMAGE_IN("input", MOVABLE_PIXELS)},
+               {CHOICE_IN("direction", VX_TYPE_ENUM, RVX_FLIP_HORIZONTAL, RVX_FLIP_VERTICAL,
+                          RVX_FLIP_BOTH)},
+               {IMAGE_OUT("output", MOVABLE_PIXELS), .has_own_size = true}},
+    .is_per_channel = true,
+    .is_same_when_flushed = true,
+    .check = check,
+    .expand = expand,
+};
+
+const struct op op_rotate90 = {
+    .id = RVX_KERNEL_ROTATE90,
+    .name = "org.runvx.rotate90",
+    .arithmetic =
+        "The input after so many quarter turns anticlockwise, or one if no number is given. "
+        "A negative number turns it clockwise.",
+    .params = {{IMAGE_IN("input", MOVABLE_PIXELS)},
+               {IMAGE_OUT("output", MOVABLE_PIXELS), .has_own_size = true},
+               {SCALAR_IN("turns", VX_TYPE_INT32), .is_baked = true, .is_optional = true}},
+    .is_per_channel = true,
+    .is_same_when_flushed = true,
+    .check = check,
+    .expand = expand,
+};
+
+vx_node rvxFlipNode(vx_graph graph, vx_image input, vx_enum direction, vx_image output)
+{
+    return ENTRY_NODE(graph, &op_flip, BY_OBJECT(input), BY_VALUE(VX_TYPE_ENUM, direction),
+                      BY_OBJECT(output));
+}
+
+vx_node rvxRotate90Node(vx_graph graph, vx_image input, vx_int32 turns, vx_image output)
+{
+    return ENTRY_NODE(graph, &op_rotate90, BY_OBJECT(input), BY_OBJECT(output),
+                      BY_VALUE(VX_TYPE_INT32, turns));
+}
