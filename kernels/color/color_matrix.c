@@ -1,71 +1,63 @@
-#include "color/color_matrix.h"
+#include "color/conversion.h"
+#include "op/entry.h"
+#include "op/expand.h"
 
-#include "base/format.h"
-
-struct color {
-    double at[3];
+enum {
+    INPUT,
+    MATRIX,
+    OUTPUT
 };
 
-struct luma_weights {
-    double red, green, blue;
-};
-
-/* A channel's code is zero + span * its real value. */
-struct quantization {
-    int zero, span;
-};
-
-static bool is_yuv(const struct meta *image)
+static vx_status check(struct op_call *call)
 {
-    return format_find(image->format)->is_yuv;
+    const struct meta *matrix = &call->args[MATRIX].meta;
+    if (matrix->height != 3 || (matrix->width != 3 && matrix->width != 4))
+        return op_reject(call, MATRIX, VX_ERROR_INVALID_DIMENSION,
+                         "has %u columns and %u rows, expected 3 columns, or 4 with an offset, "
+                         "and 3 rows",
+                         matrix->width, matrix->height);
+    return op_require_one_format(call);
 }
 
-static struct luma_weights luma_weights(const struct meta *image)
+static void expand(struct op_call *call)
 {
-    vx_enum space = image->image.space;
-    if (space == VX_COLOR_SPACE_BT601_525 || space == VX_COLOR_SPACE_BT601_625)
-        return (struct luma_weights){0.299, 0.587, 0.114};
-    if (space == RVX_COLOR_SPACE_BT2020)
-        return (struct luma_weights){0.2627, 0.678, 0.0593};
-    return (struct luma_weights){0.2126, 0.7152, 0.0722};
-}
+    struct operand matrix = op_data(call, MATRIX), top = op_top(call, OUTPUT);
+    struct operand in[FORMAT_MAX_CHANNELS] = {0}, out[FORMAT_MAX_CHANNELS];
+    for (int c = 0; c < format_of(call, INPUT)->channel_count; c++)
+        in[c] = out[c] = op_read(call, &call->args[INPUT], c);
 
-static struct quantization quantization(const struct meta *image, int channel)
-{
-    bool is_restricted = image->image.range == VX_CHANNEL_RANGE_RESTRICTED;
-    if (is_yuv(image) && channel > 0)
-        return (struct quantization){128, is_restricted ? 224 : 256};
-    return is_restricted ? (struct quantization){16, 219} : (struct quantization){0, 256};
-}
-
-static struct color to_rgb(struct color yuv, struct luma_weights k)
-{
-    double red = yuv.at[0] + 2 * (1 - k.red) * yuv.at[2];
-    double blue = yuv.at[0] + 2 * (1 - k.blue) * yuv.at[1];
-    return (struct color){{red, (yuv.at[0] - k.red * red - k.blue * blue) / k.green, blue}};
-}
-
-static struct color to_yuv(struct color rgb, struct luma_weights k)
-{
-    double luma = k.red * rgb.at[0] + k.green * rgb.at[1] + k.blue * rgb.at[2];
-    return (struct color){
-        {luma, (rgb.at[2] - luma) / (2 * (1 - k.blue)), (rgb.at[0] - luma) / (2 * (1 - k.red))}};
-}
-
-struct color_row color_row(const struct meta *input, const struct meta *output, int channel)
-{
-    struct quantization to = quantization(output, channel);
-    struct color_row row = {.zero = to.zero};
-    for (int i = 0; i < 3; i++) {
-        struct quantization from = quantization(input, i);
-        struct color step = {0};
-        step.at[i] = 1.0 / from.span;
-        if (is_yuv(input))
-            step = to_rgb(step, luma_weights(input));
-        if (is_yuv(output))
-            step = to_yuv(step, luma_weights(output));
-        row.weights[i] = step.at[channel] * to.span;
-        row.input_zeros[i] = from.zero;
+    int columns = (int)call->args[MATRIX].meta.width;
+    for (int c = 0; c < 3; c++) {
+        int row = c * columns;
+        struct operand sum =
+            op_formula(call, "r, g, b, wr, wg, wb: wr * r + wg * g + wb * b",
+                       OPERANDS(in[0], in[1], in[2], op_element(matrix, row),
+                                op_element(matrix, row + 1), op_element(matrix, row + 2)));
+        if (columns == 4)
+            sum = op_formula(call, "sum, offset: sum + offset",
+                             OPERANDS(sum, op_element(matrix, row + 3)));
+        out[c] = OP_FORMULA(call, "_sample_of(sum, top)", sum, top);
     }
-    return row;
+    op_write(call, &call->args[OUTPUT], out);
+}
+
+const struct op op_color_matrix = {
+    .id = RVX_KERNEL_COLOR_MATRIX,
+    .name = "org.runvx.color_matrix",
+    .arithmetic =
+        "Row c of the matrix gives channel c: its first three elements times R, G and B, and then "
+        "the fourth if there is one, which is in the image's own levels, added in that order as "
+        "floats. An integer result is rounded to nearest even and saturated, and NaN gives 0. "
+        "Alpha is kept. The matrix may change from frame to frame.",
+    .params = {{IMAGE_IN("input", RGB_FORMATS, VX_DF_IMAGE_RGBX)},
+               {OBJECT_IN("matrix", VX_TYPE_MATRIX, VX_TYPE_FLOAT32)},
+               {IMAGE_OUT("output", RGB_FORMATS, VX_DF_IMAGE_RGBX)}},
+    .check = check,
+    .expand = expand,
+};
+
+vx_node rvxColorMatrixNode(vx_graph graph, vx_image input, vx_matrix matrix, vx_image output)
+{
+    return ENTRY_NODE(graph, &op_color_matrix, BY_OBJECT(input), BY_OBJECT(matrix),
+                      BY_OBJECT(output));
 }

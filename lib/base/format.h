@@ -34,7 +34,13 @@ struct format {
     int plane_count, channel_count;
     struct format_plane planes[FORMAT_MAX_PLANES];
     struct format_channel channels[FORMAT_MAX_CHANNELS];
+    int padding_bits; /* the lowest of each sample, which hold nothing */
 };
+
+static inline bool format_is_rgb(const struct format *format)
+{
+    return format->channel_count > 1 && !format->is_yuv;
+}
 
 /* Every format in turn, and then NULL. */
 const struct format *format_at(size_t index);

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "base/format.h"
 #include "base/names.h"
 
 static const struct {
@@ -145,6 +146,11 @@ static bool find_constant(struct evaluator *ev, struct nearest *nearest, struct 
     for (const struct spelling *row = spellings; row->brief && !out->channels; row++) {
         if (is_named(nearest, row->brief) || strcmp(name, row->full) == 0)
             *out = word(ev, name, row->value);
+    }
+    const struct format *format;
+    for (size_t i = 0; !out->channels && (format = format_at(i)); i++) {
+        if (strcmp(name, name_of((vx_enum)format->code).text) == 0)
+            *out = word(ev, name, (vx_enum)format->code);
     }
     return out->channels > 0;
 }

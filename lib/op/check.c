@@ -114,7 +114,8 @@ static vx_status check_choice(struct op_call *call, int index)
     if (op_list_length(choices) == 0 || list_has(choices, op_baked_int(call, index)))
         return VX_SUCCESS;
 
-    bool by_name = op_format(call, index) == VX_TYPE_ENUM;
+    vx_enum type = op_format(call, index);
+    bool by_name = type == VX_TYPE_ENUM || type == VX_TYPE_DF_IMAGE;
     struct text text = describe_mismatch(op_baked_int(call, index), choices, by_name);
     vx_status status = op_reject(call, index, VX_ERROR_INVALID_VALUE, "%s", text_string(&text));
     text_free(&text);

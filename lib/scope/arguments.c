@@ -36,6 +36,11 @@ static bool takes(const struct op_param *param, vx_enum type)
     return count == 0;
 }
 
+static bool is_word_type(vx_enum type)
+{
+    return type == VX_TYPE_ENUM || type == VX_TYPE_DF_IMAGE;
+}
+
 static vx_enum scalar_type(const struct work *work, const struct value *value,
                            const struct op_param *param)
 {
@@ -55,7 +60,7 @@ static struct object *fail_for_scalar(struct work *work, const struct syntax *at
                                       vx_enum type)
 {
     struct text wanted = {0};
-    op_print_list(&wanted, param->choices, type == VX_TYPE_ENUM);
+    op_print_list(&wanted, param->choices, is_word_type(type));
     if (wanted.length == 0)
         text_printf(&wanted, "a scalar of %s%s", name_of(type).text,
                     type > VX_TYPE_BOOL ? "; declare one with data" : "");
@@ -70,7 +75,7 @@ static struct object *scalar_for(struct work *work, const struct syntax *at, str
 {
     struct evaluator *ev = &work->ev;
     struct meta meta = {VX_TYPE_SCALAR, .format = scalar_type(work, &value, param)};
-    if ((value.kind == VALUE_WORD) != (meta.format == VX_TYPE_ENUM) || meta.format > VX_TYPE_BOOL)
+    if ((value.kind == VALUE_WORD) != is_word_type(meta.format) || meta.format > VX_TYPE_BOOL)
         return fail_for_scalar(work, at, &value, param, meta.format);
     if (value.kind != VALUE_WORD && !value_is_constant(ev, &value))
         return store_value(work, at, &value, &meta);

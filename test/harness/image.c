@@ -17,6 +17,7 @@ static const struct layout layouts[] = {
     {RGBX, VX_TYPE_UINT8, 4, {{0, 0, 4, 0, 0}, {0, 1, 4, 0, 0}, {0, 2, 4, 0, 0}, {0, 3, 4, 0, 0}}},
     {NV12, VX_TYPE_UINT8, 3, {{0, 0, 1, 0, 0}, {1, 0, 2, 1, 1}, {1, 1, 2, 1, 1}}},
     {NV21, VX_TYPE_UINT8, 3, {{0, 0, 1, 0, 0}, {1, 1, 2, 1, 1}, {1, 0, 2, 1, 1}}},
+    {P010, VX_TYPE_UINT16, 3, {{0, 0, 2, 0, 0}, {1, 0, 4, 1, 1}, {1, 2, 4, 1, 1}}},
     {UYVY, VX_TYPE_UINT8, 3, {{0, 1, 2, 0, 0}, {0, 0, 4, 1, 0}, {0, 2, 4, 1, 0}}},
     {YUYV, VX_TYPE_UINT8, 3, {{0, 0, 2, 0, 0}, {0, 1, 4, 1, 0}, {0, 3, 4, 1, 0}}},
     {IYUV, VX_TYPE_UINT8, 3, {{0, 0, 1, 0, 0}, {1, 0, 1, 1, 1}, {2, 0, 1, 1, 1}}},
@@ -146,6 +147,7 @@ int64_t sample(const struct value *image, int channel, int x, int y)
         return *(const uint8_t *)place >> x % 8 & 1;
     case U16:
     case RGB4:
+    case P010:
         return *(const uint16_t *)place;
     case S16:
         return *(const int16_t *)place;

@@ -20,6 +20,7 @@ static const struct type {
     {VX_TYPE_INT32, 4, INT32_MIN, INT32_MAX},
     {VX_TYPE_UINT32, 4, 0, UINT32_MAX},
     {VX_TYPE_ENUM, sizeof(vx_enum), INT32_MIN, INT32_MAX},
+    {VX_TYPE_DF_IMAGE, sizeof(vx_df_image), 0, UINT32_MAX},
     {VX_TYPE_SIZE, sizeof(vx_size), 0, INT64_C(1) << 53},
     {VX_TYPE_FLOAT32, sizeof(vx_float32), -1, 1},
     {VX_TYPE_FLOAT16, 2, -1, 1},
