@@ -244,6 +244,22 @@ void buffer_unmap(struct buffer *buffer, enum access access)
     pthread_mutex_unlock(&buffer->lock);
 }
 
+vx_status buffer_read(struct buffer *buffer, size_t offset, size_t size, struct diag *diag,
+                      void *out)
+{
+    vx_status status;
+    lock_for_download(buffer);
+    if (buffer->current == ON_DEVICE && !buffer->base) {
+        cl_int error = clEnqueueReadBuffer(buffer->device->queue, buffer->memory, CL_TRUE, offset,
+                                           size, out, 0, NULL, NULL);
+        status = device_check(buffer->device, error, "read a buffer", diag);
+    } else if ((status = download(buffer, true, diag)) == VX_SUCCESS) {
+        memmove(out, (const uint8_t *)buffer->host + offset, size);
+    }
+    pthread_mutex_unlock(&buffer->lock);
+    return status;
+}
+
 /* For a context that changed its device. Pinned memory belongs to the old one, and goes too. */
 static vx_status leave_device(struct buffer *buffer, struct diag *diag)
 {

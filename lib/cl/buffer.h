@@ -32,3 +32,7 @@ size_t buffer_size(const struct buffer *buffer);
  */
 vx_status buffer_map(struct buffer *buffer, enum access access, struct diag *diag, void **bytes);
 void buffer_unmap(struct buffer *buffer, enum access access);
+
+/* Copies some of the bytes out, and fetches no others from a device. */
+vx_status buffer_read(struct buffer *buffer, size_t offset, size_t size, struct diag *diag,
+                      void *out);

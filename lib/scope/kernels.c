@@ -149,7 +149,8 @@ static struct object *open_output(struct work *work, const struct kernel_call *c
         meta.type = call->places[i] && call->objects[i] ? call->objects[i]->meta.type : meta.type;
     if (meta.type == VX_TYPE_IMAGE)
         meta.format = VX_DF_IMAGE_VIRT;
-    if (meta.type == VX_TYPE_ARRAY && call->image) /* so that no list is cut short */
+    /* So that no list is cut short. The kernel that finds blobs knows how many there can be. */
+    if (meta.type == VX_TYPE_ARRAY && call->image && param->formats[0] != RVX_TYPE_BLOB)
         meta.count = (vx_size)call->image->meta.width * call->image->meta.height;
     if (meta.type == VX_TYPE_DISTRIBUTION)
         meta = (struct meta){meta.type, VX_TYPE_UINT32, .count = 256, .distribution.range = 256};

@@ -1,3 +1,5 @@
+#include "vx/array.h"
+
 #include "base/arith.h"
 #include "vx/host.h"
 #include "vx/object_class.h"
@@ -20,10 +22,22 @@ static vx_status furnish(struct object *object, struct diag *diag)
     return size ? object_allocate(object, 0, ARRAY_ITEMS_OFFSET + size, diag) : VX_SUCCESS;
 }
 
+/* An array of blobs is mostly empty, so only the part that is asked for leaves the device. */
+static vx_status copy_part(struct object *object, struct region region, struct patch user,
+                           vx_enum usage)
+{
+    if (object->meta.format != RVX_TYPE_BLOB || usage != VX_READ_ONLY || !user.at ||
+        (region.width > 1 && user.stride_x != region.home.stride_x))
+        return host_copy(object, region, user, usage);
+    struct diag diag = {0};
+    buffer_read(region.buffer, region.offset, region.width * region.item_size, &diag, user.at);
+    return reference_report(object, &diag);
+}
+
 static vx_status copy_length(struct object *object, uint32_t *length, vx_enum usage)
 {
     struct region region = region_of_items(object->buffers[0], 0, 1, sizeof *length);
-    return host_copy(object, region, (struct patch){.at = (uint8_t *)length}, usage);
+    return copy_part(object, region, (struct patch){.at = (uint8_t *)length}, usage);
 }
 
 static vx_status read_length(struct object *object, size_t *out)
@@ -32,6 +46,29 @@ static vx_status read_length(struct object *object, size_t *out)
     vx_status status = object->buffers[0] ? copy_length(object, &length, VX_READ_ONLY) : VX_SUCCESS;
     /* A kernel may count what did not fit. */
     *out = length < object->meta.count ? length : object->meta.count;
+    return status;
+}
+
+static vx_status check_room(vx_node node, int param, struct object *blobs)
+{
+    uint32_t found = 0;
+    vx_status status = copy_length(blobs, &found, VX_READ_ONLY);
+    if (status != VX_SUCCESS || found <= blobs->meta.count)
+        return status;
+    return node_reject(node, param, VX_ERROR_INVALID_DIMENSION,
+                       "has room for %zu item(s), but there are %u; give it a larger capacity",
+                       blobs->meta.count, found);
+}
+
+vx_status array_check_room(vx_node node)
+{
+    vx_status status = VX_SUCCESS;
+    for (int i = 0; node->kernel->op && i < node->kernel->param_count; i++) {
+        if (node->kernel->params[i].formats[0] != RVX_TYPE_BLOB || !node->args[i].object)
+            continue;
+        for (int replica = 0; replica < node_replicas(node) && status == VX_SUCCESS; replica++)
+            status = check_room(node, i, node_object(node, i, replica));
+    }
     return status;
 }
 
@@ -150,7 +187,7 @@ vx_status vxCopyArrayRange(vx_array array, vx_size start, vx_size end, vx_size s
     if (status != VX_SUCCESS)
         return status;
     struct patch user = {ptr, stride, 0};
-    return host_copy(object, items(object, start, end - start), user, usage);
+    return copy_part(object, items(object, start, end - start), user, usage);
 }
 
 vx_status vxMapArrayRange(vx_array array, vx_size start, vx_size end, vx_map_id *map_id,

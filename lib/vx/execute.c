@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "vx/array.h"
 #include "vx/graph.h"
 #include "vx/host_node.h"
 #include "vx/verify.h"
@@ -11,6 +12,8 @@ static vx_status run_segment(vx_graph graph, struct segment *segment)
     vx_node last = segment->nodes[segment->node_count - 1];
     vx_status status =
         segment_is_host(segment) ? host_node_run(last) : segment_run(segment, &graph->times);
+    for (int i = 0; i < segment->node_count && status == VX_SUCCESS; i++)
+        status = array_check_room(segment->nodes[i]);
     if (status == VX_SUCCESS && last->callback && last->callback(last) == VX_ACTION_ABANDON)
         return VX_ERROR_GRAPH_ABANDONED;
     return status;

@@ -36,7 +36,7 @@ static struct layout layout_of(vx_enum type)
         [VX_TYPE_FLOAT64] = {KIND_REAL, 8},    [VX_TYPE_BOOL] = {KIND_BOOL, 4},
         [VX_TYPE_ENUM] = {KIND_ENUM, 4},       [VX_TYPE_DF_IMAGE] = {KIND_FORMAT, 4},
     };
-    if (type >= VX_TYPE_USER_STRUCT_START)
+    if (type >= VX_TYPE_USER_STRUCT_START && type <= VX_TYPE_USER_STRUCT_END)
         return (struct layout){KIND_STRING, VALUE_STRING_SIZE};
     return (size_t)type < ARRAY_COUNT(layouts) ? layouts[type] : layouts[VX_TYPE_INVALID];
 }

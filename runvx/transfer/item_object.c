@@ -1,5 +1,6 @@
 #include "transfer/item_object.h"
 
+#include <VX/vx_ext_runvx.h>
 #include <assert.h>
 
 static const struct {
@@ -34,6 +35,14 @@ static const struct {
                  {"end_x", .type = VX_TYPE_FLOAT32},
                  {"end_y", .type = VX_TYPE_FLOAT32}},
       .text = TEXT_HEX}},
+    {RVX_TYPE_BLOB,
+     {.fields = {{"area", VX_TYPE_UINT32, .width = 7},
+                 {"left", VX_TYPE_UINT32, .width = 4},
+                 {"top", VX_TYPE_UINT32, .width = 4},
+                 {"width", VX_TYPE_UINT32, .width = 4},
+                 {"height", VX_TYPE_UINT32, .width = 4},
+                 {"x", .type = VX_TYPE_FLOAT32},
+                 {"y", .type = VX_TYPE_FLOAT32}}}},
     {VX_TYPE_INT32, {.fields = {{.type = VX_TYPE_INT32}}}},
     {VX_TYPE_UINT32, {.fields = {{.type = VX_TYPE_UINT32}}}},
     {VX_TYPE_BOOL, {.fields = {{.type = VX_TYPE_INT32}}}},

@@ -77,6 +77,11 @@ static const char *describe_item(const struct value *value, int index)
                               point->x, point->y, point->strength, point->scale, point->orientation,
                               point->tracking_status, point->error);
     }
+    if (value->format == RVX_TYPE_BLOB) {
+        const rvx_blob_t *blob = (const rvx_blob_t *)value->data + index;
+        return scratch_printf("{area %u in %ux%u from (%u, %u) about (%.9g, %.9g)}", blob->area,
+                              blob->width, blob->height, blob->left, blob->top, blob->x, blob->y);
+    }
     if (value->format == VX_TYPE_COORDINATES2D) {
         const vx_coordinates2d_t *point = (const vx_coordinates2d_t *)value->data + index;
         return scratch_printf("(%u, %u)", point->x, point->y);

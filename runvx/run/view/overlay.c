@@ -1,5 +1,6 @@
 #include "run/view/overlay.h"
 
+#include <VX/vx_ext_runvx.h>
 #include <math.h>
 
 #include "base/arith.h"
@@ -18,6 +19,7 @@ enum {
 
 enum {
     KEYPOINT_STATUS_FIELD = 5,
+    BLOB_BOX_FIELD = 1,
 };
 
 static int unit_of(const struct overlays *overlays)
@@ -37,7 +39,7 @@ static int64_t coordinate(const struct items *items, size_t item, int field)
     return (int64_t)fmin(fmax(round(items_number(items, item, field)), INT32_MIN), INT32_MAX);
 }
 
-/* False for an item that has no place in the image. Those with named fields start with x and y. */
+/* False for an item that has no place in the image. Most with named fields start with x and y. */
 static bool mark_of(const struct item_object *array, size_t item, int radius, struct box *mark)
 {
     const struct items *items = &array->items;
@@ -45,8 +47,12 @@ static bool mark_of(const struct item_object *array, size_t item, int radius, st
                                           items_number(items, item, KEYPOINT_STATUS_FIELD) == 0))
         return false;
 
-    int64_t x = coordinate(items, item, 0), y = coordinate(items, item, 1);
-    if (array->item_type == VX_TYPE_RECTANGLE)
+    int first = array->item_type == RVX_TYPE_BLOB ? BLOB_BOX_FIELD : 0;
+    int64_t x = coordinate(items, item, first), y = coordinate(items, item, first + 1);
+    if (array->item_type == RVX_TYPE_BLOB)
+        *mark = (struct box){x, y, coordinate(items, item, first + 2),
+                             coordinate(items, item, first + 3)};
+    else if (array->item_type == VX_TYPE_RECTANGLE)
         *mark = (struct box){x, y, coordinate(items, item, 2) - x, coordinate(items, item, 3) - y};
     else
         *mark = (struct box){x - radius, y - radius, 2 * radius + 1, 2 * radius + 1};
