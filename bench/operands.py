@@ -54,6 +54,7 @@ class Operands:
         self.rgb = self.image("rgb", "RGB2", photograph("cat-on-green.png", self.size))
         self.gx = self.image("gx", "S016", cv2.Sobel(self.a, cv2.CV_16S, 1, 0))
         self.gy = self.image("gy", "S016", cv2.Sobel(self.a, cv2.CV_16S, 0, 1))
+        self.mask = self.image("mask", "U008", np.where(self.a > 128, 255, 0).astype(np.uint8))
         self.patch = self.image("patch", "U008", self.a[32:, 32:][:PATCH, :PATCH].copy())
         gamma = np.sqrt(np.arange(256) * 255).astype(np.uint8)
         self.lut = self.read_from("lut", "lut:UINT8,256", gamma)
