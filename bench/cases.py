@@ -7,6 +7,7 @@ from string import Template
 
 import cv2
 import numpy as np
+import PIL
 
 from contest import TRIAL_FRAMES, Entrant, Setting, Times, check_points, check_values, race
 from operands import Operands, read_output
@@ -27,6 +28,7 @@ class Case:
     amd: bool = True  # whether AMD's runvx has the kernel on a CPU
     numpy: Call | None = None
     amd_gives: Callable[[Operands], Image] | None = None  # if not what ours does
+    pillow: Call | None = None
 
 
 def enter_runvx(program: Runvx, form: list[str], case: Case, operands: Operands) -> Entrant:
@@ -73,7 +75,12 @@ def race_case(
     if setting.amd and case.amd:
         expected = [case.amd_gives(operands)] if case.amd_gives else None
         entrants.append(replace(enter_runvx(setting.amd, form, case, operands), expected=expected))
-    for name, call in ((OpenCV.name, case.opencv), (f"NumPy {np.__version__}", case.numpy)):
+    libraries = {
+        OpenCV.name: case.opencv,
+        f"NumPy {np.__version__}": case.numpy,
+        f"Pillow {PIL.__version__}": case.pillow,
+    }
+    for name, call in libraries.items():
         if call:
             entrants.append(enter_library(name, call, operands))
     compare = check_points if ">array:KEYPOINT" in case.arguments else check_values

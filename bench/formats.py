@@ -29,5 +29,8 @@ def run(rows: list[str], setting: Setting) -> bool:
         return race_case(CASES[row], ["node", kernel], operands, setting, TURN_MS)
 
     results = measure_rows(rows, measure)
-    print_table("deep pixels, colour and our own kernels, ms", results)
+    pillows = {row: times for row, times in results.items() if CASES[row].pillow}
+    others = {row: times for row, times in results.items() if row not in pillows}
+    print_table("deep pixels, colour and our own kernels, ms", others)
+    print_table("resizing as Pillow does, ms", pillows)
     return all(results.values())

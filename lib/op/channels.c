@@ -64,7 +64,8 @@ static struct op_arg narrow(const struct split *split, const struct op_arg *arg,
     return pyramid;
 }
 
-static void expand_channel(const struct op_call *call, const struct split *splits, int channel)
+static void expand_channel(const struct op_call *call, const struct split *splits, int channel,
+                           void (*expand)(struct op_call *call))
 {
     struct op_call one = *call;
     one.channel = channel;
@@ -78,16 +79,16 @@ static void expand_channel(const struct op_call *call, const struct split *split
     if (channels_of(first) > 1)
         memcpy(one.border.constant_value.reserved,
                call->border.constant_value.reserved + channel * size, size);
-    call->op->expand(&one);
+    expand(&one);
 }
 
-void expand_each_channel(struct op_call *call)
+void expand_each_channel(struct op_call *call, void (*expand)(struct op_call *call))
 {
     int channels = 1;
     for (int i = 0; i < OP_MAX_PARAMS; i++)
         channels = (int)max_of(channels, channels_of(&call->args[i]));
     if (channels == 1) {
-        call->op->expand(call);
+        expand(call);
         return;
     }
 
@@ -95,7 +96,7 @@ void expand_each_channel(struct op_call *call)
     for (int i = 0; i < OP_MAX_PARAMS; i++)
         call->ir->failed |= !open_split(&splits[i], &call->args[i]);
     for (int c = 0; c < channels && !call->ir->failed; c++)
-        expand_channel(call, splits, c);
+        expand_channel(call, splits, c, expand);
     for (int i = 0; i < OP_MAX_PARAMS; i++) {
         for (int k = 0; k < splits[i].count && !call->ir->failed; k++) {
             if (splits[i].written[k]->kind)

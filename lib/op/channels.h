@@ -3,4 +3,5 @@
 
 #include "op/op.h"
 
-void expand_each_channel(struct op_call *call);
+/* What `is_per_channel` does, for an operation that wants it only for some of its arguments. */
+void expand_each_channel(struct op_call *call, void (*expand)(struct op_call *call));

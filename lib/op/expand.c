@@ -20,7 +20,7 @@ enum {
 vx_status op_expand(struct op_call *call)
 {
     if (call->op->is_per_channel)
-        expand_each_channel(call);
+        expand_each_channel(call, call->op->expand);
     else
         call->op->expand(call);
     return call->ir->failed ? diag_no_memory(call->diag) : call->diag->status;
