@@ -1,0 +1,48 @@
+"""The filters over a square of any size."""
+
+import cv2
+import numpy as np
+
+from cases import Case
+from workloads import REPLICATE
+
+
+def output(pixels: str) -> str:
+    return f">image:$w,$h,{pixels}"
+
+
+def sized(kernel: str, pixels: str, size: int) -> tuple[str, str]:
+    return f"org.runvx.{kernel}/{pixels}/{size}", f"${pixels} scalar:INT32,{size} {output(pixels)}"
+
+
+def gaussian(pixels: str, sigma: float) -> Case:
+    """OpenCV chooses its own size, which for 8 bits is no larger than ours."""
+    return Case(
+        f"org.runvx.gaussian/{pixels}/{sigma}",
+        f"${pixels} scalar:FLOAT32,{sigma} {output(pixels)}",
+        lambda d: cv2.GaussianBlur(d.of[pixels], (0, 0), sigma, d.out(pixels), borderType=REPLICATE),
+        {"F032": 1e-3, "U016": 1}.get(pixels, 2),
+    )
+
+
+def box(pixels: str, size: int) -> Case:
+    return Case(
+        *sized("box", pixels, size),
+        lambda d: cv2.blur(d.of[pixels], (size, size), d.out(pixels), borderType=REPLICATE),
+        1e-3 if pixels == "F032" else 1,
+    )
+
+
+def morphology(kernel: str, pixels: str, size: int) -> Case:
+    square, call = np.ones((size, size), np.uint8), cv2.erode if kernel == "erode" else cv2.dilate
+    return Case(*sized(kernel, pixels, size), lambda d: call(d.of[pixels], square, d.out(pixels)))
+
+
+CASES = [
+    *(gaussian("U008", sigma) for sigma in (1.5, 3, 10)),
+    *(gaussian(pixels, 1.5) for pixels in ("RGB2", "U016", "F032")),
+    *(box("U008", size) for size in (5, 15, 101)),
+    *(box(pixels, 15) for pixels in ("RGB2", "U016", "F032")),
+    *(morphology("erode", "U008", size) for size in (5, 15, 101)),
+    *(morphology("dilate", pixels, 15) for pixels in ("RGB2", "U016", "F032")),
+]

@@ -1,0 +1,48 @@
+/* What the kernels of square.c share. Their first constants are the fold and two lanes. */
+#include "filter/fold.h"
+#include "filter/samples.cl"
+
+DEFINE_SAMPLE(pixel, CONSTANT_1);
+DEFINE_SAMPLE(run, CONSTANT_2); /* what some pixels of a row fold to */
+
+INLINE run_v fold(run_v a, run_v b)
+{
+    return CONSTANT_0 == FOLD_SUM ? a + b : CONSTANT_0 == FOLD_MIN ? MIN(a, b) : MAX(a, b);
+}
+
+INLINE int mirrored(int place, int size)
+{
+    uint period = max(2 * (size - 1), 1), phase = abs(place);
+    phase = phase < period ? phase : phase % period;
+    return min(phase, period - phase);
+}
+
+/*
+ * Down the columns, a work-item has a block of `size` rows. On a CPU it is many lanes wide, so that
+ * memory is read in long runs.
+ */
+#define CHUNK (SCHEDULE_GPU ? 1 : FOLD_CHUNK)
+
+struct block {
+    int left, top, bottom;
+    int steps; /* of LANES columns each */
+};
+
+INLINE struct block find_block(struct plane output, int size)
+{
+    int left = get_global_id(0) * CHUNK, top = get_global_id(1) * size;
+    int steps = SCHEDULE_GPU ? 1 : (min(output.width - left, CHUNK) + LANES - 1) / LANES;
+    struct block block = {left, top, min(top + size, output.height), steps};
+    return block;
+}
+
+/* A row of what fold_rows() wrote. Under a constant border, its last stands for all outside. */
+INLINE global const run_v *runs_of_row(struct plane runs, struct block block, int y, int height,
+                                       bool is_mirror)
+{
+    if ((uint)y >= (uint)height)
+        y = is_mirror              ? mirrored(y, height)
+            : runs.height > height ? height
+                                   : clamp(y, 0, height - 1);
+    return (global const run_v *)(ROW(run, runs, y) + block.left);
+}
