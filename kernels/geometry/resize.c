@@ -3,6 +3,7 @@
 #include "base/arith.h"
 #include "base/names.h"
 #include "common/depths.h"
+#include "geometry/resize_linear.h"
 #include "geometry/resize_passes.h"
 #include "geometry/sample.h"
 #include "geometry/scale.h"
@@ -99,7 +100,10 @@ static void expand_channel(struct op_call *call)
 {
     int width = (int)call->args[OUTPUT].meta.width, height = (int)call->args[OUTPUT].meta.height;
     struct operand source = op_input(call, INPUT);
-    op_output(call, OUTPUT, scale_to(call, source, width, height, method_of(call)));
+    op_output(call, OUTPUT,
+              is_scale_images(method_of(call))
+                  ? scale_to(call, source, width, height, method_of(call))
+                  : resize_linear(call, source, width, height));
 }
 
 /* The passes take interleaved samples as they lie. */
@@ -123,8 +127,8 @@ const struct op op_resize = {
     .arithmetic =
         "Each channel is resized alone: alpha is not premultiplied, as it is by Pillow, and chroma "
         "is an image of its own size. NEAREST_NEIGHBOR, BILINEAR and AREA are scale_image's; the "
-        "other methods ignore the node's border. A side goes from N pixels to n. "
-        "The rest make a pass along each side, and weigh pixels by how far their centres are from "
+        "other methods ignore the node's border. A side goes from N pixels to n. " RESIZE_LINEAR_ARITHMETIC
+        " The rest make a pass along each side, and weigh pixels by how far their centres are from "
         "(x + 0.5) * N / n. PILLOW_BILINEAR, PILLOW_BICUBIC and PILLOW_LANCZOS are a triangle, "
         "Keys's cubic with a = -0.5 and three lobes of Lanczos, widened by N / n if that is over 1, "
         "and cut at the edge. OPENCV_CUBIC is the cubic with a = -0.75, and repeats the edge. "
@@ -144,8 +148,8 @@ const struct op op_resize = {
                {CHOICE_IN("method", VX_TYPE_ENUM, VX_INTERPOLATION_NEAREST_NEIGHBOR,
                           VX_INTERPOLATION_BILINEAR, VX_INTERPOLATION_AREA,
                           RVX_INTERPOLATION_PILLOW_BILINEAR, RVX_INTERPOLATION_PILLOW_BICUBIC,
-                          RVX_INTERPOLATION_PILLOW_LANCZOS, RVX_INTERPOLATION_OPENCV_CUBIC,
-                          RVX_INTERPOLATION_OPENCV_AREA)},
+                          RVX_INTERPOLATION_PILLOW_LANCZOS, RVX_INTERPOLATION_OPENCV_LINEAR,
+                          RVX_INTERPOLATION_OPENCV_CUBIC, RVX_INTERPOLATION_OPENCV_AREA)},
                {IMAGE_OUT("output", RESIZABLE), .has_own_size = true}},
     .check = check,
     .expand = expand,

@@ -2,6 +2,7 @@
 #include <sys/param.h>
 
 #include "harness/image.h"
+#include "ops/resize_linear.h"
 #include "ops/sampling.h"
 
 enum {
@@ -144,6 +145,13 @@ static void two_passes(const struct call *call)
             set_pixel(output, x, y, nearest_pixel(output, level(result, x, y)));
 }
 
+static void blend_four(const struct value *input, struct value *output)
+{
+    for (int y = 0; y < output->height; y++)
+        for (int x = 0; x < output->width; x++)
+            set_pixel(output, x, y, resized_linearly(input, output, x, y));
+}
+
 static struct span needs(const struct call *call, int index, int from, int to)
 {
     if (from == to)
@@ -171,7 +179,10 @@ static void resize(struct call *call)
         call_reference(&other);
         return;
     }
-    two_passes(call);
+    if (method(call) == CV_LINEAR)
+        blend_four(call->args[INPUT], call->args[OUTPUT]);
+    else
+        two_passes(call);
     other.border = VX_BORDER_REPLICATE;
     find_valid(&other, call->args[INPUT], call->args[OUTPUT], needs);
 }
@@ -244,6 +255,10 @@ static const struct op_case cases[] = {
     {RESIZE(IYUV, CV_AREA, ), BRIEF, .shape = shrunk},
     {RESIZE(U8, VX_INTERPOLATION_NEAREST_NEIGHBOR, ), BRIEF, .shape = by_three},
     {RESIZE(U8, CV_CUBIC, ), BRIEF},
+    {RESIZE(U16, CV_LINEAR, ), BRIEF, .shape = by_three},
+    {RESIZE(RGB, CV_LINEAR, ), BRIEF, .shape = enlarged},
+    {RESIZE(NV21, CV_LINEAR, ), BRIEF, .shape = shrunk},
+    {RESIZE(F032, CV_LINEAR, REAL_LEVELS), BRIEF, .shape = shrunk},
 };
 
 OPERATION(resize, cases, .kernel = RVX_KERNEL_RESIZE, .reference = resize, PER_CHANNEL,

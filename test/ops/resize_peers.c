@@ -67,6 +67,7 @@ TEST(the_pillow_methods_give_its_bytes)
 
 TEST(the_opencv_methods_are_within_one_of_its_bytes)
 {
+    assert_like("opencv-linear", RVX_INTERPOLATION_OPENCV_LINEAR, 1);
     assert_like("opencv-cubic", RVX_INTERPOLATION_OPENCV_CUBIC, 1);
     assert_like("opencv-area", RVX_INTERPOLATION_OPENCV_AREA, 1);
 }
