@@ -1,4 +1,4 @@
-#include "geometry/sample.h"
+#include "geometry/warping.h"
 #include "op/entry.h"
 
 enum {
@@ -16,33 +16,56 @@ static vx_status check(struct op_call *call)
                          "has a source of %ux%u, expected %ux%u", table->remap.source_width,
                          table->remap.source_height, input->width, input->height);
 
-    vx_status status = check_gatherable(call, INPUT);
-    return status == VX_SUCCESS ? op_require_size(call, OUTPUT, table->width, table->height)
-                                : status;
+    vx_status status = op_require_size(call, OUTPUT, table->width, table->height);
+    return status == VX_SUCCESS ? check_resampled(call, INPUT, OUTPUT) : status;
+}
+
+static struct operand coordinate(struct op_call *call, struct grid grid, int axis)
+{
+    struct operand pairs = op_load(call, op_data(call, TABLE));
+    if (!grid.is_halved)
+        return op_decimate(call, pairs, 2, 1, axis, 0);
+
+    struct operand a = op_decimate(call, pairs, 4, 2, axis, 0);
+    struct operand b = op_decimate(call, pairs, 4, 2, axis + 2, 0);
+    struct operand c = op_decimate(call, pairs, 4, 2, axis, 1);
+    struct operand d = op_decimate(call, pairs, 4, 2, axis + 2, 1);
+    return OP_FORMULA(call, "((a + b) + (c + d)) * 0.25", a, b, c, d);
+}
+
+static struct positions look_up(struct op_call *call, struct grid grid)
+{
+    struct positions at = {0};
+    at.x = coordinate(call, grid, 0);
+    at.y = coordinate(call, grid, 1);
+    return at;
 }
 
 static void expand(struct op_call *call)
 {
-    struct operand pairs = op_load(call, op_data(call, TABLE));
-    struct positions at = {.x = op_decimate(call, pairs, 2, 1, 0, 0),
-                           .y = op_decimate(call, pairs, 2, 1, 1, 0)};
-    op_output(call, OUTPUT, sample_warped(call, INPUT, at, op_baked_int(call, INTERPOLATION)));
+    warp_channel(call, INPUT, OUTPUT, op_baked_int(call, INTERPOLATION), look_up);
 }
 
 const struct op op_remap = {
     .id = VX_KERNEL_REMAP,
     .name = "org.khronos.openvx.remap",
     .arithmetic =
-        "For a coordinate c, NEAREST_NEIGHBOR takes pixel floor(c + 0.5). BILINEAR rounds c to "
-        "floor(256 c + 256.5) - 256 steps of 1/256 pixel, blends four pixels exactly and rounds "
-        "half up. Both sums are floats, and NaN lies before the first pixel. Outside the image an "
-        "UNDEFINED border is 0; a CONSTANT border begins at the edge of the input's valid region.",
-    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8)},
+        "For a coordinate c, NEAREST_NEIGHBOR takes pixel floor(c + 0.5). BILINEAR of 8 bits "
+        "rounds c to floor(256 c + 256.5) - 256 steps of 1/256 pixel, blends four pixels exactly "
+        "and rounds half up. Both sums are floats. BILINEAR of 16 bits and floats blends along the "
+        "two rows and then down, in floats: with s = c - floor(c), p and q give p + s * (q - p), "
+        "or p if s is 0 or q equals p. Integers then round to nearest even. NaN lies before the "
+        "first pixel. Outside the image an UNDEFINED border is 0, and 128 for chroma; a CONSTANT "
+        "border begins at the edge of the input's valid region. MIRROR first reflects c into the "
+        "channel, exactly, taking NaN as 0 and what is farther out than 2^24 as 2^24. Halved "
+        "chroma is centred among four pixels: it takes ((a + b) + (c + d)) / 4 of their "
+        "coordinates, in raster order, and a coordinate c is (c - 0.5) / 2 among its samples.",
+    .params = {{IMAGE_IN("input", RESAMPLED_PIXELS)},
                {OBJECT_IN("table", VX_TYPE_REMAP, 0)},
                {SAMPLING_IN("interpolation")},
-               {IMAGE_OUT("output", VX_DF_IMAGE_U8), .has_own_size = true}},
+               {IMAGE_OUT("output", RESAMPLED_PIXELS), .has_own_size = true}},
+    .is_per_channel = true,
     .check = check,
-    .refuses_mirror = true,
     .expand = expand,
 };
 

@@ -11,14 +11,19 @@
 #define IS_BETWEEN(value, start, end) ((value) >= (start) && (value) < (end))
 
 /* NaN fails the first comparison, and so lands before the first pixel. */
-INLINE s32v bound_position(f32v position, float lowest, float highest)
+INLINE f32v bound_float(f32v position, float lowest, float highest)
 {
 #if VECTOR_LANES
     position = SELECT(position > F32(lowest), position, F32(lowest));
-    return to_s32(SELECT(position < F32(highest), position, F32(highest)));
+    return SELECT(position < F32(highest), position, F32(highest));
 #else
-    return to_s32(fmin(fmax(position, lowest), highest));
+    return fmin(fmax(position, lowest), highest);
 #endif
+}
+
+INLINE s32v bound_position(f32v position, float lowest, float highest)
+{
+    return to_s32(bound_float(position, lowest, highest));
 }
 
 /* Whether no lane is NaN, or outside an area whose edges are not negative. May miss -0. */
@@ -165,11 +170,15 @@ INLINE u8v bilinear_filled(struct plane source, f32v at_x, f32v at_y, int is_lev
     return blend_square(square, x, y);
 }
 
-/* Entry x of a table of one row. Beyond its ends, any number from 0 to `highest`. */
+/* Entry x of a table of one row. Beyond its ends, anything. */
+INLINE u32v table_entry(struct plane table, s32v x)
+{
+    return load_u32(table.data + 4 * clamp(first_lane(x), -LANES, table.width));
+}
+
 INLINE s32v column_from_table(struct plane table, s32v x, int highest)
 {
-    u32v entry = load_u32(table.data + 4 * clamp(first_lane(x), -LANES, table.width));
-    return to_s32(MIN(entry, U32(highest)));
+    return to_s32(MIN(table_entry(table, x), U32(highest)));
 }
 
 /* The replicated kinds for level lines, whose columns are located already. */

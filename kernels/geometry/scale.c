@@ -25,22 +25,33 @@ static int block_side(struct operand source, int width, int height)
                : 0;
 }
 
-/* The mean of the `count` x `count` pixels in the middle of each block. */
-static struct operand shrink_blocks(struct op_call *call, struct operand source, int side,
-                                    int count)
+/* Pixel (i, j) of each block; any NaN is the canonical one. */
+static struct operand in_blocks(struct op_call *call, struct operand source, int side, int i, int j)
+{
+    struct operand pixel = op_decimate(call, source, side, side, i, j);
+    return source.lane == LANE_F32 ? round_like(call, pixel, source) : pixel;
+}
+
+/* The mean of the `count` x `count` pixels in the middle of each block; if several, integers. */
+static struct operand mean_of_blocks(struct op_call *call, struct operand source, int side,
+                                     int count)
 {
     int first = (side - count + 1) / 2;
     if (count == 1)
-        return op_decimate(call, source, side, side, first, first);
+        return in_blocks(call, source, side, first, first);
 
     source = op_load(call, op_plane(call, source));
     struct operand total = op_constant(0), area = op_constant(count * count);
+    struct operand top = depth_of(source);
     for (int i = 0; i < count * count; i++) {
-        struct operand pixel =
-            op_decimate(call, source, side, side, first + i % count, first + i / count);
-        total = OP_FORMULA(call, "wrap_u16(total + pixel)", total, pixel);
+        struct operand pixel = in_blocks(call, source, side, first + i % count, first + i / count);
+        total =
+            OP_FORMULA(call, "_if(top == 255, wrap_u16(total + pixel), wrap_s32(total + pixel))",
+                       total, pixel, top);
     }
-    return OP_FORMULA(call, "u8((total + area // 2) // area)", total, area);
+    return OP_FORMULA(
+        call, "_if(top == 255, u8((total + area // 2) // area), _sample_of(total / area, top))",
+        total, area, top);
 }
 
 /* Lowest terms keep the products exact in a float, for all the usual sizes. */
@@ -81,46 +92,52 @@ static struct positions centres(struct op_call *call, struct operand source, int
 }
 
 /* A CPU gains by working out the columns once; on a GPU the extra launch would cost more. */
-static struct operand scale_replicated(struct op_call *call, struct operand source, int width,
-                                       int height, vx_enum interpolation)
+static struct positions shared_centres(struct op_call *call, struct operand source, int width,
+                                       int height)
 {
     int x_rows = call->target->schedule == SCHEDULE_CPU ? 1 : height;
-    return sample_replicated(call, source, centres(call, source, width, height, x_rows),
-                             interpolation);
+    return centres(call, source, width, height, x_rows);
 }
 
 struct operand scale_nearest(struct op_call *call, struct operand source, int width, int height)
 {
     int side = block_side(source, width, height);
     if (side)
-        return shrink_blocks(call, source, side, 1);
-    return scale_replicated(call, source, width, height, VX_INTERPOLATION_NEAREST_NEIGHBOR);
+        return mean_of_blocks(call, source, side, 1);
+    return sample_replicated(call, source, shared_centres(call, source, width, height),
+                             VX_INTERPOLATION_NEAREST_NEIGHBOR);
 }
 
 static struct operand scale_bilinear(struct op_call *call, struct operand source, int width,
                                      int height)
 {
     int side = block_side(source, width, height);
-    if (side)
-        return shrink_blocks(call, source, side, side % 2 ? 1 : 2);
+    if (side % 2 || (side && source.lane != LANE_F32))
+        return mean_of_blocks(call, source, side, side % 2 ? 1 : 2);
 
-    if (call->border.mode != VX_BORDER_CONSTANT)
-        return scale_replicated(call, source, width, height, VX_INTERPOLATION_BILINEAR);
-    return sample_filled(call, source, centres(call, source, width, height, height),
-                         VX_INTERPOLATION_BILINEAR,
-                         (vx_rectangle_t){0, 0, source.width, source.height});
+    if (call->border.mode == VX_BORDER_CONSTANT)
+        return sample_filled(
+            call, source, centres(call, source, width, height, height), VX_INTERPOLATION_BILINEAR,
+            (vx_rectangle_t){0, 0, source.width, source.height}, op_border_value(call));
+    struct positions at = shared_centres(call, source, width, height);
+    if (call->border.mode == RVX_BORDER_MIRROR)
+        at = reflect_into(call, source, at);
+    return sample_replicated(call, source, at, VX_INTERPOLATION_BILINEAR);
 }
 
 static struct operand scale_area(struct op_call *call, struct operand source, int width, int height)
 {
     int side = block_side(source, width, height);
-    if (side)
-        return shrink_blocks(call, source, side, side);
+    if (side && source.lane != LANE_F32)
+        return mean_of_blocks(call, source, side, side);
 
     struct ratio across = ratio_of(call, source.width, width);
     struct ratio down = ratio_of(call, source.height, height);
-    return OP_MAP(call, &cl_scale_area, op_plane(call, source), op_x(width, height),
-                  op_y(width, height), across.from, across.to, down.from, down.to);
+    struct operand mean =
+        OP_MAP(call, &cl_area_mean, op_plane(call, source), op_x(width, height),
+               op_y(width, height), across.from, across.to, down.from, down.to, depth_of(source));
+    return source.lane == LANE_U8 ? OP_MAP(call, &cl_area_byte, mean)
+                                  : round_like(call, mean, source);
 }
 
 struct operand scale_to(struct op_call *call, struct operand source, int width, int height,
@@ -153,8 +170,7 @@ static vx_status check(struct op_call *call)
     resample_valid(input, output, scaling_footprint(input->width, output->width, interpolation, 0),
                    scaling_footprint(input->height, output->height, interpolation, 0),
                    call->border.mode);
-    vx_status status = check_gatherable(call, INPUT);
-    return status == VX_SUCCESS ? op_require_one_format(call) : status;
+    return check_resampled(call, INPUT, OUTPUT);
 }
 
 const struct op op_scale_image = {
@@ -165,14 +181,15 @@ const struct op op_scale_image = {
         "NEAREST_NEIGHBOR and BILINEAR sample the source as in remap at (x + 0.5) * N / n - 0.5, "
         "in floats; an UNDEFINED border is REPLICATE. AREA is the mean from x * N / n to (x + 1) "
         "* N / n, with each pixel weighted by its overlap, summed in floats along each row and "
-        "then down, and rounded half up. U1 pixels count as 0 and 255, and a result of 128 or "
-        "more is set.",
-    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8, VX_DF_IMAGE_U1)},
-               {IMAGE_OUT("output", VX_DF_IMAGE_U8, VX_DF_IMAGE_U1), .has_own_size = true},
+        "then down; 8 bits round half up, and 16 to nearest even. Halved chroma is scaled as an "
+        "image of its own size, which keeps it centred among its pixels. U1 pixels count as 0 and "
+        "255, and a result of 128 or more is set.",
+    .params = {{IMAGE_IN("input", RESAMPLED_PIXELS, VX_DF_IMAGE_U1)},
+               {IMAGE_OUT("output", RESAMPLED_PIXELS, VX_DF_IMAGE_U1), .has_own_size = true},
                {CHOICE_IN("interpolation", VX_TYPE_ENUM, VX_INTERPOLATION_NEAREST_NEIGHBOR,
                           VX_INTERPOLATION_BILINEAR, VX_INTERPOLATION_AREA)}},
+    .is_per_channel = true,
     .check = check,
-    .refuses_mirror = true,
     .expand = expand,
 };
 

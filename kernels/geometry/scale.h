@@ -1,4 +1,4 @@
-/* Changes of size that other operations are built from. Each takes and gives a U8 value. */
+/* Changes of size that other operations are built from. Each keeps the lane of its value. */
 #pragma once
 
 #include "op/expand.h"

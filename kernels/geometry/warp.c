@@ -1,5 +1,5 @@
 /* The affine and the perspective warp. */
-#include "geometry/sample.h"
+#include "geometry/warping.h"
 #include "op/entry.h"
 
 enum {
@@ -19,10 +19,10 @@ static vx_status check_warp(struct op_call *call, vx_uint32 columns)
 
     const struct meta *input = &call->args[INPUT].meta;
     const struct meta *output = &call->args[OUTPUT].meta;
-    vx_status status = check_gatherable(call, INPUT);
-    if (status == VX_SUCCESS && (output->width == 0 || output->height == 0))
+    vx_status status = VX_SUCCESS;
+    if (output->width == 0 || output->height == 0)
         status = op_require_size(call, OUTPUT, input->width, input->height);
-    return status == VX_SUCCESS ? op_require_one_format(call) : status;
+    return status == VX_SUCCESS ? check_resampled(call, INPUT, OUTPUT) : status;
 }
 
 static vx_status check_affine(struct op_call *call)
@@ -36,42 +36,48 @@ static vx_status check_perspective(struct op_call *call)
 }
 
 /* Each column of the matrix gives one coordinate. */
-static struct operand coordinate(struct op_call *call, int column)
+static struct operand coordinate(struct op_call *call, struct grid grid, int column)
 {
-    const struct meta *output = &call->args[OUTPUT].meta;
     int columns = call->args[MATRIX].meta.width;
     struct operand matrix = op_data(call, MATRIX);
-    return OP_MAP(call, &cl_warp_coordinate, op_x(output->width, output->height),
-                  op_y(output->width, output->height), op_element(matrix, column),
-                  op_element(matrix, columns + column), op_element(matrix, 2 * columns + column));
+    return OP_MAP(call, &cl_warp_coordinate, op_x(grid.width, grid.height),
+                  op_y(grid.width, grid.height), op_constant(grid.is_halved),
+                  op_element(matrix, column), op_element(matrix, columns + column),
+                  op_element(matrix, 2 * columns + column));
+}
+
+static struct positions transform(struct op_call *call, struct grid grid)
+{
+    struct positions at = {0};
+    at.x = coordinate(call, grid, 0);
+    at.y = coordinate(call, grid, 1);
+    if (call->args[MATRIX].meta.width == 3) {
+        struct operand depth = coordinate(call, grid, 2);
+        at.x = OP_MAP(call, &cl_warp_project, at.x, depth);
+        at.y = OP_MAP(call, &cl_warp_project, at.y, depth);
+    }
+    return at;
 }
 
 static void expand(struct op_call *call)
 {
-    struct positions at = {0};
-    at.x = coordinate(call, 0);
-    at.y = coordinate(call, 1);
-    if (call->args[MATRIX].meta.width == 3) {
-        struct operand depth = coordinate(call, 2);
-        at.x = OP_MAP(call, &cl_warp_project, at.x, depth);
-        at.y = OP_MAP(call, &cl_warp_project, at.y, depth);
-    }
-    output_samples(call, OUTPUT, sample_warped(call, INPUT, at, op_baked_int(call, INTERPOLATION)));
+    warp_channel(call, INPUT, OUTPUT, op_baked_int(call, INTERPOLATION), transform);
 }
 
 const struct op op_warp_affine = {
     .id = VX_KERNEL_WARP_AFFINE,
     .name = "org.khronos.openvx.warp_affine",
     .arithmetic = "Source coordinate i of pixel (x, y) is x * m[0][i] + (y * m[1][i] + m[2][i]), "
-                  "in floats. The source is sampled there as in remap. U1 pixels count as 0 and "
+                  "in floats. The source is sampled there as in remap. A halved chroma sample "
+                  "(i, j) is at pixel (2i + 0.5, 2j + 0.5). U1 pixels count as 0 and "
                   "255, and a result of 128 or more is set.",
-    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8, VX_DF_IMAGE_U1)},
+    .params = {{IMAGE_IN("input", RESAMPLED_PIXELS, VX_DF_IMAGE_U1)},
                {OBJECT_IN("matrix", VX_TYPE_MATRIX, VX_TYPE_FLOAT32)},
                {SAMPLING_IN("interpolation")},
-               {IMAGE_OUT("output", VX_DF_IMAGE_U8, VX_DF_IMAGE_U1), .has_own_size = true}},
-    .is_same_when_flushed = true,
+               {IMAGE_OUT("output", RESAMPLED_PIXELS, VX_DF_IMAGE_U1), .has_own_size = true}},
+    .is_per_channel = true,
+    .is_same_when_flushed = true, /* but see warp_channel() */
     .check = check_affine,
-    .refuses_mirror = true,
     .expand = expand,
 };
 
@@ -80,12 +86,12 @@ const struct op op_warp_perspective = {
     .name = "org.khronos.openvx.warp_perspective",
     .arithmetic = "Three coordinates are computed as in warp_affine, and the first two are divided "
                   "by the third, in floats. The source is sampled there as in remap.",
-    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8)},
+    .params = {{IMAGE_IN("input", RESAMPLED_PIXELS)},
                {OBJECT_IN("matrix", VX_TYPE_MATRIX, VX_TYPE_FLOAT32)},
                {SAMPLING_IN("interpolation")},
-               {IMAGE_OUT("output", VX_DF_IMAGE_U8), .has_own_size = true}},
+               {IMAGE_OUT("output", RESAMPLED_PIXELS), .has_own_size = true}},
+    .is_per_channel = true,
     .check = check_perspective,
-    .refuses_mirror = true,
     .expand = expand,
 };
 

@@ -82,7 +82,7 @@ static void expand_channel(const struct op_call *call, const struct split *split
     expand(&one);
 }
 
-void expand_each_channel(struct op_call *call, void (*expand)(struct op_call *call))
+static void expand_channels(struct op_call *call, void (*expand)(struct op_call *call))
 {
     int channels = 1;
     for (int i = 0; i < OP_MAX_PARAMS; i++)
@@ -105,4 +105,12 @@ void expand_each_channel(struct op_call *call, void (*expand)(struct op_call *ca
         free(splits[i].stand_ins);
         free(splits[i].written);
     }
+}
+
+void expand_each_channel(struct op_call *call, void (*expand)(struct op_call *call))
+{
+    struct operand kept[OP_MAX_KEPT] = {0};
+    call->kept = kept;
+    expand_channels(call, expand);
+    call->kept = NULL;
 }

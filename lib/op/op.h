@@ -16,6 +16,7 @@
 enum {
     OP_MAX_PARAMS = 16,
     OP_MAX_CHOICES = 16,
+    OP_MAX_KEPT = 8,
     OP_BIDIRECTIONAL = VX_OUTPUT + 1, /* read, then written in place: the accumulate kernels */
 };
 
@@ -84,7 +85,8 @@ struct op_call {
     struct ir *ir;
     const struct target *target;
     int node;
-    int channel; /* that an operation on each channel is at */
+    int channel;          /* that an operation on each channel is at */
+    struct operand *kept; /* OP_MAX_KEPT that each channel leaves to the next; zeros at first */
 };
 
 struct op {

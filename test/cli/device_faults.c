@@ -105,6 +105,9 @@ TEST(a_flushing_device_refuses_arithmetic_on_floats)
                        "scalar:INT32,0", "tensor:1,{1},INT16,8"),
                  4, "is multiplied in floats, and the device flushes");
     assert_exit(RUNVX("node", "copy", FLOATS, FLOATS), 0);
+#define WARP(image) RUNVX("node", "warp_affine", image, "matrix:FLOAT32,2,3", "!BILINEAR", image)
+    assert_fails(WARP("image:8,8,F032"), 4, "is blended in floats, and the device flushes");
+    assert_exit(WARP("image:8,8,RGB2"), 0);
     assert_contains(OUTPUT_OF(0, "devices"), "refuses arithmetic on floats");
 }
 

@@ -206,9 +206,6 @@ TEST(arguments_of_kernels)
         {"let b = add(a, a, 1)", "2:19: error: '1' is a number, but policy is WRAP or SATURATE"},
         {"let b = warp_affine(a, 3, BILINEAR)",
          "2:24: error: '3' is a number, but matrix is of type matrix"},
-        {"let b = warp_affine(border(a, MIRROR), m, BILINEAR)",
-         "2:9: error: warp_affine: it takes a REPLICATE or a CONSTANT border, and no MIRROR; "
-         "a.at(i, j) and a.sample(u, v) do"},
         {"let b = box_3x3(border(a, CONSTANT, s))",
          "2:17: error: the value of a kernel's border must be a constant"},
         {"let b = gaussian_pyramid(a)",

@@ -56,6 +56,11 @@ static void put_back(struct value *colour, const struct value *grey, int channel
         colour->valid = grey->valid;
 }
 
+static bool is_yuv(vx_enum format)
+{
+    return format != RGB && format != RGBX && format != RGB4 && format != F332;
+}
+
 void call_for_each_channel(struct call *call)
 {
     uint32_t outputs = operation_outputs(call->operation);
@@ -71,6 +76,7 @@ void call_for_each_channel(struct call *call)
             one.args[i] = &greys[i];
             one.x_shift = layout_find(call->args[i]->format)->channels[channel].x_shift;
             one.y_shift = layout_find(call->args[i]->format)->channels[channel].y_shift;
+            one.is_chroma = channel > 0 && is_yuv(call->args[i]->format);
         }
         call_reference(&one);
         for (int i = 0; i < MAX_ARGS; i++)

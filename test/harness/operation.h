@@ -34,7 +34,8 @@ struct call {
     int64_t border_constants[4];
     int channel;          /* see `is_per_channel` */
     int x_shift, y_shift; /* how often that channel is halved */
-    struct rng *rng;      /* for `shape` and `fill` */
+    bool is_chroma;
+    struct rng *rng; /* for `shape` and `fill` */
     int frame;
 };
 

@@ -12,11 +12,15 @@ int64_t from_level(const struct value *image, int64_t level)
     return image->format == U1 ? level >= 128 : level;
 }
 
-static int64_t level_at(struct source source, int x, int y)
+static int64_t tap(struct source source, int x, int y)
 {
-    if (source.call->border == VX_BORDER_CONSTANT && !is_inside(source.area, x, y))
-        return to_level(source.image, source.call->border_constant);
-    return to_level(source.image, bordered(source.call, source.image, x, y));
+    const struct call *call = source.call;
+    if (call->border == VX_BORDER_CONSTANT && !is_inside(source.area, x, y))
+        return call->border_constant;
+    if (call->border == VX_BORDER_UNDEFINED && source.outside &&
+        !is_inside(whole_image(source.image), x, y))
+        return source.outside;
+    return bordered(call, source.image, x, y);
 }
 
 /* All places far beyond an edge look alike. */
@@ -30,19 +34,58 @@ static double quantize(float coordinate)
     return (floorf(256 * tame(coordinate) + 256.5F) - 256.0) / 256;
 }
 
-int64_t sample_at(struct source source, vx_enum interpolation, float x, float y)
+static float reflect(float coordinate, int size)
 {
-    if (interpolation == VX_INTERPOLATION_NEAREST_NEIGHBOR)
-        return from_level(source.image, level_at(source, (int)floorf(tame(x) + 0.5F),
-                                                 (int)floorf(tame(y) + 0.5F)));
+    if (isnan(coordinate) || size == 1)
+        return 0;
+    double period = 2.0 * (size - 1), phase = fmod(fminf(fabsf(coordinate), 0x1p24F), period);
+    return (float)(phase > size - 1 ? period - phase : phase);
+}
 
-    int left = (int)floor(quantize(x)), top = (int)floor(quantize(y));
-    double s = quantize(x) - left, t = quantize(y) - top, blend = 0;
+static float mix(float p, float q, float share)
+{
+    return share == 0 || p == q ? p : p + share * (q - p);
+}
+
+static int64_t blend_deep(struct source source, float x, float y)
+{
+    int left = (int)floorf(x), top = (int)floorf(y);
+    float rows[2];
+    for (int j = 0; j < 2; j++)
+        rows[j] = mix((float)level_from_bits(source.image, tap(source, left, top + j)),
+                      (float)level_from_bits(source.image, tap(source, left + 1, top + j)),
+                      x - floorf(x));
+    return nearest_pixel(source.image, mix(rows[0], rows[1], y - floorf(y)));
+}
+
+static int64_t blend_bytes(struct source source, double x, double y)
+{
+    int left = (int)floor(x), top = (int)floor(y);
+    double s = x - left, t = y - top, blend = 0;
     for (int j = 0; j < 2; j++)
         for (int i = 0; i < 2; i++)
-            blend +=
-                (i ? s : 1 - s) * (j ? t : 1 - t) * (double)level_at(source, left + i, top + j);
+            blend += (i ? s : 1 - s) * (j ? t : 1 - t) *
+                     (double)to_level(source.image, tap(source, left + i, top + j));
     return from_level(source.image, (int64_t)floor(blend + 0.5));
+}
+
+bool is_deep(const struct value *image)
+{
+    return image->format != U8 && image->format != U1;
+}
+
+int64_t sample_at(struct source source, vx_enum interpolation, float x, float y)
+{
+    if (source.call->border == RVX_BORDER_MIRROR) {
+        x = reflect(x, source.image->width);
+        y = reflect(y, source.image->height);
+    }
+    if (interpolation == VX_INTERPOLATION_NEAREST_NEIGHBOR) {
+        int64_t found = tap(source, (int)floorf(tame(x) + 0.5F), (int)floorf(tame(y) + 0.5F));
+        return nearest_pixel(source.image, level_from_bits(source.image, found));
+    }
+    return is_deep(source.image) ? blend_deep(source, tame(x), tame(y))
+                                 : blend_bytes(source, quantize(x), quantize(y));
 }
 
 float scaled(float place, int from, int to)

@@ -11,11 +11,15 @@ struct source {
     const struct call *call;
     const struct value *image;
     vx_rectangle_t area;
+    int64_t outside; /* if not 0, what an undefined border is */
 };
 
 /* A U1 pixel counts as 255 while it is blended, and a blend counts as set from 128. */
 int64_t to_level(const struct value *image, int64_t number);
 int64_t from_level(const struct value *image, int64_t level);
+
+/* Whether it has 16 bits or floats. */
+bool is_deep(const struct value *image);
 
 int64_t sample_at(struct source source, vx_enum interpolation, float x, float y);
 

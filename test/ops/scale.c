@@ -27,10 +27,13 @@ static int64_t area_mean(const struct value *input, const struct value *output, 
     for (int j = (int)top; (float)j < bottom; j++) {
         float row = 0;
         for (int i = (int)left; (float)i < right; i++)
-            row += (float)to_level(input, pixel(input, i, j)) * overlap(i, left, right);
+            row += (float)(input->format == U1 ? 255 * level(input, i, j) : level(input, i, j)) *
+                   overlap(i, left, right);
         sum += row * overlap(j, top, bottom);
     }
-    return from_level(input, (int64_t)floorf(sum / ((right - left) * (bottom - top)) + 0.5F));
+    float mean = sum / ((right - left) * (bottom - top));
+    return is_deep(input) ? nearest_pixel(input, mean)
+                          : from_level(input, (int64_t)floorf(mean + 0.5F));
 }
 
 static int64_t scale(const struct call *call, int x, int y)
@@ -39,7 +42,7 @@ static int64_t scale(const struct call *call, int x, int y)
     vx_enum interpolation = (vx_enum)integer_arg(call, INTERPOLATION);
     if (interpolation == VX_INTERPOLATION_AREA)
         return area_mean(input, output, x, y);
-    return sample_at((struct source){call, input, whole_image(input)}, interpolation,
+    return sample_at((struct source){call, input, .area = whole_image(input)}, interpolation,
                      scaled((float)x + 0.5F, input->width, output->width) - 0.5F,
                      scaled((float)y + 0.5F, input->height, output->height) - 0.5F);
 }
@@ -70,6 +73,16 @@ static void any_ratio(struct call *call)
     output->height = (int)(output->height * rng_real(call->rng, 0.1, 2.5)) + 2;
     if (call->args[INPUT]->width % output->width == 0)
         output->width = call->args[INPUT]->width + 1;
+}
+
+static void even_ratio(struct call *call)
+{
+    any_ratio(call);
+    struct value *output = call->args[OUTPUT];
+    output->width += output->width % 2;
+    output->height += output->height % 2;
+    if (call->args[INPUT]->width % output->width == 0)
+        output->width = call->args[INPUT]->width + 2;
 }
 
 static void shrink_by(struct call *call, int factor)
@@ -103,7 +116,17 @@ static const struct op_case cases[] = {
     {.args = {IMAGE_IN(U8), IMAGE_OUT(U8), NEAREST}, .shape = by_two},
     {.args = {IMAGE_IN(U8), IMAGE_OUT(U8), AREA}, .shape = by_three},
     {.args = {IMAGE_IN(U8), IMAGE_OUT(U8), BILINEAR}, .shape = by_four},
+    {.args = {IMAGE_IN(RGB), IMAGE_OUT(RGB), BILINEAR}, .border = RVX_BORDER_MIRROR, BRIEF},
+    {.args = {IMAGE_IN(F032, REAL_LEVELS), IMAGE_OUT(F032), BILINEAR}, BRIEF},
+    {.args = {IMAGE_IN(NV12), IMAGE_OUT(NV12), BILINEAR}, .shape = even_ratio, BRIEF},
+    {.args = {IMAGE_IN(F032, REAL_LEVELS), IMAGE_OUT(F032), AREA}, BRIEF},
+    {.args = {IMAGE_IN(S16), IMAGE_OUT(S16), AREA}, BRIEF},
+    {.args = {IMAGE_IN(U16), IMAGE_OUT(U16), NEAREST}, BRIEF},
+    {.args = {IMAGE_IN(RGB4), IMAGE_OUT(RGB4), BILINEAR}, .shape = by_two, BRIEF},
+    {.args = {IMAGE_IN(S16), IMAGE_OUT(S16), AREA}, .shape = by_three, BRIEF},
+    {.args = {IMAGE_IN(F032), IMAGE_OUT(F032), BILINEAR}, .shape = by_three, BRIEF},
 };
 
 OPERATION(scale_image, cases, .kernel = VX_KERNEL_SCALE_IMAGE, .pixel = scale,
-          .reference = scale_valid, .undefined_border = VX_BORDER_REPLICATE, .shape = any_ratio)
+          .reference = scale_valid, .undefined_border = VX_BORDER_REPLICATE, .shape = any_ratio,
+          PER_CHANNEL)
