@@ -74,7 +74,7 @@ INLINE void tally_pixels(struct blob_list list, struct tally *tally, int label, 
 }
 
 /* The quotient has over 32 bits, so its lowest can stand for the remainder when it is rounded. */
-INLINE float nearest_mean(ulong sum, uint count)
+INLINE float mean_coordinate(ulong sum, uint count)
 {
     int shift = clz(sum | 1);
     ulong scaled = sum << shift;
@@ -86,6 +86,6 @@ INLINE void finish_blob(struct blob_list list, int index)
     global struct blob *blob = list.blobs + index;
     blob->width -= blob->left;
     blob->height -= blob->top;
-    blob->x = nearest_mean(list.sums[index].x, blob->area);
-    blob->y = nearest_mean(list.sums[index].y, blob->area);
+    blob->x = mean_coordinate(list.sums[index].x, blob->area);
+    blob->y = mean_coordinate(list.sums[index].y, blob->area);
 }

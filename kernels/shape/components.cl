@@ -38,7 +38,7 @@ kernel void components_join_bands(PLANE_ARG(bits), int left, int top, int right,
             struct word above = ROW(struct word, words, y - 1)[x];
             for (uint each = contacts(above, word); each; each &= each - 1) {
                 int bit = lowest_bit(each);
-                trees -= unite(links, run_at(above, bit), run_at(word, bit), false) >= 0;
+                trees -= join_runs(links, run_at(above, bit), run_at(word, bit), false) >= 0;
             }
         }
     }
@@ -56,7 +56,8 @@ kernel void components_join_seams(int rows, PLANE_ARG(words), PLANE_ARG(links), 
     struct word above = ROW(struct word, words, y - 1)[x], below = ROW(struct word, words, y)[x];
     for (uint each = contacts(above, below); each; each &= each - 1) {
         int bit = lowest_bit(each);
-        int former_root = unite(ROW(int, links, 0), run_at(above, bit), run_at(below, bit), true);
+        int former_root =
+            join_runs(ROW(int, links, 0), run_at(above, bit), run_at(below, bit), true);
         if (former_root >= 0)
             atomic_dec(ROW(int, PLANE(roots), 0) + former_root / first_run_of_row(links, rows));
     }
@@ -111,7 +112,7 @@ kernel void components_measure(int span, int rows, PLANE_ARG(words), PLANE_ARG(l
             uint lasts = word.pixels & ~(word.pixels >> 1);
             for (; firsts; firsts &= firsts - 1, lasts &= lasts - 1) {
                 int first = lowest_bit(firsts), run = run_at(word, first);
-                int label = -find_root(links, run);
+                int label = -root_of_run(links, run);
                 WRITE_LINK(links + run, -label);
                 if (label <= capacity)
                     tally_pixels(list, &tallies[(uint)label % TALLIES], label, 32 * x + first, y,

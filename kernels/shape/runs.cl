@@ -40,7 +40,7 @@ INLINE int run_at(struct word word, int bit)
 }
 
 /* The root, or minus the label once there is one. Each run on the way skips its parent. */
-INLINE int find_root(global int *links, int run)
+INLINE int root_of_run(global int *links, int run)
 {
     int parent = READ_LINK(links + run);
     while (parent >= 0 && parent != run) {
@@ -55,11 +55,11 @@ INLINE int find_root(global int *links, int run)
 }
 
 /* Returns the run that is a root no longer, or -1 if the two were in one tree. */
-INLINE int unite(global int *links, int a, int b, bool is_contested)
+INLINE int join_runs(global int *links, int a, int b, bool is_contested)
 {
     for (;;) {
-        a = find_root(links, a);
-        b = find_root(links, b);
+        a = root_of_run(links, a);
+        b = root_of_run(links, b);
         if (a == b)
             return -1;
         int later = max(a, b);

@@ -22,7 +22,7 @@ typedef ushort sample;
 #define TEAM_BARRIER()
 #endif
 
-INLINE int mirrored(int place, int size)
+INLINE int folded_back(int place, int size)
 {
     int period = max(2 * (size - 1), 1);
     return place < size ? place : min(place % period, period - place % period);
@@ -31,7 +31,7 @@ INLINE int mirrored(int place, int size)
 INLINE void count_tile(COUNTS_SPACE uint *counts, struct plane input, struct area tile)
 {
     for (int y = tile.top; y < tile.bottom; y++) {
-        global const sample *row = ROW(sample, input, mirrored(y, input.height));
+        global const sample *row = ROW(sample, input, folded_back(y, input.height));
         int x = tile.left + GROUP_ITEM;
         for (; COPIES > 1 && x + COPIES <= min(tile.right, input.width); x += COPIES) {
             UNROLLED_FOR(int copy = 0; copy < COPIES; copy++)
@@ -40,7 +40,7 @@ INLINE void count_tile(COUNTS_SPACE uint *counts, struct plane input, struct are
         for (; x < min(tile.right, input.width); x += GROUP_ITEMS)
             COUNT(counts + row[x]);
         for (; x < tile.right; x += GROUP_ITEMS)
-            COUNT(counts + row[mirrored(x, input.width)]);
+            COUNT(counts + row[folded_back(x, input.width)]);
     }
 }
 

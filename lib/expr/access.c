@@ -229,6 +229,10 @@ bool evaluate_member(struct evaluator *ev, const struct syntax *syntax, struct v
     const char *name = syntax->text;
     if (!evaluate(ev, syntax->first, &base))
         return false;
+    if (base.kind == VALUE_OBJECT && base.length) { /* the host knows an array's fields */
+        *out = base;
+        return ev->host->item(ev, syntax, 0, out);
+    }
     bool is_size = strcmp(name, "width") == 0 || strcmp(name, "height") == 0;
     if (is_size && base.rank > 0) {
         *out = value_of_term(side_of(ev->terms, &base, *name == 'h'));

@@ -121,6 +121,9 @@ static bool take_inputs(struct work *work, struct kernel_call *call, bool are_im
         const struct syntax *at = call->places[i];
         if (!at || (call->values[i].kind == VALUE_IMAGE) != are_images)
             continue;
+        if (call->values[i].length && !call->values[i].object)
+            return eval_fail(&work->ev, at, "'%s' is a field of an array, which no kernel takes",
+                             syntax_excerpt(at).text);
         struct object *object =
             argument_for(work, at, call->values[i], &call->kernel->params[i], call->image);
         if (!object || !take_border(work, at, &call->values[i], &call->border))

@@ -61,8 +61,8 @@ static int source_number(struct work *work, struct object *object, struct comput
     return scope->sources.count - 1;
 }
 
-static term_id input_term(struct work *work, struct object *object, struct computation_input input,
-                          bool is_float, struct range range)
+term_id input_term(struct work *work, struct object *object, struct computation_input input,
+                   bool is_float, struct range range)
 {
     return term_input(work->ev.terms, source_number(work, object, input), is_float, range,
                       input.how == READ_NUMBER ? VARIES_BY_RUN : VARIES_BY_PIXEL);

@@ -268,6 +268,9 @@ static bool find_named(struct work *work, const struct syntax *at, struct defini
         return false;
     }
     struct value *value = &definition->value;
+    if (value->length && !definition->object)
+        return eval_fail(&work->ev, at, "'%s' is a field of an array; use the whole array",
+                         definition->name);
     if (value->kind != VALUE_OBJECT && !value->length &&
         !require_format(work, at, definition->name, value))
         return false;

@@ -131,6 +131,10 @@ struct object *delay_for(struct work *work, const struct syntax *at, const struc
 /* Infers a virtual object from the nodes that the graph has so far, or says why it cannot. */
 bool complete_object(struct work *work, const struct syntax *at, struct object *object);
 
+/* The term that stands for what `input` reads of an object. */
+term_id input_term(struct work *work, struct object *object, struct computation_input input,
+                   bool is_float, struct range range);
+
 bool read_object(struct work *work, const struct syntax *at, struct object *object,
                  struct value *out);
 
@@ -143,6 +147,9 @@ void read_stored(struct work *work, struct object *object, const struct value *m
 /* A tensor in another way than element by element. `out` has the kind and size already. */
 void read_tensor(struct work *work, struct object *tensor, enum reading how,
                  const struct value *model, struct value *out);
+
+/* blobs.c: replaces an array of structs by the field that `member` names. */
+bool read_blob_field(struct work *work, const struct syntax *member, struct value *value);
 
 /* writing.c */
 

@@ -47,6 +47,16 @@ TEST(overlays_are_drawn_over_the_image_of_their_window)
     assert_int_equal(pixel("w-0000.png", 30, 60), YELLOW);
 }
 
+TEST(a_blob_is_drawn_as_its_box)
+{
+    write_text("blobs.txt", "99 60 40 20 10 70 45\n");
+    save_views(BACKGROUND "data found = array:BLOB,4:read,blobs.txt:view,w\n");
+    assert_int_equal(pixel("w-0000.png", 60, 40), GREEN);
+    assert_int_equal(pixel("w-0000.png", 79, 49), GREEN);
+    assert_int_equal(pixel("w-0000.png", 80, 50), GREY);
+    assert_int_equal(pixel("w-0000.png", 70, 45), GREY);
+}
+
 TEST(a_scalar_in_a_delay_is_spelled_out_even_without_an_image)
 {
     static const char *const rows[] = {
