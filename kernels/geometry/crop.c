@@ -80,15 +80,15 @@ static struct operand fill_outside(struct op_call *call, struct operand a, struc
 
     struct format_channel place = op_channel_place(call, OUTPUT);
     struct operand u = op_x(a.width, a.height), v = op_y(a.width, a.height);
-    struct operand left = op_int(call, number(call, LEFT) >> place.x_shift);
-    struct operand top = op_int(call, number(call, TOP) >> place.y_shift);
-    struct operand width = op_int(call, source.width), height = op_int(call, source.height);
+    int x = number(call, LEFT) >> place.x_shift, y = number(call, TOP) >> place.y_shift;
+    struct operand left = op_int(call, x), right = op_int(call, x + source.width);
+    struct operand top = op_int(call, y), bottom = op_int(call, y + source.height);
     return OP_FORMULA(
         call,
         "let fill = _if(_is_float(a), f32(value), _saturate(value, _lowest(a), _highest(a)))\n"
-        "let is_inside = wrap_u32(u - left) < wrap_u32(width) && wrap_u32(v - top) < wrap_u32(height)\n"
+        "let is_inside = u >= left && u < right && (v >= top && v < bottom)\n"
         "return is_inside ? a : _if(is_bit, value ? 255 : 0, fill)",
-        a, value, is_bit, u, v, left, top, width, height);
+        a, value, is_bit, u, v, left, right, top, bottom);
 }
 
 static void expand_pad(struct op_call *call)

@@ -1,5 +1,7 @@
 /* Mirror images and quarter turns. */
+#include "base/arith.h"
 #include "geometry/move.h"
+#include "geometry/turn.h"
 #include "op/entry.h"
 
 enum {
@@ -48,10 +50,29 @@ static vx_status check(struct op_call *call)
                       sides[!move.is_transposed]);
 }
 
+/* A CPU would fetch each pixel of a column by itself, and takes a tenth of the time over blocks. */
+static bool turns_in_blocks(const struct op_call *call, struct move move)
+{
+    const struct meta *input = &call->args[INPUT].meta;
+    return move.is_transposed && call->target->schedule == SCHEDULE_CPU &&
+           input->format != VX_DF_IMAGE_U1 && input->width >= BLOCK && input->height >= BLOCK;
+}
+
 static void expand(struct op_call *call)
 {
     int output = output_of(call);
-    op_output(call, output, moved_pixels(call, op_input(call, INPUT), output, move_of(call)));
+    struct move move = move_of(call);
+    struct operand source = op_input(call, INPUT);
+    if (!turns_in_blocks(call, move)) {
+        op_output(call, output, moved_pixels(call, source, output, move));
+        return;
+    }
+    if (source.lane == LANE_F32) /* for the canonical NaN */
+        source = OP_FORMULA(call, "source", source);
+    struct launch_shape shape = {.items = {(int)max_of(source.width / BAND, 1)}, .group_size = {1}};
+    struct operand plane = op_plane(call, source);
+    OP_LAUNCH(call, &cl_turn_quarter, shape, plane, op_data(call, output),
+              op_constant(lane_size(source.lane)), op_constant(move.y_step < 0));
 }
 
 const struct op op_flip = {

@@ -230,19 +230,6 @@ int term_cost(const struct term *term)
     }
 }
 
-bool code_fetches_row(const struct instruction *code, const struct instruction *fetch, int *shift)
-{
-    const struct term *column = &code[fetch->term.args[1]].term;
-    *shift = 0;
-    for (int i = 0; i < 2 && column->op == TERM_ADD && !*shift; i++) {
-        if (!has_lanes(&code[column->args[i]])) {
-            *shift = column->args[i];
-            column = &code[column->args[!i]].term;
-        }
-    }
-    return column->op == TERM_X && !has_lanes(&code[fetch->term.args[2]]);
-}
-
 static bool can_pair(const struct instruction *code, const struct instruction *at,
                      const struct operand *operands)
 {

@@ -32,9 +32,6 @@ bool code_narrow(struct instruction *code, int count, enum lane lane);
 /* About how many operations it is, for each pixel. */
 int term_cost(const struct term *term);
 
-/* Whether a fetch reads along a row: at x plus instruction `*shift`, which is 0 for none. */
-bool code_fetches_row(const struct instruction *code, const struct instruction *fetch, int *shift);
-
 /* Whether C's division, in the instruction's own lanes, gives the right integer. */
 bool code_divides_simply(const struct instruction *code, const struct instruction *at);
 

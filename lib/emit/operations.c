@@ -101,11 +101,11 @@ static struct snippet gather(struct coder *coder, const struct instruction *at,
         return snippet("look_up_bytes(%s, %s)", name.text, arg_in(coder, at, 1, LANE_U8).text);
 
     struct snippet x = arg_in(coder, at, 1, LANE_S32);
-    int slope = arg_of(coder, at, 1)->term.slope;
-    if (slope && !has_lanes(arg_of(coder, at, 2)) && plane->lane != LANE_S64)
-        return snippet("FETCH_RUN(%s, %s, %s, %d, %d)", source.text, x.text,
+    const struct term *column = &arg_of(coder, at, 1)->term;
+    if (column->slope && !has_lanes(arg_of(coder, at, 2)) && plane->lane != LANE_S64)
+        return snippet("FETCH_RUN(%s, %s, %s, %d, %d, %d)", source.text, x.text,
                        code_plain(coder, at->term.args[2], LANE_S32).text, (int)at->term.value,
-                       slope);
+                       column->slope, column->is_bent);
 
     struct snippet y = arg_in(coder, at, 2, LANE_S32);
     if (at->term.value == BORDER_MIRROR || plane->lane == LANE_S64 ||
@@ -123,17 +123,10 @@ static struct snippet fetch(struct coder *coder, const struct instruction *at)
     struct snippet plane = operand_of(coder, at);
     struct snippet source = snippet("%s, %s, %d, %d", type, plane.text, operand->sampling.first,
                                     operand->sampling.step);
-    int shift;
-    if (has_lanes(at) && (operand->sampling.step > 1 || !code_fetches_row(coder->code, at, &shift)))
+    if (has_lanes(at))
         return gather(coder, at, source);
-
-    struct snippet y = code_plain(coder, at->term.args[2], LANE_S32);
-    if (!has_lanes(at))
-        return snippet("FETCH_ONE(%s, %s, %s, %d)", source.text,
-                       arg_in(coder, at, 1, LANE_S32).text, y.text, (int)at->term.value);
-    return snippet("fetch_row_%s(%s, %s + %s, %s, %d, 0)", type, plane.text, column(coder).text,
-                   shift ? code_plain(coder, shift, LANE_S32).text : "0", y.text,
-                   (int)at->term.value);
+    struct snippet x = arg_in(coder, at, 1, LANE_S32), y = arg_in(coder, at, 2, LANE_S32);
+    return snippet("FETCH_ONE(%s, %s, %s, %d)", source.text, x.text, y.text, (int)at->term.value);
 }
 
 /* Integers */
@@ -332,6 +325,22 @@ static struct snippet as_noted(struct coder *coder, const struct instruction *at
     return at->is_mask ? snippet("TO(%s, %s)", mask_name(at->lane), value.text) : value;
 }
 
+/* Where x meets a number, a comparison only counts lanes, which takes bytes. */
+static struct snippet comparison(struct coder *coder, const struct instruction *at)
+{
+    int side = arg_of(coder, at, 1)->term.slope != 0;
+    const struct instruction *ramp = arg_of(coder, at, side);
+    if (ramp->term.slope != 1 || ramp->term.is_bent || has_lanes(arg_of(coder, at, !side)) ||
+        at->work == LANE_S64 || coder->is_dealt || emit_is_gpu(coder->emitter))
+        return as_noted(coder, at);
+    struct snippet lanes = arg(coder, at, side);
+    struct snippet limit = code_plain(coder, at->term.args[!side], LANE_S64);
+    return snippet(
+        "TO(%s, to_u8(LANE_INDICES) %s U8(clamp((long)%s - first_lane(%s) + %d, 0L, (long)LANES)))",
+        mask_name(at->lane), side ? ">=" : "<", limit.text, lanes.text,
+        (at->term.op == TERM_LESS_EQUAL) != side);
+}
+
 static struct snippet reading(struct coder *coder, const struct instruction *at)
 {
     enum term_op op = at->term.op;
@@ -368,6 +377,9 @@ struct snippet code_operation(struct coder *coder, const struct instruction *at)
         return (at->term.is_float ? float_extreme : as_noted)(coder, at);
     case TERM_MODULO:
         return (at->term.is_float ? as_noted : modulo)(coder, at);
+    case TERM_LESS:
+    case TERM_LESS_EQUAL:
+        return comparison(coder, at);
     case TERM_SELECT:
         return choice(coder, at);
     case TERM_WRAP:

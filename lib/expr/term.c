@@ -121,21 +121,22 @@ static void close_loop(struct term *term)
     term->staged = is_staged ? term->loops : term->staged;
 }
 
-static int slope_of(const struct terms *terms, const struct term *term)
+static void derive_slope(const struct terms *terms, struct term *term)
 {
     const struct term *a = term_at(terms, term->args[0]), *b = term_at(terms, term->args[1]);
-    bool keeps = term->op == TERM_ADD || term->op == TERM_SUBTRACT || term->op == TERM_MIN ||
-                 term->op == TERM_MAX;
-    if (!keeps || (a->variance == VARIES_BY_PIXEL && b->variance == VARIES_BY_PIXEL))
-        return 0;
-    return term->op == TERM_SUBTRACT ? a->slope - b->slope : a->slope + b->slope;
+    bool is_bound = term->op == TERM_MIN || term->op == TERM_MAX;
+    if ((!is_bound && term->op != TERM_ADD && term->op != TERM_SUBTRACT) ||
+        (a->variance == VARIES_BY_PIXEL && b->variance == VARIES_BY_PIXEL))
+        return;
+    term->slope = term->op == TERM_SUBTRACT ? a->slope - b->slope : a->slope + b->slope;
+    term->is_bent = term->slope && (is_bound || a->is_bent || b->is_bent);
 }
 
 static void derive(struct terms *terms, struct term *term)
 {
     inherit(terms, term);
     term_derive_range(terms, term);
-    term->slope = slope_of(terms, term);
+    derive_slope(terms, term);
     if (term->op == TERM_GRID) {
         term->variance = VARIES_BY_PIXEL;
         term->staged = term->loops;

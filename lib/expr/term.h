@@ -113,7 +113,8 @@ struct term {
     bool is_unsized; /* it has a grid or coordinate with no size */
     bool reads;      /* it has more in it than constants, coordinates and indices */
     term_id turn;    /* the latest TERM_TURN in it */
-    int slope;       /* a hint: 1 or -1 if that is what it mostly changes by along a row */
+    int slope;       /* 1 or -1 if that is what it changes by along a row, or else 0 */
+    bool is_bent;    /* it has that slope only between bounds */
     int depth;
 
     term_id next;   /* in its bucket */

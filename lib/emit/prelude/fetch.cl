@@ -76,7 +76,8 @@ DEFINE_FETCH(f32)
 
 /*
  * These read channel `first` of the `step` that a plane interleaves. FETCH_RUN is for lanes of one
- * row whose x usually changes by `slope`, 1 or -1. GATHER replicates, in a plane of under 2 GiB.
+ * row whose x changes by `slope`, 1 or -1, except where it is bent. GATHER replicates, in a plane
+ * of under 2 GiB.
  */
 #define FETCH_ONE(T, plane, first, step, x, y, border)     \
     ROW(T, plane, place_within(y, (plane).height, border)) \
@@ -93,27 +94,48 @@ RARELY_CALLED void fetch_scattered(uchar *samples, global const uchar *row, cons
     }
 }
 
-#define FETCH_RUN(T, plane, first, step, x, y, border, slope)                                     \
+/* Moves the samples down by so many lanes, or up, and repeats the one at the end. */
+#define DEFINE_SLIDE(T)                                                                      \
+    RARELY_CALLED void slide_##T(T##v *samples, int lanes)                                   \
+    {                                                                                        \
+        T##v row[] = {(T##v)(*samples)[0], *samples, (T##v)(*samples)[LANES - 1]};           \
+        *samples = AS_VECTOR(private, T, LANES, (T *)&row[1] + clamp(lanes, -LANES, LANES)); \
+    }
+
+DEFINE_SLIDE(u8)
+DEFINE_SLIDE(u16)
+DEFINE_SLIDE(s16)
+DEFINE_SLIDE(u32)
+DEFINE_SLIDE(s32)
+DEFINE_SLIDE(f32)
+
+#define FETCH_RUN(T, plane, first, step, x, y, border, slope, is_bent)                            \
     ({                                                                                            \
         const s32v columns = x;                                                                   \
-        const int left = columns[(slope) > 0 ? 0 : LANES - 1];                                    \
+        const int left = columns[0] - ((slope) < 0) * (LANES - 1);                                \
+        const int within = min(max(left, 0), (plane).width - LANES);                              \
         global T *row = ROW(T, plane, place_within(y, (plane).height, border));                   \
-        T##v run;                                                                                 \
+        T##v run, rare;                                                                           \
         if (__builtin_expect(                                                                     \
-                left >= 0 && left <= (plane).width - LANES &&                                     \
-                    !any_lane(columns != S32(columns[0]) + LANE_INDICES * S32(slope)),            \
-                1)) {                                                                             \
-            run = PICK(T, row + left * (step), first, step, 0);                                   \
+                within < 0 || ((border) == BORDER_MIRROR && within != left) ||                    \
+                    ((is_bent) &&                                                                 \
+                     any_lane(columns != S32(columns[0]) + LANE_INDICES * S32(slope))),           \
+                0)) {                                                                             \
+            s32v places = columns;                                                                \
+            fetch_scattered((uchar *)&rare, (global const uchar *)(row + (first)),                \
+                            (const int *)&places, (plane).width, border, sizeof(T),               \
+                            (step) * sizeof(T));                                                  \
+            run = rare;                                                                           \
+        } else {                                                                                  \
+            run = PICK_SAMPLES(T, row + within * (step), first, step, 0);                         \
+            if (__builtin_expect(within != left, 0)) {                                            \
+                rare = run;                                                                       \
+                slide_##T(&rare, left - within);                                                  \
+                run = rare;                                                                       \
+            }                                                                                     \
             if ((slope) < 0)                                                                      \
                 run =                                                                             \
                     __builtin_shufflevector(run, run, EACH_LANE(SAMPLE_INDEX, LANES - 1, -1, 0)); \
-        } else {                                                                                  \
-            T##v samples;                                                                         \
-            s32v places = columns;                                                                \
-            fetch_scattered((uchar *)&samples, (global const uchar *)(row + (first)),             \
-                            (const int *)&places, (plane).width, border, sizeof(T),               \
-                            (step) * sizeof(T));                                                  \
-            run = samples;                                                                        \
         }                                                                                         \
         run;                                                                                      \
     })
@@ -136,7 +158,7 @@ INLINE s32v offsets_within(struct plane plane, s32v x, s32v y, int size)
             T##v);                                                                             \
     })
 #else
-#define FETCH_RUN(T, plane, first, step, x, y, border, slope) \
+#define FETCH_RUN(T, plane, first, step, x, y, border, slope, is_bent) \
     FETCH_ONE(T, plane, first, step, x, y, border)
 #define GATHER(T, plane, first, step, x, y, Bits) \
     FETCH_ONE(T, plane, first, step, x, y, BORDER_REPLICATE)

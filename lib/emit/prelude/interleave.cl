@@ -27,6 +27,21 @@
 #define MERGE_INDEX(i, k, channel, c) ((i) + (((k) + (i) % HALF_LANES) % 3 == (channel)) * LANES)
 #define MERGE(a, b, k, channel)       __builtin_shufflevector(a, b, EACH_LANE(MERGE_INDEX, k, channel, ))
 
+/* The reverse, for bytes: every third one from `start + channel` on. */
+#define THIRD(start, k)                                                                   \
+    __builtin_shufflevector(                                                              \
+        AS_VECTOR(global, u8, HALF_LANES, (global u8 *)(start) + (k)*HALF_LANES),         \
+        AS_VECTOR(global, u8, HALF_LANES, (global u8 *)(start) + ((k) + 3) * HALF_LANES), \
+        EACH_LANE(SAMPLE_INDEX, 0, 1, 0))
+#define COLLECT_INDEX(i, channel, b, c) \
+    ((i) / HALF_LANES * HALF_LANES + (3 * ((i) % HALF_LANES) + (channel)) % HALF_LANES)
+#define PICK_THIRDS(start, channel)                                                              \
+    ({                                                                                           \
+        u8v merged = MERGE(MERGE(THIRD(start, 0), THIRD(start, 1), 1, channel), THIRD(start, 2), \
+                           2, channel);                                                          \
+        __builtin_shufflevector(merged, merged, EACH_LANE(COLLECT_INDEX, channel, , ));          \
+    })
+
 /* Each of these declares `packed`: the vectors `s`, as they will lie in memory. */
 #define INTERLEAVE_1(V, s) V packed[] = {s[0]}
 #define INTERLEAVE_2(V, s)                                       \

@@ -53,13 +53,18 @@ INLINE int interior_end(struct area interior, int x, int y)
     ((step) == 4 ? wrap_u8(AS_VECTOR(global, u32, LANES, start) >> U32((first)*8)) \
                  : PICK(u8, start, first, step, 0))
 
-#define LOAD(T, plane, y, i, first, step, shift)                                     \
-    ({                                                                               \
-        global T *start = ROW(T, plane, y) + (((long)x0 + (i)) >> (shift)) * (step); \
-        __builtin_choose_expr(sizeof(T) == 1 && (step) % 2 == 0 && (shift) == 0,     \
-                              PICK_ALTERNATE(start, first, ((step) + 1) / 2),        \
-                              PICK(T, start, first, step, shift));                   \
+#define PICK_SAMPLES(T, address, first, step, shift)                                               \
+    ({                                                                                             \
+        global T *start = address;                                                                 \
+        __builtin_choose_expr(sizeof(T) == 1 && (step) % 2 == 0 && (shift) == 0,                   \
+                              PICK_ALTERNATE(start, first, ((step) + 1) / 2),                      \
+                              __builtin_choose_expr(sizeof(T) == 1 && (step) == 3 && (shift) == 0, \
+                                                    PICK_THIRDS(start, (first) % 3),               \
+                                                    PICK(T, start, first, step, shift)));          \
     })
+
+#define LOAD(T, plane, y, i, first, step, shift) \
+    PICK_SAMPLES(T, ROW(T, plane, y) + (((long)x0 + (i)) >> (shift)) * (step), first, step, shift)
 
 /* Stores the first `count` pixels, or all if there are more, of `channels` vectors in `samples`. */
 #define STORE(T, channels, plane, y, i, samples, count)                                            \

@@ -1,0 +1,53 @@
+/* A quarter turn on a CPU, in blocks. The last block of a row or a column overlaps the one before.
+ */
+#include "common/vectors.cl"
+#include "geometry/turn.h"
+
+#define IS_CLOCKWISE CONSTANT_1
+
+#if CONSTANT_0 == 1
+typedef uchar sample;
+typedef uchar16 sample16;
+#elif CONSTANT_0 == 2
+typedef ushort sample;
+typedef ushort16 sample16;
+#else
+typedef uint sample;
+typedef uint16 sample16;
+#endif
+
+/* Four rounds of shuffling the upper rows into the lower, like a pack of cards, transpose it. */
+INLINE void riffle(sample16 *to, const sample16 *from)
+{
+    UNROLLED_FOR(int i = 0; i < BLOCK / 2; i++) {
+        to[2 * i].even = from[i].lo;
+        to[2 * i].odd = from[i + BLOCK / 2].lo;
+        to[2 * i + 1].even = from[i].hi;
+        to[2 * i + 1].odd = from[i + BLOCK / 2].hi;
+    }
+}
+
+kernel void turn_quarter(PLANE_ARG(source), PLANE_ARG(target))
+{
+    const struct plane source = PLANE(source), target = PLANE(target);
+    int first = get_global_id(0) * BAND,
+        end = first + 2 * BAND > target.height ? target.height : first + BAND;
+    for (int left = 0; left < target.width; left += BLOCK) {
+        for (int top = first; top < end; top += BLOCK) {
+            int x = min(left, target.width - BLOCK), y = min(top, target.height - BLOCK);
+            int column = IS_CLOCKWISE ? y : source.width - BLOCK - y;
+            sample16 a[BLOCK], b[BLOCK];
+            UNROLLED_FOR(int i = 0; i < BLOCK; i++) {
+                int row = IS_CLOCKWISE ? source.height - 1 - x - i : x + i;
+                a[i] = LOAD_VECTOR(sample, 16, ROW(sample, source, row) + column);
+            }
+            riffle(b, a);
+            riffle(a, b);
+            riffle(b, a);
+            riffle(a, b);
+            UNROLLED_FOR(int i = 0; i < BLOCK; i++)
+                STORE_VECTOR(sample, 16, ROW(sample, target, y + i) + x,
+                             a[IS_CLOCKWISE ? i : BLOCK - 1 - i]);
+        }
+    }
+}
