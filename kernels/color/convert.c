@@ -23,7 +23,6 @@ static struct meta as_stated(const struct op_call *call, int param)
 
 static vx_status check(struct op_call *call)
 {
-    bool is_open = format_is_open(op_format(call, OUTPUT));
     vx_status status = op_require_format(call, OUTPUT, (vx_enum)op_baked_int(call, FORMAT));
     if (status != VX_SUCCESS)
         return status;
@@ -31,17 +30,16 @@ static vx_status check(struct op_call *call)
     bool from_yuv = format_of(call, INPUT)->is_yuv, to_yuv = format_of(call, OUTPUT)->is_yuv;
     if (!from_yuv && !to_yuv && op_has(call, RANGE) &&
         op_baked_int(call, RANGE) == VX_CHANNEL_RANGE_RESTRICTED)
-        return op_reject(call, RANGE, VX_ERROR_INVALID_VALUE,
-                         "is RESTRICTED, but is only for YUV, which neither image is; leave it out");
+        return op_reject(
+            call, RANGE, VX_ERROR_INVALID_VALUE,
+            "is RESTRICTED, but is only for YUV, which neither image is; leave it out");
 
-    struct meta *output = &call->args[OUTPUT].meta;
-    if (is_open && from_yuv && to_yuv) {
-        output->image.space = call->args[INPUT].meta.image.space;
-        output->image.range = call->args[INPUT].meta.image.range;
-    }
     if (to_yuv)
-        *output = as_stated(call, OUTPUT);
-    return check_conversion(call, OUTPUT);
+        call->args[OUTPUT].meta = as_stated(call, OUTPUT);
+    status = check_conversion(call, OUTPUT);
+    if (call->failed_param == OUTPUT) /* whose size does not suit the format */
+        call->failed_param = FORMAT;
+    return status;
 }
 
 static void expand(struct op_call *call)
@@ -56,8 +54,7 @@ const struct op op_convert_format = {
     .arithmetic =
         "Any colour or grey format to any other; grey is luma. The space and the range, if given, "
         "replace the attributes of each YUV image, and the space also weighs RGB into grey. A "
-        "virtual YUV output takes them as its attributes; with no format of its own, it otherwise "
-        "takes those of a YUV input. Between 8-bit formats the arithmetic is color_convert's. "
+        "YUV output keeps them as its attributes. Between 8-bit formats the arithmetic is color_convert's. "
         "Otherwise a sample is zero + span * its real value. For n bits in the full range the span "
         "is 2^n - 1, and the zero is 0, or 2^(n-1) for chroma; in the restricted range they are "
         "219 and 16, or 224 and 128 for chroma, times 2^(n-8). Floats are real values, whatever "
@@ -72,7 +69,8 @@ const struct op op_convert_format = {
                {CHOICE_IN("format", VX_TYPE_DF_IMAGE, CONVERTIBLE_FORMATS)},
                {IMAGE_OUT("output", CONVERTIBLE_FORMATS)},
                {CHOICE_IN("space", VX_TYPE_ENUM, COLOR_SPACES), .is_optional = true},
-               {CHOICE_IN("range", VX_TYPE_ENUM, VX_CHANNEL_RANGE_FULL, VX_CHANNEL_RANGE_RESTRICTED),
+               {CHOICE_IN("range", VX_TYPE_ENUM, VX_CHANNEL_RANGE_FULL,
+                          VX_CHANNEL_RANGE_RESTRICTED),
                 .is_optional = true}},
     .check = check,
     .expand = expand,

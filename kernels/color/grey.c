@@ -10,8 +10,6 @@ enum {
 
 static vx_status check(struct op_call *call)
 {
-    if (format_is_open(op_format(call, OUTPUT)))
-        call->args[OUTPUT].meta.image.range = call->args[INPUT].meta.image.range;
     vx_df_image format = format_with(format_of(call, INPUT)->sample_type, 1);
     return op_require_format(call, OUTPUT, (vx_enum)format);
 }
@@ -33,7 +31,7 @@ const struct op op_grey = {
     .id = RVX_KERNEL_GREY,
     .name = "org.runvx.grey",
     .arithmetic =
-        "Luma, at the input's depth and in its range. Of YUV or grey it is a copy of the first "
+        "Luma, at the input's depth. Of YUV or grey it is a copy of the first "
         "channel. Of RGB it is what convert gives in the full range, under BT.601 unless a space "
         "is given: for bytes, (77 R + 150 G + 29 B + 128) >> 8, which is within 1 of OpenCV and "
         "Pillow.",

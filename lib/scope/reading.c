@@ -103,7 +103,7 @@ static term_id read_channel(struct work *work, struct object *image, int channel
     input.width >>= place->x_shift;
     input.height >>= place->y_shift;
     if (input.width == 0 || input.height == 0)
-        return term_integer(terms, 128);
+        return term_integer(terms, (range.high + 1) / 2);
     term_id grid =
         term_grid(terms, input_term(work, image, input, false, range), input.width, input.height);
     term_id x = term_coordinate(terms, TERM_X, width, height),

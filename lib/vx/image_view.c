@@ -1,6 +1,7 @@
 /* ROIs and channels: images that look into another's pixels. */
 #include "base/arith.h"
 #include "base/names.h"
+#include "vx/context.h"
 #include "vx/erosion.h"
 #include "vx/host.h"
 #include "vx/image.h"
@@ -127,9 +128,12 @@ vx_image vxCreateImageFromChannel(vx_image parent, vx_enum channel)
                                "%s has no plane that holds %s alone", name_of(format->code).text,
                                name_of(channel).text);
 
-    vx_image view =
-        create_view(parent, image_bounds(parent), format->channels[index].plane, VX_DF_IMAGE_U8);
-    if (reference_is(view, VX_TYPE_IMAGE))
-        view->uniform_value = (vx_pixel_value_t){.reserved = {parent->uniform_value.YUV[index]}};
+    vx_image view = create_view(parent, image_bounds(parent), format->channels[index].plane,
+                                format_with(format->sample_type, 1));
+    size_t size = context_type_size(context, format->sample_type);
+    if (reference_is(view, VX_TYPE_IMAGE)) {
+        view->uniform_value = (vx_pixel_value_t){.reserved = {0}};
+        memcpy(&view->uniform_value, parent->uniform_value.reserved + index * size, size);
+    }
     return view;
 }

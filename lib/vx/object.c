@@ -238,7 +238,7 @@ static vx_status reshape(struct object *object, const struct meta *meta, struct 
 vx_status object_adopt(struct object *object, const struct meta *meta, struct diag *diag)
 {
     if (!object->is_virtual) {
-        object->meta.image.valid = meta->image.valid;
+        object->meta.image = meta->image; /* a node may state the colour space of what it writes */
         return VX_SUCCESS;
     }
     struct meta settled = *meta;

@@ -21,6 +21,11 @@ enum status file_take_format(struct frame_file *file, const struct file_format *
         return fail_input(request->place, "'%s': a %dx%d %s image lacks chroma; use an even size",
                           file->path, shape->width, shape->height, shape->format->name);
     }
+    if (frame_padding(shape->format) && format != &y4m_format && format != &video_format) {
+        return fail_input(request->place,
+                          "'%s': %s cannot hold a P010 image; use a raw or Y4M file, or convert()",
+                          file->path, format->name);
+    }
     return file_check_golden(file, format);
 }
 

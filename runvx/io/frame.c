@@ -74,6 +74,11 @@ bool frame_is_float(const struct frame_format *format)
     return value_is_real(format->sample_type);
 }
 
+int frame_padding(const struct frame_format *format)
+{
+    return format_code(format->name) == RVX_DF_IMAGE_P010 ? 6 : 0;
+}
+
 struct plane_shape frame_plane(const struct frame_shape *shape, int plane)
 {
     const struct frame_format *format = shape->format;

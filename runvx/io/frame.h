@@ -87,6 +87,9 @@ int frame_plane_count(const struct frame_format *format);
 bool frame_is_yuv(const struct frame_format *format);
 bool frame_is_float(const struct frame_format *format);
 
+/* How many of each sample's lowest bits hold nothing: 6 for P010, and otherwise 0. */
+int frame_padding(const struct frame_format *format);
+
 bool colour_is_same(struct frame_colour a, struct frame_colour b);
 
 /* "BT709", "BT601" or "BT2020" */

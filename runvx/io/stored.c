@@ -142,6 +142,22 @@ static void copy_samples(struct frame *to, const struct frame *from)
         copy_channel(to, from, channel);
 }
 
+/* Between P010, whose codes are at the top of their samples, and planes that have them below. */
+static void shift_samples(struct frame *to, const struct frame *from)
+{
+    int up = frame_padding(to->shape.format), down = frame_padding(from->shape.format);
+    for (int index = 0; to->shape.format->channels[index]; index++) {
+        struct channel_shape out = frame_channel(&to->shape, index);
+        struct channel_shape in = frame_channel(&from->shape, index);
+        for (int y = 0; y < out.height; y++) {
+            uint16_t *out_row = (uint16_t *)frame_row(to, out.plane, y) + out.first;
+            const uint16_t *in_row = (uint16_t *)frame_row(from, in.plane, y) + in.first;
+            for (size_t x = 0; x < (size_t)out.width; x++)
+                out_row[x * out.step] = min_of(in_row[x * in.step] >> down, UINT16_MAX >> up) << up;
+        }
+    }
+}
+
 /* What the stored samples mean, once the script has had its say. */
 static struct frame_colour meant_colour(const struct frame_file *file, struct frame_colour image)
 {
@@ -280,8 +296,31 @@ static bool takes_luma(const struct frame_file *file)
            !request->is_golden;
 }
 
+/* Nothing converts to P010 on the way in. */
+static enum status take_padded(struct frame_file *file, struct frame *frame)
+{
+    const struct frame_shape *stored = &file->stored.shape, *image = &frame->shape;
+    if (!same_samples(stored, image) || file->stored_depth + frame_padding(image->format) != 16)
+        return fail_with(file->request->place, file_unfit(file),
+                         "'%s' is %dx%d %s of %d bits, but this P010 image takes only %dx%d I420 "
+                         "of 10 bits; use another format, and convert()",
+                         file->path, stored->width, stored->height, stored->format->name,
+                         file->stored_depth, image->width, image->height);
+    if (needs_other_colour(file, image))
+        return fail_input(file->request->place,
+                          "'%s' has another matrix or range than the P010 image has taken; declare "
+                          "them, or use another format",
+                          file->path);
+    if (!stored_fill(file))
+        return file_damaged(file, "");
+    shift_samples(frame, &file->stored);
+    return STATUS_OK;
+}
+
 static enum status take_frame(struct frame_file *file, struct frame *frame)
 {
+    if (frame_padding(frame->shape.format))
+        return take_padded(file, frame);
     const struct frame_shape *stored = &file->stored.shape;
     bool keeps_values = !needs_other_colour(file, &frame->shape);
     if (keeps_values && same_planes(stored, &frame->shape)) {
@@ -319,7 +358,11 @@ enum status stored_write(struct frame_file *file, const struct frame *frame)
     if (keeps_values && same_planes(&stored->shape, &frame->shape))
         return raw_format.write(file, frame);
 
-    if (keeps_values && same_samples(&stored->shape, &frame->shape)) {
+    if (frame_padding(frame->shape.format)) {
+        if (!keeps_values)
+            return file_unwritable(file, "its P010 image has changed its matrix or range");
+        shift_samples(stored, frame);
+    } else if (keeps_values && same_samples(&stored->shape, &frame->shape)) {
         copy_samples(stored, frame);
     } else {
         struct picture picture;

@@ -132,10 +132,13 @@ static enum status create_described(struct declaration *declaration)
 enum status create_enum(struct session *session, struct word word, vx_reference *ref)
 {
     vx_enum value;
-    enum status status = parse_enum(word_from(word, 1), &value);
+    vx_df_image format;
+    bool is_format = text_to_format(word.text + 1, &format);
+    enum status status = is_format ? STATUS_OK : parse_enum(word_from(word, 1), &value);
     if (status != STATUS_OK)
         return status;
-    *ref = (vx_reference)vxCreateScalar(session->context, VX_TYPE_ENUM, &value);
+    *ref = (vx_reference)(is_format ? vxCreateScalar(session->context, VX_TYPE_DF_IMAGE, &format)
+                                    : vxCreateScalar(session->context, VX_TYPE_ENUM, &value));
     return check_vx(word.place, vxGetStatus(*ref), "create the enum");
 }
 

@@ -65,6 +65,8 @@ static enum status probe_frames(const struct file_input *input, struct frame_sha
                           input->path);
     if (input->format)
         shape->format = input->format;
+    else if (shape->format->y_shift && shape->format->sample_bits > 8)
+        shape->format = frame_format_find(RVX_DF_IMAGE_P010);
     if (shape->format == frame_format_find(format_code(shape->format->name)))
         return STATUS_OK;
     return fail_input(input->place,

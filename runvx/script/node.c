@@ -52,7 +52,7 @@ static vx_df_image border_format(const struct node *node)
         bool is_image = argument->ref && type_of(argument->ref) == VX_TYPE_IMAGE;
         vx_df_image format = is_image ? shape_of(argument->ref).format : 0;
         if (format == RVX_DF_IMAGE_F32 || format == RVX_DF_IMAGE_RGB48 ||
-            format == RVX_DF_IMAGE_F32X3)
+            format == RVX_DF_IMAGE_F32X3 || format == RVX_DF_IMAGE_P010)
             return format;
     }
     return VX_DF_IMAGE_VIRT;

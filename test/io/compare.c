@@ -30,7 +30,7 @@ static uint64_t failures(const struct frame *expected, const struct frame *actua
 TEST(every_bit_of_every_format_counts)
 {
     for (const char *fourcc = "U001U008U016S016U032S032F016F032F064F332RGB2RGBAYUYVUYVYNV12NV21"
-                              "IYUVYUV4RGB4";
+                              "IYUVYUV4RGB4P010";
          *fourcc; fourcc += 4) {
         struct frame expected = frame_of(fourcc, 8, 2), actual = frame_of(fourcc, 8, 2);
         uint8_t *bytes = actual.planes[0];

@@ -110,7 +110,7 @@ TEST(bmp_is_bottom_up_and_may_have_runs)
 TEST(whatever_is_written_is_a_golden_for_itself)
 {
     static const char *const cases[][2] = {
-        {"a.raw", "U001 U008 S016 U032 F016 F064 F332 RGB4 RGB2 RGBA UYVY NV21 IYUV YUV4 "},
+        {"a.raw", "U001 U008 S016 U032 F016 F064 F332 RGB4 RGB2 RGBA UYVY NV21 IYUV YUV4 P010 "},
         {"a.png", "U001 U008 U016 S016 RGB2 RGBA RGB4 "},
         {"a.tif", "U001 U008 U016 S016 U032 S032 F016 F032 F064 F332 RGB2 RGBA RGB4 "},
         {"a.webp", "U001 U008 RGB2 RGBA "},

@@ -95,3 +95,37 @@ TEST(chroma_is_valid_only_where_all_its_pixels_are)
     assert_ok(vxuChannelExtract(test_context(), yuv, VX_CHANNEL_U, u));
     assert_valid_region(u, (vx_rectangle_t){1, 2, 6, 7});
 }
+
+/* Every kernel of our own through its C function, on a flat colour. They fuse into few programs. */
+TEST(our_own_nodes_are_wired_rightly)
+{
+    vx_context context = test_context();
+    vx_graph graph = vxCreateGraph(context);
+    uint8_t mosaic[3][3] = {{50, 100, 50}, {100, 200, 100}, {50, 100, 50}}, found[3][3][3];
+    const vx_rectangle_t all = {0, 0, 3, 3};
+    const vx_imagepatch_addressing_t greys = {3, 3, 1, 3, .step_x = 1};
+    const vx_imagepatch_addressing_t colours = {3, 3, 3, 9, .step_x = 1};
+    vx_image raw = u8_image(3, 3), grey = u8_image(3, 3), hsv = test_image(RGB, 3, 3);
+    assert_ok(vxCopyImagePatch(raw, &all, 0, &greys, mosaic, VX_WRITE_ONLY, VX_MEMORY_TYPE_HOST));
+    float cycle[3][3] = {{0, 0, 1}, {1, 0, 0}, {0, 1, 0}};
+    vx_matrix matrix = vxCreateMatrix(context, VX_TYPE_FLOAT32, 3, 3);
+    assert_ok(vxCopyMatrix(matrix, cycle, VX_WRITE_ONLY, VX_MEMORY_TYPE_HOST));
+
+    vx_image steps[3];
+    for (int i = 0; i < 3; i++)
+        steps[i] = vxCreateVirtualImage(graph, 0, 0, VX_DF_IMAGE_VIRT);
+    rvxDemosaicNode(graph, raw, RVX_BAYER_BGGR, RVX_INTERPOLATION_MALVAR, steps[0]);
+    rvxColorMatrixNode(graph, steps[0], matrix, steps[1]); /* 50, 200, 100 */
+    rvxHsvNode(graph, steps[1], hsv);
+    rvxConvertNode(graph, steps[1], VX_DF_IMAGE_YUV4, RVX_COLOR_SPACE_BT2020,
+                   VX_CHANNEL_RANGE_RESTRICTED, steps[2]);
+    rvxGreyNode(graph, steps[2], 0, grey);
+    assert_ok(vxProcessGraph(graph));
+
+    assert_ok(vxCopyImagePatch(hsv, &all, 0, &colours, found, VX_READ_ONLY, VX_MEMORY_TYPE_HOST));
+    assert_ok(vxCopyImagePatch(grey, &all, 0, &greys, mosaic, VX_READ_ONLY, VX_MEMORY_TYPE_HOST));
+    for (int i = 0; i < 9; i++) {
+        assert_memory_equal(found[i / 3][i % 3], ((uint8_t[]){100, 191, 200}), 3); /* 140 degrees */
+        assert_int_equal(mosaic[i / 3][i % 3], 148); /* 16 + 154.665 * 219 / 256 */
+    }
+}

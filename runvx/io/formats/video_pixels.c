@@ -43,6 +43,8 @@ const struct frame_format *video_pixels_named(const char *name, int *depth)
 const char *video_pixels_for(const struct frame_format *image)
 {
     static const char *const by_halvings[] = {"yuv444p", "yuv422p", "yuv420p"};
+    if (frame_padding(image))
+        return "yuv420p10le";
     if (frame_is_yuv(image))
         return by_halvings[image->x_shift + image->y_shift];
     for (size_t i = 0; i < ARRAY_COUNT(named_formats); i++) {

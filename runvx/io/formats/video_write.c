@@ -31,6 +31,7 @@ static const struct lossless {
     const char *option, *value;
 } lossless_codecs[] = {
     {"RGB4", ".mkv .mov .avi ", "ffv1", "-level", "1"}, /* one slice, so any size will do */
+    {"P010", ".mkv ", "ffv1", "-level", "1"},           /* the others lose its range */
     {"F332", ".mkv .mov ", "exr", "-compression", "zip16"},
 };
 
@@ -87,6 +88,12 @@ static const char *scaler_matrix(enum colour_matrix matrix)
     return matrix == MATRIX_BT2020 ? "bt2020" : ffmpeg_matrix_name(matrix);
 }
 
+static void print_colour(struct text *text, struct frame_colour colour)
+{
+    text_printf(text, "setparams=colorspace=%s:range=%s", ffmpeg_matrix_name(colour.matrix),
+                ffmpeg_range_name(colour.is_restricted));
+}
+
 /* Most players know no other sampling than 4:2:0. */
 static void print_filters(struct text *text, const struct frame_shape *sent,
                           const struct container *container, struct frame_colour out)
@@ -96,11 +103,10 @@ static void print_filters(struct text *text, const struct frame_shape *sent,
     if (container->codec == CODEC_GIF)
         return;
     bool is_odd = sent->width % 2 || sent->height % 2;
-    text_printf(text, ":out_color_matrix=%s:out_range=%s,format=%s", scaler_matrix(out.matrix),
+    text_printf(text, ":out_color_matrix=%s:out_range=%s,format=%s,", scaler_matrix(out.matrix),
                 ffmpeg_range_name(out.is_restricted),
                 is_odd && container->codec == CODEC_H264 ? "yuv444p" : "yuv420p");
-    text_printf(text, ",setparams=colorspace=%s:range=%s", ffmpeg_matrix_name(out.matrix),
-                ffmpeg_range_name(out.is_restricted));
+    print_colour(text, out);
 }
 
 static enum status start_writer(struct frame_file *file)
@@ -121,7 +127,9 @@ static enum status start_writer(struct frame_file *file)
     (void)snprintf(rate, sizeof rate, "%d/%d", clip.rate.over, clip.rate.under);
     struct text filters = {0};
     const struct lossless *lossless = lossless_for(file->request->shape.format);
-    if (lossless)
+    if (lossless && frame_is_yuv(sent->format))
+        print_colour(&filters, out);
+    else if (lossless)
         text_printf(&filters, "null");
     else
         print_filters(&filters, sent, container, out);
@@ -130,8 +138,8 @@ static enum status start_writer(struct frame_file *file)
     /* Without -xerror, a disk that fills up at the end of the file is no failure to ffmpeg. */
     struct ffmpeg_command command = {0};
     FFMPEG_ADD(&command, "-xerror", "-f", "rawvideo", "-pixel_format",
-               video_pixels_for(sent->format), "-video_size", size, "-framerate", rate, "-i",
-               "pipe:0");
+               video_pixels_for(file->request->shape.format), "-video_size", size, "-framerate",
+               rate, "-i", "pipe:0");
     FFMPEG_ADD(&command, VIDEO_EXACT_SCALING, "-vf", text_string(&filters));
     if (lossless)
         FFMPEG_ADD(&command, "-c:v", lossless->codec, lossless->option, lossless->value);

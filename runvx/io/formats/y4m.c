@@ -139,17 +139,20 @@ static enum status write_header(struct frame_file *file, struct frame_shape shap
 {
     const struct frame_format *image = shape.format;
     bool is_grey = strlen(image->channels) == 1;
-    int depth = image->sample_bits == 16 ? 16 : 8;
+    int depth = image->sample_bits == 16 ? 16 - frame_padding(image) : 8;
     const struct sampling *row = &samplings[is_grey ? 3 : 2 - image->x_shift - image->y_shift];
     if (!frame_is_yuv(image))
         shape.colour = (struct frame_colour){.matrix = MATRIX_BT601};
     shape.format = stored_planar(row->channels, row->x_shift, row->y_shift, depth);
 
     struct clip clip = clip_for_output(file->request->input, shape.width, shape.height);
-    (void)fprintf(file->stream, "%sW%d H%d F%d:%d Ip A%d:%d C%s%s " RANGE_KEY "%s", signature,
-                  shape.width, shape.height, clip.rate.over, clip.rate.under, clip.aspect.over,
-                  clip.aspect.under, depth == 16 ? row->deep_tag : row->tag,
-                  depth == 16 ? "16" : "", shape.colour.is_restricted ? "LIMITED" : "FULL");
+    (void)fprintf(file->stream, "%sW%d H%d F%d:%d Ip A%d:%d C%s", signature, shape.width,
+                  shape.height, clip.rate.over, clip.rate.under, clip.aspect.over,
+                  clip.aspect.under, depth > 8 ? row->deep_tag : row->tag);
+    if (depth > 8)
+        (void)fprintf(file->stream, "%d", depth);
+    (void)fprintf(file->stream, " " RANGE_KEY "%s",
+                  shape.colour.is_restricted ? "LIMITED" : "FULL");
     if (!is_grey)
         (void)fprintf(file->stream, " " MATRIX_KEY "%s", colour_matrix_name(shape.colour.matrix));
     (void)putc('\n', file->stream);
@@ -169,7 +172,7 @@ static enum status y4m_write(struct frame_file *file, const struct frame *frame)
 const struct file_format y4m_format = {
     .name = "Y4M",
     .endings = ".y4m ",
-    .images = INTEGER_IMAGES,
+    .images = INTEGER_IMAGES " P010",
     .pixels = PIXELS_YUV,
     .open = y4m_open,
     .read = y4m_read,

@@ -1,0 +1,107 @@
+/* The colour kernels in scripts, and P010 in files. */
+#include "cli/script_case.h"
+
+static struct outcome run(const char *script)
+{
+    return RUNVX(write_text("t.gdf", script));
+}
+
+TEST(white_stays_white_at_every_depth)
+{
+    assert_exit(run("data photo = uniform-image:2,2,RGB2,{255;255;255}\n"
+                    "let real = convert(photo, F332)\n"
+                    "let grey = grey(real)\n"
+                    "let deep = convert(grey, U016)\n"
+                    "let video = convert(deep, P010, BT2020, RESTRICTED)\n"
+                    "write grey grey\nwrite deep deep\nwrite video video\nwrite video v.y4m\n"),
+                0);
+    assert_file_bytes("grey", ((float[]){1, 1, 1, 1}), 16);
+    assert_file_bytes("deep", ((uint16_t[]){65535, 65535, 65535, 65535}), 8);
+    assert_file_bytes("video", ((uint16_t[]){60160, 60160, 60160, 60160, 32768, 32768}), 12);
+    assert_contains(read_file("v.y4m", NULL), " C420p10 XCOLORRANGE=LIMITED XMATRIX=BT2020\n");
+}
+
+TEST(a_declared_output_takes_the_colour_that_is_stated)
+{
+    assert_exit(run("data a = uniform-image:2,2,U008,0\n"
+                    "data b = image:2,2,NV12:write,b.y4m\n"
+                    "node org.runvx.convert a !NV12 b !BT601_625 !RESTRICTED\n"),
+                0);
+    assert_contains(read_file("b.y4m", NULL),
+                    "=LIMITED XMATRIX=BT601\nFRAME\n\x10\x10\x10\x10\x80");
+}
+
+TEST(what_the_kernels_refuse)
+{
+    static const char *const rows[][2] = {
+        {"convert(rgb, S016)", "is S016, expected RGB2, RGBA, NV12,"},
+        {"convert(rgb, BT709)", "is BT709, expected RGB2,"},
+        {"convert(rgb, 3)", "'3' is a number, but format is RGB2, RGBA,"},
+        {"convert(rgb, P010)", "is 3x1, but its subsampled chroma needs an even width and height"},
+        {"convert(rgb, YUV4, FULL)", "is FULL, expected BT601_525, BT601_625, BT709 or BT2020"},
+        {"convert(rgb, U008, BT709, RESTRICTED)", "is only for YUV, which neither image is"},
+        {"demosaic(rgb.g, RGGB)", "is 3x1, expected at least 2x2"},
+        {"demosaic(rgb.g, RGGB, AREA)", "is AREA, expected MALVAR or BILINEAR"},
+        {"hsv(rgb.g)", "is U008, expected RGB2, RGB4 or F332"},
+        {"color_matrix(rgb, m)",
+         "has 3 columns and 4 rows, expected 3 columns, or 4 with an offset"},
+        {"channel_extract(video, CHANNEL_Y)", "is P010, expected RGB2,"},
+    };
+    for (size_t i = 0; i < ARRAY_COUNT(rows); i++) {
+        assert_fails(run(scratch_printf("data rgb = uniform-image:3,1,RGB2,0\n"
+                                        "data video = uniform-image:2,2,P010,0\n"
+                                        "data m = matrix:FLOAT32,3,4\nlet out = %s\n",
+                                        rows[i][0])),
+                     2, rows[i][1]);
+    }
+}
+
+/* 4x2 pixels: as Y4M has them, and as P010 has. */
+#define CLIP_HEADER \
+    "YUV4MPEG2 W4 H2 F25:1 Ip A1:1 C420p10 XCOLORRANGE=LIMITED XMATRIX=BT2020\nFRAME\n"
+#define CLIP                                         \
+    CLIP_HEADER "\0\0\1\0\2\0\3\0\4\0\5\0\6\0\xff\3" \
+                "\0\2\1\2"                           \
+                "\2\2\3\2"
+static const uint16_t p010[] = {0, 64, 128, 192, 256, 320, 384, 65472, 32768, 32896, 32832, 32960};
+
+TEST(p010_passes_through_files_unchanged)
+{
+    write_file("in.y4m", BYTES(CLIP));
+    assert_exit(run("let a = read(\"in.y4m\")\nwrite a a.raw\nwrite a a.mkv\nwrite a b.mkv\n"
+                    "expect max(a.y) == 1023 << 6 && min(a.u) == 512 << 6 && max(a.v) == 515 << 6"),
+                0);
+    assert_file_bytes("a.raw", p010, sizeof p010);
+    assert_exit(run("data a = image:4,2,P010:read,b.mkv:compare,a.mkv:write,out.y4m\n"
+                    "data y = image-from-channel:a,CHANNEL_Y:write,y.raw\n"),
+                0);
+    assert_file_bytes("out.y4m", BYTES(CLIP));
+    assert_file_bytes("y.raw", p010, 16);
+}
+
+TEST(p010_is_recorded_and_compared)
+{
+    static const char *const goldens[] = {"a.raw", "a.y4m", "a.md5,checksum"};
+    for (size_t i = 0; i < ARRAY_COUNT(goldens); i++) {
+        write_file("in", p010, sizeof p010);
+        write_text("t.gdf",
+                   scratch_printf("data a = image:4,2,P010:read,in:compare,%s", goldens[i]));
+        assert_exit(RUNVX("--update", "t.gdf"), 0);
+        assert_exit(RUNVX("t.gdf"), 0);
+        uint16_t *changed = (uint16_t *)read_file("in", NULL);
+        changed[11] += 64;
+        write_file("in", changed, sizeof p010);
+        assert_exit(RUNVX("t.gdf"), 1);
+    }
+}
+
+TEST(files_that_cannot_hold_p010_say_so)
+{
+    write_text("in.y4m", "YUV4MPEG2 W2 H2 C420\nFRAME\nabcdef");
+    assert_fails(run("data a = image:2,2,P010:read,in.y4m:write,a"), 2,
+                 "is 2x2 I420 of 8 bits, but this P010 image takes only 2x2 I420 of 10 bits");
+    assert_fails(run("data a = uniform-image:2,2,P010,0:write,a.png"), 2,
+                 "PNG cannot hold a P010 image; use a raw or Y4M file, or convert()");
+    assert_fails(run("data a = uniform-image:2,2,P010,0:write,a.mp4"), 2,
+                 "use a .y4m, .mkv or raw file");
+}
