@@ -91,21 +91,8 @@ static enum status save_png(const struct shot *shot, const char *role, const str
     return status;
 }
 
-static enum status save_previews(const struct shot *shot, const struct compared_images *images)
-{
-    struct previews previews;
-    enum status status = previews_make(&previews, images) ? STATUS_OK : fail_memory(shot->place);
-    if (status == STATUS_OK)
-        status = save_png(shot, "expected", &previews.expected);
-    if (status == STATUS_OK)
-        status = save_png(shot, "actual", &previews.actual);
-    if (status == STATUS_OK)
-        status = save_png(shot, "difference", &previews.difference);
-    previews_free(&previews);
-    return status;
-}
-
-static enum status save_samples(const struct shot *shot, const struct compared_images *images)
+static enum status save_samples(const struct shot *shot, const struct compared_images *images,
+                                const struct display_scale *scale)
 {
     struct text path = {0};
     text_printf(&path, "%s%s-samples.js", shot->folder, shot->stem);
@@ -113,11 +100,27 @@ static enum status save_samples(const struct shot *shot, const struct compared_i
     enum status status = path.failed ? fail_memory(shot->place)
                                      : output_open(&output, shot->place, text_string(&path));
     if (status == STATUS_OK)
-        status = print_samples(output_stream(output), shot->stem, images)
+        status = print_samples(output_stream(output), shot->stem, images, scale)
                      ? output_commit(&output)
                      : fail_memory(shot->place);
     output_discard(&output);
     text_free(&path);
+    return status;
+}
+
+static enum status save_shot(const struct shot *shot, const struct compared_images *images)
+{
+    struct previews previews;
+    enum status status = previews_make(&previews, images)
+                             ? save_samples(shot, images, &previews.scale)
+                             : fail_memory(shot->place);
+    if (status == STATUS_OK)
+        status = save_png(shot, "expected", &previews.expected);
+    if (status == STATUS_OK)
+        status = save_png(shot, "actual", &previews.actual);
+    if (status == STATUS_OK)
+        status = save_png(shot, "difference", &previews.difference);
+    previews_free(&previews);
     return status;
 }
 
@@ -130,9 +133,7 @@ enum status gallery_add(struct gallery *gallery, struct finding *finding, struct
     text_printf(&folder, "%s/", gallery->folder);
     struct shot shot = {.place = place, .folder = text_take(&folder)};
     (void)snprintf(shot.stem, sizeof shot.stem, GALLERY_STEM, gallery->test, ++gallery->count);
-    enum status status = shot.folder ? save_samples(&shot, finding->images) : fail_memory(place);
-    if (status == STATUS_OK)
-        status = save_previews(&shot, finding->images);
+    enum status status = shot.folder ? save_shot(&shot, finding->images) : fail_memory(place);
     if (status == STATUS_OK)
         finding->picture = gallery->count;
     free(shot.folder);

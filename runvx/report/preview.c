@@ -3,8 +3,12 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/arith.h"
+
 enum {
     MAX_CHANNELS = 4,
+    SHOWN_SIDE = 512, /* about how large the page shows a picture */
+    TINT = 160,       /* of blue, on top of the faded image */
 };
 
 /* Reads samples by the image's coordinates, whatever the layout. */
@@ -12,10 +16,6 @@ struct layout {
     const struct frame_format *format;
     int width, height, count;
     struct channel_shape channels[MAX_CHANNELS];
-};
-
-struct range {
-    double low, high;
 };
 
 static struct layout layout_of(const struct frame_shape *shape)
@@ -39,18 +39,6 @@ static double sample_at(const struct layout *layout, const struct frame *frame, 
                         channel->first + (size_t)x * channel->step);
 }
 
-static void widen(struct range *range, double value)
-{
-    if (isfinite(value))
-        *range = (struct range){fmin(range->low, value), fmax(range->high, value)};
-}
-
-/* From 0 to 1. A NaN is 0. */
-static double share_of(struct range range, double value)
-{
-    return fmin(fmax((value / 2 - range.low / 2) / (range.high / 2 - range.low / 2), 0), 1);
-}
-
 /* Negative if the pixel is the same in both images, or was not compared. */
 static double error_at(const struct layout *layout, const struct compared_images *images, int x,
                        int y)
@@ -71,78 +59,97 @@ static double error_at(const struct layout *layout, const struct compared_images
     return largest;
 }
 
-/* Of deep samples: red, green and blue, which share one scale, or else the first channel. */
-static int shown_channels(const struct layout *layout)
+static double largest_error(const struct layout *layout, const struct compared_images *images)
 {
-    return layout->format->sample_bits > 8 && layout->format->channels[0] == 'R' ? 3 : 1;
+    double largest = 0;
+    for (int y = 0; y < layout->height; y++) {
+        for (int x = 0; x < layout->width; x++) {
+            double error = error_at(layout, images, x, y);
+            largest = isfinite(error) ? fmax(largest, error) : largest;
+        }
+    }
+    return largest;
 }
 
-static bool allocate_like(struct frame *frame, const struct layout *layout, vx_df_image format)
+static bool allocate_like(struct frame *frame, const struct frame *model)
 {
-    struct frame_shape shape = {frame_format_find(format), layout->width, layout->height, {0}};
+    struct frame_shape shape = {
+        frame_format_find(VX_DF_IMAGE_RGB), model->shape.width, model->shape.height, {0}};
     return frame_allocate(frame, &shape);
 }
 
-static bool make_viewable(struct frame *view, const struct layout *layout,
-                          const struct frame *frame, struct range values)
+static bool make_viewable(struct frame *view, const struct frame *frame,
+                          const struct display_scale *scale)
 {
-    if (layout->format->sample_bits <= 8) {
+    if (frame->shape.format->sample_bits <= 8) {
         *view = *frame;
         view->storage = NULL;
         return true;
     }
-    int shown = shown_channels(layout);
-    if (!allocate_like(view, layout, shown == 1 ? VX_DF_IMAGE_U8 : VX_DF_IMAGE_RGB))
+    if (!allocate_like(view, frame))
         return false;
-    for (int y = 0; y < layout->height; y++) {
-        uint8_t *out = frame_row(view, 0, y);
-        for (int x = 0; x < layout->width; x++) {
-            for (int i = 0; i < shown; i++)
-                *out++ = (uint8_t)lround(255 * share_of(values, sample_at(layout, frame, i, x, y)));
-        }
-    }
+    display_paint(view, frame, scale);
     return true;
 }
 
-static void paint_difference(struct frame *view, const struct layout *layout,
-                             const struct compared_images *images, struct range values,
-                             struct range errors)
+static void paint_difference(struct previews *previews, const struct layout *layout,
+                             const struct compared_images *images)
 {
+    double largest = largest_error(layout, images);
     for (int y = 0; y < layout->height; y++) {
-        uint8_t *pixel = frame_row(view, 0, y);
+        uint8_t *pixel = frame_row(&previews->difference, 0, y);
         for (int x = 0; x < layout->width; x++, pixel += 3) {
             double error = error_at(layout, images, x, y);
             if (error < 0) {
-                double grey = share_of(values, sample_at(layout, images->expected, 0, x, y));
-                memset(pixel, 16 + (int)(72 * grey), 3);
+                double sample = sample_at(layout, images->expected, 0, x, y);
+                memset(pixel, 16 + (int)(72 * display_share(&previews->scale, sample)), 3);
             } else {
                 pixel[0] = 255;
-                pixel[1] =
-                    error >= errors.high ? 0 : (uint8_t)(200 * (1 - share_of(errors, error)));
+                pixel[1] = error >= largest ? 0 : (uint8_t)(200 * (1 - error / largest));
             }
         }
+    }
+}
+
+static void tint_if_marked(struct frame *difference, int left, int top, int side)
+{
+    int64_t right = min_of(left + side, difference->shape.width);
+    int bottom = (int)min_of(top + side, difference->shape.height);
+    bool is_marked = false;
+    for (int y = top; y < bottom; y++) {
+        for (int64_t x = left; x < right; x++)
+            is_marked |= frame_row(difference, 0, y)[3 * x] == 255;
+    }
+    for (int y = top; y < bottom && is_marked; y++) {
+        for (int64_t x = left; x < right; x++) {
+            uint8_t *pixel = frame_row(difference, 0, y) + 3 * x;
+            if (pixel[0] != 255)
+                pixel[2] += TINT;
+        }
+    }
+}
+
+/* One pixel of a large picture would vanish when the page shrinks it. */
+static void tint_surroundings(struct frame *difference)
+{
+    int width = difference->shape.width, height = difference->shape.height;
+    int side = 4 * (int)((max_of(width, height) - 1) / SHOWN_SIDE);
+    for (int top = 0; side > 0 && top < height; top += side) {
+        for (int left = 0; left < width; left += side)
+            tint_if_marked(difference, left, top, side);
     }
 }
 
 bool previews_make(struct previews *previews, const struct compared_images *images)
 {
-    *previews = (struct previews){0};
-    struct layout layout = layout_of(&images->actual->shape);
-    struct range values = {0, 0}, errors = {0, 0};
-    for (int y = 0; y < layout.height; y++) {
-        for (int x = 0; x < layout.width; x++) {
-            for (int i = 0; i < shown_channels(&layout); i++) {
-                widen(&values, sample_at(&layout, images->expected, i, x, y));
-                widen(&values, sample_at(&layout, images->actual, i, x, y));
-            }
-            widen(&errors, fmax(error_at(&layout, images, x, y), 0));
-        }
-    }
-    if (!make_viewable(&previews->expected, &layout, images->expected, values) ||
-        !make_viewable(&previews->actual, &layout, images->actual, values) ||
-        !allocate_like(&previews->difference, &layout, VX_DF_IMAGE_RGB))
+    *previews = (struct previews){.scale = display_scale_of_pair(images->expected, images->actual)};
+    if (!make_viewable(&previews->expected, images->expected, &previews->scale) ||
+        !make_viewable(&previews->actual, images->actual, &previews->scale) ||
+        !allocate_like(&previews->difference, images->actual))
         return false;
-    paint_difference(&previews->difference, &layout, images, values, errors);
+    struct layout layout = layout_of(&images->actual->shape);
+    paint_difference(previews, &layout, images);
+    tint_surroundings(&previews->difference);
     return true;
 }
 

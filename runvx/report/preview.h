@@ -1,10 +1,11 @@
 /* Two compared images as people should see them, in formats that an 8-bit PNG can show. */
 #pragma once
 
+#include "io/display.h"
 #include "report/finding.h"
 
 struct previews {
-    /* Samples of over 8 bits are stretched to 8, on one scale for both images and all channels. */
+    struct display_scale scale; /* of both images */
     struct frame expected, actual;
     /* The expected image, faded, with each differing pixel from amber up to red for the worst. */
     struct frame difference;

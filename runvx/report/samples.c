@@ -62,18 +62,23 @@ static const char *kind_of(const struct frame_format *format)
     return is_signed ? "Int" : "Uint";
 }
 
-bool print_samples(FILE *out, const char *stem, const struct compared_images *images)
+bool print_samples(FILE *out, const char *stem, const struct compared_images *images,
+                   const struct display_scale *scale)
 {
     const struct frame_shape *shape = &images->actual->shape;
     json_t *channels = json_array();
     bool is_whole = true;
     for (int i = 0; shape->format->channels[i]; i++)
         is_whole &= json_array_append_new(channels, channel_of(shape, i)) == 0;
+    struct text legend = {0};
+    display_describe(&legend, shape->format, scale);
     json_t *samples =
-        json_pack("{ss ss ss si so so so}", "stem", stem, "format", shape->format->name, "kind",
-                  kind_of(shape->format), "bits", shape->format->sample_bits, "channels", channels,
-                  "expected", bytes_of(images->expected), "actual", bytes_of(images->actual));
-    is_whole &= samples != NULL;
+        json_pack("{ss ss ss ss si so so so}", "stem", stem, "legend", text_string(&legend),
+                  "format", shape->format->name, "kind", kind_of(shape->format), "bits",
+                  shape->format->sample_bits, "channels", channels, "expected",
+                  bytes_of(images->expected), "actual", bytes_of(images->actual));
+    is_whole &= samples && !legend.failed;
+    text_free(&legend);
 
     (void)fputs("receiveSamples(", out);
     (void)json_dumpf(samples, out, JSON_COMPACT);

@@ -83,6 +83,21 @@ const checks = {
       ["x=1, y=0", "L", "-1.5", "0", "1.5"],
       ["x=2, y=2", "Y", "0", "0", "0", "U", "0", "0", "0", "V", "7", "0", "-7"],
       ["x=1, y=1", "L", "-256", "0", "256"],
+      ["x=1, y=0", "L", "3073", "0", "-3073"],
+      ["x=1, y=0", "L", "0.50000006", "0", "-0.50000006"],
+      ["x=2, y=2", "Y", "0", "0", "0", "U", "0", "0", "0", "V", "32832", "0", "-32832"],
+    ]);
+  },
+
+  async "the page says how deep samples are shown"() {
+    await expect(() => texts(cardOf("formats.gdf"), ".legend"), [
+      "",
+      "Both are shown from -1.5 (black) to 0 (white).",
+      "",
+      "Both are shown from -256 (black) to 0 (white).",
+      "Both are shown from 0 (black) to 4095 (white).",
+      "Both are shown from 0 (black) to 1 (white). NaN is magenta, infinity orange, and minus infinity blue.",
+      "Both are shown by their top 8 bits. A sample is 64 times its code.",
     ]);
   },
 

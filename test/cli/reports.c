@@ -63,6 +63,47 @@ TEST(one_wrong_pixel_in_frame_17_is_named_and_shown)
         assert_true(i == 6 ? rgb[0] == 255 && rgb[1] == 0 : rgb[0] == rgb[1]);
 }
 
+/* Returns the script that has the exact samples. */
+static const char *report_on(const char *image, const void *expected, const void *actual,
+                             size_t size)
+{
+    write_file("golden.raw", expected, size);
+    write_file("in.raw", actual, size);
+    write_text("t.gdf", scratch_printf("data a = image:%s:read,in.raw:compare,golden.raw", image));
+    assert_exit(RUNVX("t.gdf", "--report", "r"), 1);
+    return read_file("r/pictures/1-1-samples.js", NULL);
+}
+
+TEST(a_result_and_its_golden_share_a_scale_and_one_level_shows)
+{
+    const uint16_t golden[8] = {819, 2000, 1000}, result[8] = {819, 3276, 1001};
+    assert_contains(report_on("4,2,U016", golden, result, sizeof golden),
+                    "from 0 (black) to 4095 (white).\"");
+    assert_int_equal(pixels_of("r/pictures/1-1-expected.png", "U008")[0], 51);
+    assert_memory_equal(pixels_of("r/pictures/1-1-actual.png", "U008"), "\x33\xCC", 2);
+    const uint8_t *rgb = pixels_of("r/pictures/1-1-difference.png", "RGB2");
+    assert_true(rgb[0] == rgb[2] && rgb[6] == 255 && rgb[8] == 0);
+}
+
+TEST(a_wild_sample_does_not_black_out_the_pictures)
+{
+    const float golden[8] = {0.2F, 0.8F}, result[8] = {0.2F, 1e30F};
+    assert_contains(report_on("4,2,F032", golden, result, sizeof golden),
+                    "to 1 (white). Some actual samples lie far outside that.");
+    assert_memory_equal(pixels_of("r/pictures/1-1-actual.png", "U008"), "\x33\xFF", 2);
+}
+
+TEST(a_lone_difference_in_a_large_picture_has_its_surroundings_tinted)
+{
+    const uint8_t golden[600] = {0}, result[600] = {[9] = 1};
+    report_on("600,1,U008", golden, result, sizeof golden);
+    write_text("read.txt", "data p = image:600,1,RGB2:read,r/pictures/1-1-difference.png:write,p");
+    assert_exit(RUNVX("read.txt"), 0);
+    const uint8_t *rgb = (const uint8_t *)read_file("p", NULL);
+    for (int x = 0; x < 600; x++, rgb += 3)
+        assert_true(x == 9 ? rgb[0] == 255 : (rgb[2] > rgb[0]) == (x >= 8 && x < 12));
+}
+
 TEST(with_a_report_a_run_carries_on_and_keeps_few_pictures)
 {
     write_clip(3, FRAMES);

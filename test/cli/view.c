@@ -1,4 +1,5 @@
 /* Views, as saved pictures and on a stand-in for ffplay. No test opens a real window. */
+#include <math.h>
 #include <png.h>
 #include <sys/stat.h>
 
@@ -86,6 +87,49 @@ TEST(every_kind_of_image_is_shown_in_rgb)
     assert_int_equal(pixel("wide-0000.png", 2, 0), 0xFFFFFF);
     assert_int_equal(pixel("bits-0000.png", 0, 0), 0);
     assert_int_equal(pixel("bits-0000.png", 1, 0), 0xFFFFFF);
+}
+
+static void assert_shows(const char *format, const void *samples, size_t size,
+                         const uint32_t colours[4])
+{
+    write_file("in.raw", samples, size);
+    save_views(scratch_printf(NOT "data c = image:2,2,%s:read,in.raw:view,w\n", format));
+    for (int i = 0; i < 4; i++)
+        assert_int_equal(pixel("w-0000.png", i % 2, i / 2), colours[i]);
+}
+
+#define ASSERT_SHOWS(format, samples, ...) \
+    assert_shows(format, samples, sizeof(samples), (uint32_t[]){__VA_ARGS__})
+
+TEST(deep_samples_are_shown_up_to_their_usual_white)
+{
+    ASSERT_SHOWS("U016", ((uint16_t[]){819, 819, 3276, 3276}), 0x333333, 0x333333, 0xCCCCCC,
+                 0xCCCCCC);
+    ASSERT_SHOWS("F032", ((float[]){0.2F, 0.2F, 0.2F, 0.4F}), 0x333333, 0x333333, 0x333333,
+                 0x666666);
+    ASSERT_SHOWS("F032", ((float[]){0, 1, 2, 128}), 0, 0x010101, 0x020202, GREY);
+    ASSERT_SHOWS("F032", ((float[]){0, 1, 2, 5}), 0, 0x333333, 0x666666, 0xFFFFFF);
+    ASSERT_SHOWS("RGB4", ((uint16_t[12]){0x1111, 0x2222, 0xEEEE}), 0x1122EE, 0, 0, 0);
+    ASSERT_SHOWS("F332", ((float[12]){0.2F, 0.4F, 0.8F, 0, NAN}), 0x3366CC, 0xFF00FF, 0, 0);
+    ASSERT_SHOWS("P010", ((uint16_t[]){100 << 8, 100 << 8, 100 << 8, 100 << 8, 128 << 8, 255 << 8}),
+                 0xFF2964, 0xFF2964, 0xFF2964, 0xFF2964);
+}
+
+TEST(what_is_not_finite_has_a_colour)
+{
+    ASSERT_SHOWS("F032", ((float[]){NAN, INFINITY, -INFINITY, 1}), 0xFF00FF, 0xFF8000, 0x0060FF,
+                 0xFFFFFF);
+}
+
+TEST(labels_have_colours_and_other_integers_do_not)
+{
+    ASSERT_SHOWS("S032", ((int32_t[]){0, 3, 15, 3}), 0, 0x333333, 0xFFFFFF, 0x333333);
+    write_file("in.raw", (int32_t[]){0, 1, 2, 1}, 16);
+    save_views(NOT "data c = image:4,1,S032:read,in.raw:view,w\n");
+    uint32_t first = pixel("w-0000.png", 1, 0), second = pixel("w-0000.png", 2, 0);
+    assert_int_equal(pixel("w-0000.png", 0, 0), 0);
+    assert_int_equal(pixel("w-0000.png", 3, 0), first);
+    assert_true(first != second && first % 0x010101 && second % 0x010101);
 }
 
 TEST(a_later_launch_keeps_the_pictures_of_an_earlier_one)

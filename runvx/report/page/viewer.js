@@ -74,6 +74,7 @@ class Viewer {
     }
     loadSamples(mismatch.pictures).then((samples) => {
       this.samples = samples;
+      this.find(".legend").textContent = samples.legend;
       if (samples.channels.length > 1 || samples.bits > 8) this.find("select").value = "5";
       this.draw();
     });

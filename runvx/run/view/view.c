@@ -8,6 +8,7 @@
 
 #include "base/arith.h"
 #include "gdf/constants.h"
+#include "io/display.h"
 #include "io/output.h"
 #include "run/view/overlay.h"
 #include "run/view/player.h"
@@ -71,8 +72,9 @@ static enum status paint_background(const struct transfer *view, struct frame *c
     enum status status = image_map(place, image, VX_READ_ONLY, &mapped);
     if (status != STATUS_OK)
         return status;
+    struct display_scale scale = display_scale_of(&mapped.frame);
     if (canvas_allocate(canvas, mapped.frame.shape.width, mapped.frame.shape.height))
-        canvas_paint(canvas, &mapped.frame);
+        display_paint(canvas, &mapped.frame, &scale);
     else
         status = fail_memory(place);
     return first_failure(status, image_unmap(place, &mapped));
