@@ -271,7 +271,8 @@ static bool find_named(struct work *work, const struct syntax *at, struct defini
     if (value->length && !definition->object)
         return eval_fail(&work->ev, at, "'%s' is a field of an array; use the whole array",
                          definition->name);
-    if (value->kind != VALUE_OBJECT && !value->length &&
+    bool is_image = definition->object && definition->object->meta.type == VX_TYPE_IMAGE;
+    if (value->kind != VALUE_OBJECT && !value->length && !is_image &&
         !require_format(work, at, definition->name, value))
         return false;
     if (!definition->object) {
