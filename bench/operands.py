@@ -28,6 +28,7 @@ class Operands:
         for name, sign in (("inner", -1), ("outer", 1)):
             self.words[f"{name}_w"] = str(size[0] + sign * 64)
             self.words[f"{name}_h"] = str(size[1] + sign * 32)
+        self.words["half_size"] = f"{size[0] // 2},{size[1] // 2}"
         self.make_images()
         self.make_formats()
         self.make_pyramids()

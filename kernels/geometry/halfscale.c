@@ -1,4 +1,7 @@
-#include "geometry/scale.h"
+#include "geometry/halfscale.h"
+
+#include "common/depths.h"
+#include "geometry/sample.h"
 #include "geometry/valid.h"
 #include "op/entry.h"
 
@@ -8,14 +11,31 @@ enum {
     KERNEL_SIZE
 };
 
-struct operand scale_half(struct op_call *call, struct operand source, int radius,
-                          vx_enum border_mode)
+static struct operand halve(struct op_call *call, const struct cl_function *function,
+                            struct operand source, int radius, enum border border)
 {
     int width = half_of(source.width), height = half_of(source.height);
-    return OP_MAP(call, &cl_half_gaussian, op_plane(call, source), op_x(width, height),
-                  op_y(width, height), op_constant(radius),
-                  op_constant(border_mode == VX_BORDER_CONSTANT),
-                  op_int(call, op_border_value(call)));
+    return OP_MAP(call, function, op_plane(call, source), op_x(width, height), op_y(width, height),
+                  op_constant(radius), op_constant(border), op_int(call, op_border_value(call)),
+                  depth_of(source));
+}
+
+struct operand scale_half_to_floats(struct op_call *call, struct operand source, int radius,
+                                    enum border border)
+{
+    struct operand means = halve(call, &cl_half_levels, source, radius, border);
+    return OP_FORMULA(call, "means", means); /* for the canonical NaN */
+}
+
+struct operand scale_half(struct op_call *call, struct operand source, int radius,
+                          enum border border)
+{
+    if (source.lane == LANE_U8)
+        return halve(call, &cl_half_bytes, source, radius, border);
+    struct operand means = scale_half_to_floats(call, source, radius, border);
+    if (source.lane == LANE_F32)
+        return means;
+    return round_like(call, OP_FORMULA(call, "floor(means)", means), source);
 }
 
 static vx_status check(struct op_call *call)
@@ -24,25 +44,26 @@ static vx_status check(struct op_call *call)
     vx_status status = op_require_size(call, OUTPUT, half_of(input->width), half_of(input->height));
     struct footprint needs = halving_footprint(op_baked_int(call, KERNEL_SIZE) / 2);
     resample_valid(input, &call->args[OUTPUT].meta, needs, needs, call->border.mode);
-    return status;
+    return status == VX_SUCCESS ? op_require_one_format(call) : status;
 }
 
 static void expand(struct op_call *call)
 {
     int radius = op_baked_int(call, KERNEL_SIZE) / 2;
-    op_output(call, OUTPUT, scale_half(call, op_input(call, INPUT), radius, call->border.mode));
+    op_output(call, OUTPUT, scale_half(call, op_input(call, INPUT), radius, op_border(call)));
 }
 
 const struct op op_halfscale_gaussian = {
     .id = VX_KERNEL_HALFSCALE_GAUSSIAN,
     .name = "org.khronos.openvx.halfscale_gaussian",
-    .arithmetic = "Pixel (x, y) is the mean round input pixel (2x, 2y), rounded down, with the "
-                  "weights 1, or 1 2 1, or 1 4 6 4 1 in each direction.",
-    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8)},
-               {IMAGE_OUT("output", VX_DF_IMAGE_U8), .has_own_size = true},
+    .arithmetic =
+        "Pixel (x, y) is the mean round input pixel (2x, 2y), rounded down, with the "
+        "weights 1, or 1 2 1, or 1 4 6 4 1 in each direction. Floats are weighted and added down each column, those sums are weighted and added from the left, and the quotient is a float.",
+    .params = {{IMAGE_IN("input", ANY_PIXELS)},
+               {IMAGE_OUT("output", ANY_PIXELS), .has_own_size = true},
                {CHOICE_IN("kernel_size", VX_TYPE_INT32, 1, 3, 5)}},
     .check = check,
-    .refuses_mirror = true,
+    .is_per_channel = true,
     .expand = expand,
 };
 

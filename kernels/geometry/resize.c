@@ -1,8 +1,6 @@
 #include <VX/vx_ext_runvx.h>
 
 #include "base/arith.h"
-#include "base/names.h"
-#include "common/depths.h"
 #include "geometry/resize_linear.h"
 #include "geometry/resize_passes.h"
 #include "geometry/sample.h"
@@ -17,8 +15,6 @@ enum {
     METHOD,
     OUTPUT
 };
-
-#define RESIZABLE ANY_PIXELS, VX_DF_IMAGE_NV12, VX_DF_IMAGE_NV21, VX_DF_IMAGE_IYUV, VX_DF_IMAGE_YUV4
 
 static vx_enum method_of(const struct op_call *call)
 {
@@ -63,29 +59,16 @@ static struct footprint footprint(const struct op_call *call, vx_uint32 from, vx
                              0);
 }
 
-static vx_status check_side(struct op_call *call, int param, int64_t most)
-{
-    vx_enum format = op_format(call, INPUT);
-    int64_t side = op_baked_int(call, param);
-    vx_status status = op_require_between(call, param, 1, most);
-    if (status == VX_SUCCESS && side % 2 && format_find(format)->channels[1].x_shift)
-        return op_reject(call, param, VX_ERROR_INVALID_VALUE,
-                         "is %d, expected an even number for %s", (int)side, name_of(format).text);
-    return status;
-}
-
 static vx_status check(struct op_call *call)
 {
     int64_t width = op_baked_int(call, WIDTH), height = op_baked_int(call, HEIGHT);
-    vx_status status = check_side(call, WIDTH, RVX_MAX_SIDE);
+    vx_status status = op_require_between(call, WIDTH, 1, RVX_MAX_SIDE);
     if (status == VX_SUCCESS)
-        status = check_side(call, HEIGHT, min_of(RVX_MAX_SIDE, RVX_MAX_PIXELS / width));
-    if (status == VX_SUCCESS)
-        status = op_require_one_format(call);
+        status = op_require_between(call, HEIGHT, 1, min_of(RVX_MAX_SIDE, RVX_MAX_PIXELS / width));
     if (status == VX_SUCCESS)
         status = op_require_size(call, OUTPUT, width, height);
-    if (status == VX_SUCCESS && !has_passes(method_of(call)))
-        status = check_gatherable(call, INPUT);
+    if (status == VX_SUCCESS)
+        status = check_resampled(call, INPUT, OUTPUT);
     if (status != VX_SUCCESS)
         return status;
 
@@ -142,7 +125,7 @@ const struct op op_resize = {
         "from the first weight that is not 0 to the last. The vertical pass is then first unless "
         "the height grows and the width shrinks, and only the second rounds an integer, to nearest "
         "even, and saturates it. For 8 bits, the OPENCV_ methods are within 1 of OpenCV's.",
-    .params = {{IMAGE_IN("input", RESIZABLE)},
+    .params = {{IMAGE_IN("input", RESAMPLED_PIXELS)},
                {SCALAR_IN("width", VX_TYPE_INT32), .is_baked = true},
                {SCALAR_IN("height", VX_TYPE_INT32), .is_baked = true},
                {CHOICE_IN("method", VX_TYPE_ENUM, VX_INTERPOLATION_NEAREST_NEIGHBOR,
@@ -150,7 +133,7 @@ const struct op op_resize = {
                           RVX_INTERPOLATION_PILLOW_BILINEAR, RVX_INTERPOLATION_PILLOW_BICUBIC,
                           RVX_INTERPOLATION_PILLOW_LANCZOS, RVX_INTERPOLATION_OPENCV_LINEAR,
                           RVX_INTERPOLATION_OPENCV_CUBIC, RVX_INTERPOLATION_OPENCV_AREA)},
-               {IMAGE_OUT("output", RESIZABLE), .has_own_size = true}},
+               {IMAGE_OUT("output", RESAMPLED_PIXELS), .has_own_size = true}},
     .check = check,
     .expand = expand,
 };

@@ -1,6 +1,7 @@
 #include "geometry/resize_passes.h"
 
 #include "base/arith.h"
+#include "geometry/sample.h"
 
 enum {
     BAND_ROWS = 32,   /* as many as a vector has lanes */
@@ -27,11 +28,6 @@ static struct operand weights(const struct job *job, int from, int to)
     return resize_weights(job->call, axis_of(job, from, to), job->is_fixed);
 }
 
-static struct operand top_of(struct operand plane)
-{
-    return op_constant(plane.lane == LANE_F32 ? 0 : (int)lane_range(plane.lane).high);
-}
-
 /* One side changes at most. */
 static void launch_samples(const struct job *job, struct operand source, struct operand target)
 {
@@ -40,9 +36,9 @@ static void launch_samples(const struct job *job, struct operand source, struct 
                                      : weights(job, source.height, target.height);
     int samples = target.width * job->channels;
     OP_LAUNCH(job->call, &cl_resize_samples, launch_by_rows(samples, target.height, GPU_GROUP_SIZE),
-              top_of(source), top_of(target), op_constant(job->is_fixed), op_constant(is_across),
-              op_constant(job->channels), source, target, table, op_int(job->call, samples),
-              op_int(job->call, target.height));
+              depth_of(source), depth_of(target), op_constant(job->is_fixed),
+              op_constant(is_across), op_constant(job->channels), source, target, table,
+              op_int(job->call, samples), op_int(job->call, target.height));
 }
 
 /* The columns that a band keeps: a pixel's taps, and the rest of the vectors at their ends. */
@@ -62,7 +58,7 @@ static void launch_bands(const struct job *job, struct operand source, struct op
                   (int)divide_up(target.height, BAND_ROWS)},
         .group_size = {1, 1},
     };
-    OP_LAUNCH(call, &cl_resize_bands, shape, top_of(source), top_of(target),
+    OP_LAUNCH(call, &cl_resize_bands, shape, depth_of(source), depth_of(target),
               op_constant(job->is_fixed), op_constant(BAND_ROWS), op_constant(MAX_RING), source,
               target, weights(job, source.height, target.height),
               weights(job, source.width, target.width), op_int(call, job->channels),

@@ -1,3 +1,5 @@
+#include "common/depths.h"
+#include "geometry/halfscale.h"
 #include "geometry/sample.h"
 #include "geometry/scale.h"
 #include "geometry/valid.h"
@@ -28,6 +30,8 @@ static vx_status check(struct op_call *call)
     const struct meta *input = &call->args[INPUT].meta;
     struct op_arg *pyramid = &call->args[PYRAMID];
     vx_status status = op_require_size(call, PYRAMID, input->width, input->height);
+    if (status == VX_SUCCESS)
+        status = op_require_format(call, PYRAMID, input->format);
     if (status == VX_SUCCESS && !is_half(call))
         status = check_gatherable(call, INPUT);
     if (status != VX_SUCCESS || !pyramid->items)
@@ -45,10 +49,11 @@ static vx_status check(struct op_call *call)
 static struct operand shrink(struct op_call *call, struct operand above, const struct meta *level)
 {
     if (is_half(call))
-        return scale_half(call, above, RADIUS, call->border.mode);
+        return scale_half(call, above, RADIUS, op_border(call));
 
     above = op_bordered(call, above);
-    struct operand blurred = OP_FORMULA(call, "u8(_gaussian5x5(above))", above);
+    struct operand blurred =
+        op_convert(call, OP_FORMULA(call, "_gaussian5x5(above)", above), above.lane);
     return scale_nearest(call, blurred, level->width, level->height);
 }
 
@@ -66,13 +71,14 @@ static void expand(struct op_call *call)
 const struct op op_gaussian_pyramid = {
     .id = VX_KERNEL_GAUSSIAN_PYRAMID,
     .name = "org.khronos.openvx.gaussian_pyramid",
-    .arithmetic = "Level 0 is the input. Each level is filtered with the weights 1 4 6 4 1 in each "
-                  "direction, rounding down, and the next takes its pixels (2x, 2y) at half scale, "
-                  "or else those that scale_image takes under NEAREST_NEIGHBOR.",
-    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8)},
-               {OBJECT_OUT("gaussian", VX_TYPE_PYRAMID, VX_DF_IMAGE_U8)}},
+    .arithmetic =
+        "Level 0 is the input. Each level is filtered with the weights 1 4 6 4 1 in each "
+        "direction, rounding down, and the next takes its pixels (2x, 2y) at half scale, "
+        "or else those that scale_image takes under NEAREST_NEIGHBOR. Floats are not rounded down. They are added as in halfscale_gaussian at half scale, and otherwise in raster order.",
+    .params = {{IMAGE_IN("input", ANY_PIXELS)},
+               {OBJECT_OUT("gaussian", VX_TYPE_PYRAMID, ANY_PIXELS)}},
     .check = check,
-    .refuses_mirror = true,
+    .is_per_channel = true,
     .expand = expand,
 };
 

@@ -1,6 +1,7 @@
 /* Building a Laplacian pyramid, and the way back. Both ignore the node's border. */
+#include "common/depths.h"
+#include "geometry/halfscale.h"
 #include "geometry/sample.h"
-#include "geometry/scale.h"
 #include "op/entry.h"
 
 enum {
@@ -14,6 +15,26 @@ enum {
     RESTORE_INPUT,
     RESTORE_OUTPUT
 };
+
+/* No format has four floats, and so there is no RGBA. */
+#define PICTURES                                                                           \
+    VX_DF_IMAGE_U8, VX_DF_IMAGE_S16, VX_DF_IMAGE_U16, VX_DF_IMAGE_RGB, RVX_DF_IMAGE_RGB48, \
+        FLOAT_PIXELS
+#define DETAILS  VX_DF_IMAGE_S16, FLOAT_PIXELS
+#define SMALLEST VX_DF_IMAGE_U8, VX_DF_IMAGE_S16, FLOAT_PIXELS
+
+/* The format of the levels that go with an image. */
+static vx_enum details_of(vx_enum format)
+{
+    if (format == VX_DF_IMAGE_U8 || format == VX_DF_IMAGE_S16)
+        return VX_DF_IMAGE_S16;
+    return (vx_enum)format_with(VX_TYPE_FLOAT32, format_find(format)->channel_count);
+}
+
+static bool has_floats(const struct op_call *call, int pyramid)
+{
+    return op_format(call, pyramid) != VX_DF_IMAGE_S16;
+}
 
 /* The pyramid must halve, and `smallest` be the level that would follow its last. */
 static vx_status check_levels(struct op_call *call, int pyramid, int smallest)
@@ -31,8 +52,9 @@ static vx_status check_levels(struct op_call *call, int pyramid, int smallest)
 }
 
 /*
- * 1 4 6 4 1 over pixels with zeros between them is 1 3 3 1 over pixels that are doubled. This is
- * up() but for the two lowest bits, which a caller clears more cheaply, in its wider lanes.
+ * 1 4 6 4 1 over pixels with zeros between them is 1 3 3 1 over pixels that are doubled. Of
+ * integers, this is up() but for the two lowest bits, which a caller clears more cheaply, in its
+ * wider lanes.
  */
 static struct operand upsample(struct op_call *call, struct operand small, const struct meta *level)
 {
@@ -43,31 +65,31 @@ static struct operand upsample(struct op_call *call, struct operand small, const
     doubled = OP_FORMULA(call, "doubled", doubled); /* or the centre tap would be enlarged again */
     return OP_FORMULA(call,
                       "let rows = doubled[-1, 0] + doubled[2, 0] + 3 * (doubled + doubled[1, 0])\n"
-                      "return s16(rows[0, -1] + rows[0, 2] + 3 * (rows + rows[0, 1]) >> 6)",
+                      "let mean = _halved(rows[0, -1] + rows[0, 2] + 3 * (rows + rows[0, 1]), 6)\n"
+                      "return _if(_is_float(doubled), mean, s16(mean))",
                       doubled);
 }
 
 static struct operand downsample(struct op_call *call, struct operand large)
 {
-    if (large.lane == LANE_U8)
-        return scale_half(call, large, 2, VX_BORDER_REPLICATE);
-    struct operand blurred = OP_FORMULA(call, "s16(_gaussian5x5(large))", large);
-    struct operand small = op_decimate(call, blurred, 2, 2, 0, 0);
-    small.width = half_of(large.width);
-    small.height = half_of(large.height);
-    return small;
+    return has_floats(call, BUILD_PYRAMID) ? scale_half_to_floats(call, large, 2, BORDER_REPLICATE)
+                                           : scale_half(call, large, 2, BORDER_REPLICATE);
 }
 
 static vx_status check_build(struct op_call *call)
 {
     const struct meta *input = &call->args[BUILD_INPUT].meta;
+    vx_enum details = details_of(input->format);
     vx_status status = op_require_size(call, BUILD_PYRAMID, input->width, input->height);
     if (status == VX_SUCCESS)
         status = check_gatherable(call, BUILD_INPUT);
     if (status == VX_SUCCESS)
         status = check_levels(call, BUILD_PYRAMID, BUILD_OUTPUT);
     if (status == VX_SUCCESS)
-        status = op_require_format(call, BUILD_OUTPUT, input->format);
+        status = op_require_format(call, BUILD_PYRAMID, details);
+    if (status == VX_SUCCESS)
+        status = op_require_format(call, BUILD_OUTPUT,
+                                   has_floats(call, BUILD_PYRAMID) ? details : input->format);
     return status;
 }
 
@@ -84,7 +106,10 @@ static void expand_build(struct op_call *call)
         }
         small = op_load(call, op_plane(call, small));
         struct operand upsampled = upsample(call, small, &level->meta);
-        struct operand detail = OP_FORMULA(call, "s16(large - (upsampled & -4))", large, upsampled);
+        struct operand detail =
+            has_floats(call, BUILD_PYRAMID)
+                ? OP_FORMULA(call, "large - upsampled", large, upsampled)
+                : OP_FORMULA(call, "s16(large - (upsampled & -4))", large, upsampled);
         op_write(call, level, &detail);
         large = small;
     }
@@ -97,8 +122,13 @@ static vx_status check_restore(struct op_call *call)
     if (status == VX_SUCCESS)
         status = op_require_size(call, RESTORE_OUTPUT, pyramid->width, pyramid->height);
     if (status == VX_SUCCESS)
-        status = op_require_format(call, RESTORE_OUTPUT, op_format(call, RESTORE_INPUT));
-    return status;
+        status =
+            op_require_format(call, RESTORE_PYRAMID, details_of(op_format(call, RESTORE_INPUT)));
+    if (status != VX_SUCCESS)
+        return status;
+    if (has_floats(call, RESTORE_PYRAMID))
+        return require_channels_of(call, RESTORE_OUTPUT, RESTORE_INPUT, VX_TYPE_FLOAT32);
+    return op_require_format(call, RESTORE_OUTPUT, op_format(call, RESTORE_INPUT));
 }
 
 static void expand_restore(struct op_call *call)
@@ -108,10 +138,15 @@ static void expand_restore(struct op_call *call)
     for (vx_size i = pyramid->meta.count; i-- > 0;) {
         const struct op_arg *level = &pyramid->items[i];
         struct operand upsampled = upsample(call, pixels, &level->meta);
-        pixels = OP_MAP(call, &cl_laplacian_restore, op_read(call, level, 0), upsampled);
+        struct operand detail = op_read(call, level, 0);
+        pixels = has_floats(call, RESTORE_PYRAMID)
+                     ? OP_FORMULA(call, "detail + upsampled", detail, upsampled)
+                     : OP_MAP(call, &cl_laplacian_restore, detail, upsampled);
     }
-    if (op_format(call, RESTORE_OUTPUT) == VX_DF_IMAGE_U8)
-        pixels = OP_FORMULA(call, "u8(pixels)", pixels);
+    if (pixels.lane != op_lane(call, RESTORE_OUTPUT)) {
+        struct operand top = op_top(call, RESTORE_OUTPUT);
+        pixels = OP_FORMULA(call, "_sample_of(pixels, top)", pixels, top);
+    }
     op_output(call, RESTORE_OUTPUT, pixels);
 }
 
@@ -122,24 +157,27 @@ const struct op op_laplacian_pyramid = {
         "Level i is G(i) - up(G(i + 1)), saturated, where G is the half-scale gaussian_pyramid "
         "under REPLICATE; the output is the last G. up() replicates the border, puts zeros in the "
         "odd rows and columns, applies the same filter, rounding down, and multiplies by 4. The "
-        "node's border is ignored, and every result is wholly valid.",
-    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16)},
-               {OBJECT_OUT("laplacian", VX_TYPE_PYRAMID, VX_DF_IMAGE_S16)},
-               {IMAGE_OUT("output", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16), .has_own_size = true}},
+        "node's border is ignored, and every result is wholly valid. For any input but U008 and S016, the levels, each G and the output are floats, and nothing is rounded down. up() then doubles each pixel, takes p[-1] + p[2] + 3 * (p[0] + p[1]) along the rows and then down, and divides by 64.",
+    .params = {{IMAGE_IN("input", PICTURES)},
+               {OBJECT_OUT("laplacian", VX_TYPE_PYRAMID, DETAILS)},
+               {IMAGE_OUT("output", SMALLEST), .has_own_size = true}},
     .check = check_build,
+    .is_per_channel = true,
     .expand = expand_build,
 };
 
 const struct op op_laplacian_reconstruct = {
     .id = VX_KERNEL_LAPLACIAN_RECONSTRUCT,
     .name = "org.khronos.openvx.laplacian_reconstruct",
-    .arithmetic = "From the last level to the first, the image so far goes through the up() of "
-                  "laplacian_pyramid and the level is added, saturating to S16. The result "
-                  "saturates to the output's format.",
-    .params = {{OBJECT_IN("laplacian", VX_TYPE_PYRAMID, VX_DF_IMAGE_S16)},
-               {IMAGE_IN("input", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16), .has_own_size = true},
-               {IMAGE_OUT("output", VX_DF_IMAGE_U8, VX_DF_IMAGE_S16), .has_own_size = true}},
+    .arithmetic =
+        "From the last level to the first, the image so far goes through the up() of "
+        "laplacian_pyramid and the level is added, saturating to S16. The result "
+        "saturates to the output's format. A pyramid of floats is added in floats, and the output may have any depth, to which it is rounded to nearest even.",
+    .params = {{OBJECT_IN("laplacian", VX_TYPE_PYRAMID, DETAILS)},
+               {IMAGE_IN("input", SMALLEST), .has_own_size = true},
+               {IMAGE_OUT("output", PICTURES), .has_own_size = true}},
     .check = check_restore,
+    .is_per_channel = true,
     .expand = expand_restore,
 };
 

@@ -180,3 +180,15 @@ TEST(a_mask_is_at_most_nine_cells_wide)
                                       u8_image(8, 8)),
                    VX_ERROR_INVALID_DIMENSION, "is 11x3, expected at most 9x9");
 }
+
+TEST(a_laplacian_pyramid_of_colour_is_of_floats)
+{
+    vx_context context = test_context();
+    vx_image colour = test_image(VX_DF_IMAGE_RGB, 21, 16);
+    vx_image smallest = test_image(RVX_DF_IMAGE_F32X3, 6, 4);
+    assert_refused(vxuLaplacianPyramid(context, colour, details(VX_SCALE_PYRAMID_HALF), smallest),
+                   VX_ERROR_INVALID_FORMAT, "is S016, expected F332");
+    assert_refused(
+        vxuLaplacianReconstruct(context, details(VX_SCALE_PYRAMID_HALF), smallest, colour),
+        VX_ERROR_INVALID_FORMAT, "is S016, expected F332");
+}

@@ -13,7 +13,8 @@ static int radius(const struct call *call)
 
 static int64_t halve(const struct call *call, int x, int y)
 {
-    return binomial_mean(call, call->args[INPUT], 2 * x, 2 * y, radius(call));
+    return rounded_down(call->args[OUTPUT],
+                        binomial_level(call, call->args[INPUT], 2 * x, 2 * y, radius(call)));
 }
 
 static struct span needs(const struct call *call, int index, int from, int to)
@@ -37,7 +38,14 @@ static const struct op_case cases[] = {
     {.args = {IMAGE_IN(U8), IMAGE_OUT(U8), FIXED(VX_TYPE_INT32, 5)}},
     {.args = {IMAGE_IN(U8), IMAGE_OUT(U8), FIXED(VX_TYPE_INT32, 3)}},
     {.args = {IMAGE_IN(U8), IMAGE_OUT(U8), FIXED(VX_TYPE_INT32, 1)}},
+    {.args = {IMAGE_IN(S16), IMAGE_OUT(S16), INT(3)}, BRIEF, .border = VX_BORDER_CONSTANT},
+    {.args = {IMAGE_IN(RGB), IMAGE_OUT(RGB), INT(5)}, BRIEF, .border = RVX_BORDER_MIRROR},
+    {.args = {IMAGE_IN(U16), IMAGE_OUT(U16), INT(5)}, BRIEF, .border = RVX_BORDER_MIRROR},
+    {.args = {IMAGE_IN(F032, REAL_LEVELS), IMAGE_OUT(F032), INT(5)},
+     BRIEF,
+     .border = VX_BORDER_CONSTANT},
 };
 
 OPERATION(halfscale_gaussian, cases, .kernel = VX_KERNEL_HALFSCALE_GAUSSIAN, .pixel = halve,
-          .reference = halve_valid, .undefined_border = VX_BORDER_REPLICATE, .shape = half_size)
+          .reference = halve_valid, PER_CHANNEL, .undefined_border = VX_BORDER_REPLICATE,
+          .shape = half_size)

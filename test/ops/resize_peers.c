@@ -88,8 +88,8 @@ TEST(a_size_out_of_range_is_refused)
                    "height is -1, expected 1 to 262144");
     assert_refused(verify(VX_DF_IMAGE_U8, 262144, 262144, NULL), VX_ERROR_INVALID_VALUE,
                    scratch_printf("height is 262144, expected 1 to %d", RVX_MAX_PIXELS / 262144));
-    assert_refused(verify(VX_DF_IMAGE_NV12, 4, 5, NULL), VX_ERROR_INVALID_VALUE,
-                   "height is 5, expected an even number for NV12");
+    assert_refused(verify(VX_DF_IMAGE_NV12, 4, 5, NULL), VX_ERROR_INVALID_DIMENSION,
+                   "is 4x5, but NV12 needs an even width and height, such as 4x6");
     assert_refused(verify(VX_DF_IMAGE_U8, 4, 5, u8_image(5, 4)), VX_ERROR_INVALID_DIMENSION,
                    "is 5x4, expected 4x5");
     assert_refused(verify(VX_DF_IMAGE_RGB, 5, 4, u8_image(5, 4)), VX_ERROR_INVALID_FORMAT,

@@ -95,18 +95,24 @@ float scaled(float place, int from, int to)
     return place * (float)numerator / (float)denominator;
 }
 
-int64_t binomial_mean(const struct call *call, const struct value *image, int x, int y, int radius)
+/* Floats hold every such sum of integers. */
+float binomial_level(const struct call *call, const struct value *image, int x, int y, int radius)
 {
-    static const int weights[3][5] = {{1}, {1, 2, 1}, {1, 4, 6, 4, 1}};
-    double sum = 0, total = 0;
-    for (int j = 0; j <= 2 * radius; j++) {
-        for (int i = 0; i <= 2 * radius; i++) {
-            int weight = weights[radius][i] * weights[radius][j];
-            sum += weight * (double)bordered(call, image, x + i - radius, y + j - radius);
-            total += weight;
-        }
+    static const float weights[3][5] = {{1}, {1, 2, 1}, {1, 4, 6, 4, 1}};
+    float sum = -0.0F;
+    for (int i = 0; i <= 2 * radius; i++) {
+        float column = -0.0F;
+        for (int j = 0; j <= 2 * radius; j++)
+            column += weights[radius][j] *
+                      (float)bordered_level(call, image, x + i - radius, y + j - radius);
+        sum += weights[radius][i] * column;
     }
-    return (int64_t)floor(sum / total);
+    return sum / (float)(1 << 4 * radius);
+}
+
+int64_t rounded_down(const struct value *image, float level)
+{
+    return has_floats(image) ? float_bits(level) : (int64_t)floorf(level);
 }
 
 static struct span valid_span(const struct call *call, struct span valid, int from, int to,

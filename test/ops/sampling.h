@@ -26,8 +26,11 @@ int64_t sample_at(struct source source, vx_enum interpolation, float x, float y)
 /* The place in a source of `from` pixels that lies `place` pixels into an output of `to`. */
 float scaled(float place, int from, int to);
 
-/* The mean round a pixel with binomial weights, rounded down. */
-int64_t binomial_mean(const struct call *call, const struct value *image, int x, int y, int radius);
+/* The mean round a pixel with binomial weights, a column at a time. */
+float binomial_level(const struct call *call, const struct value *image, int x, int y, int radius);
+
+/* A level as a pixel of `image`. Floats stay as they are. */
+int64_t rounded_down(const struct value *image, float level);
 
 /* The first and last source pixel that an output pixel depends on, along one axis. */
 struct span {
