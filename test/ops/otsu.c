@@ -57,8 +57,9 @@ static void fill_with_near_tie(struct value *image, struct call *call)
 }
 
 static const struct op_case cases[] = {
+    {.args = {IMAGE_IN(U16), SCALAR_OUT(VX_TYPE_UINT16)}, .width = 67, .height = 19},
     {.args = {IMAGE_IN(U8), SCALAR_OUT(VX_TYPE_UINT8)}},
-    {.args = {IMAGE_IN(U16), SCALAR_OUT(VX_TYPE_UINT16)}},
+    {.args = {IMAGE_IN(U16), SCALAR_OUT(VX_TYPE_UINT16)}, BRIEF},
     {.args = {IMAGE_IN(S16, .low = -900, .high = 300), SCALAR_OUT(VX_TYPE_INT32)}, BRIEF},
     {.args = {IMAGE_IN(U8, .low = 77, .high = 77), SCALAR_OUT(VX_TYPE_INT32)}, BRIEF},
     {.args = {IMAGE_IN(U8, .fill = fill_with_tie), SCALAR_OUT(VX_TYPE_UINT8)}, 0, 33, 7, BRIEF},
@@ -69,4 +70,4 @@ static const struct op_case cases[] = {
      BRIEF},
 };
 
-OPERATION(otsu, cases, .kernel = RVX_KERNEL_OTSU, .reference = otsu)
+OPERATION(otsu, cases, .kernel = RVX_KERNEL_OTSU, .reference = otsu, .is_slow = true)
