@@ -74,9 +74,8 @@ static void expand(struct op_call *call)
     int span = is_gpu ? GPU_SPAN : across;
     OP_LAUNCH(call, &cl_components_measure, launch_by_rows(divide_up(across, span), bands, group),
               op_int(call, span), band_rows, words, links, capacity, blobs, sums);
-    OP_LAUNCH(call, &cl_components_paint,
-              is_gpu ? launch_by_rows(width, height, 256) : each_band, band_rows, words,
-              op_read_only(links), op_data(call, LABELS));
+    OP_LAUNCH(call, &cl_components_paint, is_gpu ? launch_by_rows(width, height, 256) : each_band,
+              band_rows, words, op_read_only(links), op_data(call, LABELS));
 
     struct launch_shape each_share = {.items = {is_gpu ? min_of(room, GPU_BLOB_ITEMS) : bands},
                                       .group_size = {group}};
