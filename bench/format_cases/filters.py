@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from cases import Case
+from kernel_cases import initial
 from workloads import REPLICATE
 
 
@@ -38,6 +39,23 @@ def morphology(kernel: str, pixels: str, size: int) -> Case:
     return Case(*sized(kernel, pixels, size), lambda d: call(d.of[pixels], square, d.out(pixels)))
 
 
+def median(pixels: str, size: int) -> Case:
+    return Case(
+        *sized("median", pixels, size), lambda d: cv2.medianBlur(d.of[pixels], size, d.out(pixels))
+    )
+
+
+def under_disk(pixels: str, size: int) -> Case:
+    y, x = np.ogrid[:size, :size]
+    disk = (np.hypot(x - size // 2, y - size // 2) <= size / 2).astype(np.uint8)
+    mask = f"matrix:UINT8,{size},{size}:{initial(disk)}"
+    return Case(
+        f"non_linear_filter/{pixels}/{size}",
+        f"!NONLINEAR_FILTER_MIN ${pixels} {mask} {output(pixels)}",
+        lambda d: cv2.erode(d.of[pixels], disk, d.out(pixels)),
+    )
+
+
 CASES = [
     *(gaussian("U008", sigma) for sigma in (1.5, 3, 10)),
     *(gaussian(pixels, 1.5) for pixels in ("RGB2", "U016", "F032")),
@@ -45,4 +63,7 @@ CASES = [
     *(box(pixels, 15) for pixels in ("RGB2", "U016", "F032")),
     *(morphology("erode", "U008", size) for size in (5, 15, 101)),
     *(morphology("dilate", pixels, 15) for pixels in ("RGB2", "U016", "F032")),
+    *(median("U008", size) for size in (3, 5, 7, 15, 31)),
+    *(median(pixels, 5) for pixels in ("RGB2", "U016", "F032")),
+    *(under_disk(pixels, size) for pixels, size in (("U008", 15), ("U016", 5), ("RGB2", 5))),
 ]

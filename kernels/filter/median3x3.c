@@ -1,5 +1,5 @@
 #include "common/depths.h"
-#include "filter/rank_keys.h"
+#include "filter/ranking.h"
 #include "op/entry.h"
 
 enum {
@@ -7,20 +7,9 @@ enum {
     OUTPUT
 };
 
-/* With each row sorted, only three of the nine can be the median. */
 static void expand(struct op_call *call)
 {
-    struct operand a = rank_keys_bordered(call, op_input(call, INPUT), NAN_IS_GREATEST);
-    struct operand on_gpu = op_constant(call->target->schedule == SCHEDULE_GPU);
-    struct operand median =
-        OP_FORMULA(call,
-                   "let least = _with_border_of(a, min(a[-1, 0], a, a[1, 0]))\n"
-                   "let greatest = _with_border_of(a, max(a[-1, 0], a, a[1, 0]))\n"
-                   "let middle = _with_border_of(a, _middle(a[-1, 0], a, a[1, 0], on_gpu))\n"
-                   "return _middle(max(j = -1..1, least[0, j]), min(j = -1..1, greatest[0, j]),\n"
-                   "               _middle(middle[0, -1], middle, middle[0, 1], on_gpu), on_gpu)",
-                   a, on_gpu);
-    op_output(call, OUTPUT, rank_pixels(call, median, op_lane(call, OUTPUT)));
+    rank_under_mask(call, VX_NONLINEAR_FILTER_MEDIAN, INPUT, square_mask(3), OUTPUT);
 }
 
 const struct op op_median3x3 = {

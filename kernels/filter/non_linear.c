@@ -1,9 +1,7 @@
-#include "filter/non_linear.h"
-
-#include "base/arith.h"
+#include "common/depths.h"
+#include "filter/ranking.h"
 #include "op/check.h"
 #include "op/entry.h"
-#include "op/expand.h"
 
 enum {
     FUNCTION,
@@ -12,44 +10,31 @@ enum {
     OUTPUT
 };
 
-/* The cells that are not zero, as masked_rank() takes them, and how far the matrix reaches. */
-struct mask {
-    int words[MASK_SIDE / MASK_ROWS_PER_WORD];
-    int count;
-    int left, top, right, bottom;
-};
-
-static struct mask read_mask(const struct op_arg *matrix)
+static struct mask read_mask(const struct op_call *call)
 {
-    int columns = matrix->meta.width, rows = matrix->meta.height;
-    struct mask mask = {.left = matrix->meta.matrix.origin.x, .top = matrix->meta.matrix.origin.y};
-    mask.right = columns - 1 - mask.left;
-    mask.bottom = rows - 1 - mask.top;
-
-    const vx_uint8 *cell = matrix->contents;
-    for (int y = 0; y < rows; y++) {
-        for (int x = 0; x < columns; x++, cell++) {
-            mask.words[y / MASK_ROWS_PER_WORD] |= (*cell != 0)
-                                                  << (y % MASK_ROWS_PER_WORD * MASK_SIDE + x);
-            mask.count += *cell != 0;
-        }
-    }
+    const struct meta *matrix = &call->args[MASK].meta;
+    struct mask mask = {(int)matrix->width, (int)matrix->height, (int)matrix->matrix.origin.x,
+                        (int)matrix->matrix.origin.y, .matrix = MASK};
+    const vx_uint8 *cells = call->args[MASK].contents;
+    for (int i = 0; i < mask.columns * mask.rows; i++)
+        mask.count += cells[i] != 0;
     return mask;
 }
 
 static void shrink_valid(vx_rectangle_t *valid, struct mask mask)
 {
+    int right = mask.columns - 1 - mask.left, bottom = mask.rows - 1 - mask.top;
     *valid = rectangle_clip(*valid, (int64_t)valid->start_x + mask.left,
-                            (int64_t)valid->start_y + mask.top, (int64_t)valid->end_x - mask.right,
-                            (int64_t)valid->end_y - mask.bottom);
+                            (int64_t)valid->start_y + mask.top, (int64_t)valid->end_x - right,
+                            (int64_t)valid->end_y - bottom);
 }
 
 static vx_status check(struct op_call *call)
 {
     const struct meta *matrix = &call->args[MASK].meta;
-    if (matrix->width > MASK_SIDE || matrix->height > MASK_SIDE)
+    if (matrix->width > NONLINEAR_MAX_SIDE || matrix->height > NONLINEAR_MAX_SIDE)
         return op_reject(call, MASK, VX_ERROR_INVALID_DIMENSION, "is %ux%u, expected at most %dx%d",
-                         matrix->width, matrix->height, MASK_SIDE, MASK_SIDE);
+                         matrix->width, matrix->height, NONLINEAR_MAX_SIDE, NONLINEAR_MAX_SIDE);
     vx_coordinates2d_t origin = matrix->matrix.origin;
     if (origin.x >= matrix->width || origin.y >= matrix->height)
         return op_reject(call, MASK, VX_ERROR_INVALID_VALUE,
@@ -57,45 +42,31 @@ static vx_status check(struct op_call *call)
                          origin.y, matrix->width, matrix->height);
 
     if (call->border.mode == VX_BORDER_UNDEFINED)
-        shrink_valid(&call->args[OUTPUT].meta.image.valid, read_mask(&call->args[MASK]));
+        shrink_valid(&call->args[OUTPUT].meta.image.valid, read_mask(call));
     return op_require_one_format(call);
-}
-
-static int rank_of(vx_enum function, int count)
-{
-    if (function == VX_NONLINEAR_FILTER_MEDIAN)
-        return count / 2;
-    return function == VX_NONLINEAR_FILTER_MIN ? 0 : count - 1;
 }
 
 static void expand(struct op_call *call)
 {
-    struct mask mask = read_mask(&call->args[MASK]);
-    struct operand pixels = op_input(call, INPUT);
-    if (mask.count > 0) {
-        int radius_x = max_of(mask.left, mask.right), radius_y = max_of(mask.top, mask.bottom);
-        int pitch = 2 * radius_x + 1, first = (radius_y - mask.top) * pitch + radius_x - mask.left;
-        pixels =
-            OP_MAP(call, &cl_masked_rank, op_window(call, pixels, pitch, 2 * radius_y + 1),
-                   op_constant(first), op_constant(pitch), op_constant(mask.words[0]),
-                   op_constant(mask.words[1]), op_constant(mask.words[2]), op_constant(mask.count),
-                   op_constant(rank_of(op_baked_int(call, FUNCTION), mask.count)));
-    }
-    op_output(call, OUTPUT, pixels);
+    struct mask mask = read_mask(call);
+    rank_under_mask(call, (vx_enum)op_baked_int(call, FUNCTION), INPUT,
+                    mask.count > 0 ? mask : square_mask(1), OUTPUT);
 }
 
 const struct op op_non_linear_filter = {
     .id = VX_KERNEL_NON_LINEAR_FILTER,
     .name = "org.khronos.openvx.non_linear_filter",
-    .arithmetic = "The least, the greatest or the median of the pixels under the mask's cells that "
-                  "are not zero; of an even number, the greater of the middle two. A mask is at "
-                  "most 9x9, and one of all zeros copies the input.",
+    .arithmetic =
+        "The least, the greatest or the median of the pixels under the mask's cells that "
+        "are not zero; of an even number, the greater of the middle two. A mask is at "
+        "most 31x31, and one of all zeros copies the input. -0 is less than 0. A NaN wins the least and the greatest, and comes last in a median.",
     .params = {{CHOICE_IN("function", VX_TYPE_ENUM, VX_NONLINEAR_FILTER_MEDIAN,
                           VX_NONLINEAR_FILTER_MIN, VX_NONLINEAR_FILTER_MAX)},
-               {IMAGE_IN("input", VX_DF_IMAGE_U8, VX_DF_IMAGE_U1)},
+               {IMAGE_IN("input", ANY_PIXELS, VX_DF_IMAGE_U1)},
                {OBJECT_IN("mask", VX_TYPE_MATRIX, VX_TYPE_UINT8), .is_baked = true},
-               {IMAGE_OUT("output", VX_DF_IMAGE_U8, VX_DF_IMAGE_U1)}},
+               {IMAGE_OUT("output", ANY_PIXELS, VX_DF_IMAGE_U1)}},
     .check = check,
+    .is_per_channel = true,
     .expand = expand,
 };
 

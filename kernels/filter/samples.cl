@@ -11,6 +11,8 @@ typedef long s64;
 #define SAMPLE_TYPE_3        s32
 #define SAMPLE_TYPE_5        s64
 #define SAMPLE_TYPE_6        f32
+#define SAMPLE_LANE_U8       0
+#define SAMPLE_LANE_U16      1
 #define SAMPLE_LANE_F32      6
 
 /* Defines the type `name`, and `name`_v for LANES of them, which may lie at any address. */
@@ -27,6 +29,8 @@ typedef long s64;
 #endif
 
 #define IS_FLOAT(name)                 ((name)0.5f > 0)
+#define TOP_BIT(name)                  (1u << (8 * sizeof(name) - 1))
+#define LOWEST(name)                   ((name)-1 < 0 ? (name)TOP_BIT(name) : 0)
 #define SPREAD(name, x)                ((name##_v)(name)(x))
 #define LANES_AT(space, name, address) (*(space name##_v *)(address))
 

@@ -1,4 +1,4 @@
-#include "harness/operation.h"
+#include "ops/ranks.h"
 
 enum {
     FUNCTION,
@@ -11,24 +11,22 @@ static int64_t filter(const struct call *call, int x, int y)
 {
     const struct value *mask = call->args[MASK];
     vx_coordinates2d_t origin = matrix_origin(mask);
-    int counts[256] = {0}, total = 0;
+    int64_t pixels[31 * 31];
+    int count = 0;
     for (int cell = 0; cell < element_count(mask); cell++) {
-        if (element(mask, cell) == 0)
-            continue;
-        counts[bordered(call, call->args[INPUT], x + cell % mask->width - (int)origin.x,
-                        y + cell / mask->width - (int)origin.y)]++;
-        total++;
+        if (element(mask, cell) != 0)
+            pixels[count++] =
+                bordered(call, call->args[INPUT], x + cell % mask->width - (int)origin.x,
+                         y + cell / mask->width - (int)origin.y);
     }
-    if (total == 0)
-        return pixel(call->args[INPUT], x, y);
+    if (count == 0)
+        pixels[count++] = pixel(call->args[INPUT], x, y);
 
     int64_t function = integer_arg(call, FUNCTION);
-    int below = total / 2, level = 0;
+    int rank = count / 2;
     if (function != VX_NONLINEAR_FILTER_MEDIAN)
-        below = function == VX_NONLINEAR_FILTER_MIN ? 0 : total - 1;
-    while (below >= counts[level])
-        below -= counts[level++];
-    return level;
+        rank = function == VX_NONLINEAR_FILTER_MIN ? 0 : count - 1;
+    return pixel_of_rank(call->args[INPUT], pixels, count, rank);
 }
 
 static void filter_valid(struct call *call)
@@ -52,6 +50,8 @@ static void filter_valid(struct call *call)
 #define PATTERN(name, ...) MATRIX(VX_TYPE_UINT8, __VA_ARGS__, .kind = VX_PATTERN_##name)
 #define RANDOM_MASK(...)   MATRIX(VX_TYPE_UINT8, __VA_ARGS__, .high = 2, .is_constant = true)
 
+#define SMALL .width = 70, .height = 20
+
 static const double zeros[9];
 static const vx_coordinates2d_t off_centre = {0, 3};
 
@@ -62,7 +62,21 @@ static const struct op_case cases[] = {
     {.args = {MINIMUM, IMAGE_IN(U8), PATTERN(DISK, 5, 5, .origin = &off_centre), IMAGE_OUT(U8)}},
     {.args = {MAXIMUM, IMAGE_IN(U1), PATTERN(CROSS, 3, 3), IMAGE_OUT(U1)}},
     {.args = {MAXIMUM, IMAGE_IN(U8), MATRIX(VX_TYPE_UINT8, 3, 3, .values = zeros), IMAGE_OUT(U8)}},
+    {.args = {MEDIAN, IMAGE_IN(F032, REAL_LEVELS), PATTERN(CROSS, 3, 5), IMAGE_OUT(F032)}, BRIEF},
+    {.args = {MINIMUM, IMAGE_IN(RGB4), PATTERN(BOX, 2, 1), IMAGE_OUT(RGB4)}, BRIEF},
+    {.args = {MEDIAN, IMAGE_IN(S16), RANDOM_MASK(31, 31), IMAGE_OUT(S16)}, SMALL, BRIEF},
+    {.args = {MINIMUM, IMAGE_IN(S16), PATTERN(DISK, 13, 5, .origin = &off_centre), IMAGE_OUT(S16)},
+     SMALL,
+     BRIEF},
+    {.args = {MAXIMUM, IMAGE_IN(S16), PATTERN(CROSS, 31, 31), IMAGE_OUT(S16)}, SMALL, BRIEF},
+    {.args = {MEDIAN, IMAGE_IN(U8), PATTERN(DISK, 21, 21), IMAGE_OUT(U8)},
+     .width = 133,
+     .height = 9,
+     BRIEF},
+    {.args = {MEDIAN, IMAGE_IN(U8), PATTERN(BOX, 30, 6, .origin = &off_centre), IMAGE_OUT(U8)},
+     SMALL,
+     BRIEF},
 };
 
 OPERATION(non_linear_filter, cases, .kernel = VX_KERNEL_NON_LINEAR_FILTER, .pixel = filter,
-          .reference = filter_valid, .undefined_border = VX_BORDER_REPLICATE)
+          .reference = filter_valid, PER_CHANNEL, WINDOW(0))
