@@ -29,6 +29,7 @@ class Case:
     numpy: Call | None = None
     amd_gives: Callable[[Operands], Image] | None = None  # if not what ours does
     pillow: Call | None = None
+    seen_as: Callable[[Image], Image] = np.asarray  # what is checked of an output
 
 
 def enter_runvx(program: Runvx, form: list[str], case: Case, operands: Operands) -> Entrant:
@@ -84,5 +85,8 @@ def race_case(
         if call:
             entrants.append(enter_library(name, call, operands))
     compare = check_points if ">array:KEYPOINT" in case.arguments else check_values
-    check = partial(compare, levels=case.levels, share=case.share)
+
+    def check(ours: Image, theirs: Image) -> None:
+        compare(case.seen_as(ours), case.seen_as(theirs), case.levels, case.share)
+
     return race(case.name, entrants, check, setting, turn_ms)

@@ -1,4 +1,4 @@
-"""The section that times whole graphs: six pipelines, optical flow, a tracker and argmax."""
+"""The section that times whole graphs: six of 8-bit kernels, and others such as a camera's."""
 
 from dataclasses import replace
 from functools import cache, partial
@@ -20,6 +20,7 @@ from contest import (
 )
 from kernel_cases import harris
 from operands import Operands
+from pipeline_cases import PIPELINES
 from runners import Job, OpenCV, Runner, prepare, script
 from workloads import WORKLOADS, Image, Workload
 
@@ -52,7 +53,7 @@ ARGMAX = Case(
     numpy=lambda d: np.argmax(d.scores, 1, d.classes),
     amd=False,
 )
-CASES = {case.name: case for case in (FLOW, TRACKER, ARGMAX)}
+CASES = {case.name: case for case in (FLOW, TRACKER, ARGMAX, *PIPELINES)}
 BARE_EDGES = "bare_edges"
 ROWS = [*WORKLOADS, BARE_EDGES, *CASES]
 

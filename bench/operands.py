@@ -82,6 +82,10 @@ class Operands:
             self.image(name, name, self.of[name])
             self.image(f"next_{name}", name, self.next_of[name])
 
+        colours = np.add.outer(np.arange(self.size[1]) % 2, np.arange(self.size[0]) % 2)
+        light = np.take_along_axis(real**2.2, colours[..., None], 2)[..., 0]
+        self.bayer = self.image("bayer", "U016", (256 + 2000 * light).astype(np.uint16))
+
         planar = cv2.cvtColor(self.rgb, cv2.COLOR_RGB2YUV_I420)
         luma, chroma = planar[: self.size[1]], planar[self.size[1] :].reshape(2, -1)
         self.of["NV12"] = np.vstack([luma, chroma.T.reshape(-1, self.size[0])])
@@ -178,6 +182,8 @@ def read_output(description: str, path: Path) -> Image:
             return first_frame(path.with_name(path.name % last), PIXELS[pixels], *extents)
         case ["tensor", "2", width, height, element, _]:
             return first_frame(path, ELEMENTS[element], int(width), int(height))
+        case ["tensor", "4", width, height, planes, "1", element, _]:
+            return first_frame(path, ELEMENTS[element], int(width), int(height) * int(planes))
         case ["array", "KEYPOINT", _]:
             records = np.fromfile(path, np.int32).reshape(-1, KEYPOINT_WORDS)
             return records[records[:, 5] != 0, :2]
