@@ -13,9 +13,11 @@ enum {
 bool tap_is_near(const struct terms *terms, const struct term *tap)
 {
     const struct term *dx = term_at(terms, tap->args[1]), *dy = term_at(terms, tap->args[2]);
-    if (dx->op != TERM_CONSTANT || dy->op != TERM_CONSTANT || tap->value == BORDER_MIRROR)
+    if (dx->op != TERM_CONSTANT || dy->op != TERM_CONSTANT)
         return false;
-    int radius = dx->value && dy->value ? MAX_BOX_RADIUS : MAX_LINE_RADIUS;
+    int radius = dx->value && dy->value        ? MAX_BOX_RADIUS
+                 : tap->value == BORDER_MIRROR ? MAX_MIRROR_RADIUS
+                                               : MAX_LINE_RADIUS;
     return llabs(dx->value) <= radius && llabs(dy->value) <= radius;
 }
 

@@ -44,7 +44,7 @@ static int plane_cost(const struct group *group, int plane)
 /* A value is charged a plane for as long as another group may yet want it. */
 static int operand_cost(const struct compiler *compiler, const struct operand *operand, int group)
 {
-    int fill = operand->window.border == BORDER_REPLICATE ? 0 : sizeof(int32_t);
+    int fill = operand->window.border == BORDER_CONSTANT ? sizeof(int32_t) : 0;
     if (is_inside(compiler, operand, group))
         return fill - (compiler->info.at[operand->index].uses == 1 ? PLANE_BYTES : 0);
     if (operand->kind == OPERAND_VALUE)
@@ -87,7 +87,7 @@ static struct fit measure_fit(const struct compiler *compiler, const struct stag
         fit.argument_bytes += is_plane_counted(&compiler->ir, stage, operand)
                                   ? 0
                                   : operand_cost(compiler, operand, group);
-        fit.words += (operand->kind == OPERAND_WORD) + (operand->window.border != BORDER_REPLICATE);
+        fit.words += (operand->kind == OPERAND_WORD) + (operand->window.border == BORDER_CONSTANT);
     }
     return fit;
 }

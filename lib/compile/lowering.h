@@ -11,6 +11,7 @@ enum {
     SEVERAL_OWNERS = -1,
     MAX_BOX_RADIUS = 4, /* of a window that is more than a row or a column */
     MAX_LINE_RADIUS = 15,
+    MAX_MIRROR_RADIUS = 7, /* since the code of that border grows with its square */
 };
 
 /* What is known of each term of the pool. */

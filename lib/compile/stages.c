@@ -20,6 +20,7 @@ struct use {
         AS_ROW,
         AS_COLUMN
     } how;
+    enum border border; /* of a window */
 };
 
 struct draft {
@@ -108,7 +109,7 @@ static int operand_for(struct draft *draft, struct use use)
     if (use.how == AS_CHANNEL)
         operand.kind = OPERAND_PLANE;
     if (use.how >= AS_BOX)
-        operand.window = (struct window){1, 1, use.fill ? BORDER_CONSTANT : BORDER_REPLICATE, 0};
+        operand.window = (struct window){1, 1, use.border, 0};
     if (VEC_PUSH(draft->operands, operand) && VEC_PUSH(draft->uses, use))
         return draft->uses.count - 1;
     lowering->compiler->ir.failed = true;
@@ -123,7 +124,8 @@ static int window_for(struct draft *draft, const struct term *tap, int fill)
     struct use use = {tap->args[0], tap->args[3],
                       dx > MAX_BOX_RADIUS   ? AS_ROW
                       : dy > MAX_BOX_RADIUS ? AS_COLUMN
-                                            : AS_BOX};
+                                            : AS_BOX,
+                      tap->value};
     int index = operand_for(draft, use);
     if (index >= 0) {
         struct window *window = &draft->operands.at[index].window;
@@ -143,7 +145,7 @@ static struct use memory_use(struct lowering *lowering, const struct term *reade
                      term_at(&lowering->terms, inner)->op == TERM_INPUT &&
                      load_is_fetchable(&lowering->compiler->ir, load) && load->sampling.step > 1 &&
                      !load->sampling.x_shift && !load->sampling.y_shift;
-    return is_picked ? (struct use){inner, 0, AS_CHANNEL} : (struct use){grid, 0, AS_PLANE};
+    return is_picked ? (struct use){inner, .how = AS_CHANNEL} : (struct use){grid, .how = AS_PLANE};
 }
 
 /* Gives its number in the code. */

@@ -17,8 +17,9 @@ static void emit_border(struct emitter *emitter, int reader, const struct operan
                                    snippet_plus("i", emit_first_column(emitter)).text,
                                    snippet_plus("j", emit_info_at(emitter, reader)->reach_y).text,
                                    is_pair ? "IF_PAIR_OUTSIDE" : "IF_COLUMN_OUTSIDE");
-    if (window->border == BORDER_REPLICATE) {
-        emit_line(emitter, "REPLICATE_BORDER(%s)", place.text);
+    if (window->border != BORDER_CONSTANT) {
+        emit_line(emitter, "%s_BORDER(%s)",
+                  window->border == BORDER_MIRROR ? "MIRROR" : "REPLICATE", place.text);
         return;
     }
 
@@ -27,28 +28,17 @@ static void emit_border(struct emitter *emitter, int reader, const struct operan
     emit_line(emitter, "FILL_BORDER(%s, %s)", place.text, fill.text);
 }
 
-static struct snippet mirrored(struct emitter *emitter, int reader, const struct operand *operand,
-                               int dx, int dy)
-{
-    return snippet("fetch_row_%s(p%d, %s, %s, BORDER_MIRROR, 0)", lane_name(operand->lane),
-                   emit_plane_label(emitter, operand->index),
-                   snippet_plus("x", emit_first_column(emitter) + dx).text,
-                   snippet_plus("y", emit_info_at(emitter, reader)->reach_y + dy).text);
-}
-
 void emit_window(struct emitter *emitter, int reader, const struct operand *operand,
                  const char *taps, struct snippet fill)
 {
-    bool reflects = emitter->is_edge && operand->window.border == BORDER_MIRROR;
     int radius_x = operand->window.width / 2, radius_y = operand->window.height / 2;
     emit_line(emitter, "%sv %s[] = {", lane_name(operand->lane), taps);
     for (int dy = -radius_y; dy <= radius_y; dy++) {
         for (int dx = -radius_x; dx <= radius_x; dx++)
-            emit_line(emitter, "%s,",
-                      (reflects ? mirrored : emit_sample)(emitter, reader, operand, dx, dy).text);
+            emit_line(emitter, "%s,", emit_sample(emitter, reader, operand, dx, dy).text);
     }
     emit_line(emitter, "};");
-    if (emitter->is_edge && !reflects)
+    if (emitter->is_edge)
         emit_border(emitter, reader, operand, taps, fill);
 }
 

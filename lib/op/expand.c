@@ -110,8 +110,6 @@ struct operand op_window_with(struct op_call *call, struct operand value, int wi
                               enum border border, int32_t fill)
 {
     assert(width % 2 && height % 2 && width < 32 && height < 32);
-    if (border == BORDER_MIRROR) /* what is reflected need not be among the taps */
-        value = op_load(call, op_plane(call, value));
     value.window = (struct window){.width = width, .height = height, .border = border};
     if (border == BORDER_CONSTANT)
         value.window.fill = ir_add_word(call->ir, fill);

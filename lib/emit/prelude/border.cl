@@ -61,6 +61,34 @@ INLINE bool tap_is_outside(int start, int i, int d, int tile_size, int size, boo
         }                                                                                         \
     }
 
+/*
+ * Along one line of taps, of which TAP(d) is `d` from the centre. Reflecting about the edge, `e`
+ * from the centre, gives a tap that is nearer and so done, or else the one opposite. That is done
+ * too, unless the image is a single pixel.
+ */
+#define MIRROR_LINE(taps, centre, spacing, radius, IF_OUTSIDE, place)                             \
+    UNROLLED_FOR(int d = 1; d <= (radius); d++) {                                                 \
+        UNROLLED_FOR(int k = 2 * d - 3; k >= 0; k--) {                                            \
+            int side = k % 2 ? 1 : -1, e = k / 2 + 1, t = (centre) + side * d * (spacing);        \
+            taps[t] = IF_OUTSIDE(place, side * (e + 1),                                           \
+                                 taps[(centre) + side * (2 * e - d) * (spacing)], taps[t]);       \
+        }                                                                                         \
+        int before = (centre)-d * (spacing), after = (centre) + d * (spacing);                    \
+        taps[before] =                                                                            \
+            IF_OUTSIDE(place, -1, IF_OUTSIDE(place, 1, taps[centre], taps[after]), taps[before]); \
+        taps[after] = IF_OUTSIDE(place, 1, taps[before], taps[after]);                            \
+    }
+
+#define IF_ROW_OUTSIDE(j, dy, outside, inside) (ROW_IS_OUTSIDE(j, dy) ? (outside) : (inside))
+
+#define MIRROR_BORDER(taps, columns, rows, i, j, IF_OUTSIDE)                                  \
+    UNROLLED_FOR(int r = 0; r < (rows); r++) {                                                \
+        MIRROR_LINE(taps, r *(columns) + (columns) / 2, 1, (columns) / 2, IF_OUTSIDE, i)      \
+    }                                                                                         \
+    UNROLLED_FOR(int c = 0; c < (columns); c++) {                                             \
+        MIRROR_LINE(taps, (rows) / 2 * (columns) + c, columns, (rows) / 2, IF_ROW_OUTSIDE, j) \
+    }
+
 #define CLAMPED(plane, y) clamp(y, 0, (plane).height - 1)
 
 /* Line buffers are rings of rows; `age` counts back from the row that this turn computes. */
