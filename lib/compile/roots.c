@@ -1,9 +1,12 @@
 /* Copies a formula's root into the pool, with what only the compiler can see made cheaper. */
+#include <math.h>
+
 #include "compile/lowering.h"
 
 enum {
     MIN_TABULATED_DEPTH = 10,
     MAX_TABULATED_TURNS = 1 << 14,
+    MAX_TRIED_DIVIDENDS = 1 << 16,
 };
 
 term_id grid_of(struct copy *copy, term_id value, struct range range, int lane)
@@ -89,6 +92,28 @@ static term_id tabulated(struct terms *terms, term_id id)
     return id;
 }
 
+/* A sample over a constant is two products, if those give the quotient of every value it may have.
+ */
+static term_id quotient_as_products(struct terms *terms, const struct term *division)
+{
+    const struct term *dividend = term_at(terms, division->args[0]),
+                      *divisor = term_at(terms, division->args[1]);
+    struct range range = term_at(terms, dividend->args[0])->range;
+    if (dividend->op != TERM_TO_FLOAT || dividend->variance != VARIES_BY_PIXEL ||
+        divisor->op != TERM_CONSTANT ||
+        !range_within(range, (struct range){-MAX_TRIED_DIVIDENDS, MAX_TRIED_DIVIDENDS}))
+        return 0;
+    float by = value_as_float(divisor->value), high = 1 / by, low = (float)(1.0 / by - high);
+    if (!isnormal(high) || !isnormal(low))
+        return 0;
+    for (int64_t n = range.low; n <= range.high; n++) {
+        if (value_of_float(fmaf((float)n, high, (float)n * low)) != value_of_float((float)n / by))
+            return 0;
+    }
+    term_id rest = TERM(terms, TERM_MULTIPLY, division->args[0], term_float(terms, low));
+    return TERM(terms, TERM_FMA, division->args[0], term_float(terms, high), rest);
+}
+
 static bool has_pixels(const struct terms *terms, const struct term *term)
 {
     bool found = false;
@@ -110,14 +135,13 @@ static term_id make_term(struct copy *copy, struct term term)
 
     if (term.op == TERM_TAP)
         make_room_for_fill(terms, &term);
-    if (term.op != TERM_FETCH)
-        return term_make(terms, term);
-
-    struct root_copy *root = (struct root_copy *)copy;
-    term.args[0] = stored_grid(terms, term.args[0]);
-    term_id simpler = fixed_element(root->lowering, &term);
-    if (!simpler)
-        simpler = fetch_without_storing(root, &term);
+    term_id simpler = term.op == TERM_DIVIDE ? quotient_as_products(terms, &term) : 0;
+    if (term.op == TERM_FETCH) {
+        struct root_copy *root = (struct root_copy *)copy;
+        term.args[0] = stored_grid(terms, term.args[0]);
+        simpler = fixed_element(root->lowering, &term);
+        simpler = simpler ? simpler : fetch_without_storing(root, &term);
+    }
     return simpler ? simpler : term_make(terms, term);
 }
 
