@@ -83,9 +83,10 @@ class Operands:
             self.image(f"next_{name}", name, self.next_of[name])
 
         colours = np.add.outer(np.arange(self.size[1]) % 2, np.arange(self.size[0]) % 2)
-        scene = (photograph("astronaut.png", self.size) / 255) ** 2.2 / [1.9, 1, 1.6]
+        soft = cv2.GaussianBlur(photograph("astronaut.png", self.size), (0, 0), 4)  # no aliasing
+        scene = (soft / 255) ** 2.2 / [1.9, 1, 1.6]
         light = np.take_along_axis(scene, colours[..., None], 2)[..., 0]
-        self.bayer = self.image("bayer", "U016", (400 + 3000 * light).astype(np.uint16))
+        self.bayer = self.image("bayer", "U016", (300 + 3000 * light).astype(np.uint16))
 
         planar = cv2.cvtColor(self.rgb, cv2.COLOR_RGB2YUV_I420)
         luma, chroma = planar[: self.size[1]], planar[self.size[1] :].reshape(2, -1)
