@@ -123,12 +123,17 @@ static bool whole(const struct invocation *in)
         *in->out = value_of_term(image.length);
         return true;
     }
-    if (image.kind == VALUE_NUMBER || !value_is_numeric(&image) || image.length)
+    if (image.kind == VALUE_NUMBER || !value_is_numeric(&image))
         return eval_fail(ev, in->call->first, "'%s' is %s, expected an image or a tensor%s",
                          syntax_excerpt(in->call->first).text, value_describe(&image).text,
                          image.kind == VALUE_NUMBER ? "; grid(W, H, ...) gives it a size" : "");
     char name[16];
-    (void)snprintf(name, sizeof name, "_%s", in->call->text);
+    (void)snprintf(name, sizeof name, "_%s%s", in->call->text, image.length ? "_of_items" : "");
+    if (image.length) {
+        struct value args[] = {value_bare(&image), value_bare(&image), value_of_term(image.length)};
+        args[1].terms[0] = term_coordinate(ev->terms, TERM_X, image.dims[0], 1);
+        return call_standard(ev, in->call, name, args, 3, in->out);
+    }
     return (image.kind != VALUE_TENSOR || ev->host->flatten(ev, in->call, &image)) &&
            call_standard(ev, in->call, name, &image, 1, in->out);
 }

@@ -60,6 +60,15 @@ TEST(fields_of_blobs_are_arrays_of_numbers)
     assert_contains(OUTPUT_OF(0, "t.gdf"), "OK: expect MATCHED for 2 frame(s)");
 }
 
+TEST(only_the_items_that_there_are_count_towards_a_whole_array)
+{
+    script(LABELLED
+           "let all = max(blobs.area) + 10 * min(blobs.width) + 100 * sum(blobs.area)\n"
+           "expect all == (frame ? 0 : 813) && (frame || mean(blobs.left) + max(blobs.y) == 4.75)");
+    write_file("in.raw", BYTES(FOUR_BLOBS NO_BLOB));
+    assert_contains(OUTPUT_OF(0, "t.gdf"), "OK: expect MATCHED for 2 frame(s)");
+}
+
 TEST(an_array_that_is_too_small_fails_the_run)
 {
     static const char *const kinds[] = {"array", "virtual-array"};
