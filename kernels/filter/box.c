@@ -32,7 +32,6 @@ const struct op op_box = {
                {SCALAR_IN("size", VX_TYPE_INT32), .is_baked = true},
                {IMAGE_OUT("output", ANY_PIXELS)}},
     .check = check,
-    .is_per_channel = true,
     .expand = expand,
 };
 

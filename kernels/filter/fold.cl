@@ -2,8 +2,25 @@
 #include "filter/fold.h"
 #include "filter/samples.cl"
 
+DEFINE_SAMPLE(run, CONSTANT_2); /* what some samples of a row fold to */
+
+/* Floats are ranked by the keys of rank_keys.h, and so are read as their bits. */
+#define HAS_FLOATS (CONSTANT_1 == SAMPLE_LANE_F32)
+#define HAS_KEYS   (HAS_FLOATS && CONSTANT_2 != SAMPLE_LANE_F32)
+#define NAN_BITS   0x7fc00000
+#define NAN_KEY    (CONSTANT_0 == FOLD_MIN ? INT_MIN : INT_MAX)
+
+#if HAS_KEYS
+DEFINE_SAMPLE(pixel, CONSTANT_2);
+
+/* Between the bits of a float and an integer that is in the same order, either way. */
+INLINE run_v order_bits(run_v bits)
+{
+    return bits ^ (bits >> S32(31) & S32(INT_MAX));
+}
+#else
 DEFINE_SAMPLE(pixel, CONSTANT_1);
-DEFINE_SAMPLE(run, CONSTANT_2); /* what some pixels of a row fold to */
+#endif
 
 INLINE run_v fold(run_v a, run_v b)
 {
@@ -22,6 +39,12 @@ INLINE int mirrored(int place, int size)
  * memory is read in long runs.
  */
 #define CHUNK (SCHEDULE_GPU ? 1 : FOLD_CHUNK)
+
+INLINE struct plane samples_of(struct plane pixels, int channels)
+{
+    pixels.width *= channels;
+    return pixels;
+}
 
 struct block {
     int left, top, bottom;

@@ -6,6 +6,6 @@ enum fold {
 };
 
 enum {
-    FOLD_LINE = 2560,  /* the samples of a row that fold_rows() holds at once */
-    FOLD_CHUNK = 1024, /* the columns of a work-item under the CPU schedule */
+    FOLD_LINE_BYTES = 10240, /* fold_rows() has three lines in local memory */
+    FOLD_CHUNK = 1024,       /* the samples of a row that a work-item takes down, on a CPU */
 };

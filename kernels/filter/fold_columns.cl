@@ -13,17 +13,19 @@ INLINE run_v neutral(run_v pivot)
 /* Only floats are summed here, and they give their mean. */
 INLINE run_v finish(run_v all, int size)
 {
-#if CONSTANT_2 == SAMPLE_LANE_F32
+#if HAS_KEYS
+    return SELECT(all == S32(NAN_KEY), S32(NAN_BITS), order_bits(all));
+#elif HAS_FLOATS
     run_v mean = DIVIDE_F32(all, F32(size * size));
-    return SELECT(mean == mean, mean, F32(as_float(0x7fc00000)));
+    return SELECT(mean == mean, mean, F32(as_float(NAN_BITS)));
 #else
     return all;
 #endif
 }
 
-kernel void fold_columns(PLANE_ARG(runs), int size, int is_mirror, PLANE_ARG(output))
+kernel void fold_columns(PLANE_ARG(runs), int size, int channels, int is_mirror, PLANE_ARG(output))
 {
-    const struct plane runs = PLANE(runs), output = PLANE(output);
+    const struct plane runs = PLANE(runs), output = samples_of(PLANE(output), channels);
     const struct block block = find_block(output, size);
     if (block.left >= output.width || block.top >= output.height)
         return;

@@ -12,9 +12,9 @@ INLINE pixel_v nearest_mean(total_v sum, int area, float share)
     return CONVERT(pixel, SELECT(rest > SPREAD(total, area / 2), estimate + S32(1), estimate));
 }
 
-kernel void mean_columns(PLANE_ARG(runs), int size, int is_mirror, PLANE_ARG(output))
+kernel void mean_columns(PLANE_ARG(runs), int size, int channels, int is_mirror, PLANE_ARG(output))
 {
-    const struct plane runs = PLANE(runs), output = PLANE(output);
+    const struct plane runs = PLANE(runs), output = samples_of(PLANE(output), channels);
     const struct block block = find_block(output, size);
     if (block.left >= output.width || block.top >= output.height)
         return;

@@ -32,7 +32,6 @@ const struct op op_erode = {
                {SCALAR_IN("size", VX_TYPE_INT32), .is_baked = true},
                {IMAGE_OUT("output", ANY_PIXELS, VX_DF_IMAGE_U1)}},
     .check = check,
-    .is_per_channel = true,
     .expand = expand_erode,
 };
 
@@ -51,7 +50,6 @@ const struct op op_dilate = {
                {SCALAR_IN("size", VX_TYPE_INT32), .is_baked = true},
                {IMAGE_OUT("output", ANY_PIXELS, VX_DF_IMAGE_U1)}},
     .check = check,
-    .is_per_channel = true,
     .expand = expand_dilate,
 };
 

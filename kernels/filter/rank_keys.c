@@ -34,23 +34,3 @@ struct operand rank_pixels(struct op_call *call, struct operand keys, enum lane 
 {
     return lane == LANE_F32 ? OP_FORMULA(call, "_float(_order_bits(keys))", keys) : keys;
 }
-
-static bool holds_keys(const struct op_call *call, int image)
-{
-    return op_lane(call, image) != LANE_F32 && op_format(call, image) != VX_DF_IMAGE_U1;
-}
-
-struct operand rank_keys_plane(struct op_call *call, int output)
-{
-    const struct meta *meta = &call->args[output].meta;
-    if (holds_keys(call, output))
-        return op_data(call, output);
-    return op_scratch(call, meta->format == VX_DF_IMAGE_U1 ? LANE_U8 : LANE_S32, (int)meta->width,
-                      (int)meta->height);
-}
-
-void rank_keys_finish(struct op_call *call, int output, struct operand plane)
-{
-    if (!holds_keys(call, output))
-        op_output(call, output, rank_pixels(call, op_load(call, plane), op_lane(call, output)));
-}

@@ -22,7 +22,3 @@ int32_t rank_border_key(const struct op_call *call, enum lane lane, enum nan_ran
 struct operand rank_keys_bordered(struct op_call *call, struct operand pixels, enum nan_rank nan);
 
 struct operand rank_pixels(struct op_call *call, struct operand keys, enum lane lane);
-
-/* A plane for a whole kernel to fill with an output's keys, and what must follow that kernel. */
-struct operand rank_keys_plane(struct op_call *call, int output);
-void rank_keys_finish(struct op_call *call, int output, struct operand plane);

@@ -155,13 +155,17 @@ static void rank_by_histograms(struct op_call *call, const struct ranking *ranki
 
 static void rank_in_kernel(struct op_call *call, const struct ranking *ranking, int output)
 {
-    struct operand padded = padded_keys(call, ranking), keys = rank_keys_plane(call, output);
+    struct operand pixels = ranking->pixels, padded = padded_keys(call, ranking);
+    bool holds_keys = pixels.lane != LANE_F32 && op_format(call, output) != VX_DF_IMAGE_U1;
+    struct operand keys = holds_keys ? op_data(call, output)
+                                     : op_scratch(call, padded.lane, pixels.width, pixels.height);
     if (padded.lane == LANE_U8 && is_full(ranking->mask) && !is_extreme(ranking) &&
         ranking->mask.count >= MIN_HISTOGRAM_CELLS)
         rank_by_histograms(call, ranking, padded, keys);
     else
         rank_by_counting(call, ranking, padded, keys);
-    rank_keys_finish(call, output, keys);
+    if (!holds_keys)
+        op_output(call, output, rank_pixels(call, op_load(call, keys), pixels.lane));
 }
 
 void rank_under_mask(struct op_call *call, vx_enum function, int input, struct mask mask,

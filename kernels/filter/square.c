@@ -5,12 +5,20 @@
 
 #include "base/arith.h"
 #include "filter/rank_keys.h"
+#include "op/channels.h"
 
 enum {
     /* Up to these sizes, a formula. The first decides the order in which floats are added. */
     MAX_FUSED_MEAN = 7,
     MAX_FUSED_EXTREME = 9,
     VECTOR = 32, /* the most samples that a kernel stores at once */
+};
+
+struct square {
+    enum fold fold;
+    int size;
+    int channels;
+    enum lane of_sample, of_run; /* a run is what `size` samples of a row fold to */
 };
 
 vx_status square_check(struct op_call *call, int size, int most, int output)
@@ -23,52 +31,84 @@ vx_status square_check(struct op_call *call, int size, int most, int output)
     return op_require_one_format(call);
 }
 
-/* Whole kernels */
+/* Whole kernels, which take the channels of a pixel as they lie */
 
-static struct operand fold_rows(struct op_call *call, enum fold fold, struct operand pixels,
-                                int size, int32_t fill, enum lane lane)
+static enum lane lane_of_run(enum fold fold, enum lane of_sample, int size)
+{
+    if (of_sample == LANE_F32)
+        return fold == FOLD_SUM ? LANE_F32 : LANE_S32;
+    if (fold != FOLD_SUM)
+        return of_sample;
+    return of_sample == LANE_U8 && size * UINT8_MAX <= UINT16_MAX ? LANE_U16 : LANE_S32;
+}
+
+/* The pixels of a row that one work-group folds: a line less the window, and a vector to spare. */
+static int part_width(const struct square *square)
+{
+    int pixels = (FOLD_LINE_BYTES / lane_size(square->of_run) - VECTOR) / square->channels;
+    return (pixels - square->size) / VECTOR * VECTOR;
+}
+
+static struct operand fill_of(struct op_call *call, const struct square *square, int channel)
+{
+    if (square->channels == 1)
+        return op_int(call, op_border_value(call));
+    int32_t word = 0;
+    size_t size = lane_size(square->of_sample);
+    if (op_border(call) == BORDER_CONSTANT)
+        memcpy(&word, call->border.constant_value.reserved + channel * size, size);
+    return op_int(call, word);
+}
+
+static struct operand fold_rows(struct op_call *call, const struct square *square,
+                                struct operand pixels)
 {
     int rows = pixels.height + (op_border(call) == BORDER_CONSTANT);
-    int widest = (FOLD_LINE - size) / VECTOR * VECTOR - VECTOR;
-    int parts = divide_up(pixels.width, widest);
-    struct launch_shape shape = {.groups = {parts * rows}};
+    struct launch_shape shape = {.groups = {divide_up(pixels.width, part_width(square)) * rows}};
     if (call->target->schedule == SCHEDULE_GPU)
         shape.group_size[0] = 256;
 
-    struct operand runs = op_scratch(call, lane, round_up(pixels.width, VECTOR), rows);
-    OP_LAUNCH(call, &cl_fold_rows, shape, op_constant(fold), op_constant(pixels.lane),
-              op_constant(lane), op_plane(call, pixels), op_int(call, size), op_int(call, widest),
-              op_int(call, op_border(call) == BORDER_MIRROR), op_int(call, fill), runs);
+    struct operand runs =
+        op_scratch(call, square->of_run, round_up(pixels.width, VECTOR) * square->channels, rows);
+    OP_LAUNCH(call, &cl_fold_rows, shape, op_constant(square->fold), op_constant(square->of_sample),
+              op_constant(square->of_run), pixels, op_int(call, square->size),
+              op_int(call, square->channels), op_int(call, op_border(call) == BORDER_MIRROR),
+              op_int(call, part_width(square)), fill_of(call, square, 0), fill_of(call, square, 1),
+              fill_of(call, square, 2), fill_of(call, square, 3), runs);
     return op_read_only(runs);
 }
 
-static struct launch_shape blocks_of(const struct op_call *call, struct operand pixels, int size)
+static void fold_columns(struct op_call *call, const struct square *square, struct operand runs,
+                         struct operand output)
 {
-    int blocks = divide_up(pixels.height, size);
+    int size = square->size, width = output.width * square->channels;
+    int blocks = divide_up(output.height, size);
+    struct launch_shape shape = {.items = {divide_up(width, FOLD_CHUNK), blocks}};
     if (call->target->schedule == SCHEDULE_GPU)
-        return launch_by_rows(pixels.width, blocks, 64);
-    return (struct launch_shape){.items = {divide_up(pixels.width, FOLD_CHUNK), blocks}};
-}
+        shape = launch_by_rows(width, blocks, 64);
 
-static void fold_large(struct op_call *call, enum fold fold, struct operand pixels, int size,
-                       int32_t fill, struct operand output)
-{
-    struct operand runs = fold_rows(call, fold, pixels, size, fill, pixels.lane);
-    OP_LAUNCH(call, &cl_fold_columns, blocks_of(call, pixels, size), op_constant(fold),
-              op_constant(pixels.lane), op_constant(pixels.lane), runs, op_int(call, size),
+    bool is_exact_sum = square->fold == FOLD_SUM && square->of_sample != LANE_F32;
+    bool is_long =
+        is_exact_sum && (lane_range(square->of_sample).high + 1) * size * size > INT32_MAX;
+    OP_LAUNCH(call, is_exact_sum ? &cl_mean_columns : &cl_fold_columns, shape,
+              op_constant(square->fold), op_constant(square->of_sample),
+              op_constant(square->of_run), op_constant(is_long ? LANE_S64 : LANE_S32), runs,
+              op_int(call, size), op_int(call, square->channels),
               op_int(call, op_border(call) == BORDER_MIRROR), output);
 }
 
-static void large_integer_mean(struct op_call *call, struct operand pixels, int size,
-                               struct operand output)
+static void fold_in_kernels(struct op_call *call, const struct square *square, int input,
+                            int output)
 {
-    int64_t bound = lane_range(pixels.lane).high + 1;
-    enum lane of_run = bound * size <= UINT16_MAX ? LANE_U16 : LANE_S32;
-    enum lane of_window = bound * size * size <= INT32_MAX ? LANE_S32 : LANE_S64;
-    struct operand runs = fold_rows(call, FOLD_SUM, pixels, size, op_border_value(call), of_run);
-    OP_LAUNCH(call, &cl_mean_columns, blocks_of(call, pixels, size), op_constant(FOLD_SUM),
-              op_constant(pixels.lane), op_constant(of_run), op_constant(of_window), runs,
-              op_int(call, size), op_int(call, op_border(call) == BORDER_MIRROR), output);
+    if (op_format(call, input) != VX_DF_IMAGE_U1) {
+        fold_columns(call, square, fold_rows(call, square, op_data(call, input)),
+                     op_data(call, output));
+        return;
+    }
+    struct operand bytes = op_plane(call, op_input(call, input));
+    struct operand folded = op_scratch(call, LANE_U8, bytes.width, bytes.height);
+    fold_columns(call, square, fold_rows(call, square, bytes), folded);
+    op_output(call, output, op_load(call, folded));
 }
 
 /* Formulas */
@@ -97,49 +137,33 @@ static struct operand small_mean(struct op_call *call, struct operand pixels, in
     return OP_FORMULA(call, "sum(j = -r..r, a[0, j]) / area", a, r, area);
 }
 
-static struct operand small_extreme(struct op_call *call, enum fold fold, struct operand a,
+static struct operand small_extreme(struct op_call *call, enum fold fold, struct operand pixels,
                                     int size)
 {
     struct operand r = op_constant(size / 2);
+    struct operand a =
+        rank_keys_bordered(call, pixels, fold == FOLD_MIN ? NAN_IS_LEAST : NAN_IS_GREATEST);
     if (fold == FOLD_MIN)
-        return OP_FORMULA(call, "min(j = -r..r, _with_border_of(a, min(i = -r..r, a[i, 0]))[0, j])",
-                          a, r);
-    return OP_FORMULA(call, "max(j = -r..r, _with_border_of(a, max(i = -r..r, a[i, 0]))[0, j])", a,
-                      r);
-}
-
-/* Choosing */
-
-static void write_mean(struct op_call *call, struct operand pixels, int size, int output)
-{
-    if (size <= MAX_FUSED_MEAN)
-        op_output(call, output, small_mean(call, pixels, size));
-    else if (pixels.lane == LANE_F32)
-        fold_large(call, FOLD_SUM, pixels, size, op_border_value(call), op_data(call, output));
+        a = OP_FORMULA(call, "min(j = -r..r, _with_border_of(a, min(i = -r..r, a[i, 0]))[0, j])", a,
+                       r);
     else
-        large_integer_mean(call, pixels, size, op_data(call, output));
-}
-
-static void write_extreme(struct op_call *call, enum fold fold, struct operand pixels, int size,
-                          int output)
-{
-    enum nan_rank nan = fold == FOLD_MIN ? NAN_IS_LEAST : NAN_IS_GREATEST;
-    if (size <= MAX_FUSED_EXTREME) {
-        struct operand keys =
-            small_extreme(call, fold, rank_keys_bordered(call, pixels, nan), size);
-        op_output(call, output, rank_pixels(call, keys, pixels.lane));
-        return;
-    }
-    struct operand keys = rank_keys_plane(call, output);
-    fold_large(call, fold, rank_keys(call, pixels, nan), size,
-               rank_border_key(call, pixels.lane, nan), keys);
-    rank_keys_finish(call, output, keys);
+        a = OP_FORMULA(call, "max(j = -r..r, _with_border_of(a, max(i = -r..r, a[i, 0]))[0, j])", a,
+                       r);
+    return rank_pixels(call, a, pixels.lane);
 }
 
 void square_fold(struct op_call *call, enum fold fold, int input, int size, int output)
 {
-    if (fold == FOLD_SUM)
-        write_mean(call, op_input(call, input), size, output);
+    enum lane lane = op_lane(call, input);
+    const struct square square = {fold, size, format_find(op_format(call, input))->channel_count,
+                                  lane, lane_of_run(fold, lane, size)};
+    bool is_small = size <= (fold == FOLD_SUM ? MAX_FUSED_MEAN : MAX_FUSED_EXTREME);
+    if (square.channels > 1 && (is_small || part_width(&square) < size))
+        expand_each_channel(call, call->op->expand);
+    else if (!is_small)
+        fold_in_kernels(call, &square, input, output);
+    else if (fold == FOLD_SUM)
+        op_output(call, output, small_mean(call, op_input(call, input), size));
     else
-        write_extreme(call, fold, op_input(call, input), size, output);
+        op_output(call, output, small_extreme(call, fold, op_input(call, input), size));
 }

@@ -85,12 +85,13 @@ static void box(struct call *call)
  */
 static void thin_out(struct value *image, struct call *call)
 {
-    for (int y = 0; y < image->height; y++)
-        for (int x = 0; x < image->width; x++) {
-            int64_t ordinary = float_bits((float)rng_int(call->rng, 1, 999) / 7);
-            if (rng_int(call->rng, 1, image->range) > 1)
-                set_pixel(image, x, y, has_floats(image) ? ordinary : image->offset);
-        }
+    for (int c = 0; c < channel_count(image); c++)
+        for (int y = 0; y < image->height; y++)
+            for (int x = 0; x < image->width; x++) {
+                int64_t ordinary = float_bits((float)rng_int(call->rng, 1, 999) / 7);
+                if (rng_int(call->rng, 1, image->range) > 1)
+                    set_sample(image, c, x, y, has_floats(image) ? ordinary : image->offset);
+            }
 }
 
 #define SQUARE(pixels, size, ...) \
@@ -106,6 +107,7 @@ static const struct op_case boxes[] = {
     {SQUARE(F032, 9, REAL_LEVELS, ONE_IN(9)), BRIEF},
     {SQUARE(F032, 7, REAL_LEVELS, ONE_IN(9)), .border = VX_BORDER_CONSTANT, BRIEF},
     {SQUARE(F032, 71, .low = -300, .high = 300), .width = 40, .height = 150, BRIEF},
+    {SQUARE(RGBX, 23, ANY_LEVELS), .width = 1300, .height = 2},
     {SQUARE(S16, 11, ANY_LEVELS), BRIEF},
     {SQUARE(U16, 1023, .low = 60000, .high = 65535), .width = 9, .height = 7, BRIEF},
 };
@@ -114,7 +116,8 @@ static const struct op_case erosions[] = {
     {SQUARE(U8, 13, ONE_IN(80), .offset = 255)},
     {SQUARE(U8, 101, ONE_IN(2000), .offset = 255), .width = 300, .height = 210},
     {SQUARE(U8, 5, ANY_LEVELS), BRIEF},
-    {SQUARE(F032, 11, REAL_LEVELS, ONE_IN(9)), BRIEF},
+    {SQUARE(F332, 11, REAL_LEVELS, ONE_IN(9)), .border = VX_BORDER_CONSTANT, BRIEF},
+    {SQUARE(RGB, 25, ONE_IN(300), .offset = 255), .width = 50, .height = 40},
 };
 
 static const struct op_case dilations[] = {
