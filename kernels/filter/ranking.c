@@ -194,7 +194,7 @@ void rank_under_mask(struct op_call *call, vx_enum function, int input, struct m
     struct operand keys;
     if (side == 3)
         keys = median_of_9(call, rank_keys_bordered(call, ranking.pixels, ranking.nan));
-    else if (side == 5)
+    else if (side == 5 && !call->args[input].colour) /* more channels would not fit one launch */
         keys = median_of_25(call, rank_keys_bordered(call, ranking.pixels, ranking.nan));
     else
         keys = rank_in_window(call, &ranking);

@@ -10,7 +10,8 @@ enum {
 static void copy_pixels(vx_image image, void *pixels, int size, vx_enum usage)
 {
     const vx_rectangle_t all = {0, 0, KIT_WIDTH, KIT_HEIGHT};
-    const vx_imagepatch_addressing_t layout = {KIT_WIDTH, KIT_HEIGHT, size, size * KIT_WIDTH};
+    const vx_imagepatch_addressing_t layout = {
+        .dim_x = KIT_WIDTH, .dim_y = KIT_HEIGHT, .stride_x = size, .stride_y = size * KIT_WIDTH};
     assert_ok(vxCopyImagePatch(image, &all, 0, &layout, pixels, usage, VX_MEMORY_TYPE_HOST));
 }
 

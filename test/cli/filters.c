@@ -26,10 +26,3 @@ TEST(a_size_or_a_sigma_out_of_range_is_refused)
     assert_refused("gaussian(a, 0)", "is 0, expected more than 0 and at most 127");
     assert_refused("gaussian(a, 127.5)", "is 127.5, expected more than 0 and at most 127");
 }
-
-TEST(a_mask_is_at_most_31_by_31)
-{
-    write_text("t.gdf", IMAGES "data m = matrix:UINT8,33,3\n"
-                               "let b = non_linear_filter(NONLINEAR_FILTER_MIN, a, m)\n");
-    assert_fails(RUNVX("t.gdf"), 2, "is 33x3, expected at most 31x31");
-}

@@ -173,12 +173,12 @@ TEST(a_laplacian_pyramid_must_halve_down_to_its_image)
                    VX_ERROR_INVALID_DIMENSION, "is 5x4, expected 6x4");
 }
 
-TEST(a_mask_is_at_most_nine_cells_wide)
+TEST(a_mask_is_at_most_31_cells_wide)
 {
-    vx_matrix mask = vxCreateMatrix(test_context(), VX_TYPE_UINT8, 11, 3);
+    vx_matrix mask = vxCreateMatrix(test_context(), VX_TYPE_UINT8, 33, 3);
     assert_refused(vxuNonLinearFilter(test_context(), VX_NONLINEAR_FILTER_MIN, u8_image(8, 8), mask,
                                       u8_image(8, 8)),
-                   VX_ERROR_INVALID_DIMENSION, "is 11x3, expected at most 9x9");
+                   VX_ERROR_INVALID_DIMENSION, "is 33x3, expected at most 31x31");
 }
 
 TEST(a_laplacian_pyramid_of_colour_is_of_floats)
