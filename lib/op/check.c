@@ -230,9 +230,6 @@ vx_status op_check(struct op_call *call)
     int count = op_param_count(call->op);
     vx_status status = VX_SUCCESS;
     call->failed_param = -1;
-    if (call->op->refuses_mirror && call->border.mode == RVX_BORDER_MIRROR)
-        return diag_error(call->diag, VX_ERROR_NOT_SUPPORTED,
-                          "it takes a REPLICATE or a CONSTANT border, and no MIRROR");
 
     for (int i = 0; i < count && status == VX_SUCCESS; i++)
         status = check_input(call, i);

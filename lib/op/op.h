@@ -101,8 +101,6 @@ struct op {
      * one of that channel's depth and size, and the border's constant likewise. `check` does not.
      */
     bool is_per_channel;
-    /* It applies the border itself, to positions that it computes, and knows no MIRROR. */
-    bool refuses_mirror;
     /* Flushing denormals changes no result: it only moves floats, or rounds them coarsely. */
     bool is_same_when_flushed;
 

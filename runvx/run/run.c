@@ -10,6 +10,7 @@
 #include "run/trace/tracer.h"
 #include "run/view/view.h"
 #include "script/attach.h"
+#include "script/attribute.h"
 #include "script/data.h"
 #include "script/expect.h"
 #include "script/graph.h"

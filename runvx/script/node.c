@@ -1,81 +1,12 @@
 #include "script/node.h"
 
-#include <strings.h>
-
 #include "gdf/constants.h"
 #include "gdf/fields.h"
-#include "gdf/nearest.h"
+#include "script/attribute.h"
 #include "script/data.h"
-#include "script/device.h"
 #include "script/kernels.h"
 #include "script/objects.h"
-#include "script/pixel.h"
 #include "script/signature.h"
-#include "script/substitution.h"
-
-bool is_attribute(struct word word)
-{
-    return strncasecmp(word.text, "attr:", 5) == 0;
-}
-
-static enum status parse_border(const struct words *fields, vx_df_image format, vx_border_t *border)
-{
-    enum status status = parse_enum_in(fields->at[0], VX_ENUM_BORDER, "border mode", &border->mode);
-    if (status != STATUS_OK)
-        return status;
-    int most = border->mode == VX_BORDER_CONSTANT ? 2 : 1;
-    if (fields->count > most)
-        return fail_input(fields->at[most].place,
-                          "unexpected '%s'; only CONSTANT takes a value, and only one",
-                          fields->at[most].text);
-    return fields->count == 2 ? parse_pixel(fields->at[1], format, &border->constant_value)
-                              : STATUS_OK;
-}
-
-static enum status set_border(struct session *session, struct word value, vx_df_image format,
-                              vx_border_t *border)
-{
-    struct words fields = {0};
-    enum status status = split_fields(value, &fields);
-    if (status == STATUS_OK)
-        status = substitute_all(session, &fields);
-    if (status == STATUS_OK)
-        status = parse_border(&fields, format, border);
-    words_free(&fields);
-    return status;
-}
-
-/* A border's constant is 32 bits, or four bytes, unless a node takes floats or deep colour. */
-static vx_df_image border_format(const struct node *node)
-{
-    VEC_EACH(argument, node->arguments) {
-        bool is_image = argument->ref && type_of(argument->ref) == VX_TYPE_IMAGE;
-        vx_df_image format = is_image ? shape_of(argument->ref).format : 0;
-        if (format == RVX_DF_IMAGE_F32 || format == RVX_DF_IMAGE_RGB48 ||
-            format == RVX_DF_IMAGE_F32X3 || format == RVX_DF_IMAGE_P010)
-            return format;
-    }
-    return VX_DF_IMAGE_VIRT;
-}
-
-/* A node's affinity is checked and then ignored: a graph runs on one device. */
-static enum status apply_attribute(struct session *session, const struct node *node,
-                                   struct word word, vx_border_t *border)
-{
-    static const char *const attributes[] = {"border_mode", "affinity"};
-    struct words parts = {0};
-    enum status status = split_parts(word, &parts);
-    if (status == STATUS_OK && parts.count != 3)
-        status = fail_input(word.place, "expected attr:NAME:VALUE, found '%s'", word.text);
-    if (status == STATUS_OK && !FIND_KEYWORD(parts.at[1], "attribute", attributes))
-        status = STATUS_BAD_INPUT;
-    if (status == STATUS_OK)
-        status = word_is(parts.at[1], "affinity")
-                     ? parse_affinity(parts.at[2], &(struct affinity){0})
-                     : set_border(session, parts.at[2], border_format(node), border);
-    words_free(&parts);
-    return status;
-}
 
 static enum status add_argument(struct session *session, struct node *node, struct word word)
 {
@@ -176,7 +107,7 @@ enum status add_node(struct session *session, const struct word *words, int coun
     }
     for (int i = 1; i < count; i++) {
         if (is_attribute(words[i]))
-            status = first_failure(status, apply_attribute(session, &node, words[i], &border));
+            status = first_failure(status, read_attribute(session, &node, words[i], &border));
     }
     if (status == STATUS_OK)
         status = check_arguments(&node);

@@ -6,8 +6,5 @@
 /* `words` are the kernel's name and the arguments. They outlast the graph's use. */
 enum status add_node(struct session *session, const struct word *words, int count);
 
-/* Whether the word is attr:..., which takes no parameter's place. */
-bool is_attribute(struct word word);
-
 /* Follows an error in a node with what its kernel takes. */
 void note_signature(const struct node *node);

@@ -68,6 +68,7 @@ struct node {
     vx_kernel kernel; /* NULL for any node of an expression */
     vx_node handle;
     VEC(struct argument) arguments;
+    struct word open_border; /* an attribute whose value waits for an image's format */
 
     /* Both are NULL for a node statement. */
     const struct site *site; /* see script/site.h */

@@ -2,6 +2,7 @@
 
 #include <VX/vx_ext_runvx.h>
 
+#include "script/attribute.h"
 #include "script/colours.h"
 #include "script/data.h"
 #include "script/device.h"
@@ -147,6 +148,8 @@ enum status verify_graph(struct session *session, struct graph *graph, struct pl
     library_log_clear(&session->log);
     status =
         report_graph_log(session, graph, place, rvxCheckGraph(graph->handle), "verify the graph");
+    if (status == STATUS_OK)
+        status = complete_borders(session, graph);
     if (session->mode == MODE_INFER)
         record_shapes(session, graph);
     if (status == STATUS_OK && !only_checks)

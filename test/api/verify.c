@@ -21,9 +21,10 @@ TEST(an_empty_graph_is_refused)
 TEST(a_wrong_format_is_named_with_what_would_work)
 {
     vx_graph graph = kit_graph();
-    vxBox3x3Node(graph, kit_named("frame", VX_DF_IMAGE_RGB), grey("out"));
-    assert_check_logs(graph, VX_ERROR_INVALID_FORMAT,
-                      "box_3x3: input 'frame' is RGB2, expected U008; extract a channel first");
+    vxEqualizeHistNode(graph, kit_named("frame", VX_DF_IMAGE_RGB), grey("out"));
+    assert_check_logs(
+        graph, VX_ERROR_INVALID_FORMAT,
+        "equalize_histogram: input 'frame' is RGB2, expected U008; extract a channel first");
 }
 
 TEST(a_wrong_size_names_the_parameter_at_fault)
@@ -199,12 +200,13 @@ TEST(every_fault_is_logged_but_not_what_follows_from_one)
 {
     vx_graph graph = kit_graph();
     vx_image unknown = kit_virtual(graph);
-    vxBox3x3Node(graph, kit_named("deep", VX_DF_IMAGE_S16), unknown);
+    vxEqualizeHistNode(graph, kit_named("deep", VX_DF_IMAGE_S16), unknown);
     vxBox3x3Node(graph, unknown, grey("out"));
     vxBox3x3Node(graph, grey("in"), kit_named("colour", VX_DF_IMAGE_RGB));
-    assert_check_logs(graph, VX_ERROR_INVALID_FORMAT,
-                      "box_3x3: input 'deep' is S016, expected U008; convert its depth first\n"
-                      "box_3x3: output 'colour' is RGB2, expected U008");
+    assert_check_logs(
+        graph, VX_ERROR_INVALID_FORMAT,
+        "equalize_histogram: input 'deep' is S016, expected U008; convert its depth first\n"
+        "box_3x3: output 'colour' is RGB2, expected U008");
 }
 
 TEST(virtual_images_are_inferred_again_for_new_arguments)

@@ -1,6 +1,8 @@
 /* What a wrong script is told, and where. */
 #include "cli/script_case.h"
 
+#define ANY "U008|U016|S016|RGB2|RGBA|RGB4|F032|F332"
+
 TEST(statements)
 {
     static const struct script_case cases[] = {
@@ -18,8 +20,8 @@ TEST(statements)
          .status = 2,
          .err =
              "t.gdf:3:14: error: add: policy is PATTERN_BOX, expected WRAP or SATURATE\n"
-             "t.gdf:3:6: note: the kernel is add(in1: U008|S016 image, in2: U008|S016 image, policy: "
-             "!WRAP|!SATURATE, [out] out: S016|U008 image)\n"},
+             "t.gdf:3:6: note: the kernel is add(in1: " ANY " image, in2: " ANY " image, policy: "
+             "!WRAP|!SATURATE, [out] out: " ANY " image)\n"},
         {.script = "exit now",
          .status = 2,
          .err = "t.gdf:1:6: error: unexpected 'now'; the form is: exit\n"},
@@ -101,7 +103,8 @@ TEST(descriptions)
     RUN_CASES(cases);
 }
 
-#define NOT_NOTE "note: the kernel is not(input: U008|U001 image, [out] output: U008|U001 image)"
+#define BITS     "U008|U016|S016|RGB2|RGBA|RGB4|U001"
+#define NOT_NOTE "note: the kernel is not(input: " BITS " image, [out] output: " BITS " image)"
 
 TEST(nodes)
 {
@@ -177,24 +180,25 @@ TEST(check_finds_several_errors_and_none_that_follow)
                           "node not v b\n"
                           "node not lost a\n"
                           "data c = image:4,2,U008\n"
-                          "node box_3x3 rgb c\n",
+                          "node equalize_histogram rgb c\n",
          .status = 2,
          .out = "t.gdf: 4 error(s), 0 warning(s)\n",
-         .err = "t.gdf:5:21: error: the height is 'x', expected an integer from 1 to 262144\n"
-                "    data lost = image:4,x,U008\n"
-                "                        ^\n"
-                "t.gdf:7:6: error: unknown kernel 'nto'; did you mean 'not'?\n"
-                "    node\tnto a v\n"
-                "        \t^\n"
-                "t.gdf:11:14: error: box_3x3: input 'rgb' is RGB2, expected U008; extract a "
-                "channel first\n"
-                "    node box_3x3 rgb c\n"
-                "                 ^\n"
-                "t.gdf:11:6: note: the kernel is box_3x3(input: U008 image, [out] output: U008 "
-                "image)\n"
-                "t.gdf:6:30: error: cannot open 'none.txt': No such file or directory\n"
-                "    data s = scalar:INT32,0:READ,none.txt\n"
-                "                                 ^\n"},
+         .err =
+             "t.gdf:5:21: error: the height is 'x', expected an integer from 1 to 262144\n"
+             "    data lost = image:4,x,U008\n"
+             "                        ^\n"
+             "t.gdf:7:6: error: unknown kernel 'nto'; did you mean 'not'?\n"
+             "    node\tnto a v\n"
+             "        \t^\n"
+             "t.gdf:11:25: error: equalize_histogram: input 'rgb' is RGB2, expected U008; extract a "
+             "channel first\n"
+             "    node equalize_histogram rgb c\n"
+             "                            ^\n"
+             "t.gdf:11:6: note: the kernel is equalize_histogram(input: U008 image, [out] output: U008 "
+             "image)\n"
+             "t.gdf:6:30: error: cannot open 'none.txt': No such file or directory\n"
+             "    data s = scalar:INT32,0:READ,none.txt\n"
+             "                                 ^\n"},
         {.arguments = "check t.gdf",
          .script = NOT "data s = scalar:INT32,0:WRITE,s.txt\n",
          .out = "t.gdf: 0 error(s), 0 warning(s)\n"},

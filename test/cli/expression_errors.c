@@ -195,8 +195,8 @@ TEST(arguments_of_kernels)
         {"let b = box_3x3(a + a)",
          "2:19: error: 'a + a' has no stated format; it is from 0 to 510, so u16(...) would "
          "hold it, and u8(...) would saturate it"},
-        {"let b = box_3x3(c)",
-         "2:17: error: box_3x3: input 'c' is RGB2, expected U008; extract a channel first"},
+        {"let b = equalize_histogram(c)",
+         "2:28: error: equalize_histogram: input 'c' is RGB2, expected U008; extract a channel first"},
         {"let b = box_3x3(a, a)",
          "2:9: error: box_3x3() is given 2 argument(s), but is box_3x3(input)"},
         {"let b = box_3x3(3)", "2:17: error: '3' is a number, but input is of type image"},
