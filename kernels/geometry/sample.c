@@ -71,56 +71,119 @@ static struct operand reflect(struct op_call *call, struct operand place, int si
                       place, period, inverse);
 }
 
-struct positions reflect_into(struct op_call *call, struct operand source, struct positions at)
+/* Whether a value is one channel of a plane of several, which gathers can reach. */
+static bool is_interleaved(const struct op_call *call, struct operand value)
 {
-    at.x = reflect(call, at.x, source.width);
-    at.y = reflect(call, at.y, source.height);
+    return value.sampling.step > 1 && op_pixels_of(call, value).kind;
+}
+
+/* An earlier node may have left an image's channels anywhere. */
+static bool is_all_in(struct op_call *call, const struct op_arg *image, int plane)
+{
+    for (int c = 0; c < format_find(image->meta.format)->channel_count; c++) {
+        struct operand channel = op_read(call, image, c);
+        if (!is_interleaved(call, channel) || channel.index != plane || channel.sampling.first != c)
+            return false;
+    }
+    return true;
+}
+
+/* Whether it is a channel of the call's own RGB2 or RGBA image, whose pixels each fit a word. */
+static bool is_packed(struct op_call *call, struct operand value)
+{
+    const struct op_arg *colour = op_first_picture(call)->colour;
+    return colour && value.lane == LANE_U8 && !format_find(colour->meta.format)->is_yuv &&
+           is_interleaved(call, value) && is_all_in(call, colour, value.index);
+}
+
+struct operand sample_source(struct op_call *call, struct operand value)
+{
+    bool is_read_in_place =
+        value.lane == LANE_U8 ? is_packed(call, value) : is_interleaved(call, value);
+    return is_read_in_place ? value : op_load(call, op_plane(call, value));
+}
+
+struct positions positions_in(struct op_call *call, struct operand source, struct positions at)
+{
+    if (call->border.mode == RVX_BORDER_MIRROR) {
+        at.x = reflect(call, at.x, source.width);
+        at.y = reflect(call, at.y, source.height);
+    }
+    /* Plain bytes have a faster table of their own. */
+    if (at.x.height != at.y.height && (source.lane != LANE_U8 || is_packed(call, source)))
+        at.x = OP_MAP(call, &cl_position_from_table, op_plane(call, at.x),
+                      op_x(at.y.width, at.y.height));
     return at;
 }
 
-/* `area` is NULL if edge pixels repeat. */
-static struct operand sample_deep(struct op_call *call, struct operand source, struct positions at,
-                                  bool is_bilinear, const vx_rectangle_t *area, int32_t fill)
+/* Calls a function of sample_words.cl. `kind` is the size or the depth that it takes. */
+static struct operand map_words(struct op_call *call, const struct cl_function *function,
+                                struct operand source, struct operand kind, struct positions at,
+                                struct surround outside)
 {
-    const struct cl_function *function = is_bilinear ? &cl_bilinear_deep : &cl_nearest_deep;
-    struct operand plane = op_plane(call, source), none = op_constant(0);
-    if (at.x.height != at.y.height)
-        at.x = OP_MAP(call, &cl_position_from_table, op_plane(call, at.x),
-                      op_x(at.y.width, at.y.height));
-    struct operand levels =
-        area ? OP_MAP(call, function, plane, at.x, at.y, op_constant(at.is_level), depth_of(source),
-                      op_constant(true), op_int(call, fill), REGION_OPERANDS(call, *area))
-             : OP_MAP(call, function, plane, at.x, at.y, op_constant(at.is_level), depth_of(source),
-                      op_constant(false), none, none, none, none, none);
-    return round_like(call, levels, source);
+    int size = lane_size(source.lane);
+    return OP_MAP(call, function, op_pixels_of(call, source),
+                  op_constant(source.sampling.first * size),
+                  op_constant(source.sampling.step * size), kind, at.x, at.y,
+                  op_constant(at.is_level), op_constant(outside.is_filled),
+                  op_int(call, outside.fill), REGION_OPERANDS(call, outside.area));
 }
 
-struct operand sample_replicated(struct op_call *call, struct operand source, struct positions at,
-                                 vx_enum interpolation)
+/* The first channel samples whole pixels for all. */
+static struct operand sample_packed(struct op_call *call, struct operand source,
+                                    struct positions at, bool is_bilinear, struct surround outside)
 {
-    bool is_bilinear = interpolation == VX_INTERPOLATION_BILINEAR;
-    if (source.lane != LANE_U8)
-        return sample_deep(call, source, at, is_bilinear, NULL, 0);
+    if (call->channel == 0) {
+        if (call->border.mode == VX_BORDER_CONSTANT)
+            outside.fill = call->border.constant_value.S32;
+        call->kept[KEPT_SAMPLED] =
+            map_words(call, is_bilinear ? &cl_bilinear_bytes : &cl_nearest_word, source,
+                      op_constant(source.sampling.step), at, outside);
+    }
+    struct operand pixel = call->kept[KEPT_SAMPLED], shift = op_constant(8 * call->channel);
+    return OP_FORMULA(call, "wrap_u8(pixel >> shift)", pixel, shift);
+}
+
+static struct operand sample_deep(struct op_call *call, struct operand source, struct positions at,
+                                  bool is_bilinear, struct surround outside)
+{
+    if (is_bilinear)
+        return round_like(
+            call, map_words(call, &cl_bilinear_level, source, depth_of(source), at, outside),
+            source);
+    struct operand word =
+        map_words(call, &cl_nearest_word, source, op_constant(lane_size(source.lane)), at, outside);
+    return source.lane == LANE_F32 ? OP_FORMULA(call, "_float(word)", word)
+                                   : op_convert(call, word, source.lane);
+}
+
+static struct operand sample_bytes(struct op_call *call, struct operand source, struct positions at,
+                                   bool is_bilinear, struct surround outside)
+{
+    struct operand plane = op_plane(call, source), is_level = op_constant(at.is_level);
+    if (outside.is_filled)
+        return OP_MAP(call, is_bilinear ? &cl_bilinear_filled : &cl_nearest_filled, plane, at.x,
+                      at.y, is_level, op_int(call, outside.fill),
+                      REGION_OPERANDS(call, outside.area));
     if (at.x.height == at.y.height)
-        return OP_MAP(call, is_bilinear ? &cl_bilinear_replicated : &cl_nearest_replicated,
-                      op_plane(call, source), at.x, at.y, op_constant(at.is_level));
+        return OP_MAP(call, is_bilinear ? &cl_bilinear_replicated : &cl_nearest_replicated, plane,
+                      at.x, at.y, is_level);
 
     struct operand columns =
         op_plane(call, OP_MAP(call, is_bilinear ? &cl_locate_step : &cl_locate_pixel, at.x,
                               op_int(call, source.width)));
-    return OP_MAP(call, is_bilinear ? &cl_bilinear_by_table : &cl_nearest_by_table,
-                  op_plane(call, source), columns, op_x(at.y.width, at.y.height), at.y);
+    return OP_MAP(call, is_bilinear ? &cl_bilinear_by_table : &cl_nearest_by_table, plane, columns,
+                  op_x(at.y.width, at.y.height), at.y);
 }
 
-struct operand sample_filled(struct op_call *call, struct operand source, struct positions at,
-                             vx_enum interpolation, vx_rectangle_t area, int32_t fill)
+struct operand sample_between(struct op_call *call, struct operand source, struct positions at,
+                              vx_enum interpolation, struct surround outside)
 {
     bool is_bilinear = interpolation == VX_INTERPOLATION_BILINEAR;
     if (source.lane != LANE_U8)
-        return sample_deep(call, source, at, is_bilinear, &area, fill);
-    return OP_MAP(call, is_bilinear ? &cl_bilinear_filled : &cl_nearest_filled,
-                  op_plane(call, source), at.x, at.y, op_constant(at.is_level), op_int(call, fill),
-                  REGION_OPERANDS(call, area));
+        return sample_deep(call, source, at, is_bilinear, outside);
+    return (is_packed(call, source) ? sample_packed : sample_bytes)(call, source, at, is_bilinear,
+                                                                    outside);
 }
 
 void output_samples(struct op_call *call, int output, struct operand samples)

@@ -16,6 +16,23 @@ struct positions {
     bool is_level; /* whether y is the same all along a row, which is faster */
 };
 
+/* What is all round `area`: `fill`, as from op_border_value(), or else the edge pixels. */
+struct surround {
+    bool is_filled;
+    int32_t fill;
+    vx_rectangle_t area;
+};
+
+#define EDGE_PIXELS ((struct surround){.is_filled = false})
+
+/* What is in call->kept. */
+enum {
+    KEPT_SAMPLED, /* whole pixels, as words */
+    KEPT_X,
+    KEPT_Y,
+    KEPT_SOURCES, /* one for each channel */
+};
+
 /* For `check`: rejects an image that is too large for the 32-bit offsets of a gather. */
 vx_status check_gatherable(struct op_call *call, int input);
 
@@ -28,16 +45,17 @@ struct operand depth_of(struct operand value);
 /* Rounds float levels to samples like those of `source`, which are not bytes. */
 struct operand round_like(struct op_call *call, struct operand levels, struct operand source);
 
-/* Positions inside `source` that see what `at` would under a MIRROR border. */
-struct positions reflect_into(struct op_call *call, struct operand source, struct positions at);
+/* A value, stored if it cannot be sampled where it is. Call this before making positions. */
+struct operand sample_source(struct op_call *call, struct operand value);
 
-/* Samples a value, whose edge pixels repeat without end. If level, one row of x will do. */
-struct operand sample_replicated(struct op_call *call, struct operand source, struct positions at,
-                                 vx_enum interpolation);
+/*
+ * Makes positions ready for such a source, and reflects them into it under a MIRROR border. If they
+ * are level and nothing is to be filled, one row of x will do.
+ */
+struct positions positions_in(struct op_call *call, struct operand source, struct positions at);
 
-/* Samples a value in which everything outside `area` is `fill`, as from op_border_value(). */
-struct operand sample_filled(struct op_call *call, struct operand source, struct positions at,
-                             vx_enum interpolation, vx_rectangle_t area, int32_t fill);
+struct operand sample_between(struct op_call *call, struct operand source, struct positions at,
+                              vx_enum interpolation, struct surround outside);
 
 /* Like op_output(), but blended pixels are rounded if the image is U1. */
 void output_samples(struct op_call *call, int output, struct operand samples);

@@ -79,24 +79,17 @@ static struct operand centre(struct op_call *call, struct operand index, struct 
     return OP_FORMULA(call, "(index + 0.5) * from / max(to, 1) - 0.5", index, from, to);
 }
 
-/* x is given for the first `x_rows` rows, being the same in all. */
 static struct positions centres(struct op_call *call, struct operand source, int width, int height,
-                                int x_rows)
+                                bool is_filled)
 {
+    /* A CPU gains by working out the columns once; on a GPU the extra launch would cost more. */
+    int x_rows = call->target->schedule == SCHEDULE_CPU && !is_filled ? 1 : height;
     struct ratio across = ratio_of(call, source.width, width);
     struct ratio down = ratio_of(call, source.height, height);
     struct positions at = {.is_level = true};
     at.x = centre(call, op_x(width, x_rows), across);
     at.y = centre(call, op_y(width, height), down);
-    return at;
-}
-
-/* A CPU gains by working out the columns once; on a GPU the extra launch would cost more. */
-static struct positions shared_centres(struct op_call *call, struct operand source, int width,
-                                       int height)
-{
-    int x_rows = call->target->schedule == SCHEDULE_CPU ? 1 : height;
-    return centres(call, source, width, height, x_rows);
+    return positions_in(call, source, at);
 }
 
 struct operand scale_nearest(struct op_call *call, struct operand source, int width, int height)
@@ -104,8 +97,9 @@ struct operand scale_nearest(struct op_call *call, struct operand source, int wi
     int side = block_side(source, width, height);
     if (side)
         return mean_of_blocks(call, source, side, 1);
-    return sample_replicated(call, source, shared_centres(call, source, width, height),
-                             VX_INTERPOLATION_NEAREST_NEIGHBOR);
+    source = sample_source(call, source);
+    return sample_between(call, source, centres(call, source, width, height, false),
+                          VX_INTERPOLATION_NEAREST_NEIGHBOR, EDGE_PIXELS);
 }
 
 static struct operand scale_bilinear(struct op_call *call, struct operand source, int width,
@@ -115,14 +109,19 @@ static struct operand scale_bilinear(struct op_call *call, struct operand source
     if (side % 2 || (side && source.lane != LANE_F32))
         return mean_of_blocks(call, source, side, side % 2 ? 1 : 2);
 
+    struct surround outside = EDGE_PIXELS;
     if (call->border.mode == VX_BORDER_CONSTANT)
-        return sample_filled(
-            call, source, centres(call, source, width, height, height), VX_INTERPOLATION_BILINEAR,
-            (vx_rectangle_t){0, 0, source.width, source.height}, op_border_value(call));
-    struct positions at = shared_centres(call, source, width, height);
-    if (call->border.mode == RVX_BORDER_MIRROR)
-        at = reflect_into(call, source, at);
-    return sample_replicated(call, source, at, VX_INTERPOLATION_BILINEAR);
+        outside =
+            (struct surround){true, op_border_value(call), {0, 0, source.width, source.height}};
+    source = sample_source(call, source);
+
+    /* Channels that lie together are fetched together, if they have the very same positions. */
+    struct positions at = {call->kept[KEPT_X], call->kept[KEPT_Y], .is_level = true};
+    if (at.y.width != width)
+        at = centres(call, source, width, height, outside.is_filled);
+    call->kept[KEPT_X] = at.x;
+    call->kept[KEPT_Y] = at.y;
+    return sample_between(call, source, at, VX_INTERPOLATION_BILINEAR, outside);
 }
 
 static struct operand scale_area(struct op_call *call, struct operand source, int width, int height)

@@ -1,4 +1,4 @@
-#include "geometry/fetch_deep.cl"
+#include "geometry/fetch_words.cl"
 
 /* Where output pixel `index` begins in the source, whose own pixels begin at whole numbers. */
 INLINE f32v area_edge(s32v index, int from, int to, int size)
@@ -21,8 +21,9 @@ INLINE f32v area_term(s32v word, f32v weight, int depth)
 /* Only the upper two count. */
 INLINE struct taps area_pair(struct plane source, s32v x, int y, int depth)
 {
+    struct spacing words = {0, SAMPLE_BYTES(depth), SAMPLE_BYTES(depth)};
     if (depth != UCHAR_MAX)
-        return fetch_taps(source, x, S32(y), true, depth);
+        return fetch_taps(source, words, x, S32(y), true);
     s32v pair = to_s32(gather_along(source, x, y));
     struct taps taps = {{pair & S32(255), pair >> S32(8)}};
     return taps;

@@ -3,7 +3,7 @@
 
 #include "op/expand.h"
 
-/* What scale_image does to one channel, under the node's border. */
+/* What scale_image does to one channel, under the node's border. Call it once for each. */
 struct operand scale_to(struct op_call *call, struct operand source, int width, int height,
                         vx_enum interpolation);
 

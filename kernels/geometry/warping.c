@@ -2,25 +2,18 @@
 
 #include "op/floats.h"
 
-/* In call->kept. */
-enum {
-    KEPT_X,
-    KEPT_Y,
-    KEPT_SOURCES, /* one for each channel */
-};
-
 enum {
     NO_CHROMA = 128
 };
 
-/* All are stored before any is sampled, so that one launch can sample them all. */
-static void store_sources(struct op_call *call, int input)
+/* Whatever must be stored is, before any is sampled, so that one launch can sample them all. */
+static void keep_sources(struct op_call *call, int input)
 {
     const struct op_arg *image = &call->args[input];
     if (image->colour)
         image = image->colour;
     for (int c = 0; c < format_find(image->meta.format)->channel_count; c++)
-        call->kept[KEPT_SOURCES + c] = op_load(call, op_plane(call, op_read(call, image, c)));
+        call->kept[KEPT_SOURCES + c] = sample_source(call, op_read(call, image, c));
 }
 
 static struct operand in_chroma(struct op_call *call, struct operand place)
@@ -43,27 +36,21 @@ static struct positions positions_of(struct op_call *call, int output, struct op
         at.x = in_chroma(call, at.x);
         at.y = in_chroma(call, at.y);
     }
-    if (call->border.mode == RVX_BORDER_MIRROR)
-        at = reflect_into(call, source, at);
+    at = positions_in(call, source, at);
     call->kept[KEPT_X] = at.x;
     call->kept[KEPT_Y] = at.y;
     return at;
 }
 
-static struct operand sample_bordered(struct op_call *call, const struct op_arg *image,
-                                      struct operand source, struct positions at,
-                                      vx_enum interpolation)
+static struct surround surround_of(const struct op_call *call, const struct op_arg *image)
 {
     /* All of the result counts as valid, so a constant border also hides invalid pixels. */
     if (call->border.mode == VX_BORDER_CONSTANT)
-        return sample_filled(call, source, at, interpolation, image->meta.image.valid,
-                             op_border_value(call));
+        return (struct surround){true, op_border_value(call), image->meta.image.valid};
     if (call->border.mode != VX_BORDER_UNDEFINED)
-        return sample_replicated(call, source, at, interpolation);
-
+        return EDGE_PIXELS;
     bool is_chroma = call->channel > 0 && format_find(image->colour->meta.format)->is_yuv;
-    return sample_filled(call, source, at, interpolation, meta_whole_image(&image->meta),
-                         is_chroma ? NO_CHROMA : 0);
+    return (struct surround){true, is_chroma ? NO_CHROMA : 0, meta_whole_image(&image->meta)};
 }
 
 void warp_channel(struct op_call *call, int input, int output, vx_enum interpolation,
@@ -73,10 +60,11 @@ void warp_channel(struct op_call *call, int input, int output, vx_enum interpola
         /* Only a byte's coordinates are rounded so coarsely that flushing cannot show. */
         if (interpolation == VX_INTERPOLATION_BILINEAR && op_lane(call, input) != LANE_U8)
             floats_need_denormals(call, input, "blended in floats");
-        store_sources(call, input);
+        keep_sources(call, input);
     }
     struct operand source = call->kept[KEPT_SOURCES + call->channel];
     struct positions at = positions_of(call, output, source, locate);
-    output_samples(call, output,
-                   sample_bordered(call, &call->args[input], source, at, interpolation));
+    output_samples(
+        call, output,
+        sample_between(call, source, at, interpolation, surround_of(call, &call->args[input])));
 }

@@ -116,6 +116,12 @@ int32_t op_border_value(const struct op_call *call);
 struct operand op_plane(struct op_call *call, struct operand value);
 
 /*
+ * The plane, of under 2 GiB, in which each pixel has one sample of a value, where its `sampling`
+ * says. Read-only; of kind OPERAND_NONE if there is no such plane.
+ */
+struct operand op_pixels_of(const struct op_call *call, struct operand value);
+
+/*
  * An argument's own storage, writable unless it is an input: an image's first plane, a remap's
  * (x, y) pairs, or any other object's elements, as one row. One channel of several gets scratch.
  */

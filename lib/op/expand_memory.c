@@ -243,6 +243,17 @@ struct operand op_plane(struct op_call *call, struct operand value)
     return plane;
 }
 
+struct operand op_pixels_of(const struct op_call *call, struct operand value)
+{
+    struct operand none = {.kind = OPERAND_NONE};
+    if (value.kind != OPERAND_LOAD || value.sampling.x_shift || value.sampling.y_shift ||
+        call->ir->failed)
+        return none;
+    const struct ir_plane *plane = &call->ir->planes.at[value.index];
+    bool is_whole = plane->width == value.width && plane->height == value.height;
+    return is_whole && !spans_2_gib(plane) ? memory_plane(call->ir, value.index, false) : none;
+}
+
 static struct operand channel_data(struct op_call *call, int param)
 {
     const struct op_arg *image = &call->args[param];

@@ -121,7 +121,7 @@ static const struct op_case cases[] = {
     {.args = {IMAGE_IN(NV12), IMAGE_OUT(NV12), BILINEAR}, .shape = even_ratio, BRIEF},
     {.args = {IMAGE_IN(F032, REAL_LEVELS), IMAGE_OUT(F032), AREA}, BRIEF},
     {.args = {IMAGE_IN(S16), IMAGE_OUT(S16), AREA}, BRIEF},
-    {.args = {IMAGE_IN(U16), IMAGE_OUT(U16), NEAREST}, BRIEF},
+    {.args = {IMAGE_IN(U16), IMAGE_OUT(U16), BILINEAR}, BRIEF},
     {.args = {IMAGE_IN(RGB4), IMAGE_OUT(RGB4), BILINEAR}, .shape = by_two, BRIEF},
     {.args = {IMAGE_IN(S16), IMAGE_OUT(S16), AREA}, .shape = by_three, BRIEF},
     {.args = {IMAGE_IN(F032), IMAGE_OUT(F032), BILINEAR}, .shape = by_three, BRIEF},

@@ -154,16 +154,16 @@ static const struct op_case affine_cases[] = {
     {.args = {IMAGE_IN(NV21), TRANSFORM(2), BILINEAR, IMAGE_OUT(NV21)},
      .shape = even_size,
      UNDER(VX_BORDER_UNDEFINED)},
-    {.args = {IMAGE_IN(S16), TRANSFORM(2), BILINEAR, IMAGE_OUT(S16)}, UNDER(VX_BORDER_CONSTANT)},
     {.args = {IMAGE_IN(F332, REAL_LEVELS), TRANSFORM(2), BILINEAR, IMAGE_OUT(F332)},
      UNDER(VX_BORDER_CONSTANT)},
+    {.args = {IMAGE_IN(S16), TRANSFORM(2), BILINEAR, IMAGE_OUT(S16)}, UNDER(VX_BORDER_CONSTANT)},
 };
 
 static const struct op_case perspective_cases[] = {
     {.args = {IMAGE_IN(U8), TRANSFORM(3), NEAREST, IMAGE_OUT(U8)}},
     {.args = {IMAGE_IN(U8), TRANSFORM(3), BILINEAR, IMAGE_OUT(U8)}},
-    {.args = {IMAGE_IN(RGB), TRANSFORM(3), BILINEAR, IMAGE_OUT(RGB)}, UNDER(VX_BORDER_CONSTANT)},
     {.args = {IMAGE_IN(RGBX), TRANSFORM(3), NEAREST, IMAGE_OUT(RGBX)}, UNDER(VX_BORDER_UNDEFINED)},
+    {.args = {IMAGE_IN(RGBX), TRANSFORM(3), BILINEAR, IMAGE_OUT(RGBX)}, UNDER(VX_BORDER_CONSTANT)},
 };
 
 static const struct op_case remap_cases[] = {
@@ -178,6 +178,7 @@ static const struct op_case remap_cases[] = {
      UNDER(RVX_BORDER_MIRROR)},
     {.args = {IMAGE_IN(F032), REMAP, NEAREST, IMAGE_OUT(F032)}, UNDER(VX_BORDER_CONSTANT)},
     {.args = {IMAGE_IN(U16), REMAP, BILINEAR, IMAGE_OUT(U16)}, UNDER(RVX_BORDER_MIRROR)},
+    {.args = {IMAGE_IN(RGB), STRETCHES, BILINEAR, IMAGE_OUT(RGB)}, UNDER(VX_BORDER_CONSTANT)},
 };
 
 #define BETWEEN(least, most) SCALAR_IN(F32, .low = (least), .high = (most))
@@ -186,7 +187,7 @@ static const struct op_case remap_cases[] = {
 #define TANGENTIAL           BETWEEN(-0.02, 0.02)
 
 static const struct op_case undistort_cases[] = {
-    {.args = {IMAGE_IN(U16), CAMERA, RADIAL, RADIAL, IMAGE_OUT(U16), TANGENTIAL, TANGENTIAL,
+    {.args = {IMAGE_IN(RGB4), CAMERA, RADIAL, RADIAL, IMAGE_OUT(RGB4), TANGENTIAL, TANGENTIAL,
               RADIAL},
      BRIEF},
     {.args = {IMAGE_IN(NV12), CAMERA, RADIAL, RADIAL, IMAGE_OUT(NV12), TANGENTIAL, TANGENTIAL},
