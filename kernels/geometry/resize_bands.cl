@@ -8,15 +8,19 @@
 #define BAND_ROWS CONSTANT_3
 #define MAX_RING  CONSTANT_4
 
-#define ROLLED_FOR _Pragma("nounroll") for
-
 #if VECTOR_LANES
+
+/* A band is on more rows at once than the processor's own prefetching follows. */
+INLINE void prefetch_after(global const void *address, int sample_size)
+{
+    UNROLLED_FOR(int at = 0; at < LANES * sample_size; at += 64)
+        __builtin_prefetch((const void *)((size_t)address + 4 * LANES + at));
+}
 
 INLINE sums load_sums(global const uchar *address)
 {
     typedef source_sample samples VECTOR_OF(LANES) __attribute__((aligned(1)));
-    /* A band reads from more rows at once than the processor's own prefetching follows. */
-    __builtin_prefetch((const void *)((size_t)address + 256));
+    prefetch_after(address, sizeof(source_sample));
     return to_sums(*(global const samples *)address);
 }
 
@@ -51,6 +55,7 @@ INLINE void transpose(sums to[LANES], const sums from[LANES])
 
 #else
 
+#define prefetch_after(address, sample_size)
 #define load_sums(address)  to_sums(*(global const source_sample *)(address))
 #define transpose(to, from) (*(to) = *(from))
 
@@ -106,14 +111,17 @@ INLINE void resize_band(struct band *band, struct plane across, int left, int ri
     ROLLED_FOR(int x = left * channels; x < right * channels; x += LANES) {
         sums columns[LANES], rows[LANES];
         ROLLED_FOR(int i = 0; i < LANES; i++) {
-            columns[i] = sum_across(band, taps_at(across, min(pixel, right - 1)), channel, channels);
+            columns[i] =
+                sum_across(band, taps_at(across, min(pixel, right - 1)), channel, channels);
             if (++channel == channels)
                 channel = 0, pixel++;
         }
         transpose(rows, columns);
-        ROLLED_FOR(int i = 0; i < band->rows; i++)
-            store_sums(ROW(target_sample, band->target, band->top + i) + x, rows[i],
-                       right * channels - x);
+        ROLLED_FOR(int i = 0; i < band->rows; i++) {
+            global target_sample *address = ROW(target_sample, band->target, band->top + i) + x;
+            prefetch_after(address, sizeof *address);
+            store_sums(address, rows[i], right * channels - x);
+        }
     }
 }
 

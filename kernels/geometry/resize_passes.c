@@ -37,8 +37,8 @@ static void launch_samples(const struct job *job, struct operand source, struct 
     int samples = target.width * job->channels;
     OP_LAUNCH(job->call, &cl_resize_samples, launch_by_rows(samples, target.height, GPU_GROUP_SIZE),
               depth_of(source), depth_of(target), op_constant(job->is_fixed),
-              op_constant(is_across), op_constant(job->channels), source, target, table,
-              op_int(job->call, samples), op_int(job->call, target.height));
+              op_constant(is_across), op_constant(is_across ? job->channels : 1), source, target,
+              table, op_int(job->call, samples), op_int(job->call, target.height));
 }
 
 /* The columns that a band keeps: a pixel's taps, and the rest of the vectors at their ends. */

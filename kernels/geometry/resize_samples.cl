@@ -1,7 +1,7 @@
 #include "geometry/resize_sums.cl"
 
 #define IS_ACROSS CONSTANT_3
-#define CHANNELS  CONSTANT_4
+#define CHANNELS  CONSTANT_4 /* which only matter going across */
 
 /* One pass, with a work-item for each of the result's `width` x `height` samples. */
 kernel void resize_samples(PLANE_ARG(source), PLANE_ARG(target), PLANE_ARG(table), int width,

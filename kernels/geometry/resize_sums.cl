@@ -3,12 +3,14 @@
 #define TARGET_TOP CONSTANT_1
 #define IS_FIXED   CONSTANT_2
 
-#define SAMPLE_0           f32
-#define SAMPLE_255         u8
-#define SAMPLE_32767       s16
-#define SAMPLE_65535       u16
-#define SAMPLE_NAMED(top)  SAMPLE_##top
-#define SAMPLE_UP_TO(top)  SAMPLE_NAMED(top)
+#define ROLLED_FOR _Pragma("nounroll") for
+
+#define SAMPLE_0          f32
+#define SAMPLE_255        u8
+#define SAMPLE_32767      s16
+#define SAMPLE_65535      u16
+#define SAMPLE_NAMED(top) SAMPLE_##top
+#define SAMPLE_UP_TO(top) SAMPLE_NAMED(top)
 typedef SAMPLE_UP_TO(SOURCE_TOP) source_sample;
 typedef SAMPLE_UP_TO(TARGET_TOP) target_sample;
 
@@ -53,8 +55,9 @@ INLINE void store_sums(global target_sample *address, sums sum, int count)
 #if IS_FIXED
     s32v levels = sum;
 #elif TARGET_TOP
-    s32v lowest = S32(TARGET_TOP == SHRT_MAX ? SHRT_MIN : 0);
-    s32v levels = CLAMP(to_s32(RINT(sum)), lowest, S32(TARGET_TOP));
+    /* Adding this rounds to nearest even, and leaves the integer in the low bits. */
+    f32v rounder = F32(0x1.8p23f), lowest = F32(TARGET_TOP == SHRT_MAX ? SHRT_MIN : 0);
+    s32v levels = bits_of(CLAMP(sum, lowest, F32(TARGET_TOP)) + rounder);
 #else
     f32v levels = SELECT(sum == sum, sum, F32(as_float(0x7fc00000)));
 #endif
@@ -67,7 +70,8 @@ INLINE void store_sums(global target_sample *address, sums sum, int count)
     } else {
         target_sample each[LANES];
         *(samples *)each = narrow;
-        _Pragma("nounroll") for (int i = 0; i < count; i++) address[i] = each[i];
+        ROLLED_FOR(int i = 0; i < count; i++)
+            address[i] = each[i];
     }
 #else
     *address = levels;

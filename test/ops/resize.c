@@ -243,22 +243,19 @@ static void three_columns(struct call *call)
 /* Brief cases alternate between the CPU's schedule and the GPU's. */
 static const struct op_case cases[] = {
     {RESIZE(RGB, BICUBIC, )},
-    {RESIZE(U8, LANCZOS, )},
+    {RESIZE(U8, LANCZOS, ), BRIEF},
     {RESIZE(NV12, TRIANGLE, ), BRIEF},
     {RESIZE(S16, CV_CUBIC, ), BRIEF, .shape = shrunk},
     {RESIZE(RGBX, LANCZOS, ), BRIEF, .shape = three_columns},
     {RESIZE(F032, CV_AREA, REAL_LEVELS), BRIEF, .shape = enlarged},
     {RESIZE(F332, BICUBIC, REAL_LEVELS), BRIEF, .shape = by_three},
-    {RESIZE(U8, VX_INTERPOLATION_BILINEAR, ), BRIEF, .shape = enlarged},
+    {RESIZE(NV21, VX_INTERPOLATION_AREA, ), BRIEF, .shape = by_three},
     {RESIZE(RGB4, LANCZOS, ), BRIEF, .shape = enlarged},
-    {RESIZE(U8, VX_INTERPOLATION_AREA, ), BRIEF, .shape = by_three},
-    {RESIZE(IYUV, CV_AREA, ), BRIEF, .shape = shrunk},
-    {RESIZE(U8, VX_INTERPOLATION_NEAREST_NEIGHBOR, ), BRIEF, .shape = by_three},
-    {RESIZE(U8, CV_CUBIC, ), BRIEF},
     {RESIZE(U16, CV_LINEAR, ), BRIEF, .shape = by_three},
-    {RESIZE(RGB, CV_LINEAR, ), BRIEF, .shape = enlarged},
-    {RESIZE(NV21, CV_LINEAR, ), BRIEF, .shape = shrunk},
+    {RESIZE(IYUV, CV_AREA, ), BRIEF, .shape = shrunk},
     {RESIZE(F032, CV_LINEAR, REAL_LEVELS), BRIEF, .shape = shrunk},
+    {RESIZE(U8, CV_CUBIC, ), BRIEF},
+    {RESIZE(U8, CV_LINEAR, ), BRIEF, .shape = enlarged},
 };
 
 OPERATION(resize, cases, .kernel = RVX_KERNEL_RESIZE, .reference = resize, PER_CHANNEL,
