@@ -36,14 +36,16 @@ struct covered {
 
 static struct operand summed(struct op_call *call, struct operand samples, int columns, int rows)
 {
-    bool is_bytes = samples.lane == LANE_U8;
-    if (samples.kind != OPERAND_LOAD || !is_bytes) /* once, rather than for each term */
+    const char *addition = samples.lane == LANE_U8    ? "a, b: u16(a + b)"
+                           : samples.lane == LANE_U16 ? "a, b: s32(a + b)"
+                                                      : "a, b: a + b";
+    if (samples.kind != OPERAND_LOAD ||
+        samples.lane != LANE_U8) /* once, rather than for each term */
         samples = op_load(call, op_plane(call, samples));
     struct operand sum = op_decimate(call, samples, columns, rows, 0, 0);
     for (int i = 1; i < columns * rows; i++) {
         struct operand sample = op_decimate(call, samples, columns, rows, i % columns, i / columns);
-        sum = is_bytes ? OP_FORMULA(call, "u16(sum + sample)", sum, sample)
-                       : OP_FORMULA(call, "sum + sample", sum, sample);
+        sum = op_formula(call, addition, OPERANDS(sum, sample));
     }
     return sum;
 }
@@ -116,15 +118,15 @@ static struct operand rescaled(const struct mixture *mix, int source)
 {
     struct covered in = covered(mix, source);
     int span = mix->from[source].span << in.shift, common = common_divisor(span, mix->to.span);
-    return op_formula(
-        mix->call,
-        "sum, black, times, over, zero, top: "
-        "clamp(((sum - black) * times + over // 2) // over + zero, 0, top)",
-        OPERANDS(in.sum, op_constant(mix->from[source].zero << in.shift),
-                 op_constant(mix->to.span / common), op_constant(span / common),
-                 op_constant(mix->to.zero), op_constant(mix->to.top)));
+    return op_formula(mix->call,
+                      "sum, black, times, over, zero, top: "
+                      "clamp(((sum - black) * times + over // 2) // over + zero, 0, top)",
+                      OPERANDS(in.sum, op_constant(mix->from[source].zero << in.shift),
+                               op_constant(mix->to.span / common), op_constant(span / common),
+                               op_constant(mix->to.zero), op_constant(mix->to.top)));
 }
 
+/* Only a float result pays for a division, which makes its white exactly 1. */
 static struct operand in_floats(const struct mixture *mix)
 {
     struct op_call *call = mix->call;
@@ -133,18 +135,19 @@ static struct operand in_floats(const struct mixture *mix)
         if (mix->weights.at[i] == 0)
             continue;
         struct covered in = covered(mix, i);
-        struct operand real = op_formula(call, "sum, zero, span: (sum - zero) / span",
-                                         OPERANDS(in.sum, op_constant(mix->from[i].zero << in.shift),
-                                                  op_constant(mix->from[i].span << in.shift)));
-        struct operand weight = op_float(call, (float)mix->weights.at[i]);
-        total = total.kind ? OP_FORMULA(call, "total + weight * real", total, weight, real)
-                           : OP_FORMULA(call, "weight * real", weight, real);
+        int span = mix->from[i].span, divisor = mix->to.top ? 1 : span;
+        struct operand signal =
+            op_formula(call, "sum, zero, divisor: (sum - zero) / divisor",
+                       OPERANDS(in.sum, op_constant(mix->from[i].zero << in.shift),
+                                op_constant(divisor << in.shift)));
+        double gain = mix->to.top ? (double)mix->to.span / span : 1;
+        struct operand weight = op_float(call, (float)(mix->weights.at[i] * gain));
+        total = total.kind ? OP_FORMULA(call, "total + weight * signal", total, weight, signal)
+                           : OP_FORMULA(call, "weight * signal", weight, signal);
     }
-    if (mix->to.top == 0)
-        return total;
-    return op_formula(call, "real, zero, span, top: _sample_of(real * span + zero, top)",
-                      OPERANDS(total, op_constant(mix->to.zero), op_constant(mix->to.span),
-                               op_constant(mix->to.top)));
+    struct operand zero = op_constant(mix->to.zero), top = op_constant(mix->to.top);
+    return OP_FORMULA(call, "_sample_of(_if(zero > 0, total + zero, total), top)", total, zero,
+                      top);
 }
 
 /* Channels */

@@ -123,8 +123,10 @@ static void tint_if_marked(struct frame *difference, int left, int top, int side
     for (int y = top; y < bottom && is_marked; y++) {
         for (int64_t x = left; x < right; x++) {
             uint8_t *pixel = frame_row(difference, 0, y) + 3 * x;
-            if (pixel[0] != 255)
+            if (pixel[0] != 255) {
+                pixel[1] += TINT / 2;
                 pixel[2] += TINT;
+            }
         }
     }
 }
@@ -133,7 +135,7 @@ static void tint_if_marked(struct frame *difference, int left, int top, int side
 static void tint_surroundings(struct frame *difference)
 {
     int width = difference->shape.width, height = difference->shape.height;
-    int side = 4 * (int)((max_of(width, height) - 1) / SHOWN_SIDE);
+    int side = 8 * (int)((max_of(width, height) - 1) / SHOWN_SIDE);
     for (int top = 0; side > 0 && top < height; top += side) {
         for (int left = 0; left < width; left += side)
             tint_if_marked(difference, left, top, side);

@@ -101,7 +101,7 @@ TEST(a_lone_difference_in_a_large_picture_has_its_surroundings_tinted)
     assert_exit(RUNVX("read.txt"), 0);
     const uint8_t *rgb = (const uint8_t *)read_file("p", NULL);
     for (int x = 0; x < 600; x++, rgb += 3)
-        assert_true(x == 9 ? rgb[0] == 255 : (rgb[2] > rgb[0]) == (x >= 8 && x < 12));
+        assert_true(x == 9 ? rgb[0] == 255 : (rgb[2] > rgb[0]) == (x >= 8 && x < 16));
 }
 
 TEST(with_a_report_a_run_carries_on_and_keeps_few_pictures)

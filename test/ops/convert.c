@@ -100,21 +100,21 @@ static double code_of(const struct conversion *c, int to, int x, int y)
     if (is_between_bytes(c))
         return in_fixed_point(c, to, x, y);
     int zero = zero_of(c, c->output, to), span = span_of(c, c->output, to), terms = 0;
-    float real = -0.0F;
+    float sum = -0.0F;
     double exact = 0;
     for (int from = 0; from < 3; from++) {
-        float weight = (float)weight_of(c, from, to);
+        double weight = weight_of(c, from, to), from_span = span_of(c, c->input, from);
         if (weight == 0)
             continue;
         terms++;
-        real += weight * (signal(c, from, to, x, y) / (float)span_of(c, c->input, from));
-        exact = (double)signal(c, from, to, x, y) * span / span_of(c, c->input, from);
+        float level = signal(c, from, to, x, y);
+        sum += has_floats(c->output) ? (float)weight * (level / (float)from_span)
+                                     : (float)(weight * span / from_span) * level;
+        exact = (double)level * span / from_span;
     }
     if (has_floats(c->output))
-        return real;
-    if (terms == 1 && !has_floats(c->input))
-        return floor(exact + 0.5) + zero;
-    return real * (float)span + (float)zero;
+        return sum;
+    return terms == 1 && !has_floats(c->input) ? floor(exact + 0.5) + zero : sum + (float)zero;
 }
 
 static void run(const struct conversion *c)
@@ -181,6 +181,7 @@ static const struct op_case conversions[] = {
     {.args = {IMAGE_IN(U8), TO(NV12), ABSENT, RESTRICTED}, BRIEF},
     {.args = {IMAGE_IN(P010), TO(RGB4), BT2020, RESTRICTED}, BRIEF},
     {.args = {IMAGE_IN(F332, NEAR_UNITY), TO(P010), BT709, FULL}, BRIEF},
+    {.args = {IMAGE_IN(RGB4), TO(NV21), BT601, RESTRICTED}, BRIEF},
     {.args = {IMAGE_IN(YUYV), TO(P010), ABSENT, ABSENT}, BRIEF},
     {.args = {IMAGE_IN(P010), TO(IYUV), ABSENT, RESTRICTED}, BRIEF},
     {.args = {IMAGE_IN(U16), TO(RGBX), ABSENT, ABSENT}, BRIEF},

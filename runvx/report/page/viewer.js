@@ -8,7 +8,9 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 function shortNumber(value, digits = 7) {
   if (Object.is(value, -0)) return "-0";
   const isFraction = Number.isFinite(value) && !Number.isSafeInteger(value);
-  return String(isFraction ? Number(value.toPrecision(digits)) : value);
+  if (!isFraction) return String(value);
+  const rounded = Number(value.toPrecision(digits));
+  return Math.abs(rounded) > Number.MAX_SAFE_INTEGER ? rounded.toExponential() : String(rounded);
 }
 
 // A page that is opened from a file may not read a picture's pixels, so they come as a script.
