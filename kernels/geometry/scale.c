@@ -25,33 +25,55 @@ static int block_side(struct operand source, int width, int height)
                : 0;
 }
 
-/* Pixel (i, j) of each block; any NaN is the canonical one. */
-static struct operand in_blocks(struct op_call *call, struct operand source, int side, int i, int j)
+static struct operand add(struct op_call *call, struct operand sum, struct operand term,
+                          struct operand top)
 {
-    struct operand pixel = op_decimate(call, source, side, side, i, j);
-    return source.lane == LANE_F32 ? round_like(call, pixel, source) : pixel;
+    return OP_FORMULA(
+        call,
+        "_if(top == 0, sum + term, _if(top == 255, wrap_u16(sum + term), wrap_s32(sum + term)))",
+        sum, term, top);
 }
 
-/* The mean of the `count` x `count` pixels in the middle of each block; if several, integers. */
+/* The mean of the `count` x `count` pixels in the middle of each block, summed as AREA sums. */
 static struct operand mean_of_blocks(struct op_call *call, struct operand source, int side,
                                      int count)
 {
     int first = (side - count + 1) / 2;
-    if (count == 1)
-        return in_blocks(call, source, side, first, first);
-
     source = op_load(call, op_plane(call, source));
-    struct operand total = op_constant(0), area = op_constant(count * count);
-    struct operand top = depth_of(source);
-    for (int i = 0; i < count * count; i++) {
-        struct operand pixel = in_blocks(call, source, side, first + i % count, first + i / count);
-        total =
-            OP_FORMULA(call, "_if(top == 255, wrap_u16(total + pixel), wrap_s32(total + pixel))",
-                       total, pixel, top);
+    struct operand top = depth_of(source), total = op_constant(0);
+    for (int j = first; j < first + count; j++) {
+        struct operand row = op_constant(0);
+        for (int i = first; i < first + count; i++)
+            row = add(call, row, op_decimate(call, source, side, side, i, j), top);
+        total = add(call, total, row, top);
     }
+    struct operand area = op_constant(count * count);
     return OP_FORMULA(
         call, "_if(top == 255, u8((total + area // 2) // area), _sample_of(total / area, top))",
         total, area, top);
+}
+
+static struct operand halfway(struct op_call *call, struct operand p, struct operand q)
+{
+    return OP_FORMULA(call, "p == q ? p : p + 0.5 * (q - p)", p, q);
+}
+
+/* The four floats in the middle of each block, blended as BILINEAR blends. */
+static struct operand blend_of_blocks(struct op_call *call, struct operand source, int side)
+{
+    int first = side / 2 - 1;
+    source = op_load(call, op_plane(call, source));
+    struct operand rows[2];
+    for (int j = 0; j < 2; j++)
+        rows[j] = halfway(call, op_decimate(call, source, side, side, first, first + j),
+                          op_decimate(call, source, side, side, first + 1, first + j));
+    return halfway(call, rows[0], rows[1]);
+}
+
+/* To be read by blocks, such pixels would first be split, every one of them. */
+static bool has_wide_pixels(struct operand source)
+{
+    return source.sampling.step * lane_size(source.lane) > 4;
 }
 
 /* Lowest terms keep the products exact in a float, for all the usual sizes. */
@@ -95,8 +117,10 @@ static struct positions centres(struct op_call *call, struct operand source, int
 struct operand scale_nearest(struct op_call *call, struct operand source, int width, int height)
 {
     int side = block_side(source, width, height);
-    if (side)
-        return mean_of_blocks(call, source, side, 1);
+    if (side && !has_wide_pixels(source)) {
+        struct operand pixel = op_decimate(call, source, side, side, side / 2, side / 2);
+        return source.lane == LANE_F32 ? round_like(call, pixel, source) : pixel; /* for its NaN */
+    }
     source = sample_source(call, source);
     return sample_between(call, source, centres(call, source, width, height, false),
                           VX_INTERPOLATION_NEAREST_NEIGHBOR, EDGE_PIXELS);
@@ -106,8 +130,12 @@ static struct operand scale_bilinear(struct op_call *call, struct operand source
                                      int height)
 {
     int side = block_side(source, width, height);
-    if (side % 2 || (side && source.lane != LANE_F32))
-        return mean_of_blocks(call, source, side, side % 2 ? 1 : 2);
+    if (side % 2)
+        return scale_nearest(call, source, width, height);
+    if (side && source.lane != LANE_F32)
+        return mean_of_blocks(call, source, side, 2);
+    if (side && !has_wide_pixels(source))
+        return blend_of_blocks(call, source, side);
 
     struct surround outside = EDGE_PIXELS;
     if (call->border.mode == VX_BORDER_CONSTANT)
@@ -127,7 +155,9 @@ static struct operand scale_bilinear(struct op_call *call, struct operand source
 static struct operand scale_area(struct op_call *call, struct operand source, int width, int height)
 {
     int side = block_side(source, width, height);
-    if (side && source.lane != LANE_F32)
+    if (side == 1 && source.lane != LANE_F32)
+        return source;
+    if (side)
         return mean_of_blocks(call, source, side, side);
 
     struct ratio across = ratio_of(call, source.width, width);

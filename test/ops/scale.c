@@ -125,6 +125,9 @@ static const struct op_case cases[] = {
     {.args = {IMAGE_IN(RGB4), IMAGE_OUT(RGB4), BILINEAR}, .shape = by_two, BRIEF},
     {.args = {IMAGE_IN(S16), IMAGE_OUT(S16), AREA}, .shape = by_three, BRIEF},
     {.args = {IMAGE_IN(F032), IMAGE_OUT(F032), BILINEAR}, .shape = by_three, BRIEF},
+    {.args = {IMAGE_IN(F032, REAL_LEVELS), IMAGE_OUT(F032), AREA}, .shape = by_two, BRIEF},
+    {.args = {IMAGE_IN(F332), IMAGE_OUT(F332), NEAREST}, .shape = by_two, BRIEF},
+    {.args = {IMAGE_IN(F032, REAL_LEVELS), IMAGE_OUT(F032), BILINEAR}, .shape = by_four, BRIEF},
 };
 
 OPERATION(scale_image, cases, .kernel = VX_KERNEL_SCALE_IMAGE, .pixel = scale,
