@@ -84,10 +84,11 @@ INLINE void sum_columns_to(struct band *band, int end)
 {
     ROLLED_FOR(; band->columns_done < end; band->columns_done += LANES) {
         sums square[LANES];
-        ROLLED_FOR(int i = 0; i < LANES; i++) {
-            struct taps taps = taps_at(band->down, band->top + min(i, band->rows - 1));
-            square[i] = sum_down(band->source, taps, band->columns_done);
-        }
+        ROLLED_FOR(int i = 0; i < band->rows; i++)
+            square[i] =
+                sum_down(band->source, taps_at(band->down, band->top + i), band->columns_done);
+        ROLLED_FOR(int i = band->rows; i < LANES; i++)
+            square[i] = 0;
         transpose(band->ring + (band->columns_done & band->mask), square);
     }
 }

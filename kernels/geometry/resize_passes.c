@@ -5,7 +5,7 @@
 
 enum {
     BAND_ROWS = 32,   /* as many as a vector has lanes */
-    BAND_WIDTH = 256, /* in pixels of the result */
+    BAND_WIDTH = 256, /* in pixels of the narrower image, so that bands overlap little */
     MAX_RING = 1024,  /* columns that a band can keep */
     GPU_GROUP_SIZE = 128,
 };
@@ -52,7 +52,7 @@ static void launch_bands(const struct job *job, struct operand source, struct op
 {
     struct op_call *call = job->call;
     int ring = ring_for(job, source.width, target.width);
-    int band_width = ring ? BAND_WIDTH : target.width;
+    int band_width = ring ? BAND_WIDTH * (int)max_of(target.width / source.width, 1) : target.width;
     struct launch_shape shape = {
         .items = {(int)divide_up(target.width, band_width),
                   (int)divide_up(target.height, BAND_ROWS)},
