@@ -37,13 +37,13 @@ static int zero_of(const struct conversion *c, const struct value *image, int ch
 {
     if (!is_yuv(image))
         return 0;
-    return (channel > 0 ? 128 : c->is_restricted ? 16 : 0) << (bits_of(image) - 8);
+    return (channel > 0 ? 128 : c->is_restricted ? 16 : 0) * (image->format == P010 ? 4 : 1);
 }
 
 static int span_of(const struct conversion *c, const struct value *image, int channel)
 {
     if (is_yuv(image) && c->is_restricted)
-        return (channel > 0 ? 224 : 219) << (bits_of(image) - 8);
+        return (channel > 0 ? 224 : 219) * (image->format == P010 ? 4 : 1);
     return has_floats(image) ? 1 : is_between_bytes(c) ? 256 : (1 << bits_of(image)) - 1;
 }
 
