@@ -155,7 +155,7 @@ TEST(nodes)
         {.script = IMAGES "node not a b attr:border_mode:WRAP",
          .status = 2,
          .err = "t.gdf:3:31: error: unknown border mode 'WRAP'; expected one of UNDEFINED, "
-                "CONSTANT, REPLICATE\n"},
+                "CONSTANT, REPLICATE, MIRROR\n"},
         {.script = "data v = image-virtual:4,2,U008\n"
                    "graph reset\n"
                    "node not v v2",

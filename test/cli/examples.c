@@ -41,6 +41,12 @@ TEST(every_script_of_the_tutorial_does_what_it_says)
     assert_true(run_scripts_of("docs/language.md") >= 8);
 }
 
+TEST(every_script_on_the_image_kernels_runs)
+{
+    copy_samples();
+    assert_true(run_scripts_of("docs/images.md") >= 2);
+}
+
 TEST(the_readmes_script_records_a_golden_and_is_one_launch)
 {
     copy_samples();

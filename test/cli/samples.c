@@ -29,6 +29,15 @@ TEST(corners_and_sharpen_are_one_launch_each)
     }
 }
 
+TEST(the_camera_is_at_most_three_launches_and_the_letterbox_two)
+{
+    assert_true(!strstr(OUTPUT_OF(0, "explain", source_path("samples/camera.gdf")), "launch 3"));
+    const char *plan = OUTPUT_OF(0, "explain", source_path("samples/letterbox.gdf"));
+    assert_true(!strstr(plan, "launch 2"));
+    assert_contains(plan, "96x64");
+    assert_true(!strstr(plan, "288x192")); /* nothing runs on the video's own grid */
+}
+
 static void change_pixel(const char *name, int x, int y)
 {
     png_image image = {.version = PNG_IMAGE_VERSION};
