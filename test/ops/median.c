@@ -20,6 +20,18 @@ static void median(struct call *call)
     shrink_valid(call, output, radius, radius);
 }
 
+/* A simulator takes minutes over these, and 11 is the least size that has histograms. */
+static void spare_simulator(struct call *call)
+{
+    static const double eleven[] = {11};
+    if (!is_simulated())
+        return;
+    call->args[INPUT]->width = call->args[OUTPUT]->width = 3;
+    call->args[INPUT]->height = call->args[OUTPUT]->height = 2;
+    if (integer_arg(call, SIZE) > 11)
+        call->args[SIZE]->values = eleven;
+}
+
 #define SQUARE(pixels, size) .args = {IMAGE_IN(pixels), INT(size), IMAGE_OUT(pixels)}
 
 static const struct op_case cases[] = {
@@ -33,4 +45,5 @@ static const struct op_case cases[] = {
      BRIEF},
 };
 
-OPERATION(median, cases, .kernel = RVX_KERNEL_MEDIAN, .reference = median, PER_CHANNEL, WINDOW(0))
+OPERATION(median, cases, .kernel = RVX_KERNEL_MEDIAN, .reference = median, .shape = spare_simulator,
+          PER_CHANNEL, WINDOW(0))

@@ -50,7 +50,8 @@ static void filter_valid(struct call *call)
 #define PATTERN(name, ...) MATRIX(VX_TYPE_UINT8, __VA_ARGS__, .kind = VX_PATTERN_##name)
 #define RANDOM_MASK(...)   MATRIX(VX_TYPE_UINT8, __VA_ARGS__, .high = 2, .is_constant = true)
 
-#define SMALL .width = 70, .height = 20
+/* For a large mask: few pixels for the reference, but more than a simulator takes. */
+#define SMALL .width = 133, .height = 19
 
 static const double zeros[9];
 static const vx_coordinates2d_t off_centre = {0, 3};
@@ -66,13 +67,11 @@ static const struct op_case cases[] = {
     {.args = {MINIMUM, IMAGE_IN(RGB4), PATTERN(BOX, 2, 1), IMAGE_OUT(RGB4)}, BRIEF},
     {.args = {MEDIAN, IMAGE_IN(S16), RANDOM_MASK(31, 31), IMAGE_OUT(S16)}, SMALL, BRIEF},
     {.args = {MINIMUM, IMAGE_IN(S16), PATTERN(DISK, 13, 5, .origin = &off_centre), IMAGE_OUT(S16)},
-     SMALL,
+     .width = 21,
+     .height = 4,
      BRIEF},
     {.args = {MAXIMUM, IMAGE_IN(S16), PATTERN(CROSS, 31, 31), IMAGE_OUT(S16)}, SMALL, BRIEF},
-    {.args = {MEDIAN, IMAGE_IN(U8), PATTERN(DISK, 21, 21), IMAGE_OUT(U8)},
-     .width = 133,
-     .height = 9,
-     BRIEF},
+    {.args = {MEDIAN, IMAGE_IN(U8), PATTERN(DISK, 21, 21), IMAGE_OUT(U8)}, SMALL, BRIEF},
     {.args = {MEDIAN, IMAGE_IN(U8), PATTERN(BOX, 30, 6, .origin = &off_centre), IMAGE_OUT(U8)},
      SMALL,
      BRIEF},
