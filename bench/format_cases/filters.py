@@ -21,7 +21,9 @@ def gaussian(pixels: str, sigma: float) -> Case:
     return Case(
         f"org.runvx.gaussian/{pixels}/{sigma}",
         f"${pixels} scalar:FLOAT32,{sigma} {output(pixels)}",
-        lambda d: cv2.GaussianBlur(d.of[pixels], (0, 0), sigma, d.out(pixels), borderType=REPLICATE),
+        lambda d: cv2.GaussianBlur(
+            d.of[pixels], (0, 0), sigma, d.out(pixels), borderType=REPLICATE
+        ),
         {"F032": 1e-3, "U016": 1}.get(pixels, 2),
     )
 
