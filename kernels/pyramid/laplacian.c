@@ -93,25 +93,40 @@ static vx_status check_build(struct op_call *call)
     return status;
 }
 
+static struct operand detail_of(struct op_call *call, struct operand large, struct operand small,
+                                const struct meta *level)
+{
+    struct operand upsampled = upsample(call, small, level);
+    return has_floats(call, BUILD_PYRAMID)
+               ? OP_FORMULA(call, "large - upsampled", large, upsampled)
+               : OP_FORMULA(call, "s16(large - (upsampled & -4))", large, upsampled);
+}
+
+/* Each step is taken for all channels before the next, so that they share a launch. */
 static void expand_build(struct op_call *call)
 {
-    const struct op_arg *pyramid = &call->args[BUILD_PYRAMID];
-    struct operand large = op_input(call, BUILD_INPUT);
+    const struct op_arg *pyramid = &call->args[BUILD_PYRAMID], *output = &call->args[BUILD_OUTPUT];
+    int channels = format_find(op_format(call, BUILD_INPUT))->channel_count;
+    struct operand large[FORMAT_MAX_CHANNELS], small[FORMAT_MAX_CHANNELS];
+    for (int c = 0; c < channels; c++) {
+        large[c] = op_read(call, &call->args[BUILD_INPUT], c);
+        small[c] = op_load(call, op_plane(call, large[c]));
+    }
     for (vx_size i = 0; i < pyramid->meta.count; i++) {
-        const struct op_arg *level = &pyramid->items[i];
-        struct operand small = downsample(call, large);
-        if (i + 1 == pyramid->meta.count) {
-            op_output(call, BUILD_OUTPUT, small);
-            small = op_read(call, &call->args[BUILD_OUTPUT], 0);
+        bool is_last = i + 1 == pyramid->meta.count;
+        for (int c = 0; c < channels; c++)
+            small[c] = downsample(call, small[c]);
+        if (is_last)
+            op_write(call, output, small);
+        for (int c = 0; c < channels; c++)
+            small[c] = op_load(call, op_plane(call, is_last ? op_read(call, output, c) : small[c]));
+
+        struct operand details[FORMAT_MAX_CHANNELS];
+        for (int c = 0; c < channels; c++) {
+            details[c] = detail_of(call, large[c], small[c], &pyramid->items[i].meta);
+            large[c] = small[c];
         }
-        small = op_load(call, op_plane(call, small));
-        struct operand upsampled = upsample(call, small, &level->meta);
-        struct operand detail =
-            has_floats(call, BUILD_PYRAMID)
-                ? OP_FORMULA(call, "large - upsampled", large, upsampled)
-                : OP_FORMULA(call, "s16(large - (upsampled & -4))", large, upsampled);
-        op_write(call, level, &detail);
-        large = small;
+        op_write(call, &pyramid->items[i], details);
     }
 }
 
@@ -162,7 +177,6 @@ const struct op op_laplacian_pyramid = {
                {OBJECT_OUT("laplacian", VX_TYPE_PYRAMID, DETAILS)},
                {IMAGE_OUT("output", SMALLEST), .has_own_size = true}},
     .check = check_build,
-    .is_per_channel = true,
     .expand = expand_build,
 };
 
