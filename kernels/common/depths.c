@@ -3,6 +3,10 @@
 #include "base/names.h"
 #include "op/check.h"
 
+_Static_assert(LANE_U8 == 0 && LANE_U16 == 1 && LANE_S16 == 2 && LANE_S32 == 3 && LANE_S64 == 5 &&
+                   LANE_F32 == 6,
+               "samples.cl has these numbers");
+
 static const vx_enum depths[] = {VX_TYPE_UINT8, VX_TYPE_INT16, VX_TYPE_UINT16, VX_TYPE_FLOAT32};
 
 static const struct format *format_of(const struct op_call *call, int param)

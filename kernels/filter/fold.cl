@@ -1,6 +1,6 @@
 /* What the kernels of square.c share. Their first constants are the fold and two lanes. */
+#include "common/samples.cl"
 #include "filter/fold.h"
-#include "filter/samples.cl"
 
 DEFINE_SAMPLE(run, CONSTANT_2); /* what some samples of a row fold to */
 
@@ -22,7 +22,7 @@ INLINE run_v order_bits(run_v bits)
 DEFINE_SAMPLE(pixel, CONSTANT_1);
 #endif
 
-INLINE run_v fold(run_v a, run_v b)
+INLINE run_v folded(run_v a, run_v b)
 {
     return CONSTANT_0 == FOLD_SUM ? a + b : CONSTANT_0 == FOLD_MIN ? MIN(a, b) : MAX(a, b);
 }

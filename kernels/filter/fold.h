@@ -1,5 +1,5 @@
 /* For both square.c and the kernels that it launches: how two samples become one. */
-enum fold {
+enum folding {
     FOLD_SUM,
     FOLD_MIN,
     FOLD_MAX,

@@ -7,11 +7,11 @@
 /* Changes no fold that has the pivot in it. */
 INLINE run_v neutral(run_v pivot)
 {
-    return CONSTANT_0 == FOLD_SUM ? SPREAD(run, -0.0f) : pivot;
+    return CONSTANT_0 == FOLD_SUM ? REPEATED(run, -0.0f) : pivot;
 }
 
 /* Only floats are summed here, and they give their mean. */
-INLINE run_v finish(run_v all, int size)
+INLINE run_v pixels_of_fold(run_v all, int size)
 {
 #if HAS_KEYS
     return SELECT(all == S32(NAN_KEY), S32(NAN_BITS), order_bits(all));
@@ -38,7 +38,7 @@ kernel void fold_columns(PLANE_ARG(runs), int size, int channels, int is_mirror,
     for (int y = block.top + size - 1; y >= block.top; y--) {
         global const run_v *first = runs_of_row(runs, block, y - radius, height, is_mirror);
         for (int i = 0; i < block.steps; i++) {
-            so_far[i] = fold(so_far[i], first[i]);
+            so_far[i] = folded(so_far[i], first[i]);
             if (y < height)
                 STORE_WITHIN(run, output, block.left + i * LANES, y, so_far[i]);
         }
@@ -51,8 +51,8 @@ kernel void fold_columns(PLANE_ARG(runs), int size, int channels, int is_mirror,
         global const run_v *next = runs_of_row(runs, block, y + radius + 1, height, is_mirror);
         for (int i = 0; i < block.steps; i++) {
             STORE_WITHIN(run, output, block.left + i * LANES, y,
-                         finish(fold(upwards[i], so_far[i]), size));
-            so_far[i] = fold(so_far[i], next[i]);
+                         pixels_of_fold(folded(upwards[i], so_far[i]), size));
+            so_far[i] = folded(so_far[i], next[i]);
         }
     }
 }

@@ -23,7 +23,7 @@ INLINE void load_border(local run *line, struct row row, int left, int count)
 {
     if (row.channels == 1 && !row.is_mirror) {
         for (int i = OWN_LANES; i < count; i += ALL_LANES)
-            LANES_AT(local, run, line + i) = SPREAD(run, sample_beyond(row, left, 0));
+            LANES_AT(local, run, line + i) = REPEATED(run, sample_beyond(row, left, 0));
         return;
     }
     for (int channel = 0; channel < row.channels; channel++) {
@@ -59,11 +59,11 @@ INLINE run_v fold_run(local const run *pixels, local const run *quarters, int le
     run_v all = LANES_AT(local, run, quarters);
     UNROLLED_FOR(int k = 1; k < 4; k++) {
         if (quarter > 0)
-            all = fold(all, LANES_AT(local, run, quarters + k * quarter * step));
+            all = folded(all, LANES_AT(local, run, quarters + k * quarter * step));
     }
     UNROLLED_FOR(int k = 0; k < 3; k++) {
         if (k < length % 4 && k + quarter > 0)
-            all = fold(all, LANES_AT(local, run, pixels + (4 * quarter + k) * step));
+            all = folded(all, LANES_AT(local, run, pixels + (4 * quarter + k) * step));
     }
     return all;
 }
@@ -98,7 +98,7 @@ kernel void fold_rows(PLANE_ARG(source), int size, int channels, int is_mirror, 
         quarters = longer;
         GROUP_BARRIER();
     }
-    global run *folded = ROW(run, runs, y) + left * channels;
+    global run *results = ROW(run, runs, y) + left * channels;
     for (int i = OWN_LANES; i < width * channels; i += ALL_LANES)
-        LANES_AT(global, run, folded + i) = fold_run(lines[0] + i, quarters + i, size, channels);
+        LANES_AT(global, run, results + i) = fold_run(lines[0] + i, quarters + i, size, channels);
 }

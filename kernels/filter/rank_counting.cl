@@ -1,6 +1,6 @@
 /* Any rank under any mask, of keys that already have their border. */
+#include "common/samples.cl"
 #include "filter/rank_sizes.h"
-#include "filter/samples.cl"
 
 DEFINE_SAMPLE(key, CONSTANT_0);
 DEFINE_SAMPLE(tally, SAMPLE_LANE_U16);
@@ -20,7 +20,7 @@ INLINE void find_extreme(key_v *found, struct window window, bool is_least)
 {
     const key lowest = LOWEST(key);
     UNROLLED_FOR(int i = 0; i < STEPS; i++)
-        found[i] = SPREAD(key, is_least ? ~lowest : lowest);
+        found[i] = REPEATED(key, is_least ? ~lowest : lowest);
     for (int y = 0; y < window.rows; y++) {
         for (int x = 0; x < window.columns; x++) {
             if (HAS_HOLES && !window.cells[y * window.columns + x])
@@ -36,7 +36,7 @@ INLINE void find_extreme(key_v *found, struct window window, bool is_least)
 INLINE void count_below(tally_v *counts, struct window window, const key_v *guesses)
 {
     UNROLLED_FOR(int i = 0; i < STEPS; i++)
-        counts[i] = SPREAD(tally, 0);
+        counts[i] = REPEATED(tally, 0);
     for (int y = 0; y < window.rows; y++) {
         key_v in_row[STEPS] = {0};
         for (int x = 0; x < window.columns; x++) {
@@ -44,7 +44,7 @@ INLINE void count_below(tally_v *counts, struct window window, const key_v *gues
                 continue;
             global const key_v *taps = (global const key_v *)(ROW(key, window.keys, y) + x);
             UNROLLED_FOR(int i = 0; i < STEPS; i++)
-                in_row[i] += SELECT(taps[i] < guesses[i], SPREAD(key, 1), SPREAD(key, 0));
+                in_row[i] += SELECT(taps[i] < guesses[i], REPEATED(key, 1), REPEATED(key, 0));
         }
         UNROLLED_FOR(int i = 0; i < STEPS; i++)
             counts[i] += CONVERT(tally, in_row[i]);
@@ -55,15 +55,15 @@ INLINE void count_below(tally_v *counts, struct window window, const key_v *gues
 INLINE void find_rank(key_v *found, struct window window, int rank)
 {
     UNROLLED_FOR(int i = 0; i < STEPS; i++)
-        found[i] = SPREAD(key, LOWEST(key));
+        found[i] = REPEATED(key, LOWEST(key));
     for (uint bit = TOP_BIT(key); bit > 0; bit >>= 1) {
         key_v guesses[STEPS];
         tally_v counts[STEPS];
         UNROLLED_FOR(int i = 0; i < STEPS; i++)
-            guesses[i] = found[i] ^ SPREAD(key, bit);
+            guesses[i] = found[i] ^ REPEATED(key, bit);
         count_below(counts, window, guesses);
         UNROLLED_FOR(int i = 0; i < STEPS; i++)
-            found[i] = SELECT(counts[i] <= SPREAD(tally, rank), guesses[i], found[i]);
+            found[i] = SELECT(counts[i] <= REPEATED(tally, rank), guesses[i], found[i]);
     }
 }
 

@@ -4,22 +4,22 @@
  * Here a bin counts the pixels up to its level, so the median is the number of bins that are too
  * low, and nothing depends on the picture.
  */
+#include "common/samples.cl"
 #include "filter/rank_sizes.h"
-#include "filter/samples.cl"
 
 DEFINE_SAMPLE(bin, SAMPLE_LANE_U8);
-DEFINE_SAMPLE(total, SAMPLE_LANE_U16);
+DEFINE_SAMPLE(window_bin, SAMPLE_LANE_U16);
 
 #define STEPS (BYTE_LEVELS / LANES)
 
 /* Some bins of the histogram of one pixel. */
 INLINE bin_v bins_of(u8 level, int step)
 {
-    bin_v levels = CONVERT(bin, LANE_INDICES) + SPREAD(bin, step * LANES);
-    return SELECT(levels >= SPREAD(bin, level), SPREAD(bin, 1), SPREAD(bin, 0));
+    bin_v levels = CONVERT(bin, LANE_INDICES) + REPEATED(bin, step * LANES);
+    return SELECT(levels >= REPEATED(bin, level), REPEATED(bin, 1), REPEATED(bin, 0));
 }
 
-INLINE int sum_of_lanes(bin_v counts)
+INLINE int sum_of_counts(bin_v counts)
 {
 #if VECTOR_LANES
     /* The last bin is never too low, so no sum exceeds a byte. */
@@ -33,19 +33,20 @@ INLINE int sum_of_lanes(bin_v counts)
 INLINE void rank_row(global u8 *restrict output, int width, global const bin_v *restrict bins,
                      int columns, int rank)
 {
-    total_v window[STEPS] = {0};
+    window_bin_v window[STEPS] = {0};
     for (int x = 0; x < columns - 1; x++) {
         UNROLLED_FOR(int i = 0; i < STEPS; i++)
-            window[i] += CONVERT(total, bins[x * STEPS + i]);
+            window[i] += CONVERT(window_bin, bins[x * STEPS + i]);
     }
     for (int x = 0; x < width; x++, bins += STEPS) {
-        total_v too_low = SPREAD(total, 0);
+        window_bin_v too_low = REPEATED(window_bin, 0);
         UNROLLED_FOR(int i = 0; i < STEPS; i++) {
-            window[i] += CONVERT(total, bins[(columns - 1) * STEPS + i]);
-            too_low += SELECT(window[i] <= SPREAD(total, rank), SPREAD(total, 1), SPREAD(total, 0));
-            window[i] -= CONVERT(total, bins[i]);
+            window[i] += CONVERT(window_bin, bins[(columns - 1) * STEPS + i]);
+            too_low += SELECT(window[i] <= REPEATED(window_bin, rank), REPEATED(window_bin, 1),
+                              REPEATED(window_bin, 0));
+            window[i] -= CONVERT(window_bin, bins[i]);
         }
-        output[x] = sum_of_lanes(CONVERT(bin, too_low));
+        output[x] = sum_of_counts(CONVERT(bin, too_low));
     }
 }
 
@@ -61,7 +62,7 @@ kernel void rank_histograms(PLANE_ARG(padded), int rank, int tile_width, int til
     global bin_v *bins = ROW(bin_v, PLANE(histograms), tile);
 
     for (int i = 0; i < span * STEPS; i++)
-        bins[i] = SPREAD(bin, 0);
+        bins[i] = REPEATED(bin, 0);
     for (int y = top - rows + 1; y < min(top + tile_height, output.height); y++) {
         global const u8 *entering = ROW(u8, padded, y + rows - 1) + left;
         global const u8 *leaving = ROW(u8, padded, max(y - 1, top)) + left;
@@ -69,7 +70,7 @@ kernel void rank_histograms(PLANE_ARG(padded), int rank, int tile_width, int til
             u8 in = entering[x], out = leaving[x];
             UNROLLED_FOR(int i = 0; i < STEPS; i++)
                 bins[x * STEPS + i] +=
-                    bins_of(in, i) - (y > top ? bins_of(out, i) : SPREAD(bin, 0));
+                    bins_of(in, i) - (y > top ? bins_of(out, i) : REPEATED(bin, 0));
         }
         if (y >= top)
             rank_row(ROW(u8, output, y) + left, width, bins, columns, rank);

@@ -15,7 +15,7 @@ enum {
 };
 
 struct square {
-    enum fold fold;
+    enum folding fold;
     int size;
     int channels;
     enum lane of_sample, of_run; /* a run is what `size` samples of a row fold to */
@@ -33,7 +33,7 @@ vx_status square_check(struct op_call *call, int size, int most, int output)
 
 /* Whole kernels, which take the channels of a pixel as they lie */
 
-static enum lane lane_of_run(enum fold fold, enum lane of_sample, int size)
+static enum lane lane_of_run(enum folding fold, enum lane of_sample, int size)
 {
     if (of_sample == LANE_F32)
         return fold == FOLD_SUM ? LANE_F32 : LANE_S32;
@@ -137,7 +137,7 @@ static struct operand small_mean(struct op_call *call, struct operand pixels, in
     return OP_FORMULA(call, "sum(j = -r..r, a[0, j]) / area", a, r, area);
 }
 
-static struct operand small_extreme(struct op_call *call, enum fold fold, struct operand pixels,
+static struct operand small_extreme(struct op_call *call, enum folding fold, struct operand pixels,
                                     int size)
 {
     struct operand r = op_constant(size / 2);
@@ -152,7 +152,7 @@ static struct operand small_extreme(struct op_call *call, enum fold fold, struct
     return rank_pixels(call, a, pixels.lane);
 }
 
-void square_fold(struct op_call *call, enum fold fold, int input, int size, int output)
+void square_fold(struct op_call *call, enum folding fold, int input, int size, int output)
 {
     enum lane lane = op_lane(call, input);
     const struct square square = {fold, size, format_find(op_format(call, input))->channel_count,

@@ -19,4 +19,4 @@ vx_status square_check(struct op_call *call, int size, int most, int output);
  * windows take two whole kernels, whose time hardly depends on the size. An operation need not
  * be `is_per_channel`: where this wants one channel at a time, it expands the operation again.
  */
-void square_fold(struct op_call *call, enum fold fold, int input, int size, int output);
+void square_fold(struct op_call *call, enum folding fold, int input, int size, int output);

@@ -19,9 +19,8 @@ INLINE void prefetch_after(global const void *address, int sample_size)
 
 INLINE sums load_sums(global const uchar *address)
 {
-    typedef source_sample samples VECTOR_OF(LANES) __attribute__((aligned(1)));
     prefetch_after(address, sizeof(source_sample));
-    return to_sums(*(global const samples *)address);
+    return to_sums(LANES_AT(global, source_sample, address));
 }
 
 typedef float eight VECTOR_OF(8) __attribute__((may_alias));
@@ -61,7 +60,7 @@ INLINE void transpose(sums to[LANES], const sums from[LANES])
 
 #endif
 
-INLINE sums sum_down(struct plane source, struct taps taps, int x)
+INLINE sums sum_down(struct plane source, struct weighing taps, int x)
 {
     global const uchar *tap = (global const uchar *)(ROW(source_sample, source, taps.first) + x);
     if (taps.count == 1)
@@ -93,7 +92,7 @@ INLINE void sum_columns_to(struct band *band, int end)
     }
 }
 
-INLINE sums sum_across(struct band *band, struct taps taps, int channel, int channels)
+INLINE sums sum_across(struct band *band, struct weighing taps, int channel, int channels)
 {
     sum_columns_to(band, (taps.first + taps.count) * channels);
     sums sum = EMPTY_SUM;
@@ -105,7 +104,7 @@ INLINE sums sum_across(struct band *band, struct taps taps, int channel, int cha
 INLINE void resize_band(struct band *band, struct plane across, int left, int right, int channels)
 {
     /* Where zeros were left out of the first pixel's taps, the next one's may begin earlier. */
-    struct taps taps = taps_at(across, left);
+    struct weighing taps = taps_at(across, left);
     band->columns_done = max(taps.first + taps.count - (across.width - 2), 0) * channels & -LANES;
 
     int pixel = left, channel = 0;
@@ -141,7 +140,7 @@ kernel void resize_bands(PLANE_ARG(source), PLANE_ARG(target), PLANE_ARG(down), 
         resize_band(&band, across, left, right, channels);
     }
     ROLLED_FOR(int y = top; y < bottom && !ring_size; y++) {
-        struct taps taps = taps_at(down, y);
+        struct weighing taps = taps_at(down, y);
         ROLLED_FOR(int x = left * channels; x < right * channels; x += LANES)
             store_sums(ROW(target_sample, target, y) + x, sum_down(source, taps, x),
                        right * channels - x);

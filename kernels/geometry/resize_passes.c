@@ -1,7 +1,6 @@
 #include "geometry/resize_passes.h"
 
 #include "base/arith.h"
-#include "geometry/sample.h"
 
 enum {
     BAND_ROWS = 32,   /* as many as a vector has lanes */
@@ -36,7 +35,7 @@ static void launch_samples(const struct job *job, struct operand source, struct 
                                      : weights(job, source.height, target.height);
     int samples = target.width * job->channels;
     OP_LAUNCH(job->call, &cl_resize_samples, launch_by_rows(samples, target.height, GPU_GROUP_SIZE),
-              depth_of(source), depth_of(target), op_constant(job->is_fixed),
+              op_constant(source.lane), op_constant(target.lane), op_constant(job->is_fixed),
               op_constant(is_across), op_constant(is_across ? job->channels : 1), source, target,
               table, op_int(job->call, samples), op_int(job->call, target.height));
 }
@@ -58,7 +57,7 @@ static void launch_bands(const struct job *job, struct operand source, struct op
                   (int)divide_up(target.height, BAND_ROWS)},
         .group_size = {1, 1},
     };
-    OP_LAUNCH(call, &cl_resize_bands, shape, depth_of(source), depth_of(target),
+    OP_LAUNCH(call, &cl_resize_bands, shape, op_constant(source.lane), op_constant(target.lane),
               op_constant(job->is_fixed), op_constant(BAND_ROWS), op_constant(MAX_RING), source,
               target, weights(job, source.height, target.height),
               weights(job, source.width, target.width), op_int(call, job->channels),

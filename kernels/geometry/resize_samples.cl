@@ -12,7 +12,7 @@ kernel void resize_samples(PLANE_ARG(source), PLANE_ARG(target), PLANE_ARG(table
     if (x >= width || y >= height)
         return;
 
-    struct taps taps = taps_at(PLANE(table), IS_ACROSS ? x / CHANNELS : y);
+    struct weighing taps = taps_at(PLANE(table), IS_ACROSS ? x / CHANNELS : y);
     global const source_sample *tap =
         IS_ACROSS ? ROW(source_sample, source, y) + taps.first * CHANNELS + x % CHANNELS
                   : ROW(source_sample, source, taps.first) + x;

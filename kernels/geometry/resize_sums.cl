@@ -1,18 +1,11 @@
-/* The arithmetic of a pass. A plane is known by its highest sample, which is 0 for floats. */
-#define SOURCE_TOP CONSTANT_0
-#define TARGET_TOP CONSTANT_1
-#define IS_FIXED   CONSTANT_2
+/* The arithmetic of a pass. The first two constants are the lanes of its planes. */
+#include "common/samples.cl"
+
+DEFINE_SAMPLE(source_sample, CONSTANT_0);
+DEFINE_SAMPLE(target_sample, CONSTANT_1);
+#define IS_FIXED CONSTANT_2
 
 #define ROLLED_FOR _Pragma("nounroll") for
-
-#define SAMPLE_0          f32
-#define SAMPLE_255        u8
-#define SAMPLE_32767      s16
-#define SAMPLE_65535      u16
-#define SAMPLE_NAMED(top) SAMPLE_##top
-#define SAMPLE_UP_TO(top) SAMPLE_NAMED(top)
-typedef SAMPLE_UP_TO(SOURCE_TOP) source_sample;
-typedef SAMPLE_UP_TO(TARGET_TOP) target_sample;
 
 #if IS_FIXED
 #define FRACTION_BITS 22
@@ -27,15 +20,15 @@ typedef float weight;
 typedef f32v sums;
 #endif
 
-struct taps {
+struct weighing {
     int first, count;
     global const weight *weights;
 };
 
-INLINE struct taps taps_at(struct plane table, int index)
+INLINE struct weighing taps_at(struct plane table, int index)
 {
     global const int *row = ROW(int, table, index);
-    struct taps taps = {row[0], row[1], (global const weight *)(row + 2)};
+    struct weighing taps = {row[0], row[1], (global const weight *)(row + 2)};
     return taps;
 }
 
@@ -54,22 +47,21 @@ INLINE void store_sums(global target_sample *address, sums sum, int count)
 {
 #if IS_FIXED
     s32v levels = sum;
-#elif TARGET_TOP
+#elif CONSTANT_1 != SAMPLE_LANE_F32
     /* Adding this rounds to nearest even, and leaves the integer in the low bits. */
-    f32v rounder = F32(0x1.8p23f), lowest = F32(TARGET_TOP == SHRT_MAX ? SHRT_MIN : 0);
-    s32v levels = bits_of(CLAMP(sum, lowest, F32(TARGET_TOP)) + rounder);
+    const target_sample lowest = LOWEST(target_sample), highest = ~lowest;
+    s32v levels = bits_of(CLAMP(sum, F32(lowest), F32(highest)) + F32(0x1.8p23f));
 #else
     f32v levels = SELECT(sum == sum, sum, F32(as_float(0x7fc00000)));
 #endif
 
 #if VECTOR_LANES
-    typedef target_sample samples VECTOR_OF(LANES) __attribute__((aligned(1)));
-    samples narrow = __builtin_convertvector(levels, samples);
+    target_sample_v narrow = CONVERT(target_sample, levels);
     if (count >= LANES) {
-        *(global samples *)address = narrow;
+        LANES_AT(global, target_sample, address) = narrow;
     } else {
         target_sample each[LANES];
-        *(samples *)each = narrow;
+        LANES_AT(private, target_sample, each) = narrow;
         ROLLED_FOR(int i = 0; i < count; i++)
             address[i] = each[i];
     }

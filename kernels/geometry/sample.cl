@@ -171,14 +171,14 @@ INLINE u8v bilinear_filled(struct plane source, f32v at_x, f32v at_y, int is_lev
 }
 
 /* Entry x of a table of one row. Beyond its ends, anything. */
-INLINE u32v table_entry(struct plane table, s32v x)
+INLINE u32v row_entry(struct plane table, s32v x)
 {
     return load_u32(table.data + 4 * clamp(first_lane(x), -LANES, table.width));
 }
 
 INLINE s32v column_from_table(struct plane table, s32v x, int highest)
 {
-    return to_s32(MIN(table_entry(table, x), U32(highest)));
+    return to_s32(MIN(row_entry(table, x), U32(highest)));
 }
 
 /* The replicated kinds for level lines, whose columns are located already. */

@@ -1,6 +1,6 @@
 /*
- * What sample.cl does, for words. If `is_filled`, the
- * word `fill` is all round the rectangle; otherwise the edge pixels repeat.
+ * What sample.cl does, for words. If `is_filled`, the word `fill` is all round the rectangle;
+ * otherwise the edge pixels repeat.
  */
 #include "geometry/fetch_words.cl"
 #include "geometry/sample.cl"
@@ -95,5 +95,5 @@ INLINE f32v bilinear_level(struct plane source, int first, int step, int depth, 
 /* Entry x of a table of one row. Beyond its ends, any float. */
 INLINE f32v position_from_table(struct plane table, s32v x)
 {
-    return float_from_bits(to_s32(table_entry(table, x)));
+    return float_from_bits(to_s32(row_entry(table, x)));
 }

@@ -6,18 +6,18 @@
 #define IS_CLOCKWISE CONSTANT_1
 
 #if CONSTANT_0 == 1
-typedef uchar sample;
-typedef uchar16 sample16;
+typedef uchar turned;
+typedef uchar16 turned16;
 #elif CONSTANT_0 == 2
-typedef ushort sample;
-typedef ushort16 sample16;
+typedef ushort turned;
+typedef ushort16 turned16;
 #else
-typedef uint sample;
-typedef uint16 sample16;
+typedef uint turned;
+typedef uint16 turned16;
 #endif
 
 /* Four rounds of shuffling the upper rows into the lower, like a pack of cards, transpose it. */
-INLINE void riffle(sample16 *to, const sample16 *from)
+INLINE void riffle(turned16 *to, const turned16 *from)
 {
     UNROLLED_FOR(int i = 0; i < BLOCK / 2; i++) {
         to[2 * i].even = from[i].lo;
@@ -36,17 +36,17 @@ kernel void turn_quarter(PLANE_ARG(source), PLANE_ARG(target))
         for (int top = first; top < end; top += BLOCK) {
             int x = min(left, target.width - BLOCK), y = min(top, target.height - BLOCK);
             int column = IS_CLOCKWISE ? y : source.width - BLOCK - y;
-            sample16 a[BLOCK], b[BLOCK];
+            turned16 a[BLOCK], b[BLOCK];
             UNROLLED_FOR(int i = 0; i < BLOCK; i++) {
                 int row = IS_CLOCKWISE ? source.height - 1 - x - i : x + i;
-                a[i] = LOAD_VECTOR(sample, 16, ROW(sample, source, row) + column);
+                a[i] = LOAD_VECTOR(turned, 16, ROW(turned, source, row) + column);
             }
             riffle(b, a);
             riffle(a, b);
             riffle(b, a);
             riffle(a, b);
             UNROLLED_FOR(int i = 0; i < BLOCK; i++)
-                STORE_VECTOR(sample, 16, ROW(sample, target, y + i) + x,
+                STORE_VECTOR(turned, 16, ROW(turned, target, y + i) + x,
                              a[IS_CLOCKWISE ? i : BLOCK - 1 - i]);
         }
     }

@@ -29,7 +29,8 @@ static const char *all_sources(int schedule_gpu)
                 schedule_gpu);
     text_printf(&source,
                 "#define BORDER_REPLICATE 0\n#define BORDER_CONSTANT 1\n#define BORDER_MIRROR 2\n");
-    text_printf(&source, "#define CONSTANT_0 1\n#define CONSTANT_1 1\n");
+    for (int i = 0; i < 5; i++)
+        text_printf(&source, "#define CONSTANT_%d 1\n", i);
     text_printf(&source, "%s", schedule_gpu ? "#define PAIRS\n" : "");
     for (size_t i = 0; i < ARRAY_COUNT(prelude); i++)
         text_printf(

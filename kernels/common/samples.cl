@@ -2,7 +2,7 @@
 
 typedef long s64;
 
-/* The type of one sample, for a constant that is an `enum lane`. */
+/* The type of one sample, for a constant that is an `enum lane`. depths.c checks the numbers. */
 #define SAMPLE_TYPE(lane)    SAMPLE_TYPE_OF(lane)
 #define SAMPLE_TYPE_OF(lane) SAMPLE_TYPE_##lane
 #define SAMPLE_TYPE_0        u8
@@ -31,7 +31,7 @@ typedef long s64;
 #define IS_FLOAT(name)                 ((name)0.5f > 0)
 #define TOP_BIT(name)                  (1u << (8 * sizeof(name) - 1))
 #define LOWEST(name)                   ((name)-1 < 0 ? (name)TOP_BIT(name) : 0)
-#define SPREAD(name, x)                ((name##_v)(name)(x))
+#define REPEATED(name, x)              ((name##_v)(name)(x))
 #define LANES_AT(space, name, address) (*(space name##_v *)(address))
 
 /* Stores from column x on, and nothing past the end of the row. */
