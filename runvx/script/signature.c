@@ -28,8 +28,8 @@ const char *direction_name(vx_enum direction)
 
 void print_accepted(struct text *text, const rvx_parameter_info_t *info, const char *bar)
 {
-    bool is_enum =
-        info->type == VX_TYPE_SCALAR && info->format_count == 1 && info->formats[0] == VX_TYPE_ENUM;
+    bool is_enum = info->type == VX_TYPE_SCALAR && info->format_count == 1 &&
+                   (info->formats[0] == VX_TYPE_ENUM || info->formats[0] == VX_TYPE_DF_IMAGE);
     if (is_enum && info->choice_count > 0) {
         for (vx_size i = 0; i < info->choice_count; i++)
             text_printf(text, "%s!%s", i ? bar : "", name_of(info->choices[i]).text);

@@ -77,6 +77,9 @@ TEST(rgb4_is_selected_into_a_region_and_traced)
 TEST(views_and_reports_are_in_colour_on_one_scale)
 {
     static const char *const formats[] = {"RGB4", "F332"};
+    /* The integers need 13 bits, so their white is 8191. That of the floats is 5000. */
+    static const uint8_t golden[][3] = {{0, 31, 125}, {0, 51, 204}},
+                         result[][3] = {{0, 31, 156}, {0, 51, 255}};
     write_text("g.ppm", "P3 1 1 65535 0 1000 4000");
     for (size_t i = 0; i < ARRAY_COUNT(formats); i++) {
         write_text("t.gdf", scratch_printf("data a = image:1,1,%s:init,{0;1000;5000}:view,w\n"
@@ -88,9 +91,9 @@ TEST(views_and_reports_are_in_colour_on_one_scale)
                         "data b = image:1,1,RGB2:read,r/pictures/1-1-actual.png:write,actual\n"
                         "data c = image:1,1,RGB2:read,v/w-0000.png:write,view\n"),
                     0);
-        assert_file_bytes("expected", ((uint8_t[]){0, 51, 204}), 3);
-        assert_file_bytes("actual", ((uint8_t[]){0, 51, 255}), 3);
-        assert_file_bytes("view", ((uint8_t[]){0, 51, 255}), 3);
+        assert_file_bytes("expected", golden[i], 3);
+        assert_file_bytes("actual", result[i], 3);
+        assert_file_bytes("view", result[i], 3);
     }
 }
 

@@ -88,9 +88,10 @@ TEST(the_size_of_an_object)
          "VX_MEMORY_TYPE_HOST",
          "2146435072 bytes"},
         {"lut:INT16,65536", "lut:INT16,65537", "from 1 to 65536"},
+        {"lut:UINT16,65536", "lut:UINT16,65537", "from 1 to 65536"},
         {"lut:UINT8,256", "lut:UINT8,257", "256"},
         {"distribution:1048576,0,1048576", "distribution:1048577,0,1048577", "to 1048576"},
-        {"convolution:9,9", "convolution:9,11", "from 1 to 9"},
+        {"convolution:31,31", "convolution:31,33", "from 1 to 31"},
         {"delay:a,65536", "delay:a,65537", "from 1 to 65536"},
     };
     for (size_t i = 0; i < ARRAY_COUNT(rows); i++) {

@@ -23,7 +23,7 @@ TEST(every_form_runs)
         {.arguments = "devices", .out = "* "},
         {.arguments = "kernels",
          .out = "\n"
-                "box_3x3(input: U008 image, [out] output: U008 image)\n"},
+                "equalize_histogram(input: U008 image, [out] output: U008 image)\n"},
         {.arguments = "kernels add", .out = "  in     policy               !WRAP|!SATURATE\n"},
         {.arguments = "kernels --markdown",
          .out = "## box_3x3\n"
