@@ -1,5 +1,6 @@
 /* Cutting an image down, and padding it out. */
 #include "geometry/move.h"
+#include "op/channels.h"
 #include "op/entry.h"
 
 enum {
@@ -65,7 +66,7 @@ static vx_status check_pad(struct op_call *call)
                       input->height + number(call, TOP) + number(call, BOTTOM));
 }
 
-static void expand_crop(struct op_call *call)
+static void crop_channel(struct op_call *call)
 {
     op_output(call, OUTPUT, moved_pixels(call, op_input(call, INPUT), OUTPUT, move_of(call)));
 }
@@ -91,13 +92,25 @@ static struct operand fill_outside(struct op_call *call, struct operand a, struc
         a, value, is_bit, u, v, left, right, top, bottom);
 }
 
-static void expand_pad(struct op_call *call)
+static void pad_channel(struct op_call *call)
 {
     struct operand source = op_input(call, INPUT);
     bool has_value = op_has(call, VALUE);
     struct operand padded =
         moved_pixels(call, has_value ? source : op_bordered(call, source), OUTPUT, move_of(call));
     op_output(call, OUTPUT, has_value ? fill_outside(call, padded, source) : padded);
+}
+
+static void expand_crop(struct op_call *call)
+{
+    if (!copy_rows(call, OUTPUT, move_of(call), 0))
+        expand_each_channel(call, crop_channel);
+}
+
+static void expand_pad(struct op_call *call)
+{
+    if (!op_has(call, VALUE) || !copy_rows(call, OUTPUT, move_of(call), VALUE))
+        expand_each_channel(call, pad_channel);
 }
 
 #define PIXELS_IN(label) SCALAR_IN(label, VX_TYPE_INT32), .is_baked = true
@@ -112,7 +125,6 @@ const struct op op_crop = {
                {PIXELS_IN("width")},
                {PIXELS_IN("height")},
                {IMAGE_OUT("output", MOVABLE_PIXELS), .has_own_size = true}},
-    .is_per_channel = true,
     .is_same_when_flushed = true,
     .check = check_crop,
     .expand = expand_crop,
@@ -131,7 +143,6 @@ const struct op op_pad = {
                {PIXELS_IN("bottom")},
                {IMAGE_OUT("output", MOVABLE_PIXELS), .has_own_size = true},
                {SCALAR_IN("value", VX_TYPE_FLOAT32, VX_TYPE_INT32), .is_optional = true}},
-    .is_per_channel = true,
     .is_same_when_flushed = true,
     .check = check_pad,
     .expand = expand_pad,

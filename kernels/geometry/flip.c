@@ -2,6 +2,7 @@
 #include "base/arith.h"
 #include "geometry/move.h"
 #include "geometry/turn.h"
+#include "op/channels.h"
 #include "op/entry.h"
 
 enum {
@@ -58,7 +59,7 @@ static bool turns_in_blocks(const struct op_call *call, struct move move)
            input->format != VX_DF_IMAGE_U1 && input->width >= BLOCK && input->height >= BLOCK;
 }
 
-static void expand(struct op_call *call)
+static void move_channel(struct op_call *call)
 {
     int output = output_of(call);
     struct move move = move_of(call);
@@ -75,6 +76,12 @@ static void expand(struct op_call *call)
               op_constant(lane_size(source.lane)), op_constant(move.y_step < 0));
 }
 
+static void expand(struct op_call *call)
+{
+    if (!copy_rows(call, output_of(call), move_of(call), 0))
+        expand_each_channel(call, move_channel);
+}
+
 const struct op op_flip = {
     .id = RVX_KERNEL_FLIP,
     .name = "org.runvx.flip",
@@ -84,7 +91,6 @@ const struct op op_flip = {
                {CHOICE_IN("direction", VX_TYPE_ENUM, RVX_FLIP_HORIZONTAL, RVX_FLIP_VERTICAL,
                           RVX_FLIP_BOTH)},
                {IMAGE_OUT("output", MOVABLE_PIXELS), .has_own_size = true}},
-    .is_per_channel = true,
     .is_same_when_flushed = true,
     .check = check,
     .expand = expand,
@@ -99,7 +105,6 @@ const struct op op_rotate90 = {
     .params = {{IMAGE_IN("input", MOVABLE_PIXELS)},
                {IMAGE_OUT("output", MOVABLE_PIXELS), .has_own_size = true},
                {SCALAR_IN("turns", VX_TYPE_INT32), .is_baked = true, .is_optional = true}},
-    .is_per_channel = true,
     .is_same_when_flushed = true,
     .check = check,
     .expand = expand,

@@ -1,5 +1,11 @@
 #include "geometry/move.h"
 
+#include "base/arith.h"
+
+enum {
+    BANDS_PER_CORE = 4
+};
+
 struct interval {
     int64_t start, end;
 };
@@ -54,4 +60,24 @@ struct operand moved_pixels(struct op_call *call, struct operand source, int out
     struct operand top = op_int(call, move.top >> place.y_shift), dv = op_constant(move.y_step);
     return OP_FORMULA(call, "a.at(_stepped(left, du, u), _stepped(top, dv, v))", a, left, top, du,
                       dv, u, v);
+}
+
+bool copy_rows(struct op_call *call, int output, struct move move, int fill)
+{
+    const struct format *format = format_find(op_format(call, 0));
+    if (call->target->schedule != SCHEDULE_CPU || move.is_transposed ||
+        call->args[0].is_transient || call->args[output].is_transient || format->is_yuv ||
+        format->sample_type == VX_TYPE_BOOL || lane_size(op_lane(call, 0)) > 2)
+        return false;
+
+    struct operand source = op_data(call, 0), target = op_data(call, output),
+                   value = op_data(call, fill);
+    int bands = BANDS_PER_CORE * call->target->compute_units;
+    struct launch_shape shape = {.items = {bands}, .group_size = {1}};
+    OP_LAUNCH(call, &cl_copy_rows, shape, op_constant(source.lane),
+              op_constant(format->channel_count), op_constant(move.x_step < 0),
+              op_constant(value.lane), source, op_int(call, move.left), op_int(call, move.top),
+              op_int(call, move.y_step), value, op_int(call, (int)divide_up(target.height, bands)),
+              target);
+    return true;
 }

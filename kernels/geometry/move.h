@@ -19,6 +19,13 @@ struct move {
 vx_status check_move(struct op_call *call, int input, int output, struct move move, int64_t width,
                      int64_t height);
 
+/*
+ * From one real image to another, a CPU does better to copy rows of whole pixels. False if that
+ * does not suit. The input is parameter 0, and `fill` the scalar for what is outside it, or 0 for
+ * none.
+ */
+bool copy_rows(struct op_call *call, int output, struct move move, int fill);
+
 /* `source` may be bordered. */
 struct operand moved_pixels(struct op_call *call, struct operand source, int output,
                             struct move move);

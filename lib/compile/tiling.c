@@ -53,6 +53,9 @@ static void cut_into_strips(const struct compiler *compiler, struct group *group
     int across = max_of(divide_up(first->width, group->max_tile_width), 1);
     int down = divide_up(compiler->target.compute_units * schedule->strips_per_unit, across);
     down = max_of(down, divide_up(first->height, schedule->max_strip_height));
+    while (across * down % compiler->target.compute_units != 0 &&
+           down < 2 * schedule->strips_per_unit)
+        down++; /* or some cores would wait while others do the last strips */
     group->tile_width = round_up(max_of(divide_up(first->width, across), 1), STRIP_ALIGNMENT);
     group->tile_height = max_of(divide_up(first->height, down), schedule->min_strip_height);
     group->shape = (struct launch_shape){.group_size = {1, 1}};

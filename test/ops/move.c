@@ -120,12 +120,14 @@ static const struct op_case pads[] = {
     {.args = {IMAGE_IN(F032, REAL_LEVELS), MARGINS(33, 0, 0, 3), IMAGE_OUT(F032), ANY_VALUE},
      BRIEF},
     {.args = {IMAGE_IN(U1), MARGINS(3, 1, 0, 1), IMAGE_OUT(U1), ANY_VALUE}, BRIEF},
+    {.args = {IMAGE_IN(RGB), MARGINS(3, 2, 21, 1), IMAGE_OUT(RGB), ANY_VALUE}, BRIEF},
 };
 
 static const struct op_case flips[] = {
     {.args = {IMAGE_IN(RGB), ENUM(RVX_FLIP_HORIZONTAL), IMAGE_OUT(RGB)}, BRIEF},
     {.args = {IMAGE_IN(U16), ENUM(RVX_FLIP_VERTICAL), IMAGE_OUT(U16)}, BRIEF},
     {.args = {IMAGE_IN(NV21), ENUM(RVX_FLIP_BOTH), IMAGE_OUT(NV21)}, BRIEF},
+    {.args = {IMAGE_IN(S16), ENUM(RVX_FLIP_BOTH), IMAGE_OUT(S16)}},
 };
 
 static const struct op_case turns[] = {
