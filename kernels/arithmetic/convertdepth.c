@@ -58,7 +58,10 @@ const struct op op_convertdepth = {
     .name = "org.khronos.openvx.convertdepth",
     .arithmetic =
         "From 8 bits to 16 it is input << shift, wrapped. From 16 bits it is input >> shift, "
-        "wrapped or saturated. The shift is clamped to 0..15, or to 0..31 for floats. To floats it is input / 2^shift; from floats, input * 2^shift, rounded to nearest even and saturated, with 0 for NaN. To U001, any value but 0 gives 1; from U001, 1 sets every bit of an integer, and is the float 1.",
+        "wrapped or saturated. The shift is clamped to 0..15, or to 0..31 for floats. To floats it "
+        "is input / 2^shift; from floats, input * 2^shift, rounded to nearest even and saturated, "
+        "with 0 for NaN. To U001, any value but 0 gives 1; from U001, 1 sets every bit of an "
+        "integer, and is the float 1.",
     .params = {{IMAGE_IN("input", DEPTHS)},
                {IMAGE_OUT("output", DEPTHS)},
                {POLICY_IN("policy")},

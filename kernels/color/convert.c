@@ -34,8 +34,10 @@ static vx_status check(struct op_call *call)
             call, RANGE, VX_ERROR_INVALID_VALUE,
             "is RESTRICTED, but is only for YUV, which neither image is; leave it out");
 
-    if (to_yuv)
+    if (to_yuv) {
+        op_pass_colour(call, INPUT, OUTPUT);
         call->args[OUTPUT].meta = as_stated(call, OUTPUT);
+    }
     status = check_conversion(call, OUTPUT);
     if (call->failed_param == OUTPUT) /* whose size does not suit the format */
         call->failed_param = FORMAT;

@@ -25,11 +25,11 @@ const struct op op_hsv = {
     .name = "org.runvx.hsv",
     .arithmetic =
         "Hue, saturation and value, in the places of R, G and B. The value V is the greatest "
-        "channel, never -0, and C is V less the least. Saturation is C * white / V, or 0 unless V is "
-        "positive; white is 255, 65535 or 1. Hue is n * turn / (6 C), or 0 if C is; a turn is 256, "
-        "65536 or 360, and n is G - B (plus 6 C if that is negative) if R is V, B - R + 2 C if G "
-        "is, and else R - G + 4 C. Products and quotients are floats, and an integer result is "
-        "rounded to nearest even. A whole turn becomes 0. A NaN makes all three NaN.",
+        "channel, never -0, and C is V less the least. Saturation is C * white / V, or 0 unless V "
+        "is positive; white is 255, 65535 or 1. Hue is n * turn / (6 C), or 0 if C is; a turn is "
+        "256, 65536 or 360, and n is G - B (plus 6 C if that is negative) if R is V, B - R + 2 C "
+        "if G is, and else R - G + 4 C. Products and quotients are floats, and an integer result "
+        "is rounded to nearest even. A whole turn becomes 0. A NaN makes all three NaN.",
     .params = {{IMAGE_IN("input", RGB_FORMATS)}, {IMAGE_OUT("output", RGB_FORMATS)}},
     .check = op_require_one_format,
     .expand = expand,

@@ -22,12 +22,12 @@ const struct op op_box = {
     .id = RVX_KERNEL_BOX,
     .name = "org.runvx.box",
     .arithmetic =
-        "The mean of a square window, whose size is odd and at most 1023. For integers it is exact, "
-        "and rounded to nearest. Floats are summed along each row: a run of n pixels is four runs "
-        "of n // 4 and then the pixels that remain, added from left to right. Up to a size of 7, "
-        "the rows are added from top to bottom. Beyond that, they are added upwards from the one "
-        "whose y % size is size // 2, and downwards from the next, and then those two sums are "
-        "added. The total is divided by the area.",
+        "The mean of a square window, whose size is odd and at most 1023. For integers it is "
+        "exact, and rounded to nearest. Floats are summed along each row: a run of n pixels is "
+        "four runs of n // 4 and then the pixels that remain, added from left to right. Up to a "
+        "size of 7, the rows are added from top to bottom. Beyond that, they are added upwards "
+        "from the one whose y % size is size // 2, and downwards from the next, and then those two "
+        "sums are added. The total is divided by the area.",
     .params = {{IMAGE_IN("input", ANY_PIXELS)},
                {SCALAR_IN("size", VX_TYPE_INT32), .is_baked = true},
                {IMAGE_OUT("output", ANY_PIXELS)}},

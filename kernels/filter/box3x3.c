@@ -17,7 +17,8 @@ const struct op op_box3x3 = {
     .id = VX_KERNEL_BOX_3x3,
     .name = "org.khronos.openvx.box_3x3",
     .arithmetic =
-        "The sum of the 3x3 window divided by 9, rounded down. Floats are added in raster order, and the quotient is a float.",
+        "The sum of the 3x3 window divided by 9, rounded down. Floats are added in raster order, "
+        "and the quotient is a float.",
     .params = {{IMAGE_IN("input", ANY_PIXELS)}, {IMAGE_OUT("output", ANY_PIXELS)}},
     .radius = 1,
     .check = op_require_one_format,

@@ -40,8 +40,10 @@ const struct op op_custom_convolution = {
     .id = VX_KERNEL_CUSTOM_CONVOLUTION,
     .name = "org.khronos.openvx.custom_convolution",
     .arithmetic =
-        "The exact sum of the window times the matrix turned by 180 degrees, divided by "
-        "the scale, rounded towards zero and saturated. The output may have any depth. For floats out, that sum is rounded to a float and then divided. For floats in, the products are added in raster order of the window, and an integer result is rounded to nearest even.",
+        "The exact sum of the window times the matrix turned by 180 degrees, divided by the scale, "
+        "rounded towards zero and saturated. The output may have any depth. For floats out, that "
+        "sum is rounded to a float and then divided. For floats in, the products are added in "
+        "raster order of the window, and an integer result is rounded to nearest even.",
     .params = {{IMAGE_IN("input", ANY_PIXELS)},
                {OBJECT_IN("convolution", VX_TYPE_CONVOLUTION, 0)},
                {IMAGE_OUT("output", ANY_PIXELS)}},

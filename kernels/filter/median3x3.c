@@ -16,7 +16,8 @@ const struct op op_median3x3 = {
     .id = VX_KERNEL_MEDIAN_3x3,
     .name = "org.khronos.openvx.median_3x3",
     .arithmetic =
-        "The fifth of the 3x3 window's nine pixels, in order of value. -0 comes before 0, and NaN last.",
+        "The fifth of the 3x3 window's nine pixels, in order of value. -0 comes before 0, and NaN "
+        "last.",
     .params = {{IMAGE_IN("input", ANY_PIXELS, VX_DF_IMAGE_U1)},
                {IMAGE_OUT("output", ANY_PIXELS, VX_DF_IMAGE_U1)}},
     .radius = 1,

@@ -27,7 +27,8 @@ const struct op op_erode = {
     .id = RVX_KERNEL_ERODE,
     .name = "org.runvx.erode",
     .arithmetic =
-        "The least pixel of a square window, whose size is odd and at most 1023. -0 is less than 0, and a NaN wins.",
+        "The least pixel of a square window, whose size is odd and at most 1023. -0 is less than "
+        "0, and a NaN wins.",
     .params = {{IMAGE_IN("input", ANY_PIXELS, VX_DF_IMAGE_U1)},
                {SCALAR_IN("size", VX_TYPE_INT32), .is_baked = true},
                {IMAGE_OUT("output", ANY_PIXELS, VX_DF_IMAGE_U1)}},
@@ -45,7 +46,8 @@ const struct op op_dilate = {
     .id = RVX_KERNEL_DILATE,
     .name = "org.runvx.dilate",
     .arithmetic =
-        "The greatest pixel of a square window, whose size is odd and at most 1023. -0 is less than 0, and a NaN wins.",
+        "The greatest pixel of a square window, whose size is odd and at most 1023. -0 is less "
+        "than 0, and a NaN wins.",
     .params = {{IMAGE_IN("input", ANY_PIXELS, VX_DF_IMAGE_U1)},
                {SCALAR_IN("size", VX_TYPE_INT32), .is_baked = true},
                {IMAGE_OUT("output", ANY_PIXELS, VX_DF_IMAGE_U1)}},

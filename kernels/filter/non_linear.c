@@ -57,9 +57,10 @@ const struct op op_non_linear_filter = {
     .id = VX_KERNEL_NON_LINEAR_FILTER,
     .name = "org.khronos.openvx.non_linear_filter",
     .arithmetic =
-        "The least, the greatest or the median of the pixels under the mask's cells that "
-        "are not zero; of an even number, the greater of the middle two. A mask is at "
-        "most 31x31, and one of all zeros copies the input. -0 is less than 0. A NaN wins the least and the greatest, and comes last in a median.",
+        "The least, the greatest or the median of the pixels under the mask's cells that are not "
+        "zero; of an even number, the greater of the middle two. A mask is at most 31x31, and one "
+        "of all zeros copies the input. -0 is less than 0. A NaN wins the least and the greatest, "
+        "and comes last in a median.",
     .params = {{CHOICE_IN("function", VX_TYPE_ENUM, VX_NONLINEAR_FILTER_MEDIAN,
                           VX_NONLINEAR_FILTER_MIN, VX_NONLINEAR_FILTER_MAX)},
                {IMAGE_IN("input", ANY_PIXELS, VX_DF_IMAGE_U1)},

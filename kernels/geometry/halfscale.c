@@ -57,8 +57,9 @@ const struct op op_halfscale_gaussian = {
     .id = VX_KERNEL_HALFSCALE_GAUSSIAN,
     .name = "org.khronos.openvx.halfscale_gaussian",
     .arithmetic =
-        "Pixel (x, y) is the mean round input pixel (2x, 2y), rounded down, with the "
-        "weights 1, or 1 2 1, or 1 4 6 4 1 in each direction. Floats are weighted and added down each column, those sums are weighted and added from the left, and the quotient is a float.",
+        "Pixel (x, y) is the mean round input pixel (2x, 2y), rounded down, with the weights 1, or "
+        "1 2 1, or 1 4 6 4 1 in each direction. Floats are weighted and added down each column, "
+        "those sums are weighted and added from the left, and the quotient is a float.",
     .params = {{IMAGE_IN("input", ANY_PIXELS)},
                {IMAGE_OUT("output", ANY_PIXELS), .has_own_size = true},
                {CHOICE_IN("kernel_size", VX_TYPE_INT32, 1, 3, 5)}},

@@ -37,6 +37,7 @@ vx_status check_move(struct op_call *call, int input, int output, struct move mo
                          "is %ux%u, but its subsampled chroma needs an even width and height",
                          from->width, from->height);
 
+    op_pass_colour(call, input, output);
     vx_status status = op_require_size(call, output, width, height);
     vx_rectangle_t valid = from->image.valid;
     struct interval axes[] = {

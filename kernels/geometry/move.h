@@ -14,8 +14,7 @@ struct move {
     bool is_transposed; /* x and y change places first */
 };
 
-/* For `check`: gives the output the input's format, this size, and the valid region that follows.
- */
+/* For `check`: gives the output the input's format, this size, and a valid region to match. */
 vx_status check_move(struct op_call *call, int input, int output, struct move move, int64_t width,
                      int64_t height);
 

@@ -67,8 +67,11 @@ static vx_status check(struct op_call *call)
         status = op_require_between(call, HEIGHT, 1, min_of(RVX_MAX_SIDE, RVX_MAX_PIXELS / width));
     if (status == VX_SUCCESS)
         status = op_require_size(call, OUTPUT, width, height);
-    if (status == VX_SUCCESS)
-        status = check_resampled(call, INPUT, OUTPUT);
+    if (status != VX_SUCCESS)
+        return status;
+    status = check_resampled(call, INPUT, OUTPUT);
+    if (status == VX_ERROR_INVALID_DIMENSION && call->failed_param == OUTPUT) /* an odd side */
+        call->failed_param = width % 2 ? WIDTH : HEIGHT;
     if (status != VX_SUCCESS)
         return status;
 
@@ -110,11 +113,12 @@ const struct op op_resize = {
     .arithmetic =
         "Each channel is resized alone: alpha is not premultiplied, as it is by Pillow, and chroma "
         "is an image of its own size. NEAREST_NEIGHBOR, BILINEAR and AREA are scale_image's; the "
-        "other methods ignore the node's border. A side goes from N pixels to n. " RESIZE_LINEAR_ARITHMETIC
+        "other methods ignore the node's border. A side goes from N pixels "
+        "to n. " RESIZE_LINEAR_ARITHMETIC
         " The rest make a pass along each side, and weigh pixels by how far their centres are from "
         "(x + 0.5) * N / n. PILLOW_BILINEAR, PILLOW_BICUBIC and PILLOW_LANCZOS are a triangle, "
-        "Keys's cubic with a = -0.5 and three lobes of Lanczos, widened by N / n if that is over 1, "
-        "and cut at the edge. OPENCV_CUBIC is the cubic with a = -0.75, and repeats the edge. "
+        "Keys's cubic with a = -0.5 and three lobes of Lanczos, widened by N / n if that is over "
+        "1, and cut at the edge. OPENCV_CUBIC is the cubic with a = -0.75, and repeats the edge. "
         "OPENCV_AREA weighs by overlap, as AREA does; but if either side grows, with r = n / N, it "
         "blends pixel p = floor(x * (1 / r)) with the next, whose share is the fraction of max(0, "
         "x + 1 - (p + 1) * r) as a float. Weights are doubles, divided by their sum. For 8 bits, "
@@ -126,8 +130,8 @@ const struct op op_resize = {
         "the height grows and the width shrinks, and only the second rounds an integer, to nearest "
         "even, and saturates it. For 8 bits, the OPENCV_ methods are within 1 of OpenCV's.",
     .params = {{IMAGE_IN("input", RESAMPLED_PIXELS)},
-               {SCALAR_IN("width", VX_TYPE_INT32), .is_baked = true},
-               {SCALAR_IN("height", VX_TYPE_INT32), .is_baked = true},
+               {SCALAR_IN("width", VX_TYPE_INT32), .is_baked = true, .is_size = true},
+               {SCALAR_IN("height", VX_TYPE_INT32), .is_baked = true, .is_size = true},
                {CHOICE_IN("method", VX_TYPE_ENUM, VX_INTERPOLATION_NEAREST_NEIGHBOR,
                           VX_INTERPOLATION_BILINEAR, VX_INTERPOLATION_AREA,
                           RVX_INTERPOLATION_PILLOW_BILINEAR, RVX_INTERPOLATION_PILLOW_BICUBIC,

@@ -74,7 +74,8 @@ struct operand resize_linear(struct op_call *call, struct operand source, int wi
         call,
         "let i = columns[u] & 0x3ffff\n"
         "let j = rows[v] & 0x3ffff\n"
-        "return _if(di || dj, _blend(a.at(i, j), a.at(i + di, j), a.at(i, j + dj), a.at(i + di, j + dj),\n"
-        "                            di ? across[u] : 0, dj ? down[v] : 0), a.at(i, j))",
+        "return _if(di || dj, _blend(a.at(i, j), a.at(i + di, j), a.at(i, j + dj),\n"
+        "                            a.at(i + di, j + dj), di ? across[u] : 0, dj ? down[v] : 0),\n"
+        "           a.at(i, j))",
         a, columns, rows, across, down, di, dj, u, v);
 }

@@ -31,10 +31,7 @@ vx_status check_resampled(struct op_call *call, int input, int output)
 {
     const struct meta *source = &call->args[input].meta;
     struct meta *result = &call->args[output].meta;
-    if (format_is_open(result->format)) {
-        result->image.space = source->image.space;
-        result->image.range = source->image.range;
-    }
+    op_pass_colour(call, input, output);
     vx_status status = check_gatherable(call, input);
     if (status == VX_SUCCESS)
         status = op_require_format(call, output, source->format);

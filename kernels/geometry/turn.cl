@@ -1,5 +1,4 @@
-/* A quarter turn on a CPU, in blocks. The last block of a row or a column overlaps the one before.
- */
+/* A quarter turn on a CPU, in blocks. The last of a row or a column overlaps the one before. */
 #include "common/vectors.cl"
 #include "geometry/turn.h"
 

@@ -73,8 +73,9 @@ const struct op op_gaussian_pyramid = {
     .name = "org.khronos.openvx.gaussian_pyramid",
     .arithmetic =
         "Level 0 is the input. Each level is filtered with the weights 1 4 6 4 1 in each "
-        "direction, rounding down, and the next takes its pixels (2x, 2y) at half scale, "
-        "or else those that scale_image takes under NEAREST_NEIGHBOR. Floats are not rounded down. They are added as in halfscale_gaussian at half scale, and otherwise in raster order.",
+        "direction, rounding down, and the next takes its pixels (2x, 2y) at half scale, or else "
+        "those that scale_image takes under NEAREST_NEIGHBOR. Floats are not rounded down. They "
+        "are added as in halfscale_gaussian at half scale, and otherwise in raster order.",
     .params = {{IMAGE_IN("input", ANY_PIXELS)},
                {OBJECT_OUT("gaussian", VX_TYPE_PYRAMID, ANY_PIXELS)}},
     .check = check,

@@ -172,7 +172,10 @@ const struct op op_laplacian_pyramid = {
         "Level i is G(i) - up(G(i + 1)), saturated, where G is the half-scale gaussian_pyramid "
         "under REPLICATE; the output is the last G. up() replicates the border, puts zeros in the "
         "odd rows and columns, applies the same filter, rounding down, and multiplies by 4. The "
-        "node's border is ignored, and every result is wholly valid. For any input but U008 and S016, the levels, each G and the output are floats, and nothing is rounded down. up() then doubles each pixel, takes p[-1] + p[2] + 3 * (p[0] + p[1]) along the rows and then down, and divides by 64.",
+        "node's border is ignored, and every result is wholly valid. For any input but U008 and "
+        "S016, the levels, each G and the output are floats, and nothing is rounded down. up() "
+        "then doubles each pixel, takes p[-1] + p[2] + 3 * (p[0] + p[1]) along the rows and then "
+        "down, and divides by 64.",
     .params = {{IMAGE_IN("input", PICTURES)},
                {OBJECT_OUT("laplacian", VX_TYPE_PYRAMID, DETAILS)},
                {IMAGE_OUT("output", SMALLEST), .has_own_size = true}},
@@ -185,8 +188,9 @@ const struct op op_laplacian_reconstruct = {
     .name = "org.khronos.openvx.laplacian_reconstruct",
     .arithmetic =
         "From the last level to the first, the image so far goes through the up() of "
-        "laplacian_pyramid and the level is added, saturating to S16. The result "
-        "saturates to the output's format. A pyramid of floats is added in floats, and the output may have any depth, to which it is rounded to nearest even.",
+        "laplacian_pyramid and the level is added, saturating to S16. The result saturates to the "
+        "output's format. A pyramid of floats is added in floats, and the output may have any "
+        "depth, to which it is rounded to nearest even.",
     .params = {{OBJECT_IN("laplacian", VX_TYPE_PYRAMID, DETAILS)},
                {IMAGE_IN("input", SMALLEST), .has_own_size = true},
                {IMAGE_OUT("output", PICTURES), .has_own_size = true}},

@@ -139,10 +139,10 @@ const struct op op_clahe = {
         "either division has a remainder, both round down and add 1, and the image is mirrored "
         "without repeating its edge. With L levels, each count of a tile's histogram is cut to "
         "clip_limit * w * h / L, rounded down but at least 1; a limit of 0 cuts none. What was cut "
-        "off is shared equally, and the r that remain go to every (L / r)th level from 0, with that "
-        "step rounded down. A level's entry is the count up to it times (L - 1) / (w * h). A "
-        "pixel lies at u = x * (1 / w) - 0.5 and v = y * (1 / h) - 0.5 among the tiles, and s and t "
-        "are their fractions. From its entries in the four tiles round it, or the nearest, it "
+        "off is shared equally, and the r that remain go to every (L / r)th level from 0, with "
+        "that step rounded down. A level's entry is the count up to it times (L - 1) / (w * h). A "
+        "pixel lies at u = x * (1 / w) - 0.5 and v = y * (1 / h) - 0.5 among the tiles, and s and "
+        "t are their fractions. From its entries in the four tiles round it, or the nearest, it "
         "becomes (a * (1 - s) + b * s) * (1 - t) + (c * (1 - s) + d * s) * t. Entries and results "
         "are worked out in floats, and rounded to nearest even.",
     .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8, VX_DF_IMAGE_U16)},

@@ -53,10 +53,10 @@ const struct op op_otsu = {
     .id = RVX_KERNEL_OTSU,
     .name = "org.runvx.otsu",
     .arithmetic =
-        "A level parts the valid pixels into the n0 that are no brighter, whose mean is m0, and the "
-        "n1 that are, whose mean is m1. The result is the level with the greatest "
-        "n0 * n1 * (m1 - m0)^2, compared exactly, and the lowest of equals. So a flat image gives "
-        "the lowest level of its format. The scalar has the type of a pixel, or is INT32.",
+        "A level parts the valid pixels into the n0 that are no brighter, whose mean is m0, and "
+        "the n1 that are, whose mean is m1. The result is the level with the greatest n0 * n1 * "
+        "(m1 - m0)^2, compared exactly, and the lowest of equals. So a flat image gives the lowest "
+        "level of its format. The scalar has the type of a pixel, or is INT32.",
     .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8, VX_DF_IMAGE_U16, VX_DF_IMAGE_S16)},
                {SCALAR_OUT("level", VX_TYPE_UINT8, VX_TYPE_UINT16, VX_TYPE_INT16, VX_TYPE_INT32)}},
     .check = check,

@@ -11,7 +11,6 @@ enum {
     SEVERAL_OWNERS = -1,
     MAX_BOX_RADIUS = 4, /* of a window that is more than a row or a column */
     MAX_LINE_RADIUS = 15,
-    MAX_MIRROR_RADIUS = 7, /* since the code of that border grows with its square */
 };
 
 /* What is known of each term of the pool. */
@@ -66,8 +65,7 @@ term_id copy_loop(struct copy *copy, term_id id);
 /* Whether fetches can read a channel where it lies, among the others of its plane. */
 bool load_is_fetchable(const struct ir *ir, const struct operand *load);
 
-/* The pixel that a fetch would give, worked out from what its grid reads; 0 if that does not pay.
- */
+/* The pixel that a fetch would give, worked out from what its grid reads; 0 if that is slower. */
 term_id fetch_without_storing(struct root_copy *root, const struct term *fetch);
 
 /* separate.c: the same sum, with each window of it that is separable in two halves. */

@@ -92,8 +92,7 @@ static term_id tabulated(struct terms *terms, term_id id)
     return id;
 }
 
-/* A sample over a constant is two products, if those give the quotient of every value it may have.
- */
+/* A sample over a constant is two products, if those give the quotient of each of its values. */
 static term_id quotient_as_products(struct terms *terms, const struct term *division)
 {
     const struct term *dividend = term_at(terms, division->args[0]),

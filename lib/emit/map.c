@@ -28,17 +28,28 @@ static void emit_border(struct emitter *emitter, int reader, const struct operan
     emit_line(emitter, "FILL_BORDER(%s, %s)", place.text, fill.text);
 }
 
+static struct snippet mirrored(struct emitter *emitter, int reader, const struct operand *operand,
+                               int dx, int dy)
+{
+    return snippet("fetch_row_%s(p%d, %s, %s, BORDER_MIRROR, 0)", lane_name(operand->lane),
+                   emit_plane_label(emitter, operand->index),
+                   snippet_plus("x", emit_first_column(emitter) + dx).text,
+                   snippet_plus("y", emit_info_at(emitter, reader)->reach_y + dy).text);
+}
+
 void emit_window(struct emitter *emitter, int reader, const struct operand *operand,
                  const char *taps, struct snippet fill)
 {
+    bool fetches = emitter->is_edge && window_mirrors_in_memory(&operand->window);
     int radius_x = operand->window.width / 2, radius_y = operand->window.height / 2;
     emit_line(emitter, "%sv %s[] = {", lane_name(operand->lane), taps);
     for (int dy = -radius_y; dy <= radius_y; dy++) {
         for (int dx = -radius_x; dx <= radius_x; dx++)
-            emit_line(emitter, "%s,", emit_sample(emitter, reader, operand, dx, dy).text);
+            emit_line(emitter, "%s,",
+                      (fetches ? mirrored : emit_sample)(emitter, reader, operand, dx, dy).text);
     }
     emit_line(emitter, "};");
-    if (emitter->is_edge)
+    if (emitter->is_edge && !fetches)
         emit_border(emitter, reader, operand, taps, fill);
 }
 

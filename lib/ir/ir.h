@@ -75,6 +75,16 @@ struct window {
     int fill; /* the word that holds a constant border */
 };
 
+enum {
+    MAX_MIRROR_RADIUS = 7 /* among a window's own taps, where the code grows with its square */
+};
+
+static inline bool window_mirrors_in_memory(const struct window *window)
+{
+    return window->border == BORDER_MIRROR &&
+           (window->width / 2 > MAX_MIRROR_RADIUS || window->height / 2 > MAX_MIRROR_RADIUS);
+}
+
 enum operand_kind {
     OPERAND_NONE,
     /* A sample for every pixel of a width x height grid. */

@@ -110,7 +110,10 @@ struct operand op_window_with(struct op_call *call, struct operand value, int wi
                               enum border border, int32_t fill)
 {
     assert(width % 2 && height % 2 && width < 32 && height < 32);
-    value.window = (struct window){.width = width, .height = height, .border = border};
+    struct window window = {.width = width, .height = height, .border = border};
+    if (window_mirrors_in_memory(&window))
+        value = op_load(call, op_plane(call, value));
+    value.window = window;
     if (border == BORDER_CONSTANT)
         value.window.fill = ir_add_word(call->ir, fill);
     return value;

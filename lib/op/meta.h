@@ -37,6 +37,7 @@ struct meta {
 
     struct {
         vx_enum space, range;
+        bool has_set_space, has_set_range; /* by the application, rather than by default */
         vx_rectangle_t valid;
     } image;
     struct {

@@ -30,6 +30,7 @@ struct op_param {
     vx_enum choices[OP_MAX_CHOICES];
     bool is_optional;
     bool is_baked;     /* its contents are read on the host, and may decide what code is made */
+    bool is_size;      /* a baked number that decides how large the result is */
     bool has_own_size; /* an image that need not be the size of the first image */
 };
 
@@ -139,6 +140,9 @@ vx_status op_require_size(struct op_call *call, int param, vx_uint32 width, vx_u
 
 /* A whole `check`: every image has the format of the first. */
 vx_status op_require_one_format(struct op_call *call);
+
+/* YUV samples keep their meaning, unless the application has set the output's space or range. */
+void op_pass_colour(struct op_call *call, int input, int output);
 
 /* For `check`, where the radius depends on an argument. Does nothing under a defined border. */
 void op_shrink_valid(struct op_call *call, int param, int radius_x, int radius_y);

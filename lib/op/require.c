@@ -51,6 +51,18 @@ vx_status op_require_one_format(struct op_call *call)
     return status;
 }
 
+void op_pass_colour(struct op_call *call, int input, int output)
+{
+    const struct meta *from = &call->args[input].meta;
+    struct meta *to = &call->args[output].meta;
+    if (!format_find(from->format)->is_yuv)
+        return;
+    if (!to->image.has_set_space)
+        to->image.space = from->image.space;
+    if (!to->image.has_set_range)
+        to->image.range = from->image.range;
+}
+
 vx_status op_require_size(struct op_call *call, int param, vx_uint32 width, vx_uint32 height)
 {
     struct meta *meta = &call->args[param].meta;

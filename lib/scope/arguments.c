@@ -211,6 +211,11 @@ struct object *argument_for(struct work *work, const struct syntax *at, struct v
         object && object->meta.type == param->type && takes(param, object->meta.format);
     if (param->type == VX_TYPE_SCALAR && (is_number || value.kind == VALUE_WORD) && !is_own_type)
         return scalar_for(work, at, value, param);
+    if (param->type == VX_TYPE_SCALAR && value_is_uniform(ev, &value) && value.channels > 1) {
+        eval_fail(ev, at, "'%s' is a colour, but %s is one number; border() takes a colour",
+                  syntax_excerpt(at).text, param->name);
+        return NULL;
+    }
     if (param->type == VX_TYPE_THRESHOLD && (is_number || value.kind == VALUE_LIMITS))
         return threshold_for(work, at, value, param, image);
     bool is_unstated = value_is_numeric(&value) && !value_type(ev, &value);

@@ -192,8 +192,10 @@ static bool item(struct evaluator *ev, const struct syntax *at, int64_t index, s
     bool is_delay = container->meta.type == VX_TYPE_DELAY;
     int last = (int)container->meta.count - 1;
     if (!container->items)
-        return eval_fail(ev, at, "'%s' is of type %s, which has no items",
-                         syntax_excerpt(at->first).text, name_of(container->meta.type).text);
+        return eval_fail(ev, at, "'%s' is of type %s, which has no items%s",
+                         syntax_excerpt(at->first).text, name_of(container->meta.type).text,
+                         container->meta.format == RVX_TYPE_BLOB ? "; index a field, as in .area[0]"
+                                                                 : "");
     if (is_delay ? index > 0 || index < -last : index < 0 || index > last)
         return eval_fail(ev, at->last, "the index is %d, expected %d to %d", (int)index,
                          is_delay ? -last : 0, is_delay ? 0 : last);

@@ -7,6 +7,7 @@
 #include "vx/host_node.h"
 #include "vx/image.h"
 #include "vx/kernel_table.h"
+#include "vx/region.h"
 
 struct kernel_call {
     const struct syntax *syntax;
@@ -115,6 +116,11 @@ static bool evaluate_inputs(struct work *work, struct kernel_call *call)
     return !part || fail_for_count(work, call);
 }
 
+static bool is_computed_number(const struct object *object)
+{
+    return object->meta.type == VX_TYPE_SCALAR && object->is_virtual;
+}
+
 static bool take_inputs(struct work *work, struct kernel_call *call, bool are_images)
 {
     for (int i = 0; i < call->kernel->param_count; i++) {
@@ -128,6 +134,10 @@ static bool take_inputs(struct work *work, struct kernel_call *call, bool are_im
             argument_for(work, at, call->values[i], &call->kernel->params[i], call->image);
         if (!object || !take_border(work, at, &call->values[i], &call->border))
             return false;
+        if (call->kernel->params[i].is_size && is_computed_number(object))
+            return eval_fail(&work->ev, at,
+                             "'%s' decides the size of the result, and so must be a constant",
+                             syntax_excerpt(at).text);
         call->objects[i] = object;
         if (!call->image && object->meta.type == VX_TYPE_IMAGE)
             call->image = object;
@@ -187,6 +197,23 @@ static bool take_outputs(struct work *work, struct kernel_call *call, struct obj
 
 /* Nodes */
 
+/*
+ * A number that the graph has yet to compute reads as 0, which is no size or sigma. Another stands
+ * in until the first run, and every run checks the real one.
+ */
+static bool give_stand_in(const struct kernel_call *call, int index, struct diag *diag)
+{
+    const struct op_param *param = &call->kernel->params[index];
+    struct object *object = call->objects[index];
+    if (!param->is_baked || !object || !is_computed_number(object))
+        return false;
+    int64_t integer = param->choices[0] ? param->choices[0] : 1;
+    float real = 1;
+    struct patch patch = {.at = object->meta.format == VX_TYPE_FLOAT32 ? (void *)&real : &integer};
+    return region_copy(region_of_items(object->buffers[0], 0, 1, object->meta.item_size), patch,
+                       true, diag) == VX_SUCCESS;
+}
+
 static vx_status try_node(vx_node node, const struct kernel_call *call, struct diag *diag)
 {
     vx_status status = VX_SUCCESS;
@@ -196,7 +223,17 @@ static vx_status try_node(vx_node node, const struct kernel_call *call, struct d
     for (int i = 0; i < call->kernel->param_count && status == VX_SUCCESS; i++)
         status = vxSetParameterByIndex(node, i, (vx_reference)call->objects[i]);
     node->listener = NULL;
-    return status == VX_SUCCESS ? check_quietly(node, diag) : status;
+    if (status != VX_SUCCESS)
+        return status;
+
+    for (int tried = -1; (status = check_quietly(node, diag)) != VX_SUCCESS;) {
+        int culprit = node->failed_param;
+        if (culprit <= tried || !give_stand_in(call, culprit, diag))
+            break;
+        tried = culprit;
+        diag_free(diag);
+    }
+    return status;
 }
 
 static void fail_for_node(struct work *work, const struct kernel_call *call, int culprit,

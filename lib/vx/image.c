@@ -115,6 +115,7 @@ static vx_status set_range(struct object *object, const void *ptr, vx_size size)
         return reference_fail(object, VX_ERROR_INVALID_VALUE, "unknown channel range %#x",
                               (unsigned)range);
     object->meta.image.range = object->declared.image.range = range;
+    object->meta.image.has_set_range = object->declared.image.has_set_range = true;
     return VX_SUCCESS;
 }
 
@@ -132,6 +133,7 @@ static vx_status set(struct object *object, vx_enum attribute, const void *ptr, 
         return reference_fail(object, VX_ERROR_INVALID_VALUE, "unknown colour space %#x",
                               (unsigned)space);
     object->meta.image.space = object->declared.image.space = space;
+    object->meta.image.has_set_space = object->declared.image.has_set_space = true;
     return VX_SUCCESS;
 }
 

@@ -31,6 +31,25 @@ TEST(a_declared_output_takes_the_colour_that_is_stated)
                     "=LIMITED XMATRIX=BT601\nFRAME\n\x10\x10\x10\x10\x80");
 }
 
+TEST(yuv_samples_keep_their_colour_wherever_they_go)
+{
+    static const char *const steps[] = {
+        "flip(n, BOTH)",         "rotate90(n)",           "crop(n, 0, 0, 2, 2)",
+        "pad(n, 0, 0, 0, 0, 0)", "resize(n, 2, 2, AREA)", "convert(n, IYUV)",
+    };
+    for (size_t i = 0; i < 2 * ARRAY_COUNT(steps); i++) {
+        const char *declaration =
+            i / 2 == 5 ? "data m = image:2,2,IYUV" : "data m = image:2,2,NV12";
+        assert_exit(run(scratch_printf("data c = uniform-image:2,2,RGB2,{200;30;60}\n%s\n"
+                                       "let n = convert(c, NV12, BT601_625, RESTRICTED)\n"
+                                       "let m = %s\nlet back = convert(m, RGB2)\n"
+                                       "write m m.y4m\nexpect max(abs(back - c)).g <= 1\n",
+                                       i % 2 ? declaration : "", steps[i / 2])),
+                    0);
+        assert_contains(read_file("m.y4m", NULL), "=LIMITED XMATRIX=BT601\n");
+    }
+}
+
 TEST(what_the_kernels_refuse)
 {
     static const char *const rows[][2] = {
@@ -45,6 +64,9 @@ TEST(what_the_kernels_refuse)
         {"hsv(rgb.g)", "is U008, expected RGB2, RGB4 or F332"},
         {"color_matrix(rgb, m)",
          "has 3 columns and 4 rows, expected 3 columns, or 4 with an offset"},
+        {"resize(convert(video, NV12), 7, 4, AREA)",
+         "is 7x4, but NV12 needs an even width and height"},
+        {"pad(rgb, 1, 1, 1, 1, rgb(1, 2, 3))", "is a colour, but value is one number"},
         {"channel_extract(video, CHANNEL_Y)", "is P010, expected RGB2,"},
     };
     for (size_t i = 0; i < ARRAY_COUNT(rows); i++) {

@@ -26,3 +26,20 @@ TEST(a_size_or_a_sigma_out_of_range_is_refused)
     assert_refused("gaussian(a, 0)", "is 0, expected more than 0 and at most 127");
     assert_refused("gaussian(a, 127.5)", "is 127.5, expected more than 0 and at most 127");
 }
+
+TEST(a_size_or_a_sigma_may_be_computed)
+{
+    write_text("t.gdf", "let a = u8(grid(9, 9, x == 4 && y == 4 ? 255 : 0))\n"
+                        "let side = 2 * frame + 1\n"
+                        "expect count(dilate(a, side)) == f32(side) * side\n"
+                        "expect count(gaussian(a, max(a) / 255, 3) != gaussian(a, 1, 3)) == 0\n");
+    OUTPUT_OF(0, "-frames:3", "t.gdf");
+    assert_refused("box(a, max(a) + 4)\nwrite b b.raw", "is 4, expected an odd number");
+}
+
+TEST(the_size_of_a_result_may_not_be_computed)
+{
+    assert_refused("crop(a, 0, 0, max(a) + 1, 1)", "'max(a) + 1' decides the size of the result");
+    assert_refused("pad(a, 0, 0, 2 - frame, 0)", "'2 - frame' decides the size of the result");
+    assert_refused("resize(a, 2, frame + 1, AREA)", "'frame + 1' decides the size of the result");
+}
