@@ -30,7 +30,7 @@ TEST(every_form_runs)
                 "\n"
                 "| Argument | Direction | Takes |\n"
                 "|---|---|---|\n"
-                "| `input` | in | U008 image |\n"},
+                "| `input` | in | U008, U016, S016, RGB2, RGBA, RGB4, F032, F332 image |\n"},
         {.arguments = "explain t.gdf", .script = NOT, .out = "launch 0: not\n", .absent = "csv,"},
         {.arguments = "explain --source t.gdf",
          .script = NOT,
