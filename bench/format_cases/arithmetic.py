@@ -34,4 +34,6 @@ def of_windows(pixels: str) -> list[Case]:
     # fmt: on
 
 
-CASES = [case for pixels in ("RGB2", "U016", "F032") for case in of_two(pixels) + of_windows(pixels)]
+CASES = [
+    case for pixels in ("RGB2", "U016", "F032") for case in of_two(pixels) + of_windows(pixels)
+]

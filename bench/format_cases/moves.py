@@ -20,7 +20,9 @@ def moves(pixels: str) -> list[Case]:
 
     def pad(d: Operands) -> Image:
         out = d.out(pixels, (d.size[0] + 64, d.size[1] + 32))
-        return cv2.copyMakeBorder(d.of[pixels], 16, 16, 32, 32, cv2.BORDER_CONSTANT, out, (114,) * 3)
+        return cv2.copyMakeBorder(
+            d.of[pixels], 16, 16, 32, 32, cv2.BORDER_CONSTANT, out, (114,) * 3
+        )
 
     # fmt: off
     return [
