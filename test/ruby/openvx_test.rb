@@ -122,8 +122,10 @@ class OpenVXTest < Minitest::Test
     assert_equal ["no kernel is named 'nothing'", VX::ERROR_INVALID_PARAMETERS],
                  [error.message, error.status]
 
-    VX::Node.new(@graph, VX::KERNEL_NOT, [VX::Image.new(@context, 4, 1, VX::DF_IMAGE_RGB), grey])
-    assert_match(/\Anot: input is RGB2, expected/, assert_raises(VX::Error) { @graph.verify }.message)
+    colour = VX::Image.new(@context, 4, 1, VX::DF_IMAGE_RGB)
+    VX::Node.new(@graph, VX::KERNEL_EQUALIZE_HISTOGRAM, [colour, grey])
+    assert_match(/\Aequalize_histogram: input is RGB2, expected/,
+                 assert_raises(VX::Error) { @graph.verify }.message)
     assert_match(/virtual/, assert_raises(VX::Error) { VX::Image.new(@graph).pixels }.message)
     assert_raises(VX::Error) { VX::Image.new(@context, -1, 1, VX::DF_IMAGE_U8) }
     assert_raises(VX::Error) { VX::Tensor.new(@context, [2**40, 2**40], VX::TYPE_UINT8) }
