@@ -59,6 +59,8 @@ static vx_image create_view(vx_image parent, vx_rectangle_t rect, int plane, vx_
         .height = (rect.end_y - rect.start_y) >> sampling.y_shift,
         .image.space = (vx_enum)format == whole->format ? whole->image.space : 0,
         .image.range = whole->image.range,
+        .image.has_set_space = whole->image.has_set_space,
+        .image.has_set_range = whole->image.has_set_range,
     };
     struct diag diag = {0};
     struct object *object;

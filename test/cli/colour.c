@@ -50,6 +50,17 @@ TEST(yuv_samples_keep_their_colour_wherever_they_go)
     }
 }
 
+TEST(a_region_keeps_the_colour_that_its_image_declares)
+{
+    assert_exit(run("data c = uniform-image:2,2,RGB2,0\n"
+                    "data whole = image:4,4,NV12,FULL,BT709\n"
+                    "data part = image-from-roi:whole,rect{0;0;2;2}\n"
+                    "let part = flip(convert(c, NV12, BT601_625, RESTRICTED), BOTH)\n"
+                    "write part part.y4m\n"),
+                0);
+    assert_contains(read_file("part.y4m", NULL), "=FULL XMATRIX=BT709\n");
+}
+
 TEST(what_the_kernels_refuse)
 {
     static const char *const rows[][2] = {
