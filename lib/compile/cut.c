@@ -114,6 +114,8 @@ static void settle(struct lowering *lowering, term_id id)
         arg->width = note->width;
         arg->height = note->height;
     }
+    if (fetch_is_lookup(lowering, term))
+        note_of(lowering, term->args[1])->owner = SEVERAL_OWNERS;
 }
 
 void cut_terms(struct lowering *lowering)

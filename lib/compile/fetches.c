@@ -174,3 +174,17 @@ term_id fetch_without_storing(struct root_copy *root, const struct term *fetch)
     terms_begin_walk(terms);
     return moved(root->lowering, fetch->args[0], &place);
 }
+
+bool fetch_is_lookup(const struct lowering *lowering, const struct term *fetch)
+{
+    if (fetch->op != TERM_FETCH || fetch->value != BORDER_REPLICATE ||
+        lowering->compiler->target.schedule != SCHEDULE_CPU)
+        return false;
+    const struct terms *terms = &lowering->terms;
+    const struct term *table = term_at(terms, fetch->args[0]);
+    const struct term *x = term_at(terms, fetch->args[1]), *y = term_at(terms, fetch->args[2]);
+    bool is_shuffled = term_lane(table) == LANE_U8 && table->width == 256 && table->height == 1 &&
+                       term_lane(x) == LANE_U8;
+    return x->variance == VARIES_BY_PIXEL && !x->slope && !x->loops &&
+           y->variance < VARIES_BY_ROW && table->width <= UINT16_MAX + 1 && !is_shuffled;
+}

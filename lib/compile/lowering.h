@@ -68,6 +68,12 @@ bool load_is_fetchable(const struct ir *ir, const struct operand *load);
 /* The pixel that a fetch would give, worked out from what its grid reads; 0 if that is slower. */
 term_id fetch_without_storing(struct root_copy *root, const struct term *fetch);
 
+/*
+ * Whether a fetch reads a table by an index that should be a stage of its own. A CPU takes indices
+ * one by one, and finds them twice as fast in a line that an earlier loop wrote as in a register.
+ */
+bool fetch_is_lookup(const struct lowering *lowering, const struct term *fetch);
+
 /* separate.c: the same sum, with each window of it that is separable in two halves. */
 term_id separate_windows(struct terms *terms, term_id id);
 

@@ -2,7 +2,7 @@
  * Under either schedule a work-item walks down its tile. In the turn for row y it computes each
  * stage at row y + reach_y, so that a window's lower rows are ready when they are wanted. Stages
  * with the same reach_x share one loop along the row, and pass their values in registers; all
- * other values wait in line buffers.
+ * other values wait in line buffers. So does the index into a table, from a loop of its own.
  */
 #include "compile/reach.h"
 
@@ -11,6 +11,7 @@
 
 enum {
     USUAL_STRIP_HEIGHT = 64, /* costs ignore the image's size, so that code does too */
+    LOOPS_PER_REACH = 256,   /* more than a group has stages */
 };
 
 static void reach_back(struct compiler *compiler, struct group *group, int index)
@@ -25,6 +26,9 @@ static void reach_back(struct compiler *compiler, struct group *group, int index
             struct stage_info *value = &compiler->info.at[operand->index];
             value->reach_x = max_of(value->reach_x, reach_x);
             value->reach_y = max_of(value->reach_y, reach_y);
+            value->loop = max_of(max_of(value->loop, reach_x * LOOPS_PER_REACH),
+                                 reader->loop + (operand->last_index > 0));
+            value->last_index = max_of(value->last_index, operand->last_index);
         }
     }
 }
@@ -38,7 +42,7 @@ static void count_lines(struct compiler *compiler, int index)
         struct stage_info *value = &compiler->info.at[operand->index];
         int oldest = value->reach_y - reader->reach_y + operand->window.height / 2;
         /* Within one loop, a new sample takes the place of the oldest once that is read. */
-        value->lines = max_of(value->lines, oldest + (value->reach_x != reader->reach_x));
+        value->lines = max_of(value->lines, oldest + (value->loop != reader->loop));
     }
 }
 
@@ -48,7 +52,7 @@ void measure_reach(struct compiler *compiler, int group_index)
     group->reach_x = group->reach_y = 0;
     VEC_EACH(index, group->stages) {
         struct stage_info *info = &compiler->info.at[*index];
-        info->reach_x = info->reach_y = info->lines = 0;
+        info->reach_x = info->reach_y = info->loop = info->last_index = info->lines = 0;
     }
     for (int i = group->stages.count - 1; i >= 0; i--)
         reach_back(compiler, group, group->stages.at[i]);

@@ -138,6 +138,9 @@ static term_id make_term(struct copy *copy, struct term term)
     if (term.op == TERM_FETCH) {
         struct root_copy *root = (struct root_copy *)copy;
         term.args[0] = stored_grid(terms, term.args[0]);
+        struct range columns = {0, term_at(terms, term.args[0])->width - 1};
+        if (fetch_is_lookup(root->lowering, &term))
+            term.args[1] = term_clamp(terms, term.args[1], columns);
         simpler = fixed_element(root->lowering, &term);
         simpler = simpler ? simpler : fetch_without_storing(root, &term);
     }

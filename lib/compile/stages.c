@@ -148,6 +148,17 @@ static struct use memory_use(struct lowering *lowering, const struct term *reade
     return is_picked ? (struct use){inner, .how = AS_CHANNEL} : (struct use){grid, .how = AS_PLANE};
 }
 
+static void note_index(struct draft *draft, int instruction)
+{
+    const struct instruction *index =
+        &draft->lowering->compiler->code.at[draft->first + instruction - 1];
+    if (index->term.op != TERM_INPUT || index->operand < 0)
+        return;
+    struct operand *operand = &draft->operands.at[index->operand];
+    if (operand->kind == OPERAND_VALUE && (operand->lane == LANE_U8 || operand->lane == LANE_U16))
+        operand->last_index = (int)index->term.range.high;
+}
+
 /* Gives its number in the code. */
 static int write_term(struct draft *draft, term_id id)
 {
@@ -173,6 +184,8 @@ static int write_term(struct draft *draft, term_id id)
             instruction.operand = window_for(draft, term, args[3]);
         else if (reads)
             instruction.operand = operand_for(draft, memory_use(lowering, term));
+        if (fetch_is_lookup(lowering, term) && !compiler->ir.failed)
+            note_index(draft, args[1]);
         draft->cost += term->op != TERM_TAP ? term_cost(term) : is_near ? 0 : FAR_TAP_COST;
     }
     compiler->ir.failed |= !VEC_PUSH(compiler->code, instruction);

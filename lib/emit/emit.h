@@ -59,6 +59,13 @@ struct snippet emit_value_name(const struct emitter *emitter, int index);
 struct snippet emit_sample(struct emitter *emitter, int reader, const struct operand *operand,
                            int dx, int dy);
 
+/*
+ * The address and the spacing of an operand's samples, if they lie in memory and every one of them,
+ * in whatever lane, is less than `entries`. Otherwise empty.
+ */
+struct snippet emit_indices(struct emitter *emitter, int reader, const struct operand *operand,
+                            int entries);
+
 /* map.c and code.c: each declares the value of a STAGE_MAP that has a function, or code. */
 void emit_map(struct emitter *emitter, int index);
 void emit_code(struct emitter *emitter, int index);
@@ -66,6 +73,9 @@ void emit_code(struct emitter *emitter, int index);
 /* map.c: declares the array `taps`. `fill` is for a constant border. */
 void emit_window(struct emitter *emitter, int reader, const struct operand *operand,
                  const char *taps, struct snippet fill);
+
+/* prefetch.c: asks for what a loop of a strip will read and write in its next row. */
+void emit_prefetches(struct emitter *emitter, int loop);
 
 /* loops.c: the whole body. */
 void emit_loops(struct emitter *emitter);

@@ -1,42 +1,56 @@
-/* The loops of a fused kernel: down a tile and, for each reach that its stages have, along it. */
+/* The loops of a fused kernel: down a tile and, for each loop that its stages are in, along it. */
+#include <limits.h>
+
 #include "base/arith.h"
 #include "emit/emit.h"
 
 enum {
-    ANY_REACH = -1,
+    ANY_LOOP = -1,
     /* Keeps the turn, which indexes line buffers, above zero while the first rows are prepared. */
     FIRST_TURN = 256,
 };
 
-static void each_stage(struct emitter *emitter, int reach, void (*emit)(struct emitter *, int))
+static void each_stage(struct emitter *emitter, int loop, void (*emit)(struct emitter *, int))
 {
     VEC_EACH(stage, emitter->group->stages) {
-        if (reach == ANY_REACH || emitter->compiler->info.at[*stage].reach_x == reach)
+        if (loop == ANY_LOOP || emit_info_at(emitter, *stage)->loop == loop)
             emit(emitter, *stage);
     }
 }
 
-/* The row, 0 or less, from which the stages with this reach must run; 1 if there are none. */
-static int first_row(const struct emitter *emitter, int reach)
+/* A stage of the loop that runs after this one, or NULL. */
+static const struct stage_info *next_loop(const struct emitter *emitter, int loop)
 {
-    int row = 1;
+    const struct stage_info *next = NULL;
+    VEC_EACH(stage, emitter->group->stages) {
+        const struct stage_info *info = emit_info_at(emitter, *stage);
+        if (info->loop < loop && (!next || info->loop > next->loop))
+            next = info;
+    }
+    return next;
+}
+
+/* The row, 0 or less, from which the stages of a loop must run. */
+static int first_row(const struct emitter *emitter, int loop)
+{
+    int row = 0;
     VEC_EACH(stage, emitter->group->stages) {
         const struct stage_info *info = &emitter->compiler->info.at[*stage];
-        if (reach == ANY_REACH || info->reach_x == reach)
+        if (loop == ANY_LOOP || info->loop == loop)
             row = min_of(row, -2 * info->reach_y);
     }
     return row;
 }
 
-static void emit_pixel(struct emitter *emitter, int reach, bool is_edge)
+static void emit_pixel(struct emitter *emitter, int loop, bool is_edge)
 {
     emitter->is_edge = is_edge;
     emit_line(emitter, "const int x = x0 + i;");
-    each_stage(emitter, reach, emit_stage_pixel);
-    each_stage(emitter, reach, emit_stage_after_pixel);
+    each_stage(emitter, loop, emit_stage_pixel);
+    each_stage(emitter, loop, emit_stage_after_pixel);
 }
 
-static void emit_strip_row(struct emitter *emitter, int reach)
+static void emit_strip_row(struct emitter *emitter, int loop, int reach)
 {
     emit_line(emitter, "for (int i = SPAN_BEGIN(%d), end = SPAN_END(%d); i < end; i += LANES) {",
               reach, reach);
@@ -47,35 +61,34 @@ static void emit_strip_row(struct emitter *emitter, int reach)
         emit_line(emitter,
                   "for (int stop = %smin(end, interior_end(interior, x0 + i, y) - x0); "
                   "i < stop; i += LANES) {",
-                  reach == 0 ? "j < 0 ? 0 : " : "");
-        emit_pixel(emitter, reach, false);
+                  loop == 0 ? "j < 0 ? 0 : " : "");
+        emit_prefetches(emitter, loop);
+        emit_pixel(emitter, loop, false);
         emit_line(emitter, "}");
         emit_line(emitter, "if (i >= end)");
         emit_line(emitter, "    break;");
     }
-    emit_pixel(emitter, reach, true);
+    emit_pixel(emitter, loop, true);
     emit_line(emitter, "}");
 }
 
-static void emit_tile_row(struct emitter *emitter, int reach)
+static void emit_tile_row(struct emitter *emitter, int loop, int reach)
 {
-    each_stage(emitter, reach, emit_stage_before_row);
+    each_stage(emitter, loop, emit_stage_before_row);
     emit_line(emitter, "UNROLLED_FOR(int i = %d; i < TILE_COLUMNS + %d; i++) {", -reach, reach);
-    emit_pixel(emitter, reach, true);
+    emit_pixel(emitter, loop, true);
     emit_line(emitter, "}");
-    each_stage(emitter, reach, emit_stage_after_row);
+    each_stage(emitter, loop, emit_stage_after_row);
 }
 
-static void emit_turn(struct emitter *emitter, void (*emit_row)(struct emitter *, int))
+static void emit_turn(struct emitter *emitter, void (*emit_row)(struct emitter *, int, int))
 {
     emit_line(emitter, "const int y = y0 + j;");
     emit_line(emitter, "const uint turn = j + %d;", FIRST_TURN);
-    for (int reach = emitter->group->reach_x; reach >= 0; reach--) {
-        int row = first_row(emitter, reach);
-        if (row > 0)
-            continue;
-        emit_line(emitter, "if (j >= %d) {", row);
-        emit_row(emitter, reach);
+    for (const struct stage_info *info = next_loop(emitter, INT_MAX); info;
+         info = next_loop(emitter, info->loop)) {
+        emit_line(emitter, "if (j >= %d) {", first_row(emitter, info->loop));
+        emit_row(emitter, info->loop, info->reach_x);
         emit_line(emitter, "}");
     }
 }
@@ -85,7 +98,7 @@ static void emit_strip(struct emitter *emitter)
     emit_line(emitter, "const int x0 = get_global_id(0) * tile_width;");
     emit_line(emitter, "const int y0 = get_global_id(1) * tile_height;");
     emit_line(emitter, "for (int j = %d; j < min(tile_height, height - y0); j++) {",
-              first_row(emitter, ANY_REACH));
+              first_row(emitter, ANY_LOOP));
     emit_turn(emitter, emit_strip_row);
     emit_line(emitter, "}");
 }
@@ -102,7 +115,7 @@ static void emit_tile(struct emitter *emitter)
     emitter->is_in_macro = false;
     emit_line(emitter, "}");
 
-    int first = first_row(emitter, ANY_REACH);
+    int first = first_row(emitter, ANY_LOOP);
     text_printf(&emitter->body, "    #define TURNS");
     for (int row = first; row < emitter->group->tile_height; row++)
         text_printf(&emitter->body, " TURN(%d)", row);
@@ -114,10 +127,10 @@ static void emit_tile(struct emitter *emitter)
 
 void emit_loops(struct emitter *emitter)
 {
-    each_stage(emitter, ANY_REACH, emit_stage_prologue);
+    each_stage(emitter, ANY_LOOP, emit_stage_prologue);
     if (emit_is_gpu(emitter))
         emit_tile(emitter);
     else
         emit_strip(emitter);
-    each_stage(emitter, ANY_REACH, emit_stage_epilogue);
+    each_stage(emitter, ANY_LOOP, emit_stage_epilogue);
 }

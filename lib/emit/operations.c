@@ -100,9 +100,18 @@ static struct snippet gather(struct coder *coder, const struct instruction *at,
         operand->sampling.step == 1 && term_lane(&arg_of(coder, at, 1)->term) == LANE_U8)
         return snippet("look_up_bytes(%s, %s)", name.text, arg_in(coder, at, 1, LANE_U8).text);
 
-    struct snippet x = arg_in(coder, at, 1, LANE_S32);
     const struct term *column = &arg_of(coder, at, 1)->term;
-    if (column->slope && !has_lanes(arg_of(coder, at, 2)) && plane->lane != LANE_S64)
+    bool is_one_row = !has_lanes(arg_of(coder, at, 2)) && plane->lane != LANE_S64;
+    if (is_one_row && column->op == TERM_INPUT) {
+        const struct operand *index = &coder->operands[arg_of(coder, at, 1)->operand];
+        struct snippet indices = emit_indices(coder->emitter, coder->stage, index, plane->width);
+        if (*indices.text)
+            return snippet("LOOK_UP(%s, %s, %s, %d)", source.text, indices.text,
+                           code_plain(coder, at->term.args[2], LANE_S32).text, (int)at->term.value);
+    }
+
+    struct snippet x = arg_in(coder, at, 1, LANE_S32);
+    if (is_one_row && column->slope)
         return snippet("FETCH_RUN(%s, %s, %s, %d, %d, %d)", source.text, x.text,
                        code_plain(coder, at->term.args[2], LANE_S32).text, (int)at->term.value,
                        column->slope, column->is_bent);

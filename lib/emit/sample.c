@@ -14,17 +14,23 @@ struct snippet emit_value_name(const struct emitter *emitter, int index)
     return name_of(emitter, index, emitter->half);
 }
 
-static struct snippet load(struct emitter *emitter, const struct operand *operand, int dx, int dy)
+static struct snippet loaded_row(struct emitter *emitter, const struct operand *operand, int dy)
 {
     const struct sampling *sampling = &operand->sampling;
-    int plane = emit_plane_label(emitter, operand->index);
     struct snippet row = snippet_plus("y", dy);
     if (sampling->y_shift > 0 || sampling->y_step > 1)
         row = snippet("%d + ((%s) >> %d) * %d", sampling->y_first, row.text, sampling->y_shift,
                       sampling->y_step);
     if (emitter->is_edge)
-        row = snippet("CLAMPED(p%d, %s)", plane, row.text);
+        row = snippet("CLAMPED(p%d, %s)", emit_plane_label(emitter, operand->index), row.text);
+    return row;
+}
 
+static struct snippet load(struct emitter *emitter, const struct operand *operand, int dx, int dy)
+{
+    const struct sampling *sampling = &operand->sampling;
+    int plane = emit_plane_label(emitter, operand->index);
+    struct snippet row = loaded_row(emitter, operand, dy);
     const char *what = emitter->half == HALF_BOTH ? "LOAD_PAIR" : "LOAD";
     struct snippet column = snippet_plus("i", emit_first_column(emitter) + dx);
     if (emitter->compiler->ir.planes.at[operand->index].is_bits)
@@ -42,7 +48,7 @@ static struct snippet kept_value(const struct emitter *emitter, int reader,
     const struct stage_info *info = emit_info_at(emitter, operand->index);
     struct snippet name = name_of(emitter, operand->index, half);
     int age = info->reach_y - dy;
-    if (age == 0 && info->reach_x == emit_info_at(emitter, reader)->reach_x)
+    if (age == 0 && info->loop == emit_info_at(emitter, reader)->loop)
         return name;
     return snippet("LINE(%s, %s_lines, %d, %s)", lane_name(operand->lane), name.text, age,
                    snippet_plus("i", dx).text);
@@ -84,4 +90,24 @@ struct snippet emit_sample(struct emitter *emitter, int reader, const struct ope
     default:
         return snippet("%d", operand->index);
     }
+}
+
+struct snippet emit_indices(struct emitter *emitter, int reader, const struct operand *operand,
+                            int entries)
+{
+    int dy = emit_info_at(emitter, reader)->reach_y;
+    if (operand->kind == OPERAND_VALUE && operand->last_index > 0) {
+        const struct stage_info *info = emit_info_at(emitter, operand->index);
+        if (info->last_index < entries)
+            return snippet("LINE_OF(%s_lines, %d) + LINE_MARGIN + i, 1",
+                           emit_value_name(emitter, operand->index).text, info->reach_y - dy);
+    }
+    const struct sampling *sampling = &operand->sampling;
+    if (operand->kind != OPERAND_LOAD || emit_is_gpu(emitter) || sampling->x_shift > 0 ||
+        emitter->compiler->ir.planes.at[operand->index].is_bits ||
+        !range_within(lane_range(operand->lane), (struct range){0, entries - 1}))
+        return (struct snippet){""};
+    return snippet("ROW(%s, p%d, %s) + (long)x * %d + %d, %d", lane_name(operand->lane),
+                   emit_plane_label(emitter, operand->index), loaded_row(emitter, operand, dy).text,
+                   sampling->step, sampling->first, sampling->step);
 }

@@ -83,6 +83,9 @@ static void emit_lines(struct emitter *emitter, int index)
 {
     emit_line(emitter, "LINES(%s, %s_lines, %d);", lane_name(emit_stage_at(emitter, index)->lane),
               emit_value_name(emitter, index).text, emit_info_at(emitter, index)->lines);
+    /* A reader may begin some rows before it is needed, and so before they are written. */
+    if (emit_info_at(emitter, index)->last_index > 0)
+        emit_line(emitter, "CLEAR_LINES(%s_lines);", emit_value_name(emitter, index).text);
 }
 
 void emit_stage_prologue(struct emitter *emitter, int index)
@@ -130,9 +133,12 @@ void emit_stage_pixel(struct emitter *emitter, int index)
 
 static void emit_keep(struct emitter *emitter, int index)
 {
-    struct snippet name = emit_value_name(emitter, index);
-    emit_line(emitter, "LINE(%s, %s_lines, 0, i) = %s;",
-              lane_name(emit_stage_at(emitter, index)->lane), name.text, name.text);
+    struct snippet name = emit_value_name(emitter, index), kept = name;
+    const char *type = lane_name(emit_stage_at(emitter, index)->lane);
+    int last_index = emit_info_at(emitter, index)->last_index;
+    if (last_index > 0) /* a range says nothing of the lanes that are thrown away */
+        kept = snippet("MIN(%s, SPLAT(%s, %d))", name.text, type, last_index);
+    emit_line(emitter, "LINE(%s, %s_lines, 0, i) = %s;", type, name.text, kept.text);
 }
 
 void emit_stage_after_pixel(struct emitter *emitter, int index)

@@ -299,3 +299,32 @@ TEST(a_difference_of_33_bits_is_summed_in_a_loop)
               "let d = wrap_s32(a * 0x1010101) - wrap_s32(a[1, 0] * 0x1010101)",
               "let out = sum(i = 0..999, d * i) + sum(i = 0..999, d) >> 24", NULL);
 }
+
+static int64_t toned(int x, int y)
+{
+    x = MIN(MAX(x, 0), WIDTH - 1);
+    y = MIN(MAX(y, 0), HEIGHT - 1);
+    int64_t entry = MIN(MAX(20 * a(x, y) - a(x + 1, y), 0), 4095);
+    return entry * entry % 1009;
+}
+
+static int64_t toned_twice(int x, int y)
+{
+    int64_t entry = MIN(toned(x - 1, y - 1) + toned(x + 1, y + 1), 999);
+    return 3 * entry - 7 + a(x, y) * a(x, y) % 1009;
+}
+
+/* Indices fall off both ends, pass through a window and a second table, or come straight from `a`.
+ */
+TEST(indices_into_a_table_wait_in_memory_on_a_cpu)
+{
+    for (size_t i = 0; i < ARRAY_COUNT(schedules); i++) {
+        const char *source =
+            check(schedules[i], toned_twice, "let curve = table(4096, i, i * i % 1009)",
+                  "let line = table(1000, i, 3 * i - 7)", "let toned = curve[20 * a - a[1, 0]]",
+                  "let out = line[toned[-1, -1] + toned[1, 1]] + curve[a]", NULL);
+        assert_null(strstr(source, "launch 1:"));
+        if (strcmp(schedules[i], "cpu") == 0)
+            assert_null(strstr(source, "= GATHER("));
+    }
+}

@@ -78,7 +78,7 @@ DEFINE_FETCH(f32)
 /*
  * These read channel `first` of the `step` that a plane interleaves. FETCH_RUN is for lanes of one
  * row whose x changes by `slope`, 1 or -1, except where it is bent. GATHER replicates, in a plane
- * of under 2 GiB.
+ * of under 2 GiB. LOOK_UP finds each lane's x in memory, `spacing` apart, and trusts it.
  */
 #define FETCH_ONE(T, plane, first, step, x, y, border)     \
     ROW(T, plane, place_within(y, (plane).height, border)) \
@@ -158,7 +158,20 @@ INLINE s32v offsets_within(struct plane plane, s32v x, s32v y, int size)
                 : gather_##Bits((plane).data + (first) * sizeof(T), offsets),                  \
             T##v);                                                                             \
     })
+
+/* Unless they are volatile, the indices are loaded as a vector and slowly taken out of it. */
+#define LOOK_UP(T, plane, first, step, indices, spacing, y, border)                       \
+    ({                                                                                    \
+        global T *row = ROW(T, plane, place_within(y, (plane).height, border)) + (first); \
+        volatile __typeof__(*(indices)) *columns = indices;                               \
+        T##v found;                                                                       \
+        UNROLLED_FOR(int lane = 0; lane < LANES; lane++)                                  \
+            found[lane] = row[columns[lane * (spacing)] * (step)];                        \
+        found;                                                                            \
+    })
 #else
+#define LOOK_UP(T, plane, first, step, indices, spacing, y, border) \
+    FETCH_ONE(T, plane, first, step, *(indices), y, border)
 #define FETCH_RUN(T, plane, first, step, x, y, border, slope, is_bent) \
     FETCH_ONE(T, plane, first, step, x, y, border)
 #define GATHER(T, plane, first, step, x, y, Bits) \

@@ -7,6 +7,10 @@
 #define LINES(T, name, depth) \
     local T name[depth][MAX_TILE_WIDTH + 2 * LINE_MARGIN] __attribute__((aligned(64)))
 
+#define CLEAR_LINES(name)                  \
+    for (uint k = 0; k < sizeof name; k++) \
+    ((local uchar *)name)[k] = 0
+
 /* Values outside the image are never needed, since borders are the reader's business. */
 #define SPAN_BEGIN(reach) (x0 > 0 ? -((reach) + LANES - 1) / LANES * LANES : 0)
 #define SPAN_END(reach)   min(tile_width + (reach), width - x0)
@@ -16,6 +20,16 @@ INLINE int interior_end(struct area interior, int x, int y)
 {
     bool is_inside = x >= interior.left && y >= interior.top && y < interior.bottom;
     return is_inside ? interior.right - LANES + 1 : x;
+}
+
+/* LANES pixels of `size` bytes from (x, y) on, which may be outside the plane. */
+INLINE void prefetch_pixels(struct plane plane, int x, int y, int size)
+{
+#if VECTOR_LANES
+    size_t start = (size_t)plane.data + (long)y * plane.stride + (long)x * size;
+    UNROLLED_FOR(int k = 0; k < LANES * size; k += 64)
+        __builtin_prefetch((const void *)(start + k));
+#endif
 }
 
 #if VECTOR_LANES
