@@ -74,6 +74,55 @@ INLINE f32v mix_levels(f32v p, f32v q, f32v share, int depth)
     return depth ? mixed : SELECT(share == F32(0) || p == q, p, mixed);
 }
 
+#if VECTOR_LANES
+
+/* The eight pixels of three floats at `offsets`, four lanes apart. */
+INLINE f32v load_quads(global const uchar *row, uint8 offsets)
+{
+#define QUAD(i) AS_VECTOR(global, f32, 4, row + offsets[i])
+    f32v quads;
+    quads.lo = (float16)(QUAD(0), QUAD(1), QUAD(2), QUAD(3));
+    quads.hi = (float16)(QUAD(4), QUAD(5), QUAD(6), QUAD(7));
+    return quads;
+}
+
+#define EVERY_FOURTH(quads, first)                                                             \
+    __builtin_shufflevector((quads)[0], (quads)[1], EIGHT_LANES(SAMPLE_INDEX, 0, first, 4, 0), \
+                            EIGHT_LANES(SAMPLE_INDEX, 8, first, 4, 0))
+
+INLINE float16 channel_of_quads(const f32v quads[2], int channel)
+{
+    return channel == 0   ? EVERY_FOURTH(quads, 0)
+           : channel == 1 ? EVERY_FOURTH(quads, 1)
+                          : EVERY_FOURTH(quads, 2);
+}
+
+/*
+ * Pixels of three floats along one line. They are blended whole, which the compiler shares among
+ * the channels, and only then taken apart: splitting all four taps would overflow the registers.
+ */
+INLINE f32v blend_triples(struct plane source, int channel, s32v x, f32v across, int y, f32v down)
+{
+    const int step = 3 * sizeof(float);
+    global const uchar *rows[] = {ROW(uchar, source, y),
+                                  ROW(uchar, source, min(y + 1, source.height - 1))};
+    word_lanes offsets = {x * S32(step)}, shares = {bits_of(across)};
+    f32v quads[LANES / 8], blends[2], channels;
+    UNROLLED_FOR(int k = 0; k < LANES / 8; k++) {
+        float8 eight = as_float8(shares.eights[k]);
+        f32v share = __builtin_shufflevector(eight, eight, EACH_LANE(SAMPLE_INDEX, 0, 1, 2));
+        UNROLLED_FOR(int i = 0; i < 2; i++)
+            blends[i] = mix_levels(load_quads(rows[i], offsets.eights[k]),
+                                   load_quads(rows[i] + step, offsets.eights[k]), share, 0);
+        quads[k] = mix_levels(blends[0], blends[1], F32(first_lane(down)), 0);
+    }
+    channels.lo = channel_of_quads(quads, channel);
+    channels.hi = channel_of_quads(quads + 2, channel);
+    return channels;
+}
+
+#endif
+
 /* Of 16 bits or floats, and not yet rounded. */
 INLINE f32v bilinear_level(struct plane source, int first, int step, int depth, f32v at_x,
                            f32v at_y, int is_level, int is_filled, int fill, int left, int top,
@@ -82,6 +131,11 @@ INLINE f32v bilinear_level(struct plane source, int first, int step, int depth, 
     at_x = bound_float(at_x, -is_filled, source.width - !is_filled);
     at_y = bound_float(at_y, -is_filled, source.height - !is_filled);
     f32v column = FLOOR(at_x), row = FLOOR(at_y), blends[2];
+#if VECTOR_LANES
+    if (step == 3 * sizeof(float) && is_level && !is_filled)
+        return blend_triples(source, first / 4, to_s32(column), at_x - column, first_lane(row),
+                             at_y - row);
+#endif
     struct area area = {left, top, right, bottom};
     struct spacing words = {first, step, SAMPLE_BYTES(depth)};
     struct taps taps =
