@@ -4,6 +4,10 @@
 #include "compile/code.h"
 #include "compile/schedule.h"
 
+enum {
+    ALL_IN_ORDER = 4, /* as an `ordered_size`, since lanes of 64 bits are never dealt */
+};
+
 struct stage_info {
     /* lower */
     int first_instruction, instruction_count; /* none unless it came from a formula */
@@ -27,7 +31,7 @@ struct stage_info {
     bool is_paired;       /* it works on both halves of a tile at once: see prelude/pairs.cl */
 
     /* order */
-    bool is_dealt; /* its wide values have their lanes out of order: see prelude/dealt.cl */
+    int ordered_size; /* its lanes of more bytes than this are out of order: see prelude/dealt.cl */
 };
 
 /* The stages of one launch: a whole kernel, or any number on one grid. */

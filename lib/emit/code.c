@@ -243,7 +243,7 @@ void emit_code(struct emitter *emitter, int index)
         .operands = ir_operands(&emitter->compiler->ir, stage),
         .count = info->instruction_count,
         .operand_count = stage->operand_count,
-        .is_dealt = info->is_dealt,
+        .ordered_size = info->ordered_size,
         .is_paired = emitter->half == HALF_BOTH,
         .progress =
             calloc(info->instruction_count + 1 + stage->operand_count, sizeof *coder.progress),

@@ -9,7 +9,8 @@ struct coder {
     const struct instruction *code;
     const struct operand *operands;
     int count, operand_count;
-    bool is_dealt, is_paired;
+    int ordered_size;
+    bool is_paired;
     int open_loops;
     bool is_in_line; /* an instruction's expression is being put together */
     int missing; /* the first instruction that it names too soon; it is then put together again */
@@ -37,3 +38,8 @@ const char *mask_name(enum lane lane);
 
 /* operations.c: the expression that computes an instruction, other than a loop's. */
 struct snippet code_operation(struct coder *coder, const struct instruction *at);
+
+static inline bool code_is_dealt(const struct coder *coder)
+{
+    return coder->ordered_size < ALL_IN_ORDER;
+}

@@ -8,13 +8,18 @@ const char *mask_name(enum lane lane)
 }
 
 /* From `size` bytes to those of `to`, a step at a time. */
-static struct snippet redeal(struct snippet value, int size, bool is_signed, enum lane to)
+static struct snippet redeal(const struct coder *coder, struct snippet value, int size,
+                             bool is_signed, enum lane to)
 {
+    if (!code_is_dealt(coder))
+        return value;
     for (; size < lane_size(to); size *= 2) {
         const char *from = size == 1 ? (is_signed ? "m8" : "u8") : (is_signed ? "s16" : "u16");
-        value = snippet("deal_%s(%s)", from, value.text);
+        value = size < coder->ordered_size
+                    ? snippet("TO(%s, %s)", is_signed ? "s16" : "u16", value.text)
+                    : snippet("deal_%s(%s)", from, value.text);
     }
-    for (; size > lane_size(to); size /= 2)
+    for (; size > lane_size(to) && size > coder->ordered_size; size /= 2)
         value = snippet("undeal_u%d(TO(u%d, %s))", 8 * size, 8 * size, value.text);
     return value;
 }
@@ -26,8 +31,7 @@ struct snippet code_convert(const struct coder *coder, struct snippet value, enu
         return value;
     if (from == LANE_S32 && to == LANE_S64)
         return snippet("widen(%s)", value.text);
-    if (coder->is_dealt)
-        value = redeal(value, lane_size(from), from == LANE_S16, to);
+    value = redeal(coder, value, lane_size(from), from == LANE_S16, to);
     return snippet("TO(%s, %s)", lane_name(to), value.text);
 }
 
@@ -52,8 +56,7 @@ struct snippet code_mask(struct coder *coder, int index, enum lane lane)
                        lane_name(at->lane));
     if (lane_size(at->lane) == lane_size(lane))
         return mask;
-    if (coder->is_dealt)
-        mask = redeal(mask, lane_size(at->lane), true, lane);
+    mask = redeal(coder, mask, lane_size(at->lane), true, lane);
     return snippet("TO(%s, %s)", mask_name(lane), mask.text);
 }
 
@@ -65,7 +68,8 @@ struct snippet code_mask(struct coder *coder, int index, enum lane lane)
 static int window_round(const struct coder *coder, const struct instruction *at, int *place)
 {
     bool is_tap = at->term.op == TERM_TAP;
-    if (!coder->is_dealt || coder->emitter->is_edge || at->operand < 0 || at->lane != LANE_U8)
+    if (coder->ordered_size > 1 || coder->emitter->is_edge || at->operand < 0 ||
+        at->lane != LANE_U8)
         return -1;
     const struct operand *own = &coder->operands[at->operand];
     for (int i = 0; i < coder->operand_count && own->lane == LANE_U8; i++) {
@@ -111,7 +115,9 @@ static struct snippet saturate(struct coder *coder, int index, enum lane lane)
     struct snippet value = code_lanes(coder, index, is_short ? LANE_S16 : LANE_S32);
     if (!is_short)
         value = snippet("undeal_sat_s16(%s)", value.text);
-    return lane == LANE_U8 ? snippet("undeal_sat_u8(%s)", value.text) : value;
+    if (lane != LANE_U8)
+        return value;
+    return snippet("%ssat_u8(%s)", coder->ordered_size == 1 ? "undeal_" : "", value.text);
 }
 
 struct snippet code_lanes(struct coder *coder, int index, enum lane lane)
@@ -121,7 +127,7 @@ struct snippet code_lanes(struct coder *coder, int index, enum lane lane)
     if (at->is_mask)
         return snippet("SELECT(%s, SPLAT(%s, 1), SPLAT(%s, 0))", code_mask(coder, index, lane).text,
                        type, type);
-    bool may_saturate = coder->is_dealt && (lane == LANE_U8 || lane == LANE_S16) &&
+    bool may_saturate = code_is_dealt(coder) && (lane == LANE_U8 || lane == LANE_S16) &&
                         range_within(at->term.range, lane_range(lane));
     if (may_saturate && saturated_in(coder, at, lane))
         return saturate(coder, saturated_in(coder, at, lane), lane);

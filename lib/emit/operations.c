@@ -340,7 +340,7 @@ static struct snippet comparison(struct coder *coder, const struct instruction *
     int side = arg_of(coder, at, 1)->term.slope != 0;
     const struct instruction *ramp = arg_of(coder, at, side);
     if (ramp->term.slope != 1 || ramp->term.is_bent || has_lanes(arg_of(coder, at, !side)) ||
-        at->work == LANE_S64 || coder->is_dealt || emit_is_gpu(coder->emitter))
+        at->work == LANE_S64 || code_is_dealt(coder) || emit_is_gpu(coder->emitter))
         return as_noted(coder, at);
     struct snippet lanes = arg(coder, at, side);
     struct snippet limit = code_plain(coder, at->term.args[!side], LANE_S64);
@@ -369,7 +369,7 @@ struct snippet code_operation(struct coder *coder, const struct instruction *at)
     if (coder->is_paired && has_lanes(at))
         return on_pair(coder, at);
     struct snippet products =
-        coder->is_dealt && has_lanes(at) ? dots(coder, at) : (struct snippet){""};
+        code_is_dealt(coder) && has_lanes(at) ? dots(coder, at) : (struct snippet){""};
     if (*products.text)
         return products;
     switch (op) {
