@@ -42,10 +42,10 @@ static struct operand blend_pairs(struct op_call *call, struct operand source, i
     struct operand u = op_x(width, height), v = op_y(width, height), plane = op_plane(call, source);
     struct operand columns = places(call, source.width, width, PIXEL);
     struct operand rows = places(call, source.height, height, PIXEL);
-    struct operand upper =
-        OP_MAP(call, &cl_linear_pair, plane, columns, rows, u, v, op_constant(0));
-    struct operand lower =
-        OP_MAP(call, &cl_linear_pair, plane, columns, rows, u, v, op_constant(1));
+    struct operand i = OP_FORMULA(call, "columns[u]", columns, u),
+                   j = OP_FORMULA(call, "rows[v]", rows, v);
+    struct operand upper = OP_MAP(call, &cl_linear_pair, plane, i, j, op_constant(0));
+    struct operand lower = OP_MAP(call, &cl_linear_pair, plane, i, j, op_constant(1));
     struct operand across = places(call, source.width, width, FRACTION_IN_2048THS);
     struct operand down = places(call, source.height, height, FRACTION_IN_2048THS);
     return OP_FORMULA(

@@ -205,7 +205,7 @@ bool code_narrow(struct instruction *code, int count, enum lane lane)
 
 /* Properties */
 
-int term_cost(const struct term *term)
+int term_cost(const struct schedule *schedule, const struct term *term)
 {
     if (term->variance < VARIES_BY_PIXEL)
         return 0;
@@ -224,7 +224,7 @@ int term_cost(const struct term *term)
     case TERM_ROOT:
         return 4;
     case TERM_FETCH:
-        return 24;
+        return schedule->fetch_cost;
     default:
         return 1;
     }

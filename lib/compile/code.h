@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "compile/schedule.h"
 #include "expr/term.h"
 #include "ir/ir.h"
 
@@ -30,7 +31,7 @@ static inline bool has_lanes(const struct instruction *instruction)
 bool code_narrow(struct instruction *code, int count, enum lane lane);
 
 /* About how many operations it is, for each pixel. */
-int term_cost(const struct term *term);
+int term_cost(const struct schedule *schedule, const struct term *term);
 
 /* Whether C's division, in the instruction's own lanes, gives the right integer. */
 bool code_divides_simply(const struct instruction *code, const struct instruction *at);

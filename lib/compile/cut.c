@@ -105,7 +105,7 @@ static void settle(struct lowering *lowering, term_id id)
         note_of(lowering, note->owner)->operands--;
     }
     if (note->owner > 0)
-        note_of(lowering, note->owner)->cost += term_cost(term);
+        note_of(lowering, note->owner)->cost += term_cost(lowering->compiler->schedule, term);
 
     TERM_EACH_ARG(each, term) {
         struct note *arg = note_of(lowering, *each);
@@ -114,6 +114,9 @@ static void settle(struct lowering *lowering, term_id id)
         arg->width = note->width;
         arg->height = note->height;
     }
+    if (term->op == TERM_TAP && !term_is(&lowering->terms, term->args[1], 0) &&
+        !term_is(&lowering->terms, term->args[2], 0))
+        note_of(lowering, term->args[0])->has_corners = true;
     if (fetch_is_lookup(lowering, term))
         note_of(lowering, term->args[1])->owner = SEVERAL_OWNERS;
 }

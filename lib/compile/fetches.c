@@ -69,7 +69,7 @@ static void survey_term(struct survey *survey, term_id id)
         survey->is_unfit |= note_of(survey->lowering, source)->is_overwritten;
         survey->fetches += has_pixels;
     } else if (has_pixels && term->op != TERM_GRID) {
-        survey->operations += term_cost(term);
+        survey->operations += term_cost(survey->lowering->compiler->schedule, term);
     }
     survey->is_unfit |= survey->operations > survey->lowering->compiler->schedule->unrolled_cost;
     for (int i = term->op == TERM_FETCH; i < TERM_MAX_ARGS && term->args[i]; i++)

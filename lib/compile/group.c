@@ -82,8 +82,13 @@ static struct fit measure_fit(const struct compiler *compiler, const struct stag
         struct stage_info behind = {0};
         if (is_inside(compiler, operand, group))
             behind = compiler->info.at[operand->index];
-        deepen(&fit.depth_x, &fit.is_too_deep, behind.depth_x, operand->window.width, limit);
-        deepen(&fit.depth_y, &fit.is_too_deep, behind.depth_y, operand->window.height, limit);
+        /* If one stage of a node must wait for the next launch, the others would be stored for it.
+         */
+        bool is_shared =
+            stage->kind == STAGE_MAP && behind.uses > 0 && behind.first_user == stage->node;
+        struct window window = is_shared ? behind.widest : operand->window;
+        deepen(&fit.depth_x, &fit.is_too_deep, behind.depth_x, window.width, limit);
+        deepen(&fit.depth_y, &fit.is_too_deep, behind.depth_y, window.height, limit);
         fit.argument_bytes += is_plane_counted(&compiler->ir, stage, operand)
                                   ? 0
                                   : operand_cost(compiler, operand, group);

@@ -27,7 +27,8 @@ struct note {
     int width, height;
     int cost, operands; /* of a root's stage, so far */
     term_id counted_by;
-    uint64_t planes; /* a bit for each that a number is made from */
+    bool has_corners; /* a grid with a tap that is off both axes */
+    uint64_t planes;  /* a bit for each that a number is made from */
 };
 
 struct lowering {

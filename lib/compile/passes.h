@@ -16,7 +16,9 @@ struct stage_info {
 
     /* prune */
     bool is_live;
-    int uses; /* by live stages; grouping counts it down */
+    int uses;             /* by live stages; grouping counts it down */
+    int first_user;       /* the first node with such a stage */
+    struct window widest; /* holds all the windows that this node takes of it */
 
     /* group */
     int group;

@@ -1,3 +1,4 @@
+#include "base/arith.h"
 #include "compile/passes.h"
 
 static bool has_effect(const struct ir *ir, const struct stage *stage, const bool *is_needed)
@@ -10,6 +11,17 @@ static bool has_effect(const struct ir *ir, const struct stage *stage, const boo
             return true;
     }
     return false;
+}
+
+/* Users come last first. */
+static void note_use(struct stage_info *value, int node, const struct window *window)
+{
+    value->uses++;
+    if (value->first_user != node)
+        value->widest = *window;
+    value->first_user = node;
+    value->widest.width = max_of(value->widest.width, window->width);
+    value->widest.height = max_of(value->widest.height, window->height);
 }
 
 void prune_stages(struct compiler *compiler)
@@ -34,7 +46,7 @@ void prune_stages(struct compiler *compiler)
             if (buffer >= 0)
                 is_needed[buffer] = true;
             if (operand->kind == OPERAND_VALUE)
-                compiler->info.at[operand->index].uses++;
+                note_use(&compiler->info.at[operand->index], stage->node, &operand->window);
         }
     }
     free(is_needed);

@@ -73,12 +73,14 @@ int affordable_strip(const struct compiler *compiler, const struct group *group)
     return min_of(width / STRIP_ALIGNMENT * STRIP_ALIGNMENT, schedule->max_strip_width);
 }
 
-double tiled_cost(const struct compiler *compiler, const struct group *group)
+double tiled_cost(struct compiler *compiler, struct group *group)
 {
     const struct schedule *schedule = compiler->schedule;
     bool is_gpu = compiler->target.schedule == SCHEDULE_GPU;
-    double width = is_gpu ? NARROW_TILE : max_of(affordable_strip(compiler, group), 1);
-    double height = is_gpu ? TALL_TILE : USUAL_STRIP_HEIGHT, cost = 0;
+    if (is_gpu)
+        cut_into_tiles(compiler, group);
+    double width = is_gpu ? group->tile_width : max_of(affordable_strip(compiler, group), 1);
+    double height = is_gpu ? group->tile_height : USUAL_STRIP_HEIGHT, cost = 0;
     VEC_EACH(index, group->stages) {
         const struct stage_info *info = &compiler->info.at[*index];
         cost += info->cost * (1 + 2 * (double)round_up(info->reach_x, schedule->lanes) / width) *

@@ -5,6 +5,7 @@
 static const struct schedule strips = {
     .unrolled_cost = 256,
     .turn_cost = 192,
+    .fetch_cost = 24,
     .stage_cost = 320,
     .launch_cost = 640,
     .launch_stages = 64,
@@ -25,6 +26,7 @@ static const struct schedule strips = {
 static const struct schedule tiles = {
     .unrolled_cost = 192,
     .turn_cost = 48,
+    .fetch_cost = 8,
     .stage_cost = 256,
     .launch_cost = 400,
     .launch_stages = 64,

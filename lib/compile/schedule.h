@@ -7,6 +7,7 @@ struct schedule {
     /* How much code there may be, since drivers take more than twice as long over twice as much. */
     int unrolled_cost; /* a loop that is written out */
     int turn_cost;     /* the turns of a loop that share a launch */
+    int fetch_cost;    /* one read from anywhere, for all of its lanes */
     int stage_cost;
     int launch_cost, launch_stages;
 

@@ -121,10 +121,14 @@ static int window_for(struct draft *draft, const struct term *tap, int fill)
     const struct terms *terms = &draft->lowering->terms;
     int dx = abs((int)term_at(terms, tap->args[1])->value);
     int dy = abs((int)term_at(terms, tap->args[2])->value);
+    /* A cross is a row and a column, since a mirror takes long to compile for each tap of a box. */
+    bool is_cross =
+        tap->value == BORDER_MIRROR && !note_of(draft->lowering, tap->args[0])->has_corners;
+    int box_radius = is_cross ? 0 : MAX_BOX_RADIUS;
     struct use use = {tap->args[0], tap->args[3],
-                      dx > MAX_BOX_RADIUS   ? AS_ROW
-                      : dy > MAX_BOX_RADIUS ? AS_COLUMN
-                                            : AS_BOX,
+                      dx > box_radius   ? AS_ROW
+                      : dy > box_radius ? AS_COLUMN
+                                        : AS_BOX,
                       tap->value};
     int index = operand_for(draft, use);
     if (index >= 0) {
@@ -186,7 +190,9 @@ static int write_term(struct draft *draft, term_id id)
             instruction.operand = operand_for(draft, memory_use(lowering, term));
         if (fetch_is_lookup(lowering, term) && !compiler->ir.failed)
             note_index(draft, args[1]);
-        draft->cost += term->op != TERM_TAP ? term_cost(term) : is_near ? 0 : FAR_TAP_COST;
+        draft->cost += term->op != TERM_TAP ? term_cost(compiler->schedule, term)
+                       : is_near            ? 0
+                                            : FAR_TAP_COST;
     }
     compiler->ir.failed |= !VEC_PUSH(compiler->code, instruction);
     term->mark = lowering->terms.walks;
