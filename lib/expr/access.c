@@ -258,6 +258,7 @@ bool evaluate_member(struct evaluator *ev, const struct syntax *syntax, struct v
     out->kind = base.kind;
     out->rank = base.rank;
     memcpy(out->dims, base.dims, sizeof out->dims);
+    out->length = base.length;
     out->type = base.type;
     out->border = base.border;
     out->fill[0] = base.fill[letter - letters];

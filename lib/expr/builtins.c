@@ -119,7 +119,7 @@ static bool whole(const struct invocation *in)
     struct value image;
     if (!evaluate(ev, in->call->first, &image))
         return false;
-    if (image.length && strcmp(in->call->text, "count") == 0) {
+    if (image.is_list && strcmp(in->call->text, "count") == 0) {
         *in->out = value_of_term(image.length);
         return true;
     }
@@ -131,6 +131,7 @@ static bool whole(const struct invocation *in)
     (void)snprintf(name, sizeof name, "_%s%s", in->call->text, image.length ? "_of_items" : "");
     if (image.length) {
         struct value args[] = {value_bare(&image), value_bare(&image), value_of_term(image.length)};
+        args[0].length = args[1].length = 0;
         args[1].terms[0] = term_coordinate(ev->terms, TERM_X, image.dims[0], 1);
         return call_standard(ev, in->call, name, args, 3, in->out);
     }

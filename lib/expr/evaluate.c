@@ -1,6 +1,7 @@
 /* Names, calls and limits. */
 #include "expr/evaluate.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -155,18 +156,6 @@ static bool find_constant(struct evaluator *ev, struct nearest *nearest, struct 
     return out->channels > 0;
 }
 
-/* NORM_L1 for L1, or NULL. */
-static const char *word_that_ends_in(const char *end)
-{
-    for (const struct spelling *row = spellings; row->brief; row++) {
-        for (const char *at = row->brief; (at = strchr(at, '_'));) {
-            if (strcmp(++at, end) == 0)
-                return row->brief;
-        }
-    }
-    return NULL;
-}
-
 static bool evaluate_name(struct evaluator *ev, const struct syntax *name, struct value *out)
 {
     const struct local *local = find_local(ev, name->text);
@@ -189,9 +178,11 @@ static bool evaluate_name(struct evaluator *ev, const struct syntax *name, struc
     if (*name->text == '$')
         return eval_fail(ev, name, "there is no %s; give its description on the command line",
                          name->text);
-    const char *meant = nearest.name ? nearest.name : word_that_ends_in(name->text);
-    if (meant)
-        return eval_fail(ev, name, "unknown name '%s'; did you mean '%s'?", name->text, meant);
+    if (ev->choices && isupper((unsigned char)*name->text))
+        return eval_fail(ev, name, "unknown name '%s'; expected %s", name->text, ev->choices);
+    if (nearest.name)
+        return eval_fail(ev, name, "unknown name '%s'; did you mean '%s'?", name->text,
+                         nearest.name);
     return eval_fail(ev, name, "unknown name '%s'; make it first, with let, param or data",
                      name->text);
 }
@@ -379,7 +370,7 @@ bool evaluate_numeric(struct evaluator *ev, const struct syntax *syntax, struct 
 {
     if (!evaluate(ev, syntax, out))
         return false;
-    if (value_is_numeric(out) && !out->length)
+    if (value_is_numeric(out))
         return true;
     if (syntax->passage->is_own)
         return eval_fail(ev, syntax, "an argument is %s, expected a number, an image or a tensor",

@@ -47,6 +47,7 @@ struct value {
     term_id fill[MAX_CHANNELS];
     term_id sides[2]; /* of an image whose code is not to depend on its size; or 0 */
     term_id length;   /* of an array: how many of its elements there are */
+    bool is_list;     /* an array as it is stored, or a field of one, with nothing done to it */
     void *object;     /* the host's, if the value is exactly what is in one */
     const char *text; /* of a string or a word */
 };
@@ -89,9 +90,10 @@ struct evaluator {
     VEC(struct local) locals;
     const struct activation *activation;
     int depth, steps, loop_depth;
-    int unrolled_loop; /* one more than the level of a loop that must start again, unrolled */
-    bool only_wraps;   /* no more than the low 32 bits of the next result are wanted */
-    int cuts;          /* how often that has let an integer be cut down to those */
+    int unrolled_loop;   /* one more than the level of a loop that must start again, unrolled */
+    bool only_wraps;     /* no more than the low 32 bits of the next result are wanted */
+    const char *choices; /* what the next name may be, if it is a kernel's enum */
+    int cuts;            /* how often that has let an integer be cut down to those */
 };
 
 /* evaluate.c */

@@ -110,6 +110,7 @@ struct value value_bare(const struct value *value)
         .rank = value->rank,
         .channels = value->channels,
         .is_yuv = value->is_yuv,
+        .length = value->length,
     };
     memcpy(bare.dims, value->dims, sizeof bare.dims);
     memcpy(bare.terms, value->terms, value->channels * sizeof *bare.terms);
@@ -151,6 +152,7 @@ bool value_give_size(struct evaluator *ev, const struct syntax *at, struct value
 {
     value->kind = model->kind;
     value->rank = model->rank;
+    value->length = model->length;
     value->object = NULL;
     memcpy(value->dims, model->dims, sizeof value->dims);
     if (model->dims[0] == 0 || !is_unsized(ev, value))
@@ -165,7 +167,7 @@ bool value_give_size(struct evaluator *ev, const struct syntax *at, struct value
 /* Tensors repeat along their dimensions of 1, as NumPy's arrays do. */
 static bool widen(struct value *model, const struct value *value)
 {
-    if (model->kind != value->kind)
+    if (model->kind != value->kind || model->length != value->length)
         return false;
     struct value wider = *model;
     wider.rank = (int)max_of(model->rank, value->rank);
@@ -182,6 +184,8 @@ static bool widen(struct value *model, const struct value *value)
 
 static const char *advice_on_sizes(const struct value *a, const struct value *b)
 {
+    if (a->length && b->length)
+        return "both must come from the same one";
     if (a->kind == VALUE_TABLE || b->kind == VALUE_TABLE)
         return "t[i] is an element of a table";
     if (a->kind != b->kind)

@@ -36,11 +36,6 @@ static bool takes(const struct op_param *param, vx_enum type)
     return count == 0;
 }
 
-static bool is_word_type(vx_enum type)
-{
-    return type == VX_TYPE_ENUM || type == VX_TYPE_DF_IMAGE;
-}
-
 static vx_enum scalar_type(const struct work *work, const struct value *value,
                            const struct op_param *param)
 {
@@ -86,8 +81,9 @@ static struct object *scalar_for(struct work *work, const struct syntax *at, str
     struct range range = type_range(meta.format);
     int64_t number = term->value;
     if (meta.format != VX_TYPE_FLOAT32 && (term->is_float || !range_within(term->range, range))) {
-        eval_fail(ev, at, "%s is of %s, and so takes an integer from %" PRId64 " to %" PRId64,
-                  param->name, name_of(meta.format).text, range.low, range.high);
+        eval_fail(ev, at, "%s is of %s, and so takes an integer from %" PRId64 " to %" PRId64 "%s",
+                  param->name, name_of(meta.format).text, range.low, range.high,
+                  term->is_float ? "; // divides to one, and s32() rounds to one" : "");
         return NULL;
     }
     return constant_object(work, at, &value, &meta, &number, 0); /* its low bytes come first */

@@ -6,15 +6,15 @@
 static const struct field {
     const char *name;
     size_t offset;
-    vx_enum type;
+    int64_t most; /* that any image gives, so that products fit 64 bits; 0 for a float */
 } fields[] = {
-    {"area", offsetof(rvx_blob_t, area), VX_TYPE_UINT32},
-    {"left", offsetof(rvx_blob_t, left), VX_TYPE_UINT32},
-    {"top", offsetof(rvx_blob_t, top), VX_TYPE_UINT32},
-    {"width", offsetof(rvx_blob_t, width), VX_TYPE_UINT32},
-    {"height", offsetof(rvx_blob_t, height), VX_TYPE_UINT32},
-    {"x", offsetof(rvx_blob_t, x), VX_TYPE_FLOAT32},
-    {"y", offsetof(rvx_blob_t, y), VX_TYPE_FLOAT32},
+    {"area", offsetof(rvx_blob_t, area), RVX_MAX_PIXELS},
+    {"left", offsetof(rvx_blob_t, left), RVX_MAX_SIDE},
+    {"top", offsetof(rvx_blob_t, top), RVX_MAX_SIDE},
+    {"width", offsetof(rvx_blob_t, width), RVX_MAX_SIDE},
+    {"height", offsetof(rvx_blob_t, height), RVX_MAX_SIDE},
+    {"x", offsetof(rvx_blob_t, x), 0},
+    {"y", offsetof(rvx_blob_t, y), 0},
 };
 
 /* The array is read as a grid of words, with a row for each blob. */
@@ -29,10 +29,11 @@ static void read_field(struct work *work, const struct field *field, struct valu
                         term_integer(terms, (int64_t)(field->offset / sizeof(uint32_t))),
                         term_coordinate(terms, TERM_X, capacity, 1));
 
-    *value = (struct value){VALUE_TABLE, 1, {capacity}, .channels = 1, .length = value->length};
-    bool is_float = field->type == VX_TYPE_FLOAT32;
-    value->terms[0] = is_float ? TERM(terms, TERM_FROM_BITS, word) : word;
-    value->type = is_float ? 0 : field->type;
+    *value = (struct value){VALUE_TABLE,    1, {capacity}, .channels = 1, .length = value->length,
+                            .is_list = true};
+    value->terms[0] = field->most ? term_clamp(terms, word, (struct range){0, field->most})
+                                  : TERM(terms, TERM_FROM_BITS, word);
+    value->type = field->most ? VX_TYPE_UINT32 : 0;
 }
 
 bool read_blob_field(struct work *work, const struct syntax *member, struct value *value)

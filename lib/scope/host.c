@@ -65,6 +65,9 @@ static bool call_previous(struct work *work, const struct syntax *call, struct v
     work->previous_depth--;
     if (!ok)
         return false;
+    if (value.length)
+        return eval_fail(ev, call->first,
+                         "previous() takes no array; give it a number from one, such as max(...)");
     if (value.kind == VALUE_NUMBER && !value_is_uniform(ev, &value))
         return eval_fail(ev, call->first, "this has no size; grid(W, H, ...) gives it one");
 

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "base/names.h"
+#include "op/check.h"
 #include "scope/scope.h"
 #include "vx/device_node.h"
 #include "vx/host_node.h"
@@ -98,6 +99,19 @@ static bool fail_for_count(struct work *work, const struct kernel_call *call)
     return false;
 }
 
+static bool evaluate_input(struct evaluator *ev, const struct syntax *part,
+                           const struct op_param *param, struct value *out)
+{
+    struct text choices = {0};
+    if (part->kind == SYNTAX_NAME && is_word_type(param->formats[0]))
+        op_print_list(&choices, param->choices, true);
+    ev->choices = choices.length ? text_string(&choices) : NULL;
+    bool ok = evaluate(ev, part, out);
+    ev->choices = NULL;
+    text_free(&choices);
+    return ok;
+}
+
 static bool evaluate_inputs(struct work *work, struct kernel_call *call)
 {
     const struct syntax *part = call->syntax->first;
@@ -109,7 +123,7 @@ static bool evaluate_inputs(struct work *work, struct kernel_call *call)
         if (is_absent && !param->is_optional)
             return fail_for_count(work, call);
         call->places[i] = is_absent ? NULL : part;
-        if (!is_absent && !evaluate(&work->ev, part, &call->values[i]))
+        if (!is_absent && !evaluate_input(&work->ev, part, param, &call->values[i]))
             return false;
         part = part ? part->next : NULL;
     }
@@ -128,7 +142,7 @@ static bool take_inputs(struct work *work, struct kernel_call *call, bool are_im
         if (!at || (call->values[i].kind == VALUE_IMAGE) != are_images)
             continue;
         if (call->values[i].length && !call->values[i].object)
-            return eval_fail(&work->ev, at, "'%s' is a field of an array, which no kernel takes",
+            return eval_fail(&work->ev, at, "'%s' is made from an array, which no kernel takes",
                              syntax_excerpt(at).text);
         struct object *object =
             argument_for(work, at, call->values[i], &call->kernel->params[i], call->image);

@@ -85,6 +85,9 @@ static bool settle_guess(struct work *work, struct value *value)
                                       tensor_is_float(format->sample_type) ? VX_TYPE_FLOAT32
                                                                            : format->sample_type)))
             return false;
+        if (value->length)
+            return eval_fail(ev, work->own_name, "'%s' is an array, and so has no previous()",
+                             work->own_name->text);
         if (!value_type(ev, value))
             return eval_fail(ev, work->own_name,
                              "'%s' uses previous() of itself, and so needs a stated format; put "

@@ -170,7 +170,7 @@ static bool read_elements(struct work *work, const struct syntax *at, struct obj
     if (meta->type == VX_TYPE_ARRAY) /* a kernel may count what did not fit */
         length = term_clamp(terms, input_term(work, object, input, false, lane_range(LANE_U32)),
                             (struct range){0, (int64_t)meta->count});
-    *out = (struct value){.kind = VALUE_OBJECT, .length = length};
+    *out = (struct value){.kind = VALUE_OBJECT, .length = length, .is_list = length != 0};
     if (!is_plain_number(type))
         return true;
 
@@ -188,6 +188,7 @@ static bool read_elements(struct work *work, const struct syntax *at, struct obj
         out->terms[0] = term_nonzero(terms, out->terms[0]);
     bool ok = decode(work, at, type, out);
     out->length = length;
+    out->is_list = length != 0;
     return ok;
 }
 

@@ -269,7 +269,7 @@ static bool find_named(struct work *work, const struct syntax *at, struct defini
     }
     struct value *value = &definition->value;
     if (value->length && !definition->object)
-        return eval_fail(&work->ev, at, "'%s' is a field of an array; use the whole array",
+        return eval_fail(&work->ev, at, "'%s' is made from an array; use the whole array",
                          definition->name);
     bool is_image = definition->object && definition->object->meta.type == VX_TYPE_IMAGE;
     if (value->kind != VALUE_OBJECT && !value->length && !is_image &&

@@ -209,3 +209,8 @@ struct expectation {
 typedef VEC(struct expectation) expectation_list;
 
 bool run_expect(struct work *work, const struct syntax *expect, expectation_list *out);
+
+static inline bool is_word_type(vx_enum type)
+{
+    return type == VX_TYPE_ENUM || type == VX_TYPE_DF_IMAGE;
+}
