@@ -117,7 +117,7 @@ static void settle(struct lowering *lowering, term_id id)
     if (term->op == TERM_TAP && !term_is(&lowering->terms, term->args[1], 0) &&
         !term_is(&lowering->terms, term->args[2], 0))
         note_of(lowering, term->args[0])->has_corners = true;
-    if (fetch_is_lookup(lowering, term))
+    if (fetch_is_lookup(lowering, term)) /* which makes a stage of the index */
         note_of(lowering, term->args[1])->owner = SEVERAL_OWNERS;
 }
 

@@ -79,13 +79,11 @@ static struct fit measure_fit(const struct compiler *compiler, const struct stag
         fit.argument_bytes += sizeof(struct area);
 
     STAGE_EACH_OPERAND(operand, &compiler->ir, stage) {
-        struct stage_info behind = {0};
+        struct stage_info behind = {.first_user = -1};
         if (is_inside(compiler, operand, group))
             behind = compiler->info.at[operand->index];
-        /* If one stage of a node must wait for the next launch, the others would be stored for it.
-         */
-        bool is_shared =
-            stage->kind == STAGE_MAP && behind.uses > 0 && behind.first_user == stage->node;
+        /* A node's stages all count its widest window, and so wait for a launch together. */
+        bool is_shared = stage->kind == STAGE_MAP && behind.first_user == stage->node;
         struct window window = is_shared ? behind.widest : operand->window;
         deepen(&fit.depth_x, &fit.is_too_deep, behind.depth_x, window.width, limit);
         deepen(&fit.depth_y, &fit.is_too_deep, behind.depth_y, window.height, limit);

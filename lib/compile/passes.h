@@ -27,7 +27,7 @@ struct stage_info {
 
     /* tile */
     int reach_x, reach_y; /* how far beyond a tile its group needs it */
-    int loop;             /* along a row, that computes it; the highest runs first */
+    int row_loop;         /* which of the loops along a row computes it; the highest runs first */
     int last_index;       /* not 0 if its lines index a table, and must hold nothing greater */
     int lines;            /* how many of its rows are kept; 0 if it stays in a register */
     bool is_paired;       /* it works on both halves of a tile at once: see prelude/pairs.cl */

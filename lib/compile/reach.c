@@ -26,8 +26,8 @@ static void reach_back(struct compiler *compiler, struct group *group, int index
             struct stage_info *value = &compiler->info.at[operand->index];
             value->reach_x = max_of(value->reach_x, reach_x);
             value->reach_y = max_of(value->reach_y, reach_y);
-            value->loop = max_of(max_of(value->loop, reach_x * LOOPS_PER_REACH),
-                                 reader->loop + (operand->last_index > 0));
+            value->row_loop = max_of(max_of(value->row_loop, reach_x * LOOPS_PER_REACH),
+                                     reader->row_loop + (operand->last_index > 0));
             value->last_index = max_of(value->last_index, operand->last_index);
         }
     }
@@ -35,15 +35,18 @@ static void reach_back(struct compiler *compiler, struct group *group, int index
 
 static void count_lines(struct compiler *compiler, int index)
 {
-    const struct stage_info *reader = &compiler->info.at[index];
+    struct stage_info *reader = &compiler->info.at[index];
     STAGE_EACH_OPERAND(operand, &compiler->ir, &compiler->ir.stages.at[index]) {
         if (!is_inside(compiler, operand, reader->group))
             continue;
         struct stage_info *value = &compiler->info.at[operand->index];
         int oldest = value->reach_y - reader->reach_y + operand->window.height / 2;
         /* Within one loop, a new sample takes the place of the oldest once that is read. */
-        value->lines = max_of(value->lines, oldest + (value->loop != reader->loop));
+        value->lines = max_of(value->lines, oldest + (value->row_loop != reader->row_loop));
     }
+    /* Users that are yet to be placed will want it in the last loop, if only to store it. */
+    if (reader->uses > 0 && reader->row_loop > 0)
+        reader->lines = max_of(reader->lines, reader->reach_y + 1);
 }
 
 void measure_reach(struct compiler *compiler, int group_index)
@@ -52,7 +55,7 @@ void measure_reach(struct compiler *compiler, int group_index)
     group->reach_x = group->reach_y = 0;
     VEC_EACH(index, group->stages) {
         struct stage_info *info = &compiler->info.at[*index];
-        info->reach_x = info->reach_y = info->loop = info->last_index = info->lines = 0;
+        info->reach_x = info->reach_y = info->row_loop = info->last_index = info->lines = 0;
     }
     for (int i = group->stages.count - 1; i >= 0; i--)
         reach_back(compiler, group, group->stages.at[i]);

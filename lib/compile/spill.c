@@ -30,6 +30,7 @@ static void add_home(struct compiler *compiler, struct operand value)
         .target = ir_add_scratch_plane(ir, value.lane, value.width, value.height),
     };
     value.window = (struct window){0};
+    value.last_index = 0;
     int index = ir_add_stage(ir, store, (struct operand[]){value, {.kind = OPERAND_NONE}});
 
     struct stage_info info = {

@@ -13,7 +13,7 @@ enum {
 static void each_stage(struct emitter *emitter, int loop, void (*emit)(struct emitter *, int))
 {
     VEC_EACH(stage, emitter->group->stages) {
-        if (loop == ANY_LOOP || emit_info_at(emitter, *stage)->loop == loop)
+        if (loop == ANY_LOOP || emit_info_at(emitter, *stage)->row_loop == loop)
             emit(emitter, *stage);
     }
 }
@@ -24,7 +24,7 @@ static const struct stage_info *next_loop(const struct emitter *emitter, int loo
     const struct stage_info *next = NULL;
     VEC_EACH(stage, emitter->group->stages) {
         const struct stage_info *info = emit_info_at(emitter, *stage);
-        if (info->loop < loop && (!next || info->loop > next->loop))
+        if (info->row_loop < loop && (!next || info->row_loop > next->row_loop))
             next = info;
     }
     return next;
@@ -36,7 +36,7 @@ static int first_row(const struct emitter *emitter, int loop)
     int row = 0;
     VEC_EACH(stage, emitter->group->stages) {
         const struct stage_info *info = &emitter->compiler->info.at[*stage];
-        if (loop == ANY_LOOP || info->loop == loop)
+        if (loop == ANY_LOOP || info->row_loop == loop)
             row = min_of(row, -2 * info->reach_y);
     }
     return row;
@@ -86,9 +86,9 @@ static void emit_turn(struct emitter *emitter, void (*emit_row)(struct emitter *
     emit_line(emitter, "const int y = y0 + j;");
     emit_line(emitter, "const uint turn = j + %d;", FIRST_TURN);
     for (const struct stage_info *info = next_loop(emitter, INT_MAX); info;
-         info = next_loop(emitter, info->loop)) {
-        emit_line(emitter, "if (j >= %d) {", first_row(emitter, info->loop));
-        emit_row(emitter, info->loop, info->reach_x);
+         info = next_loop(emitter, info->row_loop)) {
+        emit_line(emitter, "if (j >= %d) {", first_row(emitter, info->row_loop));
+        emit_row(emitter, info->row_loop, info->reach_x);
         emit_line(emitter, "}");
     }
 }

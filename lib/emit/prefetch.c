@@ -42,7 +42,7 @@ void emit_prefetches(struct emitter *emitter, int loop)
 {
     row_list rows = {0};
     VEC_EACH(stage, emitter->group->stages) {
-        if (emit_info_at(emitter, *stage)->loop == loop)
+        if (emit_info_at(emitter, *stage)->row_loop == loop)
             note_rows(emitter, *stage, &rows);
     }
     VEC_EACH(row, rows)

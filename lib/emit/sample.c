@@ -48,7 +48,7 @@ static struct snippet kept_value(const struct emitter *emitter, int reader,
     const struct stage_info *info = emit_info_at(emitter, operand->index);
     struct snippet name = name_of(emitter, operand->index, half);
     int age = info->reach_y - dy;
-    if (age == 0 && info->loop == emit_info_at(emitter, reader)->loop)
+    if (age == 0 && info->row_loop == emit_info_at(emitter, reader)->row_loop)
         return name;
     return snippet("LINE(%s, %s_lines, %d, %s)", lane_name(operand->lane), name.text, age,
                    snippet_plus("i", dx).text);

@@ -56,8 +56,7 @@ TEST(what_is_stored_anyway_is_fetched_from_there)
     assert_int_equal(pipeline_check(p), 2);
 }
 
-/* With no launch on the video's own grid, no pixel can be converted that is not sampled. */
-static void check_letterbox(const char *schedule, int width, int height)
+static int letterbox_launches(const char *schedule, int width, int height)
 {
     struct pipeline *p = pipeline_new(schedule, true, (struct size){210, 90}, width);
     struct value *colour = pipeline_image(p, RGB, VIRTUAL),
@@ -66,12 +65,19 @@ static void check_letterbox(const char *schedule, int width, int height)
     NODE(p, RVX_KERNEL_RESIZE, colour, NUMBER(p, width), NUMBER(p, height),
          OBJECT(p, ENUM(RVX_INTERPOLATION_OPENCV_LINEAR)), small);
     inverse(p, padded(p, small, 0, 20, NUMBER(p, 114)), REAL);
-    assert_in_range(pipeline_check(p), 1, 2);
+    return pipeline_check(p);
 }
 
+/* With no launch on the video's own grid, no pixel can be converted that is not sampled. */
 LARGE_TEST(a_letterbox_converts_only_what_it_samples)
 {
-    check_letterbox("cpu", 70, 30);
-    check_letterbox("cpu", 66, 28);
-    check_letterbox("gpu", 70, 30);
+    for (size_t s = 0; s < ARRAY_COUNT(schedules); s++) {
+        assert_in_range(letterbox_launches(schedules[s], 70, 30), 1, 2);
+        assert_in_range(letterbox_launches(schedules[s], 66, 28), 1, 2);
+    }
+}
+
+LARGE_TEST(a_letterbox_that_samples_every_pixel_takes_one_launch_more)
+{
+    assert_in_range(letterbox_launches("cpu", 150, 64), 1, 3);
 }

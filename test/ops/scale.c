@@ -128,6 +128,8 @@ static const struct op_case cases[] = {
     {.args = {IMAGE_IN(F032, REAL_LEVELS), IMAGE_OUT(F032), AREA}, .shape = by_two, BRIEF},
     {.args = {IMAGE_IN(F332), IMAGE_OUT(F332), NEAREST}, .shape = by_two, BRIEF},
     {.args = {IMAGE_IN(F032, REAL_LEVELS), IMAGE_OUT(F032), BILINEAR}, .shape = by_four, BRIEF},
+    {.args = {IMAGE_IN(F332, REAL_LEVELS), IMAGE_OUT(F332), BILINEAR},
+     .border = VX_BORDER_REPLICATE},
 };
 
 OPERATION(scale_image, cases, .kernel = VX_KERNEL_SCALE_IMAGE, .pixel = scale,

@@ -24,6 +24,7 @@ static const struct op_case cases[] = {
     {.args = {IMAGE_IN(S16, .low = -700, .high = 700), LUT(VX_TYPE_INT16, 1001), IMAGE_OUT(S16)}},
     {.args = {IMAGE_IN(RGB), LUT(VX_TYPE_UINT8, 256), IMAGE_OUT(RGB)}, BRIEF},
     {.args = {IMAGE_IN(U16, .high = 5000), LUT(VX_TYPE_UINT16, 4096), IMAGE_OUT(U16)}, BRIEF},
+    {.args = {IMAGE_IN(RGB4), LUT(VX_TYPE_UINT16, 65536), IMAGE_OUT(RGB4)}, BRIEF},
 };
 
 OPERATION(table_lookup, cases, .kernel = VX_KERNEL_TABLE_LOOKUP, .pixel = look_up, PER_CHANNEL)

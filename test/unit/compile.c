@@ -136,9 +136,9 @@ static long local_bytes(const char *source)
     const char *width = strstr(source, "#define MAX_TILE_WIDTH ");
     const char *body = strstr(source, "kernel void fused");
     long line = strtol(width + strlen("#define MAX_TILE_WIDTH "), NULL, 10) + 128, bytes = 0;
-    for (const char *at = body; (at = strstr(at, "LINES(")); at++) {
+    for (const char *at = body; (at = strstr(at, " LINES(")); at++) {
         long depth = strtol(strstr(at, "_lines, ") + strlen("_lines, "), NULL, 10);
-        bytes += line * depth * strtol(at + strlen("LINES(u"), NULL, 10) / 8;
+        bytes += line * depth * strtol(at + strlen(" LINES(u"), NULL, 10) / 8;
     }
     for (const char *at = body; (at = strstr(at, "REDUCTION(histogram")); at++)
         bytes += 8L * (256 + 16) * sizeof(uint32_t);
@@ -158,6 +158,27 @@ TEST(lines_and_histograms_fit_the_least_local_memory)
     }
     const struct plan *plan = plan_of(call, &targets[0]);
     assert_in_range(local_bytes(plan->launches.at->source), 16 << 10, 32 << 10);
+    VEC_EACH(launch, plan->launches)
+        assert_in_range(local_bytes(launch->source), 0, 32 << 10);
+}
+
+TEST(so_do_the_lines_of_what_feeds_an_index_and_a_later_launch)
+{
+    struct op_call *call = new_call();
+    struct operand table = op_plane(call, op_convert(call, op_x(1000, 1), LANE_U16));
+    struct operand input = op_read(call, new_image(WIDTH), 0), wide[20], mix = input;
+    for (int i = 0; i < (int)ARRAY_COUNT(wide); i++) {
+        wide[i] = op_formula(call, "a, k: a * k << 32", OPERANDS(input, op_constant(i + 3)));
+        mix = op_formula(call, "a, b: a ^ b", OPERANDS(mix, wide[i]));
+    }
+    struct operand found = OP_FORMULA(call, "wrap_u8(table[mix])", table, mix);
+    struct operand counts =
+        op_reduce(call, REDUCE_MOMENTS, found, (vx_rectangle_t){0, 0, WIDTH, HEIGHT});
+    mix = shift_up(call, op_element(counts, 0));
+    for (size_t i = 0; i < ARRAY_COUNT(wide); i++)
+        mix = op_formula(call, "a, b: wrap_u8(a + (b >> 32))", OPERANDS(mix, wide[i]));
+    op_write(call, new_image(WIDTH), &mix);
+    const struct plan *plan = plan_of(call, &targets[0]);
     VEC_EACH(launch, plan->launches)
         assert_in_range(local_bytes(launch->source), 0, 32 << 10);
 }
