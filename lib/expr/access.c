@@ -218,6 +218,11 @@ bool evaluate_subscript(struct evaluator *ev, const struct syntax *syntax, struc
     if (base.kind != VALUE_OBJECT || syntax->count != 2)
         return eval_fail(ev, syntax, "'%s' is %s, which takes no such subscript",
                          syntax_excerpt(syntax->first).text, value_describe(&base).text);
+    if (base.length)
+        return eval_fail(
+            ev, syntax,
+            "'%s' is an array of structures, which takes no subscript; the fields of blobs are read as in b.area[0] and count(b.area > 100)",
+            syntax_excerpt(syntax->first).text);
     *out = base;
     return evaluate_integer(ev, syntax->last, "the index", lane_range(LANE_S32), &index) &&
            ev->host->item(ev, syntax, index, out);
@@ -234,6 +239,9 @@ bool evaluate_member(struct evaluator *ev, const struct syntax *syntax, struct v
         return ev->host->item(ev, syntax, 0, out);
     }
     bool is_size = strcmp(name, "width") == 0 || strcmp(name, "height") == 0;
+    if (is_size && base.length)
+        return eval_fail(ev, syntax, "'%s' is an array, which has no %s; count() gives its items",
+                         syntax_excerpt(syntax->first).text, name);
     if (is_size && base.rank > 0) {
         *out = value_of_term(side_of(ev->terms, &base, *name == 'h'));
         return true;

@@ -130,9 +130,10 @@ static bool whole(const struct invocation *in)
     char name[16];
     (void)snprintf(name, sizeof name, "_%s%s", in->call->text, image.length ? "_of_items" : "");
     if (image.length) {
-        struct value args[] = {value_bare(&image), value_bare(&image), value_of_term(image.length)};
-        args[0].length = args[1].length = 0;
-        args[1].terms[0] = term_coordinate(ev->terms, TERM_X, image.dims[0], 1);
+        struct value index = {VALUE_TABLE, 1, {image.dims[0]}, .channels = 1};
+        index.terms[0] = term_coordinate(ev->terms, TERM_X, image.dims[0], 1);
+        struct value args[] = {value_bare(&image), index, value_of_term(image.length)};
+        args->length = 0;
         return call_standard(ev, in->call, name, args, 3, in->out);
     }
     return (image.kind != VALUE_TENSOR || ev->host->flatten(ev, in->call, &image)) &&

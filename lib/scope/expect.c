@@ -59,6 +59,10 @@ bool run_expect(struct work *work, const struct syntax *expect, expectation_list
     struct value value;
     if (!evaluate_numeric(&work->ev, expect->first, &value))
         return false;
+    if (value.length)
+        return eval_fail(
+            &work->ev, expect->first,
+            "this is an array, expected one number; count(!(...)) == 0 holds if it does for every item");
     if (!value_is_uniform(&work->ev, &value))
         return eval_fail(
             &work->ev, expect->first,

@@ -195,10 +195,8 @@ static bool item(struct evaluator *ev, const struct syntax *at, int64_t index, s
     bool is_delay = container->meta.type == VX_TYPE_DELAY;
     int last = (int)container->meta.count - 1;
     if (!container->items)
-        return eval_fail(ev, at, "'%s' is of type %s, which has no items%s",
-                         syntax_excerpt(at->first).text, name_of(container->meta.type).text,
-                         container->meta.format == RVX_TYPE_BLOB ? "; index a field, as in .area[0]"
-                                                                 : "");
+        return eval_fail(ev, at, "'%s' is of type %s, which has no items",
+                         syntax_excerpt(at->first).text, name_of(container->meta.type).text);
     if (is_delay ? index > 0 || index < -last : index < 0 || index > last)
         return eval_fail(ev, at->last, "the index is %d, expected %d to %d", (int)index,
                          is_delay ? -last : 0, is_delay ? 0 : last);
@@ -225,6 +223,11 @@ static bool find(struct evaluator *ev, const struct syntax *name, bool *is_known
     const struct definition *definition = find_definition(&work->scope->names, name->text);
     if (definition) {
         *out = definition->value;
+        if (out->length && !out->is_list && definition->graph != work->graph)
+            return eval_fail(
+                ev, name,
+                "'%s' is arithmetic on an array, which lasts only for its own graph; name a number from it there, such as sum(%s)",
+                name->text, name->text);
         if (definition->is_stored && definition->graph != work->graph)
             read_unproven(work, definition->object, out);
         return !definition->has_failed || fail_again(work);

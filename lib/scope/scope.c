@@ -269,8 +269,10 @@ static bool find_named(struct work *work, const struct syntax *at, struct defini
     }
     struct value *value = &definition->value;
     if (value->length && !definition->object)
-        return eval_fail(&work->ev, at, "'%s' is made from an array; use the whole array",
-                         definition->name);
+        return eval_fail(
+            &work->ev, at,
+            "'%s' is made from an array, and has no object; use the whole array, or a number such as max(...)",
+            definition->name);
     bool is_image = definition->object && definition->object->meta.type == VX_TYPE_IMAGE;
     if (value->kind != VALUE_OBJECT && !value->length && !is_image &&
         !require_format(work, at, definition->name, value))

@@ -54,7 +54,7 @@ static enum status describe_one(struct text *text, vx_context context, struct wo
                                 bool as_markdown)
 {
     vx_kernel kernel;
-    enum status status = find_kernel(context, name, &kernel);
+    enum status status = find_function(context, name, &kernel);
     if (status != STATUS_OK)
         return status;
     char full[VX_MAX_KERNEL_NAME] = "";

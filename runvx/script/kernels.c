@@ -99,3 +99,17 @@ enum status find_kernel(vx_context context, struct word name, vx_kernel *kernel)
     *kernel = NULL;
     return unknown_kernel(context, name);
 }
+
+enum status find_function(vx_context context, struct word name, vx_kernel *kernel)
+{
+    struct kernel_list list;
+    enum status status = list_kernels(context, name.place, &list);
+    for (vx_uint32 i = 0; i < list.count; i++) {
+        if (strcmp(last_part(list.at[i].name), name.text) == 0)
+            name.text = list.at[i].name;
+    }
+    if (status == STATUS_OK)
+        status = find_kernel(context, name, kernel);
+    free(list.at);
+    return status;
+}

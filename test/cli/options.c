@@ -24,6 +24,7 @@ TEST(every_form_runs)
         {.arguments = "kernels",
          .out = "\n"
                 "equalize_histogram(input: U008 image, [out] output: U008 image)\n"},
+        {.arguments = "kernels resize", .out = "org.runvx.resize"},
         {.arguments = "kernels add", .out = "  in     policy               !WRAP|!SATURATE\n"},
         {.arguments = "kernels --markdown",
          .out = "## box_3x3\n"

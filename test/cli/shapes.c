@@ -72,13 +72,16 @@ TEST(only_the_items_that_there_are_count_towards_a_whole_array)
 /* In the second frame the array still holds the first one's blobs, beyond its end. */
 TEST(arithmetic_on_fields_is_done_item_by_item)
 {
-    script(LABELLED "let fill = blobs.area / (blobs.width * blobs.height)\n"
-                    "expect count(blobs.area > 1) == (frame ? 0 : 3)\n"
-                    "expect count(blobs.area < 3 && blobs.top == 0) == (frame ? 0 : 1)\n"
-                    "expect count(blobs.left) == (frame ? 0 : 4)\n"
-                    "expect sum(blobs.area + 1) == (frame ? 0 : 12)\n"
-                    "expect min(fill) + fill[99] == (frame ? 0 : 1.75)\n"
-                    "expect max(table(4, i, 50 - 10 * i)[blobs.area]) == (frame ? 0 : 40)");
+    script(
+        LABELLED
+        "let fill = blobs.area / (blobs.width * blobs.height)\n"
+        "expect count(blobs.area > 1) == (frame ? 0 : 3)\n"
+        "expect count(blobs.area < 3 && blobs.top == 0) == (frame ? 0 : 1)\n"
+        "expect sum(rgb(1, blobs.area, 2)).g + sum(rgb(1, blobs.area, 2)).b == (frame ? 0 : 16)\n"
+        "expect count(blobs.left) == (frame ? 0 : 4)\n"
+        "expect sum(blobs.area + 1) == (frame ? 0 : 12)\n"
+        "expect min(fill) + fill[99] == (frame ? 0 : 1.75)\n"
+        "expect max(table(4, i, 50 - 10 * i)[blobs.area]) == (frame ? 0 : 40)");
     write_file("in.raw", BYTES(FOUR_BLOBS NO_BLOB));
     assert_contains(OUTPUT_OF(0, "t.gdf"), "OK: expect MATCHED for 2 frame(s)");
 }
@@ -130,6 +133,10 @@ TEST(what_is_out_of_range_is_refused)
         {"expect blobs.size[0]", "has no 'size'; it has area, left, top, width, height, x and y"},
         {"data k = array:KEYPOINT,1\nexpect k.x[0]", "only an array of BLOB has fields"},
         {"expect blobs.area > 1", "this is an array, expected one number"},
+        {"expect blobs.area.width", "'blobs.area' is an array, which has no width"},
+        {"let c = blobs.area + 1\ngraph save-and-reset g\nexpect sum(c)",
+         "'c' is arithmetic on an array, which lasts only for its own graph"},
+        {"expect count(blobs[blobs.area > 1])", "as in b.area[0] and count(b.area > 100)"},
         {"expect sum(blobs.area + a)", "an array meets an image of 6x4"},
         {"expect sum(blobs.area + table(6, i, i))", "an array meets a table of 6"},
         {"let c, d = connected_components(a, 4)\nexpect sum(blobs.area + d.area)",
@@ -137,7 +144,8 @@ TEST(what_is_out_of_range_is_refused)
         {"expect sum(previous(blobs.area))", "previous() takes no array"},
         {"let c = s32(previous(c) + blobs.area)", "'c' is an array, and so has no previous()"},
         {"let c = copy(blobs.area)", "'blobs.area' is made from an array, which no kernel takes"},
-        {"let c = blobs.area\nwrite c c.npy", "is made from an array; use the whole array"},
+        {"let c = blobs.area\nwrite c c.npy",
+         "is made from an array, and has no object; use the whole array"},
     };
     for (size_t i = 0; i < ARRAY_COUNT(cases); i++)
         assert_fails(RUNVX(script(scratch_printf(LABELLED "%s", cases[i][0]))), 2, cases[i][1]);
