@@ -15,6 +15,7 @@ static const struct schedule strips = {
     .lanes = 32,
     .local_bytes = 28 << 10, /* every device has 32 KiB, and this fits a first-level cache */
     .histogram_bytes = 8704,
+    .cached_bytes = 20 << 20,
     .line_margin = 64, /* the widest reach, rounded up to a vector, and a window beyond that */
     .min_strip_width = 128,
     .max_strip_width = 4096,

@@ -20,6 +20,7 @@ struct schedule {
     int lanes;
     int local_bytes,
         histogram_bytes; /* for all of a strip's lines and histograms; for one of those */
+    int cached_bytes;    /* of a loop's planes, up to which whole rows need no prefetching */
     int line_margin;
     int min_strip_width, max_strip_width, min_strip_height, max_strip_height;
     int strips_per_unit; /* so that one slow core does not hold up the rest */

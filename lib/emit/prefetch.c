@@ -1,4 +1,7 @@
-/* A processor fetches ahead along a row, but cannot foresee the jump to a strip's next one. */
+/*
+ * A processor fetches ahead by itself along whole rows that are in its caches. It cannot foresee
+ * the jump to a narrow strip's next row, and does not keep up with main memory.
+ */
 #include "base/arith.h"
 #include "emit/emit.h"
 
@@ -45,8 +48,16 @@ void emit_prefetches(struct emitter *emitter, int loop)
         if (emit_info_at(emitter, *stage)->row_loop == loop)
             note_rows(emitter, *stage, &rows);
     }
+    int pixel_bytes = 0;
     VEC_EACH(row, rows)
-        emit_line(emitter, "prefetch_pixels(p%d, x0 + i, y + %d, %d);",
-                  emit_plane_label(emitter, row->plane), row->dy, row->pixel_bytes);
+        pixel_bytes += row->pixel_bytes;
+    if (rows.count > 0) {
+        emit_line(emitter, "if (tile_width < width || (long)width * height > %d) {",
+                  emitter->compiler->schedule->cached_bytes / pixel_bytes);
+        VEC_EACH(row, rows)
+            emit_line(emitter, "prefetch_pixels(p%d, x0 + i, y + %d, %d);",
+                      emit_plane_label(emitter, row->plane), row->dy, row->pixel_bytes);
+        emit_line(emitter, "}");
+    }
     VEC_FREE(rows);
 }
