@@ -6,7 +6,7 @@ static void run_passes(struct compiler *compiler, struct plan *plan)
 {
     static void (*const passes[])(struct compiler *) = {
         fill_tables,  lower_formulas, prune_stages, group_stages,
-        spill_values, tile_groups,    order_lanes,
+        spill_values, flatten_groups, tile_groups,  order_lanes,
     };
     struct ir *ir = &compiler->ir;
     for (size_t i = 0; i < ARRAY_COUNT(passes) && !ir->failed; i++)

@@ -25,6 +25,9 @@ struct stage_info {
     int depth_x, depth_y; /* how far back it sees into its group's inputs */
     int home;             /* the plane in which later groups find its value, or -1 */
 
+    /* flatten */
+    int twin; /* the stage that does the same for another channel, or -1 */
+
     /* tile */
     int reach_x, reach_y; /* how far beyond a tile its group needs it */
     int row_loop;         /* which of the loops along a row computes it; the highest runs first */
@@ -78,6 +81,9 @@ void group_stages(struct compiler *compiler);
 
 /* Sends the values that pass between groups through memory. */
 void spill_values(struct compiler *compiler);
+
+/* Runs a group that treats all channels alike over their samples, as if they were pixels. */
+void flatten_groups(struct compiler *compiler);
 
 /* Settles each group's line buffers, tiles and launch shape. */
 void tile_groups(struct compiler *compiler);

@@ -61,6 +61,29 @@ TEST(a_region_keeps_the_colour_that_its_image_declares)
     assert_contains(read_file("part.y4m", NULL), "=FULL XMATRIX=BT709\n");
 }
 
+TEST(only_what_treats_all_channels_alike_runs_over_plain_samples)
+{
+    static const struct {
+        const char *formula, *grid;
+        uint8_t expected[6];
+    } cases[] = {
+        {"a * 2 + y", " 6x1 ", {2, 4, 6, 8, 10, 12}},
+        {"a * rgb(2, 2, 3)", " 2x1 ", {2, 4, 9, 8, 10, 18}},
+        {"rgb(a.r, a.b, a.g) * 2", " 2x1 ", {2, 6, 4, 8, 12, 10}},
+        {"a + a.r", " 2x1 ", {2, 3, 4, 8, 9, 10}},
+        {"a + x", " 2x1 ", {1, 2, 3, 5, 6, 7}},
+    };
+    write_file("in.raw", BYTES("\1\2\3\4\5\6"));
+    for (size_t i = 0; i < ARRAY_COUNT(cases); i++) {
+        assert_exit(run(scratch_printf("data a = image:2,1,RGB2:read,in.raw\n"
+                                       "let b = u8(%s)\nwrite b b.raw\n",
+                                       cases[i].formula)),
+                    0);
+        assert_file_bytes("b.raw", cases[i].expected, sizeof cases[i].expected);
+        assert_contains(OUTPUT_OF(0, "explain", "t.gdf"), cases[i].grid);
+    }
+}
+
 TEST(what_the_kernels_refuse)
 {
     static const char *const rows[][2] = {
