@@ -97,6 +97,7 @@ static void keep_first_channel(struct compiler *compiler, struct group *group, i
         group->stages.at[kept++] = *index;
     }
     group->stages.count = kept;
+    group->channels = channels;
 }
 
 void flatten_groups(struct compiler *compiler)

@@ -47,6 +47,9 @@ struct group {
     int histograms;
     int cost;
 
+    /* flatten */
+    int channels; /* that its grid has side by side, or 0 if that is of pixels */
+
     /* tile */
     int reach_x, reach_y; /* how far beyond a tile it reads */
     bool has_interior;    /* whether a second path, without edge checks, is worth its code */

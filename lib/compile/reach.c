@@ -73,7 +73,8 @@ int affordable_strip(const struct compiler *compiler, const struct group *group)
     }
     int line_bytes = schedule->local_bytes - group->histograms * schedule->histogram_bytes;
     int width = line_bytes / max_of(column_bytes, 1) - 2 * schedule->line_margin;
-    return min_of(width / STRIP_ALIGNMENT * STRIP_ALIGNMENT, schedule->max_strip_width);
+    return min_of(width / STRIP_ALIGNMENT * STRIP_ALIGNMENT,
+                  schedule->max_strip_width * max_of(group->channels, 1));
 }
 
 double tiled_cost(struct compiler *compiler, struct group *group)

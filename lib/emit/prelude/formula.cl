@@ -64,7 +64,12 @@ INLINE s64v widen(s32v x)
 /* The nearest integer, or the even one of two, for a float whose result fits. */
 INLINE s32v round_to_s32(f32v x)
 {
-#if VECTOR_LANES && defined(__AVX2__)
+#if VECTOR_LANES && defined(__AVX512F__)
+    s32v nearest; /* 4 asks for the current rounding mode */
+    nearest.lo = __builtin_ia32_cvtps2dq512_mask(x.lo, (int16)0, 0xffff, 4);
+    nearest.hi = __builtin_ia32_cvtps2dq512_mask(x.hi, (int16)0, 0xffff, 4);
+    return nearest;
+#elif VECTOR_LANES && defined(__AVX2__)
     s32v nearest;
     nearest.lo = (int16)(__builtin_ia32_cvtps2dq256(x.lo.lo), __builtin_ia32_cvtps2dq256(x.lo.hi));
     nearest.hi = (int16)(__builtin_ia32_cvtps2dq256(x.hi.lo), __builtin_ia32_cvtps2dq256(x.hi.hi));
