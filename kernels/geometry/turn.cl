@@ -3,6 +3,7 @@
 #include "geometry/turn.h"
 
 #define IS_CLOCKWISE CONSTANT_1
+#define AHEAD        64 /* pixels */
 
 #if CONSTANT_0 == 1
 typedef uchar turned;
@@ -26,6 +27,15 @@ INLINE void riffle(turned16 *to, const turned16 *from)
     }
 }
 
+/* No processor foresees a walk down the source, or along a whole band of rows at once. */
+INLINE void prefetch_at(struct plane plane, int x, int y)
+{
+#if VECTOR_LANES
+    __builtin_prefetch(
+        (const void *)((size_t)plane.data + (long)y * plane.stride + x * sizeof(turned)));
+#endif
+}
+
 kernel void turn_quarter(PLANE_ARG(source), PLANE_ARG(target))
 {
     const struct plane source = PLANE(source), target = PLANE(target);
@@ -39,6 +49,9 @@ kernel void turn_quarter(PLANE_ARG(source), PLANE_ARG(target))
             UNROLLED_FOR(int i = 0; i < BLOCK; i++) {
                 int row = IS_CLOCKWISE ? source.height - 1 - x - i : x + i;
                 a[i] = LOAD_VECTOR(turned, 16, ROW(turned, source, row) + column);
+                prefetch_at(source, column, IS_CLOCKWISE ? row - AHEAD : row + AHEAD);
+                if (x * sizeof(turned) % 64 == 0)
+                    prefetch_at(target, x + AHEAD, y + i);
             }
             riffle(b, a);
             riffle(a, b);
