@@ -92,8 +92,8 @@ struct evaluator {
     int depth, steps, loop_depth;
     int unrolled_loop;   /* one more than the level of a loop that must start again, unrolled */
     bool only_wraps;     /* no more than the low 32 bits of the next result are wanted */
-    const char *choices; /* what the next name may be, if it is a kernel's enum */
     int cuts;            /* how often that has let an integer be cut down to those */
+    const char *choices; /* what the next name may be, if it is a kernel's enum */
 };
 
 /* evaluate.c */

@@ -16,8 +16,8 @@ enum status list_kernels(vx_context context, struct place place, struct kernel_l
 /* The kernel lasts as long as the context. */
 enum status find_kernel(vx_context context, struct word name, vx_kernel *kernel);
 
-/* The name less "org.khronos.openvx.", which a script may leave out. */
-const char *short_kernel_name(const char *name);
-
 /* The same, or by the last part of its name, as an expression calls it. */
 enum status find_function(vx_context context, struct word name, vx_kernel *kernel);
+
+/* The name less "org.khronos.openvx.", which a script may leave out. */
+const char *short_kernel_name(const char *name);

@@ -314,8 +314,7 @@ static int64_t toned_twice(int x, int y)
     return 3 * entry - 7 + a(x, y) * a(x, y) % 1009;
 }
 
-/* Indices fall off both ends, pass through a window and a second table, or come straight from `a`.
- */
+/* Indices fall off both ends, come through a window and another table, or are `a` itself. */
 TEST(indices_into_a_table_wait_in_memory_on_a_cpu)
 {
     for (size_t i = 0; i < ARRAY_COUNT(schedules); i++) {
