@@ -32,7 +32,7 @@ typedef volatile union {
 /* A slanted line defeats the processor's own prefetching. The next ones usually lie below it. */
 INLINE void prefetch_below(struct row_pair rows, int offset)
 {
-    __builtin_prefetch((const void *)((size_t)rows.lower + 2L * rows.stride + offset));
+    prefetch_bytes(rows.lower, 2L * rows.stride + offset, 1);
 }
 
 INLINE struct square load_each(struct row_pair rows, lane_offsets *offsets)

@@ -13,8 +13,7 @@
 /* A band is on more rows at once than the processor's own prefetching follows. */
 INLINE void prefetch_after(global const void *address, int sample_size)
 {
-    UNROLLED_FOR(int at = 0; at < LANES * sample_size; at += 64)
-        __builtin_prefetch((const void *)((size_t)address + 4 * LANES + at));
+    prefetch_bytes(address, 4 * LANES, LANES * sample_size);
 }
 
 INLINE sums load_sums(global const uchar *address)

@@ -30,10 +30,7 @@ INLINE void riffle(turned16 *to, const turned16 *from)
 /* No processor foresees a walk down the source, or along a whole band of rows at once. */
 INLINE void prefetch_at(struct plane plane, int x, int y)
 {
-#if VECTOR_LANES
-    __builtin_prefetch(
-        (const void *)((size_t)plane.data + (long)y * plane.stride + x * sizeof(turned)));
-#endif
+    prefetch_bytes(plane.data, (long)y * plane.stride + x * (long)sizeof(turned), 1);
 }
 
 kernel void turn_quarter(PLANE_ARG(source), PLANE_ARG(target))

@@ -27,6 +27,13 @@ static inline bool has_lanes(const struct instruction *instruction)
     return instruction->term.variance == VARIES_BY_PIXEL;
 }
 
+/* Whether a table is looked up by shuffling bytes, in place of a load for each lane. */
+static inline bool is_shuffled_table(enum lane lane, int width, int height,
+                                     const struct term *index)
+{
+    return lane == LANE_U8 && width == 256 && height == 1 && term_lane(index) == LANE_U8;
+}
+
 /* Chooses the narrowest lanes for code whose result is wanted in `lane`. False if out of memory. */
 bool code_narrow(struct instruction *code, int count, enum lane lane);
 

@@ -183,8 +183,7 @@ bool fetch_is_lookup(const struct lowering *lowering, const struct term *fetch)
     const struct terms *terms = &lowering->terms;
     const struct term *table = term_at(terms, fetch->args[0]);
     const struct term *x = term_at(terms, fetch->args[1]), *y = term_at(terms, fetch->args[2]);
-    bool is_shuffled = term_lane(table) == LANE_U8 && table->width == 256 && table->height == 1 &&
-                       term_lane(x) == LANE_U8;
+    bool is_shuffled = is_shuffled_table(term_lane(table), table->width, table->height, x);
     return x->variance == VARIES_BY_PIXEL && !x->slope && !x->loops &&
            y->variance < VARIES_BY_ROW && table->width <= UINT16_MAX + 1 && !is_shuffled;
 }

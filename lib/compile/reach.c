@@ -77,14 +77,17 @@ int affordable_strip(const struct compiler *compiler, const struct group *group)
                   schedule->max_strip_width * max_of(group->channels, 1));
 }
 
-double tiled_cost(struct compiler *compiler, struct group *group)
+double tiled_cost(struct compiler *compiler, const struct group *group)
 {
     const struct schedule *schedule = compiler->schedule;
-    bool is_gpu = compiler->target.schedule == SCHEDULE_GPU;
-    if (is_gpu)
-        cut_into_tiles(compiler, group);
-    double width = is_gpu ? group->tile_width : max_of(affordable_strip(compiler, group), 1);
-    double height = is_gpu ? group->tile_height : USUAL_STRIP_HEIGHT, cost = 0;
+    struct group trial = *group;
+    if (compiler->target.schedule == SCHEDULE_GPU) {
+        cut_into_tiles(compiler, &trial);
+    } else {
+        trial.tile_width = max_of(affordable_strip(compiler, group), 1);
+        trial.tile_height = USUAL_STRIP_HEIGHT;
+    }
+    double width = trial.tile_width, height = trial.tile_height, cost = 0;
     VEC_EACH(index, group->stages) {
         const struct stage_info *info = &compiler->info.at[*index];
         cost += info->cost * (1 + 2 * (double)round_up(info->reach_x, schedule->lanes) / width) *

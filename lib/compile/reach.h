@@ -14,4 +14,4 @@ void measure_reach(struct compiler *compiler, int group);
 int affordable_strip(const struct compiler *compiler, const struct group *group);
 
 /* The operations for each pixel of a measured group, with the margins that its tiles recompute. */
-double tiled_cost(struct compiler *compiler, struct group *group);
+double tiled_cost(struct compiler *compiler, const struct group *group);

@@ -96,11 +96,11 @@ static struct snippet gather(struct coder *coder, const struct instruction *at,
     const struct operand *operand = &coder->operands[at->operand];
     const struct ir_plane *plane = &coder->emitter->compiler->ir.planes.at[operand->index];
     struct snippet name = operand_of(coder, at);
-    if (plane->lane == LANE_U8 && plane->width == 256 && plane->height == 1 &&
-        operand->sampling.step == 1 && term_lane(&arg_of(coder, at, 1)->term) == LANE_U8)
+    const struct term *column = &arg_of(coder, at, 1)->term;
+    if (operand->sampling.step == 1 &&
+        is_shuffled_table(plane->lane, plane->width, plane->height, column))
         return snippet("look_up_bytes(%s, %s)", name.text, arg_in(coder, at, 1, LANE_U8).text);
 
-    const struct term *column = &arg_of(coder, at, 1)->term;
     bool is_one_row = !has_lanes(arg_of(coder, at, 2)) && plane->lane != LANE_S64;
     if (is_one_row && column->op == TERM_INPUT) {
         const struct operand *index = &coder->operands[arg_of(coder, at, 1)->operand];

@@ -15,6 +15,7 @@ struct item_field {
         DIGITS_TWELVE,
         DIGITS_EXPONENT,
     } digits;
+    uint32_t most; /* that an object takes, or 0 for whatever the type holds */
 };
 
 enum {

@@ -36,11 +36,11 @@ static const struct {
                  {"end_y", .type = VX_TYPE_FLOAT32}},
       .text = TEXT_HEX}},
     {RVX_TYPE_BLOB,
-     {.fields = {{"area", VX_TYPE_UINT32, .width = 7},
-                 {"left", VX_TYPE_UINT32, .width = 4},
-                 {"top", VX_TYPE_UINT32, .width = 4},
-                 {"width", VX_TYPE_UINT32, .width = 4},
-                 {"height", VX_TYPE_UINT32, .width = 4},
+     {.fields = {{"area", VX_TYPE_UINT32, .width = 7, .most = RVX_MAX_PIXELS},
+                 {"left", VX_TYPE_UINT32, .width = 4, .most = RVX_MAX_SIDE},
+                 {"top", VX_TYPE_UINT32, .width = 4, .most = RVX_MAX_SIDE},
+                 {"width", VX_TYPE_UINT32, .width = 4, .most = RVX_MAX_SIDE},
+                 {"height", VX_TYPE_UINT32, .width = 4, .most = RVX_MAX_SIDE},
                  {"x", .type = VX_TYPE_FLOAT32},
                  {"y", .type = VX_TYPE_FLOAT32}}}},
     {VX_TYPE_INT32, {.fields = {{.type = VX_TYPE_INT32}}}},
@@ -228,8 +228,28 @@ enum status item_object_fetch(struct item_object *object)
                     "read the object");
 }
 
+/* Expressions count on these limits to keep their products within 64 bits. */
+static enum status check_limits(const struct item_object *object)
+{
+    const struct items *items = &object->items;
+    for (int i = 0; i < ITEM_MAX_FIELDS; i++) {
+        const struct item_field *field = &items->layout.fields[i];
+        for (size_t item = 0; field->most && item < items->count; item++) {
+            double number = items_number(items, item, i);
+            if (number > field->most)
+                return fail_input(object->place,
+                                  "the %s of item %zu is %.0f, and no image gives more than %u",
+                                  field->name, item, number, field->most);
+        }
+    }
+    return STATUS_OK;
+}
+
 enum status item_object_store(struct item_object *object)
 {
+    enum status status = check_limits(object);
+    if (status != STATUS_OK)
+        return status;
     return check_vx(object->place, object->class->copy(object->ref, &object->items, VX_WRITE_ONLY),
                     "fill the object");
 }

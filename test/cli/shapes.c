@@ -42,6 +42,16 @@ TEST(blobs_are_recorded_and_compared_exactly)
     assert_fails(RUNVX("t.gdf"), 1, "it has 4 item(s), expected 1; 4 of 4 item(s) differ");
 }
 
+TEST(a_blob_that_no_image_could_have_is_refused)
+{
+    script("data blobs = array:BLOB,2\nread blobs b.csv\nexpect max(blobs.left) > 0");
+    write_text("b.csv", HEADER "1,5,0,1,1,5,0\n");
+    OUTPUT_OF(0, "t.gdf");
+    write_text("b.csv", HEADER "1,5,0,1,1,5,0\n1,4000000000,0,1,1,5,0\n");
+    assert_fails(RUNVX("t.gdf"), 2,
+                 "the left of item 1 is 4000000000, and no image gives more than");
+}
+
 TEST(blobs_are_traced)
 {
     OUTPUT_OF(0, "--record-trace", "t.trace", script(LABELLED));

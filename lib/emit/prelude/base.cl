@@ -76,6 +76,15 @@ INLINE struct plane make_plane(global uchar *memory, struct layout layout, bool 
 #define ARRAY_LENGTH(plane)      (*(global uint *)(plane).data)
 #define ARRAY_ITEMS(type, plane) ((global type *)((plane).data + 16))
 
+/* Asks for the `size` bytes from `offset` on, which may lie outside the buffer. */
+INLINE void prefetch_bytes(global const void *base, long offset, int size)
+{
+#if VECTOR_LANES
+    UNROLLED_FOR(int at = 0; at < size; at += 64)
+        __builtin_prefetch((const void *)((size_t)base + offset + at));
+#endif
+}
+
 /* Replaces the low `count` bits of a byte, and keeps the rest. */
 INLINE void store_low_bits(global uchar *byte, uint bits, int count)
 {

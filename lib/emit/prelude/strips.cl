@@ -25,11 +25,7 @@ INLINE int interior_end(struct area interior, int x, int y)
 /* LANES pixels of `size` bytes from (x, y) on, which may be outside the plane. */
 INLINE void prefetch_pixels(struct plane plane, int x, int y, int size)
 {
-#if VECTOR_LANES
-    size_t start = (size_t)plane.data + (long)y * plane.stride + (long)x * size;
-    UNROLLED_FOR(int k = 0; k < LANES * size; k += 64)
-        __builtin_prefetch((const void *)(start + k));
-#endif
+    prefetch_bytes(plane.data, (long)y * plane.stride + (long)x * size, LANES * size);
 }
 
 #if VECTOR_LANES
