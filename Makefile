@@ -38,9 +38,9 @@ KERNEL_C  := $(call sources,kernels,*.c)
 KERNEL_CL := $(call sources,kernels,*.cl)
 PRELUDE   := $(call sources,lib/emit/prelude,*.cl)
 STANDARD  := $(call sources,lib/expr,*.gdf) $(call sources,kernels,*.gdf)
-GENERATED := $(addprefix $(BUILD)/gen/,registry.c functions.c prelude.c)
+GENERATED := $(addprefix $(BUILD)/gen/,registry.c functions.c prelude.c onnx.pb-c.c)
 LIB_OBJ   := $(call objects,$(LIB_C) $(KERNEL_C)) $(GENERATED:.c=.o)
-LIB_LIBS  := -lOpenCL -lxxhash -ldl -lm
+LIB_LIBS  := -lOpenCL -lprotobuf-c -lxxhash -ldl -lm
 
 # Generators always run, so that a deleted file is noticed, but touch only what has changed.
 define generate
@@ -59,8 +59,14 @@ $(BUILD)/gen/functions.c: FORCE
 $(BUILD)/gen/prelude.c: FORCE
 	$(call generate,awk -f scripts/embed.awk -v emit=texts $(PRELUDE) $(STANDARD))
 
+ONNX_PROTO ?= /usr/include/onnx/onnx.proto
+
+$(BUILD)/gen/onnx.pb-c.c: $(ONNX_PROTO)
+	@mkdir -p $(@D)
+	protoc-c --proto_path='$(<D)' --c_out='$(@D)' '$<'
+
 $(LIB_OBJ): FLAGS = $(INTERNAL) -fPIC -fvisibility=hidden
-$(LIB_OBJ): | $(BUILD)/gen/functions.h
+$(LIB_OBJ): | $(BUILD)/gen/functions.h $(BUILD)/gen/onnx.pb-c.c
 
 $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)

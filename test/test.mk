@@ -1,7 +1,7 @@
 # One binary for each folder of test/. `make test ONLY=ops/phase` runs the tests whose names contain
 # that, and builds only the folder that it starts with.
 
-TEST_FOLDERS := $(filter-out support harness fuzz mock,\
+TEST_FOLDERS := $(filter-out support harness fuzz mock onnx,\
                     $(sort $(foreach file,$(wildcard test/*/*.c),$(word 2,$(subst /, ,$(file))))))
 TEST_BINS    := $(addprefix $(BUILD)/test/,$(TEST_FOLDERS))
 TEST_NAMED   := $(filter $(BUILD)/test/$(firstword $(subst /,/ ,$(ONLY))),$(TEST_BINS:=/))
@@ -13,7 +13,7 @@ TEST_UNIT    := $(filter %/unit,$(TEST_BINS))
 TEST_API     := $(filter %/api %/ops %/graphs %/expressions,$(TEST_BINS))
 TEST_PROGRAM := $(filter-out $(TEST_UNIT) $(TEST_API),$(TEST_BINS))
 
-.PHONY: test tests test-sanitized test-oclgrind browser
+.PHONY: test tests test-sanitized test-oclgrind test-onnx browser
 
 tests: $(TEST_BINS)
 
@@ -47,11 +47,21 @@ OCLGRIND := oclgrind --data-races --check-api --num-threads 1 --max-errors 5 \
 test-oclgrind: $(BUILD)/test/ops $(BUILD)/test/graphs
 	@BUILD='$(BUILD)' SIMULATED=1 FOLDERS='ops graphs' $(OCLGRIND) test/run '$(ONLY)'
 
+# ONNX's own test of each operator.
+ONNX_TESTS ?= /usr/share/libonnx-testdata/data/node
+
+test-onnx: $(BUILD)/onnx/nodes
+	@XDG_CACHE_HOME='$(TEST_CACHE)' test/onnx/run '$<' '$(ONNX_TESTS)'
+
+$(BUILD)/onnx/nodes: $(call test_objects,onnx) $(BUILD)/gen/onnx.pb-c.o $(RUNVX_BASE) | $(OPENVX)
+	@mkdir -p $(@D)
+	$(LINK) $^ $(LINK_OPENVX) -lprotobuf-c -lm -o $@
+
 browser: $(RUNVX)
 	@test/browser/run '$(RUNVX)'
 
 $(TEST_OBJ): FLAGS = $(INTERNAL) -Irunvx -Itest
-$(TEST_OBJ): | $(BUILD)/gen/sonames.h
+$(TEST_OBJ): | $(BUILD)/gen/sonames.h $(BUILD)/gen/onnx.pb-c.c
 $(call test_objects,unit): | $(BUILD)/gen/functions.h
 
 $(BUILD)/obj/support.a: $(call test_objects,support) $(call test_objects,harness) $(RUNVX_BASE)

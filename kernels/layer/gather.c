@@ -1,5 +1,6 @@
+#include "layer/gather.h"
+
 #include "layer.h"
-#include "reduce/axis.h"
 
 enum {
     INPUT,
@@ -43,17 +44,21 @@ static vx_status check(struct op_call *call)
     return status == VX_SUCCESS ? op_require_elements_of(call, OUTPUT, INPUT) : status;
 }
 
+void gather_slices(struct op_call *call, const struct axis *source, struct operand indices,
+                   vx_enum index_type, struct operand output)
+{
+    struct element_runs runs = element_runs(call, output.width);
+    OP_LAUNCH(call, &cl_layer_gather, runs.shape, op_constant(tensor_element_size(source->type)),
+              output, source->plane, indices, op_int(call, index_type), op_int(call, indices.width),
+              op_int(call, source->length), op_int(call, source->inner), op_int(call, output.width),
+              op_int(call, runs.length));
+}
+
 static void expand(struct op_call *call)
 {
     struct axis source = axis_of_input(call, INPUT, dimension(call));
-    int count = (int)tensor_count(op_shape(call, OUTPUT));
-    struct element_runs runs = element_runs(call, count);
     struct operand output = op_tensor_begin(call, OUTPUT);
-    OP_LAUNCH(call, &cl_layer_gather, runs.shape, output, source.plane,
-              op_tensor_input(call, INDICES), op_int(call, tensor_element_size(source.type)),
-              op_int(call, op_format(call, INDICES)),
-              op_int(call, (int)tensor_count(op_shape(call, INDICES))), op_int(call, source.length),
-              op_int(call, source.inner), op_int(call, count), op_int(call, runs.length));
+    gather_slices(call, &source, op_tensor_input(call, INDICES), op_format(call, INDICES), output);
     op_tensor_end(call, OUTPUT, output);
 }
 

@@ -1,19 +1,30 @@
+#include "layer/slices.cl"
 #include "tensor/element.cl"
 
+#if CONSTANT_0 == 1
+typedef uchar gathered;
+#elif CONSTANT_0 == 2
+typedef ushort gathered;
+#elif CONSTANT_0 == 4
+typedef uint gathered;
+#else
+typedef ulong gathered;
+#endif
+
 /* The input is outer x length x inner, and the output outer x index_count x inner. */
-kernel void layer_gather(PLANE_ARG(output), PLANE_ARG(input), PLANE_ARG(indices), int size,
-                         int index_type, int index_count, int length, int inner, int count, int run)
+kernel void layer_gather(PLANE_ARG(output), PLANE_ARG(input), PLANE_ARG(indices), int index_type,
+                         int index_count, int length, int inner, int count, int run_length)
 {
-    int bits = size == 1 ? TYPE_U8 : size == 2 ? TYPE_U16 : size == 4 ? TYPE_U32 : TYPE_S64;
-    int at = get_global_id(0) * run, end = min(at + run, count);
-    while (at < end) {
-        int slice = at / inner, slice_end = min((slice + 1) * inner, end);
-        long index = load_integer(PLANE(indices).data, index_type, slice % index_count);
+    for (struct slice_run run = first_slice_run(index_count, inner, count, run_length);
+         run.count > 0; run = next_slice_run(run, index_count, inner)) {
+        long index = load_integer(PLANE(indices).data, index_type, run.slice);
         index += index < 0 ? length : 0;
         bool is_inside = index >= 0 && index < length;
-        int distance = is_inside ? (slice / index_count * length + (int)index - slice) * inner : 0;
-        for (; at < slice_end; at++)
-            store_integer(PLANE(output).data, bits, at,
-                          is_inside ? load_integer(PLANE(input).data, bits, at + distance) : 0);
+        int start = (run.outer * length + (is_inside ? (int)index : 0)) * inner + run.within;
+        global gathered *to = ROW(gathered, PLANE(output), 0) + run.at;
+        global const gathered *from = ROW(gathered, PLANE(input), 0) + start;
+        gathered mask = is_inside ? -1 : 0;
+        for (int i = 0; i < run.count; i++)
+            to[i] = from[i] & mask;
     }
 }

@@ -41,25 +41,33 @@ INLINE u32v tensor_offset(PLACE_ARGS)
 #define GATHER_ELEMENTS(T, base, offset) (*(global const T *)((base) + (offset)))
 #endif
 
-INLINE u8v tensor_gather_u8(struct plane plane, int skip, PLACE_ARGS)
+/* If `step` is 0 or 1, offsets are those of whole rows, along which elements repeat or follow. */
+#define READ_ELEMENTS(T, base)                                                           \
+    if (step < 0) {                                                                      \
+        u32v offset = tensor_offset(PLACE);                                              \
+        return GATHER_ELEMENTS(T, base, offset);                                         \
+    }                                                                                    \
+    int column = first_lane(x);                                                          \
+    x = S32(0);                                                                          \
+    global const T *row = (global const T *)((base) + first_lane(tensor_offset(PLACE))); \
+    return step ? load_##T((global const uchar *)(row + column)) : (T##v)(*row)
+
+INLINE u8v tensor_gather_u8(struct plane plane, int skip, int step, PLACE_ARGS)
 {
-    u32v offset = tensor_offset(PLACE);
-    return GATHER_ELEMENTS(u8, plane.data + skip, offset);
+    READ_ELEMENTS(u8, plane.data + skip);
 }
 
-INLINE u16v tensor_gather_u16(struct plane plane, int skip, PLACE_ARGS)
+INLINE u16v tensor_gather_u16(struct plane plane, int skip, int step, PLACE_ARGS)
 {
-    u32v offset = tensor_offset(PLACE);
-    return GATHER_ELEMENTS(u16, plane.data + skip, offset);
+    READ_ELEMENTS(u16, plane.data + skip);
 }
 
-INLINE u32v tensor_gather_u32(struct plane plane, int skip, PLACE_ARGS)
+INLINE u32v tensor_gather_u32(struct plane plane, int skip, int step, PLACE_ARGS)
 {
-    u32v offset = tensor_offset(PLACE);
-    return GATHER_ELEMENTS(u32, plane.data + skip, offset);
+    READ_ELEMENTS(u32, plane.data + skip);
 }
 
-INLINE f32v tensor_gather_f32(struct plane plane, int skip, PLACE_ARGS)
+INLINE f32v tensor_gather_f32(struct plane plane, int skip, int step, PLACE_ARGS)
 {
-    return float_from_bits(tensor_gather_u32(plane, skip, PLACE));
+    return float_from_bits(tensor_gather_u32(plane, skip, step, PLACE));
 }

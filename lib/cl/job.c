@@ -254,6 +254,9 @@ static cl_int set_arg(const struct job *job, const struct ir *ir, cl_kernel kern
         return clSetKernelArg(kernel, position, sizeof arg->index, &arg->index);
     case PLAN_ARG_AREA:
         return clSetKernelArg(kernel, position, sizeof arg->area, &arg->area);
+    case PLAN_ARG_CONTRACTION:
+        return clSetKernelArg(kernel, position, sizeof(struct contraction),
+                              &ir->contractions.at[arg->index]);
     }
     return CL_INVALID_ARG_VALUE;
 }

@@ -16,23 +16,6 @@ static bool is_foldable(const struct formula *formula, const struct term *grid)
     return (int64_t)grid->width * grid->height * formula->terms.list.count <= MAX_FOLDED_OPERATIONS;
 }
 
-/* `values` has room for each term's. */
-static int64_t value_at(const struct formula *formula, int x, int y, int64_t *values)
-{
-    for (term_id id = 1; id < formula->terms.list.count; id++) {
-        const struct term *term = term_at(&formula->terms, id);
-        int64_t args[TERM_MAX_ARGS];
-        for (int i = 0; i < TERM_MAX_ARGS; i++)
-            args[i] = values[term->args[i]];
-        values[id] = term->op == TERM_CONSTANT ? term->value
-                     : term->op == TERM_X      ? x
-                     : term->op == TERM_Y      ? y
-                     : term->op == TERM_GRID   ? args[0]
-                                               : term_compute(&formula->terms, term, args);
-    }
-    return values[formula->roots[0]];
-}
-
 static int add_constant(struct ir *ir, const struct formula *formula, const struct term *grid)
 {
     int index = ir_add_scratch_plane(ir, term_lane(grid), grid->width, grid->height);
@@ -47,7 +30,7 @@ static int add_constant(struct ir *ir, const struct formula *formula, const stru
     size_t size = lane_size(plane->lane);
     for (int y = 0; y < plane->height && !ir->failed; y++) {
         for (int x = 0; x < plane->width; x++) {
-            int64_t value = value_at(formula, x, y, values); /* its low bytes come first */
+            int64_t value = formula_compute(formula, x, y, values); /* its low bytes come first */
             memcpy(bytes + plane->offset + (size_t)y * plane->stride + x * size, &value, size);
         }
     }

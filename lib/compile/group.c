@@ -3,6 +3,7 @@
  * order in which they were opened. A value fuses with its readers; memory never does.
  */
 #include "base/arith.h"
+#include "compile/patches.h"
 #include "compile/reach.h"
 
 enum {
@@ -146,6 +147,8 @@ static bool can_join(struct compiler *compiler, int index, int group_index)
         first->height != stage->height || (!compiler->target.fuse && first->node != stage->node) ||
         compiler->info.at[group->stages.at[0]].turn != info->turn)
         return false;
+    if (first->kind == STAGE_CONTRACT && !can_follow_contraction(compiler, stage, group_index))
+        return false;
     if (compiler->target.schedule == SCHEDULE_CPU && is_histogram(stage) &&
         group->histograms == MAX_STRIP_HISTOGRAMS)
         return false;
@@ -216,7 +219,7 @@ static int earliest_group(const struct compiler *compiler, const struct stage *s
 static int choose_group(struct compiler *compiler, int index, const struct buffer_use *uses)
 {
     const struct stage *stage = &compiler->ir.stages.at[index];
-    if (stage->kind == STAGE_KERNEL)
+    if (stage->kind == STAGE_KERNEL || stage->kind == STAGE_CONTRACT)
         return -1;
 
     int earliest = earliest_group(compiler, stage, uses), count = compiler->groups.count;
@@ -246,6 +249,8 @@ static void join(struct compiler *compiler, int index, int group_index, struct b
     group->words += fit.words;
     group->cost += info->cost;
     group->histograms += is_histogram(stage);
+    if (stage->kind == STAGE_CONTRACT)
+        group->argument_bytes += sizeof(struct contraction);
     ir->failed |= !VEC_PUSH(group->stages, index);
 
     STAGE_EACH_OPERAND(operand, ir, stage) {

@@ -113,6 +113,8 @@ static void enter_formula(struct rebuild *rebuild, const struct stage *stage, st
     }
     origin->value = lower_root(&rebuild->lowering, stage, inputs);
     origin->declared = in_lane(terms, origin->value, stage);
+    if (stage->lane == LANE_F32 && origin->declared != origin->value)
+        note_of(&rebuild->lowering, origin->declared)->raw = origin->value;
     free(inputs);
 }
 

@@ -20,6 +20,7 @@ struct note {
     struct operand plane; /* the same in memory, once it is wanted there */
     bool is_kept;         /* a grid that is stored in any case, in a real object */
     bool is_overwritten;  /* an input that a later stage replaces */
+    term_id raw;          /* of a float grid that only makes the NaNs of this one canonical */
 
     /* Set by cutting. */
     term_id owner; /* the root whose stage computes it; 0 if nothing needs it */

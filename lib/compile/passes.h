@@ -13,6 +13,7 @@ struct stage_info {
     int first_instruction, instruction_count; /* none unless it came from a formula */
     int cost; /* about how many operations its code has for a pixel */
     int turn; /* not 0 if it is of one turn of a loop, which then has its launches to itself */
+    int raw;  /* the stage of which it only makes the NaNs canonical, or -1 */
 
     /* prune */
     bool is_live;
@@ -57,6 +58,7 @@ struct group {
     bool has_pairs;
     int tile_width, tile_height;
     int max_tile_width; /* what the lines of a strip are sized for, whatever the image */
+    int stretch;        /* how many terms of a contraction are taken at a time */
     struct launch_shape shape;
 };
 
@@ -104,6 +106,14 @@ static inline const struct stage *group_first(const struct compiler *compiler,
                                               const struct group *group)
 {
     return &compiler->ir.stages.at[group->stages.at[0]];
+}
+
+/* The one that a group begins with, or NULL. */
+static inline const struct contraction *group_contraction(const struct compiler *compiler,
+                                                          const struct group *group)
+{
+    const struct stage *first = group_first(compiler, group);
+    return first->kind == STAGE_CONTRACT ? &compiler->ir.contractions.at[first->contraction] : NULL;
 }
 
 /* A stage's instructions are numbers 1 to `instruction_count` of this. */

@@ -41,6 +41,7 @@ enum plan_arg_kind {
     PLAN_ARG_WORD,   /* `index` in the IR's words */
     PLAN_ARG_INT,    /* `index` itself */
     PLAN_ARG_AREA,
+    PLAN_ARG_CONTRACTION, /* `index` in the IR's */
 };
 
 struct plan_arg {

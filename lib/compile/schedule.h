@@ -29,6 +29,7 @@ struct schedule {
     int light_cost; /* up to which a pixel is so cheap that a tile is twice as wide */
     int tile_cost;  /* of all its pixels, since a tile is written out */
     int group_items, reducing_items;
+    int busy_items; /* that keep a compute unit busy with a contraction */
 };
 
 const struct schedule *schedule_for(const struct target *target);

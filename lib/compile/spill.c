@@ -11,10 +11,12 @@ static void find_homes(struct compiler *compiler)
             continue;
         const struct operand *value = ir_operands(ir, store);
         const struct ir_plane *plane = &ir->planes.at[store->target];
-        if (value->kind == OPERAND_VALUE && !plane->is_bits &&
-            ir->bindings.at[plane->buffer].last_writer == i &&
-            compiler->info.at[value->index].group == compiler->info.at[i].group)
-            compiler->info.at[value->index].home = store->target;
+        if (plane->is_bits || ir->bindings.at[plane->buffer].last_writer != i)
+            continue;
+        for (int each = value->kind == OPERAND_VALUE ? value->index : -1;
+             each >= 0 && compiler->info.at[each].group == compiler->info.at[i].group;
+             each = compiler->info.at[each].raw)
+            compiler->info.at[each].home = store->target;
     }
 }
 

@@ -47,7 +47,7 @@ static int function_cost(const struct operand *operands)
 int add_stage(struct lowering *lowering, struct stage stage, const struct operand *operands)
 {
     struct compiler *compiler = lowering->compiler;
-    struct stage_info info = {.group = -1, .home = -1, .cost = function_cost(operands)};
+    struct stage_info info = {.raw = -1, .group = -1, .home = -1, .cost = function_cost(operands)};
     stage.node = lowering->node;
     int index = ir_add_stage(&compiler->ir, stage, operands);
     compiler->ir.failed |= !VEC_PUSH(compiler->info, info);
@@ -254,7 +254,11 @@ static struct operand make_grid(struct lowering *lowering, term_id id)
     if (can_stand_for(&inner->operand, grid))
         return inner->operand;
     enum lane lane = grid->value ? grid->value - 1 : term_lane(grid);
-    return make_map(lowering, id, grid->args[0], lane, note_of(lowering, id));
+    struct operand value = make_map(lowering, id, grid->args[0], lane, note_of(lowering, id));
+    const struct note *raw = note_of(lowering, note_of(lowering, id)->raw);
+    if (raw->operand.kind == OPERAND_VALUE && !lowering->compiler->ir.failed)
+        lowering->compiler->info.at[value.index].raw = raw->operand.index;
+    return value;
 }
 
 static struct operand make_reduction(struct lowering *lowering, term_id id)

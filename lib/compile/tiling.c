@@ -1,5 +1,6 @@
 /* Cuts each group's grid into the strips or tiles that work-items take. */
 #include "base/arith.h"
+#include "compile/patches.h"
 #include "compile/reach.h"
 #include "compile/tiles.h"
 
@@ -70,6 +71,10 @@ void tile_groups(struct compiler *compiler)
             continue;
         }
         measure_reach(compiler, (int)(group - compiler->groups.at));
+        if (first->kind == STAGE_CONTRACT) {
+            cut_into_patches(compiler, group);
+            continue;
+        }
         if (compiler->target.schedule == SCHEDULE_GPU)
             cut_into_tiles(compiler, group);
         else

@@ -62,6 +62,16 @@ int emit_stage_label(const struct emitter *emitter, int stage)
     return position_in(emitter->group->stages.at, emitter->group->stages.count, stage);
 }
 
+/* A contraction's tiles begin anew with each group of columns. */
+static bool has_aligned_tiles(const struct emitter *emitter)
+{
+    const struct group *group = emitter->group;
+    const struct contraction *contraction = group_contraction(emitter->compiler, group);
+    return emit_is_gpu(emitter) &&
+           (!contraction || contraction->group_columns % group->tile_width == 0 ||
+            contraction->group_columns == group_first(emitter->compiler, group)->width);
+}
+
 int emit_plane_label(struct emitter *emitter, int index)
 {
     int label = position_in(emitter->planes.at, emitter->planes.count, index);
@@ -70,7 +80,7 @@ int emit_plane_label(struct emitter *emitter, int index)
 
     /* Only tiles need aligned rows; elsewhere, saying so would just make more programs. */
     const struct ir_plane *plane = &emitter->compiler->ir.planes.at[index];
-    bool is_aligned = emit_is_gpu(emitter) && plane->offset % 16 == 0 &&
+    bool is_aligned = has_aligned_tiles(emitter) && plane->offset % 16 == 0 &&
                       (plane->stride % 16 == 0 || plane->height == 1);
     emitter->failed |= !VEC_PUSH(emitter->planes, index);
     add_plane_args(emitter, index, group_writes(emitter, index));
@@ -209,15 +219,24 @@ static void emit_fused_kernel(struct emitter *emitter, struct text *source, stru
     text_printf(source, "%s%s%s%s", cl_source_prelude_dealt, cl_source_prelude_fetch,
                 cl_source_prelude_reduce, text_string(&emitter->functions));
 
-    emitter->launch->kernel = "fused";
-    text_printf(source, "#line 1 \"generated\"\n%skernel void fused(%s)\n{\n%s%s}\n",
-                is_gpu ? "" : "__attribute__((reqd_work_group_size(1, 1, 1)))\n",
-                text_string(&emitter->parameters), text_string(&emitter->declarations),
-                text_string(&emitter->body));
-
     const struct stage *first = group_first(emitter->compiler, group);
-    text_printf(summary, "%dx%d in %s of %dx%d", first->width, first->height,
-                is_gpu ? "tiles" : "strips", group->tile_width, group->tile_height);
+    bool contracts = first->kind == STAGE_CONTRACT;
+    if (contracts)
+        print_contraction(emitter, source);
+
+    emitter->launch->kernel = "fused";
+    text_printf(source, "#line 1 \"generated\"\n");
+    if (!is_gpu || contracts)
+        text_printf(source, "__attribute__((reqd_work_group_size(%d, %d, 1)))\n",
+                    group->shape.group_size[0], group->shape.group_size[1]);
+    text_printf(source, "kernel void fused(%s)\n{\n%s%s}\n", text_string(&emitter->parameters),
+                text_string(&emitter->declarations), text_string(&emitter->body));
+
+    if (contracts)
+        summarise_contraction(emitter, summary);
+    else
+        text_printf(summary, "%dx%d in %s of %dx%d", first->width, first->height,
+                    is_gpu ? "tiles" : "strips", group->tile_width, group->tile_height);
     if (group->has_pairs)
         text_printf(summary, ", two pixels to a register");
     if (group_has_windows(group))

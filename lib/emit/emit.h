@@ -74,6 +74,11 @@ void emit_code(struct emitter *emitter, int index);
 void emit_window(struct emitter *emitter, int reader, const struct operand *operand,
                  const char *taps, struct snippet fill);
 
+/* contraction.c: its part of the prelude, the statement that does it, and words for people. */
+void print_contraction(const struct emitter *emitter, struct text *source);
+void emit_contraction(struct emitter *emitter);
+void summarise_contraction(const struct emitter *emitter, struct text *summary);
+
 /* prefetch.c: asks for what a loop of a strip will read and write in its next row. */
 void emit_prefetches(struct emitter *emitter, int loop);
 

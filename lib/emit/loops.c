@@ -52,6 +52,7 @@ static void emit_pixel(struct emitter *emitter, int loop, bool is_edge)
 
 static void emit_strip_row(struct emitter *emitter, int loop, int reach)
 {
+    each_stage(emitter, loop, emit_stage_before_row);
     emit_line(emitter, "for (int i = SPAN_BEGIN(%d), end = SPAN_END(%d); i < end; i += LANES) {",
               reach, reach);
     if (emitter->group->has_interior) {
@@ -93,10 +94,20 @@ static void emit_turn(struct emitter *emitter, void (*emit_row)(struct emitter *
     }
 }
 
+/* Declares x0 and y0. */
+static void emit_corner(struct emitter *emitter, const char *width, const char *height)
+{
+    if (group_contraction(emitter->compiler, emitter->group)) {
+        emit_contraction(emitter);
+        return;
+    }
+    emit_line(emitter, "const int x0 = get_global_id(0) * %s;", width);
+    emit_line(emitter, "const int y0 = get_global_id(1) * %s;", height);
+}
+
 static void emit_strip(struct emitter *emitter)
 {
-    emit_line(emitter, "const int x0 = get_global_id(0) * tile_width;");
-    emit_line(emitter, "const int y0 = get_global_id(1) * tile_height;");
+    emit_corner(emitter, "tile_width", "tile_height");
     emit_line(emitter, "for (int j = %d; j < min(tile_height, height - y0); j++) {",
               first_row(emitter, ANY_LOOP));
     emit_turn(emitter, emit_strip_row);
@@ -106,8 +117,7 @@ static void emit_strip(struct emitter *emitter)
 /* A turn is a macro, since compilers give up unrolling a loop that is this long. */
 static void emit_tile(struct emitter *emitter)
 {
-    emit_line(emitter, "const int x0 = get_global_id(0) * TILE_WIDTH;");
-    emit_line(emitter, "const int y0 = get_global_id(1) * TILE_HEIGHT;");
+    emit_corner(emitter, "TILE_WIDTH", "TILE_HEIGHT");
     emitter->is_in_macro = true;
     emit_line(emitter, "#define TURN(row) {");
     emit_line(emitter, "const int j = row;");

@@ -105,7 +105,9 @@ void emit_stage_prologue(struct emitter *emitter, int index)
 void emit_stage_before_row(struct emitter *emitter, int index)
 {
     const struct stage *stage = emit_stage_at(emitter, index);
-    if (stage->kind == STAGE_STORE)
+    if (stage->kind == STAGE_CONTRACT)
+        emit_line(emitter, "CONTRACT_ROW(j);");
+    else if (stage->kind == STAGE_STORE && emit_is_gpu(emitter))
         emit_line(emitter, "uint v%d[TILE_WIDTH * %d];", emit_stage_label(emitter, index),
                   words_of(stage));
 }
@@ -118,6 +120,8 @@ static void emit_half(struct emitter *emitter, int index)
         emit_code(emitter, index);
     else if (kind == STAGE_MAP)
         emit_map(emitter, index);
+    else if (kind == STAGE_CONTRACT)
+        emit_line(emitter, "const factorv v%d = CONTRACTED(i);", label);
     else if (kind == STAGE_REDUCE)
         emit_reduce(emitter, index, label);
     else if (emit_is_gpu(emitter))

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "base/arith.h"
+#include "expr/formula.h"
 #include "expr/term_rules.h"
 
 int64_t nearest_root(int64_t square)
@@ -105,4 +106,21 @@ int64_t term_compute(const struct terms *terms, const struct term *term, const i
         return args[0] ? args[1] : args[2];
     return term_at(terms, term->args[0])->is_float ? of_floats(term, args)
                                                    : of_integers(term, args[0], args[1]);
+}
+
+int64_t formula_compute(const struct formula *formula, int x, int y, int64_t *values)
+{
+    for (term_id id = 1; id < formula->terms.list.count; id++) {
+        const struct term *term = term_at(&formula->terms, id);
+        int64_t args[TERM_MAX_ARGS];
+        for (int i = 0; i < TERM_MAX_ARGS; i++)
+            args[i] = values[term->args[i]];
+        values[id] = term->op == TERM_CONSTANT ? term->value
+                     : term->op == TERM_INPUT  ? values[id]
+                     : term->op == TERM_X      ? x
+                     : term->op == TERM_Y      ? y
+                     : term->op == TERM_GRID   ? args[0]
+                                               : term_compute(&formula->terms, term, args);
+    }
+    return values[formula->roots[0]];
 }

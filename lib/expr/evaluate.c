@@ -61,6 +61,7 @@ bool check_terms(struct evaluator *ev, const struct syntax *at, const struct val
     if (terms->failed)
         return eval_fail(ev, at, "the expressions are too large: together they may have %d parts",
                          MAX_POOL_TERMS);
+    terms->has_overflowed &= !ev->may_overflow;
     if (terms->has_overflowed) {
         terms->has_overflowed = false;
         return eval_fail(ev, at,

@@ -90,6 +90,7 @@ struct evaluator {
     VEC(struct local) locals;
     const struct activation *activation;
     int depth, steps, loop_depth;
+    bool may_overflow;   /* what does not fit 64 bits keeps its low ones, and is no fault */
     int unrolled_loop;   /* one more than the level of a loop that must start again, unrolled */
     bool only_wraps;     /* no more than the low 32 bits of the next result are wanted */
     int cuts;            /* how often that has let an integer be cut down to those */

@@ -21,6 +21,12 @@ void formula_free(struct formula *formula);
 
 bool formula_has_floats(const struct formula *formula);
 
+/*
+ * The first root of one that has no term beyond TERM_GRID, at a pixel. `values` has room for each
+ * term's, and already holds those of the inputs.
+ */
+int64_t formula_compute(const struct formula *formula, int x, int y, int64_t *values);
+
 /* A copy in progress. Every term is made anew, and so gains from whatever is now known. */
 struct copy {
     const struct formula *formula;

@@ -3,7 +3,8 @@
 
 #include "expr/evaluate.h"
 
-extern const char gdf_source_standard[], gdf_source_elementary[], gdf_source_formulas[];
+extern const char gdf_source_standard[], gdf_source_elementary[], gdf_source_formulas[],
+    gdf_source_activations[];
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct passage passage;
@@ -13,7 +14,8 @@ static void parse_once(void)
 {
     struct text text = {0};
     struct expr_fault fault = {0};
-    text_printf(&text, "%s%s%s", gdf_source_standard, gdf_source_elementary, gdf_source_formulas);
+    text_printf(&text, "%s%s%s%s", gdf_source_standard, gdf_source_elementary, gdf_source_formulas,
+                gdf_source_activations);
     passage.is_own = true;
     if (!text.failed && passage_parse(&passage, text_string(&text), PASSAGE_STATEMENTS, &fault))
         functions = passage.root;

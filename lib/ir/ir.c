@@ -51,6 +51,11 @@ int ir_add_scratch_plane(struct ir *ir, enum lane lane, int width, int height)
     return ir_add_plane(ir, plane);
 }
 
+int ir_add_contraction(struct ir *ir, const struct contraction *contraction)
+{
+    return APPEND(ir, contractions, *contraction);
+}
+
 int ir_add_word(struct ir *ir, uint32_t word)
 {
     return APPEND(ir, words, word);
@@ -115,7 +120,8 @@ int ir_target_buffer(const struct ir *ir, const struct stage *stage)
 
 bool ir_same_shape(const struct ir *a, const struct ir *b)
 {
-    return SAME(a, b, buffers) && SAME(a, b, planes) && SAME(a, b, operands) && SAME(a, b, stages);
+    return SAME(a, b, buffers) && SAME(a, b, planes) && SAME(a, b, operands) &&
+           SAME(a, b, stages) && SAME(a, b, contractions);
 }
 
 void ir_copy(struct ir *copy, const struct ir *ir)
@@ -131,6 +137,8 @@ void ir_copy(struct ir *copy, const struct ir *ir)
         copy->failed |= !VEC_PUSH(copy->operands, *operand);
     VEC_EACH(stage, ir->stages)
         copy->failed |= !VEC_PUSH(copy->stages, *stage);
+    VEC_EACH(contraction, ir->contractions)
+        copy->failed |= !VEC_PUSH(copy->contractions, *contraction);
 }
 
 void ir_take_stages(struct ir *taker, struct ir *ir)
@@ -147,7 +155,7 @@ void ir_take_stages(struct ir *taker, struct ir *ir)
 void ir_clear(struct ir *ir)
 {
     ir->buffers.count = ir->planes.count = ir->operands.count = ir->stages.count = 0;
-    ir->bindings.count = ir->words.count = ir->node_names.count = 0;
+    ir->contractions.count = ir->bindings.count = ir->words.count = ir->node_names.count = 0;
     memset(ir->buckets, 0, sizeof ir->buckets);
     ir->failed = false;
 }
@@ -158,6 +166,7 @@ void ir_free(struct ir *ir)
     VEC_FREE(ir->planes);
     VEC_FREE(ir->operands);
     VEC_FREE(ir->stages);
+    VEC_FREE(ir->contractions);
     VEC_FREE(ir->bindings);
     VEC_FREE(ir->words);
     VEC_FREE(ir->node_names);

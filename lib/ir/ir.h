@@ -12,6 +12,7 @@
 
 #include "base/vec.h"
 #include "expr/lane.h"
+#include "ir/contraction.h"
 #include "ir/view.h"
 
 /* A function or kernel of a .cl file. The build defines cl_NAME for each. */
@@ -113,10 +114,11 @@ struct operand {
 };
 
 enum stage_kind {
-    STAGE_MAP,    /* a pure function of its operands: a point, window or gather operation */
-    STAGE_STORE,  /* interleaves its operands into plane `target` */
-    STAGE_REDUCE, /* combines its operand, over `area`, into plane `target` */
-    STAGE_KERNEL, /* a whole kernel */
+    STAGE_MAP,      /* a pure function of its operands: a point, window or gather operation */
+    STAGE_STORE,    /* interleaves its operands into plane `target` */
+    STAGE_REDUCE,   /* combines its operand, over `area`, into plane `target` */
+    STAGE_KERNEL,   /* a whole kernel */
+    STAGE_CONTRACT, /* a value that sums over planes, as number `contraction` says */
 };
 
 /* All are sums or maxima of integers, so that the order of combining cannot show. */
@@ -164,7 +166,7 @@ struct stage {
     enum reduction reduction;
     struct area area;
     struct launch_shape shape;
-    int unused; /* in place of padding, since stages are compared as bytes */
+    int contraction;
 };
 
 /* A zeroed IR is empty. Once `failed` is set, memory ran out and nothing else can be trusted. */
@@ -173,6 +175,7 @@ struct ir {
     VEC(struct ir_plane) planes;
     VEC(struct operand) operands;
     VEC(struct stage) stages;
+    VEC(struct contraction) contractions;
 
     VEC(struct ir_binding) bindings; /* one for each buffer */
     VEC(uint32_t) words;
@@ -185,6 +188,7 @@ struct ir {
 int ir_add_buffer(struct ir *ir, struct ir_buffer buffer, struct ir_binding binding);
 int ir_add_plane(struct ir *ir, struct ir_plane plane);
 int ir_add_scratch_plane(struct ir *ir, enum lane lane, int width, int height);
+int ir_add_contraction(struct ir *ir, const struct contraction *contraction);
 int ir_add_word(struct ir *ir, uint32_t word);
 int ir_add_node(struct ir *ir, const char *name);
 

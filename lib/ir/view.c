@@ -43,6 +43,12 @@ bool strided_is_packed(struct strided elements)
     return elements.strides[0] == 1 && elements.dims[1] == 1;
 }
 
+bool strided_has_rows(struct strided elements, int width)
+{
+    strided_simplify(&elements, &elements);
+    return width == 1 || (elements.strides[0] <= 1 && elements.dims[0] % width == 0);
+}
+
 void strided_swap(struct strided *elements, int a, int b)
 {
     struct strided before = *elements;

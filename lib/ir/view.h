@@ -25,6 +25,9 @@ int strided_count(const struct strided *elements);
 /* Whether the elements follow one another in memory. */
 bool strided_is_packed(struct strided elements);
 
+/* Whether each run of `width` elements follows one another in memory, or else is one repeated. */
+bool strided_has_rows(struct strided elements, int width);
+
 /* Drops dimensions of 1 and merges neighbours, as far as both allow. Both get the dims of `a`. */
 void strided_simplify(struct strided *a, struct strided *b);
 

@@ -26,11 +26,9 @@ vx_status op_expand(struct op_call *call)
     return call->ir->failed ? diag_no_memory(call->diag) : call->diag->status;
 }
 
-struct operand op_add_map(struct op_call *call, struct stage stage, const struct operand *operands)
+static struct operand add_value(struct op_call *call, struct stage stage,
+                                const struct operand *operands)
 {
-    stage.kind = STAGE_MAP;
-    stage.node = call->node;
-    stage.serial = stage.formula ? stage.formula->serial : 0;
     return (struct operand){
         .kind = OPERAND_VALUE,
         .index = ir_add_stage(call->ir, stage, operands),
@@ -39,6 +37,14 @@ struct operand op_add_map(struct op_call *call, struct stage stage, const struct
         .height = stage.height,
         .home = -1,
     };
+}
+
+struct operand op_add_map(struct op_call *call, struct stage stage, const struct operand *operands)
+{
+    stage.kind = STAGE_MAP;
+    stage.node = call->node;
+    stage.serial = stage.formula ? stage.formula->serial : 0;
+    return add_value(call, stage, operands);
 }
 
 struct operand op_map_to(struct op_call *call, const struct cl_function *function, enum lane lane,
@@ -244,6 +250,27 @@ struct operand op_reduce(struct op_call *call, enum reduction reduction, struct 
     ir_add_stage(call->ir, stage, OPERANDS(value));
     result.is_written = false;
     return result;
+}
+
+static void leave_zeros(void *row, int width, int y, const double *numbers)
+{
+    (void)row, (void)width, (void)y, (void)numbers;
+}
+
+struct operand op_contract(struct op_call *call, const struct contraction *contraction,
+                           struct operand input, struct operand weights, int width, int height)
+{
+    struct operand zeros = op_table(call, LANE_U32, CONTRACTION_RUN, 1,
+                                    (struct table_recipe){.fill_row = leave_zeros});
+    struct stage stage = {
+        .kind = STAGE_CONTRACT,
+        .node = call->node,
+        .width = width,
+        .height = height,
+        .lane = input.lane,
+        .contraction = ir_add_contraction(call->ir, contraction),
+    };
+    return add_value(call, stage, OPERANDS(input, weights, zeros));
 }
 
 struct launch_shape launch_by_rows(int width, int height, int size)

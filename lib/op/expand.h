@@ -43,7 +43,8 @@ struct format_channel op_channel_place(const struct op_call *call, int param);
  * An expression of gdf(5), or `let` lines and a `return`, in which each operand has the name of its
  * variable. Sizes and channels are not known to it. A plane is a table. Its lane is that of the
  * conversion round it, or else the narrowest that holds it, and a float has only the canonical NaN.
- * The names that lib/expr hides from scripts are open to it.
+ * An integer that overflows 64 bits keeps its low ones. The names that lib/expr hides from scripts
+ * are open to it.
  */
 #define OP_FORMULA(call, text, ...) op_formula(call, #__VA_ARGS__ ": " text, OPERANDS(__VA_ARGS__))
 struct operand op_formula(struct op_call *call, const char *text, const struct operand *operands);
@@ -155,6 +156,10 @@ void op_store(struct op_call *call, struct operand plane, struct operand value);
 /* Combines the samples inside `area`, which may be empty, and returns the plane of the result. */
 struct operand op_reduce(struct op_call *call, enum reduction reduction, struct operand value,
                          vx_rectangle_t area);
+
+/* A value of the input's lane, which is f32v or s32v. Planes are as ir/contraction.h says. */
+struct operand op_contract(struct op_call *call, const struct contraction *contraction,
+                           struct operand input, struct operand weights, int width, int height);
 
 /*
  * Runs a whole kernel on planes, words and constants; it reads a scalar with SCALAR(). It must work

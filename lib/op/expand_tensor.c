@@ -83,18 +83,25 @@ static bool fills_buffer(const struct ir *ir, const struct strided *elements)
     return ir->failed || ir->buffers.at[elements->buffer].size == size;
 }
 
-/* Whether grids of this size can be stored straight into the elements. */
-static bool takes_grids(const struct ir *ir, struct strided to, int width, int height)
+/* The plane as which grids of this size can be stored straight into the elements, or -1. */
+static int grid_in(struct op_call *call, struct strided to, int width, int height)
 {
+    strided_simplify(&to, &to);
+    if (to.strides[0] == 1 && to.dims[0] == width && to.dims[1] == height && to.dims[2] == 1)
+        return ir_add_plane(call->ir,
+                            rows_of(to, width, height, height > 1 ? to.strides[1] : width));
     bool is_exact = strided_count(&to) % ((int64_t)width * height) == 0;
-    return strided_is_packed(to) && (is_exact || fills_buffer(ir, &to));
+    return strided_is_packed(to) && (is_exact || fills_buffer(call->ir, &to))
+               ? add_grid(call, to, width, height)
+               : -1;
 }
 
 void op_strided_write(struct op_call *call, struct strided to, struct operand value)
 {
     const struct operand *bits = OPERANDS(encode(call, to.type, value));
-    if (takes_grids(call->ir, to, value.width, value.height)) {
-        memory_store(call, add_grid(call, to, value.width, value.height), bits);
+    int grid = grid_in(call, to, value.width, value.height);
+    if (grid >= 0) {
+        memory_store(call, grid, bits);
         return;
     }
     struct strided packed = op_strided_scratch_like(call, to);
@@ -113,10 +120,7 @@ static int parts_in(int count, int width, int height)
     return width == TENSOR_ROW && height > 1 && divide_up(count, width) == height;
 }
 
-/*
- * The cut, less its shape, in which the last node to write the elements stored them; or no parts.
- */
-static struct tensor_cut stored_cut(const struct op_call *call, struct strided elements)
+struct tensor_cut op_stored_cut(const struct op_call *call, struct strided elements)
 {
     const struct ir *ir = call->ir;
     if (ir->failed || !call->target->fuse || !strided_is_packed(elements))
@@ -147,13 +151,14 @@ static struct strided part_of(struct strided elements, int part, int parts)
 
 bool op_strided_forward(struct op_call *call, struct strided to, struct strided from)
 {
-    struct tensor_cut cut = stored_cut(call, from);
-    if (cut.parts == 0 || !takes_grids(call->ir, to, cut.width, cut.height))
+    struct tensor_cut cut = op_stored_cut(call, from);
+    if (cut.parts == 0 || (cut.parts > 1 && !strided_is_packed(to)) ||
+        grid_in(call, part_of(to, 0, cut.parts), cut.width, cut.height) < 0)
         return false;
     for (int part = 0; part < cut.parts; part++) {
         int grid = add_grid(call, part_of(from, part, cut.parts), cut.width, cut.height);
         const struct operand *bits = OPERANDS(load_grid(call, grid));
-        memory_store(call, add_grid(call, part_of(to, part, cut.parts), cut.width, cut.height),
+        memory_store(call, grid_in(call, part_of(to, part, cut.parts), cut.width, cut.height),
                      bits);
     }
     return true;
@@ -199,7 +204,7 @@ struct tensor_cut op_tensor_cut(struct op_call *call, const struct tensor_shape 
     for (int param = 0; param < OP_MAX_PARAMS; param++) {
         if (!fills_shape(call, param, shape))
             continue;
-        struct tensor_cut cut = stored_cut(call, op_strided_in_order(call, param));
+        struct tensor_cut cut = op_stored_cut(call, op_strided_in_order(call, param));
         cut.shape = *shape;
         if (cut.parts > 0 && can_part(call, shape, cut.parts))
             return cut;
@@ -226,7 +231,7 @@ struct operand op_tensor_read(struct op_call *call, int param, const struct tens
 {
     bool is_repeated = !fills_shape(call, param, &cut->shape);
     struct strided from = is_repeated ? op_strided(call, param) : op_strided_in_order(call, param);
-    if (gather_is_slow(call, from))
+    if (op_reads_slowly(call, from))
         from = op_strided_own(call, param);
     return op_strided_read_part(call, from, cut, part);
 }
@@ -250,7 +255,7 @@ static struct strided channel_of(struct strided elements, int channel)
 struct operand op_tensor_read_channel(struct op_call *call, int param, int channel)
 {
     struct strided from = channel_of(op_strided(call, param), channel);
-    if (gather_is_slow(call, from))
+    if (op_reads_slowly(call, from))
         from = channel_of(op_strided_own(call, param), channel);
     return op_strided_read(call, from, from.dims[0], strided_count(&from) / from.dims[0]);
 }

@@ -109,6 +109,13 @@ bool op_strided_forward(struct op_call *call, struct strided to, struct strided 
 struct operand op_strided_read(struct op_call *call, struct strided from, int width, int height);
 void op_strided_write(struct op_call *call, struct strided to, struct operand value);
 
+/* The cut, less its shape, in which the last node to write them stored the elements; or no parts.
+ */
+struct tensor_cut op_stored_cut(const struct op_call *call, struct strided elements);
+
+/* Whether a copy of the elements would be quicker than reading them where they are. */
+bool op_reads_slowly(const struct op_call *call, struct strided from);
+
 /* As op_tensor_read(). */
 struct operand op_strided_read_part(struct op_call *call, struct strided from,
                                     const struct tensor_cut *cut, int part);

@@ -1,4 +1,6 @@
 /* Formulas of built-in operations. Each is typed once for each mix of operands, and then kept. */
+#include "op/formula.h"
+
 #include <assert.h>
 #include <pthread.h>
 #include <stdio.h>
@@ -87,7 +89,7 @@ static void type_formula(struct kept *kept, int count)
     struct terms terms = {0};
     struct expr_fault fault = {0};
     struct passage passage = {.is_own = true};
-    struct evaluator ev = {.terms = &terms, .fault = &fault};
+    struct evaluator ev = {.terms = &terms, .fault = &fault, .may_overflow = true};
     struct value args[MAX_OPERANDS], result;
     for (int i = 0; i < count; i++)
         args[i] = value_of(&terms, &kept->key.traits[i], i);
@@ -166,4 +168,38 @@ struct operand op_formula(struct op_call *call, const char *text, const struct o
     stage.formula = kept ? kept->formula : NULL;
     stage.lane = kept ? kept->lane : LANE_U8;
     return op_add_map(call, stage, inputs);
+}
+
+/* On the host */
+
+struct host_formula {
+    const struct kept *kept;
+    int64_t values[];
+};
+
+struct host_formula *host_formula_open(const char *text, const vx_enum *types, int count)
+{
+    struct key key = {.text = text};
+    for (int i = 0; i < count; i++)
+        key.traits[i] = (struct trait){
+            VALUE_NUMBER, .lane = types[i] == VX_TYPE_INT8 ? LANE_S16 : memory_lane(types[i])};
+    const struct kept *kept = find_or_type(&key, count);
+    struct host_formula *formula =
+        kept ? calloc(1, sizeof *formula + kept->formula->terms.list.count * sizeof(int64_t))
+             : NULL;
+    if (formula)
+        formula->kept = kept;
+    return formula;
+}
+
+int64_t host_formula_run(struct host_formula *host, const int64_t *numbers)
+{
+    const struct formula *formula = host->kept->formula;
+    for (term_id id = 1; id < formula->terms.list.count; id++) {
+        const struct term *term = term_at(&formula->terms, id);
+        if (term->op == TERM_INPUT)
+            host->values[id] = numbers[formula->sources.at[term->value] / PARTS];
+    }
+    int64_t result = formula_compute(formula, 0, 0, host->values);
+    return host->kept->lane == LANE_F32 ? value_of_float(value_as_float(result)) : result;
 }

@@ -2,9 +2,11 @@
 
 #include "base/arith.h"
 #include "op/expand_memory.h"
+#include "op/expand_tensor.h"
 
 enum {
-    USUAL_RANK = 3 /* views up to this share a program, which takes half the arguments */
+    USUAL_RANK = 3, /* views up to this share a program, which takes half the arguments */
+    ANYWHERE = -1,  /* as the step along a row: see strided.cl */
 };
 
 /* What a gather does not need takes no argument, and the compiler drops its arithmetic. */
@@ -19,13 +21,11 @@ static struct operand int_if(struct op_call *call, bool is_needed, int32_t value
  * weighted sum of the q.
  */
 static void describe_offsets(struct op_call *call, struct strided from, int start, int width,
-                             int height, struct operand *next)
+                             struct operand *next)
 {
     bool varies = from.strides[0] > 0 || from.dims[1] > 1;
     int rank = !varies ? 0 : from.dims[USUAL_RANK] == 1 ? USUAL_RANK : TENSOR_MAX_DIMS;
     int size = tensor_element_size(from.type);
-    *next++ = op_x(width, height);
-    *next++ = op_y(width, height);
     *next++ = int_if(call, start > 0, start);
     *next++ = int_if(call, varies, width);
     *next++ = int_if(call, varies, strided_count(&from) - 1);
@@ -52,9 +52,17 @@ struct operand gather_word(struct op_call *call, struct strided from, int start,
     };
     strided_simplify(&from, &from);
     enum lane lane = from.type == VX_TYPE_INT64 ? LANE_S32 : memory_lane(from.type);
-    struct operand operands[6 + 3 * TENSOR_MAX_DIMS] = {op_strided_plane(call, from, false),
-                                                        op_constant(4 * word)};
-    describe_offsets(call, from, start, width, height, operands + 2);
+    struct operand operands[7 + 3 * TENSOR_MAX_DIMS] = {
+        op_strided_plane(call, from, false), op_constant(4 * word), op_constant(ANYWHERE),
+        op_x(width, height), op_y(width, height)};
+    if (from.type != VX_TYPE_INT64 && start == 0 && width > 1 && strided_has_rows(from, width)) {
+        operands[2] = op_constant(from.strides[0]);
+        from.dims[0] /= width;
+        from.strides[0] *= width;
+        strided_simplify(&from, &from);
+        width = 1;
+    }
+    describe_offsets(call, from, start, width, operands + 5);
     return op_convert(call, op_map(call, gathers[lane], operands), lane);
 }
 
@@ -63,7 +71,7 @@ struct operand gather_word(struct op_call *call, struct strided from, int start,
  * which repays its launch if there are many: 2048 x 2048 floats, transposed, are then 3 times as
  * quick.
  */
-bool gather_is_slow(const struct op_call *call, struct strided from)
+bool op_reads_slowly(const struct op_call *call, struct strided from)
 {
     enum {
         MANY = 1 << 16,

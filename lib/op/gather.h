@@ -6,6 +6,3 @@
 /* The bits of the elements from number `start` on. `word` is 1 for the high half of an INT64. */
 struct operand gather_word(struct op_call *call, struct strided from, int start, int width,
                            int height, int word);
-
-/* Whether reading a packed copy would be quicker, launch and all. */
-bool gather_is_slow(const struct op_call *call, struct strided from);

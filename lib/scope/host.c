@@ -7,14 +7,6 @@ enum {
     FLAT_ROW = 4096, /* at least, where the dimensions allow */
 };
 
-/* Fails with no report, for what has had one. */
-static bool fail_again(struct work *work)
-{
-    if (work->fault.diag.status == VX_SUCCESS)
-        work->fault.diag.status = VX_ERROR_INVALID_VALUE;
-    return false;
-}
-
 /* For read_stored(): its terms are then only models. */
 static void widen_ranges(struct evaluator *ev, struct value *value, struct range also)
 {
@@ -163,19 +155,30 @@ static bool flatten(struct evaluator *ev, const struct syntax *at, struct value 
 
 /* Objects */
 
+bool evaluate_file_name(struct work *work, const struct syntax *call, const char **out)
+{
+    const struct syntax *file = call->first;
+    struct value name;
+    if (!evaluate(&work->ev, file, &name))
+        return false;
+    /* A run must know its files before it starts. */
+    bool is_plain = file->kind == SYNTAX_STRING ||
+                    (file->kind == SYNTAX_NAME && !find_local(&work->ev, file->text));
+    *out = name.text;
+    return (name.kind == VALUE_STRING && is_plain) ||
+           eval_fail(&work->ev, file, "the file of %s() must be a \"string\" or a param",
+                     call->text);
+}
+
 static bool call_read(struct work *work, const struct syntax *call, struct value *out)
 {
     struct evaluator *ev = &work->ev;
     const rvx_scope_host_t *host = &work->scope->host;
     const struct syntax *file = call->first;
-    struct value name;
-    if (!check_argument_count(ev, call, call->count, 1, 2) || !evaluate(ev, file, &name))
+    const char *name;
+    if (!check_argument_count(ev, call, call->count, 1, 2) ||
+        !evaluate_file_name(work, call, &name))
         return false;
-    /* A run must know its files before it starts. */
-    bool is_plain =
-        file->kind == SYNTAX_STRING || (file->kind == SYNTAX_NAME && !find_local(ev, file->text));
-    if (name.kind != VALUE_STRING || !is_plain)
-        return eval_fail(ev, file, "the file of read() must be a \"string\" or a param");
     if (file->next && file->next->kind != SYNTAX_NAME)
         return eval_fail(ev, file->next, "expected a format, such as U008 or RGB2");
     if (!host->read)
@@ -183,7 +186,7 @@ static bool call_read(struct work *work, const struct syntax *call, struct value
 
     rvx_place_t place = {file->passage->origin, file->caret};
     struct object *object =
-        object_from(host->read(host->user, place, name.text, file->next ? file->next->text : NULL));
+        object_from(host->read(host->user, place, name, file->next ? file->next->text : NULL));
     return object ? read_object(work, call, object, out) : fail_again(work);
 }
 
@@ -275,9 +278,12 @@ static bool call(struct evaluator *ev, const struct syntax *syntax, bool *is_kno
                              syntax->text, count);
         return functions[i].call(work_of(ev), syntax, out);
     }
+    if (strcmp(syntax->text, "onnx") == 0)
+        return call_network(work_of(ev), syntax, out, count);
     vx_kernel kernel = find_callable(work_of(ev)->scope, syntax->text, NULL);
     *is_known = kernel != NULL;
-    return !kernel || call_kernel(work_of(ev), syntax, kernel, out, count);
+    return !kernel || call_kernel(work_of(ev), syntax, (struct arguments){syntax->first, NULL},
+                                  kernel, out, count);
 }
 
 static void offer_names(struct evaluator *ev, struct nearest *nearest, bool are_functions)
@@ -290,6 +296,7 @@ static void offer_names(struct evaluator *ev, struct nearest *nearest, bool are_
     if (are_functions) {
         for (size_t i = 0; i < ARRAY_COUNT(functions); i++)
             nearest_offer(nearest, functions[i].name);
+        nearest_offer(nearest, "onnx");
         find_callable(scope, nearest->typo, nearest);
         return;
     }

@@ -12,6 +12,7 @@
 
 struct kernel_call {
     const struct syntax *syntax;
+    struct arguments inputs;
     vx_kernel kernel;
     vx_border_t border;
     int results;
@@ -114,7 +115,7 @@ static bool evaluate_input(struct evaluator *ev, const struct syntax *part,
 
 static bool evaluate_inputs(struct work *work, struct kernel_call *call)
 {
-    const struct syntax *part = call->syntax->first;
+    const struct syntax *part = call->inputs.first;
     for (int i = 0; i < call->kernel->param_count; i++) {
         const struct op_param *param = &call->kernel->params[i];
         if (param->direction != VX_INPUT)
@@ -127,7 +128,7 @@ static bool evaluate_inputs(struct work *work, struct kernel_call *call)
             return false;
         part = part ? part->next : NULL;
     }
-    return !part || fail_for_count(work, call);
+    return part == call->inputs.end || fail_for_count(work, call);
 }
 
 static bool is_computed_number(const struct object *object)
@@ -317,13 +318,14 @@ static vx_node find_or_add(struct work *work, struct kernel_call *call)
                : NULL;
 }
 
-bool call_kernel(struct work *work, const struct syntax *syntax, vx_kernel kernel,
-                 struct value *out, int count)
+bool call_kernel(struct work *work, const struct syntax *syntax, struct arguments inputs,
+                 vx_kernel kernel, struct value *out, int count)
 {
     struct kernel_call *call = calloc(1, sizeof *call);
     if (!call)
         return fail_for_memory(work);
-    *call = (struct kernel_call){syntax, kernel, {.mode = VX_BORDER_REPLICATE}, .results = count};
+    *call = (struct kernel_call){
+        syntax, inputs, kernel, {.mode = VX_BORDER_REPLICATE}, .results = count};
 
     /* Images come first, since a number takes its size and format from one. */
     bool has_inputs = evaluate_inputs(work, call) && take_inputs(work, call, true) &&

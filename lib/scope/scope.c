@@ -170,14 +170,23 @@ static void run_statement(struct work *work, const struct syntax *root)
     VEC_FREE(expectations);
 }
 
-/* The text of a string, or of a name for one; otherwise NULL. */
-static const char *plain_text(rvx_scope scope, const struct syntax *syntax)
+const char *plain_text(rvx_scope scope, const struct syntax *syntax)
 {
     const struct definition *definition =
         syntax && syntax->kind == SYNTAX_NAME ? find_definition(&scope->names, syntax->text) : NULL;
-    return definition                                ? definition->value.text
-           : syntax && syntax->kind == SYNTAX_STRING ? syntax->text
-                                                     : NULL;
+    return definition && definition->value.kind == VALUE_STRING ? definition->value.text
+           : syntax && syntax->kind == SYNTAX_STRING            ? syntax->text
+                                                                : NULL;
+}
+
+static void survey_call(rvx_scope scope, const struct syntax *call, const char *file)
+{
+    const rvx_scope_host_t *host = &scope->host;
+    rvx_place_t place = {call->passage->origin, call->first->caret};
+    if (host->read && strcmp(call->text, "read") == 0)
+        host->read(host->user, place, file, call->first->next ? call->first->next->text : NULL);
+    else if (host->network && strcmp(call->text, "onnx") == 0)
+        host->network(host->user, place, file, NULL, 0);
 }
 
 /* A function may read a file by a name that is given after it, so all of them are gone through. */
@@ -196,11 +205,9 @@ static void survey_files(struct work *work, const struct passage *passage)
         if (!is_new && (!each->root || each->root->kind != SYNTAX_DEF))
             continue;
         for (const struct syntax *call = each->newest; call; call = call->older) {
-            bool reads = call->kind == SYNTAX_CALL && strcmp(call->text, "read") == 0;
-            const char *file = reads ? plain_text(scope, call->first) : NULL;
-            if (file && scope->host.read && (is_new || file == text))
-                scope->host.read(scope->host.user, (rvx_place_t){each->origin, call->first->caret},
-                                 file, call->first->next ? call->first->next->text : NULL);
+            const char *file = call->kind == SYNTAX_CALL ? plain_text(scope, call->first) : NULL;
+            if (file && (is_new || file == text))
+                survey_call(scope, call, file);
         }
     }
 }

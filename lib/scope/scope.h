@@ -118,7 +118,21 @@ static inline bool fail_for_memory(struct work *work)
     return false;
 }
 
+/* Fails with no report, for what has had one. */
+static inline bool fail_again(struct work *work)
+{
+    if (work->fault.diag.status == VX_SUCCESS)
+        work->fault.diag.status = VX_ERROR_INVALID_VALUE;
+    return false;
+}
+
+/* The text of a string, or of a name for one; otherwise NULL. */
+const char *plain_text(rvx_scope scope, const struct syntax *syntax);
+
 /* host.c */
+
+/* The first argument of a call that reads a file. */
+bool evaluate_file_name(struct work *work, const struct syntax *call, const char **out);
 
 extern const struct evaluator_host scope_host;
 
@@ -187,8 +201,16 @@ bool share_object(struct work *work, const struct syntax *at, struct object *obj
 
 /* By the last part of its name; NULL if there is none. */
 vx_kernel find_callable(rvx_scope scope, const char *name, struct nearest *nearest);
-bool call_kernel(struct work *work, const struct syntax *call, vx_kernel kernel, struct value *out,
-                 int count);
+
+/* Those of a call that are a kernel's inputs. `end` is the one after them, or NULL. */
+struct arguments {
+    const struct syntax *first, *end;
+};
+bool call_kernel(struct work *work, const struct syntax *call, struct arguments inputs,
+                 vx_kernel kernel, struct value *out, int count);
+
+/* networks.c */
+bool call_network(struct work *work, const struct syntax *call, struct value *out, int count);
 
 /* Checks one node and infers its outputs, with any fault in `diag` rather than in the log. */
 vx_status check_quietly(vx_node node, struct diag *diag);

@@ -5,6 +5,7 @@
 #include "vx/context.h"
 #include "vx/erosion.h"
 #include "vx/host_node.h"
+#include "vx/network.h"
 
 /* An op_call, and the objects that it was filled from. */
 struct binding {
@@ -16,7 +17,7 @@ struct binding {
     struct buffer *mapped[OP_MAX_PARAMS];
 };
 
-static void describe(struct op_arg *arg, const struct object *object, bool is_transient)
+void device_describe_object(const struct object *object, bool is_transient, struct op_arg *arg)
 {
     arg->meta = object->meta;
     arg->name = argument_name(object);
@@ -36,7 +37,7 @@ static bool has_items(const struct object *object)
 /* Returns false if memory ran out. */
 static bool describe_deeply(struct op_arg *arg, const struct object *object, bool is_transient)
 {
-    describe(arg, object, is_transient);
+    device_describe_object(object, is_transient, arg);
     if (!has_items(object))
         return true;
     if (!arg->items)
@@ -69,7 +70,8 @@ static bool is_left_to_compiler(vx_node node, int param)
 
 void device_node_describe(vx_node node, int param, int replica, struct op_arg *arg)
 {
-    describe(arg, node_object(node, param, replica), is_left_to_compiler(node, param));
+    device_describe_object(node_object(node, param, replica), is_left_to_compiler(node, param),
+                           arg);
 }
 
 /* Brings an argument, and its items if it has any, up to date with its object. */
@@ -211,6 +213,7 @@ static vx_status lower_replicas(vx_node node, struct ir *ir, const struct target
     for (int i = 0; i < node_replicas(node) && status == VX_SUCCESS; i++) {
         bool is_stale = false;
         status = node->kernel->computation ? computation_node_lower(node, i, ir, target)
+                 : node->kernel->network   ? network_node_lower(node, i, ir, target)
                                            : lower_replica(node, i, ir, target, &is_stale);
         if (status == VX_SUCCESS && is_stale)
             status = lower_replica(node, i, ir, target, &(bool){false});

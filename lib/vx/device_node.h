@@ -14,6 +14,7 @@ vx_status device_node_lower(vx_node node, struct ir *ir, const struct target *ta
 
 /* An argument as plain data, without the items that it may have. */
 void device_node_describe(vx_node node, int param, int replica, struct op_arg *arg);
+void device_describe_object(const struct object *object, bool is_transient, struct op_arg *arg);
 
 /* For the calls above. With no `ir`, it only checks. */
 vx_status computation_node_lower(vx_node node, int replica, struct ir *ir,

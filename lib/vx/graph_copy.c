@@ -1,5 +1,6 @@
 /* A second graph over the objects of a first. */
 #include "vx/graph.h"
+#include "vx/network.h"
 
 static vx_status copy_node(vx_graph graph, vx_node original)
 {
@@ -9,6 +10,7 @@ static vx_status copy_node(vx_graph graph, vx_node original)
         return status;
 
     node->serial = original->serial;
+    network_node_share(node, original);
     node->border = original->border;
     node->is_replicated = original->is_replicated;
     for (int i = 0; i < node->kernel->param_count; i++) {

@@ -5,11 +5,13 @@
 
 #include "op/check.h"
 #include "op/computation.h"
+#include "vx/network.h"
 
 static void kernel_destroy(vx_reference reference)
 {
     free(((vx_kernel)reference)->user);
     computation_free(((vx_kernel)reference)->computation);
+    network_kernel_free(((vx_kernel)reference)->network);
 }
 
 vx_kernel kernel_create(vx_context context, vx_enum id, const char *name)
@@ -72,7 +74,7 @@ vx_status rvxDescribeParameter(vx_kernel kernel, vx_uint32 index, rvx_parameter_
 
     const struct op_param *param = &kernel->params[index];
     *info = (rvx_parameter_info_t){
-        .name = kernel->op ? param->name : NULL,
+        .name = kernel->op || kernel->network ? param->name : NULL,
         .direction = param->direction,
         .type = param->type,
         .is_optional = param->is_optional,

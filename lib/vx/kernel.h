@@ -1,4 +1,5 @@
-/* A kernel is a built-in operation, an expression, or a user's: a host function or device code. */
+/* A kernel is a built-in operation, an expression, a network, or a user's code for host or device.
+ */
 #pragma once
 
 #include <VX/vx_compatibility.h>
@@ -37,10 +38,11 @@ struct _vx_kernel {
     atomic_bool is_final;
     atomic_int node_count;
 
-    /* Exactly one is set. The kernel owns the last two. */
+    /* Exactly one is set. The kernel owns the last three. */
     const struct op *op;
     struct user_kernel *user;
     struct computation *computation; /* of one expression; it may have any number of parameters */
+    struct network_kernel *network;
 };
 
 static inline bool kernel_is_host(vx_kernel kernel)

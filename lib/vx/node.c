@@ -5,11 +5,13 @@
 #include "vx/context.h"
 #include "vx/graph.h"
 #include "vx/host_node.h"
+#include "vx/network.h"
 
 static void node_destroy(vx_reference reference)
 {
     vx_node node = (vx_node)reference;
     VEC_FREE(node->sources);
+    network_node_free(node);
     reference_drop(node->kernel);
 }
 

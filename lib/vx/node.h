@@ -45,8 +45,10 @@ struct _vx_node {
     bool is_settled; /* its outputs' meta is known */
     int turn;        /* in the graph's order */
     int segment;
-    int launch;               /* the last in its segment that works for it, or -1 */
-    struct host_state *state; /* a user kernel's; owned by host_node.c */
+    int launch;                    /* the last in its segment that works for it, or -1 */
+    struct host_state *state;      /* a user kernel's; owned by host_node.c */
+    struct network_state *network; /* an imported kernel's; owned by network_node.c */
+    VEC(vx_perf_t) layer_perfs;    /* likewise */
 
     struct node_arg args[];
 };

@@ -2,6 +2,7 @@
 #include "op/check.h"
 #include "vx/graph.h"
 #include "vx/meta_format.h"
+#include "vx/network.h"
 
 struct _vx_parameter {
     struct _vx_reference reference;
@@ -143,6 +144,8 @@ static vx_status query_meta_format(vx_parameter parameter, void *ptr, vx_size si
         return VX_ERROR_NO_MEMORY;
     if (object)
         format->meta = object->meta;
+    else if (parameter->kernel->network)
+        network_describe_parameter(parameter->kernel, parameter->index, &format->meta);
     return answer_with_handle(format, ptr, size);
 }
 

@@ -4,6 +4,7 @@
 #include "compile/compile.h"
 #include "vx/context.h"
 #include "vx/device_node.h"
+#include "vx/network.h"
 
 static vx_status report(const struct segment *segment, struct diag *diag)
 {
@@ -26,12 +27,25 @@ static vx_status choose_target(struct segment *segment, struct target *target, s
     return status;
 }
 
+static vx_status lower_node(struct segment *segment, vx_node node, const struct target *target)
+{
+    vx_status status = device_node_lower(node, &segment->ir, target);
+    for (int layer = -1;
+         status == VX_SUCCESS && segment->parts.count < segment->ir.node_names.count; layer++) {
+        struct segment_part part = {node, layer < 0 ? &node->perf : &node->layer_perfs.at[layer]};
+        if (!VEC_PUSH(segment->parts, part))
+            status = node_reject(node, -1, VX_ERROR_NO_MEMORY, "out of memory");
+    }
+    return status;
+}
+
 static vx_status lower(struct segment *segment, const struct target *target)
 {
     vx_status status = VX_SUCCESS;
     ir_clear(&segment->ir);
+    segment->parts.count = 0;
     for (int i = 0; i < segment->node_count && status == VX_SUCCESS; i++)
-        status = device_node_lower(segment->nodes[i], &segment->ir, target);
+        status = lower_node(segment, segment->nodes[i], target);
     return status;
 }
 
@@ -41,7 +55,7 @@ static void note_launches(const struct segment *segment)
         segment->nodes[i]->launch = -1;
     for (int i = 0; i < segment_launches(segment); i++) {
         VEC_EACH(node, segment->plan->launches.at[i].nodes)
-            segment->nodes[*node]->launch = i;
+            segment->parts.at[*node].node->launch = i;
     }
 }
 
@@ -71,8 +85,8 @@ static vx_node only_user_node(const struct segment *segment, int launch)
     vx_node found = NULL;
     int count = 0;
     VEC_EACH(index, segment->plan->launches.at[launch].nodes) {
-        if (segment->nodes[*index]->kernel->user) {
-            found = segment->nodes[*index];
+        if (segment->parts.at[*index].node->kernel->user) {
+            found = segment->parts.at[*index].node;
             count++;
         }
     }
@@ -82,6 +96,11 @@ static vx_node only_user_node(const struct segment *segment, int launch)
 vx_status segment_compile(struct segment *segment)
 {
     vx_status status = segment_plan(segment);
+    for (int i = 0; i < segment->node_count && status == VX_SUCCESS; i++) {
+        if (segment->nodes[i]->network)
+            status =
+                network_node_prepare(segment->nodes[i], segment->device, &segment->plan->target);
+    }
     if (status != VX_SUCCESS || segment->job)
         return status;
     struct diag diag = {0};
@@ -142,6 +161,11 @@ static vx_status run_job(struct segment *segment, bool is_timed, rvx_graph_times
     return status;
 }
 
+static bool is_layer(const struct segment_part *part)
+{
+    return part->perf != &part->node->perf;
+}
+
 /*
  * The nodes of a launch share its time equally, and are shown as running one after another. The
  * launches of an untimed run likewise share the time since it `began`.
@@ -149,19 +173,24 @@ static vx_status run_job(struct segment *segment, bool is_timed, rvx_graph_times
 static void record_performance(const struct segment *segment, bool is_timed, uint64_t began)
 {
     uint64_t elapsed = clock_now() - began;
-    for (int i = 0; i < segment->node_count; i++)
-        segment->nodes[i]->perf.tmp = 0;
+    VEC_EACH(part, segment->parts)
+        part->perf->tmp = 0;
     for (int i = 0; i < segment_launches(segment); i++) {
         const struct plan_launch *launch = &segment->plan->launches.at[i];
         uint64_t time =
             is_timed ? job_launch_time(segment->job, i) : elapsed / segment_launches(segment);
-        VEC_EACH(node, launch->nodes)
-            segment->nodes[*node]->perf.tmp += time / launch->nodes.count;
+        VEC_EACH(index, launch->nodes) {
+            const struct segment_part *part = &segment->parts.at[*index];
+            part->perf->tmp += time / launch->nodes.count;
+            if (is_layer(part))
+                part->node->perf.tmp += time / launch->nodes.count;
+        }
     }
-    for (int i = 0; i < segment->node_count; i++) {
-        vx_perf_t *perf = &segment->nodes[i]->perf;
-        perf_record(perf, began, perf->tmp);
-        began = perf->end;
+    uint64_t next_node = began;
+    VEC_EACH(part, segment->parts) {
+        perf_record(part->perf, is_layer(part) ? began : next_node, part->perf->tmp);
+        began = is_layer(part) ? part->perf->end : part->perf->beg;
+        next_node = part->node->perf.end;
     }
 }
 
@@ -193,5 +222,6 @@ void segment_free(struct segment *segment)
     job_free(&segment->job);
     plan_free(&segment->plan);
     ir_free(&segment->ir);
+    VEC_FREE(segment->parts);
     *segment = (struct segment){0};
 }

@@ -10,12 +10,19 @@
 #include "cl/job.h"
 #include "vx/node.h"
 
+/* What a node of the IR stands for: a node of the graph, or one of its layers. */
+struct segment_part {
+    vx_node node;
+    vx_perf_t *perf;
+};
+
 /* A zeroed segment owns nothing. */
 struct segment {
     vx_node *nodes; /* borrowed from the graph's order */
     int node_count;
 
-    struct ir ir; /* its nodes are numbered as in `nodes` */
+    struct ir ir;
+    VEC(struct segment_part) parts; /* one for each node of the IR */
     struct plan *plan;
     struct device *device;
     struct job *job; /* NULL until the plan is compiled for `device` */

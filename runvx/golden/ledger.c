@@ -315,8 +315,9 @@ static enum status refuse(const struct ledger *ledger, const struct claim *other
                           const char *path, const char *advice, struct place place)
 {
     static const char *const nouns[] = {
-        [ROLE_OUTPUT] = "output", [ROLE_GOLDEN] = "golden", [ROLE_INPUT] = "input",
-        [ROLE_MODULE] = "module", [ROLE_SCRIPT] = "script", [ROLE_SETTINGS] = "settings",
+        [ROLE_OUTPUT] = "output",     [ROLE_GOLDEN] = "golden", [ROLE_INPUT] = "input",
+        [ROLE_MODEL] = "model",       [ROLE_MODULE] = "module", [ROLE_SCRIPT] = "script",
+        [ROLE_SETTINGS] = "settings",
     };
     bool is_foreign = other->party && other->party != ledger->party;
     return fail_input(place, "%s '%s' would replace the %s '%s'%s%s; %s", what, path,

@@ -16,6 +16,7 @@ enum role {
     ROLE_RECORDING, /* what a test would make of a golden under --update */
     ROLE_GOLDEN,    /* this and all that follow are depended on */
     ROLE_INPUT,
+    ROLE_MODEL,
     ROLE_MODULE,
     ROLE_SCRIPT,
     ROLE_SETTINGS,
@@ -66,7 +67,8 @@ enum status ledger_enter_sequence(struct ledger *ledger, const struct claim *cla
 enum status ledger_enter_existing(struct ledger *ledger, const struct claim *claim,
                                   const struct sequence *sequence, struct place place);
 
-/* Enters a script, a module or the settings, which no output of the run may have replaced. */
+/* Enters a script, a model, a module or the settings, which no output of the run may have replaced.
+ */
 enum status ledger_enter_source(struct ledger *ledger, enum role role, const char *path,
                                 struct place place);
 

@@ -84,20 +84,33 @@ void print_csv_overall(struct console *console, struct graph *const *graphs, int
 
 #define PROFILE_ROW "%6" PRId64 ",%7.3f,%7.3f,%7.3f,%7.3f,%s,%s\n"
 
-static void print_node_row(struct console *console, const struct node *node, const char *device)
+static void print_row(struct console *console, const vx_perf_t *perf, const char *device,
+                      const char *label)
+{
+    char name[VX_MAX_KERNEL_NAME];
+    (void)snprintf(name, sizeof name, "%s", label);
+    for (char *comma = name; (comma = strchr(comma, ','));)
+        *comma = ';'; /* it would start another column */
+    console_printf(console, PROFILE_ROW, (int64_t)perf->num, milliseconds(perf->tmp),
+                   milliseconds(perf->avg), milliseconds(perf->num ? perf->min : 0),
+                   milliseconds(perf->max), device, name);
+}
+
+/* A network's own row is the total of its layers', which follow it. */
+static void print_node_rows(struct console *console, const struct node *node, const char *device)
 {
     vx_perf_t perf = {0};
     char name[VX_MAX_KERNEL_NAME] = "";
     vxQueryNode(node->handle, VX_NODE_PERFORMANCE, &perf, sizeof perf);
-    if (node->label)
-        (void)snprintf(name, sizeof name, "%s", node->label);
-    else
+    if (!node->label)
         vxQueryKernel(node->kernel, VX_KERNEL_NAME, name, sizeof name);
-    for (char *comma = name; (comma = strchr(comma, ','));)
-        *comma = ';'; /* it would start another column */
-    console_printf(console, PROFILE_ROW, (int64_t)perf.num, milliseconds(perf.tmp),
-                   milliseconds(perf.avg), milliseconds(perf.num ? perf.min : 0),
-                   milliseconds(perf.max), device, name);
+    print_row(console, &perf, device, node->label ? node->label : name);
+
+    rvx_layer_info_t layer;
+    for (vx_size i = 0; rvxDescribeLayer(node->handle, i, &layer) == VX_SUCCESS; i++) {
+        (void)snprintf(name, sizeof name, "%s: %s", layer.operator_name, layer.name);
+        print_row(console, &layer.performance, device, name);
+    }
 }
 
 void print_profile(struct console *console, struct graph *graph, bool is_gpu)
@@ -109,7 +122,7 @@ void print_profile(struct console *console, struct graph *graph, bool is_gpu)
     console_printf(console, PROFILE_ROW, timing->runs, timing->last, average(timing), timing->least,
                    timing->most, device, "GRAPH");
     VEC_EACH(node, graph->nodes)
-        print_node_row(console, node, device);
+        print_node_rows(console, node, device);
 
     vx_uint32 launches = 0;
     vxQueryGraph(graph->handle, RVX_GRAPH_LAUNCHES, &launches, sizeof launches);

@@ -5,6 +5,7 @@
 #include "script/expect.h"
 #include "script/file_input.h"
 #include "script/let_nodes.h"
+#include "script/networks.h"
 #include "script/objects.h"
 
 /* The object of one read() in the text, with one file and one format. */
@@ -89,6 +90,17 @@ static vx_reference on_read(void *user, rvx_place_t place, const vx_char *file,
     return status == STATUS_OK ? read->object->ref : NULL;
 }
 
+static vx_kernel on_network(void *user, rvx_place_t place, const vx_char *file,
+                            const vx_char *const names[], vx_size count)
+{
+    struct lets *lets = user;
+    vx_kernel kernel;
+    enum status status = find_network(lets->session, (struct word){file, place_in_script(place)},
+                                      names, (int)count, &kernel);
+    note_status(lets, status);
+    return status == STATUS_OK ? kernel : NULL;
+}
+
 static void on_report(void *user, rvx_place_t place, vx_bool is_note, const vx_char *message)
 {
     struct lets *lets = user;
@@ -118,7 +130,8 @@ enum status lets_open(struct session *session, struct place place)
     if (session->lets)
         return STATUS_OK;
     struct lets *lets = arena_allocate(&session->arena, sizeof *lets);
-    rvx_scope_host_t host = {lets, on_find, on_list, on_read, on_report, on_added, on_expects};
+    rvx_scope_host_t host = {lets,      on_find,  on_list,    on_read,
+                             on_report, on_added, on_expects, on_network};
     if (!lets || !(lets->scope = rvxCreateScope(session->context, &host)))
         return fail_memory(place);
     lets->session = session;

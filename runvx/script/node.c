@@ -5,6 +5,7 @@
 #include "script/attribute.h"
 #include "script/data.h"
 #include "script/kernels.h"
+#include "script/networks.h"
 #include "script/objects.h"
 #include "script/signature.h"
 
@@ -96,11 +97,16 @@ static void drop_node(struct session *session, struct node *node)
 
 enum status add_node(struct session *session, const struct word *words, int count)
 {
-    if (session->mode == MODE_SURVEY)
-        return STATUS_OK;
     struct node node = {.name = words[0]};
     vx_border_t border = {.mode = VX_BORDER_UNDEFINED};
-    enum status status = find_kernel(session->context, node.name, &node.kernel);
+    enum status status = STATUS_OK;
+    if (word_is(node.name, NETWORK_KERNEL))
+        status = read_network_node(session, &words, &count, &node.kernel);
+    else if (session->mode != MODE_SURVEY)
+        status = find_kernel(session->context, node.name, &node.kernel);
+    if (session->mode == MODE_SURVEY)
+        return status;
+
     for (int i = 1; i < count; i++) {
         if (!is_attribute(words[i]))
             status = first_failure(status, add_argument(session, &node, words[i]));

@@ -31,6 +31,7 @@ void session_close(struct session *session)
     table_free(&session->names);
     table_free(&session->references);
     table_free(&session->params);
+    table_free(&session->networks);
     words_free(&session->param_names);
     VEC_EACH(expectation, session->expectations)
         VEC_FREE((*expectation)->operands);

@@ -143,6 +143,7 @@ struct session {
     struct lets *lets;        /* see script/let_host.h; NULL until there is one */
     struct table params;      /* see script/params.h */
     struct words param_names; /* of those that are declared */
+    struct table networks;    /* see script/networks.c */
     VEC(struct user_type) types;
     VEC(struct graph *) graphs;
     struct graph *graph;                  /* the one that takes new nodes */

@@ -4,6 +4,7 @@
 
 #include <VX/vx.h>
 #include <VX/vx_ext_runvx_images.h>
+#include <VX/vx_ext_runvx_networks.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -223,6 +224,10 @@ typedef struct {
      * that is 1 in a frame where it holds. The others are the numbers that it was judged by.
      */
     void (*expects)(void *user, const vx_char *text, vx_scalar value);
+    /* The kernel for onnx("file", ..., "name"...), as `read` gives an object: see
+     * rvxImportNetwork(). */
+    vx_kernel (*network)(void *user, rvx_place_t place, const vx_char *file,
+                         const vx_char *const names[], vx_size count);
 } rvx_scope_host_t;
 
 /* Copies `host`. NULL if out of memory. Release it before its context. */
@@ -232,7 +237,8 @@ VX_API_ENTRY void VX_API_CALL rvxReleaseScope(rvx_scope *scope);
 /*
  * Carries out one whole `let`, `def` or `expect`, and copies the text. After a fault the graph is
  * as it was, the statement's names may be defined again, and a statement that uses them fails
- * without a report. With no graph, it only calls `read` for each file that the statement names.
+ * without a report. With no graph, it only calls `read` or `network` for each file that the
+ * statement names.
  */
 VX_API_ENTRY vx_status VX_API_CALL rvxAddStatement(rvx_scope scope, vx_graph graph,
                                                    const vx_char *text, const void *origin);

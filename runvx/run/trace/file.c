@@ -46,7 +46,9 @@ enum status trace_write_run(struct output *file, const struct graph_run *run)
         text_printf(&text, "\n    %s %s %s %s", output->kernel, output->name, output->digest.shape,
                     output->digest.hash);
         /* As a comment, so that the trace outlasts a let's moving to another line. */
-        if (output->node->label)
+        if (output->layer)
+            text_printf(&text, " # %s", output->layer);
+        else if (output->node->label)
             text_printf(&text, " # %.*s", (int)strcspn(output->node->label, "\r\n"),
                         output->node->label);
     }

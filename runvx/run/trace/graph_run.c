@@ -77,6 +77,29 @@ static char *as_one_word(const char *name)
     return text_take(&word);
 }
 
+/* A layer's operator stands for its kernel. */
+static enum status add_layers_of(struct graph_run *run, const struct node *node)
+{
+    enum status status = STATUS_OK;
+    rvx_layer_info_t layer;
+    for (vx_size i = 0;
+         status == STATUS_OK && rvxDescribeLayer(node->handle, i, &layer) == VX_SUCCESS; i++) {
+        for (vx_size k = 0; k < layer.output_count && status == STATUS_OK; k++) {
+            struct node_output output = {
+                .node = node,
+                .layer = layer.name,
+                .name = as_one_word(layer.output_names[k]),
+                .ref = (vx_reference)layer.outputs[k],
+                .is_virtual = true,
+            };
+            (void)snprintf(output.kernel, sizeof output.kernel, "%s", layer.operator_name);
+            vxRetainReference(output.ref);
+            status = add_output(run, &output);
+        }
+    }
+    return status;
+}
+
 static enum status add_outputs_of(struct graph_run *run, const struct node *node)
 {
     vx_char kernel[VX_MAX_KERNEL_NAME] = "";
@@ -85,7 +108,7 @@ static enum status add_outputs_of(struct graph_run *run, const struct node *node
     else
         (void)snprintf(kernel, sizeof kernel, "%s", node->name.text);
 
-    enum status status = STATUS_OK;
+    enum status status = add_layers_of(run, node);
     for (int i = 0; i < node->arguments.count && status == STATUS_OK; i++) {
         const struct argument *argument = &node->arguments.at[i];
         if (!argument->ref || argument->direction == VX_INPUT)
@@ -176,9 +199,12 @@ enum status graph_run_blame(const struct graph_run *run, const struct node_outpu
                              : "";
     finding.line = arena_printf(&session->arena, "ERROR: %s MISMATCHED for %s with frame#%d of %s",
                                 kind, output->name, run->frame, finding.golden);
-    finding.detail = arena_printf(
-        &session->arena, "frame %d%s: %s: output '%s' %s", run->frame, launch ? launch : "",
-        output->node->label ? output->node->label : output->kernel, output->name, detail);
+    const char *maker = output->layer         ? arena_printf(&session->arena, "layer '%s' (%s)",
+                                                             output->layer, output->kernel)
+                        : output->node->label ? output->node->label
+                                              : output->kernel;
+    finding.detail = arena_printf(&session->arena, "frame %d%s: %s: output '%s' %s", run->frame,
+                                  launch ? launch : "", maker ? maker : "", output->name, detail);
     finding.object = output->name;
     finding.script = place.file;
     finding.script_line = place.line;

@@ -18,6 +18,7 @@ enum copy {
 struct node_output {
     const struct node *node;
     vx_char kernel[VX_MAX_KERNEL_NAME]; /* its short name, however the script spells it */
+    const char *layer;                  /* of a network, or NULL */
     char *name;
     vx_reference ref; /* held */
     bool is_virtual;

@@ -1,0 +1,80 @@
+#include "network/softmax.h"
+
+#include "network/map.h"
+#include "op/check.h"
+#include "op/entry.h"
+#include "reduce/fold.h"
+
+enum {
+    INPUT,
+    AXIS,
+    OUTPUT
+};
+
+static struct strided map_pair(struct op_call *call, const char *formula, struct strided each,
+                               const struct axis *of_row)
+{
+    struct map_input inputs[] = {{.elements = each}, {.elements = axis_elements(call, of_row)}};
+    return map_elements(call, formula, inputs, 2, each);
+}
+
+struct strided softmax_rows(struct op_call *call, struct strided rows, bool is_logarithm)
+{
+    rows = packed_in_order(call, rows, logical_order);
+    struct axis source = axis_along(call, rows, logical_order, 1, false);
+    struct axis peaks = axis_scratch(call, &source, VX_TYPE_FLOAT32, 1);
+    fold_extremes(call, GREATEST, &source, peaks.plane);
+
+    struct strided powers = map_pair(call, "v, peak: exp(v - peak)", rows, &peaks);
+    struct axis terms = axis_along(call, powers, logical_order, 1, false);
+    struct axis totals = fold_axis(call, (struct fold){.operation = FOLD_SUM}, &terms);
+    if (!is_logarithm)
+        return map_pair(call, "power, total: power * (1 / total)", powers, &totals);
+    return map_pair(call, "v, total: v - log(total)",
+                    map_pair(call, "v, peak: v - peak", rows, &peaks), &totals);
+}
+
+static int dimension(const struct op_call *call)
+{
+    return op_has(call, AXIS) ? (int)op_baked_int(call, AXIS) : 0;
+}
+
+static vx_status check(struct op_call *call)
+{
+    const struct tensor_shape *shape = op_shape(call, INPUT);
+    vx_status status = op_require_between(call, AXIS, 0, (int64_t)shape->rank - 1);
+    return status == VX_SUCCESS ? op_require_shape(call, OUTPUT, shape) : status;
+}
+
+static void expand(struct op_call *call)
+{
+    struct strided input = op_strided(call, INPUT), output = op_strided_own(call, OUTPUT);
+    strided_swap(&input, 0, dimension(call));
+    strided_swap(&output, 0, dimension(call));
+
+    struct strided rows = packed_in_order(call, input, logical_order);
+    int length = rows.dims[0];
+    strided_reshape(&rows, (int[]){1, length, strided_count(&rows) / length, 1, 1, 1});
+    rows = softmax_rows(call, rows, false);
+    strided_reshape(&rows, input.dims);
+    copy_elements(call, output, rows);
+}
+
+const struct op op_softmax = {
+    .id = RVX_KERNEL_SOFTMAX,
+    .name = "org.runvx.softmax",
+    .arithmetic = "exp(v - m) * (1 / s) along an axis, where m is the greatest element there and s "
+                  "is the sum of those powers, added as org.runvx.reduce adds along axis 0. Axis 0 "
+                  "is the fastest dimension, and the default. An ONNX Softmax has the same bytes.",
+    .params = {{TENSOR_IN("input", VX_TYPE_FLOAT32)},
+               {SCALAR_IN("axis", VX_TYPE_INT32), .is_baked = true, .is_optional = true},
+               {TENSOR_OUT("output", VX_TYPE_FLOAT32)}},
+    .check = check,
+    .expand = expand,
+};
+
+vx_node rvxSoftmaxNode(vx_graph graph, vx_tensor input, vx_int32 axis, vx_tensor output)
+{
+    return ENTRY_NODE(graph, &op_softmax, BY_OBJECT(input), BY_VALUE(VX_TYPE_INT32, axis),
+                      BY_OBJECT(output));
+}
