@@ -21,7 +21,7 @@ struct strided gather_along(struct op_call *call, struct strided input, int dime
     struct order order = order_in_memory(&input);
     struct axis source =
         axis_along(call, packed_in_order(call, input, order), order, dimension, false);
-    struct strided result = scratch_in_order(call, model, order);
+    struct strided result = result_in_order(call, model, order);
     gather_slices(call, &source, list_plane(call, indices), indices.type,
                   op_strided_plane(call, result, true));
     return result;
@@ -37,7 +37,7 @@ struct strided resample_along(struct op_call *call, struct strided input, int di
         order = logical_order;
     struct axis source =
         axis_along(call, packed_in_order(call, input, order), order, dimension, false);
-    struct strided result = scratch_in_order(call, model, order);
+    struct strided result = result_in_order(call, model, order);
     struct element_runs runs = element_runs(call, strided_count(&result));
     OP_LAUNCH(call, &cl_network_resample, runs.shape, op_strided_plane(call, result, true),
               source.plane, list_plane(call, indices), list_plane(call, weights),

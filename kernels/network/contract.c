@@ -37,15 +37,65 @@ static struct strided contract(struct op_call *call, const struct contraction *c
     return result;
 }
 
+static struct strided rows_of(struct strided matrices)
+{
+    matrices.dims[0] = 1;
+    strided_simplify(&matrices, &matrices);
+    return matrices;
+}
+
+/* Rows stand for pixels, so up to four dimensions of them may have any strides. */
+static struct strided multiply_rows(struct op_call *call, struct strided input,
+                                    struct strided weights, struct strided model,
+                                    struct order order)
+{
+    input = with_adjacent_channels(call, input, order);
+    if (rows_of(in_order(input, order)).dims[CONTRACTION_AXES + 1] > 1)
+        input = packed_in_order(call, input, order);
+
+    struct strided rows = rows_of(in_order(input, order));
+    struct contraction contraction = {
+        .kind = CONTRACT_DENSE,
+        .image_stride = stride_of(&rows, CONTRACTION_AXES),
+        .channels = input.dims[order.at[0]],
+        .group_columns = model.dims[order.at[0]],
+        .block_rows = strided_count(&rows) / weights.dims[BLOCKS_DIMENSION],
+    };
+    for (int i = 0; i < CONTRACTION_AXES; i++) {
+        contraction.axes[i] = no_axis;
+        contraction.axes[i].length = contraction.axes[i].results = rows.dims[i];
+        contraction.axes[i].stride = stride_of(&rows, i);
+    }
+    return contract(call, &contraction, input, weights, model, order);
+}
+
+struct strided contract_rows(struct op_call *call, struct strided input, struct strided weights,
+                             struct strided model)
+{
+    return multiply_rows(call, input, weights, model, logical_order);
+}
+
+static bool is_pointwise(const struct step_window *window, int axes, const struct strided *input,
+                         const struct strided *result)
+{
+    for (int i = 0; i < axes; i++) {
+        if (window->taps[i] > 1 || window->steps[i] > 1 || input->dims[i] != result->dims[i])
+            return false;
+    }
+    return true;
+}
+
 struct strided contract_windows(struct op_call *call, const struct step_window *window, int axes,
                                 struct strided input, struct strided weights, struct strided model)
 {
     struct order channels_last = logical_order;
     for (int i = 0; i <= axes; i++)
         channels_last.at[i] = (i + axes) % (axes + 1);
-    input = with_adjacent_channels(call, input, channels_last);
-
     int groups = window->kind == CONTRACT_DENSE ? weights.dims[BLOCKS_DIMENSION] : 1;
+    if (window->kind == CONTRACT_DENSE && groups == 1 && is_pointwise(window, axes, &input, &model))
+        return multiply_rows(call, input, weights, model, channels_last);
+
+    input = with_adjacent_channels(call, input, channels_last);
     struct contraction contraction = {
         .kind = window->kind,
         .axes = {no_axis, no_axis, no_axis},
@@ -67,35 +117,4 @@ struct strided contract_windows(struct op_call *call, const struct step_window *
         };
     }
     return contract(call, &contraction, input, weights, model, channels_last);
-}
-
-static struct strided rows_of(struct strided matrices)
-{
-    matrices.dims[0] = 1;
-    strided_simplify(&matrices, &matrices);
-    return matrices;
-}
-
-/* Rows stand for pixels, so up to four dimensions of them may have any strides. */
-struct strided contract_rows(struct op_call *call, struct strided input, struct strided weights,
-                             struct strided model)
-{
-    input = with_adjacent_channels(call, input, logical_order);
-    if (rows_of(input).dims[CONTRACTION_AXES + 1] > 1)
-        input = packed_in_order(call, input, logical_order);
-
-    struct strided rows = rows_of(input);
-    struct contraction contraction = {
-        .kind = CONTRACT_DENSE,
-        .image_stride = stride_of(&rows, CONTRACTION_AXES),
-        .channels = input.dims[0],
-        .group_columns = model.dims[0],
-        .block_rows = strided_count(&rows) / weights.dims[BLOCKS_DIMENSION],
-    };
-    for (int i = 0; i < CONTRACTION_AXES; i++) {
-        contraction.axes[i] = no_axis;
-        contraction.axes[i].length = contraction.axes[i].results = rows.dims[i];
-        contraction.axes[i].stride = stride_of(&rows, i);
-    }
-    return contract(call, &contraction, input, weights, model, logical_order);
 }

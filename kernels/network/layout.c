@@ -48,6 +48,14 @@ struct strided scratch_in_order(struct op_call *call, struct strided model, stru
     return model;
 }
 
+struct strided result_in_order(struct op_call *call, struct strided model, struct order order)
+{
+    bool is_memory = model.first > 0; /* after its margin */
+    return is_memory && strided_is_packed(in_order(model, order))
+               ? model
+               : scratch_in_order(call, model, order);
+}
+
 struct strided packed_in_order(struct op_call *call, struct strided elements, struct order order)
 {
     if (strided_is_packed(in_order(elements, order)) &&

@@ -21,6 +21,10 @@ struct strided in_order(struct strided elements, struct order order);
 /* Memory for this run, with the type and extents of `model`, that is packed in this order. */
 struct strided scratch_in_order(struct op_call *call, struct strided model, struct order order);
 
+/* The same, unless `model` is memory that the results are wanted in, and is packed in this order.
+ */
+struct strided result_in_order(struct op_call *call, struct strided model, struct order order);
+
 /* The same elements, copied unless they are packed in this order and begin on a cache line. */
 struct strided packed_in_order(struct op_call *call, struct strided elements, struct order order);
 

@@ -145,6 +145,8 @@ static struct strided expand_step(struct expansion *expansion, const struct step
 
     struct strided first = input_of(expansion, step, 0);
     struct strided last = input_of(expansion, step, step->input_count - 1);
+    struct strided wanted =
+        expansion->places[step->output].type ? expansion->places[step->output] : model;
     int rank = output->shape.rank;
     switch (step->kind) {
     case STEP_RESHAPE:
@@ -155,10 +157,10 @@ static struct strided expand_step(struct expansion *expansion, const struct step
     case STEP_CONCAT:
         return concat(expansion, step, rank - 1 - step->axis, model);
     case STEP_GATHER:
-        return gather_along(call, first, rank - 1 - step->axis, last, model);
+        return gather_along(call, first, rank - 1 - step->axis, last, wanted);
     case STEP_RESAMPLE:
         return resample_along(call, first, rank - 1 - step->axis, input_of(expansion, step, 1),
-                              last, model);
+                              last, wanted);
     case STEP_WINDOW:
         return contract_windows(call, &step->window, rank - 2, first, last, model);
     case STEP_PRODUCT:
@@ -198,19 +200,38 @@ static vx_status end(struct expansion *expansion)
     return expansion->call->ir->failed ? diag_no_memory(expansion->call->diag) : VX_SUCCESS;
 }
 
+/* Until its step is expanded, an output's place is where it is wanted. */
+static void place_ports(struct expansion *expansion, const struct network_port *ports)
+{
+    const struct network *network = expansion->network;
+    for (int i = 0; i < network->inputs.count + network->outputs.count; i++) {
+        const struct network_tensor *tensor = &network->tensors.at[ports[i].tensor];
+        expansion->call->args[0] = ports[i].arg;
+        if (!tensor->is_constant && i < network->inputs.count)
+            expansion->places[ports[i].tensor] = op_strided(expansion->call, 0);
+        else if (!tensor->is_constant && tensor->is_computed)
+            expansion->places[ports[i].tensor] = op_strided_own(expansion->call, 0);
+    }
+}
+
+static void store_port(struct expansion *expansion, const struct network_port *port)
+{
+    struct op_call *call = expansion->call;
+    struct strided elements = place_of(expansion, port->tensor);
+    call->args[0] = port->arg;
+    struct strided own = op_strided_own(call, 0);
+    if (memcmp(&own, &elements, sizeof own) != 0)
+        op_tensor_move(call, 0, elements);
+}
+
 vx_status network_expand(struct op_call *call, const struct network *network,
                          const struct network_port *ports, int port_count)
 {
     struct expansion expansion = {call, network, NULL};
     if (begin(&expansion) != VX_SUCCESS)
         return call->diag->status;
+    place_ports(&expansion, ports);
 
-    const struct network_port *port = ports;
-    for (; port < ports + network->inputs.count; port++) {
-        call->args[0] = port->arg;
-        if (!network->tensors.at[port->tensor].is_constant)
-            expansion.places[port->tensor] = op_strided(call, 0);
-    }
     int first_layer = call->node + 1;
     VEC_EACH(step, network->steps) {
         const struct network_tensor *output = &network->tensors.at[step->output];
@@ -218,11 +239,9 @@ vx_status network_expand(struct op_call *call, const struct network *network,
         if (!output->is_constant && !call->ir->failed)
             expansion.places[step->output] = expand_step(&expansion, step);
     }
-    for (; port < ports + port_count && !call->ir->failed; port++) {
-        struct strided elements = place_of(&expansion, port->tensor);
-        call->node = first_layer + network->tensors.at[port->tensor].layer;
-        call->args[0] = port->arg;
-        op_tensor_move(call, 0, elements);
+    for (int i = network->inputs.count; i < port_count && !call->ir->failed; i++) {
+        call->node = first_layer + network->tensors.at[ports[i].tensor].layer;
+        store_port(&expansion, &ports[i]);
     }
     return end(&expansion);
 }

@@ -261,6 +261,16 @@ static cl_int set_arg(const struct job *job, const struct ir *ir, cl_kernel kern
     return CL_INVALID_ARG_VALUE;
 }
 
+/* A kernel keeps its arguments, and a network has too many for all to be set in every run. */
+static bool may_change(const struct job *job, const struct plan_arg *arg)
+{
+    if (arg->kind == PLAN_ARG_BUFFER)
+        return !job->temporaries[arg->index];
+    if (arg->kind == PLAN_ARG_LAYOUT)
+        return job->plan->buffers.at[arg[-1].index].copies > 1;
+    return arg->kind == PLAN_ARG_WORD;
+}
+
 static vx_status enqueue(struct job *job, const struct ir *ir, int index, struct diag *diag)
 {
     const struct plan_launch *launch = &job->plan->launches.at[index];
@@ -277,8 +287,10 @@ static vx_status enqueue(struct job *job, const struct ir *ir, int index, struct
     }
 
     cl_int error = CL_SUCCESS;
-    for (int i = 0; i < launch->args.count && error == CL_SUCCESS; i++)
-        error = set_arg(job, ir, step->kernel, i, &launch->args.at[i]);
+    for (int i = 0; i < launch->args.count && error == CL_SUCCESS; i++) {
+        if (job->runs == 0 || may_change(job, &launch->args.at[i]))
+            error = set_arg(job, ir, step->kernel, i, &launch->args.at[i]);
+    }
     if (error != CL_SUCCESS)
         return device_check(job->device, error, "take a kernel's arguments", diag);
 

@@ -47,6 +47,7 @@ static void cut_for_cpu(const struct compiler *compiler, const struct stage *sta
     /* A little over what registers hold is better taken in one patch than in two. */
     if (is_dense && columns > HELD_COLUMNS + LANE_COLUMNS)
         columns = HELD_COLUMNS;
+    columns = (int)round_up(divide_up(columns, divide_up(columns, CONTRACTION_RUN)), LANE_COLUMNS);
     int rows = is_dense ? (int)min_of(PATCH_SUMS / columns / HELD_ROWS * HELD_ROWS, PATCH_ROWS)
                         : (int)divide_up(DEPTHWISE_SUMS, columns);
     int wanted = compiler->target.compute_units * compiler->schedule->strips_per_unit;

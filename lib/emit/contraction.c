@@ -7,7 +7,7 @@ extern const char cl_source_prelude_contraction[], cl_source_prelude_dense_strip
 
 enum {
     QUAD = 4,
-    MAX_UNROLLED_TAPS = 7,
+    MAX_UNROLLED_TAPS = 49,
 };
 
 static const char *const kind_names[] = {
@@ -53,12 +53,12 @@ void print_contraction(const struct emitter *emitter, struct text *source)
 
     const char *body =
         emit_is_gpu(emitter) ? cl_source_prelude_dense_tiles : cl_source_prelude_dense_strips;
-    if (contraction->kind != CONTRACT_DENSE) {
-        int taps = contraction->axes[0].taps;
-        text_printf(source, "#define ROW_TAPS %s\n",
-                    taps <= MAX_UNROLLED_TAPS ? snippet("%d", taps).text : "c.x.taps");
+    if (contraction->kind != CONTRACT_DENSE)
         body = cl_source_prelude_depthwise;
-    }
+    if (contraction->kind != CONTRACT_DENSE && !emit_is_gpu(emitter) &&
+        contraction->axes[2].taps == 1 && contraction_taps(contraction) <= MAX_UNROLLED_TAPS)
+        text_printf(source, "#define TAPS_ACROSS %d\n#define TAPS_DOWN %d\n",
+                    contraction->axes[0].taps, contraction->axes[1].taps);
     text_printf(source, "%s%s", cl_source_prelude_contraction, body);
 }
 

@@ -209,6 +209,8 @@ static void emit_fused_kernel(struct emitter *emitter, struct text *source, stru
 
     if (group->has_pairs)
         text_printf(source, "#define PAIRS\n");
+    if (group_contraction(emitter->compiler, group))
+        text_printf(source, "#define SHORT_ROWS\n");
     print_lanes(emitter, source);
     text_printf(source, "%s%s", cl_source_prelude_formula, cl_source_prelude_border);
     print_schedule(emitter, source);

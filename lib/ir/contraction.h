@@ -3,7 +3,8 @@
  * a convolution or a pooling, and with a window of one pixel a matrix product.
  *
  * The results are a grid with a row for each of their pixels, and a column for each channel. Its
- * operands are three planes: the input, the weights, and CONTRACTION_RUN zeros.
+ * operands are three planes: the input, the weights, and CONTRACTION_RUN samples of padding: zeros,
+ * or for a maximum minus infinity.
  */
 #pragma once
 
@@ -23,10 +24,10 @@ enum contraction_kind {
     /* In the rest, a column reads its own channel alone. */
     CONTRACT_DEPTHWISE, /* the same chain, with weights of [pixel][column] */
     CONTRACT_SUM,
-    CONTRACT_MAX,
+    CONTRACT_MAX, /* of floats */
 };
 
-/* Tap t of result r is pixel r * step + t * dilation - padding. One that is outside is left out. */
+/* Tap t of result r is pixel r * step + t * dilation - padding. */
 struct contraction_axis {
     int length, stride; /* of the input; strides are in elements */
     int results;

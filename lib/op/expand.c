@@ -2,6 +2,7 @@
 #include "op/expand.h"
 
 #include <assert.h>
+#include <math.h>
 #include <string.h>
 
 #include "base/arith.h"
@@ -252,16 +253,20 @@ struct operand op_reduce(struct op_call *call, enum reduction reduction, struct 
     return result;
 }
 
-static void leave_zeros(void *row, int width, int y, const double *numbers)
+static void fill_padding(void *row, int width, int y, const double *numbers)
 {
-    (void)row, (void)width, (void)y, (void)numbers;
+    (void)y;
+    for (int x = 0; x < width; x++)
+        ((float *)row)[x] = (float)numbers[0];
 }
 
 struct operand op_contract(struct op_call *call, const struct contraction *contraction,
                            struct operand input, struct operand weights, int width, int height)
 {
-    struct operand zeros = op_table(call, LANE_U32, CONTRACTION_RUN, 1,
-                                    (struct table_recipe){.fill_row = leave_zeros});
+    /* An integer 0 has the bits of a float one. */
+    struct table_recipe recipe = {fill_padding,
+                                  {contraction->kind == CONTRACT_MAX ? -INFINITY : 0}};
+    struct operand padding = op_table(call, LANE_F32, CONTRACTION_RUN, 1, recipe);
     struct stage stage = {
         .kind = STAGE_CONTRACT,
         .node = call->node,
@@ -270,7 +275,7 @@ struct operand op_contract(struct op_call *call, const struct contraction *contr
         .lane = input.lane,
         .contraction = ir_add_contraction(call->ir, contraction),
     };
-    return add_value(call, stage, OPERANDS(input, weights, zeros));
+    return add_value(call, stage, OPERANDS(input, weights, padding));
 }
 
 struct launch_shape launch_by_rows(int width, int height, int size)

@@ -101,7 +101,8 @@ static void launch_copy(struct op_call *call, struct strided to, struct strided 
 {
     enum {
         TILE_SHIFT = 12,
-        SMALL_TILE = 256
+        SMALL_TILE = 256,
+        SHORT_ROW = 8,
     };
     strided_simplify(&to, &from);
     int across = densest(&from), second = across > 0 ? across : 1;
@@ -109,6 +110,12 @@ static void launch_copy(struct op_call *call, struct strided to, struct strided 
         second = longest_outer(&to);
     strided_swap(&to, 1, second);
     strided_swap(&from, 1, second);
+    /* A CPU would spend its time on beginning such short rows. */
+    if (call->target->schedule == SCHEDULE_CPU && to.dims[0] < SHORT_ROW &&
+        to.dims[1] > to.dims[0]) {
+        strided_swap(&to, 0, 1);
+        strided_swap(&from, 0, 1);
+    }
 
     int wanted = across > 0 ? TILE_SHIFT / 2 : TILE_SHIFT;
     wanted = max_of(wanted, TILE_SHIFT - log2_up(to.dims[1]));

@@ -19,9 +19,11 @@ struct windows {
 };
 
 #if NATIVE_CPU
-#define EIGHT_FROM(list, row) AS_VECTOR(local, int, 8, (list) + (row))
+#define EIGHT_FROM(list, row)         AS_VECTOR(local, int, 8, (list) + (row))
+#define SET_EIGHT(list, row, numbers) (EIGHT_FROM(list, row) = (numbers))
 #else
-#define EIGHT_FROM(list, row) vload8(0, (list) + (row))
+#define EIGHT_FROM(list, row)         vload8(0, (list) + (row))
+#define SET_EIGHT(list, row, numbers) vstore8(numbers, 0, (list) + (row))
 #endif
 
 struct stretch {
@@ -33,19 +35,29 @@ struct stretch {
     bool is_first;
 };
 
-/* Rows beyond the patch repeat its last. */
+/* Those beyond the patch's rows lie outside the input. */
 INLINE void list_windows(local struct windows *windows, struct contraction c, struct patch patch)
 {
     int4 pixel = pixel_of_row(c, patch.top);
-    for (int row = 0; row < patch.bottom - patch.top + 8; row++) {
-        int4 window = window_of(c, pixel);
-        windows->x[row] = window.x;
-        windows->y[row] = window.y;
-        windows->z[row] = window.z;
-        windows->offset[row] = window.w;
-        if (patch.top + row + 1 < patch.bottom)
-            pixel = next_pixel(c, pixel);
+    int row = 0;
+    while (row < patch.bottom - patch.top) {
+        int4 first = window_of(c, pixel);
+        int count = min(c.x.results - pixel.x, patch.bottom - patch.top - row);
+        for (int i = 0; i < count; i += 8) {
+            int8 x = (i + (int8)(0, 1, 2, 3, 4, 5, 6, 7)) * c.x.step;
+            SET_EIGHT(windows->x, row + i, first.x + x);
+            SET_EIGHT(windows->y, row + i, (int8)first.y);
+            SET_EIGHT(windows->z, row + i, (int8)first.z);
+            SET_EIGHT(windows->offset, row + i, as_int8(first.w + as_uint8(x) * c.x.stride));
+        }
+        row += count;
+        pixel.x += count - 1;
+        pixel = next_pixel(c, pixel);
     }
+    SET_EIGHT(windows->x, row, (int8)0);
+    SET_EIGHT(windows->y, row, (int8)0);
+    SET_EIGHT(windows->z, row, (int8)c.z.length);
+    SET_EIGHT(windows->offset, row, (int8)0);
 }
 
 /* Where each row of a block finds the channels of a tap, from the link's on. */
@@ -112,6 +124,24 @@ INLINE struct link run_block(local panel_row *sums, int pitch, const int panels,
     return link;
 }
 
+/*
+ * A picture's few channels make short runs. But where no window of a block is cut off at the side,
+ * a whole row of taps is one run.
+ */
+INLINE struct contraction with_long_runs(struct contraction c, local const struct windows *windows,
+                                         int row)
+{
+    if (c.x.taps == 1 || c.x.dilation > 1 || c.x.stride != c.channels ||
+        chain_length(c) > STRETCH_LINKS)
+        return c;
+    bool is_whole = true;
+    UNROLLED_FOR(int i = 0; i < HELD_ROWS; i++)
+        is_whole &= windows->x[row + i] >= 0 & windows->x[row + i] + c.x.taps <= c.x.length;
+    c.channels *= is_whole ? c.x.taps : 1;
+    c.x.taps = is_whole ? 1 : c.x.taps;
+    return c;
+}
+
 INLINE void run_panels(local panel_row *sums, int pitch, const int panels, struct contraction c,
                        struct stretch stretch, local const struct windows *windows, int rows)
 {
@@ -120,7 +150,8 @@ INLINE void run_panels(local panel_row *sums, int pitch, const int panels, struc
         stretch.length = min(stretch.panel_stride - done, STRETCH_LINKS);
         stretch.is_first = done == 0;
         for (int row = 0; row < rows; row += HELD_ROWS)
-            next = run_block(sums + row * pitch, pitch, panels, c, stretch, windows, row);
+            next = run_block(sums + row * pitch, pitch, panels, with_long_runs(c, windows, row),
+                             stretch, windows, row);
         stretch.first = next;
         stretch.weights += stretch.length;
     }

@@ -22,10 +22,15 @@ DEFINE_ORDER(s64v)
 
 INLINE f32v FMA(f32v a, f32v b, f32v c)
 {
+#ifdef __AVX512F__
+    a.lo = fma(a.lo, b.lo, c.lo);
+    a.hi = fma(a.hi, b.hi, c.hi);
+#else
     a.lo.lo = fma(a.lo.lo, b.lo.lo, c.lo.lo);
     a.lo.hi = fma(a.lo.hi, b.lo.hi, c.lo.hi);
     a.hi.lo = fma(a.hi.lo, b.hi.lo, c.hi.lo);
     a.hi.hi = fma(a.hi.hi, b.hi.hi, c.hi.hi);
+#endif
     return a;
 }
 #else

@@ -76,20 +76,36 @@ INLINE void prefetch_pixels(struct plane plane, int x, int y, int size)
 #define LOAD(T, plane, y, i, first, step, shift) \
     PICK_SAMPLES(T, ROW(T, plane, y) + (((long)x0 + (i)) >> (shift)) * (step), first, step, shift)
 
+/* Where rows are a tensor's channels, their ends are too many to be stored a sample at a time. */
+#ifdef SHORT_ROWS
+#define STORE_EIGHTS(T, start, tail, k, count)                   \
+    UNROLLED_FOR(int eights = 1; eights < LANES / 8; eights++) { \
+        if (8 * eights <= (count)) {                             \
+            AS_VECTOR(global, T, 8, start + 8 * eights - 8) =    \
+                AS_VECTOR(private, T, 8, tail + 8 * eights - 8); \
+            k = 8 * eights;                                      \
+        }                                                        \
+    }
+#else
+#define STORE_EIGHTS(T, start, tail, k, count)
+#endif
+
 /* Stores the first `count` pixels, or all if there are more, of `channels` vectors in `samples`. */
-#define STORE(T, channels, plane, y, i, samples, count)                                            \
-    {                                                                                              \
-        global T *start = ROW(T, plane, y) + ((long)x0 + (i)) * (channels);                        \
-        INTERLEAVE_##channels(T##v, samples);                                                      \
-        if ((count) >= LANES) {                                                                    \
-            UNROLLED_FOR(int k = 0; k < (channels); k++)                                           \
-                AS_VECTOR(global, T, LANES, start + k * LANES) = packed[k];                        \
-        } else {                                                                                   \
-            T tail[LANES * (channels)];                                                            \
-            UNROLLED_FOR(int k = 0; k < (channels); k++)                                           \
-                AS_VECTOR(private, T, LANES, tail + k * LANES) = packed[k];                        \
-            _Pragma("nounroll") for (int k = 0; k < (count) * (channels); k++) start[k] = tail[k]; \
-        }                                                                                          \
+#define STORE(T, channels, plane, y, i, samples, count)                                   \
+    {                                                                                     \
+        global T *start = ROW(T, plane, y) + ((long)x0 + (i)) * (channels);               \
+        INTERLEAVE_##channels(T##v, samples);                                             \
+        if ((count) >= LANES) {                                                           \
+            UNROLLED_FOR(int k = 0; k < (channels); k++)                                  \
+                AS_VECTOR(global, T, LANES, start + k * LANES) = packed[k];               \
+        } else {                                                                          \
+            T tail[LANES * (channels)];                                                   \
+            UNROLLED_FOR(int k = 0; k < (channels); k++)                                  \
+                AS_VECTOR(private, T, LANES, tail + k * LANES) = packed[k];               \
+            int k = 0;                                                                    \
+            STORE_EIGHTS(T, start, tail, k, (count) * (channels));                        \
+            _Pragma("nounroll") for (; k < (count) * (channels); k++) start[k] = tail[k]; \
+        }                                                                                 \
     }
 
 #define BIT_OF_LANE (U8(1) << to_u8(LANE_INDICES & S32(7)))
