@@ -50,3 +50,28 @@ struct axis rank_axis(struct op_call *call, enum extreme extreme, const struct a
     }
     return runs;
 }
+
+vx_status rank_check_outputs(struct op_call *call, int dimension, int64_t count, int values,
+                             vx_enum usual)
+{
+    struct tensor_shape shape = *op_shape(call, 0);
+    vx_size length = shape.dims[dimension];
+    shape.dims[dimension] = count;
+    vx_status status = op_require_shape(call, values, &shape);
+    if (status == VX_SUCCESS)
+        status = op_require_shape(call, values + 1, &shape);
+    if (status == VX_SUCCESS)
+        status = op_require_elements_of(call, values, 0);
+    return status == VX_SUCCESS ? axis_require_indices(call, values + 1, usual, length) : status;
+}
+
+void rank_to_outputs(struct op_call *call, int dimension, enum extreme extreme, int count,
+                     int values)
+{
+    struct axis source = axis_of_input(call, 0, dimension);
+    struct axis indices = rank_axis(call, extreme, &source, count);
+    struct operand picked = op_tensor_begin(call, values);
+    axis_pick(call, &source, &indices, picked);
+    op_tensor_end(call, values, picked);
+    axis_finish(call, &indices, 0, 1, values + 1);
+}

@@ -1,84 +1,55 @@
-#include <VX/vx_ext_runvx.h>
-
+#include "op/entry.h"
 #include "reduce/rank.h"
 
 enum {
     INPUT,
     K,
     AXIS,
-    LARGEST,
-    SORTED,
     VALUES,
     INDICES
 };
 
 static int dimension(const struct op_call *call)
 {
-    return axis_from_onnx(op_baked_int(call, AXIS), op_shape(call, INPUT));
-}
-
-static vx_status check_count(struct op_call *call, vx_size length)
-{
-    if (tensor_count(op_shape(call, K)) != 1)
-        return op_reject(call, K, VX_ERROR_INVALID_DIMENSION, "is %s, expected one element",
-                         tensor_shape_text(op_shape(call, K)).text);
-    if (!call->args[K].contents)
-        return op_reject(call, K, VX_ERROR_INVALID_PARAMETERS,
-                         "is virtual, expected a tensor that is known before the graph runs");
-    int64_t count = op_baked_int(call, K);
-    if (count < 1 || count > (int64_t)length)
-        return op_reject(call, K, VX_ERROR_INVALID_VALUE,
-                         "is %lld, expected 1 to %zu before the graph is verified",
-                         (long long)count, length);
-    return VX_SUCCESS;
+    return op_has(call, AXIS) ? (int)op_baked_int(call, AXIS) : 0;
 }
 
 static vx_status check(struct op_call *call)
 {
-    struct tensor_shape shape = *op_shape(call, INPUT);
-    vx_status status = axis_require_onnx(call, AXIS, op_baked_int(call, AXIS), &shape);
-    if (status != VX_SUCCESS)
-        return status;
-    vx_size length = shape.dims[dimension(call)];
-    status = check_count(call, length);
-    if (status != VX_SUCCESS)
-        return status;
-
-    shape.dims[dimension(call)] = op_baked_int(call, K);
-    for (int param = VALUES; param <= INDICES && status == VX_SUCCESS; param++)
-        status = op_require_shape(call, param, &shape);
+    const struct tensor_shape *shape = op_shape(call, INPUT);
+    vx_status status = op_require_between(call, AXIS, 0, (int64_t)shape->rank - 1);
     if (status == VX_SUCCESS)
-        status = op_require_elements_of(call, VALUES, INPUT);
-    return status == VX_SUCCESS ? axis_require_indices(call, INDICES, VX_TYPE_INT64, length)
+        status = op_require_between(call, K, 1, (int64_t)shape->dims[dimension(call)]);
+    return status == VX_SUCCESS ? rank_check_outputs(call, dimension(call), op_baked_int(call, K),
+                                                     VALUES, VX_TYPE_INT32)
                                 : status;
 }
 
 static void expand(struct op_call *call)
 {
-    struct axis source = axis_of_input(call, INPUT, dimension(call));
-    struct axis indices = rank_axis(call, op_baked_int(call, LARGEST) ? GREATEST : LEAST, &source,
-                                    (int)op_baked_int(call, K));
-    struct operand values = op_tensor_begin(call, VALUES);
-    axis_pick(call, &source, &indices, values);
-    op_tensor_end(call, VALUES, values);
-    axis_finish(call, &indices, 0, 1, INDICES);
+    rank_to_outputs(call, dimension(call), GREATEST, (int)op_baked_int(call, K), VALUES);
 }
 
-const struct op op_topk_layer = {
-    .id = RVX_KERNEL_TOPK_LAYER,
-    .name = "com.amd.nn_extension.topk_layer",
+const struct op op_topk = {
+    .id = RVX_KERNEL_TOPK,
+    .name = "org.runvx.topk",
     .arithmetic =
-        "The k greatest or least elements along an axis, and their indices: best first, whatever "
-        "`sorted` says. The axis counts as in ONNX: 0 is the slowest dimension and -1 the "
-        "fastest. Among equal values the lowest index comes first; -0 equals +0, and a NaN beats "
-        "every number in either direction and is stored as the canonical one.",
+        "The k greatest elements along an axis, and their indices, greatest first. Axis 0 is "
+        "the fastest dimension, and the default. Among equal values the lowest index comes "
+        "first; -0 equals +0, and a NaN beats every number.",
     .params = {{TENSOR_IN("input", TENSOR_TYPES)},
-               {TENSOR_IN("k", VX_TYPE_INT64, TENSOR_INTEGERS), .is_baked = true},
-               {SCALAR_IN("axis", VX_TYPE_INT32), .is_baked = true},
-               {CHOICE_IN("largest", VX_TYPE_INT32, 0, 1)},
-               {CHOICE_IN("sorted", VX_TYPE_INT32, 0, 1)},
+               {SCALAR_IN("k", VX_TYPE_INT32), .is_baked = true, .is_size = true},
+               {SCALAR_IN("axis", VX_TYPE_INT32), .is_baked = true, .is_optional = true,
+                .is_size = true},
                {TENSOR_OUT("values", TENSOR_TYPES)},
-               {TENSOR_OUT("indices", VX_TYPE_INT64, TENSOR_INTEGERS)}},
+               {TENSOR_OUT("indices", TENSOR_INTEGERS, VX_TYPE_INT64)}},
     .check = check,
     .expand = expand,
 };
+
+vx_node rvxTopKNode(vx_graph graph, vx_tensor input, vx_int32 k, vx_int32 axis, vx_tensor values,
+                    vx_tensor indices)
+{
+    return ENTRY_NODE(graph, &op_topk, BY_OBJECT(input), BY_VALUE(VX_TYPE_INT32, k),
+                      BY_VALUE(VX_TYPE_INT32, axis), BY_OBJECT(values), BY_OBJECT(indices));
+}

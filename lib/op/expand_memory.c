@@ -17,6 +17,7 @@ enum lane memory_lane(vx_enum type)
     case VX_TYPE_SIZE:
     case VX_TYPE_DF_IMAGE:
     case RVX_TYPE_BLOB:
+    case RVX_TYPE_BOX:
         return LANE_U32;
     case VX_TYPE_INT64:
     case VX_TYPE_UINT64:

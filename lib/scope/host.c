@@ -193,7 +193,7 @@ static bool call_read(struct work *work, const struct syntax *call, struct value
 static bool item(struct evaluator *ev, const struct syntax *at, int64_t index, struct value *value)
 {
     if (at->kind == SYNTAX_MEMBER)
-        return read_blob_field(work_of(ev), at, value);
+        return read_item_field(work_of(ev), at, value);
     struct object *container = value->object;
     bool is_delay = container->meta.type == VX_TYPE_DELAY;
     int last = (int)container->meta.count - 1;

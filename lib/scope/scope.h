@@ -162,8 +162,8 @@ void read_stored(struct work *work, struct object *object, const struct value *m
 void read_tensor(struct work *work, struct object *tensor, enum reading how,
                  const struct value *model, struct value *out);
 
-/* blobs.c: replaces an array of structs by the field that `member` names. */
-bool read_blob_field(struct work *work, const struct syntax *member, struct value *value);
+/* fields.c: replaces an array of structs by the field that `member` names. */
+bool read_item_field(struct work *work, const struct syntax *member, struct value *value);
 
 /* writing.c */
 

@@ -49,7 +49,9 @@ size_t context_type_size(vx_context context, vx_enum type)
 {
     if ((size_t)type < ARRAY_COUNT(standard_sizes))
         return standard_sizes[type];
-    return type == RVX_TYPE_BLOB ? sizeof(rvx_blob_t) : find_struct(context, type).size;
+    return type == RVX_TYPE_BLOB  ? sizeof(rvx_blob_t)
+           : type == RVX_TYPE_BOX ? sizeof(rvx_box_t)
+                                  : find_struct(context, type).size;
 }
 
 vx_enum vxRegisterUserStructWithName(vx_context context, vx_size size, const vx_char *name)

@@ -15,7 +15,8 @@ enum {
 static bool is_in_family(vx_enum value, vx_enum family)
 {
     if (family == FAMILY_TYPES)
-        return (value >= 0 && value <= VX_TYPE_KHRONOS_STRUCT_MAX) || value == RVX_TYPE_BLOB;
+        return (value >= 0 && value <= VX_TYPE_KHRONOS_STRUCT_MAX) || value == RVX_TYPE_BLOB ||
+               value == RVX_TYPE_BOX;
     return family == FAMILY_ANY || (vx_enum)VX_ENUM_TYPE(value) == family;
 }
 

@@ -141,7 +141,7 @@ TEST(what_is_out_of_range_is_refused)
         {"let c = distance_transform(a, WRAP)", "is WRAP, expected NORM_L1 or NORM_L2"},
         {"data s = scalar:INT16,0\nnode org.runvx.otsu a s", "is INT16, expected UINT8"},
         {"expect blobs.size[0]", "has no 'size'; it has area, left, top, width, height, x and y"},
-        {"data k = array:KEYPOINT,1\nexpect k.x[0]", "only an array of BLOB has fields"},
+        {"data k = array:KEYPOINT,1\nexpect k.x[0]", "only an array of BLOB or BOX has fields"},
         {"expect blobs.area > 1", "this is an array, expected one number"},
         {"expect blobs.area.width", "'blobs.area' is an array, which has no width"},
         {"let c = blobs.area + 1\ngraph save-and-reset g\nexpect sum(c)",

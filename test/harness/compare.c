@@ -82,6 +82,12 @@ static const char *describe_item(const struct value *value, int index)
         return scratch_printf("{area %u in %ux%u from (%u, %u) about (%.9g, %.9g)}", blob->area,
                               blob->width, blob->height, blob->left, blob->top, blob->x, blob->y);
     }
+    if (value->format == RVX_TYPE_BOX) {
+        const rvx_box_t *box = (const rvx_box_t *)value->data + index;
+        return scratch_printf("{box %u (%.9g, %.9g) to (%.9g, %.9g) label %u score %.9g}",
+                              box->index, box->left, box->top, box->right, box->bottom, box->label,
+                              box->score);
+    }
     if (value->format == VX_TYPE_COORDINATES2D) {
         const vx_coordinates2d_t *point = (const vx_coordinates2d_t *)value->data + index;
         return scratch_printf("(%u, %u)", point->x, point->y);

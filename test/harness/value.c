@@ -28,6 +28,7 @@ static const struct type {
     {VX_TYPE_TENSOR_MATRIX_MULTIPLY_PARAMS, sizeof(vx_tensor_matrix_multiply_params_t), 0, 0},
     {VX_TYPE_KEYPOINT, sizeof(vx_keypoint_t), 0, 0},
     {RVX_TYPE_BLOB, sizeof(rvx_blob_t), 0, 0},
+    {RVX_TYPE_BOX, sizeof(rvx_box_t), 0, 0},
     {VX_TYPE_LINE_2D, sizeof(vx_line2d_t), 0, 0},
     {VX_TYPE_HOG_PARAMS, sizeof(vx_hog_t), 0, 0},
     {VX_TYPE_HOUGH_LINES_PARAMS, sizeof(vx_hough_lines_p_t), 0, 0},

@@ -1,4 +1,4 @@
-/* AMD's layers that only move elements. */
+/* Operations that only move elements: most are AMD's layers. */
 #include <VX/vx_ext_runvx.h>
 #include <string.h>
 
@@ -244,3 +244,27 @@ static const struct op_case gather_cases[] = {
 
 OPERATION(gather_layer, gather_cases, .kernel = RVX_KERNEL_GATHER_LAYER, .element = gather,
           .shape = seven_slices)
+
+/* Our own slice */
+
+static double sliced(const struct call *call, int index)
+{
+    struct indices position = position_of(call->args[4], index);
+    position.at[integer_arg(call, 1)] += (int)integer_arg(call, 2);
+    return element_at(call->args[0], position);
+}
+
+#define PART(type, axis, start, count, ...)                                              \
+    {                                                                                    \
+        .args = {TENSOR_IN(type, .dims = {37, 6, 5}), INT(axis), INT(start), INT(count), \
+                 TENSOR_OUT(type, .dims = {__VA_ARGS__})},                               \
+        ONE_SIZE, BRIEF                                                                  \
+    }
+
+static const struct op_case part_cases[] = {
+    PART(F32, 0, 4, 33, 33, 6, 5),
+    PART(F32, 1, 5, 1, 37, 1, 5),
+    PART(VX_TYPE_UINT8, 2, 1, 3, 37, 6, 3),
+};
+
+OPERATION(slice, part_cases, .kernel = RVX_KERNEL_SLICE, .element = sliced)

@@ -3,6 +3,7 @@
 #include <sys/param.h>
 
 #include "harness/pipeline.h"
+#include "ops/exponential.h"
 #include "ops/fibre.h"
 
 enum {
@@ -293,3 +294,33 @@ TEST_IF(every_operation_on_every_type, is_thorough() && !is_simulated())
         for (vx_enum how = RVX_REDUCE_SUM; how <= RVX_REDUCE_ARG_MAX; how++)
             check_pair(how, types[i]);
 }
+
+/* Softmax, whose sum has the same order. */
+
+static void softmax(struct call *call)
+{
+    struct value *input = call->args[0];
+    int axis = call->args[1] ? (int)integer_arg(call, 1) : 0;
+    struct total *terms = scratch_alloc(extent(input, axis) * sizeof *terms);
+    for (int i = 0; i < fibre_count(input, axis); i++) {
+        struct fibre fibre = fibre_at(input, axis, i);
+        float peak = (float)fibre_element(fibre, fibre_best(fibre, true, NULL));
+        for (int k = 0; k < fibre.length; k++)
+            terms[k].real = stated_exp((float)fibre_element(fibre, k) - peak);
+        float share = 1 / ordered_total(terms, fibre.length, 1, false).real;
+        for (int k = 0; k < fibre.length; k++)
+            set_element(call->args[2], fibre_place(fibre, k),
+                        stated_exp((float)fibre_element(fibre, k) - peak) * share);
+    }
+}
+
+#define LOGITS(...) TENSOR_IN(F32, .low = -60, .high = 60, SPECIALS, .dims = {__VA_ARGS__})
+
+static const struct op_case softmax_cases[] = {
+    {.args = {LOGITS(21, 40), ABSENT, TENSOR_OUT(F32, .dims = {21, 40})}, ONE_SIZE},
+    {.args = {TENSOR_IN(F32, .dims = {3, 2100, 2}), INT(1), TENSOR_OUT(F32, .dims = {3, 2100, 2})},
+     ONE_SIZE,
+     BRIEF},
+};
+
+OPERATION(softmax, softmax_cases, .kernel = RVX_KERNEL_SOFTMAX, .reference = softmax)

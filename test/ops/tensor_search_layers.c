@@ -1,4 +1,4 @@
-/* AMD's argmax, top-k and minimum layers. */
+/* Top-k, and AMD's argmax, top-k and minimum layers. */
 #include <VX/vx_ext_runvx.h>
 #include <string.h>
 #include <sys/param.h>
@@ -95,6 +95,22 @@ static const struct op_case topk_cases[] = {
 
 OPERATION(topk_layer, topk_cases, .kernel = RVX_KERNEL_TOPK_LAYER, .reference = topk,
           .shape = shape_topk)
+
+static void greatest(struct call *call)
+{
+    int axis = call->args[2] ? (int)integer_arg(call, 2) : 0;
+    select_best(call->args[0], axis, true, call->args[3], call->args[4]);
+}
+
+#define GREATEST(...) \
+    TENSOR_OUT(F32, .dims = {__VA_ARGS__}), TENSOR_OUT(VX_TYPE_INT32, .dims = {__VA_ARGS__})
+
+static const struct op_case greatest_cases[] = {
+    {.args = {TIES(100, 3), INT(5), ABSENT, GREATEST(5, 3)}, ONE_SIZE, BRIEF},
+    {.args = {TIES(4, 3, 50), INT(7), INT(2), GREATEST(4, 3, 7)}, ONE_SIZE, BRIEF},
+};
+
+OPERATION(topk, greatest_cases, .kernel = RVX_KERNEL_TOPK, .reference = greatest)
 
 /* The array's `range` has a bit for each dimension to reduce; with all four, it holds AMD's 4. */
 static void list_axes(struct value *array, struct call *call)

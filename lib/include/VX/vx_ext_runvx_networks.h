@@ -17,6 +17,7 @@ enum rvx_network_kernel_e {
     RVX_KERNEL_NMS = VX_KERNEL_BASE(RVX_ID, 0x13) + 0x3,
     RVX_KERNEL_CROP_AND_RESIZE = VX_KERNEL_BASE(RVX_ID, 0x13) + 0x4,
     RVX_KERNEL_DRAW_BOXES = VX_KERNEL_BASE(RVX_ID, 0x13) + 0x5,
+    RVX_KERNEL_SLICE = VX_KERNEL_BASE(RVX_ID, 0x13) + 0x6,
 };
 
 /*
@@ -51,6 +52,42 @@ VX_API_ENTRY vx_status VX_API_CALL rvxDescribeLayer(vx_node node, vx_size index,
 
 VX_API_ENTRY vx_node VX_API_CALL rvxSoftmaxNode(vx_graph graph, vx_tensor input, vx_int32 axis,
                                                 vx_tensor output);
+VX_API_ENTRY vx_node VX_API_CALL rvxTopKNode(vx_graph graph, vx_tensor input, vx_int32 k,
+                                             vx_int32 axis, vx_tensor values, vx_tensor indices);
+VX_API_ENTRY vx_node VX_API_CALL rvxSliceNode(vx_graph graph, vx_tensor input, vx_int32 axis,
+                                              vx_int32 start, vx_int32 count, vx_tensor output);
+
+enum rvx_box_type_e {
+    RVX_TYPE_BOX = VX_TYPE_VENDOR_STRUCT_START + 0x1, /* rvx_box_t */
+};
+
+/* Something that a detector has found. */
+typedef struct {
+    vx_float32 left, top, right, bottom;
+    vx_float32 score;
+    vx_uint32 label; /* its class */
+    vx_uint32 index; /* among the boxes that it was chosen from */
+} rvx_box_t;
+
+/* What the four numbers of a box are. */
+enum rvx_box_format_e {
+    RVX_BOX_XYXY = VX_ENUM_BASE(RVX_ID, 0x13) + 0x0,
+    RVX_BOX_XYWH = VX_ENUM_BASE(RVX_ID, 0x13) + 0x1,
+    RVX_BOX_CXCYWH = VX_ENUM_BASE(RVX_ID, 0x13) + 0x2,
+};
+
+/* `output` is an array of RVX_TYPE_BOX. */
+VX_API_ENTRY vx_node VX_API_CALL rvxNmsNode(vx_graph graph, vx_tensor boxes, vx_tensor scores,
+                                            vx_float32 overlap, vx_float32 least_score,
+                                            vx_int32 most, vx_enum format, vx_array output);
+
+/* `boxes` is an array of RVX_TYPE_BOX, VX_TYPE_RECTANGLE or RVX_TYPE_BLOB, or a tensor of {4,N}. */
+VX_API_ENTRY vx_node VX_API_CALL rvxCropAndResizeNode(vx_graph graph, vx_image input,
+                                                      vx_reference boxes, vx_int32 width,
+                                                      vx_int32 height, vx_tensor output);
+VX_API_ENTRY vx_node VX_API_CALL rvxDrawBoxesNode(vx_graph graph, vx_image input,
+                                                  vx_reference boxes, vx_int32 thickness,
+                                                  vx_image output);
 
 #ifdef __cplusplus
 }

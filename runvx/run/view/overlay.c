@@ -52,7 +52,7 @@ static bool mark_of(const struct item_object *array, size_t item, int radius, st
     if (array->item_type == RVX_TYPE_BLOB)
         *mark = (struct box){x, y, coordinate(items, item, first + 2),
                              coordinate(items, item, first + 3)};
-    else if (array->item_type == VX_TYPE_RECTANGLE)
+    else if (array->item_type == VX_TYPE_RECTANGLE || array->item_type == RVX_TYPE_BOX)
         *mark = (struct box){x, y, coordinate(items, item, 2) - x, coordinate(items, item, 3) - y};
     else
         *mark = (struct box){x - radius, y - radius, 2 * radius + 1, 2 * radius + 1};
