@@ -24,7 +24,7 @@ INLINE bool is_suppressed(struct box box, struct box winner, float most_overlap)
 }
 
 /* A score of NaN stands for no box. */
-INLINE bool is_better(struct box box, struct box other)
+INLINE bool outranks(struct box box, struct box other)
 {
     return isnan(other.score) || box.score > other.score ||
            (box.score == other.score && box.index < other.index);
@@ -45,14 +45,14 @@ kernel void nms_pick(PLANE_ARG(output), PLANE_ARG(candidates), int count, int mo
             if (isnan(box.score) || is_suppressed(box, winner, most_overlap))
                 continue;
             own[rest++ * GROUP_ITEMS] = box;
-            if (is_better(box, own_best))
+            if (outranks(box, own_best))
                 own_best = box;
         }
         left = rest;
         best[GROUP_ITEM] = own_best;
         GROUP_BARRIER();
         for (int apart = GROUP_ITEMS / 2; apart > 0; apart /= 2) {
-            if (GROUP_ITEM < apart && is_better(best[GROUP_ITEM + apart], best[GROUP_ITEM]))
+            if (GROUP_ITEM < apart && outranks(best[GROUP_ITEM + apart], best[GROUP_ITEM]))
                 best[GROUP_ITEM] = best[GROUP_ITEM + apart];
             GROUP_BARRIER();
         }

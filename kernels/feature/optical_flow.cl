@@ -13,7 +13,7 @@
 #define MAX_ITERATIONS 1000u
 
 /* What a work-group knows of the window in the old image. */
-struct patch {
+struct flow_patch {
     int samples[(MAX_WINDOW + 2) * PATCH_STRIDE];
     int8 dx[MAX_RUNS], dy[MAX_RUNS]; /* 0 beyond the window's last column */
     long partial_sums[MAX_GROUP_SIZE][3];
@@ -78,7 +78,7 @@ INLINE long sum_of_lanes(int8 lanes)
 }
 
 /* Three sums over the work-group. A lane cannot overflow: MAX_RUNS * 4080 * 4080 < 2^31. */
-INLINE float3 group_sums(local struct patch *patch, int8 a, int8 b, int8 c)
+INLINE float3 group_sums(local struct flow_patch *patch, int8 a, int8 b, int8 c)
 {
     long sums[3] = {sum_of_lanes(a), sum_of_lanes(b), sum_of_lanes(c)};
 #if SCHEDULE_GPU
@@ -114,13 +114,13 @@ INLINE int run_index(int2 run)
 }
 
 /* The patch's samples, `dx` right of a run of the window and `dy` below it. */
-INLINE int8 patch_run(local struct patch *patch, int2 run, int dx, int dy)
+INLINE int8 patch_run(local struct flow_patch *patch, int2 run, int dx, int dy)
 {
     return LOAD_SAMPLES(patch->samples + (run.y + 1 + dy) * PATCH_STRIDE + run.x + 1 + dx);
 }
 
 /* The Scharr gradient along (dx, dy), in 32nds of a grey level per pixel. */
-INLINE int8 scharr(local struct patch *patch, int2 run, int dx, int dy)
+INLINE int8 scharr(local struct flow_patch *patch, int2 run, int dx, int dy)
 {
     int8 middle = patch_run(patch, run, dx, dy) - patch_run(patch, run, -dx, -dy);
     int8 sides = patch_run(patch, run, dx + dy, dy + dx) + patch_run(patch, run, dx - dy, dy - dx) -
@@ -130,7 +130,7 @@ INLINE int8 scharr(local struct patch *patch, int2 run, int dx, int dy)
 }
 
 /* Fills the patch, and returns the sums of dx * dx, dx * dy and dy * dy. */
-INLINE float3 make_patch(const struct level *level, local struct patch *patch, int2 centre)
+INLINE float3 make_patch(const struct level *level, local struct flow_patch *patch, int2 centre)
 {
     int2 corner = window_corner(level, centre);
     FOR_EACH_RUN(run, level->window + 2)
@@ -185,7 +185,7 @@ INLINE float2 divide_both(float2 pair, float divisor)
     return (float2)(float_divide(pair.x, divisor), float_divide(pair.y, divisor));
 }
 
-INLINE int2 newton_step(const struct level *level, local struct patch *patch, float3 matrix,
+INLINE int2 newton_step(const struct level *level, local struct flow_patch *patch, float3 matrix,
                         int2 centre)
 {
     int2 corner = window_corner(level, centre);
@@ -214,7 +214,7 @@ INLINE bool is_valid(const struct level *level, int2 position)
 }
 
 /* Improves `flow`, or leaves it and returns false. A whole work-group takes the same path. */
-INLINE bool track(const struct level *level, local struct patch *patch, int2 start, int2 *flow)
+INLINE bool track(const struct level *level, local struct flow_patch *patch, int2 start, int2 *flow)
 {
     float3 matrix = make_patch(level, patch, start);
     int2 at = start + *flow, previous = 0;
@@ -270,7 +270,7 @@ kernel void optical_flow_level(PLANE_ARG(old_image), PLANE_ARG(new_image), int l
                                PLANE_ARG(epsilon), int has_iterations, PLANE_ARG(iterations),
                                float zoom, float scale, int is_coarsest, int is_finest)
 {
-    local struct patch patch;
+    local struct flow_patch patch;
     const struct plane old_points = PLANE(old_points), new_points = PLANE(new_points);
     const struct level level = {
         PLANE(old_image),

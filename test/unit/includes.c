@@ -31,8 +31,10 @@ static const struct rule {
     {"lib/emit/", "lib/base/ lib/expr/ lib/ir/ lib/compile/"},
     {"lib/cl/", "lib/base/ lib/compile/plan.h CL/"},
     {"lib/op/", "lib/base/ lib/expr/ lib/ir/ lib/compile/plan.h lib/compile/user_source.h"},
+    {"lib/onnx/", "lib/base/ lib/cl/buffer.h lib/op/formula.h lib/op/network.h"},
     {"lib/vx/",
      "lib/base/ lib/expr/ lib/ir/ lib/compile/compile.h lib/compile/user_source.h lib/op/ "
+     "lib/onnx/onnx.h "
      "lib/cl/buffer.h lib/cl/device.h lib/cl/job.h"},
     {"lib/scope/", "lib/base/ lib/expr/ lib/op/ lib/vx/"},
     {"lib/ruby/", PLAIN_HELPERS "lib/base/format.h"},
@@ -118,8 +120,7 @@ TEST(no_two_folders_may_include_each_other)
 TEST(every_file_includes_only_what_is_below_it)
 {
     glob_t *found = scratch_alloc(sizeof *found);
-    const char *pattern =
-        source_path("{lib/*,lib/include/VX,kernels/*,runvx,runvx/*,runvx/*/*}/*.[ch]");
+    const char *pattern = source_path("{lib/*,lib/*/*,kernels/*,runvx,runvx/*,runvx/*/*}/*.[ch]");
     assert_int_equal(glob(pattern, GLOB_BRACE, NULL, found), 0);
     defer(free_glob, found);
     assert_in_range(found->gl_pathc, 400, 10000);

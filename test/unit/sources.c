@@ -9,8 +9,9 @@
 
 /* In an order that compiles, which the folder does not give. */
 static const char *const prelude[] = {
-    "base",       "rounding", "lanes_scalar", "lanes_vector", "lanes", "formula", "border",
-    "interleave", "strips",   "tiles",        "pairs",        "dealt", "fetch",   "reduce"};
+    "base",   "rounding",   "lanes_scalar", "lanes_vector", "lanes",       "formula",
+    "border", "interleave", "strips",       "tiles",        "pairs",       "dealt",
+    "fetch",  "reduce",     "contraction",  "dense_strips", "dense_tiles", "depthwise"};
 
 TEST(no_prelude_file_is_left_out)
 {
@@ -32,6 +33,9 @@ static const char *all_sources(int schedule_gpu)
     for (int i = 0; i < 5; i++)
         text_printf(&source, "#define CONSTANT_%d 1\n", i);
     text_printf(&source, "%s", schedule_gpu ? "#define PAIRS\n" : "");
+    text_printf(
+        &source,
+        "#define CONTRACT_MAX 3\n#define CONTRACTION CONTRACT_MAX\n#define FACTOR f32\n#define FACTOR_IS_FLOAT 1\n#define PANEL_COLUMNS 16\n#define HAS_ALIGNED_INPUT 1\n");
     for (size_t i = 0; i < ARRAY_COUNT(prelude); i++)
         text_printf(
             &source, "%s",
