@@ -58,20 +58,15 @@ static void cut_for_cpu(const struct compiler *compiler, const struct stage *sta
     int64_t down = divide_up(contraction->block_rows, rows);
     group->tile_width = columns;
     group->tile_height = (int)round_up(divide_up(contraction->block_rows, down), HELD_ROWS);
-    group->stretch = getenv("XS") ? atoi(getenv("XS")) : CONTRACTION_RUN;
+    group->stretch = CONTRACTION_RUN;
     group->shape.group_size[0] = group->shape.group_size[1] = 1;
 }
 
 /* A work-item has NARROW_TILE columns. Small patches load more for each sum, but there are more. */
 static const struct gpu_patch {
     int across, down, tile_height, stretch;
-    double efficiency; /* of a compute unit that has enough of them */
-} gpu_patches[] = {
-    {16, 16, 8, 16, 1.0}, {8, 16, 8, 16, 0.95},  {8, 16, 4, 16, 0.75}, {4, 32, 4, 16, 0.7},
-    {4, 16, 2, 32, 0.4},  {4, 32, 1, 64, 0.3},   {16, 8, 8, 16, 0.01}, {16, 16, 8, 8, 0.01},
-    {8, 16, 8, 8, 0.01},  {16, 16, 4, 16, 0.01}, {8, 16, 4, 32, 0.01}, {8, 16, 2, 32, 0.01},
-    {8, 8, 8, 16, 0.01},
-};
+    double efficiency; /* of a compute unit that has enough of them; fitted on an H100 */
+} gpu_patches[] = {{8, 16, 8, 16, 1.0}, {8, 16, 4, 32, 0.95}, {4, 16, 2, 32, 0.7}};
 
 static const struct gpu_patch depthwise_patch = {8, 16, FLAT_TILE, 0, 1.0};
 
@@ -97,8 +92,6 @@ static void cut_for_gpu(const struct compiler *compiler, const struct stage *sta
             gpu_time(compiler, stage, contraction, best))
             best = patch;
     }
-    if (getenv("XP"))
-        best = &gpu_patches[atoi(getenv("XP"))];
     if (contraction->kind != CONTRACT_DENSE)
         best = &depthwise_patch;
     group->tile_width = NARROW_TILE;

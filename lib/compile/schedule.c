@@ -39,7 +39,7 @@ static const struct schedule tiles = {
     .tile_cost = 2560,
     .group_items = 128,
     .reducing_items = 256, /* each work-group ends in atomics on the same few words */
-    .busy_items = 384,
+    .busy_items = 256,
 };
 
 const struct schedule *schedule_for(const struct target *target)
