@@ -48,7 +48,7 @@ test-oclgrind: $(BUILD)/test/ops $(BUILD)/test/graphs
 	@BUILD='$(BUILD)' SIMULATED=1 FOLDERS='ops graphs' $(OCLGRIND) test/run '$(ONLY)'
 
 # ONNX's own test of each operator.
-ONNX_TESTS ?= /usr/share/libonnx-testdata/data/node
+ONNX_TESTS ?= /usr/share/libonnx-testdata/data
 
 test-onnx: $(BUILD)/onnx/nodes
 	@XDG_CACHE_HOME='$(TEST_CACHE)' test/onnx/run '$<' '$(ONNX_TESTS)'

@@ -221,7 +221,7 @@ bool evaluate_subscript(struct evaluator *ev, const struct syntax *syntax, struc
     if (base.length)
         return eval_fail(
             ev, syntax,
-            "'%s' is an array of structures, which takes no subscript; the fields of blobs are read as in b.area[0] and count(b.area > 100)",
+            "'%s' is an array of structures, which takes no subscript; the fields of blobs and boxes are read as in b.area[0] and count(b.area > 100)",
             syntax_excerpt(syntax->first).text);
     *out = base;
     return evaluate_integer(ev, syntax->last, "the index", lane_range(LANE_S32), &index) &&

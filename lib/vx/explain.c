@@ -3,6 +3,23 @@
 #include "vx/graph.h"
 #include "vx/verify.h"
 
+/* Most of these only reshape: the layers after them read the same memory in another order. */
+static void list_idle_layers(const struct segment *segment, struct text *out)
+{
+    bool *is_launched = calloc(segment->parts.count, sizeof *is_launched);
+    out->failed |= !is_launched;
+    for (int i = 0; is_launched && i < segment_launches(segment); i++) {
+        VEC_EACH(node, segment->plan->launches.at[i].nodes)
+            is_launched[*node] = true;
+    }
+    for (int i = 0; is_launched && i < segment->parts.count; i++) {
+        const struct segment_part *part = &segment->parts.at[i];
+        if (!is_launched[i] && part->perf != &part->node->perf)
+            text_printf(out, "no launch: %s\n", segment->ir.node_names.at[i]);
+    }
+    free(is_launched);
+}
+
 static vx_status explain_segments(vx_graph graph, vx_enum what, struct text *out)
 {
     int launches = 0;
@@ -15,10 +32,12 @@ static vx_status explain_segments(vx_graph graph, vx_enum what, struct text *out
         vx_status status = segment_plan(segment);
         if (status != VX_SUCCESS)
             return status;
-        if (what == RVX_EXPLAIN_PLAN)
+        if (what == RVX_EXPLAIN_PLAN) {
+            list_idle_layers(segment, out);
             plan_explain(segment->plan, &segment->ir, launches, out);
-        else
+        } else {
             plan_print_source(segment->plan, launches, out);
+        }
         launches += segment_launches(segment);
     }
     return VX_SUCCESS;

@@ -4,7 +4,20 @@
 #include "base/library.h"
 #include "cli/commands.h"
 #include "script/kernels.h"
+#include "script/networks.h"
 #include "script/signature.h"
+
+/* Each model is a kernel of its own, so the library has none to describe. */
+#define NETWORK_SIGNATURE \
+    NETWORK_KERNEL "(model: file, inputs: tensor..., [out] outputs: tensor...)\n"
+
+static const char network_page[] = NETWORK_KERNEL
+    "\n\n"
+    "  let OUTPUT, ... = onnx(\"MODEL\", INPUT, ...[, \"TENSOR\", ...])\n"
+    "  node " NETWORK_KERNEL " MODEL INPUT... [TENSOR=]OUTPUT...\n\n"
+    "Runs the network in an ONNX file. Inputs and outputs are tensors, in the model's order and with "
+    "their dimensions reversed. Naming tensors or nodes of the model makes those the outputs. "
+    "networks.md in the manual has the operators and their arithmetic.\n";
 
 static const char *arithmetic_of(vx_kernel kernel)
 {
@@ -53,6 +66,10 @@ static void describe_in_markdown(struct text *text, vx_kernel kernel, const char
 static enum status describe_one(struct text *text, vx_context context, struct word name,
                                 bool as_markdown)
 {
+    if (word_is(name, NETWORK_KERNEL) || word_is(name, "onnx")) {
+        text_printf(text, "%s", network_page);
+        return STATUS_OK;
+    }
     vx_kernel kernel;
     enum status status = find_function(context, name, &kernel);
     if (status != STATUS_OK)
@@ -85,6 +102,8 @@ static enum status describe_all(struct text *text, vx_context context, struct pl
         }
     }
     free(list.at);
+    if (!as_markdown)
+        text_printf(text, NETWORK_SIGNATURE);
     return status;
 }
 

@@ -1,4 +1,6 @@
 /* A golden holds one frame. Unless it is numbered, every frame is compared with it. */
+#include <VX/vx_ext_runvx.h>
+#include <math.h>
 #include <string.h>
 
 #include "gdf/constants.h"
@@ -36,6 +38,11 @@ static bool has_points(const struct comparison *state)
     return has_keypoints(state) || state->actual.object.item_type == VX_TYPE_COORDINATES2D;
 }
 
+static bool has_boxes(const struct comparison *state)
+{
+    return state->actual.object.item_type == RVX_TYPE_BOX;
+}
+
 static enum status parse_tolerances(struct word option, int least, int most, double *values)
 {
     enum status status = parse_real_list(option, least, most, values, NULL);
@@ -69,6 +76,16 @@ static enum status parse_field_tolerances(struct comparison *state, struct word 
     return tolerance_fit(&same, 8 * (int)value_size(type), value_is_real(type), option.place);
 }
 
+/* Where scores are nearly equal, another candidate may win with nearly the same box. */
+static enum status parse_box_tolerance(struct comparison *state, struct word option)
+{
+    enum status status = parse_field_tolerances(state, option, 2);
+    double edge = state->tolerances[0], score = state->tolerances[1];
+    const double by_field[] = {edge, edge, edge, edge, score, 0, INFINITY};
+    memcpy(state->tolerances, by_field, sizeof by_field);
+    return status;
+}
+
 static enum status parse_log(struct transfer *transfer, struct word option)
 {
     struct comparison *state = transfer->state;
@@ -94,6 +111,8 @@ static enum status parse_log(struct transfer *transfer, struct word option)
 static const char *own_options(const struct comparison *state)
 {
     static const char *const by_count[] = {"", "err{T}, ", "err{X;Y}, "};
+    if (has_boxes(state))
+        return "err{EDGE;SCORE}, ";
     if (has_keypoints(state))
         return "err{X;Y;STRENGTH[;PERCENT]}, log{FILE}, ";
     return has_points(state) ? "err{X;Y[;PERCENT]}, log{FILE}, "
@@ -110,6 +129,8 @@ static enum status take_option(struct transfer *transfer, struct word option)
         return refuse_repeat(option);
     if (word_is_list(option, "err") && tolerances > 0)
         return parse_field_tolerances(state, option, tolerances);
+    if (word_is_list(option, "err") && has_boxes(state))
+        return parse_box_tolerance(state, option);
     if (word_is_list(option, "err") && has_points(state))
         return parse_point_tolerance(state, option);
     if (word_is_list(option, "log") && has_points(state))
@@ -128,8 +149,9 @@ static enum status open_compare(struct transfer *transfer)
         status = item_transfer_check_name(&state->actual, transfer);
     if (status != STATUS_OK)
         return status;
-    state->actual.file.data.is_tolerant =
-        state->tolerances[0] > 0 || state->tolerances[1] > 0 || state->points.strength > 0;
+    state->actual.file.data.is_tolerant = state->points.strength > 0;
+    for (int i = 0; i < ITEM_MAX_FIELDS; i++)
+        state->actual.file.data.is_tolerant |= state->tolerances[i] > 0;
     return items_allocate(&state->golden, &state->actual.object.items.layout, request->place);
 }
 

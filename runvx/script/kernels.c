@@ -68,7 +68,7 @@ static enum status unknown_kernel(vx_context context, struct word name)
     if (is_network_layer(name.text))
         return fail_input(
             name.place,
-            "'%s' is not supported: runvx has the layers that prepare a network's input and read its output, but does not run networks ('runvx kernels' lists them)",
+            "'%s' is not supported: runvx runs a network from an ONNX file, as 'runvx kernels onnx' shows",
             name.text);
 
     struct kernel_list list;

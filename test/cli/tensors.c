@@ -138,8 +138,7 @@ TEST(bad_descriptions_are_explained)
         {.script = "node org.khronos.nn_extension.softmax_layer",
          .status = 2,
          .err = "t.gdf:1:6: error: 'org.khronos.nn_extension.softmax_layer' is not supported: "
-                "runvx has the layers that prepare a network's input and read its output, but "
-                "does not run networks ('runvx kernels' lists them)\n"},
+                "runvx runs a network from an ONNX file, as 'runvx kernels onnx' shows\n"},
     };
     RUN_CASES(cases);
 }

@@ -1,10 +1,11 @@
 /* Statements between empty lines, through their trees and terms to the text of their kernels. */
+#include <VX/vx_ext_runvx.h>
+#include <stdlib.h>
 #include <string.h>
 
-#include "compile/compile.h"
+#include "base/vec.h"
+#include "fuzz/plans.h"
 #include "fuzz/sandbox.h"
-#include "vx/device_node.h"
-#include "vx/graph.h"
 
 enum {
     WIDTH = 38,
@@ -85,21 +86,6 @@ static void add_statements(struct host *host, rvx_scope scope, vx_graph graph, c
     }
 }
 
-static void plan_segment(const struct segment *segment, const struct target *target)
-{
-    struct ir ir = {0};
-    struct diag diag = {0};
-    struct plan *plan = NULL;
-    vx_status status = VX_SUCCESS;
-    for (int i = 0; i < segment->node_count && status == VX_SUCCESS; i++)
-        status = device_node_lower(segment->nodes[i], &ir, target);
-    if (status == VX_SUCCESS)
-        (void)plan_build(&ir, target, &diag, &plan);
-    plan_free(&plan);
-    diag_free(&diag);
-    ir_free(&ir);
-}
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct host host = {0};
@@ -110,16 +96,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         rvxCreateScope(context, &(rvx_scope_host_t){&host, .find = find, .report = report});
     char *text = strndup((const char *)data, size);
     add_statements(&host, scope, graph, text);
-
-    struct target target = {.schedule = size % 2 ? SCHEDULE_GPU : SCHEDULE_CPU,
-                            .compute_units = 2,
-                            .fuse = size % 5 != 0};
-    if (rvxCheckGraph(graph) == VX_SUCCESS) {
-        VEC_EACH(segment, graph->segments) {
-            if (!segment_is_host(segment))
-                plan_segment(segment, &target);
-        }
-    }
+    plan_without_device(graph, size);
     rvxReleaseScope(&scope);
     vxReleaseContext(&context);
     free(text);
