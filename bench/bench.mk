@@ -27,7 +27,7 @@ NPP      := $(if $(wildcard $(CUDA)/include/npp.h),$(BUILD)/bench/libnpp-peer.so
 .PHONY: bench-gpu npp-includes
 
 bench-gpu: $(RUNVX) $(NPP)
-	@$(PYTHON) -B bench/gpu.py --runvx $(RUNVX) $(addprefix --npp ,$(NPP))
+	@$(PYTHON) -B bench/gpu.py --runvx $(RUNVX) $(addprefix --npp ,$(NPP)) $(BENCH)
 
 npp-includes:
 	@echo $(if $(NPP),-isystem $(CUDA)/include)

@@ -1,4 +1,4 @@
-"""Times runvx beside OpenCV, Halide, and AMD's runvx if $AMD_RUNVX names one."""
+"""Times runvx beside OpenCV, Halide, ONNX Runtime, and AMD's runvx if $AMD_RUNVX names one."""
 
 import argparse
 import os
@@ -15,6 +15,7 @@ except ImportError as error:
 import formats
 import graphs
 import kernels
+import networks
 import process
 import scaling
 from contest import Setting
@@ -24,6 +25,7 @@ SECTIONS = {
     "graphs": graphs,
     "kernels": kernels,
     "formats": formats,
+    "networks": networks,
     "process": process,
     "scaling": scaling,
 }

@@ -1,4 +1,4 @@
-"""Times runvx on a GPU beside NVIDIA's NPP, OpenCV's OpenCL path and a device copy."""
+"""Times runvx on a GPU beside NVIDIA's NPP, OpenCV's OpenCL path, PyTorch and a device copy."""
 
 import argparse
 import re
@@ -7,7 +7,8 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from contest import Times, check_values, measure_rows, print_table
+import torch_peer
+from contest import Setting, Times, check_values, measure_rows, print_table
 from npp import Npp
 from runners import Job, RunError, Runvx, photograph, prepare
 from umat import OpenCVOnDevice
@@ -118,6 +119,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runvx", default="build/bin/runvx", help="the program under test")
     parser.add_argument("--npp", help="the library built from npp.c")
+    parser.add_argument("--only", choices=["images", "networks"], help="one of the two parts")
     options = parser.parse_args()
 
     ours = Runvx(OURS, [options.runvx, "--device", "gpu"])
@@ -129,8 +131,12 @@ def main() -> int:
     print("Device time sums runvx's launches and clears, without gaps; NPP's spans a whole frame.")
 
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(ours, Npp.load(options.npp), OpenCVOnDevice.find(), Path(folder))
-        passed = [run_graphs(bench, size) for size in SIZES] + [run_kernels(bench, SIZES[-1])]
+        passed = []
+        if options.only != "networks":
+            bench = Bench(ours, Npp.load(options.npp), OpenCVOnDevice.find(), Path(folder))
+            passed += [run_graphs(bench, size) for size in SIZES] + [run_kernels(bench, SIZES[-1])]
+        if options.only != "images":
+            passed.append(torch_peer.run(Setting(ours, None, (224, 224), 3, None, Path(folder))))
     return 0 if all(passed) else 1
 
 

@@ -62,7 +62,7 @@ TEST(every_layer_has_its_name_in_the_plan_the_profile_and_a_trace)
         assert_contains(profile, scratch_printf(": %s\n", names[i]));
         assert_contains(read_file("t.trace", NULL), scratch_printf(" # %s\n", names[i]));
     }
-    assert_contains(OUTPUT_OF(0, "--against", "0", "t.gdf"), "4 node output(s)");
+    assert_contains(OUTPUT_OF(0, "--against", "0", "t.gdf"), "MATCHED for 5 node output(s)");
 
     write_model("m.onnx", LAYERS "const w FLOAT [3,2] 1 0.5 0 0.5 -2 1", NULL);
     assert_fails(RUNVX("--check-trace", "t.trace", "t.gdf"), 1,
