@@ -47,6 +47,12 @@ TEST(every_script_on_the_image_kernels_runs)
     assert_true(run_scripts_of("docs/images.md") >= 2);
 }
 
+TEST(the_script_on_networks_runs)
+{
+    copy_samples();
+    assert_int_equal(run_scripts_of("docs/networks.md"), 1);
+}
+
 TEST(the_readmes_script_records_a_golden_and_is_one_launch)
 {
     copy_samples();
