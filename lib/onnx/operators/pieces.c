@@ -168,14 +168,17 @@ static tensor_id pad_axis(struct importer *im, tensor_id value, int axis, int64_
                           int64_t after, tensor_id fill)
 {
     int64_t length = shape_of(im, value).at[axis];
-    if (before < -length || after < -length || before > INT32_MAX || after > INT32_MAX ||
-        min_of(before, 0) + min_of(after, 0) < -length)
+    if (min_of(before, after) < -INT32_MAX || max_of(before, after) > INT32_MAX ||
+        length + before + after < 0)
         return refuse(im, "axis %d cannot be padded by %" PRId64 " and %" PRId64, axis, before,
                       after);
-    value = slice(im, value, axis, -min_of(before, 0),
-                  length + min_of(before, 0) + min_of(after, 0), 1);
-    before = max_of(before, 0);
-    after = max_of(after, 0);
+
+    /* A cut at one end may reach into the padding of the other. */
+    int64_t total = length + before + after;
+    int64_t kept = max_of(length + min_of(before, 0) + min_of(after, 0), 0);
+    value = slice(im, value, axis, -min_of(before, 0), kept, 1);
+    before = min_of(max_of(before, 0), total);
+    after = total - kept - before;
     if (fill)
         return pad(im, value, axis, before, after, fill);
     return extend(im, value, axis, before, after,
