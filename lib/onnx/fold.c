@@ -138,13 +138,28 @@ static void fold_reduction(const struct fold *fold)
     }
 }
 
+/* Running sums wrap. */
+static void fold_scan(const struct fold *fold)
+{
+    const struct network_tensor *input = input_at(fold, 0);
+    int64_t length = input->shape.at[1], inner = input->shape.at[2];
+    for (int64_t chain = 0; chain < input->shape.at[0] * inner; chain++) {
+        int64_t index = chain / inner * length * inner + chain % inner;
+        uint64_t total = 0;
+        for (int64_t i = 0; i < length; i++, index += inner) {
+            total += (uint64_t)tensor_element(input, index);
+            put(fold, index, (int64_t)total);
+        }
+    }
+}
+
 bool step_is_foldable(const struct network *network, const struct step *step)
 {
     const struct network_tensor *first = input_at(&(struct fold){network, .step = step}, 0);
     if (step->kind == STEP_REDUCE)
         return !tensor_is_float(first->type) && step->operation != RVX_REDUCE_SUM_SQUARE &&
                extents_count(&first->shape) <= ONNX_MAX_KNOWN_ELEMENTS;
-    return step->kind <= STEP_GATHER;
+    return step->kind <= STEP_GATHER || (step->kind == STEP_SCAN && !tensor_is_float(first->type));
 }
 
 bool compute_step(const struct network *network, const struct step *step, void *elements)
@@ -158,6 +173,8 @@ bool compute_step(const struct network *network, const struct step *step, void *
         fold_view(&fold);
     else if (step->kind == STEP_REDUCE)
         fold_reduction(&fold);
+    else if (step->kind == STEP_SCAN)
+        fold_scan(&fold);
     else
         fold_slices(&fold);
     return true;
