@@ -155,7 +155,7 @@ static const struct onnx_operator operators[] = {
     {"TopK",              import_topk, 1, 2, NUMBERS, "axis k largest sorted", .known_inputs = SECOND},
 
     {"BatchNormalization",    import_batch_normalization, 5, 5, FLOATS,
-                              "epsilon momentum spatial=1 training_mode=0", .oldest_opset = 7},
+                              "epsilon momentum spatial=1 training_mode=0|1", .oldest_opset = 7},
     {"GroupNormalization",    import_group_normalization, 3, 3, FLOATS,
                               .attributes = "epsilon num_groups " STASH},
     {"InstanceNormalization", import_instance_normalization, 3, 3, FLOATS, .attributes = "epsilon"},

@@ -15,27 +15,6 @@ static tensor_id epsilon(struct importer *im)
     return real(im, float_attribute(im, "epsilon", 1e-5F));
 }
 
-/* It is never folded into weights: after a convolution it is one more operation of that launch. */
-tensor_id import_batch_normalization(struct importer *im)
-{
-    struct extents shape = shape_of(im, input(im, 0));
-    int64_t channels = shape.rank > 1 ? shape.at[1] : 1;
-    tensor_id given[4];
-    for (int i = 0; i < 4; i++)
-        given[i] = per_channel(im, 1 + i, channels, shape.rank);
-    for (int i = 1; i < im->outputs.count; i++) {
-        if (node_outputs(im->model, im->node)[i] >= 0)
-            return refuse(im, "training is not supported");
-    }
-    tensor_id factor =
-        MAP(im, VX_TYPE_FLOAT32, "scale, variance, epsilon: scale / sqrt(variance + epsilon)",
-            given[0], given[3], epsilon(im));
-    tensor_id offset = MAP(im, VX_TYPE_FLOAT32, "bias, mean, factor: bias - mean * factor",
-                           given[1], given[2], factor);
-    return MAP(im, VX_TYPE_FLOAT32, "v, factor, offset: fma(v, factor, offset)", input(im, 0),
-               factor, offset);
-}
-
 /* Each total goes to the step that needs it as it is, which saves a launch. */
 struct moments {
     tensor_id count, total, centred, squares, epsilon;
@@ -59,6 +38,47 @@ static tensor_id standardise(struct importer *im, const struct moments *moments,
         im, VX_TYPE_FLOAT32,
         "v, squares, n, epsilon, scale, bias: fma(v * _inverse_deviation(squares, n, epsilon), scale, bias)",
         moments->centred, moments->squares, moments->count, moments->epsilon, scale, bias);
+}
+
+/* Before opset 14 only its further outputs said so. */
+static bool is_training(struct importer *im)
+{
+    for (int i = 1; i < im->outputs.count; i++) {
+        if (node_outputs(im->model, im->node)[i] >= 0)
+            return true;
+    }
+    return int_attribute(im, "training_mode", 0);
+}
+
+/* Exporters write weight standardisation as training. Of images, it would mix those of a batch. */
+static tensor_id standardise_weights(struct importer *im, tensor_id scale, tensor_id bias)
+{
+    tensor_id weights = input(im, 0);
+    if (!tensor_at(im, weights)->is_constant)
+        return refuse(im, "training is not supported");
+    unsigned mask = axes_from(0, shape_of(im, weights).rank) & ~axes_from(1, 2);
+    struct moments moments = find_moments(im, weights, mask);
+    return standardise(im, &moments, scale, bias);
+}
+
+/* It is never folded into weights: after a convolution it is one more operation of that launch. */
+tensor_id import_batch_normalization(struct importer *im)
+{
+    struct extents shape = shape_of(im, input(im, 0));
+    int64_t channels = shape.rank > 1 ? shape.at[1] : 1;
+    tensor_id given[4];
+    for (int i = 0; i < 4; i++)
+        given[i] = per_channel(im, 1 + i, channels, shape.rank);
+    if (is_training(im))
+        return standardise_weights(im, given[0], given[1]);
+
+    tensor_id factor =
+        MAP(im, VX_TYPE_FLOAT32, "scale, variance, epsilon: scale / sqrt(variance + epsilon)",
+            given[0], given[3], epsilon(im));
+    tensor_id offset = MAP(im, VX_TYPE_FLOAT32, "bias, mean, factor: bias - mean * factor",
+                           given[1], given[2], factor);
+    return MAP(im, VX_TYPE_FLOAT32, "v, factor, offset: fma(v, factor, offset)", input(im, 0),
+               factor, offset);
 }
 
 tensor_id import_layer_normalization(struct importer *im)
