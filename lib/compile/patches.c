@@ -26,7 +26,7 @@ bool can_follow_contraction(const struct compiler *compiler, const struct stage 
     }
     if (stage->kind == STAGE_STORE && ir->planes.at[stage->target].is_bits)
         return false;
-    /* One that reads neither is a gather, for a stage that is yet to come. */
+    /* A stage with no such input only fetches, for a later one that will read the results. */
     return stage->kind != STAGE_REDUCE && (reads_results || !reads_others);
 }
 
@@ -106,7 +106,7 @@ void cut_into_patches(const struct compiler *compiler, struct group *group)
     const struct stage *stage = group_first(compiler, group);
     const struct contraction *contraction = group_contraction(compiler, group);
     group->shape = (struct launch_shape){0};
-    group->max_tile_width = LANE_COLUMNS; /* there are no lines */
+    group->max_tile_width = LANE_COLUMNS; /* it only sizes line buffers, which a patch lacks */
     if (compiler->target.schedule == SCHEDULE_GPU)
         cut_for_gpu(compiler, stage, contraction, group);
     else

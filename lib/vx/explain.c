@@ -13,8 +13,7 @@ static void list_idle_layers(const struct segment *segment, struct text *out)
             is_launched[*node] = true;
     }
     for (int i = 0; is_launched && i < segment->parts.count; i++) {
-        const struct segment_part *part = &segment->parts.at[i];
-        if (!is_launched[i] && part->perf != &part->node->perf)
+        if (!is_launched[i] && segment->parts.at[i].is_layer)
             text_printf(out, "no launch: %s\n", segment->ir.node_names.at[i]);
     }
     free(is_launched);

@@ -13,7 +13,7 @@ struct network_state {
     atomic_int holders;
     struct network *network; /* NULL after a fault */
     struct onnx_input inputs[ONNX_MAX_PORTS];
-    bool has_constants;
+    const struct device *constants_device; /* where they were computed; NULL until they are */
 
     /* For each of the layers' outputs. Tensors are held, and last from one import to the next. */
     VEC(vx_tensor) tensors;
@@ -127,7 +127,7 @@ static vx_status import_anew(vx_node node, struct onnx_input *inputs, struct dia
         inputs[i] = old;
     }
     onnx_network_free(state->network);
-    state->has_constants = false;
+    state->constants_device = NULL;
     if (onnx_import(node->kernel->network->model, state->inputs, diag, culprit, &state->network) ==
             VX_SUCCESS &&
         list_layer_tensors(node, diag) != VX_SUCCESS) {
@@ -264,7 +264,7 @@ static vx_status run_once(const struct ir *ir, struct device *device, const stru
 vx_status network_node_prepare(vx_node node, struct device *device, const struct target *target)
 {
     struct network_state *state = node->network;
-    if (state->has_constants)
+    if (state->constants_device == device)
         return VX_SUCCESS;
     struct diag diag = {0};
     struct ir ir = {0};
@@ -272,7 +272,7 @@ vx_status network_node_prepare(vx_node node, struct device *device, const struct
     if (network_expand_constants(&call, state->network) == VX_SUCCESS && ir.stages.count > 0)
         run_once(&ir, device, target, &diag);
     ir_free(&ir);
-    state->has_constants = diag.status == VX_SUCCESS;
+    state->constants_device = diag.status == VX_SUCCESS ? device : NULL;
     return node_report(node, -1, &diag);
 }
 

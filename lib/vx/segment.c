@@ -32,7 +32,8 @@ static vx_status lower_node(struct segment *segment, vx_node node, const struct 
     vx_status status = device_node_lower(node, &segment->ir, target);
     for (int layer = -1;
          status == VX_SUCCESS && segment->parts.count < segment->ir.node_names.count; layer++) {
-        struct segment_part part = {node, layer < 0 ? &node->perf : &node->layer_perfs.at[layer]};
+        struct segment_part part = {node, layer < 0 ? &node->perf : &node->layer_perfs.at[layer],
+                                    layer >= 0};
         if (!VEC_PUSH(segment->parts, part))
             status = node_reject(node, -1, VX_ERROR_NO_MEMORY, "out of memory");
     }
@@ -161,11 +162,6 @@ static vx_status run_job(struct segment *segment, bool is_timed, rvx_graph_times
     return status;
 }
 
-static bool is_layer(const struct segment_part *part)
-{
-    return part->perf != &part->node->perf;
-}
-
 /*
  * The nodes of a launch share its time equally, and are shown as running one after another. The
  * launches of an untimed run likewise share the time since it `began`.
@@ -182,14 +178,14 @@ static void record_performance(const struct segment *segment, bool is_timed, uin
         VEC_EACH(index, launch->nodes) {
             const struct segment_part *part = &segment->parts.at[*index];
             part->perf->tmp += time / launch->nodes.count;
-            if (is_layer(part))
+            if (part->is_layer)
                 part->node->perf.tmp += time / launch->nodes.count;
         }
     }
     uint64_t next_node = began;
     VEC_EACH(part, segment->parts) {
-        perf_record(part->perf, is_layer(part) ? began : next_node, part->perf->tmp);
-        began = is_layer(part) ? part->perf->end : part->perf->beg;
+        perf_record(part->perf, part->is_layer ? began : next_node, part->perf->tmp);
+        began = part->is_layer ? part->perf->end : part->perf->beg;
         next_node = part->node->perf.end;
     }
 }

@@ -14,6 +14,7 @@
 struct segment_part {
     vx_node node;
     vx_perf_t *perf;
+    bool is_layer;
 };
 
 /* A zeroed segment owns nothing. */

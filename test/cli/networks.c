@@ -66,7 +66,7 @@ TEST(every_layer_has_its_name_in_the_plan_the_profile_and_a_trace)
 
     write_model("m.onnx", LAYERS "const w FLOAT [3,2] 1 0.5 0 0.5 -2 1", NULL);
     assert_fails(RUNVX("--check-trace", "t.trace", "t.gdf"), 1,
-                 "first: output 'sums' is the first that differs");
+                 "layer 'first' (MatMul): output 'sums' is the first that differs");
 }
 
 TEST(a_layer_that_costs_nothing_is_explained_too)
