@@ -30,8 +30,7 @@ struct strided gather_along(struct op_call *call, struct strided input, int dime
 struct strided resample_along(struct op_call *call, struct strided input, int dimension,
                               struct strided indices, struct strided weights, struct strided model)
 {
-    /* So few channels are likely a network's last, and are wanted in planes: turn them while small.
-     */
+    /* Few channels are likely a network's output, in planes. It is cheaper to transpose first. */
     struct order order = order_in_memory(&input);
     if (input.dims[order.at[0]] < FEW_CHANNELS)
         order = logical_order;

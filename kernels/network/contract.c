@@ -25,7 +25,8 @@ static struct strided contract(struct op_call *call, const struct contraction *c
                                struct strided input, struct strided weights, struct strided model,
                                struct order order)
 {
-    bool is_weighted = contraction->kind <= CONTRACT_DEPTHWISE;
+    bool is_weighted =
+        contraction->kind == CONTRACT_DENSE || contraction->kind == CONTRACT_DEPTHWISE;
     struct operand samples = op_strided_plane(call, input, false);
     struct operand factors =
         is_weighted ? op_strided_plane(call, packed_in_order(call, weights, logical_order), false)

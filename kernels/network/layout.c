@@ -50,7 +50,7 @@ struct strided scratch_in_order(struct op_call *call, struct strided model, stru
 
 struct strided result_in_order(struct op_call *call, struct strided model, struct order order)
 {
-    bool is_memory = model.first > 0; /* after its margin */
+    bool is_memory = model.buffer != NO_BUFFER;
     return is_memory && strided_is_packed(in_order(model, order))
                ? model
                : scratch_in_order(call, model, order);

@@ -13,6 +13,9 @@ struct order {
 
 extern const struct order logical_order;
 
+/* For a `model` that gives only a type and extents. */
+#define NO_BUFFER (-1)
+
 struct order order_in_memory(const struct strided *elements);
 
 /* The same elements, with dimension order.at[i] as dimension i. */

@@ -2,10 +2,7 @@
 #pragma once
 
 #include "network/layout.h"
-
-enum {
-    MAP_MAX_INPUTS = 8
-};
+#include "op/network.h"
 
 /* Elements, which repeat along their dimensions of 1; or else one number. */
 struct map_input {

@@ -14,10 +14,9 @@ struct expansion {
     struct strided *places; /* for each tensor; it has no type until it is known */
 };
 
-/* Its type and extents, in no buffer. */
 static struct strided model_of(const struct network_tensor *tensor)
 {
-    struct strided model = {.type = stored_type(tensor->type)};
+    struct strided model = {.buffer = NO_BUFFER, .type = stored_type(tensor->type)};
     struct tensor_shape shape = extents_as_shape(&tensor->shape);
     for (int i = 0; i < STRIDED_DIMS; i++)
         model.dims[i] = (int)shape.dims[i];

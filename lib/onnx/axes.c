@@ -12,8 +12,18 @@ static int channel_axis(unsigned mask, int rank)
     return rank >= 4 && mask == axes_from(1, rank - 1) ? rank - 1 : -1;
 }
 
+/* In two halves, so that no total on the way can overflow. */
+static tensor_id sum_of_longs(struct importer *im, tensor_id id, unsigned mask)
+{
+    tensor_id low = reduce(im, MAP(im, VX_TYPE_UINT32, "v: v", id), mask, RVX_REDUCE_SUM);
+    tensor_id high = reduce(im, MAP(im, VX_TYPE_INT32, "v: v >> 32", id), mask, RVX_REDUCE_SUM);
+    return MAP(im, VX_TYPE_INT64, "low, high: _joined_halves(low, high)", low, high);
+}
+
 tensor_id reduce(struct importer *im, tensor_id id, unsigned mask, vx_enum operation)
 {
+    if (type_of(im, id) == VX_TYPE_INT64 && operation == RVX_REDUCE_SUM)
+        return sum_of_longs(im, id, mask);
     struct extents shape = shape_of(im, id), result = shape, rows = EXTENTS(1, 1, 1);
     int channels = channel_axis(mask, shape.rank), axes[TENSOR_MAX_DIMS] = {0}, count = 0;
     for (int part = 0; part < rows.rank; part++) {

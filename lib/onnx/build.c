@@ -1,4 +1,5 @@
 /* Adding tensors and steps to a network, within its limits. */
+#include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -8,8 +9,7 @@
 enum {
     MAX_TENSORS = 1 << 19,
     MAX_HELD_BYTES = 1 << 29,
-    MAX_FOLDED_BYTES = MAX_HELD_BYTES / 4, /* after which only shapes are still folded */
-    SHAPE_ELEMENTS = 64,
+    MAX_FOLDED_TABLE = 4096, /* elements, of a constant that is more than a list */
 };
 
 tensor_id refuse(struct importer *im, const char *format, ...)
@@ -118,12 +118,17 @@ tensor_id progression(struct importer *im, int64_t first, int64_t step, int64_t 
     return id;
 }
 
+/*
+ * Weights are left to the device. Only the step's own shape may decide, since the arithmetic of a
+ * quantised layer depends on whether its scales and its bias are known.
+ */
 static bool is_worth_folding(const struct importer *im, const struct step *step)
 {
-    int64_t count = count_of(im, step->output);
-    return count <=
-               (im->held_bytes < MAX_FOLDED_BYTES ? ONNX_MAX_KNOWN_ELEMENTS : SHAPE_ELEMENTS) &&
-           step_is_foldable(im->network, step);
+    struct extents shape = shape_of(im, step->output);
+    int64_t count = extents_count(&shape), most = MAX_FOLDED_TABLE;
+    for (int i = 0; i < shape.rank; i++)
+        most = shape.at[i] == count ? ONNX_MAX_KNOWN_ELEMENTS : most;
+    return count <= most && step_is_foldable(im->network, step);
 }
 
 tensor_id add_step(struct importer *im, struct step step, vx_enum type, struct extents shape,
@@ -184,8 +189,10 @@ struct extents broadcast(struct importer *im, struct extents a, struct extents b
 tensor_id map(struct importer *im, vx_enum type, const char *formula, const tensor_id *inputs)
 {
     struct extents shape = {0};
-    for (const tensor_id *each = inputs; *each >= 0; each++)
+    for (const tensor_id *each = inputs; *each >= 0; each++) {
+        assert(each - inputs < MAP_MAX_INPUTS);
         shape = broadcast(im, shape, shape_of(im, *each));
+    }
     return add_step(im, (struct step){STEP_MAP, .formula = formula}, type, shape, inputs);
 }
 

@@ -195,7 +195,7 @@ static vx_status describe(const struct onnx_model *model, struct model_value *va
 static vx_status fill(struct onnx_model *model, struct model_value *value, uint8_t *bytes,
                       struct diag *diag)
 {
-    Onnx__TensorProto *dense = value->dense;
+    const Onnx__TensorProto *dense = value->dense;
     size_t size = size_in_bytes(&value->constant);
     if (dense && dense->data_location == ONNX__TENSOR_PROTO__DATA_LOCATION__EXTERNAL)
         read_external(model, dense, bytes, size, diag);
@@ -206,10 +206,6 @@ static vx_status fill(struct onnx_model *model, struct model_value *value, uint8
 
     for (size_t i = 0; i < size && value->constant.type == VX_TYPE_BOOL && !diag->status; i++)
         bytes[i] = bytes[i] != 0;
-    if (dense) {
-        free(dense->raw_data.data);
-        dense->raw_data = (ProtobufCBinaryData){0};
-    }
     return diag->status;
 }
 

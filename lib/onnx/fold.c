@@ -3,10 +3,6 @@
 #include "onnx/importer.h"
 #include "op/formula.h"
 
-enum {
-    MAX_INPUTS = 8
-};
-
 struct fold {
     const struct network *network;
     const struct step *step;
@@ -46,13 +42,13 @@ static int64_t element_under(const struct network_tensor *tensor, const int64_t 
 static bool fold_map(const struct fold *fold)
 {
     const struct extents *shape = &fold->output->shape;
-    vx_enum types[MAX_INPUTS];
+    vx_enum types[MAP_MAX_INPUTS];
     for (int i = 0; i < fold->step->input_count; i++)
         types[i] = formula_type(input_at(fold, i)->type);
     struct host_formula *formula =
         host_formula_open(fold->step->formula, types, fold->step->input_count);
 
-    int64_t position[TENSOR_MAX_DIMS] = {0}, numbers[MAX_INPUTS];
+    int64_t position[TENSOR_MAX_DIMS] = {0}, numbers[MAP_MAX_INPUTS];
     for (int64_t index = 0, count = extents_count(shape); formula && index < count; index++) {
         for (int i = 0; i < fold->step->input_count; i++)
             numbers[i] = element_under(input_at(fold, i), position, shape->rank);
@@ -116,7 +112,7 @@ static void fold_slices(const struct fold *fold)
     }
 }
 
-/* Totals saturate. */
+/* Products saturate. No sum can, since reduce() adds the halves of an INT64 apart. */
 static int64_t combine(vx_enum operation, int64_t a, int64_t b)
 {
     if (operation == RVX_REDUCE_MIN || operation == RVX_REDUCE_MAX)
@@ -156,10 +152,20 @@ static void fold_scan(const struct fold *fold)
 bool step_is_foldable(const struct network *network, const struct step *step)
 {
     const struct network_tensor *first = input_at(&(struct fold){network, .step = step}, 0);
-    if (step->kind == STEP_REDUCE)
+    switch (step->kind) {
+    case STEP_MAP:
+    case STEP_VIEW:
+    case STEP_CONCAT:
+    case STEP_GATHER:
+        return true;
+    case STEP_SCAN:
+        return !tensor_is_float(first->type);
+    case STEP_REDUCE:
         return !tensor_is_float(first->type) && step->operation != RVX_REDUCE_SUM_SQUARE &&
                extents_count(&first->shape) <= ONNX_MAX_KNOWN_ELEMENTS;
-    return step->kind <= STEP_GATHER || (step->kind == STEP_SCAN && !tensor_is_float(first->type));
+    default:
+        return false;
+    }
 }
 
 bool compute_step(const struct network *network, const struct step *step, void *elements)

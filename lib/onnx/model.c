@@ -39,6 +39,10 @@ static vx_status load(struct onnx_model *model, const char *const *names, int na
     VEC_EACH(value, model->values) {
         if (status == VX_SUCCESS && value->is_needed && value_is_stored(value))
             status = load_constant(model, value, diag);
+        if (value->dense) { /* loaded, or never to be */
+            free(value->dense->raw_data.data);
+            value->dense->raw_data = (ProtobufCBinaryData){0};
+        }
     }
     return status;
 }

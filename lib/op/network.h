@@ -25,8 +25,13 @@ struct network_tensor {
 
     bool is_constant;
     const void *elements; /* of a small constant that is known before anything runs */
-    void *buffer;         /* a struct buffer, if it is a constant that outlasts their steps */
-    bool is_computed;     /* a step gives it */
+    void *
+        buffer; /* a struct buffer, if it is a constant that a run reads, or that the file stores */
+    bool is_computed; /* a step gives it */
+};
+
+enum {
+    MAP_MAX_INPUTS = 8
 };
 
 enum step_kind {

@@ -105,6 +105,8 @@ TEST(a_model_that_is_wrong_is_refused)
         {"const n INT64 [2] 100000 100000\ny = Tile x n", "it needs a tensor of [200000,300000]"},
         {"const n INT64 [7] 1 1 1 1 1 2 3\ny = Reshape x n", "has more than 6 dimensions"},
         {"const n INT64 [1] 5\ny = Gather x n", "index 5 is outside axis 0 of [2,3]"},
+        {"const s FLOAT [2] 1 1.5\ny = Resize x _ s coordinate_transformation_mode=\"align_corners\"",
+         "align_corners is ambiguous where 3 pixels are scaled to 4.5"},
         {"y = Cast x to=11", "a result of DOUBLE is not supported"},
         {"y = Transpose x perm=[0,0]", "axis 0 is named twice"},
     };

@@ -3,6 +3,22 @@
 
 #include "onnx/operators.h"
 
+/* Totals of integers are INT64, which itself saturates. */
+static tensor_id saturate(struct importer *im, tensor_id total, vx_enum type)
+{
+    static const char *const formulas[] = {
+        [VX_TYPE_INT8] = "n: clamp(n, -128, 127)",
+        [VX_TYPE_UINT8] = "n: u8(n)",
+        [VX_TYPE_INT16] = "n: s16(n)",
+        [VX_TYPE_UINT16] = "n: u16(n)",
+        [VX_TYPE_INT32] = "n: s32(n)",
+        [VX_TYPE_UINT32] = "n: u32(n)",
+    };
+    return type_of(im, total) == VX_TYPE_INT64 && type != VX_TYPE_INT64
+               ? MAP(im, type, formulas[type], total)
+               : cast(im, total, type);
+}
+
 static tensor_id reduce_to_own_type(struct importer *im, tensor_id value, unsigned mask,
                                     vx_enum operation)
 {
@@ -18,7 +34,7 @@ static tensor_id reduce_to_own_type(struct importer *im, tensor_id value, unsign
                      "total, n: _if(_is_float(total), total / n, _cut_quotient(total, n))", result,
                      count);
     }
-    return cast(im, ending ? MAP(im, VX_TYPE_FLOAT32, ending, result) : result, type);
+    return saturate(im, ending ? MAP(im, VX_TYPE_FLOAT32, ending, result) : result, type);
 }
 
 static tensor_id drop_unless_kept(struct importer *im, tensor_id result, unsigned mask)

@@ -36,7 +36,7 @@ static double source_place(const struct importer *im, const struct resized_axis 
     if (transforms_by(im, "tf_half_pixel_for_nn"))
         return unscaled(axis, place + 0.5);
     if (transforms_by(im, "align_corners"))
-        return axis->results > 1 ? place * last / (axis->exact_results - 1) : 0;
+        return axis->results > 1 ? place * last / (double)(axis->results - 1) : 0;
     if (transforms_by(im, "tf_crop_and_resize"))
         return axis->results > 1 ? axis->start * last + place * (axis->end - axis->start) * last /
                                                             (double)(axis->results - 1)
@@ -185,6 +185,12 @@ static void set_results(struct importer *im, struct resized_axis *axis, double r
 {
     if (!(axis->scale > 0 && results >= 0 && results <= INT32_MAX))
         refuse(im, "an axis of %" PRId64 " cannot be scaled by %g", axis->length, axis->scale);
+    /* The specification's text takes the whole length, and its tests take the fraction. */
+    if (transforms_by(im, "align_corners") && results > 1 && (float)axis->exact_results != results)
+        refuse(im,
+               "align_corners is ambiguous where %" PRId64
+               " pixels are scaled to %g; give whole sizes",
+               axis->length, axis->exact_results);
     axis->results = im->is_refused ? 0 : (int64_t)results;
 }
 
