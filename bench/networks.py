@@ -18,8 +18,10 @@ TURN_MS = 800
 
 
 def check_close(ours: Image, theirs: Image) -> None:
-    if ours.size != theirs.size or not np.allclose(ours.ravel(), theirs.ravel(), 1e-3, 1e-4):
-        raise RunError("its results are not within 1e-4 + 1e-3 of their size from ours")
+    """A result near 0 carries the rounding of the largest ones, in any runtime."""
+    slack = 1e-4 * max(1, float(np.abs(theirs).max()))
+    if ours.size != theirs.size or not np.allclose(ours.ravel(), theirs.ravel(), 1e-3, slack):
+        raise RunError(f"its results are not within {slack:.2g} + 0.1% of ours")
 
 
 def batch_of(count: int, width: int, height: int) -> Image:

@@ -43,10 +43,13 @@ struct patch {
     int first_panel; /* of its weights */
 };
 
+/* A CPU's group is one work-item. PoCL would cut up loops that it can tell are the same for all. */
+#define PATCH_INDEX (SCHEDULE_GPU ? get_group_id(0) : get_global_id(0))
+
 INLINE struct patch find_patch(struct contraction c, int width, int columns, int rows)
 {
     uint across = (c.group_columns + columns - 1) / columns, groups = width / c.group_columns;
-    uint down = (c.block_rows + rows - 1) / rows, index = get_group_id(0);
+    uint down = (c.block_rows + rows - 1) / rows, index = PATCH_INDEX;
     int x = index % across * columns, group = index / across % groups;
     int y = index / across / groups % down * rows, block = index / across / groups / down;
     int panels = (c.group_columns + PANEL_COLUMNS - 1) / PANEL_COLUMNS;
