@@ -131,8 +131,14 @@ static double softplus(double x)
     return log1p(exp(x));
 }
 
+static double sigmoid(double x)
+{
+    return 1 / (1 + exp(-x));
+}
+
 TEST(the_functions_that_only_models_have_are_as_accurate_as_stated)
 {
     check_accuracy("Erf", erf, 7);
+    check_accuracy("Sigmoid", sigmoid, 3);
     check_accuracy("Softplus", softplus, 4);
 }

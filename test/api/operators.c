@@ -1,4 +1,6 @@
 /* Corners of ONNX's operators that its own tests leave out. */
+#include <math.h>
+
 #include "harness/network.h"
 
 static struct value *filled(struct value *tensor, const double *numbers)
@@ -18,6 +20,13 @@ TEST(a_negative_pad_may_cut_into_the_other_ends_padding)
     CHECK_MODEL(MODEL("input x INT32 [3]\nconst v INT32 [] -1\nconst p INT64 [2] -4 2\n"
                       "const q INT64 [2] 3 -5\na = Pad x p v\nb = Pad x q v\noutput a b"),
                 LIST(INT32, 1, 2, 3), LIST(INT32, -1), LIST(INT32, -1));
+}
+
+TEST(a_sigmoid_ends_in_0_and_1_and_keeps_a_nan)
+{
+    CHECK_MODEL(MODEL("input x FLOAT [N]\ny = Sigmoid x\noutput y"),
+                LIST(FLOAT32, -INFINITY, -1e30, -105, 0, 18, 1e30, INFINITY, NAN),
+                LIST(FLOAT32, 0, 0, 0, 0.5, 1, 1, 1, NAN));
 }
 
 TEST(a_running_sum_may_decide_a_shape)
