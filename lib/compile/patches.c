@@ -10,6 +10,8 @@ enum {
     HELD_COLUMNS = 64,
     LEAST_PATCH_ROWS = 4 * HELD_ROWS,
     DEPTHWISE_SUMS = 1 << 14,
+    CACHED_TAPS =
+        2304, /* of a row of a patch, so that they and their weights fit a first-level cache */
 };
 
 bool can_follow_contraction(const struct compiler *compiler, const struct stage *stage, int group)
@@ -47,7 +49,10 @@ static void cut_for_cpu(const struct compiler *compiler, const struct stage *sta
     /* A little over what registers hold is better taken in one patch than in two. */
     if (is_dense && columns > HELD_COLUMNS + LANE_COLUMNS)
         columns = HELD_COLUMNS;
-    columns = (int)round_up(divide_up(columns, divide_up(columns, CONTRACTION_RUN)), LANE_COLUMNS);
+    int64_t most =
+        is_dense ? CONTRACTION_RUN : divide_up(CACHED_TAPS, contraction_taps(contraction));
+    most = min_of(round_up(most, LANE_COLUMNS), CONTRACTION_RUN);
+    columns = (int)round_up(divide_up(columns, divide_up(columns, most)), LANE_COLUMNS);
     int rows = is_dense ? (int)min_of(PATCH_SUMS / columns / HELD_ROWS * HELD_ROWS, PATCH_ROWS)
                         : (int)divide_up(DEPTHWISE_SUMS, columns);
     int wanted = compiler->target.compute_units * compiler->schedule->strips_per_unit;
