@@ -65,7 +65,7 @@ const struct op op_crop_and_resize = {
     .name = "org.runvx.crop_and_resize",
     .arithmetic =
         "A FLOAT32 tensor of {width,height,channels,N} with the part of the image in each box, "
-        "where N is as many boxes as the list has room for; those that it lacks are zeros. " BOX_LISTS
+        "where N is as many boxes as the list has room for; those that it lacks are zeros. N times the height is at most 262,144. " BOX_LISTS
         " Column i is taken at left + (i + 0.5) * ((right - left) / width) - 0.5, and rows "
         "likewise, as a.sample() takes them: bilinearly, and with the edge replicated.",
     .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8, VX_DF_IMAGE_RGB, VX_DF_IMAGE_RGBX,

@@ -21,9 +21,13 @@ enum {
     MAX_PICKERS = 256, /* as in nms_pick.cl */
 };
 
+/* Four boxes look the same either way, so then the scores decide. */
 static bool is_transposed(const struct op_call *call)
 {
-    return op_shape(call, BOXES)->dims[0] != BOX_NUMBERS;
+    const struct tensor_shape *boxes = op_shape(call, BOXES), *scores = op_shape(call, SCORES);
+    return boxes->dims[0] != BOX_NUMBERS ||
+           (boxes->dims[1] == BOX_NUMBERS && scores->rank >= boxes->rank &&
+            scores->dims[0] == BOX_NUMBERS && scores->dims[1] != BOX_NUMBERS);
 }
 
 static int64_t box_count(const struct op_call *call)
@@ -101,11 +105,11 @@ const struct op op_nms = {
     .name = "org.runvx.nms",
     .arithmetic =
         "Non-maximum suppression. `boxes` is {4,N}, with `scores` of {N} or {CLASSES,N}; or it is "
-        "{N,4}, with {N} or {N,CLASSES}. The four numbers are two opposite corners (XYXY, the "
+        "{N,4}, with {N} or {N,CLASSES}. Where both fit, it is the first. There is no batch. The four numbers are two opposite corners (XYXY, the "
         "default), a corner and a size (XYWH), or the centre and a size (CXCYWH). A box has the "
         "label and score of its best class, the first of equals. It is left out unless that score is "
-        "above `least_score`, or if an edge is NaN. The rest are taken in order of falling score, "
-        "and of rising index among equals, until there are `most`. One is dropped if a box of its "
+        "above `least_score`, by default minus infinity, or if an edge is NaN. The rest are taken in order of falling score, "
+        "and of rising index among equals, until there are `most`, by default N. One is dropped if a box of its "
         "label has been taken whose intersection with it, over their union, is above `overlap`. "
         "The union is the sum of the two areas less the intersection, all in FLOAT32.",
     .params = {{TENSOR_IN("boxes", VX_TYPE_FLOAT32)},

@@ -189,10 +189,10 @@ static vx_status describe(const struct onnx_model *model, struct model_value *va
     return diag_error(diag, VX_ERROR_INVALID_DIMENSION,
                       "'%s' cannot run: the constant '%.200s' is beyond a tensor's limits of %d "
                       "dimensions and %d bytes",
-                      model->files.at[0], value->name, TENSOR_MAX_DIMS, RVX_MAX_DATA_BYTES);
+                      model->path, value->name, TENSOR_MAX_DIMS, RVX_MAX_DATA_BYTES);
 }
 
-static vx_status fill(struct onnx_model *model, struct model_value *value, uint8_t *bytes,
+static vx_status fill(const struct onnx_model *model, struct model_value *value, uint8_t *bytes,
                       struct diag *diag)
 {
     const Onnx__TensorProto *dense = value->dense;

@@ -78,7 +78,7 @@ static vx_status unpack(struct onnx_model *model, const uint8_t *bytes, size_t s
     if (size >= strlen(pointer) && memcmp(bytes, pointer, strlen(pointer)) == 0)
         return diag_error(diag, VX_ERROR_INVALID_FORMAT,
                           "'%s' is a Git LFS pointer, and not the model; run git lfs pull",
-                          model->files.at[0]);
+                          model->path);
 
     struct budget budget = {(uintptr_t)__builtin_frame_address(0), MAX_GROWTH * size + SPARE_BYTES,
                             false, false};
@@ -90,13 +90,14 @@ static vx_status unpack(struct onnx_model *model, const uint8_t *bytes, size_t s
         return model_damaged(model, diag, "its parts are too many, or nest too deeply");
     if (!model->proto || !model->proto->graph)
         return diag_error(diag, VX_ERROR_INVALID_FORMAT,
-                          "'%s' is no ONNX model, or is damaged or cut short", model->files.at[0]);
+                          "'%s' is no ONNX model, or is damaged or cut short", model->path);
     return VX_SUCCESS;
 }
 
-vx_status read_model_file(struct onnx_model *model, struct diag *diag)
+/* Leaves the model with no `proto` if its file lacks the word. */
+static vx_status read_if_it_has(const char *word, struct onnx_model *model, struct diag *diag)
 {
-    const char *path = model->files.at[0];
+    const char *path = model->path;
     int64_t size;
     if (measure_file(path, diag, &size) != VX_SUCCESS)
         return diag->status;
@@ -105,10 +106,15 @@ vx_status read_model_file(struct onnx_model *model, struct diag *diag)
                             diag);
     uint8_t *bytes = malloc(size + 1);
     vx_status status = bytes ? read_bytes(path, 0, bytes, size, diag) : diag_no_memory(diag);
-    if (status == VX_SUCCESS)
+    if (status == VX_SUCCESS && memmem(bytes, size, word, strlen(word)))
         status = unpack(model, bytes, size, diag);
     free(bytes);
     return status;
+}
+
+vx_status read_model_file(struct onnx_model *model, struct diag *diag)
+{
+    return read_if_it_has("", model, diag);
 }
 
 /* External weights */
@@ -147,50 +153,65 @@ static vx_status check_within_folder(const struct onnx_model *model, const char 
     bool may_be_within = *location != '/' && !starts_with(location, "../");
     if (may_be_within && !realpath(path, real))
         return fail_to_read(path, strerror(errno), diag);
-    if (may_be_within && (is_beside(real, model->files.at[0]) ||
-                          (realpath(model->files.at[0], target) && is_beside(real, target))))
+    if (may_be_within && (is_beside(real, model->path) ||
+                          (realpath(model->path, target) && is_beside(real, target))))
         return VX_SUCCESS;
     return diag_error(diag, VX_ERROR_INVALID_VALUE,
-                      "'%s' keeps weights in '%.500s', which is outside its folder",
-                      model->files.at[0], location);
+                      "'%s' keeps weights in '%.500s', which is outside its folder", model->path,
+                      location);
 }
 
-static vx_status enter_file(struct onnx_model *model, const char *location, struct diag *diag,
-                            const char **out)
+/* The caller frees it. NULL if out of memory. */
+static char *path_of(const struct onnx_model *model, const char *location)
 {
-    const char *own = model->files.at[0], *slash = strrchr(own, '/');
+    const char *slash = strrchr(model->path, '/');
     struct text text = {0};
-    text_printf(&text, "%.*s%s", slash ? (int)(slash - own) + 1 : 0, own, location);
-    char *path = text_take(&text);
-    if (!path)
-        return diag_no_memory(diag);
-    VEC_EACH(known, model->files) {
-        if (strcmp(*known, path) == 0) {
-            free(path);
-            *out = *known;
-            return VX_SUCCESS;
-        }
-    }
-    vx_status status = check_within_folder(model, location, path, diag);
-    if (status == VX_SUCCESS && !VEC_PUSH(model->files, path))
-        status = diag_no_memory(diag);
-    if (status != VX_SUCCESS)
-        free(path);
-    else
-        *out = path;
-    return status;
+    text_printf(&text, "%.*s%s", slash ? (int)(slash - model->path) + 1 : 0, model->path, location);
+    return text_take(&text);
 }
 
-vx_status read_external(struct onnx_model *model, const Onnx__TensorProto *tensor, void *bytes,
-                        size_t size, struct diag *diag)
+vx_status read_external(const struct onnx_model *model, const Onnx__TensorProto *tensor,
+                        void *bytes, size_t size, struct diag *diag)
 {
-    const char *location = external_entry(tensor, "location"), *path = NULL;
+    const char *location = external_entry(tensor, "location");
     int64_t offset = external_count(tensor, "offset", 0), file_size;
     if (!location || offset < 0 || external_count(tensor, "length", (int64_t)size) != (int64_t)size)
         return model_damaged(model, diag, "the external data of '%.200s' does not suit its shape",
                              text_or_empty(tensor->name));
-    if (enter_file(model, location, diag, &path) != VX_SUCCESS ||
-        measure_file(path, diag, &file_size) != VX_SUCCESS)
-        return diag->status;
-    return read_bytes(path, offset, bytes, size, diag);
+    char *path = path_of(model, location);
+    if (!path)
+        return diag_no_memory(diag);
+    if (check_within_folder(model, location, path, diag) == VX_SUCCESS &&
+        measure_file(path, diag, &file_size) == VX_SUCCESS)
+        read_bytes(path, offset, bytes, size, diag);
+    free(path);
+    return diag->status;
+}
+
+static void visit_file_of(const struct onnx_model *model, const Onnx__TensorProto *tensor,
+                          rvx_file_f visit, void *user, struct diag *diag)
+{
+    const char *location = tensor ? external_entry(tensor, "location") : NULL;
+    char *path = location ? path_of(model, location) : NULL;
+    if (path)
+        visit(user, path);
+    else if (location)
+        (void)diag_no_memory(diag);
+    free(path);
+}
+
+vx_status onnx_list_files(const char *path, rvx_file_f visit, void *user, struct diag *diag)
+{
+    struct onnx_model model = {.path = (char *)path};
+    if (read_if_it_has("location", &model, diag) == VX_SUCCESS && model.proto) {
+        const Onnx__GraphProto *graph = model.proto->graph;
+        for (size_t i = 0; i < graph->n_initializer; i++)
+            visit_file_of(&model, graph->initializer[i], visit, user, diag);
+        for (size_t i = 0; i < graph->n_node; i++) {
+            for (size_t k = 0; k < graph->node[i]->n_attribute; k++)
+                visit_file_of(&model, graph->node[i]->attribute[k]->t, visit, user, diag);
+        }
+    }
+    onnx__model_proto__free_unpacked(model.proto, NULL);
+    return diag->status;
 }

@@ -266,7 +266,7 @@ vx_status onnx_import(const struct onnx_model *model, const struct onnx_input *i
         import_graph(&im, inputs, tensors);
     if (!imported || !tensors || im.is_out_of_memory)
         (void)diag_no_memory(diag);
-    if (gaps_report(&im.gaps, model->files.at[0], diag) == VX_SUCCESS)
+    if (gaps_report(&im.gaps, model->path, diag) == VX_SUCCESS)
         *out = im.network;
     else
         onnx_network_free(im.network);

@@ -207,8 +207,8 @@ static vx_status add_port(struct onnx_model *model, int value,
 {
     if (model->port_count == ONNX_MAX_PORTS)
         return diag_error(diag, VX_ERROR_NOT_SUPPORTED,
-                          "'%s' cannot run: it has more than %d inputs and outputs",
-                          model->files.at[0], ONNX_MAX_PORTS);
+                          "'%s' cannot run: it has more than %d inputs and outputs", model->path,
+                          ONNX_MAX_PORTS);
     struct onnx_port *port = &model->ports[model->port_count];
     *port = (struct onnx_port){.name = model->values.at[value].name};
     describe_port(port, declaration);
@@ -243,7 +243,7 @@ static vx_status add_chosen(struct onnx_model *model, const char *name, struct d
     VEC_EACH(each, model->values)
         nearest_offer(&nearest, each->name);
     return diag_error(diag, VX_ERROR_INVALID_VALUE, "'%s' has no tensor or node '%s'%s%.200s%s",
-                      model->files.at[0], name, nearest.name ? "; did you mean '" : "",
+                      model->path, name, nearest.name ? "; did you mean '" : "",
                       text_or_empty(nearest.name), nearest.name ? "'?" : "");
 }
 
@@ -268,8 +268,8 @@ vx_status link_model(struct onnx_model *model, const char *const *names, int nam
     const Onnx__GraphProto *graph = model->proto->graph;
     if (graph->n_node > MAX_MODEL_NODES)
         return diag_error(diag, VX_ERROR_NOT_SUPPORTED,
-                          "'%s' cannot run: it has %zu nodes, and the most is %d",
-                          model->files.at[0], graph->n_node, MAX_MODEL_NODES);
+                          "'%s' cannot run: it has %zu nodes, and the most is %d", model->path,
+                          graph->n_node, MAX_MODEL_NODES);
     vx_status status = list_values(model) ? sort_values(model, diag) : diag_no_memory(diag);
     for (size_t i = 0; i < graph->n_node && status == VX_SUCCESS; i++)
         status = link_node(model, graph->node[i], diag);

@@ -10,7 +10,7 @@ vx_status model_damaged(const struct onnx_model *model, struct diag *diag, const
     text_vprintf(&cause, format, args);
     va_end(args);
     make_printable(cause.chars);
-    diag_report(diag, VX_ERROR_INVALID_FORMAT, "'%s' is damaged: %s", model->files.at[0],
+    diag_report(diag, VX_ERROR_INVALID_FORMAT, "'%s' is damaged: %s", model->path,
                 text_string(&cause));
     text_free(&cause);
     return VX_ERROR_INVALID_FORMAT;
@@ -35,7 +35,7 @@ static vx_status load(struct onnx_model *model, const char *const *names, int na
 
     struct gaps gaps = {0};
     check_support(model, &gaps);
-    vx_status status = gaps_report(&gaps, model->files.at[0], diag);
+    vx_status status = gaps_report(&gaps, model->path, diag);
     VEC_EACH(value, model->values) {
         if (status == VX_SUCCESS && value->is_needed && value_is_stored(value))
             status = load_constant(model, value, diag);
@@ -51,10 +51,7 @@ vx_status onnx_open(const char *path, const char *const *names, int name_count, 
                     struct onnx_model **out)
 {
     struct onnx_model *model = calloc(1, sizeof *model);
-    char *own_path = strdup(path);
-    bool has_memory = model && own_path && VEC_PUSH(model->files, own_path);
-    if (!has_memory)
-        free(own_path);
+    bool has_memory = model && (model->path = strdup(path));
     vx_status status = has_memory ? load(model, names, name_count, diag) : diag_no_memory(diag);
     if (status != VX_SUCCESS)
         onnx_close(model);
@@ -70,10 +67,8 @@ void onnx_close(struct onnx_model *model)
         free((void *)value->constant.elements);
         buffer_free(&(struct buffer *){value->constant.buffer});
     }
-    VEC_EACH(file, model->files)
-        free(*file);
     onnx__model_proto__free_unpacked(model->proto, NULL);
-    VEC_FREE(model->files);
+    free(model->path);
     VEC_FREE(model->values);
     VEC_FREE(model->nodes);
     VEC_FREE(model->links);
@@ -84,9 +79,4 @@ void onnx_close(struct onnx_model *model)
 const struct onnx_port *onnx_port(const struct onnx_model *model, int index)
 {
     return index < model->port_count ? &model->ports[index] : NULL;
-}
-
-const char *onnx_file(const struct onnx_model *model, int index)
-{
-    return index < model->files.count ? model->files.at[index] : NULL;
 }

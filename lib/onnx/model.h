@@ -38,7 +38,7 @@ struct model_node {
 struct onnx_model {
     Onnx__ModelProto *proto;
     int opset;
-    VEC(char *) files;
+    char *path;
 
     VEC(struct model_value) values; /* by name */
     VEC(struct model_node) nodes;   /* as in the file */
@@ -80,8 +80,8 @@ vx_status model_damaged(const struct onnx_model *model, struct diag *diag, const
 vx_status read_model_file(struct onnx_model *model, struct diag *diag);
 
 /* Fills `bytes` from the file that a tensor names. */
-vx_status read_external(struct onnx_model *model, const Onnx__TensorProto *tensor, void *bytes,
-                        size_t size, struct diag *diag);
+vx_status read_external(const struct onnx_model *model, const Onnx__TensorProto *tensor,
+                        void *bytes, size_t size, struct diag *diag);
 
 /* links.c: finds the values, the ports, and the order of the nodes that those need. */
 vx_status link_model(struct onnx_model *model, const char *const *names, int name_count,

@@ -36,8 +36,8 @@ void onnx_close(struct onnx_model *model);
 /* Inputs come first. NULL beyond the last. */
 const struct onnx_port *onnx_port(const struct onnx_model *model, int index);
 
-/* The model's file, then those of its weights, and then NULL. */
-const char *onnx_file(const struct onnx_model *model, int index);
+/* See rvxListNetworkFiles(). */
+vx_status onnx_list_files(const char *path, rvx_file_f visit, void *user, struct diag *diag);
 
 struct onnx_input {
     vx_enum type; /* 0 if it is left out */

@@ -278,6 +278,7 @@ static vx_node add_call(struct work *work, struct kernel_call *call, struct obje
     if (node && status != VX_SUCCESS && targets && culprit >= 0 &&
         call->kernel->params[culprit].direction == VX_OUTPUT && call->objects[culprit] &&
         call->objects[culprit]->meta.type == call->kernel->params[culprit].type &&
+        call->objects[culprit]->meta.type != VX_TYPE_ARRAY && /* which nothing converts */
         take_outputs(work, call, NULL))
         status = try_node(node, call, &second);
     if (node && status != VX_SUCCESS)

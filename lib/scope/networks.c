@@ -51,6 +51,10 @@ bool call_network(struct work *work, const struct syntax *call, struct value *ou
 
     struct arguments inputs = {call->first->next, NULL};
     int name_count = find_names(work, inputs.first, names, &inputs.end);
+    if (name_count > count)
+        return eval_fail(&work->ev, call,
+                         "onnx() is asked for %d tensors, but there are %d name(s) for them",
+                         name_count, count);
     rvx_place_t place = {call->first->passage->origin, call->first->caret};
     vx_kernel kernel = host->network(host->user, place, file, names, name_count);
     if (!kernel)

@@ -89,10 +89,15 @@ vx_kernel vxImportKernelFromURL(vx_context context, const vx_char *type, const v
                             NULL, 0);
 }
 
-const vx_char *rvxGetNetworkFile(vx_kernel kernel, vx_size index)
+vx_status rvxListNetworkFiles(vx_context context, const vx_char *path, rvx_file_f visit, void *user)
 {
-    bool is_network = reference_is(kernel, VX_TYPE_KERNEL) && kernel->network;
-    return is_network && index < INT32_MAX ? onnx_file(kernel->network->model, (int)index) : NULL;
+    if (!reference_is(context, VX_TYPE_CONTEXT))
+        return VX_ERROR_INVALID_REFERENCE;
+    if (!path || !visit)
+        return VX_ERROR_INVALID_PARAMETERS;
+    struct diag diag = {0};
+    onnx_list_files(path, visit, user, &diag);
+    return network_report(context, &diag);
 }
 
 void network_describe_parameter(vx_kernel kernel, int index, struct meta *meta)

@@ -14,6 +14,7 @@
 #include "script/data.h"
 #include "script/expect.h"
 #include "script/graph.h"
+#include "script/networks.h"
 #include "script/node.h"
 #include "script/params.h"
 #include "script/reading.h"
@@ -31,7 +32,8 @@ static enum status declare_arguments(struct session *session, struct words *node
     enum status status = STATUS_OK;
     for (int i = 0, number = 0; i < request->object_count && carries_on(session, status); i++) {
         struct word word = {request->objects[i], session->nowhere}, name = word;
-        if (request->form != FORM_NODE || !is_node_keyword(word.text)) {
+        bool is_model = i == 0 && word_is(node->at[0], NETWORK_KERNEL);
+        if (request->form != FORM_NODE || !(is_model || is_node_keyword(word.text))) {
             name.text = arena_printf(&session->arena, "$%d", ++number);
             if (!name.text)
                 return fail_memory(word.place);

@@ -1,5 +1,7 @@
 #include "script/networks.h"
 
+#include "gdf/fields.h"
+#include "script/reading.h"
 #include "script/substitution.h"
 
 struct known_network {
@@ -7,19 +9,32 @@ struct known_network {
     vx_kernel kernel;
 };
 
-static enum status enter_files(struct session *session, vx_kernel kernel, struct place place)
+struct model_files {
+    struct session *session;
+    struct place place;
+    enum status status;
+};
+
+static void depend_on_file(void *user, const vx_char *path)
 {
-    enum status status = STATUS_OK;
-    const char *path;
-    for (vx_size i = 1; status == STATUS_OK && (path = rvxGetNetworkFile(kernel, i)); i++)
-        status = ledger_enter_source(session->ledger, ROLE_MODEL, path, place);
-    return status;
+    struct model_files *files = user;
+    if (files->status == STATUS_OK)
+        files->status = depend_on_source(files->session, ROLE_MODEL, path, files->place);
+}
+
+/* A model that cannot be read is left for its import to report. */
+static enum status depend_on_model(struct session *session, const char *path, struct place place)
+{
+    struct model_files files = {session, place, STATUS_OK};
+    depend_on_file(&files, path);
+    vx_status listed = rvxListNetworkFiles(session->context, path, depend_on_file, &files);
+    library_log_clear(&session->log);
+    return listed == VX_ERROR_NO_MEMORY ? fail_memory(place) : files.status;
 }
 
 static enum status import(struct session *session, struct word file, const char *path,
                           const char *const *names, int name_count, vx_kernel *kernel)
 {
-    library_log_clear(&session->log);
     vx_kernel imported = rvxImportNetwork(session->context, path, names, name_count);
     vx_status status = vxGetStatus((vx_reference)imported);
     if (status != VX_SUCCESS) {
@@ -29,7 +44,7 @@ static enum status import(struct session *session, struct word file, const char 
         return status == VX_ERROR_NO_MEMORY ? STATUS_SYSTEM : STATUS_BAD_INPUT;
     }
     *kernel = imported;
-    return enter_files(session, imported, file.place);
+    return STATUS_OK;
 }
 
 enum status find_network(struct session *session, struct word file, const char *const *names,
@@ -38,9 +53,7 @@ enum status find_network(struct session *session, struct word file, const char *
     const char *path;
     *kernel = NULL;
     enum status status = resolve_file(session, file, &path);
-    if (status == STATUS_OK)
-        status = ledger_enter_source(session->ledger, ROLE_MODEL, path, file.place);
-    if (status != STATUS_OK || session->mode == MODE_SURVEY)
+    if (status != STATUS_OK)
         return status;
 
     struct text key = {0};
@@ -53,8 +66,25 @@ enum status find_network(struct session *session, struct word file, const char *
     if (!known)
         return fail_memory(file.place);
     if (!known->kernel)
+        status = depend_on_model(session, path, file.place);
+    if (!known->kernel && status == STATUS_OK && session->mode != MODE_SURVEY)
         status = import(session, file, path, names, name_count, &known->kernel);
     *kernel = known->kernel;
+    return status;
+}
+
+/* The first `length` bytes of a word, less their quotes. The session keeps them. */
+static enum status unquote(struct session *session, struct word *word, size_t length)
+{
+    struct words start = {0}, plain = {0};
+    enum status status = words_add(&start, *word, 0, length);
+    if (status == STATUS_OK)
+        status = add_unquoted(start.at[0], &plain);
+    if (status == STATUS_OK &&
+        !(word->text = arena_printf(&session->arena, "%s", plain.at[0].text)))
+        status = fail_memory(word->place);
+    words_free(&start);
+    words_free(&plain);
     return status;
 }
 
@@ -65,25 +95,26 @@ enum status read_network_node(struct session *session, const struct word **words
     if (*count < 2)
         return fail_input(given->place, "expected: node %s MODEL INPUT... [TENSOR=]OUTPUT...",
                           given->text);
-    struct word *plain = arena_allocate(&session->arena, *count * sizeof *plain);
+    struct word *plain = arena_allocate(&session->arena, *count * sizeof *plain), model = given[1];
     const char **names = arena_allocate(&session->arena, *count * sizeof *names);
     if (!plain || !names)
         return fail_memory(given->place);
 
+    enum status status = unquote(session, &model, strlen(model.text));
     int name_count = 0;
-    bool is_mixed = false;
     plain[0] = given[0];
     for (int i = 2; i < *count; i++) {
-        const char *text = given[i].text, *equals = strrchr(text, '=');
-        plain[i - 1] = (struct word){equals ? equals + 1 : text, given[i].place};
-        is_mixed |= !equals && name_count > 0;
-        if (equals && !(names[name_count++] =
-                            arena_printf(&session->arena, "%.*s", (int)(equals - text), text)))
-            return fail_memory(given->place);
+        struct word name = given[i];
+        const char *equals = strrchr(name.text, '=');
+        plain[i - 1] = (struct word){equals ? equals + 1 : name.text, name.place};
+        if (status == STATUS_OK && equals) {
+            status = unquote(session, &name, equals - name.text);
+            names[name_count++] = name.text;
+        } else if (status == STATUS_OK && name_count > 0) {
+            status = fail_input(name.place, "if one output has a TENSOR=, all must");
+        }
     }
     *words = plain;
     --*count;
-    if (is_mixed)
-        return fail_input(given->place, "if one output has a TENSOR=, all must");
-    return find_network(session, given[1], names, name_count, kernel);
+    return status == STATUS_OK ? find_network(session, model, names, name_count, kernel) : status;
 }

@@ -7,7 +7,7 @@
 
 /*
  * The kernel for a model's file, with the tensors that `names` lists as its outputs, or else the
- * model's own. The context keeps it. A survey only enters the file in the ledger, and gets NULL.
+ * model's own. The context keeps it. A survey only enters its files in the ledger, and gets NULL.
  */
 enum status find_network(struct session *session, struct word file, const char *const *names,
                          int name_count, vx_kernel *kernel);

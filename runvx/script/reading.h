@@ -7,7 +7,7 @@
 enum status run_file(struct session *session, const char *path, struct place from);
 enum status run_shell(struct session *session);
 
-/* Enters a script or a module in the ledger. */
+/* Enters a script, a model or a module in the ledger. */
 enum status depend_on_source(struct session *session, enum role role, const char *path,
                              struct place place);
 

@@ -16,7 +16,8 @@ enum run_mode {
     MODE_RUN,
     MODE_CHECK,  /* carries on after errors, and needs no device */
     MODE_INFER,  /* finds the sizes of virtual objects, and says nothing */
-    MODE_SURVEY, /* only enters the script's files in the ledger, and opens none but scripts */
+    MODE_SURVEY, /* only enters the script's files in the ledger, and opens only scripts and models
+                  */
     MODE_EXPLAIN,
     MODE_EXPLAIN_SOURCE,
     MODE_EXPLAIN_DOT,

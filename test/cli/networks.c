@@ -1,4 +1,5 @@
 /* Models, as scripts use them. */
+#include <string.h>
 #include <unistd.h>
 
 #include "cli/script_case.h"
@@ -35,6 +36,10 @@ TEST(a_model_is_a_function_and_a_node)
                                      "data b = virtual-tensor:2,{0,0},FLOAT32,0\n"
                                      "node org.runvx.onnx m.onnx t a b"));
     assert_file_bytes("node.raw", RESULTS);
+
+    OUTPUT_OF(0, "node", "org.runvx.onnx", "m.onnx", "tensor:2,{3,2},FLOAT32,0:init,{1;2;3;4;5;6}",
+              "tensor:1,{4},FLOAT32,0:write,line.raw", "tensor:2,{2,2},FLOAT32,0");
+    assert_file_bytes("line.raw", RESULTS);
 }
 
 TEST(an_inner_tensor_is_chosen_by_its_name_or_its_nodes)
@@ -46,7 +51,7 @@ TEST(an_inner_tensor_is_chosen_by_its_name_or_its_nodes)
     assert_file_bytes("a.raw", RESULTS);
 
     OUTPUT_OF(0, script(model, INPUT "data a = tensor:2,{2,2},FLOAT32,0:write,node.raw\n"
-                                     "node org.runvx.onnx m.onnx t second=a"));
+                                     "node org.runvx.onnx \"m.onnx\" t \"second\"=a"));
     assert_file_bytes("node.raw", RESULTS);
 }
 
@@ -67,6 +72,19 @@ TEST(every_layer_has_its_name_in_the_plan_the_profile_and_a_trace)
     write_model("m.onnx", LAYERS "const w FLOAT [3,2] 1 0.5 0 0.5 -2 1", NULL);
     assert_fails(RUNVX("--check-trace", "t.trace", "t.gdf"), 1,
                  "layer 'first' (MatMul): output 'sums' is the first that differs");
+}
+
+TEST(two_calls_of_one_model_are_traced_apart)
+{
+    const char *twice = CALL "let c, d = onnx(\"m.onnx\", t * 2)\nwrite a a.raw\nwrite c c.raw";
+    OUTPUT_OF(0, "--record-trace", "t.trace", script(MODEL, twice));
+    OUTPUT_OF(0, "--check-trace", "t.trace", "t.gdf");
+    char *trace = read_file("t.trace", NULL),
+         *second = strstr(strstr(trace, " sums ") + 1, " sums ");
+    memset(strstr(second, " # ") - 16, '0', 16);
+    write_text("t.trace", trace);
+    assert_fails(RUNVX("--check-trace", "t.trace", "t.gdf"), 1,
+                 "t.gdf:3:12: error: frame 0: layer 'first'");
 }
 
 TEST(a_layer_that_costs_nothing_is_explained_too)
@@ -138,6 +156,7 @@ TEST(a_call_that_does_not_suit_the_model_is_refused)
         {"let a = onnx(\"m.onnx\", t, \"kepd\")", "no tensor or node 'kepd'; did you mean 'kept'?"},
         {"data a = tensor:1,{5},FLOAT32,0\nnode org.runvx.onnx m.onnx t y=a",
          "is {5}, but the model gives {4}"},
+        {"let a = onnx(\"m.onnx\", t, \"y\", \"kept\")", "is asked for 2 tensors, but there are 1"},
         {"node org.runvx.onnx m.onnx t y=t t", "if one output has a TENSOR=, all must"},
         {"let a, b = onnx(\"m.onnx\", t)\nwrite a m.onnx", "m.onnx"},
     };
@@ -169,6 +188,20 @@ TEST(weights_may_be_in_files_but_only_within_the_models_folder)
     write_file("folder/a.raw", BYTES_OF(1, 0.5F, 0, 0.5F, -1, 1));
     assert_fails(run_with_weights_in("a.raw"), 2, "a.raw");
     assert_file_bytes("folder/a.raw", BYTES_OF(1, 0.5F, 0, 0.5F, -1, 1));
+}
+
+TEST(no_later_launch_and_no_other_test_loses_a_models_weights)
+{
+    write_file("w.bin", BYTES_OF(1, 0.5F, 0, 0.5F, -1, 1));
+    const char *model = LAYERS "const w FLOAT [3,2] @w.bin";
+    assert_fails(RUNVX(script(model, NOT "write b w.bin\ngraph launch\n"
+                                         "graph reset\n" CALL)),
+                 2, "would replace the model");
+
+    write_text("t.gdf", CALL "expect max(a) > 0");
+    write_text("u.gdf", NOT "write b w.bin");
+    assert_contains(RUNVX("test", "--filter", "u.gdf", ".").out, "would replace the model");
+    assert_file_bytes("w.bin", BYTES_OF(1, 0.5F, 0, 0.5F, -1, 1));
 }
 
 TEST(the_list_of_kernels_leads_to_networks)
@@ -209,6 +242,7 @@ TEST(what_follows_a_network_refuses_what_is_out_of_range)
         {"let a = nms(edges, scores, 1.5)", "is 1.5, expected 0 to 1"},
         {"let a = nms(scores, scores, 0.5)", "is {2,3}, expected {4,N} or {N,4}"},
         {"let a = nms(edges, slice(scores, 1, 0, 2), 0.5)", "expected {3} or {CLASSES,3}"},
+        {"data a = array:BOX,2\nlet a = nms(edges, scores, 0.5)", "has room for 2 boxes"},
         {"let a, b = topk(scores, 3)", "is 3, expected 1 to 2"},
         {"let a = softmax(scores, 2)", "is 2, expected 0 to 1"},
         {"let a = slice(edges, 0, 3, 2)", "is 2, expected 1 to 1"},

@@ -21,7 +21,8 @@ enum {
 static float number_of(const struct call *call, int arg, int count, int box, int i)
 {
     const struct value *tensor = call->args[arg];
-    bool is_transposed = extent(call->args[BOXES], 0) != 4;
+    bool is_transposed =
+        extent(call->args[BOXES], 0) != 4 || (count == 4 && extent(call->args[SCORES], 0) == 4);
     int each = element_count(tensor) / count;
     return (float)element(tensor, is_transposed ? i * count + box : box * each + i);
 }
@@ -106,6 +107,8 @@ static const struct op_case nms_cases[] = {
     {.args = {NUMBERS(4, 50), NUMBERS(5, 50), REAL(0), REAL(0), ABSENT, ENUM(RVX_BOX_XYWH),
               ROOM(60)},
      ONE_SIZE},
+    {.args = {NUMBERS(4, 4), NUMBERS(4, 1), REAL(1), ABSENT, ABSENT, ABSENT, ROOM(4)}, ONE_SIZE},
+    {.args = {NUMBERS(4, 4), NUMBERS(2, 4), REAL(1), ABSENT, ABSENT, ABSENT, ROOM(4)}, ONE_SIZE},
     {.args = {NUMBERS(4, 1), NUMBERS(1), REAL(1), REAL(INFINITY), ABSENT, ABSENT, ROOM(1)},
      ONE_SIZE},
 };

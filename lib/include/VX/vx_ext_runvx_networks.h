@@ -27,8 +27,14 @@ enum rvx_network_kernel_e {
 VX_API_ENTRY vx_kernel VX_API_CALL rvxImportNetwork(vx_context context, const vx_char *path,
                                                     const vx_char *const names[], vx_size count);
 
-/* The files that an imported kernel was read from: one for each index from 0, and then NULL. */
-VX_API_ENTRY const vx_char *VX_API_CALL rvxGetNetworkFile(vx_kernel kernel, vx_size index);
+typedef void(VX_CALLBACK *rvx_file_f)(void *user, const vx_char *path);
+
+/*
+ * Calls `visit` with the path of each other file that a model keeps weights in, once or more. It
+ * opens none of them, and the model need not be one that can run.
+ */
+VX_API_ENTRY vx_status VX_API_CALL rvxListNetworkFiles(vx_context context, const vx_char *path,
+                                                       rvx_file_f visit, void *user);
 
 /* Strings and tensors are borrowed from the node, until its graph is next verified or run. */
 typedef struct {

@@ -70,7 +70,7 @@ static char *as_one_word(const char *name)
     struct text word = {0};
     for (const char *at = name; *at; at++) {
         if (*at != ' ')
-            text_printf(&word, "%c", *at > ' ' && !strchr("\"#\\", *at) ? *at : '_');
+            text_printf(&word, "%c", (unsigned char)*at > ' ' && !strchr("\"#\\", *at) ? *at : '_');
     }
     if (word.length == 0)
         text_printf(&word, "_");
