@@ -184,13 +184,18 @@ static bool has_floats(const struct network *network)
     return false;
 }
 
-static vx_status begin(struct expansion *expansion)
+/* Reports why, if it cannot. */
+static bool begin(struct expansion *expansion)
 {
     struct op_call *call = expansion->call;
-    if (call->target->flushes_denormals && has_floats(expansion->network))
-        return floats_check_formula(call);
+    if (call->target->flushes_denormals && has_floats(expansion->network)) {
+        floats_check_formula(call);
+        return false;
+    }
     expansion->places = calloc(expansion->network->tensors.count, sizeof *expansion->places);
-    return expansion->places ? VX_SUCCESS : diag_no_memory(call->diag);
+    if (!expansion->places)
+        (void)diag_no_memory(call->diag);
+    return expansion->places != NULL;
 }
 
 static vx_status end(struct expansion *expansion)
@@ -227,7 +232,7 @@ vx_status network_expand(struct op_call *call, const struct network *network,
                          const struct network_port *ports, int port_count)
 {
     struct expansion expansion = {call, network, NULL};
-    if (begin(&expansion) != VX_SUCCESS)
+    if (!begin(&expansion))
         return call->diag->status;
     place_ports(&expansion, ports);
 
@@ -248,7 +253,7 @@ vx_status network_expand(struct op_call *call, const struct network *network,
 vx_status network_expand_constants(struct op_call *call, const struct network *network)
 {
     struct expansion expansion = {call, network, NULL};
-    if (begin(&expansion) != VX_SUCCESS)
+    if (!begin(&expansion))
         return call->diag->status;
     VEC_EACH(step, network->steps) {
         const struct network_tensor *output = &network->tensors.at[step->output];

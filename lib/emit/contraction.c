@@ -79,7 +79,8 @@ void summarise_contraction(const struct emitter *emitter, struct text *summary)
 {
     const struct group *group = emitter->group;
     const struct stage *stage = group_first(emitter->compiler, group);
-    const struct contraction *contraction = group_contraction(emitter->compiler, group);
+    const struct contraction *contraction =
+        &emitter->compiler->ir.contractions.at[stage->contraction];
     int terms = contraction_taps(contraction) *
                 (contraction->kind == CONTRACT_DENSE ? contraction->channels : 1);
     text_printf(summary, "%dx%d %s of %d terms, in patches of %dx%d", stage->width, stage->height,

@@ -173,8 +173,8 @@ struct list {
     const int64_t *at;
 };
 
-/* The attribute, or else the input, which is how later opsets give it. Either may be NULL or -1. */
-struct list int_list(struct importer *im, const char *attribute, int index);
+/* An attribute, or else the input, which is how later opsets give it. Either may be NULL or -1. */
+struct list int_list(struct importer *im, const char *name, int index);
 
 /* The elements of a constant, in this type. Refuses one that is not known before the graph runs. */
 const void *known_elements(struct importer *im, tensor_id id, vx_enum type);

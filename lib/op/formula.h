@@ -12,4 +12,4 @@ struct host_formula;
 struct host_formula *host_formula_open(const char *text, const vx_enum *types, int count);
 
 /* Each number is an integer, or the bits of a float. The result has only the canonical NaN. */
-int64_t host_formula_run(struct host_formula *formula, const int64_t *numbers);
+int64_t host_formula_run(struct host_formula *host, const int64_t *numbers);

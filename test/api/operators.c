@@ -3,16 +3,23 @@
 
 #include "harness/network.h"
 
-static struct value *filled(struct value *tensor, const double *numbers)
+static struct value *list(vx_enum type, const double *numbers, int count)
 {
-    for (int i = 0; i < element_count(tensor); i++)
+    struct value *tensor = ONNX_TENSOR(type, count);
+    for (int i = 0; i < count; i++)
         set_element(tensor, i, numbers[i]);
     return tensor;
 }
 
-#define LIST(type, ...)                                                         \
-    filled(ONNX_TENSOR(VX_TYPE_##type, ARRAY_COUNT(((double[]){__VA_ARGS__}))), \
-           (double[]){__VA_ARGS__})
+static struct value *matrix_of_one(vx_enum type, double number)
+{
+    struct value *tensor = ONNX_TENSOR(type, 1, 1);
+    set_element(tensor, 0, number);
+    return tensor;
+}
+
+#define LIST(type, ...) \
+    list(VX_TYPE_##type, (double[]){__VA_ARGS__}, ARRAY_COUNT(((double[]){__VA_ARGS__})))
 #define MODEL(text) write_model("m.onnx", text, NULL)
 
 TEST(a_negative_pad_may_cut_into_the_other_ends_padding)
@@ -64,7 +71,7 @@ TEST(a_quantised_bias_joins_the_exact_sum)
                        "const s FLOAT [] 0.1\nconst one FLOAT [] 1\nconst zero INT32 [] 0\n"
                        "fx = DequantizeLinear x one\nfw = DequantizeLinear w s\n"
                        "fb = DequantizeLinear b s zero\ny = Gemm fx fw fb\noutput y";
-    struct value *x = filled(ONNX_TENSOR(VX_TYPE_INT8, 1, 1), (double[]){1});
     assert_true(9 * 0.1F != 4 * 0.1F + 5 * 0.1F);
-    CHECK_MODEL(MODEL(text), x, filled(ONNX_TENSOR(VX_TYPE_FLOAT32, 1, 1), (double[]){9 * 0.1F}));
+    CHECK_MODEL(MODEL(text), matrix_of_one(VX_TYPE_INT8, 1),
+                matrix_of_one(VX_TYPE_FLOAT32, 9 * 0.1F));
 }

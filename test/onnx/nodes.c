@@ -40,7 +40,8 @@ struct tensor {
 
 static struct text log_text;
 
-static void on_log(vx_context context, vx_reference reference, vx_status status, const vx_char *text)
+static void on_log(vx_context context, vx_reference reference, vx_status status,
+                   const vx_char *text)
 {
     (void)context, (void)reference, (void)status;
     for (; *text; text++)
@@ -66,9 +67,11 @@ static Onnx__TensorProto *read_proto(const char *path)
 /* False for what no tensor of ours can be. */
 static bool describe(const Onnx__TensorProto *proto, struct tensor *tensor)
 {
-    if (!proto || (size_t)proto->data_type >= ARRAY_COUNT(types) || proto->n_dims > RVX_MAX_TENSOR_DIMS)
+    if (!proto || (size_t)proto->data_type >= ARRAY_COUNT(types) ||
+        proto->n_dims > RVX_MAX_TENSOR_DIMS)
         return false;
-    *tensor = (struct tensor){types[proto->data_type], proto->n_dims ? proto->n_dims : 1, .count = 1};
+    *tensor =
+        (struct tensor){types[proto->data_type], proto->n_dims ? proto->n_dims : 1, .count = 1};
     for (size_t i = 0; i < tensor->rank; i++) {
         tensor->dims[i] = proto->n_dims ? proto->dims[proto->n_dims - 1 - i] : 1;
         tensor->strides[i] = tensor->count * tensor->type.size;
@@ -82,6 +85,7 @@ static bool read_tensor(const char *folder, const char *kind, int index, struct 
     char path[4096];
     snprintf(path, sizeof path, "%s/%s_%d.pb", folder, kind, index);
     Onnx__TensorProto *proto = read_proto(path);
+    *tensor = (struct tensor){0};
     bool is_ours = describe(proto, tensor);
     tensor->bytes = is_ours ? calloc(tensor->count, tensor->type.size) : NULL;
     for (size_t i = 0, size = tensor->type.size; is_ours && i < tensor->count; i++) {
@@ -99,8 +103,8 @@ static bool read_tensor(const char *folder, const char *kind, int index, struct 
 static vx_status copy(vx_tensor object, const struct tensor *tensor, void *bytes, vx_enum usage)
 {
     static const vx_size start[RVX_MAX_TENSOR_DIMS];
-    return vxCopyTensorPatch(object, tensor->rank, start, tensor->dims, tensor->strides, bytes, usage,
-                             VX_MEMORY_TYPE_HOST);
+    return vxCopyTensorPatch(object, tensor->rank, start, tensor->dims, tensor->strides, bytes,
+                             usage, VX_MEMORY_TYPE_HOST);
 }
 
 static double real_at(const struct tensor *tensor, const unsigned char *bytes, size_t index)
@@ -119,7 +123,8 @@ static bool is_right(const struct tensor *expected, const unsigned char *found, 
     size_t size = expected->type.size;
     if (expected->type.type != VX_TYPE_FLOAT32 && expected->type.type != VX_TYPE_FLOAT16)
         return memcmp(expected->bytes + index * size, found + index * size, size) == 0;
-    double right = real_at(expected, expected->bytes, index), value = real_at(expected, found, index);
+    double right = real_at(expected, expected->bytes, index),
+           value = real_at(expected, found, index);
     if (!isfinite(right))
         return isnan(right) ? isnan(value) : value == right;
     return fabs(value - right) <= absolute_tolerance + relative_tolerance * fabs(right);
@@ -173,9 +178,10 @@ static const char *run_data_set(vx_context context, vx_kernel kernel, const char
     for (int i = 0; rvxDescribeParameter(kernel, i, &info) == VX_SUCCESS; i++) {
         if (info.is_optional)
             continue;
-        vx_tensor tensor = info.direction == VX_INPUT
-                               ? make_input(context, folder, i)
-                               : (outputs[output_count++] = vxCreateVirtualTensor(graph, 0, NULL, 0, 0));
+        vx_tensor tensor =
+            info.direction == VX_INPUT
+                ? make_input(context, folder, i)
+                : (outputs[output_count++] = vxCreateVirtualTensor(graph, 0, NULL, 0, 0));
         if (!tensor)
             return "refused";
         vxSetParameterByIndex(node, i, (vx_reference)tensor);
@@ -217,8 +223,9 @@ static const char *run_case(vx_context context, const char *folder)
 
 int main(int argc, char **argv)
 {
-    if (getenv("ABSOLUTE_TOLERANCE"))
-        absolute_tolerance = strtod(getenv("ABSOLUTE_TOLERANCE"), NULL);
+    const char *tolerance = getenv("ABSOLUTE_TOLERANCE");
+    if (tolerance)
+        absolute_tolerance = strtod(tolerance, NULL);
     for (int i = 1; i < argc; i++) {
         vx_context context = vxCreateContext();
         vxRegisterLogCallback(context, on_log, vx_false_e);

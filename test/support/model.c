@@ -160,8 +160,10 @@ static struct message node(char **words)
     struct message message = {0};
     if (strchr(*words, ':'))
         put_text(&message, 3, split(*words++, ":")[0]);
-    for (; strcmp(*words, "=") != 0; words++)
+    for (; *words && strcmp(*words, "=") != 0; words++)
         put_text(&message, 2, *words);
+    if (!words[0] || !words[1])
+        FAIL("a node has no operator");
     put_text(&message, 4, words[1]);
     for (words += 2; *words; words++) {
         if (strchr(*words, '='))
@@ -178,6 +180,8 @@ const char *write_model(const char *name, const char *text, const void *const *e
     int64_t version = 17;
     for (char **line = split(text, "\n"); *line; line++) {
         char **words = split(*line, " ");
+        if (!*words)
+            continue;
         if (strcmp(*words, "opset") == 0) {
             version = strtol(words[1], NULL, 0);
         } else if (strcmp(*words, "input") == 0) {

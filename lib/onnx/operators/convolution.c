@@ -1,3 +1,4 @@
+#include <assert.h>
 #include <inttypes.h>
 
 #include "base/arith.h"
@@ -133,6 +134,7 @@ static int32_t weight_index(const struct phases *phases, int64_t phase, int64_t 
     int64_t index = 0, stride = 1;
     for (int i = phases->given.axes - 1; i >= 0; i--) {
         int taps = phases->ordinary.step.taps[i];
+        assert(taps > 0);
         int64_t distance = (taps - 1 - tap % taps) * given->steps[i] + phase % given->steps[i];
         if (distance % given->dilations[i] != 0 || distance / given->dilations[i] >= given->taps[i])
             return NO_INDEX;

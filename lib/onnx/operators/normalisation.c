@@ -24,7 +24,8 @@ static struct moments find_moments(struct importer *im, tensor_id value, unsigne
 {
     struct moments moments = {.total = reduce(im, value, mask, RVX_REDUCE_SUM),
                               .epsilon = epsilon(im)};
-    moments.count = real(im, (float)(count_of(im, value) / count_of(im, moments.total)));
+    int64_t count = count_of(im, value) / count_of(im, moments.total);
+    moments.count = real(im, (float)count);
     moments.centred =
         MAP(im, VX_TYPE_FLOAT32, "v, total, n: v - total / n", value, moments.total, moments.count);
     moments.squares = reduce(im, moments.centred, mask, RVX_REDUCE_SUM_SQUARE);

@@ -258,7 +258,7 @@ tensor_id import_resize(struct importer *im)
 {
     tensor_id value = input(im, 0);
     struct extents shape = shape_of(im, value);
-    struct resized_axis axes[TENSOR_MAX_DIMS];
+    struct resized_axis axes[TENSOR_MAX_DIMS] = {0};
     if (!read_axes(im, &shape, axes))
         return 0;
 
