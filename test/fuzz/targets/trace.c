@@ -6,8 +6,8 @@ static enum status check_frames(struct trace_reader *trace, struct session *sess
 {
     struct node node = {.name = {"sobel_3x3", session->nowhere}};
     struct node_output outputs[] = {
-        {&node, "sobel_3x3", "gx", .digest = {"image:6x4:S016", "0123456789abcdef"}},
-        {&node, "sobel_3x3", "gy[1]", .digest = {"array:3", "0000000000000000"}},
+        {&node, "sobel_3x3", .name = "gx", .digest = {"image:6x4:S016", "0123456789abcdef"}},
+        {&node, "sobel_3x3", .name = "gy[1]", .digest = {"array:3", "0000000000000000"}},
     };
     enum status status = STATUS_OK;
     for (int frame = 0; status == STATUS_OK && frame < 2; frame++) {
