@@ -83,7 +83,7 @@ void cut_into_tiles(struct compiler *compiler, struct group *group)
     int across = group_has_windows(group) || !is_wide ? 16 : 32;
     while (across > 1 && !group_has_windows(group) &&
            across / 2 * width >= group_first(compiler, group)->width)
-        across /= 2; /* a tensor's rows may be short, and too many for one launch of wide groups */
+        across /= 2; /* a tensor's rows may be short, and would leave most of a wide group idle */
     int items = reduces(compiler, group) ? schedule->reducing_items : schedule->group_items;
     group->shape = (struct launch_shape){.group_size = {across, items / across}};
 }

@@ -12,10 +12,13 @@ void make_printable(char *text)
     }
 }
 
-void gaps_vadd(struct gaps *gaps, const char *node, const char *format, va_list args)
+void gaps_add(struct gaps *gaps, const char *node, const char *format, ...)
 {
     struct text what = {0};
+    va_list args;
+    va_start(args, format);
     text_vprintf(&what, format, args);
+    va_end(args);
     make_printable(what.chars);
     struct gap *gap = gaps->list, *end = gaps->list + gaps->count;
     while (gap < end && strcmp(text_string(&gap->what), text_string(&what)) != 0)
@@ -29,14 +32,6 @@ void gaps_vadd(struct gaps *gaps, const char *node, const char *format, va_list 
         gaps->unlisted++;
     else if (node && gap->node_count++ < LISTED_NODES)
         text_printf(&gap->nodes, "%s'%.200s'", gap->node_count > 1 ? ", " : "", node);
-}
-
-void gaps_add(struct gaps *gaps, const char *node, const char *format, ...)
-{
-    va_list args;
-    va_start(args, format);
-    gaps_vadd(gaps, node, format, args);
-    va_end(args);
 }
 
 static void print_gap(const struct gap *gap, struct text *lines)

@@ -18,8 +18,6 @@ struct gaps {
 
 /* `node` may be NULL. */
 void gaps_add(struct gaps *gaps, const char *node, const char *format, ...) PRINTF_LIKE(3, 4);
-void gaps_vadd(struct gaps *gaps, const char *node, const char *format, va_list args)
-    PRINTF_LIKE(3, 0);
 
 /* Reports them, if there are any, and empties the list. Returns the diag's status. */
 vx_status gaps_report(struct gaps *gaps, const char *path, struct diag *diag);
