@@ -11,6 +11,10 @@
 #include "io/output.h"
 #include "transfer/item_transfer.h"
 
+enum {
+    BOX_SCORE_FIELD = 4
+};
+
 struct comparison {
     int error_options;
     struct item_transfer actual; /* with the golden's file */
@@ -81,7 +85,7 @@ static enum status parse_box_tolerance(struct comparison *state, struct word opt
 {
     enum status status = parse_field_tolerances(state, option, 2);
     double edge = state->tolerances[0], score = state->tolerances[1];
-    const double by_field[] = {edge, edge, edge, edge, score, 0, INFINITY};
+    const double by_field[] = {edge, edge, edge, edge, [BOX_SCORE_FIELD] = score, 0, INFINITY};
     memcpy(state->tolerances, by_field, sizeof by_field);
     return status;
 }
@@ -149,9 +153,9 @@ static enum status open_compare(struct transfer *transfer)
         status = item_transfer_check_name(&state->actual, transfer);
     if (status != STATUS_OK)
         return status;
-    state->actual.file.data.is_tolerant = state->points.strength > 0;
-    for (int i = 0; i < ITEM_MAX_FIELDS; i++)
-        state->actual.file.data.is_tolerant |= state->tolerances[i] > 0;
+    state->actual.file.data.is_tolerant = state->tolerances[0] > 0 || state->tolerances[1] > 0 ||
+                                          state->tolerances[BOX_SCORE_FIELD] > 0 ||
+                                          state->points.strength > 0;
     return items_allocate(&state->golden, &state->actual.object.items.layout, request->place);
 }
 

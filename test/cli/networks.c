@@ -236,6 +236,18 @@ TEST(boxes_are_written_counted_and_compared)
     }
 }
 
+TEST(a_tolerance_of_zero_does_not_round_a_golden_of_boxes)
+{
+    OUTPUT_OF(0, write_text("t.gdf", CANDIDATES "write boxes b.npy"));
+    size_t size;
+    char *doubles = read_file("b.npy", &size);
+    doubles[size - 7 * sizeof(double)] ^= 1; /* the lowest bit of the last box's left edge */
+    write_file("g.npy", doubles, size);
+    OUTPUT_OF(0, write_text("t.gdf", CANDIDATES "compare boxes b.npy,err{0;0}"));
+    OUTPUT_OF(0, write_text("t.gdf", CANDIDATES "compare boxes g.npy,err{0.001;0}"));
+    assert_exit(RUNVX(write_text("t.gdf", CANDIDATES "compare boxes g.npy,err{0;0}")), 1);
+}
+
 TEST(what_follows_a_network_refuses_what_is_out_of_range)
 {
     static const char *const cases[][2] = {
