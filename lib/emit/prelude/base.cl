@@ -76,12 +76,17 @@ INLINE struct plane make_plane(global uchar *memory, struct layout layout, bool 
 #define ARRAY_LENGTH(plane)      (*(global uint *)(plane).data)
 #define ARRAY_ITEMS(type, plane) ((global type *)((plane).data + 16))
 
-/* Asks for the `size` bytes from `offset` on, which may lie outside the buffer. */
+/*
+ * Asks for up to 512 bytes from `offset` on, which may lie outside the buffer. The loop's bound is
+ * a constant, since one that is left in a kernel makes PoCL keep every variable in memory.
+ */
 INLINE void prefetch_bytes(global const void *base, long offset, int size)
 {
 #if VECTOR_LANES
-    UNROLLED_FOR(int at = 0; at < size; at += 64)
-        __builtin_prefetch((const void *)((size_t)base + offset + at));
+    UNROLLED_FOR(int at = 0; at < 512; at += 64) {
+        if (at < size)
+            __builtin_prefetch((const void *)((size_t)base + offset + at));
+    }
 #endif
 }
 
