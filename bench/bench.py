@@ -1,4 +1,7 @@
-"""Times runvx beside OpenCV, Halide, ONNX Runtime, and AMD's runvx if $AMD_RUNVX names one."""
+"""Times runvx beside OpenCV, Halide and ONNX Runtime, and beside the peers that variables name:
+$AMD_RUNVX, $OPENVX_MARK and $OPENCV_MARK are programs, and $HALIDE_APPS is a folder that holds
+harris.so, unsharp.so, stencil_chain.so and nl_means.so, each with a function of that name.
+"""
 
 import argparse
 import os
@@ -14,13 +17,16 @@ except ImportError as error:
 
 import formats
 import graphs
+import halide_section
 import kernels
+import mark
 import networks
 import process
 import scaling
 from contest import Setting
 from runners import Runvx
 
+SIZE = (1920, 1080)  # unless a section has its own
 SECTIONS = {
     "graphs": graphs,
     "kernels": kernels,
@@ -28,6 +34,8 @@ SECTIONS = {
     "networks": networks,
     "process": process,
     "scaling": scaling,
+    "mark": mark,
+    "halide": halide_section,
 }
 
 
@@ -50,7 +58,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("names", nargs="*", help="sections, or rows of them, as below (all)")
     parser.add_argument("--runvx", default="build/bin/runvx", help="the program under test")
     parser.add_argument("--device", default="cpu", help="its device (%(default)s)")
-    parser.add_argument("--size", type=parse_size, default="1920x1080", help="(%(default)s)")
+    parser.add_argument("--size", type=parse_size, help="(1920x1080; for halide, 1536x2560)")
     parser.add_argument("--rounds", type=parse_count, default=3, help="turns each (%(default)s)")
     parser.add_argument("--frames", type=parse_count, help="in a turn (as many as fit its time)")
     options = parser.parse_intermixed_args()
@@ -79,7 +87,11 @@ def main() -> int:
     threads = len(os.sched_getaffinity(0))
     cv2.setNumThreads(threads)
     os.environ["POCL_MAX_PTHREAD_COUNT"] = os.environ["HL_NUM_THREADS"] = str(threads)
-    print(f"{options.size[0]}x{options.size[1]}, device {options.device}, {threads} threads")
+    print(
+        "{}x{}".format(*options.size or SIZE),
+        f"device {options.device}, {threads} threads",
+        sep=", ",
+    )
     print("Times are medians. A ratio is the peer's time over runvx's: above 1, runvx is faster.")
 
     ours, amd = Runvx("runvx", [options.runvx, "--device", options.device]), find_amd()
@@ -87,9 +99,8 @@ def main() -> int:
     for name, section in SECTIONS.items():
         if rows := choose_rows(name, options.names):
             with tempfile.TemporaryDirectory() as folder:
-                setting = Setting(
-                    ours, amd, options.size, options.rounds, options.frames, Path(folder)
-                )
+                size = options.size or getattr(section, "SIZE", SIZE)
+                setting = Setting(ours, amd, size, options.rounds, options.frames, Path(folder))
                 passed &= section.run(rows, setting)
     return 0 if passed else 1
 

@@ -42,17 +42,19 @@ class Entrant:
     name: str
     trial: Callable[[], tuple[list[Image], float]]  # its outputs, and a rough time for a frame
     median_ms: Callable[[int], float]  # over so many frames
-    exact: bool = False  # whether its outputs must equal ours, whatever the others may do
+    check: Check | None = None  # if it is held to another than the rest
     expected: list[Image] | None = None  # where it may rightly give other outputs than ours
 
 
-def check_values(ours: Image, theirs: Image, levels: float = 0, share: float = 0) -> None:
+def check_values(
+    ours: Image, theirs: Image, levels: float = 0, share: float = 0, margin: int = MARGIN
+) -> None:
     """At most `share` of the values may be more than `levels` apart."""
     if ours.size != theirs.size:
         raise RunError(f"it gives {theirs.size} values for our {ours.size}")
     close = np.abs(ours.astype(np.float64) - theirs.reshape(ours.shape)) <= levels
-    if close.ndim > 1 and min(close.shape[:2]) > 2 * MARGIN:
-        close = close[MARGIN:-MARGIN, MARGIN:-MARGIN]
+    if close.ndim > 1 and min(close.shape[:2]) > 2 * margin > 0:
+        close = close[margin:-margin, margin:-margin]
     if (found := 1 - close.mean()) > share:
         raise RunError(f"{100 * found:.2g}% of its values are more than {levels} from ours")
 
@@ -80,7 +82,7 @@ def race(
         try:
             outputs, rough_ms = peer.trial()
             for pair in zip(peer.expected or expected, outputs):
-                (check_values if peer.exact else check)(*pair)
+                (peer.check or check)(*pair)
             admitted.append((peer, rough_ms))
         except RunError as error:
             print(f"{row}: {peer.name} is left out: {error}")

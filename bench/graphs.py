@@ -89,7 +89,7 @@ def enter_halide(job: Job) -> list[Entrant]:
 
     if job.workload.name not in halide_peer.PIPELINES:
         return []
-    return [replace(enter(halide_peer.Halide(job.workload.name), job), exact=True)]
+    return [replace(enter(halide_peer.Halide(job.workload.name), job), check=check_values)]
 
 
 def race_expressions(setting: Setting) -> Times:

@@ -82,15 +82,8 @@ class Operands:
             self.image(name, name, self.of[name])
             self.image(f"next_{name}", name, self.next_of[name])
 
-        colours = np.add.outer(np.arange(self.size[1]) % 2, np.arange(self.size[0]) % 2)
-        soft = cv2.GaussianBlur(photograph("astronaut.png", self.size), (0, 0), 4)  # no aliasing
-        scene = (soft / 255) ** 2.2 / [1.9, 1, 1.6]
-        light = np.take_along_axis(scene, colours[..., None], 2)[..., 0]
-        self.bayer = self.image("bayer", "U016", (300 + 3000 * light).astype(np.uint16))
-
-        planar = cv2.cvtColor(self.rgb, cv2.COLOR_RGB2YUV_I420)
-        luma, chroma = planar[: self.size[1]], planar[self.size[1] :].reshape(2, -1)
-        self.of["NV12"] = np.vstack([luma, chroma.T.reshape(-1, self.size[0])])
+        self.bayer = self.image("bayer", "U016", sensor_readout(self.size))
+        self.of["NV12"] = to_nv12(self.rgb)
         self.read_from("NV12", "image:{},{},NV12".format(*self.size), self.of["NV12"])
 
     def make_pyramids(self) -> None:
@@ -161,6 +154,22 @@ class Operands:
     def clear_outputs(self) -> None:
         for output in self.outputs:
             output.fill(0)
+
+
+def sensor_readout(size: tuple[int, int]) -> Image:
+    """A photograph as a 12-bit RGGB sensor would see it."""
+    colours = np.add.outer(np.arange(size[1]) % 2, np.arange(size[0]) % 2)
+    soft = cv2.GaussianBlur(photograph("astronaut.png", size), (0, 0), 4)  # no aliasing
+    scene = (soft / 255) ** 2.2 / [1.9, 1, 1.6]
+    light: Image = np.take_along_axis(scene, colours[..., None], 2)[..., 0]
+    return (300 + 3000 * light).astype(np.uint16)
+
+
+def to_nv12(rgb: Image) -> Image:
+    height, width = rgb.shape[:2]
+    planar = cv2.cvtColor(rgb, cv2.COLOR_RGB2YUV_I420)
+    luma, chroma = planar[:height], planar[height:].reshape(2, -1)
+    return np.vstack([luma, chroma.T.reshape(-1, width)])
 
 
 def describe_tensor(array: Image) -> str:
