@@ -16,8 +16,10 @@ vx_status container_add(struct object *container, size_t index, const struct met
     struct object **item = &container->items[index];
     vx_status status =
         object_create_in(container->reference.context, container->scope, meta, diag, item);
-    if (status == VX_SUCCESS)
+    if (status == VX_SUCCESS) {
         (*item)->container = container;
+        (*item)->index = (int)index;
+    }
     return status;
 }
 

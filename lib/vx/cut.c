@@ -5,9 +5,13 @@
 /* The host must see a baked value before it can lower the node that takes it. */
 static bool bakes_result_of(vx_node node, int segment)
 {
-    VEC_EACH(source, node->sources) {
-        if (node->kernel->params[source->param].is_baked && source->node->segment == segment)
-            return true;
+    for (int i = 0; i < node->kernel->param_count; i++) {
+        if (!node->kernel->params[i].is_baked || !node->args[i].supply)
+            continue;
+        VEC_EACH(writer, node->args[i].supply->writers) {
+            if ((*writer)->segment == segment)
+                return true;
+        }
     }
     return false;
 }

@@ -13,14 +13,6 @@ static struct object *slot_item(const struct object *delay, int slot)
     return delay->items[(newest - slot) % delay->meta.count];
 }
 
-static int index_in_container(const struct object *item)
-{
-    int index = 0;
-    while (item->container->items[index] != item)
-        index++;
-    return index;
-}
-
 struct delay_place delay_place_of(struct object *object)
 {
     if (!object->container)
@@ -29,12 +21,12 @@ struct delay_place delay_place_of(struct object *object)
     struct object *container = object->container;
     if (container->meta.type == VX_TYPE_DELAY) {
         size_t count = container->meta.count, newest = ((vx_delay)container)->newest;
-        int age = (index_in_container(object) + count - newest) % count;
+        int age = (object->index + count - newest) % count;
         return (struct delay_place){.delay = container, .slot = -age};
     }
     struct delay_place place = delay_place_of(container);
     if (place.delay)
-        place.path[place.depth++] = index_in_container(object);
+        place.path[place.depth++] = object->index;
     return place;
 }
 

@@ -1,66 +1,73 @@
+/*
+ * Data flows between vertices: the nodes, by their index, and after them one for each supply and
+ * one for each delay. An input is feedback if its node is in one loop with its delay.
+ */
 #include "vx/feedback.h"
 
-/* A walk against the flow of data, from the nodes that write one delay. */
-struct walk {
-    const use_list *uses;
-    const struct object *delay;
-    const struct object **feeds; /* by the index of each node, the latest delay that it leads to */
-    vx_node *pending;
-    int pending_count;
+#include "vx/loops.h"
+
+struct flow {
+    link_list links;
+    int vertex_count;
+    bool failed;
 };
 
-static void reach(struct walk *walk, vx_node node)
+static void add_link(struct flow *flow, int from, int to)
 {
-    if (walk->feeds[node->index] == walk->delay)
-        return;
-    walk->feeds[node->index] = walk->delay;
-    walk->pending[walk->pending_count++] = node;
+    flow->failed |= !VEC_PUSH(flow->links, (struct link){from, to});
 }
 
-static void reach_writers(struct walk *walk, const struct object *delay)
+static bool reads_delay(const struct use *use)
 {
-    const struct use *end = walk->uses->at + walk->uses->count;
-    for (const struct use *use = uses_from(walk->uses, delay); use < end && use->top == delay;
-         use++) {
-        if (use->is_write)
-            reach(walk, use->node);
+    return !use->is_write && use->node->args[use->param].place.delay;
+}
+
+static bool begins_delay(const use_list *uses, const struct use *use)
+{
+    return use->top->meta.type == VX_TYPE_DELAY && (use == uses->at || use[-1].top != use->top);
+}
+
+/* In each of these, the vertex that a use needs is the latest. */
+
+static void link_delays(struct flow *flow, const use_list *uses)
+{
+    VEC_EACH(use, *uses) {
+        flow->vertex_count += begins_delay(uses, use);
+        if (reads_delay(use))
+            add_link(flow, flow->vertex_count - 1, use->node->index);
+        else if (use->is_write && use->top->meta.type == VX_TYPE_DELAY)
+            add_link(flow, use->node->index, flow->vertex_count - 1);
     }
 }
 
-static void mark_loops(struct walk *walk)
+static void link_supplies(struct flow *flow, const use_list *uses)
 {
-    reach_writers(walk, walk->delay);
-    while (walk->pending_count > 0) {
-        vx_node node = walk->pending[--walk->pending_count];
-        VEC_EACH(source, node->sources)
-            reach(walk, source->node);
-        for (int i = 0; i < node->kernel->param_count; i++) {
-            const struct object *read = node_writes(node, i) ? NULL : node->args[i].place.delay;
-            if (read == walk->delay)
-                node->args[i].is_feedback = true;
-            else if (read)
-                reach_writers(walk, read);
-        }
+    VEC_EACH(use, *uses) {
+        if (use->is_write)
+            continue;
+        flow->vertex_count += !use->shares_supply;
+        VEC_EACH(writer, use->supply.writers)
+            add_link(flow, (*writer)->index, flow->vertex_count - 1);
+        add_link(flow, flow->vertex_count - 1, use->node->index);
     }
 }
 
 bool graph_find_feedback(vx_graph graph, const use_list *uses)
 {
-    struct walk walk = {
-        .uses = uses,
-        .feeds = calloc(graph->nodes.count + 1, sizeof *walk.feeds),
-        .pending = calloc(graph->nodes.count + 1, sizeof *walk.pending),
-    };
-    bool has_memory = walk.feeds && walk.pending;
-    VEC_EACH(use, *uses)
-        use->node->args[use->param].is_feedback = false;
+    struct flow flow = {.vertex_count = graph->nodes.count};
+    link_delays(&flow, uses);
+    link_supplies(&flow, uses);
+    int *loops = flow.failed ? NULL : label_loops(&flow.links, flow.vertex_count);
+    VEC_FREE(flow.links);
+    if (!loops)
+        return false;
+
+    int delay = graph->nodes.count - 1;
     VEC_EACH(use, *uses) {
-        if (has_memory && use->top != walk.delay && use->top->meta.type == VX_TYPE_DELAY) {
-            walk.delay = use->top;
-            mark_loops(&walk);
-        }
+        delay += begins_delay(uses, use);
+        use->node->args[use->param].is_feedback =
+            reads_delay(use) && loops[use->node->index] == loops[delay];
     }
-    free(walk.feeds);
-    free(walk.pending);
-    return has_memory;
+    free(loops);
+    return true;
 }

@@ -10,7 +10,6 @@
 static void node_destroy(vx_reference reference)
 {
     vx_node node = (vx_node)reference;
-    VEC_FREE(node->sources);
     network_node_free(node);
     reference_drop(node->kernel);
 }

@@ -12,17 +12,12 @@ struct node_arg {
     bool is_replicated;
     bool is_graph_parameter;
 
-    bool is_feedback; /* see feedback.h */
+    struct supply *supply; /* of an input, while a use_list exists; see use.h */
+    bool is_feedback;      /* see feedback.h */
 
     /* Set when the graph is cut into segments. */
     bool is_transient; /* virtual, and no other segment uses it or its container */
     bool is_repeat;    /* another node of the segment has the same object */
-};
-
-/* A node that writes what parameter `param` reads. */
-struct node_source {
-    vx_node node;
-    int param;
 };
 
 struct _vx_node {
@@ -40,8 +35,7 @@ struct _vx_node {
     vx_perf_t perf;
 
     /* Set by verification. */
-    int index; /* in the order of creation */
-    VEC(struct node_source) sources;
+    int index;       /* in the order of creation */
     bool is_settled; /* its outputs' meta is known */
     int turn;        /* in the graph's order */
     int segment;

@@ -36,6 +36,7 @@ struct object {
     unsigned reshapes;    /* how often inference has given it new storage */
 
     struct object *container; /* the pyramid, object array or delay that it is in, or NULL */
+    int index;                /* in its container */
     struct object **items;    /* a container's meta.count items; an open pyramid's are open too */
 
     const struct object_class *class;

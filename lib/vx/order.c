@@ -31,7 +31,8 @@ static bool link_pair(const void *first, const void *second)
         return true;
     }
     const struct use *writer = a->is_write ? a : b, *reader = a->is_write ? b : a;
-    return VEC_PUSH(reader->node->sources, (struct node_source){writer->node, reader->param});
+    struct supply *supply = reader->node->args[reader->param].supply;
+    return VEC_PUSH(supply->writers, writer->node);
 }
 
 static bool link_to_containers(const use_list *uses, const struct use *use)
@@ -40,7 +41,7 @@ static bool link_to_containers(const use_list *uses, const struct use *use)
     for (const struct object *root = use->root->container; root; root = root->container) {
         const struct use *other = uses_find(uses, use, root);
         for (; other && other < end && other->root == root; other++) {
-            if (!use->is_write && !other->is_write)
+            if (other->shares_supply || (!use->is_write && !other->is_write))
                 break;
             if (!link_pair(use, other))
                 return false;
@@ -61,6 +62,8 @@ static bool link_root(const use_list *uses, int first, int end, struct box_entry
     bool has_memory = true;
     for (int i = first; i < end && has_memory; i++) {
         const struct use *use = &uses->at[i];
+        if (use->shares_supply)
+            continue;
         struct box box = object_bounds(use->object);
         /* A writer searches only for faults, and its node needs no second one. */
         if (!use->is_write || use->node->status == VX_SUCCESS)
@@ -84,42 +87,31 @@ static bool link_uses(const use_list *uses)
 }
 
 /* Links are found in the order of addresses, which must not show in the result. */
-static int compare_sources(const void *first, const void *second)
+static int compare_nodes(const void *first, const void *second)
 {
-    const struct node_source *a = first, *b = second;
-    return a->node != b->node ? a->node->index - b->node->index : a->param - b->param;
-}
-
-static bool has_source(vx_node node, int param)
-{
-    VEC_EACH(source, node->sources) {
-        if (source->param == param)
-            return true;
-    }
-    return false;
+    return (*(const vx_node *)first)->index - (*(const vx_node *)second)->index;
 }
 
 static void check_virtual_inputs(vx_node node)
 {
     for (int i = 0; i < node->kernel->param_count && node->status == VX_SUCCESS; i++) {
-        const struct object *object = node_object(node, i, 0);
-        if (object && object->is_virtual && !node_writes(node, i) && !has_source(node, i))
+        const struct supply *supply = node->args[i].supply;
+        if (supply && supply->writers.count == 0 && node_object(node, i, 0)->is_virtual)
             node_reject(node, i, VX_ERROR_INVALID_GRAPH, "is virtual, but no node writes it");
     }
 }
 
 static bool link_nodes(vx_graph graph, const use_list *uses)
 {
-    VEC_EACH(node, graph->nodes)
-        (*node)->sources.count = 0;
     if (!link_uses(uses))
         return false;
-    VEC_EACH(each, graph->nodes) {
-        vx_node node = *each;
-        if (node->sources.count > 1)
-            qsort(node->sources.at, node->sources.count, sizeof *node->sources.at, compare_sources);
-        check_virtual_inputs(node);
+    VEC_EACH(use, *uses) {
+        if (use->supply.writers.count > 1)
+            qsort(use->supply.writers.at, use->supply.writers.count, sizeof(vx_node),
+                  compare_nodes);
     }
+    VEC_EACH(node, graph->nodes)
+        check_virtual_inputs(*node);
     return true;
 }
 
@@ -131,7 +123,6 @@ struct visit {
         OPEN,
         DONE
     } progress;
-    int next_source;
     vx_node reader; /* the node to go back to */
 };
 
@@ -142,25 +133,48 @@ static void reject_cycle(vx_node node, int param)
                     "depends on this node's own output; a cycle needs a delay");
 }
 
+static vx_node first_unplaced(struct supply *supply, const struct visit *visits)
+{
+    for (; supply && supply->placed < supply->writers.count; supply->placed++) {
+        vx_node writer = supply->writers.at[supply->placed];
+        if (visits[writer->index].progress != DONE)
+            return writer;
+    }
+    return NULL;
+}
+
+/* The oldest node that writes an input and has no place yet, or NULL. */
+static vx_node next_source(vx_node node, const struct visit *visits, int *param)
+{
+    vx_node oldest = NULL;
+    for (int i = 0; i < node->kernel->param_count; i++) {
+        vx_node writer = first_unplaced(node->args[i].supply, visits);
+        if (writer && (!oldest || writer->index < oldest->index)) {
+            oldest = writer;
+            *param = i;
+        }
+    }
+    return oldest;
+}
+
 static bool place_after_sources(vx_graph graph, struct visit *visits, vx_node node)
 {
     while (node) {
         struct visit *visit = &visits[node->index];
         visit->progress = OPEN;
-        if (visit->next_source == node->sources.count) {
+        int param = 0;
+        vx_node source = next_source(node, visits, &param);
+        if (!source) {
             if (!VEC_PUSH(graph->order, node))
                 return false;
             visit->progress = DONE;
             node = visit->reader;
-            continue;
-        }
-        struct node_source source = node->sources.at[visit->next_source++];
-        struct visit *next = &visits[source.node->index];
-        if (next->progress == OPEN) {
-            reject_cycle(node, source.param);
-        } else if (next->progress == UNSEEN) {
-            next->reader = node;
-            node = source.node;
+        } else if (visits[source->index].progress == OPEN) {
+            reject_cycle(node, param);
+            node->args[param].supply->placed++;
+        } else {
+            visits[source->index].reader = node;
+            node = source;
         }
     }
     return true;

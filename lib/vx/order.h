@@ -4,8 +4,8 @@
 #include "vx/use.h"
 
 /*
- * Gives each node its sources, and fills graph->order: the order of creation, except that a node's
- * sources come before it. Two writers, a virtual object with none, and a cycle are faults of a
+ * Fills the supplies, and graph->order: the order of creation, except that the writers of a node's
+ * inputs come before it. Two writers, a virtual object with none, and a cycle are faults of a
  * node; they are logged, and every node is ordered all the same. False if out of memory.
  */
 bool graph_order(vx_graph graph, const use_list *uses);

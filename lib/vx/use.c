@@ -20,6 +20,8 @@ static int compare_uses(const void *first, const void *second)
     int order = compare_places(a, b->top, b->root);
     if (order == 0)
         order = b->is_write - a->is_write;
+    if (order == 0 && !a->is_write && a->object != b->object)
+        order = a->object->reference.serial < b->object->reference.serial ? -1 : 1;
     if (order == 0)
         order = a->node->index - b->node->index;
     return order != 0 ? order : a->param - b->param;
@@ -33,7 +35,21 @@ static bool add_use(use_list *uses, vx_node node, int param)
     struct object *root = object_root(object), *top = root;
     while (top->container)
         top = top->container;
-    return VEC_PUSH(*uses, (struct use){object, root, top, node, param, node_writes(node, param)});
+    return VEC_PUSH(
+        *uses, (struct use){object, root, top, node, param, .is_write = node_writes(node, param)});
+}
+
+static void share_supplies(use_list *uses)
+{
+    struct use *first = NULL;
+    VEC_EACH(use, *uses) {
+        if (use->is_write)
+            continue;
+        use->shares_supply = first && first->object == use->object;
+        if (!use->shares_supply)
+            first = use;
+        use->node->args[use->param].supply = &first->supply;
+    }
 }
 
 bool uses_collect(use_list *uses, vx_graph graph)
@@ -48,7 +64,17 @@ bool uses_collect(use_list *uses, vx_graph graph)
     }
     if (uses->count > 0)
         qsort(uses->at, uses->count, sizeof *uses->at, compare_uses);
+    share_supplies(uses);
     return true;
+}
+
+void uses_free(use_list *uses)
+{
+    VEC_EACH(use, *uses) {
+        use->node->args[use->param].supply = NULL;
+        VEC_FREE(use->supply.writers);
+    }
+    VEC_FREE(*uses);
 }
 
 static int count_before(const use_list *uses, const struct object *top, const struct object *root)
@@ -68,9 +94,4 @@ const struct use *uses_find(const use_list *uses, const struct use *near, const 
 {
     int first = count_before(uses, near->top, root);
     return first < uses->count && uses->at[first].root == root ? &uses->at[first] : NULL;
-}
-
-const struct use *uses_from(const use_list *uses, const struct object *top)
-{
-    return uses->at + count_before(uses, top, NULL);
 }

@@ -49,10 +49,19 @@ static vx_status first_fault(vx_graph graph, vx_status status)
     return status;
 }
 
+static bool is_settled(struct supply *supply)
+{
+    while (supply->settled < supply->writers.count &&
+           supply->writers.at[supply->settled]->is_settled)
+        supply->settled++;
+    return supply->settled == supply->writers.count;
+}
+
 static bool has_settled_inputs(vx_node node)
 {
-    VEC_EACH(source, node->sources) {
-        if (!source->node->is_settled && node_object(node, source->param, 0)->is_virtual)
+    for (int i = 0; i < node->kernel->param_count; i++) {
+        struct supply *supply = node->args[i].supply;
+        if (supply && node_object(node, i, 0)->is_virtual && !is_settled(supply))
             return false;
     }
     return true;
@@ -105,7 +114,7 @@ static vx_status arrange(vx_graph graph, bool infer)
         status = reference_fail(graph, VX_ERROR_NO_MEMORY, "out of memory");
 
     graph->is_arranged = status == VX_SUCCESS && !depends_on_ageing(&uses);
-    VEC_FREE(uses);
+    uses_free(&uses);
     return status;
 }
 

@@ -63,6 +63,18 @@ TEST(a_chain_of_delays_is_no_loop)
     assert_valid_region(out, (vx_rectangle_t){2, 2, KIT_WIDTH - 2, KIT_HEIGHT - 2});
 }
 
+TEST(nor_is_the_way_from_one_loop_into_another)
+{
+    vx_graph graph = kit_graph();
+    vx_delay first = aged_delay(graph), second = aged_delay(graph);
+    vx_image blurred = kit_virtual(graph);
+    vxGaussian3x3Node(graph, slot(first, -1), slot(first, 0));
+    vxGaussian3x3Node(graph, slot(first, -1), blurred);
+    vxOrNode(graph, slot(second, -1), blurred, slot(second, 0));
+    run_frames(graph);
+    assert_valid_region(slot(second, -1), (vx_rectangle_t){2, 2, KIT_WIDTH - 2, KIT_HEIGHT - 2});
+}
+
 TEST(with_no_loop_an_older_slot_keeps_its_region)
 {
     vx_graph graph = kit_graph();

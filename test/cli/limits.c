@@ -157,6 +157,21 @@ TEST(nodes)
                       "t.gdf:131074:1:", "the script has more than 65536 nodes");
 }
 
+/* A link from each writer to each reader would take a gigabyte. */
+TEST(many_readers_of_an_image_that_many_nodes_write)
+{
+    struct text script = {0};
+    text_printf(&script, "data a = image:1,1,U008\ndata row = image:8000,1,U008\n");
+    for (int i = 0; i < 8000; i++)
+        text_printf(&script,
+                    "data m%d = scalar:FLOAT32,0\nnode mean_stddev row m%d\n"
+                    "data r%d = image-from-roi:row,rect{%d;0;%d;1}\nnode not a r%d\n",
+                    i, i, i, i, i + 1, i);
+    char *text = text_take(&script);
+    defer(free, text);
+    assert_accepted(text);
+}
+
 TEST(graphs)
 {
     assert_accepted(scratch_printf("%s" NOT, repeated("graph reset\n", 4096)));
