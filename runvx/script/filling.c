@@ -8,25 +8,21 @@
 #include "transfer/files.h"
 
 /* As a delay ages, what is written to one slot reaches them all. */
-static bool reaches(const struct region *written, struct region wanted)
+static bool reaches(struct region_set *written, struct region wanted)
 {
     if (wanted.root->is_aged)
         wanted.axes[AXIS_SLOT] = (struct extent){0};
-    return written->root == wanted.root && regions_overlap(written, &wanted);
+    return region_set_overlaps(written, &wanted);
 }
 
 static bool is_filled(const struct region *region)
 {
-    VEC_EACH(filled, region->root->filled) {
-        if (reaches(filled, *region))
-            return true;
-    }
-    return false;
+    return reaches(&region->root->filled, *region);
 }
 
 enum status note_filled(const struct region *region, struct place place)
 {
-    return VEC_PUSH(region->root->filled, *region) ? STATUS_OK : fail_memory(place);
+    return region_set_add(&region->root->filled, region) ? STATUS_OK : fail_memory(place);
 }
 
 static bool is_written(const struct argument *argument)
@@ -39,42 +35,57 @@ static bool is_read(const struct argument *argument)
     return argument->object && !is_written(argument);
 }
 
-static bool graph_writes(const struct graph *graph, const struct region *region)
+static enum status note_written(struct graph *graph)
 {
-    VEC_EACH(node, graph->nodes) {
+    for (; graph->noted_nodes < graph->nodes.count; graph->noted_nodes++) {
+        VEC_EACH(argument, graph->nodes.at[graph->noted_nodes].arguments) {
+            if (is_written(argument) && !region_set_add(&graph->written, &argument->region))
+                return fail_memory(argument->word.place);
+        }
+    }
+    return STATUS_OK;
+}
+
+static bool graph_feeds(struct graph *from, const struct graph *to)
+{
+    VEC_EACH(node, to->nodes) {
         VEC_EACH(argument, node->arguments) {
-            if (argument->region.root == region->root && is_written(argument) &&
-                reaches(&argument->region, *region))
+            if (is_read(argument) && reaches(&from->written, argument->region))
                 return true;
         }
     }
     return false;
 }
 
-static bool graph_feeds(const struct graph *from, const struct graph *to)
+/* The graphs of a launch, from the one whose inputs are being checked. */
+struct lineup {
+    struct graph *const *graphs;
+    int count;
+    int traced; /* how many of them have their `is_downstream` */
+};
+
+static bool is_downstream(struct lineup *lineup, int index)
 {
-    VEC_EACH(node, to->nodes) {
-        VEC_EACH(argument, node->arguments) {
-            if (is_read(argument) && graph_writes(from, &argument->region))
-                return true;
-        }
+    struct graph *const *graphs = lineup->graphs;
+    for (; lineup->traced <= index; lineup->traced++) {
+        struct graph *graph = graphs[lineup->traced];
+        bool is_fed = graph == graphs[0];
+        for (int i = lineup->traced - 1; i >= 0 && !is_fed; i--)
+            is_fed = graphs[i]->is_downstream && graph_feeds(graphs[i], graph);
+        graph->is_downstream = is_fed;
     }
-    return false;
+    return graphs[index]->is_downstream;
 }
 
 /*
  * Whether a later graph fills an input of the first one for the next frame: through a delay, or as
  * the end of a loop. Otherwise the two are only launched in the wrong order.
  */
-static bool is_fed_back(struct graph *const *graphs, int count, const struct region *input)
+static bool is_fed_back(struct lineup *lineup, const struct region *input)
 {
-    for (int i = 0; i < count; i++)
-        graphs[i]->is_downstream = graphs[i] == graphs[0];
-    for (int last = 1; last < count; last++) {
-        struct graph *graph = graphs[last];
-        for (int i = 0; i < last && !graph->is_downstream; i++)
-            graph->is_downstream = graphs[i]->is_downstream && graph_feeds(graphs[i], graph);
-        if ((graph->is_downstream || input->root->is_aged) && graph_writes(graph, input))
+    for (int i = 1; i < lineup->count; i++) {
+        if (reaches(&lineup->graphs[i]->written, *input) &&
+            (input->root->is_aged || is_downstream(lineup, i)))
             return true;
     }
     return false;
@@ -104,11 +115,12 @@ static bool needs_filling(const struct argument *argument)
 static enum status note_empty_inputs(struct session *session, struct graph *const *graphs,
                                      int count)
 {
+    struct lineup lineup = {.graphs = graphs, .count = count};
     for (int i = graphs[0]->launched_nodes; i < graphs[0]->nodes.count; i++) {
         const struct node *node = &graphs[0]->nodes.at[i];
         VEC_EACH(argument, node->arguments) {
             if (!needs_filling(argument) || is_filled(&argument->region) ||
-                is_fed_back(graphs, count, &argument->region))
+                is_fed_back(&lineup, &argument->region))
                 continue;
             struct empty_input input = {*argument, node->site ? node->site->keyword : "node"};
             if (!VEC_PUSH(session->empty_inputs, input))
@@ -161,7 +173,7 @@ static bool has_own_value(const struct session *session, const struct object *sc
     vxCopyScalarWithSize((vx_scalar)scalar->ref, value_size(value.type), &value.as, VX_READ_ONLY,
                          VX_MEMORY_TYPE_HOST);
     VEC_EACH(graph, session->graphs) {
-        if (graph_writes(*graph, &scalar->region))
+        if (reaches(&(*graph)->written, scalar->region))
             return false;
     }
     return memcmp(value.as.string, zero.as.string, sizeof zero.as.string) != 0;
@@ -171,9 +183,8 @@ static enum status check_compared(const struct session *session, const struct at
 {
     const struct object *object = compare->object;
     struct place place = compare->transfer.request.place;
-    if (object->type == VX_TYPE_SCALAR && !object->is_computed && has_own_value(session, object))
-        return STATUS_OK;
-    if (!is_filled(&object->region))
+    bool is_declared_scalar = object->type == VX_TYPE_SCALAR && !object->is_computed;
+    if (!is_filled(&object->region) && !(is_declared_scalar && has_own_value(session, object)))
         return fail_input(place, "'%s' is compared, but nothing that runs fills it", object->name);
 
     for (int i = 0; object->type == VX_TYPE_PYRAMID && i < transfer_file_count(&compare->transfer);
@@ -194,6 +205,8 @@ enum status check_filled(struct session *session, struct graph *const *graphs, i
             (*delay)->is_aged = true;
     }
     enum status status = STATUS_OK;
+    for (int i = 0; status == STATUS_OK && i < session->graphs.count; i++)
+        status = note_written(session->graphs.at[i]);
     for (int i = 0; status == STATUS_OK && i < count; i++) {
         status = note_outputs(graphs[i]);
         if (status == STATUS_OK)

@@ -41,6 +41,7 @@ void graph_release(struct graph *graph)
     VEC_FREE(graph->nodes);
     VEC_FREE(graph->aged);
     VEC_FREE(graph->timing.latest);
+    region_set_free(&graph->written);
     graph->name = "";
 }
 

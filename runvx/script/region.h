@@ -28,7 +28,7 @@ static inline void region_narrow(struct region *region, int axis, uint32_t start
     *extent = (struct extent){extent->start + start, extent->start + end};
 }
 
-/* The two have one root. */
+/* Whatever their roots. */
 static inline bool regions_overlap(const struct region *a, const struct region *b)
 {
     for (int axis = 0; axis < AXIS_COUNT; axis++) {

@@ -27,7 +27,7 @@ void session_close(struct session *session)
     VEC_EACH(attachment, session->attachments)
         attachment_close(*attachment);
     VEC_EACH(object, session->objects)
-        VEC_FREE((*object)->filled);
+        region_set_free(&(*object)->filled);
     table_free(&session->names);
     table_free(&session->references);
     table_free(&session->params);

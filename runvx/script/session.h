@@ -8,7 +8,7 @@
 #include "report/result.h"
 #include "report/timing.h"
 #include "script/budget.h"
-#include "script/region.h"
+#include "script/region_set.h"
 #include "script/request.h"
 
 /* What was inferred for a virtual image, pyramid, array or tensor. */
@@ -44,7 +44,7 @@ struct object {
 
     /* See script/filling.h. */
     struct region region;
-    VEC(struct region) filled; /* of a root */
+    struct region_set filled; /* of a root */
     bool is_aged;
     int reported_in; /* the launch that last found it empty */
 
@@ -85,9 +85,13 @@ struct graph {
     int first_object;          /* none before this one in the session's list has it as its scope */
     bool lost_node;            /* a node statement had an error */
     bool has_expectations;
-    bool is_downstream; /* of the graph whose inputs filling.c is checking */
     int verified_nodes, launched_nodes;
     struct graph_timing timing;
+
+    /* For script/filling.c. */
+    struct region_set written; /* by its first `noted_nodes` */
+    int noted_nodes;
+    bool is_downstream; /* of the graph whose inputs are being checked */
 };
 
 /* A transfer, and what the frame loop knows about it. */

@@ -81,6 +81,31 @@ TEST(an_input_that_nothing_fills_is_an_error)
     assert_fails(RUNVX("--against", "cpu", "t.gdf"), 2, "nothing fills 'a'");
 }
 
+TEST(the_one_empty_tile_among_many_is_found)
+{
+    enum {
+        TILES = 77,
+        EMPTY = 40
+    };
+    struct text script = {0};
+    text_printf(&script, "data a = uniform-image:1,1,U008\ndata all = image:11,7,U008\n");
+    for (int i = 0; i < TILES; i++) {
+        int tile = i * 30 % TILES, x = tile % 11, y = tile / 11;
+        text_printf(&script,
+                    "data t%d = image-from-roi:all,rect{%d;%d;%d;%d}\n"
+                    "data o%d = image:1,1,U008:compare,g\nnode not t%d o%d\n",
+                    tile, x, y, x + 1, y + 1, tile, tile, tile);
+        if (tile != EMPTY)
+            text_printf(&script, "node not a t%d\n", tile);
+    }
+    write_text("t.gdf", text_string(&script));
+    text_free(&script);
+    write_text("g", "x");
+    struct outcome check = RUNVX("check", "t.gdf");
+    assert_contains(check.err, "nothing fills 't40'");
+    assert_contains(check.out, "t.gdf: 1 error(s)");
+}
+
 TEST(so_is_a_compared_object_that_nothing_writes)
 {
     static const struct row rows[] = {
