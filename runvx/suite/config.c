@@ -12,31 +12,15 @@
 
 static const char cache_variable[] = "RUNVX_CACHE_DIR";
 
+struct folder {
+    char *path;
+    const struct config *config;
+};
+
 bool is_repository(const char *folder)
 {
     char path[PATH_MAX];
     return snprintf(path, sizeof path, "%s/.git", folder) < PATH_MAX && access(path, F_OK) == 0;
-}
-
-/* Sets `*path` to the nearest file, which the caller frees, or to NULL. False if out of memory. */
-static bool find_nearest(const char *file, char **path)
-{
-    *path = malloc(strlen(file) + sizeof CONFIG_NAME);
-    if (!*path)
-        return false;
-    memcpy(*path, file, strlen(file) + 1);
-    for (char *slash = strrchr(*path, '/'); slash; slash = strrchr(*path, '/')) {
-        memcpy(slash + 1, CONFIG_NAME, sizeof CONFIG_NAME);
-        struct stat unused;
-        if (lstat(*path, &unused) == 0) /* a broken link is to be reported, not passed over */
-            return true;
-        *slash = '\0';
-        if (is_repository(*path))
-            break;
-    }
-    free(*path);
-    *path = NULL;
-    return true;
 }
 
 /* Takes the path. */
@@ -56,24 +40,61 @@ static enum status load(struct configs *configs, char *path, struct place place,
     return config->folder ? config_read(config, place) : fail_memory(place);
 }
 
+/* Cuts a path to its folder, with no slash at the end. False at the root, which is empty. */
+static bool go_up(char *path)
+{
+    char *slash = strrchr(path, '/');
+    if (slash)
+        *slash = '\0';
+    return slash;
+}
+
+/* Spoils `path`, which is absolute. */
+static enum status find_above(struct configs *configs, char *path, struct place place,
+                              const struct config **config)
+{
+    if (!go_up(path))
+        return STATUS_OK;
+    struct folder *folder = table_enter(&configs->folders, path, sizeof *folder);
+    if (!folder)
+        return fail_memory(place);
+    if (folder->config) {
+        *config = folder->config;
+        return STATUS_OK;
+    }
+
+    char *own;
+    if (asprintf(&own, "%s/" CONFIG_NAME, path) < 0)
+        return fail_memory(place);
+    enum status status = STATUS_OK;
+    struct stat unused;
+    if (lstat(own, &unused) == 0) { /* a broken link is to be reported, not passed over */
+        status = load(configs, own, place, config);
+    } else {
+        free(own);
+        if (!is_repository(path))
+            status = find_above(configs, path, place, config);
+    }
+    folder->config = *config;
+    return status;
+}
+
 enum status config_find(struct configs *configs, const char *file, struct place place,
                         const struct config **config)
 {
     static const struct config none;
     *config = &none;
-    char *path;
-    if (!find_nearest(file, &path))
-        return fail_memory(place);
-    if (!path)
-        return STATUS_OK;
-    VEC_EACH(known, configs->list) {
-        if (strcmp((*known)->path, path) == 0) {
-            *config = *known;
-            free(path);
-            return STATUS_OK;
-        }
-    }
-    return load(configs, path, place, config);
+    char *path = strdup(file);
+    enum status status = path ? find_above(configs, path, place, config) : fail_memory(place);
+    free(path);
+    return status;
+}
+
+bool configs_cover(const struct configs *configs, const char *file)
+{
+    char folder[PATH_MAX];
+    (void)snprintf(folder, sizeof folder, "%s", file);
+    return go_up(folder) && table_find(&configs->folders, folder);
 }
 
 static void section_free(struct section *section)
@@ -102,6 +123,7 @@ void configs_free(struct configs *configs)
         free(config);
     }
     VEC_FREE(configs->list);
+    table_free(&configs->folders);
 }
 
 bool config_only_includes(const struct config *config, const char *script)

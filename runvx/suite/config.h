@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "base/settings.h"
+#include "base/table.h"
 #include "gdf/word.h"
 
 /* What one section says. A key that it lacks is NULL, zero or empty. Paths are absolute. */
@@ -25,6 +26,7 @@ struct config {
 /* The files that have been read, each of them once. A zeroed list is empty. */
 struct configs {
     VEC(struct config *) list;
+    struct table folders; /* the config that applies in each that has been asked about */
 };
 
 /*
@@ -34,6 +36,9 @@ struct configs {
 enum status config_find(struct configs *configs, const char *file, struct place place,
                         const struct config **config);
 void configs_free(struct configs *configs);
+
+/* Whether config_find has been asked about the folder of this file, or has passed through it. */
+bool configs_cover(const struct configs *configs, const char *file);
 
 /* Whether the folder is the top of a Git repository. */
 bool is_repository(const char *folder);

@@ -27,6 +27,12 @@ struct parser {
     struct reader reader;
     struct section *section;
     enum status status;
+    struct table names; /* of the cases */
+};
+
+struct case_name {
+    char *text;
+    int line;
 };
 
 /* A key's value, split into words as a script's line is, on its way to the current section. */
@@ -232,11 +238,13 @@ static enum status begin_case(struct parser *parser, const char *name, size_t le
         return fail_memory(section.place);
     }
     parser->section = &config->cases.at[config->cases.count - 1];
-    for (const struct section *other = config->cases.at; other < parser->section; other++) {
-        if (strcmp(other->name, section.name) == 0)
-            return fail_input(section.place, "there is a case '%s' on line %d already", other->name,
-                              other->place.line);
-    }
+    struct case_name *known = table_enter(&parser->names, section.name, sizeof *known);
+    if (!known)
+        return fail_memory(section.place);
+    if (known->line > 0)
+        return fail_input(section.place, "there is a case '%s' on line %d already", known->text,
+                          known->line);
+    known->line = section.place.line;
     return STATUS_OK;
 }
 
@@ -249,12 +257,13 @@ static enum status on_heading(struct parser *parser, const char *line)
 {
     static const char pattern[] = "^\\[\\s*(runvx|case\\s+([^]]*[^][:space:]]))\\s*]\\s*([;#]|$)";
     struct place place = parser->reader.place;
-    regex_t heading;
-    if (regcomp(&heading, pattern, REG_EXTENDED | REG_ICASE) != 0)
+    static regex_t heading; /* kept, since compiling it costs more than the rest of a case */
+    static bool is_compiled;
+    is_compiled = is_compiled || regcomp(&heading, pattern, REG_EXTENDED | REG_ICASE) == 0;
+    if (!is_compiled)
         return fail_memory(place);
     regmatch_t groups[3], *name = &groups[2];
     bool is_known = regexec(&heading, line, ARRAY_COUNT(groups), groups, 0) == 0;
-    regfree(&heading);
 
     if (!is_known) /* Its keys go to a case, since they may say which script it was meant for. */
         return first_failure(
@@ -311,6 +320,7 @@ enum status config_read(struct config *config, struct place place)
     }
     place.line = ini_parse_stream(on_line, &parser, on_key, &parser);
     (void)fclose(parser.reader.file);
+    table_free(&parser.names);
     if (place.line != 0)
         return place.line < 0 ? fail_memory(place) : fail_input(place, "expected KEY = VALUE");
 

@@ -112,37 +112,34 @@ static enum status add_test(const struct search *search, const struct config *co
     return status;
 }
 
-static bool is_script_of_a_case(const struct configs *configs, const char *script)
+/* A runvx.ini stands for all its cases, and a script for the cases that name it. */
+static enum status add_cases(const struct search *search, const struct config *config)
 {
-    VEC_EACH(config, configs->list) {
-        VEC_EACH(section, (*config)->cases) {
-            if (strcmp(section->script, script) == 0)
-                return true;
-        }
+    struct targets *targets = &search->suite->targets;
+    bool takes_all = config->cases.count > 0 && targets_take_case(targets, config->path);
+    enum status status = STATUS_OK;
+    VEC_EACH(section, config->cases) {
+        if (status == STATUS_OK && (targets_take_case(targets, section->script) || takes_all))
+            status = add_test(search, config, section->script, section);
     }
-    return false;
+    return status;
 }
 
-/* A runvx.ini stands for all its cases, and a script for the cases that name it, or for itself. */
-static enum status add_tests(const struct search *search, const struct target *target)
+/* A script that no case names stands for itself. */
+static enum status add_scripts(const struct search *search, const struct target *target)
 {
     const struct suite *suite = search->suite;
     int known = suite->tests.count;
+    bool has_cases = target->folder && targets_have_case(&suite->targets, target->folder);
     enum status status = STATUS_OK;
-    VEC_EACH(config, suite->configs.list) {
-        bool takes_all = target_holds(target, (*config)->path);
-        VEC_EACH(section, (*config)->cases) {
-            if (status == STATUS_OK && (takes_all || target_holds(target, section->script)))
-                status = add_test(search, *config, section->script, section);
-        }
-    }
     VEC_EACH(file, target->files) {
         bool is_part = target->folder && config_only_includes(file->config, file->path);
-        if (status == STATUS_OK && !is_part && strcmp(basename(file->path), CONFIG_NAME) != 0 &&
-            !is_script_of_a_case(&suite->configs, file->path))
+        if (targets_have_case(&suite->targets, file->path))
+            has_cases = true;
+        else if (status == STATUS_OK && !is_part && strcmp(basename(file->path), CONFIG_NAME) != 0)
             status = add_test(search, file->config, file->path, NULL);
     }
-    if (status == STATUS_OK && suite->tests.count == known)
+    if (status == STATUS_OK && !has_cases && suite->tests.count == known)
         return fail_input(search->place,
                           "no tests found in '%s'; a test is a .gdf file that is not 'included', "
                           "or a case in " CONFIG_NAME,
@@ -217,8 +214,10 @@ enum status suite_find(struct suite *suite, const struct suite_request *request,
         status = targets_find_cases(&suite->targets, &suite->configs, place);
     for (int i = 0; status == STATUS_OK && i < suite->configs.list.count; i++)
         config_check_included(suite->configs.list.at[i]);
+    for (int i = 0; status == STATUS_OK && i < suite->configs.list.count; i++)
+        status = add_cases(&search, suite->configs.list.at[i]);
     for (int i = 0; status == STATUS_OK && i < suite->targets.count; i++)
-        status = add_tests(&search, &suite->targets.at[i]);
+        status = add_scripts(&search, &suite->targets.at[i]);
     for (int i = 0; status == STATUS_OK && i < request->options.filters.count; i++)
         status = check_filter(&search, request->options.filters.at[i]);
     if (status == STATUS_OK)

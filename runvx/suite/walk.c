@@ -12,9 +12,14 @@
 struct walk {
     struct configs *configs;
     struct place place;
-    struct target *target;         /* that is being filled */
-    const struct targets *targets; /* whose cases are sought */
-    struct words climbed;          /* folders whose runvx.ini has been looked at */
+    struct targets *targets;
+    struct target *target; /* that is being filled */
+    struct table climbed;  /* folders whose runvx.ini has been looked at */
+};
+
+struct target_path {
+    char *path;
+    bool has_case;
 };
 
 /* Visits all that is at or below `top`, but for hidden names. */
@@ -45,10 +50,19 @@ static enum status locate(const struct walk *walk, const char *name, struct foun
                        : fail_file(walk->place, STATUS_BAD_INPUT, "open", name);
 }
 
+static enum status enter_path(const struct walk *walk, const char *path)
+{
+    return table_enter(&walk->targets->paths, path, sizeof(struct target_path))
+               ? STATUS_OK
+               : fail_memory(walk->place);
+}
+
 static enum status add_file(const struct walk *walk, const char *name)
 {
     struct found found = {0};
     enum status status = locate(walk, name, &found);
+    if (status == STATUS_OK)
+        status = enter_path(walk, found.path);
     if (status == STATUS_OK && !VEC_PUSH(walk->target->files, found))
         status = fail_memory(walk->place);
     if (status != STATUS_OK)
@@ -62,7 +76,7 @@ static enum status set_folder(const struct walk *walk, const char *name)
     text_printf(&inside, "%s/", name);
     walk->target->folder = inside.failed ? NULL : path_absolute(text_string(&inside));
     text_free(&inside);
-    return walk->target->folder ? STATUS_OK
+    return walk->target->folder ? enter_path(walk, walk->target->folder)
                                 : fail_file(walk->place, STATUS_BAD_INPUT, "open", name);
 }
 
@@ -116,7 +130,7 @@ enum status targets_add(struct targets *targets, const char *name, struct config
 {
     if (!VEC_PUSH(*targets, (struct target){.name = name}))
         return fail_memory(place);
-    struct walk walk = {configs, place, .target = &targets->at[targets->count - 1]};
+    struct walk walk = {configs, place, targets, .target = &targets->at[targets->count - 1]};
     return walk_folder(&walk, name, FTS_LOGICAL, visit_target);
 }
 
@@ -129,31 +143,47 @@ void targets_free(struct targets *targets)
         free(target->folder);
     }
     VEC_FREE(*targets);
+    table_free(&targets->paths);
 }
 
-bool target_holds(const struct target *target, const char *path)
+static bool give_case(struct targets *targets, const char *path)
 {
-    if (target->folder && starts_with(path, target->folder))
-        return true;
-    VEC_EACH(file, target->files) {
-        if (strcmp(file->path, path) == 0)
-            return true;
+    struct target_path *known = table_find(&targets->paths, path);
+    if (known)
+        known->has_case = true;
+    return known;
+}
+
+bool targets_take_case(struct targets *targets, const char *path)
+{
+    bool is_held = give_case(targets, path);
+    char folder[PATH_MAX];
+    (void)snprintf(folder, sizeof folder, "%s", path);
+    for (char *slash; (slash = strrchr(folder, '/')); *slash = '\0') {
+        slash[1] = '\0';
+        is_held |= give_case(targets, folder);
     }
-    return false;
+    return is_held;
+}
+
+bool targets_have_case(const struct targets *targets, const char *path)
+{
+    const struct target_path *known = table_find(&targets->paths, path);
+    return known && known->has_case;
 }
 
 /* The faults of a file that has no case of ours are not ours either, so it is tried in silence. */
 static enum status consider_config(const struct walk *walk, const char *path)
 {
+    if (configs_cover(walk->configs, path))
+        return STATUS_OK;
     struct faults unheard = {0};
     struct configs trial = {0};
     const struct config *config;
     (void)config_find(&trial, path, (struct place){.faults = &unheard}, &config);
     bool is_ours = false;
-    VEC_EACH(section, config->cases) {
-        VEC_EACH(target, *walk->targets)
-            is_ours = is_ours || (section->script && target_holds(target, section->script));
-    }
+    VEC_EACH(section, config->cases)
+        is_ours = is_ours || (section->script && targets_take_case(walk->targets, section->script));
     configs_free(&trial);
     faults_free(&unheard);
     return is_ours ? config_find(walk->configs, path, walk->place, &config) : STATUS_OK;
@@ -173,15 +203,6 @@ static enum status search_project(struct walk *walk, const char *top)
     return walk_folder(walk, top, FTS_PHYSICAL | FTS_NOSTAT | FTS_XDEV, visit_project);
 }
 
-static bool has_been_climbed(const struct walk *walk, const char *folder)
-{
-    VEC_EACH(known, walk->climbed) {
-        if (strcmp(known->text, folder) == 0)
-            return true;
-    }
-    return false;
-}
-
 /* Goes up from an absolute path, until it meets the top of a repository or an earlier climb. */
 static enum status climb(struct walk *walk, const char *from)
 {
@@ -192,11 +213,12 @@ static enum status climb(struct walk *walk, const char *from)
     enum status status = STATUS_OK;
     for (char *slash; status == STATUS_OK && (slash = strrchr(folder, '/'));) {
         *slash = '\0';
-        if (has_been_climbed(walk, folder))
+        if (table_find(&walk->climbed, folder))
             break;
-        status = words_add(&walk->climbed, (struct word){folder, walk->place}, 0, strlen(folder));
+        if (!table_enter(&walk->climbed, folder, sizeof(char *)))
+            return fail_memory(walk->place);
         (void)snprintf(path, sizeof path, "%s/" CONFIG_NAME, folder);
-        if (status == STATUS_OK && access(path, F_OK) == 0)
+        if (access(path, F_OK) == 0)
             status = consider_config(walk, path);
         bool is_top = is_repository(folder);
         if (status == STATUS_OK && *folder && (is_top || strcmp(folder, here) == 0))
@@ -207,8 +229,7 @@ static enum status climb(struct walk *walk, const char *from)
     return status;
 }
 
-enum status targets_find_cases(const struct targets *targets, struct configs *configs,
-                               struct place place)
+enum status targets_find_cases(struct targets *targets, struct configs *configs, struct place place)
 {
     struct walk walk = {configs, place, .targets = targets};
     enum status status = STATUS_OK;
@@ -218,6 +239,6 @@ enum status targets_find_cases(const struct targets *targets, struct configs *co
         for (int i = 0; status == STATUS_OK && i < target->files.count; i++)
             status = climb(&walk, target->files.at[i].path);
     }
-    words_free(&walk.climbed);
+    table_free(&walk.climbed);
     return status;
 }

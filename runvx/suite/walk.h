@@ -19,6 +19,7 @@ struct target {
 struct targets {
     struct target *at;
     int count, capacity;
+    struct table paths; /* of all their files and folders */
 };
 
 /* Appends the target for a path, and reads the runvx.ini that applies to each of its files. */
@@ -26,12 +27,16 @@ enum status targets_add(struct targets *targets, const char *name, struct config
                         struct place place);
 void targets_free(struct targets *targets);
 
-/* Whether the file, by its absolute path, was found in the target or lies below it. */
-bool target_holds(const struct target *target, const char *path);
+/*
+ * Whether the script or the runvx.ini of a case, by its absolute path, was found in a target or
+ * lies below one. From then on the file has a case, and so has each such target's folder.
+ */
+bool targets_take_case(struct targets *targets, const char *path);
+bool targets_have_case(const struct targets *targets, const char *path);
 
 /*
  * Reads each further runvx.ini that has a case of a script in the targets. They are sought above
  * the scripts, and all through the Git repository and the working directory that hold them.
  */
-enum status targets_find_cases(const struct targets *targets, struct configs *configs,
+enum status targets_find_cases(struct targets *targets, struct configs *configs,
                                struct place place);
