@@ -1,19 +1,20 @@
 """Times runvx on a GPU beside NVIDIA's NPP, OpenCV's OpenCL path, PyTorch and a device copy."""
 
 import argparse
-import re
 import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+import torch_compile
 import torch_peer
 from contest import Setting, Times, check_values, measure_rows, print_table
 from npp import Npp
-from runners import Job, RunError, Runvx, photograph, prepare
+from runners import Job, RunError, Runvx, photograph, prepare, reported_device_ms
 from umat import OpenCVOnDevice
 from workloads import WORKLOADS, Workload
 
+PARTS = ["images", "networks", "pipelines"]
 SIZES = [(3840, 2160), (15360, 8640)]
 FRAMES = 200
 PEER_FRAMES = 15
@@ -34,13 +35,6 @@ KERNELS = {
 }
 PICTURES = {"U008": "cat.png", "RGB2": "cat-on-green.png"}
 PIXEL_BYTES = {"U008": 1, "S016": 2, "RGB2": 3}
-
-
-def device_ms(output: str) -> float:
-    found = re.search(r"> device time: median ([0-9.]+) ms", output)
-    if not found:
-        raise RunError("it printed no device time")
-    return float(found[1])
 
 
 def bytes_moved(job: Job) -> int:
@@ -69,7 +63,7 @@ class Bench:
         job = prepare(workload, size, self.folder)
         expected = self.ours.output(job)
         report = self.profiled.run(job, f"{FRAMES},loop")
-        times = {OURS: device_ms(report), OUR_WALL: self.ours.median_ms(job, FRAMES)}
+        times = {OURS: reported_device_ms(report), OUR_WALL: self.ours.median_ms(job, FRAMES)}
         peers: list[Npp | OpenCVOnDevice] = [peer for peer in (self.npp, self.opencv) if peer]
         for peer in peers:
             try:
@@ -89,7 +83,7 @@ class Bench:
                 word = f"image:{size[0]},{size[1]},{pixels}{source}"
             arguments.append(word)
         command = [f"-frames:{FRAMES},loop", "node", f"org.khronos.openvx.{name}", *arguments]
-        times = {OURS: device_ms(self.profiled.execute(command))}
+        times = {OURS: reported_device_ms(self.profiled.execute(command))}
         return times | self.floor(size[0] * size[1] * pixel_bytes)
 
 
@@ -119,7 +113,10 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runvx", default="build/bin/runvx", help="the program under test")
     parser.add_argument("--npp", help="the library built from npp.c")
-    parser.add_argument("--only", choices=["images", "networks"], help="one of the two parts")
+    choices = [*PARTS, *torch_compile.ROWS]
+    parser.add_argument(
+        "--only", nargs="+", choices=choices, default=PARTS, help="parts, or pipelines"
+    )
     options = parser.parse_args()
 
     ours = Runvx(OURS, [options.runvx, "--device", "gpu"])
@@ -132,11 +129,13 @@ def main() -> int:
 
     with tempfile.TemporaryDirectory() as folder:
         passed = []
-        if options.only != "networks":
+        if "images" in options.only:
             bench = Bench(ours, Npp.load(options.npp), OpenCVOnDevice.find(), Path(folder))
             passed += [run_graphs(bench, size) for size in SIZES] + [run_kernels(bench, SIZES[-1])]
-        if options.only != "images":
+        if "networks" in options.only:
             passed.append(torch_peer.run(Setting(ours, None, (224, 224), 3, None, Path(folder))))
+        if rows := [row for row in torch_compile.ROWS if {row, "pipelines"} & set(options.only)]:
+            passed.append(torch_compile.run(rows, ours, Path(folder)))
     return 0 if all(passed) else 1
 
 

@@ -11,6 +11,7 @@ from typing import Any
 import halide as hl  # type: ignore[import-untyped, import-not-found, unused-ignore]
 import numpy as np
 
+import formulas
 import halide_pipelines
 from halide_library import CACHE_LINE, Library
 from pipelines import Task, to_planes
@@ -47,6 +48,8 @@ def build(task: Task, threads: int, path: Path) -> None:
         extents = (*task.size, 3)[: output.dimensions()]
         fix_layout(output.output_buffer(), extents)
         output.set_estimates([(0, extent) for extent in extents])
+        for axis, extent in zip(output.args(), extents):
+            output.bound(axis, 0, extent)
 
     hl.load_plugin(str(next(Path(hl.install_dir()).glob("lib*/libautoschedule_adams2019.*"))))
     pipeline, target = hl.Pipeline(outputs), hl.get_host_target()
@@ -61,7 +64,7 @@ def build(task: Task, threads: int, path: Path) -> None:
 
 def autoschedule(task: Task) -> Library:
     name, threads = task.pipeline.name, len(os.sched_getaffinity(0))
-    sources = getsource(halide_pipelines), Path(__file__).read_text()
+    sources = getsource(formulas), getsource(halide_pipelines), Path(__file__).read_text()
     key = repr((sources, task.size, threads, version("halide"), hl.get_host_target()))
     path = FOLDER / f"{name}-{hashlib.sha256(key.encode()).hexdigest()[:16]}.so"
     if not path.exists():

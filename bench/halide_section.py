@@ -22,6 +22,7 @@ from contest import (
     print_table,
     race,
 )
+from formulas import DENOISE_SIGMA
 from graphs import has_halide
 from halide_library import Library, aligned, by_address, keep_freed_memory
 from operands import PIXELS
@@ -48,7 +49,7 @@ APPS = {
     "corners": App("harris", 3, 1e-6, inset=3),
     "sharpen": App("unsharp", 0, 1e-5),
     "chain": App("stencil_chain", 64, 0),
-    "denoise": App("nl_means", 3, 1e-4, scalars=(7, 7, c_float(0.12))),
+    "denoise": App("nl_means", 3, 1e-4, scalars=(7, 7, c_float(DENOISE_SIGMA))),
 }
 
 

@@ -161,8 +161,8 @@ def sensor_readout(size: tuple[int, int]) -> Image:
     colours = np.add.outer(np.arange(size[1]) % 2, np.arange(size[0]) % 2)
     soft = cv2.GaussianBlur(photograph("astronaut.png", size), (0, 0), 4)  # no aliasing
     scene = (soft / 255) ** 2.2 / [1.9, 1, 1.6]
-    light: Image = np.take_along_axis(scene, colours[..., None], 2)[..., 0]
-    return (300 + 3000 * light).astype(np.uint16)
+    light = np.take_along_axis(scene, colours[..., None], 2)[..., 0]
+    return np.array(300 + 3000 * light, np.uint16)
 
 
 def to_nv12(rgb: Image) -> Image:

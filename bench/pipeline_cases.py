@@ -5,6 +5,7 @@ from functools import cache
 import cv2
 import numpy as np
 
+import formulas
 from cases import Case
 from operands import Operands
 from workloads import REPLICATE, Image
@@ -12,7 +13,7 @@ from workloads import REPLICATE, Image
 SMALL, SQUARE = (640, 360), (640, 640)
 SAME_COLOUR = np.zeros((5, 5), np.uint8)
 SAME_COLOUR[2, ::4] = SAME_COLOUR[::4, 2] = 1
-TO_SRGB = np.array([[420, -120, -44], [-60, 380, -64], [8, -140, 388]]) / 256
+TO_SRGB = np.array(formulas.TO_SRGB) / 256
 CURVE = np.rint(255 * (np.minimum(np.arange(65536), 4095) / 4095) ** (1 / 2.2)).astype(np.uint8)
 SQUARE5 = np.ones((5, 5), np.uint8)
 

@@ -69,6 +69,13 @@ def reported_median(output: str) -> float:
     return max(float(found[1]), 0.001)  # the least that it can print
 
 
+def reported_device_ms(output: str) -> float:
+    found = re.search(r"> device time: median ([0-9.]+) ms", output)
+    if not found:
+        raise RunError("it printed no device time")
+    return float(found[1])
+
+
 class Runner(Protocol):
     name: str
 
@@ -113,6 +120,10 @@ class Runvx:
 
     def time_frames(self, arguments: list[str], frames: int) -> float:
         return reported_median(self.execute([f"-frames:{frames},loop", *arguments]))
+
+    def device_ms(self, arguments: list[str], frames: int) -> float:
+        output = self.execute(["-dump-profile", f"-frames:{frames},loop", *arguments])
+        return reported_device_ms(output)
 
 
 @dataclass
