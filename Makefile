@@ -36,7 +36,7 @@ clean:
 LIB_C     := $(filter-out lib/ruby/%,$(call sources,lib,*.c))
 KERNEL_C  := $(call sources,kernels,*.c)
 KERNEL_CL := $(call sources,kernels,*.cl)
-PRELUDE   := $(call sources,lib/emit/prelude,*.cl)
+PRELUDE   := $(call sources,lib,*.cl)
 STANDARD  := $(call sources,lib/expr,*.gdf) $(call sources,kernels,*.gdf)
 GENERATED := $(addprefix $(BUILD)/gen/,registry.c functions.c prelude.c onnx.pb-c.c)
 LIB_OBJ   := $(call objects,$(LIB_C) $(KERNEL_C)) $(GENERATED:.c=.o)

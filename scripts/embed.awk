@@ -10,7 +10,7 @@
 
 function identifier(path) {
     sub(/\.cl$/, "", path)
-    sub(/^(kernels|lib\/emit)\//, "", path)
+    sub(/^(kernels|lib\/emit|lib\/cl)\//, "", path)
     gsub(/[^A-Za-z0-9]/, "_", path)
     return path
 }

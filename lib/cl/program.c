@@ -10,21 +10,26 @@
 #include "cl/pocl_cache.h"
 #include "cl/ptx.h"
 
+extern const char cl_source_pocl_builtins[];
+
 /* All that the OpenCL compiler is given. */
 struct recipe {
-    const char *source, *options;
+    const char *declarations, *source, *options;
     bool is_users;
     uint64_t salt; /* leads PoCL to a folder of its cache: see pocl_cache.h */
 };
 
 /* The caller frees the result, which is NULL if memory ran out. */
-static char *build_options(const struct device *device, const char *user_options)
+static char *build_options(const struct device *device, const char *declarations,
+                           const char *user_options)
 {
     /* Some drivers print a count of warnings to stderr, which is not ours to write on. */
     struct text options = {0};
     text_printf(&options, "-cl-std=CL1.2 -w");
     if (device->info->rounds_correctly)
         text_printf(&options, " -cl-fp32-correctly-rounded-divide-sqrt");
+    if (*declarations)
+        text_printf(&options, " -D_OPENCL_H_"); /* the guard of the header that they replace */
     if (user_options && *user_options)
         text_printf(&options, " %s", user_options);
     return text_take(&options);
@@ -177,8 +182,8 @@ static vx_status compile(const struct device *device, const struct recipe *recip
     if (device_require_files(device, FILES_TO_COMPILE, diag) != VX_SUCCESS)
         return diag->status;
     cl_int error;
-    const char *source = recipe->source;
-    program->handle = clCreateProgramWithSource(device->context, 1, &source, NULL, &error);
+    const char *texts[] = {recipe->declarations, recipe->source};
+    program->handle = clCreateProgramWithSource(device->context, 2, texts, NULL, &error);
     if (error != CL_SUCCESS)
         return device_check(device, error, "create a program", diag);
 
@@ -217,10 +222,11 @@ static vx_status find_or_build(struct device *device, struct recipe *recipe, str
 vx_status program_get(struct device *device, const char *source, const char *user_options,
                       struct diag *diag, cl_program *out)
 {
-    char *options = build_options(device, user_options);
+    const char *declarations = device->pocl_cache && !user_options ? cl_source_pocl_builtins : "";
+    char *options = build_options(device, declarations, user_options);
     if (!options)
         return diag_no_memory(diag);
-    struct recipe recipe = {source, options, user_options != NULL, new_salt()};
+    struct recipe recipe = {declarations, source, options, user_options != NULL, new_salt()};
     struct program program = {0};
     make_key(device, &recipe, program.key);
 

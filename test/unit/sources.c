@@ -7,6 +7,8 @@
 #include "functions.h"
 #include "support/files.h"
 
+extern const char cl_source_pocl_builtins[];
+
 /* In an order that compiles, which the folder does not give. */
 static const char *const prelude[] = {
     "base",   "rounding",   "lanes_scalar", "lanes_vector", "lanes",       "formula",
@@ -56,10 +58,11 @@ TEST(every_file_compiles_and_no_two_clash)
         FAIL("%s", text_string(&diag.message));
 
     for (int schedule_gpu = 0; schedule_gpu < 2; schedule_gpu++) {
-        const char *source = all_sources(schedule_gpu);
-        cl_program program = clCreateProgramWithSource(device->context, 1, &source, NULL, NULL);
-        cl_int error = clCompileProgram(program, 1, &device->id, "-cl-std=CL1.2 -w", 0, NULL, NULL,
-                                        NULL, NULL);
+        const char *texts[] = {device->pocl_cache ? cl_source_pocl_builtins : "",
+                               all_sources(schedule_gpu)};
+        cl_program program = clCreateProgramWithSource(device->context, 2, texts, NULL, NULL);
+        cl_int error = clCompileProgram(program, 1, &device->id, "-cl-std=CL1.2 -w -D_OPENCL_H_", 0,
+                                        NULL, NULL, NULL, NULL);
         char *log = scratch_alloc(1 << 16);
         clGetProgramBuildInfo(program, device->id, CL_PROGRAM_BUILD_LOG, 1 << 16, log, NULL);
         clReleaseProgram(program);
