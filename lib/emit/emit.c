@@ -200,6 +200,40 @@ static void print_schedule(const struct emitter *emitter, struct text *source)
                     cl_source_prelude_interleave, cl_source_prelude_strips);
 }
 
+/* Passes on a list of parameters. Each begins a line, or follows a comma and a space. */
+static void print_arguments(const char *parameters, struct text *source)
+{
+    for (const char *end = parameters; *end;) {
+        const char *name = end += 1 + strcspn(end + 1, ",");
+        while (name[-1] != ' ')
+            name--;
+        const char *plane = starts_with(name, "PLANE_ARG") ? name + strlen("PLANE_ARG") : NULL;
+        name = plane ? plane : name;
+        text_printf(source, ", %s%.*s", plane ? "PASS_PLANE" : "", (int)(end - name), name);
+    }
+}
+
+static void print_kernel(const struct emitter *emitter, bool has_fixed_groups, struct text *source)
+{
+    const char *parameters = text_string(&emitter->parameters);
+    const int *size = emitter->group->shape.group_size;
+    text_printf(source, "#line 1 \"generated\"\n");
+    if (!emit_is_gpu(emitter))
+        text_printf(source, "#if VECTOR_LANES\nOUT_OF_LINE void run_strip(int2 item,%s);\n#endif\n",
+                    parameters);
+    if (has_fixed_groups)
+        text_printf(source, "__attribute__((reqd_work_group_size(%d, %d, 1)))\n", size[0], size[1]);
+    text_printf(source, "kernel void fused(%s)\n", parameters);
+    if (!emit_is_gpu(emitter)) {
+        text_printf(source, "#if VECTOR_LANES\n{\n    run_strip(GLOBAL_ITEM");
+        print_arguments(parameters, source);
+        text_printf(source, ");\n}\n\nOUT_OF_LINE void run_strip(int2 item,%s)\n#endif\n",
+                    parameters);
+    }
+    text_printf(source, "{\n%s%s}\n", text_string(&emitter->declarations),
+                text_string(&emitter->body));
+}
+
 static void emit_fused_kernel(struct emitter *emitter, struct text *source, struct text *summary)
 {
     const struct group *group = emitter->group;
@@ -227,12 +261,7 @@ static void emit_fused_kernel(struct emitter *emitter, struct text *source, stru
         print_contraction(emitter, source);
 
     emitter->launch->kernel = "fused";
-    text_printf(source, "#line 1 \"generated\"\n");
-    if (!is_gpu || contracts)
-        text_printf(source, "__attribute__((reqd_work_group_size(%d, %d, 1)))\n",
-                    group->shape.group_size[0], group->shape.group_size[1]);
-    text_printf(source, "kernel void fused(%s)\n{\n%s%s}\n", text_string(&emitter->parameters),
-                text_string(&emitter->declarations), text_string(&emitter->body));
+    print_kernel(emitter, !is_gpu || contracts, source);
 
     if (contracts)
         summarise_contraction(emitter, summary);

@@ -101,8 +101,8 @@ static void emit_corner(struct emitter *emitter, const char *width, const char *
         emit_contraction(emitter);
         return;
     }
-    emit_line(emitter, "const int x0 = get_global_id(0) * %s;", width);
-    emit_line(emitter, "const int y0 = get_global_id(1) * %s;", height);
+    emit_line(emitter, "const int x0 = ITEM(0) * %s;", width);
+    emit_line(emitter, "const int y0 = ITEM(1) * %s;", height);
 }
 
 static void emit_strip(struct emitter *emitter)

@@ -37,6 +37,10 @@ static struct snippet load(struct emitter *emitter, const struct operand *operan
         return snippet("%s_BITS(p%d, %s, %s)", what, plane, row.text, column.text);
     if (operand->lane == LANE_S64 && emit_is_gpu(emitter))
         return snippet("ROW(s64, p%d, %s)[x0 + %s]", plane, row.text, column.text);
+    /* LOAD() would do, but expands to hundreds of shuffle indices that take long to compile. */
+    if (!emit_is_gpu(emitter) && sampling->first == 0 && sampling->step == 1 && !sampling->x_shift)
+        return snippet("LOAD_RUN(%s, p%d, %s, %s)", lane_name(operand->lane), plane, row.text,
+                       column.text);
     return snippet("%s(%s, p%d, %s, %s, %d, %d, %d)", what, lane_name(operand->lane), plane,
                    row.text, column.text, sampling->first, sampling->step, sampling->x_shift);
 }

@@ -42,6 +42,7 @@ static const char *all_sources(int schedule_gpu)
         text_printf(
             &source, "%s",
             read_file(source_path(scratch_printf("lib/emit/prelude/%s.cl", prelude[i])), NULL));
+    text_printf(&source, "#undef local\n"); /* a strip's is private, but not a whole kernel's */
     for (const char *const *text = cl_sources; *text; text++)
         text_printf(&source, "%s", *text);
 

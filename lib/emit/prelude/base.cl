@@ -58,6 +58,7 @@ struct area {
 /* A kernel takes PLANE_ARG(name), and then says `const struct plane name = PLANE(name);` */
 #define PLANE_ARG(name)     global uchar *restrict name##_memory, struct layout name##_layout
 #define PLANE(name)         make_plane(name##_memory, name##_layout, false)
+#define PASS_PLANE(name)    name##_memory, name##_layout
 #define ALIGNED_PLANE(name) make_plane(name##_memory, name##_layout, true)
 
 INLINE struct plane make_plane(global uchar *memory, struct layout layout, bool is_aligned)

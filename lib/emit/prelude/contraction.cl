@@ -43,13 +43,10 @@ struct patch {
     int first_panel; /* of its weights */
 };
 
-/* A CPU's group is one work-item. PoCL would cut up loops that it can tell are the same for all. */
-#define PATCH_INDEX (SCHEDULE_GPU ? get_group_id(0) : get_global_id(0))
-
-INLINE struct patch find_patch(struct contraction c, int width, int columns, int rows)
+INLINE struct patch find_patch(struct contraction c, int width, int columns, int rows, uint index)
 {
     uint across = (c.group_columns + columns - 1) / columns, groups = width / c.group_columns;
-    uint down = (c.block_rows + rows - 1) / rows, index = PATCH_INDEX;
+    uint down = (c.block_rows + rows - 1) / rows;
     int x = index % across * columns, group = index / across % groups;
     int y = index / across / groups % down * rows, block = index / across / groups / down;
     int panels = (c.group_columns + PANEL_COLUMNS - 1) / PANEL_COLUMNS;
@@ -122,17 +119,17 @@ INLINE int chain_length(struct contraction c)
 }
 
 #if SCHEDULE_GPU
-#define BEGIN_PATCH()                                                                        \
-    const struct patch patch =                                                               \
-        find_patch(contraction, width, GROUP_ACROSS * TILE_WIDTH, GROUP_DOWN * TILE_HEIGHT); \
-    const int x0 = patch.left + get_local_id(0) * TILE_WIDTH;                                \
-    const int y0 = patch.top + get_local_id(1) * TILE_HEIGHT;                                \
-    width = patch.right;                                                                     \
+#define BEGIN_PATCH()                                                                    \
+    const struct patch patch = find_patch(contraction, width, GROUP_ACROSS * TILE_WIDTH, \
+                                          GROUP_DOWN * TILE_HEIGHT, get_group_id(0));    \
+    const int x0 = patch.left + get_local_id(0) * TILE_WIDTH;                            \
+    const int y0 = patch.top + get_local_id(1) * TILE_HEIGHT;                            \
+    width = patch.right;                                                                 \
     height = patch.bottom
 #else
-#define BEGIN_PATCH()                                                                   \
-    const struct patch patch = find_patch(contraction, width, tile_width, tile_height); \
-    const int x0 = patch.left, y0 = patch.top;                                          \
-    width = patch.right;                                                                \
+#define BEGIN_PATCH()                                                                            \
+    const struct patch patch = find_patch(contraction, width, tile_width, tile_height, ITEM(0)); \
+    const int x0 = patch.left, y0 = patch.top;                                                   \
+    width = patch.right;                                                                         \
     height = patch.bottom
 #endif

@@ -126,11 +126,14 @@ INLINE void total_end(struct reduction *total, struct plane target)
     ulong sum = 0;
     EACH_LANE_IN_TURN(i)
     sum += LANE(total->total, i);
+#if SCHEDULE_GPU
     uint low = sum, before = atomic_add(total->shared, low);
     atomic_add(total->shared + 1, (uint)(sum >> 32) + (before + low < before));
     GROUP_BARRIER();
+    sum = (ulong)total->shared[1] << 32 | total->shared[0];
+#endif
     if (GROUP_ITEM == 0)
-        atomic_add_long(ROW(uint, target, 0), (ulong)total->shared[1] << 32 | total->shared[0]);
+        atomic_add_long(ROW(uint, target, 0), sum);
 }
 
 INLINE void peak_add(struct reduction *peak, u32v value, u16v inside)
@@ -143,10 +146,13 @@ INLINE void peak_end(struct reduction *peak, struct plane target)
     uint largest = 0;
     EACH_LANE_IN_TURN(i)
     largest = max(largest, LANE(peak->peak, i));
+#if SCHEDULE_GPU
     atomic_max(peak->shared, largest);
     GROUP_BARRIER();
+    largest = *peak->shared;
+#endif
     if (GROUP_ITEM == 0)
-        atomic_max(ROW(uint, target, 0), *peak->shared);
+        atomic_max(ROW(uint, target, 0), largest);
 }
 
 INLINE void maximum_add(struct reduction *maximum, u16v value, u16v inside)

@@ -4,6 +4,19 @@
  */
 #if !SCHEDULE_GPU
 
+/*
+ * PoCL compiles a kernel three times over, once into each of its entry points, but a function only
+ * once. So a strip is a function. Its group is one work-item, whose local memory can be its stack.
+ */
+#if VECTOR_LANES
+#define OUT_OF_LINE static __attribute__((noinline))
+#define GLOBAL_ITEM ((int2)(get_global_id(0), get_global_id(1)))
+#define ITEM(d)     item[d]
+#define local       private
+#else
+#define ITEM(d) get_global_id(d)
+#endif
+
 #define LINES(T, name, depth) \
     local T name[depth][MAX_TILE_WIDTH + 2 * LINE_MARGIN] __attribute__((aligned(64)))
 
@@ -72,6 +85,9 @@ INLINE void prefetch_pixels(struct plane plane, int x, int y, int size)
                                                     PICK_THIRDS(start, (first) % 3),               \
                                                     PICK(T, start, first, step, shift)));          \
     })
+
+/* Samples that lie side by side, from column i on. */
+#define LOAD_RUN(T, plane, y, i) AS_VECTOR(global, T, LANES, ROW(T, plane, y) + x0 + (i))
 
 #define LOAD(T, plane, y, i, first, step, shift) \
     PICK_SAMPLES(T, ROW(T, plane, y) + (((long)x0 + (i)) >> (shift)) * (step), first, step, shift)
@@ -146,6 +162,8 @@ INLINE void store_bits(global uchar *row, int x, u8v pixels, int count)
 #else
 
 #define LINE(T, lines, age, i) LINE_OF(lines, age)[LINE_MARGIN + (i)]
+
+#define LOAD_RUN(T, plane, y, i) ROW(T, plane, y)[x0 + (i)]
 
 #define LOAD(T, plane, y, i, first, step, shift) \
     ROW(T, plane, y)[(first) + ((x0 + (i)) >> (shift)) * (step)]

@@ -5,6 +5,8 @@
  */
 #if SCHEDULE_GPU
 
+#define ITEM(d) get_global_id(d)
+
 /* The turns along a row. */
 #ifdef PAIRS
 #define TILE_COLUMNS (TILE_WIDTH / 2)
