@@ -1,7 +1,8 @@
 /*
  * Declares the built-in functions that our own kernels call. PoCL reads clang's header of all
  * 17,000 twice for each program, which takes as long as compiling a small kernel. So it is told
- * that it has read that header, and gets this instead. Add a function here when you first use it.
+ * that it has read that header, and gets this instead. Add a function here when you first use it,
+ * for every scalar type, so that no argument is quietly converted.
  */
 
 #define ACTS  __attribute__((overloadable))
@@ -35,10 +36,19 @@ DECLARE_ATOMICS(uint, volatile local uint *)
     DECLARE_MOVES(T, n, local)                                \
     DECLARE_MOVES(T, n, private)
 
+#define DECLARE_CONVERSIONS(From, To) \
+    PLAIN To convert_##To(From);      \
+    PLAIN u##To convert_u##To(From);
+
 #define DECLARE_NUMBER(T, n)                                              \
     PLAIN T##n min(T##n, T##n), max(T##n, T##n), clamp(T##n, T##n, T##n); \
-    PLAIN int##n convert_int##n(T##n), convert_int##n##_rte(T##n);        \
-    PLAIN uint##n convert_uint##n(T##n);                                  \
+    DECLARE_CONVERSIONS(T##n, char##n)                                    \
+    DECLARE_CONVERSIONS(T##n, short##n)                                   \
+    DECLARE_CONVERSIONS(T##n, int##n)                                     \
+    DECLARE_CONVERSIONS(T##n, long##n)                                    \
+    PLAIN uchar##n convert_uchar##n##_sat(T##n);                          \
+    PLAIN long##n convert_long##n##_sat_rte(T##n);                        \
+    PLAIN int##n convert_int##n##_rte(T##n);                              \
     PLAIN float##n convert_float##n(T##n), convert_float##n##_rte(T##n);
 
 #define DECLARE_INTEGER(T, U, n)                                             \
@@ -78,6 +88,3 @@ EACH_WIDTH(DECLARE_DOUBLE, double)
 
 #define DECLARE_HALVES(T, n) READS T##n vload_half##n(size_t, const private half *);
 EACH_VECTOR(DECLARE_HALVES, float)
-
-PLAIN uchar convert_uchar_sat(int);
-PLAIN long convert_long_sat_rte(float);
