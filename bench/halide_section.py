@@ -56,7 +56,7 @@ APPS = {
 def enter_library(
     name: str, load: Callable[[], Library], task: Task, app: App | None = None
 ) -> Entrant:
-    """Its arguments are the inputs, any scalars, any background before and after, and the result."""
+    """It takes the inputs, any scalars, any background before and after, and the result."""
     clip = [[aligned(to_planes(image)) for image in inputs] for inputs in task.clip]
     result = aligned(to_planes(np.zeros(task.size[::-1], PIXELS[task.pipeline.output])))
     count = 2 if task.pipeline.has_background else 0

@@ -1,6 +1,6 @@
 """The section that runs openvx-mark on the library beside runvx, and opencv-mark as its peer.
 
-$OPENVX_MARK and $OPENCV_MARK name the programs. They keep no outputs to compare; each checks its own.
+$OPENVX_MARK and $OPENCV_MARK name the programs. Neither keeps its outputs; each checks its own.
 """
 
 import csv
