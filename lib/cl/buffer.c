@@ -1,324 +1,158 @@
-#include "cl/opencl.h"
-
-#include <string.h>
-
-#include "base/arith.h"
-#include "cl/pages.h"
-
-enum {
-    /* Pinning is slow to set up, and only pays on transfers of about this size or more. */
-    MIN_PINNED_SIZE = 256 << 10,
-};
-
-/* Where the current contents are. Neither means that they are still all zeros. */
-enum {
-    ON_HOST = 1,
-    ON_DEVICE = 2,
-};
+#include "cl/store.h"
 
 struct buffer {
-    pthread_mutex_t lock;
-    size_t size;
-    int current;
-    int maps, write_maps;
-    uint8_t *base; /* while both sides are writing: the contents that both began with */
-
-    void *host;
-    struct pages pages; /* what `host` points into: these, */
-    cl_mem pinned;      /* or this, mapped */
-
-    struct device *device;
-    cl_mem memory;
+    struct store *store; /* the one that has its contents now */
+    struct store first;  /* heads the list of all, which grows only while every one is in use */
 };
-
-/* Held from when a job takes its buffers until its last launch is in the queue. */
-static pthread_mutex_t launching = PTHREAD_MUTEX_INITIALIZER;
-
-void buffers_begin_launches(const struct device *device)
-{
-    if (!device->shares_memory)
-        pthread_mutex_lock(&launching);
-}
-
-void buffers_end_launches(const struct device *device)
-{
-    if (!device->shares_memory)
-        pthread_mutex_unlock(&launching);
-}
 
 struct buffer *buffer_create(size_t size)
 {
-    struct buffer *buffer = calloc(1, sizeof *buffer);
-    if (!buffer)
-        return NULL;
-    pthread_mutex_init(&buffer->lock, NULL);
-    buffer->size = size;
+    struct buffer *buffer = malloc(sizeof *buffer);
+    if (buffer)
+        *buffer = (struct buffer){.store = &buffer->first, .first.size = size};
     return buffer;
 }
 
 size_t buffer_size(const struct buffer *buffer)
 {
-    return buffer->size;
-}
-
-/* Never empty, and with room for a kernel to read the last element as part of a whole word. */
-static size_t padded_size(const struct buffer *buffer)
-{
-    return round_up(buffer->size + 8, 16);
-}
-
-static void release_device_side(struct buffer *buffer)
-{
-    if (buffer->pinned) {
-        clEnqueueUnmapMemObject(buffer->device->queue, buffer->pinned, buffer->host, 0, NULL, NULL);
-        clReleaseMemObject(buffer->pinned);
-    }
-    if (buffer->memory)
-        clReleaseMemObject(buffer->memory);
+    return buffer->first.size;
 }
 
 void buffer_free(struct buffer **buffer)
 {
     if (!*buffer)
         return;
-    release_device_side(*buffer);
-    pages_free(&(*buffer)->pages);
-    free((*buffer)->base);
-    pthread_mutex_destroy(&(*buffer)->lock);
+    fences_lock();
+    struct store *first = &(*buffer)->first;
+    while (first->next) {
+        struct store *store = first->next;
+        first->next = store->next;
+        store_release(store);
+        free(store);
+    }
+    store_release(first);
+    fences_unlock();
     free(*buffer);
     *buffer = NULL;
 }
 
-/* Moves the host's copy to memory that a GPU reaches at full speed, if there is any to be had. */
-static void pin(struct buffer *buffer)
+/* NULL if out of memory. */
+static struct store *find_spare(struct buffer *buffer)
 {
-    struct device *device = buffer->device;
-    size_t size = padded_size(buffer);
-    if (!device || device->shares_memory || buffer->pinned || buffer->maps > 0 ||
-        size < MIN_PINNED_SIZE)
-        return;
-
-    cl_mem pinned = clCreateBuffer(device->context, CL_MEM_ALLOC_HOST_PTR, size, NULL, NULL);
-    if (!pinned)
-        return;
-    void *host = clEnqueueMapBuffer(device->queue, pinned, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
-                                    size, 0, NULL, NULL, NULL);
-    if (!host) {
-        clReleaseMemObject(pinned);
-        return;
+    for (struct store *store = &buffer->first; store; store = store->next) {
+        if (store != buffer->store && store->keepers == 0 && !store_is_busy(store))
+            return store;
     }
-    if (buffer->host)
-        memcpy(host, buffer->host, size);
-    else
-        memset(host, 0, size);
-    pages_free(&buffer->pages);
-    buffer->pinned = pinned;
-    buffer->host = host;
+    struct store *store = malloc(sizeof *store);
+    if (store) {
+        *store = (struct store){.size = buffer_size(buffer), .next = buffer->first.next};
+        buffer->first.next = store;
+    }
+    return store;
 }
 
-static vx_status allocate_host(struct buffer *buffer, struct diag *diag)
+/* Leaves the present store to those who still need it. `run` is as for store_copy(). */
+static vx_status move_on(struct buffer *buffer, bool needs_contents, struct fence *run,
+                         struct diag *diag)
 {
-    if (!buffer->host)
-        pin(buffer);
-    if (!buffer->host)
-        buffer->host = pages_allocate(&buffer->pages, padded_size(buffer));
-    if (!buffer->host)
-        return diag_error(diag, VX_ERROR_NO_MEMORY, "out of memory for %zu bytes", buffer->size);
-    return VX_SUCCESS;
-}
-
-/* Gives the host the bytes that the device has changed since `base`, and touches no others. */
-static vx_status merge(struct buffer *buffer, struct diag *diag)
-{
-    uint8_t *host = buffer->host, *changed = malloc(buffer->size);
-    if (!changed)
+    struct store *old = buffer->store;
+    if (old->maps > 0)
+        return diag_error(diag, VX_ERROR_NOT_SUPPORTED,
+                          "an object that a snapshot holds cannot be written while it is mapped");
+    struct store *spare = find_spare(buffer);
+    if (!spare)
         return diag_no_memory(diag);
-    cl_int error = clEnqueueReadBuffer(buffer->device->queue, buffer->memory, CL_TRUE, 0,
-                                       buffer->size, changed, 0, NULL, NULL);
-    if (error == CL_SUCCESS) {
-        for (size_t i = 0; i < buffer->size; i++) {
-            if (changed[i] != buffer->base[i])
-                host[i] = changed[i];
-        }
-        free(buffer->base);
-        buffer->base = NULL;
-        buffer->current = ON_HOST;
-    }
-    free(changed);
-    return device_check(buffer->device, error, "read a buffer", diag);
-}
-
-/* The program may go on writing one mapped view while a job writes another. */
-static vx_status keep_base(struct buffer *buffer, bool will_write, struct diag *diag)
-{
-    vx_status status = buffer->base ? merge(buffer, diag) : VX_SUCCESS;
-    if (status != VX_SUCCESS || !will_write || !buffer->write_maps || buffer->device->shares_memory)
-        return status;
-
-    uint8_t *base = malloc(buffer->size);
-    if (!base)
-        return diag_no_memory(diag);
-    memcpy(base, buffer->host, buffer->size);
-    cl_int error = clEnqueueWriteBuffer(buffer->device->queue, buffer->memory, CL_TRUE, 0,
-                                        buffer->size, base, 0, NULL, NULL);
-    if (error == CL_SUCCESS) {
-        buffer->base = base;
-        buffer->current = ON_DEVICE;
-    } else {
-        free(base);
-    }
-    return device_check(buffer->device, error, "write a buffer", diag);
-}
-
-/* On a device that shares the host's memory, this and upload() copy nothing: they synchronise. */
-static vx_status download(struct buffer *buffer, bool needs_contents, struct diag *diag)
-{
-    vx_status status = buffer->base ? merge(buffer, diag) : allocate_host(buffer, diag);
-    if (status == VX_SUCCESS && buffer->current == ON_DEVICE && needs_contents) {
-        cl_int error = clEnqueueReadBuffer(buffer->device->queue, buffer->memory, CL_TRUE, 0,
-                                           padded_size(buffer), buffer->host, 0, NULL, NULL);
-        status = device_check(buffer->device, error, "read a buffer", diag);
-    }
+    vx_status status = old->device ? store_join(spare, old->device, diag) : VX_SUCCESS;
+    if (status == VX_SUCCESS && needs_contents)
+        status = store_copy(spare, old, run, diag);
     if (status == VX_SUCCESS)
-        buffer->current |= ON_HOST;
+        buffer->store = spare;
     return status;
-}
-
-vx_status buffer_clear_on_device(struct buffer *buffer, struct diag *diag, cl_event *event)
-{
-    static const uint64_t zero = 0;
-    cl_int error = clEnqueueFillBuffer(buffer->device->queue, buffer->memory, &zero, sizeof zero, 0,
-                                       padded_size(buffer), 0, NULL, event);
-    return device_check(buffer->device, error, "clear a buffer", diag);
-}
-
-static vx_status upload(struct buffer *buffer, struct diag *diag, cl_event *event)
-{
-    struct device *device = buffer->device;
-    if (buffer->current & ON_DEVICE)
-        return VX_SUCCESS;
-    if (!buffer->host)
-        return buffer_clear_on_device(buffer, diag, event);
-
-    /* No need to block: whoever asked waits for the queue before the host may write again. */
-    cl_int error = clEnqueueWriteBuffer(device->queue, buffer->memory, CL_FALSE, 0,
-                                        padded_size(buffer), buffer->host, 0, NULL, event);
-    return device_check(device, error, "write a buffer", diag);
-}
-
-/* A download must not slip in before the launches of a job that has just taken the buffer. */
-static void lock_for_download(struct buffer *buffer)
-{
-    pthread_mutex_lock(&buffer->lock);
-    if (buffer->current != ON_DEVICE || buffer->device->shares_memory)
-        return;
-    pthread_mutex_unlock(&buffer->lock);
-    pthread_mutex_lock(&launching);
-    pthread_mutex_lock(&buffer->lock);
-    pthread_mutex_unlock(&launching);
 }
 
 vx_status buffer_map(struct buffer *buffer, enum access access, struct diag *diag, void **bytes)
 {
-    lock_for_download(buffer);
-    vx_status status = download(buffer, access != ACCESS_REPLACE, diag);
-    if (status == VX_SUCCESS) {
-        if (access & ACCESS_WRITE)
-            buffer->current = ON_HOST;
-        buffer->maps++;
-        buffer->write_maps += access != ACCESS_READ;
-        *bytes = buffer->host;
-    }
-    pthread_mutex_unlock(&buffer->lock);
+    fences_lock();
+    const struct store *old = buffer->store;
+    bool is_kept = (access & ACCESS_WRITE) && old->keepers > 0;
+    bool would_wait = access == ACCESS_REPLACE && store_is_busy(old) && old->maps == 0;
+    vx_status status =
+        is_kept || would_wait ? move_on(buffer, access != ACCESS_REPLACE, NULL, diag) : VX_SUCCESS;
+    if (status == VX_SUCCESS)
+        status = store_map(buffer->store, access, diag, bytes);
+    fences_unlock();
     return status;
 }
 
 void buffer_unmap(struct buffer *buffer, enum access access)
 {
-    pthread_mutex_lock(&buffer->lock);
-    /* A graph may have read it while it was mapped, before the last of the writing. */
-    if ((access & ACCESS_WRITE) && (buffer->current & ON_HOST))
-        buffer->current = ON_HOST;
-    buffer->maps--;
-    buffer->write_maps -= access != ACCESS_READ;
-    pthread_mutex_unlock(&buffer->lock);
+    fences_lock();
+    store_unmap(buffer->store, access);
+    fences_unlock();
 }
 
 vx_status buffer_read(struct buffer *buffer, size_t offset, size_t size, struct diag *diag,
                       void *out)
 {
-    vx_status status;
-    lock_for_download(buffer);
-    if (buffer->current == ON_DEVICE && !buffer->base) {
-        cl_int error = clEnqueueReadBuffer(buffer->device->queue, buffer->memory, CL_TRUE, offset,
-                                           size, out, 0, NULL, NULL);
-        status = device_check(buffer->device, error, "read a buffer", diag);
-    } else if ((status = download(buffer, true, diag)) == VX_SUCCESS) {
-        memmove(out, (const uint8_t *)buffer->host + offset, size);
-    }
-    pthread_mutex_unlock(&buffer->lock);
+    fences_lock();
+    vx_status status = store_read(buffer->store, offset, size, diag, out);
+    fences_unlock();
     return status;
 }
 
-/* For a context that changed its device. Pinned memory belongs to the old one, and goes too. */
-static vx_status leave_device(struct buffer *buffer, struct diag *diag)
+vx_status buffer_discard(struct buffer *buffer, struct diag *diag)
 {
-    if (buffer->maps > 0)
-        return diag_error(diag, VX_ERROR_NOT_SUPPORTED, "a mapped object cannot change device");
-    vx_status status = download(buffer, true, diag);
-    if (status != VX_SUCCESS)
-        return status;
-
-    struct buffer moved = {.size = buffer->size, .host = buffer->host};
-    if (buffer->pinned) {
-        moved.host = NULL;
-        status = allocate_host(&moved, diag);
-        if (status != VX_SUCCESS)
-            return status;
-        memcpy(moved.host, buffer->host, buffer->size);
-        buffer->pages = moved.pages;
-    }
-    release_device_side(buffer);
-    buffer->host = moved.host;
-    buffer->pinned = buffer->memory = NULL;
-    buffer->device = NULL;
-    buffer->current = ON_HOST;
-    return VX_SUCCESS;
-}
-
-static vx_status join_device(struct buffer *buffer, struct device *device, struct diag *diag)
-{
-    vx_status status = buffer->device ? leave_device(buffer, diag) : VX_SUCCESS;
-    if (status == VX_SUCCESS && device->shares_memory)
-        status = allocate_host(buffer, diag);
-    if (status == VX_SUCCESS)
-        status =
-            device_allocate(device, padded_size(buffer),
-                            device->shares_memory ? buffer->host : NULL, diag, &buffer->memory);
-    if (status != VX_SUCCESS)
-        return status;
-
-    buffer->device = device;
-    if (device->shares_memory)
-        buffer->current = ON_HOST | ON_DEVICE;
-    else if (buffer->host)
-        pin(buffer);
-    return VX_SUCCESS;
-}
-
-vx_status buffer_on_device(struct buffer *buffer, struct device *device, bool will_write,
-                           struct diag *diag, cl_event *event, cl_mem *out)
-{
-    pthread_mutex_lock(&buffer->lock);
-    vx_status status = buffer->device == device ? VX_SUCCESS : join_device(buffer, device, diag);
-    if (status == VX_SUCCESS)
-        status = keep_base(buffer, will_write, diag);
-    if (status == VX_SUCCESS)
-        status = upload(buffer, diag, event);
-    if (status == VX_SUCCESS) {
-        buffer->current = will_write ? ON_DEVICE : buffer->current | ON_DEVICE;
-        *out = buffer->memory;
-    }
-    pthread_mutex_unlock(&buffer->lock);
+    fences_lock();
+    vx_status status = buffer->store->keepers > 0 ? move_on(buffer, false, NULL, diag) : VX_SUCCESS;
+    fences_unlock();
     return status;
+}
+
+vx_status buffer_keep(struct buffer *buffer, bool will_map, struct diag *diag, struct store **kept)
+{
+    fences_lock();
+    vx_status status = will_map ? store_start_download(buffer->store, diag) : VX_SUCCESS;
+    *kept = status == VX_SUCCESS ? buffer->store : NULL;
+    buffer->store->keepers += status == VX_SUCCESS;
+    fences_unlock();
+    return status;
+}
+
+void buffer_swap(struct buffer *buffer, struct store **kept)
+{
+    fences_lock();
+    struct store *old = buffer->store;
+    buffer->store = *kept;
+    buffer->store->keepers--;
+    *kept = old;
+    old->keepers++;
+    fences_unlock();
+}
+
+void buffer_let_go(struct store **kept)
+{
+    if (!*kept)
+        return;
+    fences_lock();
+    (*kept)->keepers--;
+    if ((*kept)->keepers == 0)
+        fence_wait((*kept)->download); /* nothing else would ever show that it is idle */
+    fences_unlock();
+    *kept = NULL;
+}
+
+vx_status buffer_on_device(struct buffer *buffer, struct fence *run, bool will_write,
+                           struct diag *diag, cl_mem *out)
+{
+    vx_status status =
+        will_write && buffer->store->keepers > 0 ? move_on(buffer, true, run, diag) : VX_SUCCESS;
+    if (status == VX_SUCCESS)
+        status = store_use(buffer->store, run, will_write, diag);
+    *out = buffer->store->memory;
+    return status;
+}
+
+vx_status buffer_clear_on_device(struct buffer *buffer, struct diag *diag, cl_event *event)
+{
+    return store_clear(buffer->store, diag, event);
 }

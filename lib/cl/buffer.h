@@ -2,6 +2,7 @@
  * Bytes that live on the host, on a device or on both, and move only when the other side asks.
  * Every view of an object (an ROI, a channel) shares its buffer, so that views cannot disagree.
  * A buffer starts as zeros, and takes no memory and makes no OpenCL call until it is used.
+ * Whoever needs bytes that a run is using waits for that run, and for no later one.
  * All of this may be called from any thread.
  */
 #pragma once
@@ -11,11 +12,12 @@
 #include "base/diag.h"
 
 struct buffer;
+struct store;
 
 enum access {
     ACCESS_READ = 1,
     ACCESS_WRITE = 2,   /* bytes that are not written keep their value */
-    ACCESS_REPLACE = 6, /* every byte that matters will be written: nothing needs fetching */
+    ACCESS_REPLACE = 6, /* every byte that matters will be written: nothing is fetched or awaited */
 };
 
 /* NULL if out of memory. */
@@ -36,3 +38,19 @@ void buffer_unmap(struct buffer *buffer, enum access access);
 /* Copies some of the bytes out, and fetches no others from a device. */
 vx_status buffer_read(struct buffer *buffer, size_t offset, size_t size, struct diag *diag,
                       void *out);
+
+/*
+ * Keeps the contents as they will be once the runs submitted so far have ended. Nothing is copied
+ * until the buffer is written, and nothing then if it is replaced. It must not be mapped, and
+ * `*kept` must be let go before the buffer is freed. `will_map` starts the way to the host.
+ */
+vx_status buffer_keep(struct buffer *buffer, bool will_map, struct diag *diag, struct store **kept);
+
+/* Exchanges the contents of a buffer that is not mapped with those that were kept from it. */
+void buffer_swap(struct buffer *buffer, struct store **kept);
+
+/* Accepts NULL, and sets the pointer to NULL. */
+void buffer_let_go(struct store **kept);
+
+/* Says that the next run will write every byte that matters, before it reads any. */
+vx_status buffer_discard(struct buffer *buffer, struct diag *diag);

@@ -71,6 +71,10 @@ static vx_status start(struct device *device, struct diag *diag)
                                                 (cl_context_properties)device->platform, 0};
     if (!device->context)
         device->context = clCreateContext(properties, 1, &device->id, NULL, NULL, &error);
+    if (error == CL_SUCCESS && !device->uploads)
+        device->uploads = clCreateCommandQueue(device->context, device->id, 0, &error);
+    if (error == CL_SUCCESS && !device->downloads)
+        device->downloads = clCreateCommandQueue(device->context, device->id, 0, &error);
     if (error == CL_SUCCESS)
         device->queue =
             clCreateCommandQueue(device->context, device->id, CL_QUEUE_PROFILING_ENABLE, &error);

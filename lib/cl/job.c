@@ -1,66 +1,77 @@
 #include "cl/job.h"
 
-#include <sched.h>
+#include <string.h>
 
-#include "base/arith.h"
 #include "base/clock.h"
+#include "cl/fence.h"
 #include "cl/step.h"
-
-enum {
-    MAX_YIELDS = 100, /* tens of microseconds, if no other thread takes the processor */
-};
-
-/* A command of the current run, whose outcome is wanted. */
-struct watch {
-    cl_event event;
-    struct step *step; /* NULL for an upload */
-};
 
 struct job {
     struct device *device;
     const struct plan *plan;
     struct step *steps;          /* one for each launch */
+    int *first_events;           /* where each one's begin in a timed run's fence, and an end */
     struct buffer **temporaries; /* one for each buffer; NULL for those that the IR binds */
     cl_mem *memory;              /* one for each buffer, borrowed */
 
-    unsigned runs;         /* in a row that succeeded */
-    bool is_timed;         /* the current run */
-    struct watch *watches; /* with room for every command */
-    int watch_count;
+    unsigned runs;        /* in a row that were enqueued, with no fault on the device in between */
+    unsigned faults;      /* the device's, when the latest began */
+    bool is_timed;        /* the latest run */
+    struct fence *latest; /* or NULL */
 };
 
-static vx_status prepare_temporary(struct job *job, int index, struct diag *diag)
+static vx_status create_temporary(struct job *job, int index, struct diag *diag)
 {
-    job->temporaries[index] = buffer_create(job->plan->buffers.at[index].size);
-    if (!job->temporaries[index])
+    const struct plan_buffer *planned = &job->plan->buffers.at[index];
+    struct buffer *buffer = job->temporaries[index] = buffer_create(planned->size);
+    if (!buffer)
         return diag_no_memory(diag);
-    if (job->plan->buffers.at[index].contents) {
-        void *bytes;
-        if (buffer_map(job->temporaries[index], ACCESS_REPLACE, diag, &bytes) != VX_SUCCESS)
-            return diag->status;
-        memcpy(bytes, job->plan->buffers.at[index].contents, job->plan->buffers.at[index].size);
-        buffer_unmap(job->temporaries[index], ACCESS_REPLACE);
+    if (!planned->contents)
+        return VX_SUCCESS;
+    void *bytes;
+    if (buffer_map(buffer, ACCESS_REPLACE, diag, &bytes) != VX_SUCCESS)
+        return diag->status;
+    memcpy(bytes, planned->contents, planned->size);
+    buffer_unmap(buffer, ACCESS_REPLACE);
+    return VX_SUCCESS;
+}
+
+/* Now, so that verification finds out if the device has no room for them. */
+static vx_status place_temporaries(struct job *job, struct diag *diag)
+{
+    fences_lock();
+    struct fence *fence = fence_for_run(job->device, job, false);
+    vx_status status = fence ? VX_SUCCESS : diag_no_memory(diag);
+    for (int i = 0; i < job->plan->buffers.count && status == VX_SUCCESS; i++) {
+        if (job->temporaries[i])
+            status = buffer_on_device(job->temporaries[i], fence, true, diag, &job->memory[i]);
     }
-    return buffer_on_device(job->temporaries[index], job->device, true, diag, NULL,
-                            &job->memory[index]);
+    device_check(job->device, fence_wait_unlocked(fence), "write a buffer", diag);
+    fence_set(&fence, NULL);
+    fences_unlock();
+    return diag->status;
 }
 
 static vx_status prepare(struct job *job, struct diag *diag, int *failed_launch)
 {
     const struct plan *plan = job->plan;
     job->steps = calloc(plan->launches.count + 1, sizeof *job->steps);
+    job->first_events = calloc(plan->launches.count + 1, sizeof *job->first_events);
     job->temporaries = calloc(plan->buffers.count + 1, sizeof *job->temporaries);
     job->memory = calloc(plan->buffers.count + 1, sizeof *job->memory);
-    /* A buffer is uploaded or cleared at most once. */
-    job->watches = calloc(plan->launches.count + plan->buffers.count + 1, sizeof *job->watches);
-    if (!job->steps || !job->temporaries || !job->memory || !job->watches)
+    if (!job->steps || !job->first_events || !job->temporaries || !job->memory)
         return diag_no_memory(diag);
 
     vx_status status = VX_SUCCESS;
+    bool has_temporaries = false;
     for (int i = 0; i < plan->buffers.count && status == VX_SUCCESS; i++) {
-        if (plan->buffers.at[i].is_temporary && plan->buffers.at[i].size > 0)
-            status = prepare_temporary(job, i, diag);
+        if (plan->buffers.at[i].is_temporary && plan->buffers.at[i].size > 0) {
+            status = create_temporary(job, i, diag);
+            has_temporaries = true;
+        }
     }
+    if (status == VX_SUCCESS && has_temporaries)
+        status = place_temporaries(job, diag);
     if (status == VX_SUCCESS)
         status = steps_prepare(job->device, plan, diag, failed_launch, job->steps);
     return status;
@@ -87,6 +98,10 @@ void job_free(struct job **pointer)
     struct job *job = *pointer;
     if (!job)
         return;
+    fences_lock();
+    fence_wait_unlocked(job->latest);
+    fence_set(&job->latest, NULL);
+    fences_unlock();
     for (int i = 0; job->steps && i < job->plan->launches.count; i++) {
         if (job->steps[i].kernel)
             clReleaseKernel(job->steps[i].kernel);
@@ -95,20 +110,16 @@ void job_free(struct job **pointer)
         buffer_free(&job->temporaries[i]);
     free(job->steps);
     free(job->temporaries);
-    free(job->watches);
+    free(job->first_events);
     free(job->memory);
     free(job);
     *pointer = NULL;
 }
 
-/* Where the next command is to leave its event, or NULL. On a GPU one costs more than a launch. */
-static cl_event *watch(struct job *job, struct step *step)
+/* Where a launch or a clear is to leave its event, or NULL. */
+static cl_event *watch(const struct job *job)
 {
-    if (job->device->finish_reports_faults && !(job->is_timed && step))
-        return NULL;
-    struct watch *next = &job->watches[job->watch_count++];
-    *next = (struct watch){.step = step};
-    return &next->event;
+    return job->is_timed ? fence_watch(job->latest) : fence_watch_faults(job->latest);
 }
 
 static vx_status bind_buffers(struct job *job, const struct ir *ir, struct diag *diag)
@@ -117,8 +128,8 @@ static vx_status bind_buffers(struct job *job, const struct ir *ir, struct diag 
     for (int i = 0; i < job->plan->buffers.count && status == VX_SUCCESS; i++) {
         const struct plan_buffer *buffer = &job->plan->buffers.at[i];
         if (!buffer->is_temporary && buffer->size > 0)
-            status = buffer_on_device(ir->bindings.at[i].storage, job->device, buffer->is_written,
-                                      diag, watch(job, NULL), &job->memory[i]);
+            status = buffer_on_device(ir->bindings.at[i].storage, job->latest, buffer->is_written,
+                                      diag, &job->memory[i]);
     }
     return status;
 }
@@ -170,14 +181,13 @@ static bool may_change(const struct job *job, const struct plan_arg *arg)
 static vx_status enqueue(struct job *job, const struct ir *ir, int index, struct diag *diag)
 {
     const struct plan_launch *launch = &job->plan->launches.at[index];
-    struct step *step = &job->steps[index];
-    step->time = 0;
+    const struct step *step = &job->steps[index];
+    job->first_events[index] = job->latest->events.count;
 
     VEC_EACH(buffer, launch->clears) {
         if (current_copy(job, *buffer) > 0)
             continue;
-        vx_status status =
-            buffer_clear_on_device(job->temporaries[*buffer], diag, watch(job, step));
+        vx_status status = buffer_clear_on_device(job->temporaries[*buffer], diag, watch(job));
         if (status != VX_SUCCESS)
             return status;
     }
@@ -191,89 +201,125 @@ static vx_status enqueue(struct job *job, const struct ir *ir, int index, struct
         return device_check(job->device, error, "take a kernel's arguments", diag);
 
     error = clEnqueueNDRangeKernel(job->device->queue, step->kernel, 2, NULL, step->global,
-                                   step->local, 0, NULL, watch(job, step));
+                                   step->local, 0, NULL, watch(job));
     return device_check(job->device, error, "launch a kernel", diag);
 }
 
-static uint64_t duration(cl_event event)
+/* Whether it fails or not, the commands that it has enqueued end in `job->latest`. */
+static vx_status enqueue_run(struct job *job, const struct ir *ir, bool may_share,
+                             struct diag *diag, struct job_times *times)
 {
-    cl_ulong start = 0, end = 0;
-    if (clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof start, &start, NULL) ||
-        clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL))
-        return 0;
-    return end > start ? end - start : 0;
+    if (job->faults != job->device->faults)
+        job->runs = 0;
+    job->faults = job->device->faults;
+    if (job->runs == 0 && device_require_files(job->device, FILES_TO_LOAD, diag) != VX_SUCCESS)
+        return diag->status;
+
+    uint64_t began = clock_now();
+    struct fence *fence = fence_for_run(job->device, job, may_share);
+    if (!fence)
+        return diag_no_memory(diag);
+    fence_set(&job->latest, NULL);
+    job->latest = fence;
+    vx_status status = bind_buffers(job, ir, diag);
+    uint64_t bound = clock_now();
+    for (int i = 0; i < job->plan->launches.count && status == VX_SUCCESS; i++)
+        status = enqueue(job, ir, i, diag);
+    job->first_events[job->plan->launches.count] = fence->events.count;
+
+    *times = (struct job_times){.upload = bound - began, .enqueue = clock_now() - bound};
+    job->runs = status == VX_SUCCESS ? job->runs + 1 : 0;
+    return status;
 }
 
-/* CL_COMPLETE, which is 0; more if the command has yet to end; or the error that ended it. */
-static cl_int state_of(cl_event event)
+static vx_status await(struct fence *fence, struct diag *diag, struct job_times *times)
 {
-    cl_int state = CL_COMPLETE;
-    cl_int error =
-        clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
-    return error != CL_SUCCESS ? error : state;
+    uint64_t began = clock_now();
+    cl_int error = fence_wait_unlocked(fence);
+    times->wait = clock_now() - began;
+    return error == CL_SUCCESS ? VX_SUCCESS
+                               : device_check(fence->device, error, "run a kernel", diag);
 }
 
-/*
- * Being woken on a processor that has gone idle is slow, so this gives way to a CPU device's
- * threads for a while before it sleeps. That pays only under the batch policy, where they do not
- * preempt us. Asking an event neither starts its command nor makes its writes visible.
- */
-static cl_int await(const struct job *job)
+static uint64_t time_launches(struct job *job)
 {
-    cl_event last = job->watch_count > 0 ? job->watches[job->watch_count - 1].event : NULL;
-    if (last && job->device->shares_memory && sched_getscheduler(0) == SCHED_BATCH &&
-        clFlush(job->device->queue) == CL_SUCCESS) {
-        for (int i = 0; i < MAX_YIELDS; i++) {
-            if (state_of(last) == CL_COMPLETE)
-                return clWaitForEvents(1, &last);
-            sched_yield();
-        }
+    uint64_t total = 0;
+    for (int i = 0; i < job->plan->launches.count; i++) {
+        job->steps[i].time = 0;
+        for (int event = job->first_events[i]; event < job->first_events[i + 1]; event++)
+            job->steps[i].time += event_span(job->latest->events.at[event],
+                                             CL_PROFILING_COMMAND_START, CL_PROFILING_COMMAND_END);
+        total += job->steps[i].time;
     }
-    return clFinish(job->device->queue);
-}
-
-static vx_status finish(struct job *job, struct diag *diag, uint64_t *device_time)
-{
-    cl_int error = await(job);
-    for (const struct watch *each = job->watches; each < job->watches + job->watch_count; each++) {
-        if (!each->event)
-            continue;
-        if (job->is_timed && each->step) {
-            uint64_t time = duration(each->event);
-            each->step->time += time;
-            *device_time += time;
-        }
-        if (error == CL_SUCCESS)
-            error = min_of(state_of(each->event), CL_SUCCESS);
-        clReleaseEvent(each->event);
-    }
-    job->watch_count = 0;
-    return device_check(job->device, error, "run a kernel", diag);
+    return total;
 }
 
 vx_status job_run(struct job *job, const struct ir *ir, bool is_timed, struct diag *diag,
                   struct job_times *times)
 {
-    if (job->runs == 0 && device_require_files(job->device, FILES_TO_LOAD, diag) != VX_SUCCESS)
-        return diag->status;
+    fences_lock();
     job->is_timed = is_timed;
-
-    buffers_begin_launches(job->device);
-    uint64_t began = clock_now();
-    vx_status status = bind_buffers(job, ir, diag);
-    uint64_t bound = clock_now();
-    for (int i = 0; i < job->plan->launches.count && status == VX_SUCCESS; i++)
-        status = enqueue(job, ir, i, diag);
-    uint64_t enqueued = clock_now();
-    buffers_end_launches(job->device);
-
+    vx_status status = enqueue_run(job, ir, false, diag, times);
     /* Wait even after a failure: what was enqueued still uses the caller's buffers. */
-    *times = (struct job_times){.upload = bound - began, .enqueue = enqueued - bound};
-    vx_status finished = finish(job, diag, &times->device);
-    times->wait = clock_now() - enqueued;
+    vx_status finished = await(job->latest, diag, times);
     status = status != VX_SUCCESS ? status : finished;
-    job->runs = status == VX_SUCCESS ? job->runs + 1 : 0;
+    if (status == VX_SUCCESS && is_timed)
+        times->device = time_launches(job);
+    fences_unlock();
     return status;
+}
+
+/* A run gets an end of its own where that is free, or where the host is likely to need one. */
+static vx_status flush(struct fence *fence, struct diag *diag)
+{
+    struct device *device = fence->device;
+    bool stays_open =
+        device->finish_reports_faults && device->runs_in_flight > 0 && !fence->has_uploads;
+    cl_int error = stays_open ? clFlush(device->queue) : fence_close(fence);
+    return device_check(device, error, "launch a kernel", diag);
+}
+
+vx_status job_submit(struct job *job, const struct ir *ir, struct diag *diag, struct flight *flight)
+{
+    fences_lock();
+    job->is_timed = false;
+    vx_status status = enqueue_run(job, ir, true, diag, &flight->times);
+    if (status == VX_SUCCESS)
+        status = flush(job->latest, diag);
+    if (status == VX_SUCCESS) {
+        fence_set(&flight->fence, job->latest);
+        job->device->runs_in_flight++;
+    } else {
+        fence_wait_unlocked(job->latest);
+    }
+    fences_unlock();
+    return status;
+}
+
+vx_status flight_land(struct flight *flight, struct diag *diag)
+{
+    fences_lock();
+    struct fence *fence = flight->fence;
+    struct device *device = fence->device;
+    vx_status status = await(fence, diag, &flight->times);
+
+    /* The runs that share a fence share their time equally. */
+    if (device->last_landing > flight->began && device->last_landing < fence->passed_at)
+        flight->began = device->last_landing;
+    flight->ended = flight->began + (fence->passed_at - flight->began) / fence->runs--;
+    device->last_landing = flight->ended;
+    device->runs_in_flight--;
+    fence_set(&flight->fence, NULL);
+    fences_unlock();
+    return status;
+}
+
+bool flight_is_over(const struct flight *flight)
+{
+    fences_lock();
+    bool is_over = fence_is_reached(flight->fence);
+    fences_unlock();
+    return is_over;
 }
 
 uint64_t job_launch_time(const struct job *job, int launch)

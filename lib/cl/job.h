@@ -7,10 +7,17 @@
 
 struct job;
 
-/* Nanoseconds. The first three are on the host's clock and add up to the whole run. */
+/* Nanoseconds. The first three are what the run costs the thread that asks for it. */
 struct job_times {
     uint64_t upload, enqueue, wait;
     uint64_t device; /* the sum of its launches and clears, on the device's clock; 0 if untimed */
+};
+
+/* A run that has been submitted. It needs neither its job nor its IR any more. */
+struct flight {
+    struct fence *fence;   /* NULL once it has landed */
+    uint64_t began, ended; /* on the host's clock */
+    struct job_times times;
 };
 
 /* Borrows `plan`, which must outlive the job. Sets `failed_launch` only if one is at fault. */
@@ -23,6 +30,19 @@ vx_status job_create(struct device *device, const struct plan *plan, struct diag
  */
 vx_status job_run(struct job *job, const struct ir *ir, bool is_timed, struct diag *diag,
                   struct job_times *times);
+
+/*
+ * The same without the wait, and untimed. The caller sets `began` in a zeroed flight and, unless
+ * this fails, lands it later. Runs happen in the order in which they were submitted to a device.
+ */
+vx_status job_submit(struct job *job, const struct ir *ir, struct diag *diag,
+                     struct flight *flight);
+
+/* Waits, and sets `ended`. It moves `began` past the time spent behind earlier flights. */
+vx_status flight_land(struct flight *flight, struct diag *diag);
+
+/* Whether landing would take no time. */
+bool flight_is_over(const struct flight *flight);
 
 /* The nanoseconds that a launch and its clears took on the device in the latest run, if timed. */
 uint64_t job_launch_time(const struct job *job, int launch);

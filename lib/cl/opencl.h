@@ -10,6 +10,8 @@
 #include "cl/buffer.h"
 #include "cl/device.h"
 
+struct fence;
+
 struct program {
     uint64_t key[2];
     cl_program handle;
@@ -20,9 +22,10 @@ struct device {
     cl_platform_id platform;
     cl_device_id id;
     cl_context context;
-    cl_command_queue queue; /* in order, and shared by every thread */
-    bool shares_memory;     /* with the host */
-    bool has_pairs;         /* see struct target */
+    /* All are in order, and shared by every thread. The first takes the launches. */
+    cl_command_queue queue, uploads, downloads;
+    bool shares_memory; /* with the host */
+    bool has_pairs;     /* see struct target */
     /* clFinish() fails after a failed command, as NVIDIA's does. OpenCL promises only the event. */
     bool finish_reports_faults;
     bool makes_ptx; /* its binaries are NVIDIA's assembly, as text */
@@ -30,6 +33,12 @@ struct device {
     size_t max_group_size[2];
     char *identity;   /* whatever could make it compile the same source differently */
     char *pocl_cache; /* its folder; NULL under any other driver */
+
+    /* Under the lock of fence.h. */
+    struct fence *open_fence; /* that the next run may share; or NULL */
+    int runs_in_flight;       /* submitted, and not yet waited for */
+    uint64_t last_landing;    /* when the latest of those to be waited for ended */
+    unsigned faults;
 
     pthread_mutex_t programs_lock;
     VEC(struct program) programs;
@@ -60,15 +69,11 @@ vx_status program_get(struct device *device, const char *source, const char *use
                       struct diag *diag, cl_program *out);
 
 /*
- * Brings the device's copy up to date; if `will_write`, the host's copy then counts as stale. If
- * that takes a command, its event is left in `event`, which may be NULL.
+ * These two need the lock of fence.h. This one brings the device's copy up to date, as a part of
+ * the run that ends in this fence; if `will_write`, the host's copy then counts as stale.
  */
-vx_status buffer_on_device(struct buffer *buffer, struct device *device, bool will_write,
-                           struct diag *diag, cl_event *event, cl_mem *out);
+vx_status buffer_on_device(struct buffer *buffer, struct fence *run, bool will_write,
+                           struct diag *diag, cl_mem *out);
 
 /* Enqueues the zeroing of a buffer's copy on its device. `event` may be NULL. */
 vx_status buffer_clear_on_device(struct buffer *buffer, struct diag *diag, cl_event *event);
-
-/* A job takes its buffers and enqueues its launches between these, as one step to the host. */
-void buffers_begin_launches(const struct device *device);
-void buffers_end_launches(const struct device *device);

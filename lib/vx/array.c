@@ -60,11 +60,26 @@ static vx_status check_room(vx_node node, int param, struct object *blobs)
                        blobs->meta.count, found);
 }
 
+static bool takes_blobs(vx_node node, int param)
+{
+    return node->kernel->op && node->kernel->params[param].formats[0] == RVX_TYPE_BLOB &&
+           node->args[param].object;
+}
+
+bool array_may_lack_room(vx_node node)
+{
+    for (int i = 0; i < node->kernel->param_count; i++) {
+        if (takes_blobs(node, i))
+            return true;
+    }
+    return false;
+}
+
 vx_status array_check_room(vx_node node)
 {
     vx_status status = VX_SUCCESS;
-    for (int i = 0; node->kernel->op && i < node->kernel->param_count; i++) {
-        if (node->kernel->params[i].formats[0] != RVX_TYPE_BLOB || !node->args[i].object)
+    for (int i = 0; i < node->kernel->param_count; i++) {
+        if (!takes_blobs(node, i))
             continue;
         for (int replica = 0; replica < node_replicas(node) && status == VX_SUCCESS; replica++)
             status = check_room(node, i, node_object(node, i, replica));

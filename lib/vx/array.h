@@ -5,3 +5,6 @@
 
 /* After a node has run: fails, and logs, if an array lacks room for the blobs that it found. */
 vx_status array_check_room(vx_node node);
+
+/* Whether that has anything to check. */
+bool array_may_lack_room(vx_node node);

@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 #include <string.h>
+#include <xxhash.h>
 
 enum {
     EDGES = 4,
@@ -194,4 +195,13 @@ void erosion_inherit(struct object *image, const struct object *source)
     pthread_mutex_lock(&lock);
     assign(&image->erosion, source ? source->erosion : NULL);
     pthread_mutex_unlock(&lock);
+}
+
+uint64_t erosion_hash(const struct object *image)
+{
+    pthread_mutex_lock(&lock);
+    const struct erosion *set = image->erosion;
+    uint64_t hash = set ? XXH3_64bits(set->by, set->count * sizeof *set->by) : 0;
+    pthread_mutex_unlock(&lock);
+    return hash;
 }

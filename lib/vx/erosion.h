@@ -16,3 +16,6 @@ bool erosion_record(vx_node node, int replica);
 
 /* For a view that takes its valid region from `source`; or NULL, if the region starts afresh. */
 void erosion_inherit(struct object *image, const struct object *source);
+
+/* Equal for images that the same nodes have eroded. */
+uint64_t erosion_hash(const struct object *image);

@@ -11,6 +11,7 @@ void graph_stop(vx_reference reference)
     graph_await(graph);
     pthread_mutex_unlock(&graph->lock);
     graph_invalidate(graph);
+    graph_land_all(graph);
     for (int i = 0; i < graph->nodes.count; i++)
         host_node_stop(graph->nodes.at[i]);
 }
@@ -249,6 +250,7 @@ vx_status vxQueryGraph(vx_graph graph, vx_enum attribute, void *ptr, vx_size siz
 {
     if (!reference_is(graph, VX_TYPE_GRAPH))
         return VX_ERROR_INVALID_REFERENCE;
+    graph_poll(graph);
     return attribute_report(graph, attribute, query(graph, attribute, ptr, size));
 }
 

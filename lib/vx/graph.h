@@ -6,6 +6,13 @@
 #include "vx/node.h"
 #include "vx/segment.h"
 
+/* One run of a graph. Its last segment may be in flight. */
+struct run {
+    uint64_t began, ended;
+    rvx_graph_times_t times;
+    struct flight flight;
+};
+
 struct _vx_graph {
     struct _vx_reference reference;
 
@@ -14,8 +21,10 @@ struct _vx_graph {
     pthread_cond_t unclaimed;
     bool is_claimed;
     pthread_t claimant;
-    bool was_scheduled; /* since the last vxWaitGraph() */
+    atomic_bool was_scheduled; /* since the last vxWaitGraph() */
     vx_status scheduled_status;
+    struct run scheduled;      /* if it needed no thread */
+    VEC(struct run) submitted; /* oldest first; both are for whoever has the claim */
 
     scope_id scope; /* of the virtual objects that it may use; a copy has its original's */
 
@@ -44,6 +53,12 @@ void graph_unclaim(vx_graph graph);
 
 /* With the lock held once: waits until it is unclaimed. False if the claim is this thread's. */
 bool graph_await(vx_graph graph);
+
+/* Ends a scheduled run if the device is through with it, for a program that polls. */
+void graph_poll(vx_graph graph);
+
+/* Waits for every run of a graph that nothing else uses any more. */
+void graph_land_all(vx_graph graph);
 
 /* Waits for a graph that is to end, and runs its user kernels' deinitializers. */
 void graph_stop(vx_reference reference);

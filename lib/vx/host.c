@@ -166,9 +166,11 @@ vx_status host_map(struct object *object, struct region region, vx_enum usage, v
     if (!id || !ptr)
         return reference_fail(object, VX_ERROR_INVALID_PARAMETERS, "nowhere to put the mapping");
 
-    /* Never ACCESS_REPLACE: what the program leaves unwritten must not depend on the device. */
+    /* Unless it asks, what the program leaves unwritten must not depend on the device. */
     enum access access =
         (usage == VX_WRITE_ONLY ? 0 : ACCESS_READ) | (usage == VX_READ_ONLY ? 0 : ACCESS_WRITE);
+    if (usage == VX_WRITE_ONLY && (flags & RVX_MAP_DISCARD))
+        access = region_access(&region, true);
     struct diag diag = {0};
     if (region_open(&region, access, &diag) != VX_SUCCESS)
         return reference_report(object, &diag);

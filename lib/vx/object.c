@@ -9,6 +9,8 @@
 #include "vx/erosion.h"
 #include "vx/graph.h"
 #include "vx/host.h"
+#include "vx/image.h"
+#include "vx/tensor.h"
 
 static const struct object_class *const classes[] = {
     &array_class,  &convolution_class, &delay_class,        &distribution_class, &image_class,
@@ -303,6 +305,13 @@ bool object_has_views(const struct object *object)
 bool object_is_read_only(const struct object *object)
 {
     return object->is_read_only;
+}
+
+bool object_is_from_handle(struct object *object)
+{
+    struct object *root = object_root(object);
+    return (root->meta.type == VX_TYPE_IMAGE && ((vx_image)root)->is_from_handle) ||
+           (root->meta.type == VX_TYPE_TENSOR && ((vx_tensor)root)->is_from_handle);
 }
 
 vx_status object_import(struct object *object, struct diag *diag)

@@ -92,8 +92,9 @@ bool object_has_views(const struct object *object);
 bool object_is_read_only(const struct object *object);
 
 /*
- * An object from a handle lives in the program's memory. These copy it into its buffer before a
- * device uses it, and back after a device wrote it. For any other object they do nothing.
+ * An object from a handle lives in the program's memory. It is imported into its buffer before a
+ * device uses it, and exported after a device wrote it. For any other object those do nothing.
  */
+bool object_is_from_handle(struct object *object);
 vx_status object_import(struct object *object, struct diag *diag);
 vx_status object_export(struct object *object, struct diag *diag);

@@ -1,9 +1,13 @@
 #include "vx/segment.h"
 
 #include "base/clock.h"
+#include "cl/buffer.h"
 #include "compile/compile.h"
+#include "vx/array.h"
 #include "vx/context.h"
 #include "vx/device_node.h"
+#include "vx/fingerprint.h"
+#include "vx/graph.h"
 #include "vx/network.h"
 
 static vx_status report(const struct segment *segment, struct diag *diag)
@@ -18,8 +22,10 @@ static vx_status choose_target(struct segment *segment, struct target *target, s
     vx_status status = context_device(context, diag, &device);
     if (status != VX_SUCCESS)
         return status;
-    if (device != segment->device)
+    if (device != segment->device) {
         job_free(&segment->job);
+        segment->is_planned = false;
+    }
     segment->device = device;
 
     status = device_target(device, diag, target);
@@ -60,21 +66,35 @@ static void note_launches(const struct segment *segment)
     }
 }
 
+static vx_status plan_anew(struct segment *segment, const struct target *target)
+{
+    vx_status status = lower(segment, target);
+    if (status != VX_SUCCESS || (segment->plan && plan_serves(segment->plan, &segment->ir, target)))
+        return status;
+    struct diag diag = {0};
+    job_free(&segment->job);
+    plan_free(&segment->plan);
+    plan_build(&segment->ir, target, &diag, &segment->plan);
+    return report(segment, &diag);
+}
+
 vx_status segment_plan(struct segment *segment)
 {
     struct diag diag = {0};
     struct target target = {0};
     if (choose_target(segment, &target, &diag) != VX_SUCCESS)
         return report(segment, &diag);
-    vx_status status = lower(segment, &target);
-    if (status != VX_SUCCESS)
-        return status;
 
-    if (!segment->plan || !plan_serves(segment->plan, &segment->ir, &target)) {
-        job_free(&segment->job);
-        plan_free(&segment->plan);
-        if (plan_build(&segment->ir, &target, &diag, &segment->plan) != VX_SUCCESS)
-            return report(segment, &diag);
+    uint64_t found = fingerprint_of(segment->nodes, segment->node_count);
+    if (!segment->is_planned || !found || found != segment->fixed_point ||
+        !plan_serves(segment->plan, &segment->ir, &target)) {
+        segment->is_planned = false;
+        vx_status status = plan_anew(segment, &target);
+        if (status != VX_SUCCESS)
+            return status;
+        segment->is_planned = true;
+        segment->fixed_point =
+            found && found == fingerprint_of(segment->nodes, segment->node_count) ? found : 0;
     }
     note_launches(segment);
     return VX_SUCCESS;
@@ -118,13 +138,36 @@ static bool replaces_image(vx_node node, int param)
            object_root(node_extent(node, param))->meta.type == VX_TYPE_IMAGE;
 }
 
+/* A view has no buffers, and so leaves its root's alone. */
+static vx_status discard_contents(struct object *object, struct diag *diag)
+{
+    vx_status status = VX_SUCCESS;
+    for (int i = 0; i < FORMAT_MAX_PLANES && object->buffers[i] && status == VX_SUCCESS; i++)
+        status = buffer_discard(object->buffers[i], diag);
+    return status;
+}
+
 static vx_status import_arguments(vx_node node, struct diag *diag)
 {
     vx_status status = VX_SUCCESS;
     for (int i = 0; i < node->kernel->param_count && status == VX_SUCCESS; i++) {
-        if (node->args[i].object && !node->args[i].is_repeat && !replaces_image(node, i))
-            status = object_import(node_extent(node, i), diag);
+        if (!node->args[i].object || node->args[i].is_repeat)
+            continue;
+        struct object *object = node_extent(node, i);
+        status =
+            replaces_image(node, i) ? discard_contents(object, diag) : object_import(object, diag);
     }
+    return status;
+}
+
+static vx_status import_all(const struct segment *segment, rvx_graph_times_t *times,
+                            struct diag *diag)
+{
+    vx_status status = VX_SUCCESS;
+    uint64_t began = clock_now();
+    for (int i = 0; i < segment->node_count && status == VX_SUCCESS; i++)
+        status = import_arguments(segment->nodes[i], diag);
+    times->upload += clock_now() - began;
     return status;
 }
 
@@ -138,37 +181,32 @@ static vx_status export_outputs(vx_node node, struct diag *diag)
     return status;
 }
 
-static vx_status run_job(struct segment *segment, bool is_timed, rvx_graph_times_t *times,
-                         struct diag *diag)
+static vx_status export_all(const struct segment *segment, rvx_graph_times_t *times,
+                            struct diag *diag)
 {
     vx_status status = VX_SUCCESS;
-    struct job_times job = {0};
-
     uint64_t began = clock_now();
     for (int i = 0; i < segment->node_count && status == VX_SUCCESS; i++)
-        status = import_arguments(segment->nodes[i], diag);
-    uint64_t imported = clock_now();
-    if (status == VX_SUCCESS)
-        status = job_run(segment->job, &segment->ir, is_timed, diag, &job);
-    uint64_t ran = clock_now();
-    for (int i = 0; i < segment->node_count && status == VX_SUCCESS; i++)
         status = export_outputs(segment->nodes[i], diag);
-
-    times->upload += imported - began + job.upload;
-    times->enqueue += job.enqueue;
-    times->wait += job.wait;
-    times->download += clock_now() - ran;
-    times->device += job.device;
+    times->download += clock_now() - began;
     return status;
+}
+
+static void add_times(rvx_graph_times_t *times, const struct job_times *job)
+{
+    times->upload += job->upload;
+    times->enqueue += job->enqueue;
+    times->wait += job->wait;
+    times->device += job->device;
 }
 
 /*
  * The nodes of a launch share its time equally, and are shown as running one after another. The
- * launches of an untimed run likewise share the time since it `began`.
+ * launches of an untimed run likewise share all that it took.
  */
-static void record_performance(const struct segment *segment, bool is_timed, uint64_t began)
+static void record_performance(const struct segment *segment, bool is_timed, uint64_t began,
+                               uint64_t elapsed)
 {
-    uint64_t elapsed = clock_now() - began;
     VEC_EACH(part, segment->parts)
         part->perf->tmp = 0;
     for (int i = 0; i < segment_launches(segment); i++) {
@@ -190,6 +228,17 @@ static void record_performance(const struct segment *segment, bool is_timed, uin
     }
 }
 
+static void note_status(const struct segment *segment, vx_status status)
+{
+    for (int i = 0; i < segment->node_count; i++)
+        segment->nodes[i]->status = status;
+}
+
+static bool wants_timing(const struct segment *segment)
+{
+    return segment->nodes[0]->reference.context->times_launches;
+}
+
 vx_status segment_run(struct segment *segment, rvx_graph_times_t *times)
 {
     vx_status status = segment_compile(segment);
@@ -197,15 +246,68 @@ vx_status segment_run(struct segment *segment, rvx_graph_times_t *times)
         return status;
 
     struct diag diag = {0};
+    struct job_times job = {0};
     uint64_t began = clock_now();
-    bool is_timed = segment->nodes[0]->reference.context->times_launches;
-    status = run_job(segment, is_timed, times, &diag);
-    for (int i = 0; i < segment->node_count; i++)
-        segment->nodes[i]->status = status;
+    bool is_timed = wants_timing(segment);
+    status = import_all(segment, times, &diag);
+    if (status == VX_SUCCESS)
+        status = job_run(segment->job, &segment->ir, is_timed, &diag, &job);
+    if (status == VX_SUCCESS)
+        status = export_all(segment, times, &diag);
+    add_times(times, &job);
+    note_status(segment, status);
+    if (status == VX_SUCCESS)
+        record_performance(segment, is_timed, began, clock_now() - began);
+    return report(segment, &diag);
+}
+
+static bool needs_host_afterwards(vx_node node)
+{
+    for (int i = 0; i < node->kernel->param_count; i++) {
+        if (node->args[i].object && node_writes(node, i) &&
+            object_is_from_handle(node_extent(node, i)))
+            return true;
+    }
+    return node->callback || array_may_lack_room(node);
+}
+
+bool segment_can_fly(const struct segment *segment)
+{
+    bool can_fly = !segment_is_host(segment) && !wants_timing(segment);
+    for (int i = 0; i < segment->node_count && can_fly; i++)
+        can_fly = !needs_host_afterwards(segment->nodes[i]);
+    return can_fly;
+}
+
+vx_status segment_submit(struct segment *segment, struct flight *flight, rvx_graph_times_t *times)
+{
+    vx_status status = segment_compile(segment);
     if (status != VX_SUCCESS)
-        return report(segment, &diag);
-    record_performance(segment, is_timed, began);
-    return VX_SUCCESS;
+        return status;
+
+    struct diag diag = {0};
+    status = import_all(segment, times, &diag);
+    if (status == VX_SUCCESS)
+        status = job_submit(segment->job, &segment->ir, &diag, flight);
+    note_status(segment, status);
+    return report(segment, &diag);
+}
+
+vx_status segment_land(vx_graph graph, struct flight *flight, rvx_graph_times_t *times)
+{
+    struct diag diag = {0};
+    vx_status status = flight_land(flight, &diag);
+    add_times(times, &flight->times);
+
+    /* The graph may have been changed meanwhile. */
+    const struct segment *segment =
+        vxIsGraphVerified(graph) ? &graph->segments.at[graph->segments.count - 1] : NULL;
+    if (segment && segment->is_planned) {
+        note_status(segment, status);
+        if (status == VX_SUCCESS)
+            record_performance(segment, false, flight->began, flight->ended - flight->began);
+    }
+    return reference_report(graph, &diag);
 }
 
 int segment_launches(const struct segment *segment)

@@ -1,7 +1,7 @@
 /*
  * A stretch of a graph's ordered nodes: one that runs on the host, or any that the device runs with
- * no word from the host. The latter are lowered afresh for every run, from whatever their objects
- * are by then, and compiled again only when the old plan no longer serves.
+ * no word from the host. The latter are lowered afresh whenever their objects have changed,
+ * and compiled again only when the old plan no longer serves.
  *
  * The functions that can fail are for device segments, and log their faults.
  */
@@ -25,6 +25,8 @@ struct segment {
     struct ir ir;
     VEC(struct segment_part) parts; /* one for each node of the IR */
     struct plan *plan;
+    bool is_planned;      /* the plan serves the IR */
+    uint64_t fixed_point; /* the fingerprint that the IR is of, if lowering left that as it was */
     struct device *device;
     struct job *job; /* NULL until the plan is compiled for `device` */
 };
@@ -42,6 +44,13 @@ vx_status segment_compile(struct segment *segment);
 
 /* Compiles and runs it, notes each node's status and performance, and adds to `times`. */
 vx_status segment_run(struct segment *segment, rvx_graph_times_t *times);
+
+/* Whether a run of it is over for the host once it has been submitted. */
+bool segment_can_fly(const struct segment *segment);
+
+/* The two halves of segment_run() for such a one; see job_submit(). */
+vx_status segment_submit(struct segment *segment, struct flight *flight, rvx_graph_times_t *times);
+vx_status segment_land(vx_graph graph, struct flight *flight, rvx_graph_times_t *times);
 
 int segment_launches(const struct segment *segment);
 void segment_free(struct segment *segment);

@@ -158,6 +158,51 @@ TEST(valid_regions_and_borders_may_change_between_frames)
     assert_int_equal(kit_value(vxCreateImageFromROI(out, &(vx_rectangle_t){0, 0, 1, 1})), 40);
 }
 
+/* Runs that find everything as the last one left it are not lowered again. */
+static void settle(vx_graph graph)
+{
+    for (int i = 0; i < 3; i++)
+        assert_ok(vxProcessGraph(graph));
+}
+
+TEST(a_change_counts_after_any_number_of_like_frames)
+{
+    vx_graph graph = kit_graph();
+    vx_image in = kit_image(200), sum = kit_image(0), out = kit_image(0);
+    vx_scalar policy =
+        vxCreateScalar(test_context(), VX_TYPE_ENUM, &(vx_enum){VX_CONVERT_POLICY_WRAP});
+    KIT_NODE(graph, vxGetKernelByEnum(test_context(), VX_KERNEL_ADD), in, in, policy, sum);
+    vx_graph blur = kit_graph();
+    vx_node box = vxBox3x3Node(blur, sum, out);
+    settle(graph);
+    assert_ok(vxCopyScalar(policy, &(vx_enum){VX_CONVERT_POLICY_SATURATE}, VX_WRITE_ONLY,
+                           VX_MEMORY_TYPE_HOST));
+    assert_ok(vxProcessGraph(graph));
+    assert_int_equal(kit_value(sum), 255);
+
+    settle(blur);
+    for (int i = 0; i < 2; i++) {
+        assert_ok(vxSetImageValidRectangle(out, NULL));
+        assert_ok(vxProcessGraph(blur));
+        assert_valid_region(out, (vx_rectangle_t){1, 1, KIT_WIDTH - 1, KIT_HEIGHT - 1});
+    }
+    settle(blur);
+    assert_ok(vxSetImageValidRectangle(sum, &(vx_rectangle_t){4, 3, 20, 9}));
+    assert_ok(vxProcessGraph(blur));
+    assert_valid_region(out, (vx_rectangle_t){5, 4, 19, 8});
+
+    settle(blur);
+    vx_border_t black = {.mode = VX_BORDER_CONSTANT};
+    assert_ok(vxSetNodeAttribute(box, VX_NODE_BORDER, &black, sizeof black));
+    assert_ok(vxProcessGraph(blur));
+    assert_valid_region(out, (vx_rectangle_t){4, 3, 20, 9});
+
+    settle(blur);
+    vx_image view = kit_roi(out, 0, 8);
+    assert_ok(vxProcessGraph(blur));
+    assert_valid_region(view, (vx_rectangle_t){4, 3, 8, 9});
+}
+
 TEST(a_like_graph_parameter_needs_no_new_verification)
 {
     vx_graph graph = kit_graph();

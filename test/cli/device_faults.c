@@ -168,6 +168,7 @@ TEST(any_call_may_fail)
     };
     use_mock();
     write_negation();
+    scratch_setenv("MOCK_DEVICE", "lazy");
     const char *said = fail_each("MOCK_FAIL", true);
     for (size_t i = 0; i < ARRAY_COUNT(messages); i++)
         assert_contains(said, messages[i]);

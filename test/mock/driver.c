@@ -5,7 +5,9 @@
  *   MOCK_FAIL=N    the Nth call fails, and prints its name
  *   MOCK_ABORT=N   the Nth command is accepted, prints its name, and ends in an error
  *   MOCK_DEVICE    words: cpu, nvidia, wordy, old, busy, no-compiler, big-endian, crude, none,
- *                  loose (division), flushing, embedded, int64 (with embedded)
+ *                  loose (division), flushing, embedded, int64 (with embedded),
+ *                  lazy (a command runs only once something has to wait for it)
+ *   MOCK_COUNT     at exit it prints the figures of `counted`
  *   MOCK_KERNEL    words: greedy (for local memory), fussy (about its work-group), tiny (the same)
  */
 #define CL_TARGET_OPENCL_VERSION 120
@@ -27,14 +29,48 @@ struct object {
     unsigned char *bytes; /* of a buffer */
     size_t size;
     bool owns_bytes;
-    struct object *from, *to; /* of a kernel */
-    cl_int state;             /* of an event */
+    struct object *from, *to;        /* of a kernel */
+    struct command *oldest, *newest; /* of a queue: those that nothing has waited for */
+};
+
+/* It is its own event. */
+struct command {
+    const cl_icd_dispatch *dispatch;
+    enum {
+        NOTHING,
+        MOVE,
+        FILL,
+        NEGATE,
+    } kind;
+    unsigned char *to, filler;
+    const unsigned char *from;
+    size_t size;
+
+    struct object *queue;
+    struct command *after, *next;
+    int holds;
+    bool aborts, has_run, is_flushed, is_awaited;
 };
 
 static const cl_icd_dispatch dispatch;
 static struct object lasting = {.dispatch = &dispatch}; /* whatever is never released */
 static bool has_aborted;
-static bool is_flushed, is_awaited; /* the latest command */
+static struct object queues[8];
+static int queue_count, launches_in_flight;
+
+static struct {
+    int most_in_flight; /* launches that had not been waited for */
+    int buffers, copies, markers;
+    int barriers; /* that make the launches wait for another queue */
+} counted;
+
+__attribute__((destructor)) static void print_counts(void)
+{
+    if (getenv("MOCK_COUNT"))
+        fprintf(stderr, "in flight %d, buffers %d, copies %d, markers %d, barriers %d\n",
+                counted.most_in_flight, counted.buffers, counted.copies, counted.markers,
+                counted.barriers);
+}
 
 static bool is_set(const char *variable, const char *word)
 {
@@ -84,21 +120,83 @@ static void *create(const char *name, cl_int *error, void *handle)
     return result == CL_SUCCESS ? handle : NULL;
 }
 
-/* Whether the command is to be carried out. */
-static bool enqueue(const char *name, cl_int *error, cl_event *event)
+static void carry_out(struct command *command)
+{
+    has_aborted |= command->aborts;
+    if (!command->has_run && !command->aborts && command->kind == MOVE)
+        memmove(command->to, command->from, command->size);
+    if (!command->has_run && !command->aborts && command->kind == FILL)
+        memset(command->to, command->filler, command->size);
+    if (!command->has_run && !command->aborts && command->kind == NEGATE) {
+        for (size_t i = 0; i < command->size; i++)
+            command->to[i] = ~command->from[i];
+    }
+    command->has_run = true;
+}
+
+static void drop(struct command *command)
+{
+    if (command && --command->holds == 0)
+        free(command);
+}
+
+/* Runs what it has to wait for, and nothing else. Accepts NULL. */
+static void await(struct command *last)
+{
+    for (bool is_done = !last || last->is_awaited; !is_done;) {
+        struct object *queue = last->queue;
+        struct command *command = queue->oldest;
+        if (command->after && !command->after->is_flushed)
+            abort(); /* it might never start */
+        await(command->after);
+        carry_out(command);
+        command->is_flushed = command->is_awaited = true;
+        launches_in_flight -= command->kind == NEGATE;
+        queue->oldest = command->next;
+        if (!queue->oldest)
+            queue->newest = NULL;
+        is_done = command == last;
+        drop(command->after);
+        drop(command);
+    }
+}
+
+/* Only work that is left to itself can end in an error. */
+static cl_int enqueue(const char *name, cl_command_queue handle, struct command work, bool blocks,
+                      const cl_event *after, cl_event *event)
 {
     static long commands;
-    *error = call(name);
-    if (*error != CL_SUCCESS)
-        return false;
-    bool aborts = is_turn("MOCK_ABORT", &commands, name);
-    has_aborted |= aborts;
-    is_flushed = is_awaited = false;
-    if (event) {
-        *event = new_object();
-        ((struct object *)*event)->state = aborts ? CL_OUT_OF_RESOURCES : CL_COMPLETE;
-    }
-    return !aborts;
+    struct object *queue = (void *)handle;
+    cl_int error = call(name);
+    struct command *command = error == CL_SUCCESS ? malloc(sizeof *command) : NULL;
+    if (!command)
+        return error;
+    *command = work;
+    command->dispatch = &dispatch;
+    command->queue = queue;
+    command->holds = 1 + (event != NULL);
+    command->aborts = !blocks && work.kind != NOTHING && is_turn("MOCK_ABORT", &commands, name);
+    command->after = after ? (void *)*after : NULL;
+    if (command->after)
+        command->after->holds++;
+    *(queue->newest ? &queue->newest->next : &queue->oldest) = command;
+    queue->newest = command;
+    if (event)
+        *event = (void *)command;
+
+    launches_in_flight += work.kind == NEGATE;
+    if (launches_in_flight > counted.most_in_flight)
+        counted.most_in_flight = launches_in_flight;
+    if (!is_set("MOCK_DEVICE", "lazy"))
+        carry_out(command);
+    if (blocks)
+        await(command);
+    return CL_SUCCESS;
+}
+
+static unsigned char *bytes_of(cl_mem buffer)
+{
+    return ((struct object *)buffer)->bytes;
 }
 
 /* Where an answer is to go. */
@@ -212,7 +310,8 @@ static cl_context create_context(const cl_context_properties *properties, cl_uin
 static cl_command_queue create_queue(cl_context context, cl_device_id id,
                                      cl_command_queue_properties properties, cl_int *error)
 {
-    return create(__func__, error, &lasting);
+    queues[queue_count] = lasting;
+    return create(__func__, error, &queues[queue_count++]);
 }
 
 static cl_mem create_buffer(cl_context context, cl_mem_flags flags, size_t size, void *host,
@@ -221,6 +320,7 @@ static cl_mem create_buffer(cl_context context, cl_mem_flags flags, size_t size,
     if (!create(__func__, error, &lasting))
         return NULL;
     struct object *buffer = new_object();
+    counted.buffers++;
     buffer->size = size;
     buffer->owns_bytes = !host;
     buffer->bytes = host ? host : calloc(1, size);
@@ -317,42 +417,64 @@ static cl_int launch(cl_command_queue queue, cl_kernel handle, cl_uint dimension
     const struct object *kernel = (void *)handle;
     if (local[0] > max_group() || local[1] != 1 || global[0] % local[0] != 0)
         return CL_INVALID_WORK_GROUP_SIZE;
-    cl_int error;
-    if (enqueue(__func__, &error, event)) {
-        for (size_t i = 0; i < kernel->to->size; i++)
-            kernel->to->bytes[i] = ~kernel->from->bytes[i];
-    }
-    return error;
+    struct command work = {.kind = NEGATE,
+                           .to = kernel->to->bytes,
+                           .from = kernel->from->bytes,
+                           .size = kernel->to->size};
+    return enqueue(__func__, queue, work, false, after, event);
 }
 
 static cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset,
                           size_t size, void *host, cl_uint count, const cl_event *after,
                           cl_event *event)
 {
-    cl_int error = call(__func__);
-    if (error == CL_SUCCESS)
-        memmove(host, ((struct object *)buffer)->bytes + offset, size);
-    return error;
+    struct command work = {
+        .kind = MOVE, .to = host, .from = bytes_of(buffer) + offset, .size = size};
+    return enqueue(__func__, queue, work, blocks, after, event);
 }
 
 static cl_int write_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset,
                            size_t size, const void *host, cl_uint count, const cl_event *after,
                            cl_event *event)
 {
-    cl_int error;
-    if (enqueue(__func__, &error, event))
-        memmove(((struct object *)buffer)->bytes + offset, host, size);
-    return error;
+    struct command work = {
+        .kind = MOVE, .to = bytes_of(buffer) + offset, .from = host, .size = size};
+    return enqueue(__func__, queue, work, blocks, after, event);
+}
+
+static cl_int copy_buffer(cl_command_queue queue, cl_mem from, cl_mem to, size_t from_offset,
+                          size_t to_offset, size_t size, cl_uint count, const cl_event *after,
+                          cl_event *event)
+{
+    struct command work = {.kind = MOVE,
+                           .to = bytes_of(to) + to_offset,
+                           .from = bytes_of(from) + from_offset,
+                           .size = size};
+    counted.copies++;
+    return enqueue(__func__, queue, work, false, after, event);
 }
 
 static cl_int fill_buffer(cl_command_queue queue, cl_mem buffer, const void *pattern, size_t length,
                           size_t offset, size_t size, cl_uint count, const cl_event *after,
                           cl_event *event)
 {
-    cl_int error;
-    if (enqueue(__func__, &error, event))
-        memset(((struct object *)buffer)->bytes + offset, *(const char *)pattern, size);
-    return error;
+    struct command work = {.kind = FILL,
+                           .to = bytes_of(buffer) + offset,
+                           .filler = *(const char *)pattern,
+                           .size = size};
+    return enqueue(__func__, queue, work, false, after, event);
+}
+
+static cl_int marker(cl_command_queue queue, cl_uint count, const cl_event *after, cl_event *event)
+{
+    counted.markers++;
+    return enqueue(__func__, queue, (struct command){.kind = NOTHING}, false, after, event);
+}
+
+static cl_int barrier(cl_command_queue queue, cl_uint count, const cl_event *after, cl_event *event)
+{
+    counted.barriers++;
+    return enqueue(__func__, queue, (struct command){.kind = NOTHING}, false, after, event);
 }
 
 static void *map_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, cl_map_flags flags,
@@ -370,37 +492,51 @@ static cl_int unmap(cl_command_queue queue, cl_mem buffer, void *host, cl_uint c
 
 static cl_int flush(cl_command_queue queue)
 {
-    is_flushed = true;
+    for (struct command *each = ((struct object *)queue)->oldest; each; each = each->next)
+        each->is_flushed = true;
     return call(__func__);
+}
+
+/* OpenCL does not promise that a wait tells of any other command's failure. NVIDIA's does. */
+static cl_int end_wait(const char *name)
+{
+    return has_aborted && is_set("MOCK_DEVICE", "nvidia") ? CL_INVALID_COMMAND_QUEUE : call(name);
 }
 
 static cl_int wait_for_events(cl_uint count, const cl_event *events)
 {
-    is_flushed = is_awaited = true;
-    return call(__func__);
+    await((void *)*events);
+    return end_wait(__func__);
 }
 
-/* OpenCL does not promise that this tells of a failed command. NVIDIA's does. */
 static cl_int finish(cl_command_queue queue)
 {
-    is_flushed = is_awaited = true;
-    return has_aborted && is_set("MOCK_DEVICE", "nvidia") ? CL_INVALID_COMMAND_QUEUE
-                                                          : call(__func__);
+    await(((struct object *)queue)->newest);
+    return end_wait(__func__);
 }
 
 static cl_int event_info(cl_event event, cl_uint what, size_t capacity, void *bytes, size_t *size)
 {
-    if (!is_flushed)
+    const struct command *command = (void *)event;
+    if (!command->is_flushed)
         abort(); /* the command might never start */
+    cl_int outcome = command->aborts ? CL_OUT_OF_RESOURCES : CL_COMPLETE;
     return SAY(((struct reply){__func__, capacity, bytes, size}), cl_int,
-               ((struct object *)event)->state);
+               command->has_run ? outcome : CL_SUBMITTED);
+}
+
+static cl_int event_times(cl_event event, cl_uint what, size_t capacity, void *bytes, size_t *size)
+{
+    return CL_PROFILING_INFO_NOT_AVAILABLE;
 }
 
 static cl_int release_event(cl_event event)
 {
-    if (!is_awaited)
+    struct command *command = (void *)event;
+    if (!command->is_awaited)
         abort(); /* the host might never see what the command wrote */
-    return release(event);
+    drop(command);
+    return CL_SUCCESS;
 }
 
 /* NOLINTEND(misc-unused-parameters) */
@@ -426,6 +562,10 @@ static const cl_icd_dispatch dispatch = {
     .clEnqueueNDRangeKernel = launch,
     .clEnqueueReadBuffer = read_buffer,
     .clEnqueueWriteBuffer = write_buffer,
+    .clEnqueueCopyBuffer = copy_buffer,
+    .clEnqueueMarkerWithWaitList = marker,
+    .clEnqueueBarrierWithWaitList = barrier,
+    .clGetEventProfilingInfo = event_times,
     .clEnqueueFillBuffer = fill_buffer,
     .clEnqueueMapBuffer = map_buffer,
     .clEnqueueUnmapMemObject = unmap,

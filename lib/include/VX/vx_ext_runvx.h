@@ -140,6 +140,40 @@ VX_API_ENTRY vx_status VX_API_CALL rvxCheckGraph(vx_graph graph);
  */
 VX_API_ENTRY vx_graph VX_API_CALL rvxCopyGraph(vx_graph original);
 
+/*
+ * Runs in flight. rvxSubmitRun() starts a run on its objects as they are now, ages its delays, and
+ * returns once only the device has work left. The graph and its objects may then be used and
+ * changed as if the run had ended: whatever needs its results waits for them. If the status is not
+ * VX_SUCCESS, there is no run to finish.
+ */
+VX_API_ENTRY vx_status VX_API_CALL rvxSubmitRun(vx_graph graph);
+
+/*
+ * Waits for the graph's oldest submitted run, and returns its status. Its results, and those of
+ * later runs, can be trusted only after this has succeeded.
+ */
+VX_API_ENTRY vx_status VX_API_CALL rvxFinishRun(vx_graph graph);
+
+/* Beside vx_map_flag_e, with VX_WRITE_ONLY: every element will be written, so await no run. */
+enum rvx_map_flag_e {
+    RVX_MAP_DISCARD = 1 << 16,
+};
+
+/*
+ * The contents, valid regions and colour spaces of some objects, as the runs submitted so far leave
+ * them. Later writes go to other memory. A view stands for all that it looks into, and a delay for
+ * its items but not their order. Release it before its context.
+ */
+typedef struct _rvx_snapshot *rvx_snapshot;
+
+/* Waits for nothing. No object may be virtual, mapped or from a handle. */
+VX_API_ENTRY vx_status VX_API_CALL rvxTakeSnapshot(const vx_reference objects[], vx_size count,
+                                                   rvx_snapshot *snapshot);
+
+/* Exchanges what it holds with what its objects hold, and copies nothing. None may be mapped. */
+VX_API_ENTRY vx_status VX_API_CALL rvxSwapSnapshot(rvx_snapshot snapshot);
+VX_API_ENTRY void VX_API_CALL rvxReleaseSnapshot(rvx_snapshot *snapshot);
+
 enum rvx_explain_e {
     RVX_EXPLAIN_PLAN,   /* groups, schedule and buffers */
     RVX_EXPLAIN_SOURCE, /* the generated OpenCL C */
