@@ -1,17 +1,19 @@
 #include "io/stream.h"
 
 #include <fcntl.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/arith.h"
-#include "base/task.h"
+#include "base/crew.h"
 
 enum {
     BUFFER_BYTES = 64 << 10,
     PIPE_BYTES = 1 << 20,
-    MIN_PIECE_BYTES = 512 << 10, /* takes about as long to copy as a thread does to wake */
+    PIECE_BYTES = 128 << 10,
+    MIN_SHARED_BYTES = 1 << 20, /* half of it takes as long to copy as a thread does to wake */
 };
 
 /* aligned_alloc() would leave scraps that fragment the heap, over a long sequence of files. */
@@ -28,75 +30,58 @@ void stream_enlarge_pipe(int descriptor)
     (void)fcntl(descriptor, F_SETPIPE_SZ, PIPE_BYTES);
 }
 
-struct piece {
-    struct task task;
+/* Some bytes of a file, and as many in memory. */
+struct span {
     char *bytes;
-    size_t size;
+    size_t size, piece_size;
     off_t offset;
     int descriptor;
-    bool is_done;
+    atomic_bool has_failed;
 };
 
-static void read_piece(struct task *task)
+static void read_piece(void *context, int piece)
 {
-    struct piece *piece = (struct piece *)task;
-    ssize_t got = pread(piece->descriptor, piece->bytes, piece->size, piece->offset);
-    piece->is_done = got == (ssize_t)piece->size;
+    struct span *span = context;
+    size_t at = piece * span->piece_size;
+    ssize_t size = min_of(span->size - at, span->piece_size);
+    if (pread(span->descriptor, span->bytes + at, size, span->offset + (off_t)at) != size)
+        span->has_failed = true;
 }
 
 /* Through a buffer that stays in the processor's cache. */
-static void match_piece(struct task *task)
+static void match_piece(void *context, int piece)
 {
-    struct piece *piece = (struct piece *)task;
+    struct span *span = context;
     _Alignas(STREAM_ALIGNMENT) char buffer[BUFFER_BYTES];
-    for (size_t at = 0; at < piece->size; at += sizeof buffer) {
-        ssize_t size = min_of(piece->size - at, sizeof buffer);
-        if (pread(piece->descriptor, buffer, size, piece->offset + (off_t)at) != size ||
-            memcmp(buffer, piece->bytes + at, size) != 0)
-            return;
+    size_t start = piece * span->piece_size, end = min_of(start + span->piece_size, span->size);
+    for (size_t at = start; at < end && !span->has_failed; at += sizeof buffer) {
+        ssize_t size = min_of(end - at, sizeof buffer);
+        if (pread(span->descriptor, buffer, size, span->offset + (off_t)at) != size ||
+            memcmp(buffer, span->bytes + at, size) != 0)
+            span->has_failed = true;
     }
-    piece->is_done = true;
-}
-
-static int count_pieces(size_t size)
-{
-    return max_of(1, min_of(size / MIN_PIECE_BYTES, task_limit(0)));
 }
 
 /* Leaves the stream where it was, unless every piece is done. */
-static bool share_out(FILE *stream, void *bytes, size_t size, void (*run)(struct task *task))
+static bool share_out(FILE *stream, void *bytes, size_t size, void (*run)(void *, int))
 {
-    off_t start = ftello(stream);
+    struct span span = {
+        .bytes = bytes,
+        .size = size,
+        .piece_size = size < MIN_SHARED_BYTES ? MIN_SHARED_BYTES : PIECE_BYTES,
+        .offset = ftello(stream),
+        .descriptor = fileno(stream),
+    };
     struct stat info;
-    if (fstat(fileno(stream), &info) != 0 || !S_ISREG(info.st_mode) || start < 0)
+    if (fstat(span.descriptor, &info) != 0 || !S_ISREG(info.st_mode) || span.offset < 0)
         return false;
-
-    struct piece pieces[TASK_MAX_THREADS];
-    int count = count_pieces(size);
-    size_t share = size / count;
-    for (int i = count - 1; i >= 0; i--) {
-        pieces[i] = (struct piece){
-            .bytes = (char *)bytes + i * share,
-            .size = i == count - 1 ? size - i * share : share,
-            .offset = start + (off_t)(i * share),
-            .descriptor = fileno(stream),
-        };
-        if (i > 0)
-            task_start(&pieces[i].task, run);
-        else
-            run(&pieces[i].task);
-    }
-    bool are_done = true;
-    for (int i = 0; i < count; i++) {
-        task_wait(&pieces[i].task);
-        are_done &= pieces[i].is_done;
-    }
-    return are_done && fseeko(stream, start + (off_t)size, SEEK_SET) == 0;
+    crew_share(divide_up(size, span.piece_size), run, &span);
+    return !span.has_failed && fseeko(stream, span.offset + (off_t)size, SEEK_SET) == 0;
 }
 
 size_t stream_read(FILE *stream, void *bytes, size_t size)
 {
-    bool is_read = count_pieces(size) > 1 && share_out(stream, bytes, size, read_piece);
+    bool is_read = size >= MIN_SHARED_BYTES && share_out(stream, bytes, size, read_piece);
     return is_read ? size : fread(bytes, 1, size, stream);
 }
 
