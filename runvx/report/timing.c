@@ -2,8 +2,30 @@
 
 #include <math.h>
 
-bool timing_add(struct graph_timing *timing, vx_graph graph, uint64_t nanoseconds)
+enum {
+    MAX_SAMPLES = 1 << 14
+};
+
+void timing_begin_launch(struct graph_timing *timing)
 {
+    timing->launch_runs = timing->thinnings = timing->latest.count = 0;
+}
+
+static bool sample(struct graph_timing *timing, struct frame_time time)
+{
+    if (timing->latest.count == MAX_SAMPLES) {
+        timing->thinnings++;
+        timing->latest.count /= 2;
+        for (size_t i = 0; i < MAX_SAMPLES / 2; i++)
+            timing->latest.at[i] = timing->latest.at[2 * i];
+    }
+    return timing->launch_runs++ % (1 << timing->thinnings) != 0 || VEC_PUSH(timing->latest, time);
+}
+
+bool timing_add(struct graph_timing *timing, vx_graph graph)
+{
+    vx_perf_t perf = {0};
+    vxQueryGraph(graph, VX_GRAPH_PERFORMANCE, &perf, sizeof perf);
     rvx_graph_times_t *parts = &timing->parts, *sums = &timing->part_sums;
     vxQueryGraph(graph, RVX_GRAPH_TIMES, parts, sizeof *parts);
     sums->enqueue += parts->enqueue;
@@ -11,9 +33,9 @@ bool timing_add(struct graph_timing *timing, vx_graph graph, uint64_t nanosecond
     sums->upload += parts->upload;
     sums->download += parts->download;
 
-    timing->last = milliseconds(nanoseconds);
+    timing->last = milliseconds(perf.tmp);
     timing->sum += timing->last;
     timing->least = timing->runs++ ? fmin(timing->least, timing->last) : timing->last;
     timing->most = fmax(timing->most, timing->last);
-    return VEC_PUSH(timing->latest, (struct frame_time){timing->last, milliseconds(parts->device)});
+    return sample(timing, (struct frame_time){timing->last, milliseconds(parts->device)});
 }

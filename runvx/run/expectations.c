@@ -99,6 +99,19 @@ enum status check_expectations(struct session *session, const struct graph *grap
     return status;
 }
 
+bool list_judged(const struct session *session, const struct graph *graph, struct references *list)
+{
+    bool is_complete = true;
+    VEC_EACH(each, session->expectations) {
+        if ((*each)->site->graph != graph || session->settings.compare == COMPARE_OFF)
+            continue;
+        is_complete &= VEC_PUSH(*list, (vx_reference)(*each)->verdict.scalar);
+        VEC_EACH(operand, (*each)->operands)
+            is_complete &= VEC_PUSH(*list, (vx_reference)operand->scalar);
+    }
+    return is_complete;
+}
+
 void summarize_expectations(struct run *run)
 {
     struct session *session = &run->session;

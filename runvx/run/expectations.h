@@ -7,5 +7,8 @@
 enum status check_expectations(struct session *session, const struct graph *graph, int frame,
                                bool *mismatched);
 
+/* Adds the objects that it reads. False if out of memory. */
+bool list_judged(const struct session *session, const struct graph *graph, struct references *list);
+
 /* For the whole run. Also fills in the result. */
 void summarize_expectations(struct run *run);

@@ -69,7 +69,7 @@ void print_csv_overall(struct console *console, struct graph *const *graphs, int
         console_printf(console, "csv,OVERALL,  PASS,%6" PRId64 ",      ", first->runs);
         print_columns(console, first, &first->part_sums, first->runs);
     } else {
-        console_printf(console, "csv,OVERALL,  PASS,,%6d", first->latest.count);
+        console_printf(console, "csv,OVERALL,  PASS,,%6d", first->launch_runs);
     }
 
     double median = 0;

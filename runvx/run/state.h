@@ -4,6 +4,11 @@
 #include "io/backlog.h"
 #include "script/session.h"
 
+struct references {
+    vx_reference *at;
+    int count, capacity;
+};
+
 struct run {
     struct session session; /* first, so that its hooks can find the run */
     struct tracer *tracer;  /* NULL unless an option asks for one */

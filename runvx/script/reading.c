@@ -134,6 +134,7 @@ static enum status run_stream(struct session *session, FILE *file, const char *n
                             .has_phrases = true};
     enum status status = STATUS_OK;
     session->depth++;
+    session->shells += is_shell;
     while (!reader.at_end && !session->exiting && !session->abandoned &&
            (is_shell || carries_on(session, status))) {
         if (is_shell)
@@ -145,6 +146,7 @@ static enum status run_stream(struct session *session, FILE *file, const char *n
         status = first_failure(status, check_unread(session, &reader));
     free(reader.ahead);
     session->exiting = false;
+    session->shells -= is_shell;
     session->depth--;
     return status;
 }

@@ -164,6 +164,7 @@ struct session {
 
     int64_t spent[RESOURCE_COUNT];
     int depth;      /* of includes and shells */
+    int shells;     /* among those */
     bool exiting;   /* `exit` ends the current file */
     bool abandoned; /* nothing more is read, even where errors are tolerated */
     bool clashed;   /* an output would replace a script, so none may be kept */

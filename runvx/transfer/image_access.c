@@ -65,8 +65,9 @@ enum status image_map(struct place place, vx_image image, vx_enum usage,
     for (int p = 0; p < frame_plane_count(frame->shape.format); p++) {
         vx_imagepatch_addressing_t layout;
         void *pixels;
-        vx_status result = vxMapImagePatch(image, &whole, p, &mapped->maps[p], &layout, &pixels,
-                                           usage, VX_MEMORY_TYPE_HOST, VX_NOGAP_X);
+        vx_status result =
+            vxMapImagePatch(image, &whole, p, &mapped->maps[p], &layout, &pixels, usage,
+                            VX_MEMORY_TYPE_HOST, VX_NOGAP_X | RVX_MAP_DISCARD);
         if (result != VX_SUCCESS) {
             image_unmap(place, mapped);
             return check_vx(place, result,
