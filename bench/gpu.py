@@ -1,6 +1,8 @@
 """Times runvx on a GPU beside NVIDIA's NPP, OpenCV's OpenCL path, PyTorch and a device copy."""
 
 import argparse
+import re
+import statistics
 import sys
 import tempfile
 from dataclasses import dataclass
@@ -10,7 +12,8 @@ import torch_compile
 import torch_peer
 from contest import Setting, Times, check_values, measure_rows, print_table
 from npp import Npp
-from runners import Job, RunError, Runvx, photograph, prepare, reported_device_ms
+from process import write_clip
+from runners import Job, RunError, Runvx, photograph, prepare, reported_device_ms, script
 from umat import OpenCVOnDevice
 from workloads import WORKLOADS, Workload
 
@@ -18,6 +21,8 @@ PARTS = ["images", "networks", "pipelines"]
 SIZES = [(3840, 2160), (15360, 8640)]
 FRAMES = 200
 PEER_FRAMES = 15
+WALL_MS = 1000  # of a launch, whose time is printed in hundredths of a second
+CLIP_FRAMES, CLIP_ROUNDS = 400, 5
 OURS, OUR_WALL, COPY = "runvx", "runvx, wall", "copy"
 
 # `<` marks an image that is read, and `>` one that is written.
@@ -35,6 +40,14 @@ KERNELS = {
 }
 PICTURES = {"U008": "cat.png", "RGB2": "cat-on-green.png"}
 PIXEL_BYTES = {"U008": 1, "S016": 2, "RGB2": 3}
+
+
+def elapsed_ms(output: str) -> float:
+    """A whole launch, from reading the first frame to comparing the last."""
+    found = re.search(r"> total elapsed time: *([0-9.]+) sec", output)
+    if not found:
+        raise RunError("it printed no elapsed time")
+    return 1000 * float(found[1])
 
 
 def bytes_moved(job: Job) -> int:
@@ -62,17 +75,33 @@ class Bench:
     def graph(self, workload: Workload, size: tuple[int, int]) -> Times:
         job = prepare(workload, size, self.folder)
         expected = self.ours.output(job)
-        report = self.profiled.run(job, f"{FRAMES},loop")
-        times = {OURS: reported_device_ms(report), OUR_WALL: self.ours.median_ms(job, FRAMES)}
+        times = {OURS: reported_device_ms(self.profiled.run(job, f"{FRAMES},loop"))}
+        frames = int(WALL_MS / times[OURS])
+        times[OUR_WALL] = elapsed_ms(self.ours.run(job, f"{frames},loop")) / frames
         peers: list[Npp | OpenCVOnDevice] = [peer for peer in (self.npp, self.opencv) if peer]
         for peer in peers:
             try:
-                output, milliseconds = peer.run(job, PEER_FRAMES)
+                output, peer_times = peer.run(job, PEER_FRAMES)
                 check_values(expected, output, workload.levels, peer.share(workload))
-                times[peer.name] = milliseconds
+                times |= peer_times
             except RunError as error:
                 print(f"{workload.name}: {peer.name} is left out: {error}")
         return times | self.floor(bytes_moved(job))
+
+    def clip(self, name: str, size: tuple[int, int]) -> Times:
+        """Reads each frame from a file in the page cache, and compares its result with another."""
+        clip, golden = self.folder / "clip.raw", self.folder / "golden.raw"
+        write_clip(clip, size, CLIP_FRAMES)
+        image = "image:{},{},U008".format(*size)
+        command = [f"-frames:{CLIP_FRAMES}", script(name), f"{image}:READ,{clip}"]
+        self.ours.execute([*command, f"{image}:WRITE,{golden}"])
+        command.append(f"{image}:COMPARE,{golden}")
+        launches = [elapsed_ms(self.ours.execute(command)) for _ in range(CLIP_ROUNDS)]
+        times = {OURS: statistics.mean(launches) / CLIP_FRAMES}
+        if self.npp:
+            times["upload"] = self.npp.upload_ms(size[0] * size[1], with_download=False)
+            times["up and down"] = self.npp.upload_ms(size[0] * size[1], with_download=True)
+        return times
 
     def kernel(self, name: str, size: tuple[int, int]) -> Times:
         arguments, pixel_bytes = [], 0
@@ -96,8 +125,14 @@ def run_graphs(bench: Bench, size: tuple[int, int]) -> bool:
     results = measure_rows(WORKLOADS, lambda row: bench.graph(WORKLOADS[row], size))
     print_columns("{}x{}, device ms".format(*size), results, [OURS, Npp.name, COPY])
     print_columns(
-        "{}x{}, wall ms".format(*size), results, [OUR_WALL, Npp.name, OpenCVOnDevice.name]
+        "{}x{}, wall ms".format(*size), results, [OUR_WALL, Npp.wall_name, OpenCVOnDevice.name]
     )
+    return all(results.values())
+
+
+def run_clip(bench: Bench, size: tuple[int, int]) -> bool:
+    results = measure_rows(["edges"], lambda row: bench.clip(row, size))
+    print_table("{}x{}, golden, wall ms".format(*size), results)
     return all(results.values())
 
 
@@ -126,12 +161,14 @@ def main() -> int:
         sys.exit(f"bench: {error}")
     print("Times are medians. A ratio is the peer's time over runvx's: above 1, runvx is faster.")
     print("Device time sums runvx's launches and clears, without gaps; NPP's spans a whole frame.")
+    print("Wall time is a mean over frames in flight, but for OpenCV, which waits for each.")
 
     with tempfile.TemporaryDirectory() as folder:
         passed = []
         if "images" in options.only:
             bench = Bench(ours, Npp.load(options.npp), OpenCVOnDevice.find(), Path(folder))
-            passed += [run_graphs(bench, size) for size in SIZES] + [run_kernels(bench, SIZES[-1])]
+            passed += [run_graphs(bench, size) for size in SIZES]
+            passed += [run_clip(bench, SIZES[0]), run_kernels(bench, SIZES[-1])]
         if "networks" in options.only:
             passed.append(torch_peer.run(Setting(ours, None, (224, 224), 3, None, Path(folder))))
         if rows := [row for row in torch_compile.ROWS if {row, "pipelines"} & set(options.only)]:

@@ -1,17 +1,20 @@
 /*
- * The graphs of workloads/ as NVIDIA's NPP would run them, and a device copy, for gpu.py to load.
- * Nothing is allocated inside a frame, and CUDA events around each frame give its time.
+ * The graphs of workloads/ as NVIDIA's NPP would run them, and bare copies, for gpu.py to load.
+ * Nothing is allocated inside a frame. CUDA events around a frame give its time on the device, and
+ * the host's clock round many frames, with no wait between them, gives the wall time.
  */
 #include <cuda_runtime_api.h>
 #include <math.h>
 #include <npp.h>
 #include <stdio.h>
 #include <string.h>
+#include <time.h>
 
 enum {
     MAX_ALLOCATIONS = 8,
     MARGIN_ROWS = 3, /* borders are undefined, so a window may read whatever lies beyond an edge */
     LEVELS = 256,
+    WALL_MS = 300,
 };
 
 /* A packed image in the host's memory. */
@@ -31,6 +34,8 @@ struct job {
     struct plane source, result, a, b, wide;
     void *scratch, *table;
     size_t copy_bytes;
+    char *pinned;           /* twice as many */
+    cudaStream_t downloads; /* or NULL */
     void *allocations[MAX_ALLOCATIONS];
     int allocation_count;
     const char *error; /* the first */
@@ -42,10 +47,13 @@ struct workload {
     void (*frame)(struct job *job);
 };
 
-/* Both fill `times` in milliseconds, and return NULL or what went wrong. */
+/* Both fill `times`, and the first `wall`, in milliseconds. They return NULL or what went wrong. */
 const char *time_workload(const char *name, const struct picture *source,
-                          const struct picture *result, int frames, float *times);
+                          const struct picture *result, double *wall, int frames, float *times);
 const char *time_copy(size_t bytes, int frames, float *times);
+
+/* The wall time of an upload from pinned memory, with a download beside it if `is_duplex`. */
+const char *time_upload(size_t bytes, int is_duplex, double *wall);
 
 static void cuda(struct job *job, cudaError_t status)
 {
@@ -213,6 +221,16 @@ static void copy(struct job *job)
                               cudaMemcpyDeviceToDevice, job->stream.hStream));
 }
 
+static void transfer(struct job *job)
+{
+    size_t bytes = job->copy_bytes;
+    cuda(job, cudaMemcpyAsync(job->source.pixels, job->pinned, bytes, cudaMemcpyHostToDevice,
+                              job->stream.hStream));
+    if (job->downloads)
+        cuda(job, cudaMemcpyAsync(job->pinned + bytes, job->result.pixels, bytes,
+                                  cudaMemcpyDeviceToHost, job->downloads));
+}
+
 static const struct workload workloads[] = {
     {"edges", NULL, edges},
     {"unsharp", prepare_unsharp, unsharp},
@@ -279,8 +297,25 @@ static void time_frames(struct job *job, void (*frame)(struct job *), int frames
     cuda(job, cudaEventDestroy(after));
 }
 
+static double now_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+static double time_in_flight(struct job *job, void (*frame)(struct job *))
+{
+    int frames = 0;
+    double began = now_ms();
+    for (; now_ms() - began < WALL_MS && !job->error; frames++)
+        frame(job);
+    cuda(job, cudaDeviceSynchronize());
+    return (now_ms() - began) / frames;
+}
+
 const char *time_workload(const char *name, const struct picture *source,
-                          const struct picture *result, int frames, float *times)
+                          const struct picture *result, double *wall, int frames, float *times)
 {
     const struct workload *workload = workloads;
     while (strcmp(workload->name, name) != 0) {
@@ -293,17 +328,38 @@ const char *time_workload(const char *name, const struct picture *source,
     if (workload->prepare && !job.error)
         workload->prepare(&job);
     time_frames(&job, workload->frame, frames, times);
+    *wall = time_in_flight(&job, workload->frame);
     cuda(&job, cudaMemcpy2D(result->pixels, result->width, job.result.pixels, job.result.step,
                             result->width, result->height, cudaMemcpyDeviceToHost));
     return finish(&job);
 }
 
+static void start_copies(struct job *job, size_t bytes)
+{
+    open_stream(job);
+    job->copy_bytes = bytes;
+    job->source.pixels = allocate(job, bytes);
+    job->result.pixels = allocate(job, bytes);
+}
+
 const char *time_copy(size_t bytes, int frames, float *times)
 {
-    struct job job = {.copy_bytes = bytes};
-    open_stream(&job);
-    job.source.pixels = allocate(&job, bytes);
-    job.result.pixels = allocate(&job, bytes);
+    struct job job = {0};
+    start_copies(&job, bytes);
     time_frames(&job, copy, frames, times);
+    return finish(&job);
+}
+
+const char *time_upload(size_t bytes, int is_duplex, double *wall)
+{
+    struct job job = {0};
+    start_copies(&job, bytes);
+    cuda(&job, cudaMallocHost((void **)&job.pinned, 2 * bytes));
+    if (is_duplex)
+        cuda(&job, cudaStreamCreate(&job.downloads));
+    *wall = time_in_flight(&job, transfer);
+    if (job.downloads)
+        cuda(&job, cudaStreamDestroy(job.downloads));
+    cuda(&job, cudaFreeHost(job.pinned));
     return finish(&job);
 }

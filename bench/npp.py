@@ -5,6 +5,7 @@ import statistics
 
 import numpy as np
 
+from contest import Times
 from runners import Job, RunError
 from workloads import Image, Workload
 
@@ -27,7 +28,7 @@ def by_address(image: Image) -> object:
 
 
 class Npp:
-    name = "NPP"
+    name, wall_name = "NPP", "NPP, wall"
 
     def __init__(self, path: str) -> None:
         self.library = ctypes.CDLL(path)
@@ -48,18 +49,28 @@ class Npp:
         """Of the pixels, that may differ from ours."""
         return SHARES.get(workload.name, workload.share)
 
-    def median_ms(self, name: str, frames: int, *arguments: object) -> float:
+    def call(self, name: str, *arguments: object) -> None:
         function = self.library[name]
         function.restype = ctypes.c_char_p
-        times = (ctypes.c_float * frames)()
-        if error := function(*arguments, frames, times):
+        if error := function(*arguments):
             raise RunError(error.decode())
+
+    def median_ms(self, name: str, frames: int, *arguments: object) -> float:
+        times = (ctypes.c_float * frames)()
+        self.call(name, *arguments, frames, times)
         return float(statistics.median(times))
 
-    def run(self, job: Job, frames: int) -> tuple[Image, float]:
-        result = np.empty(job.output_size[::-1], np.uint8)
-        arguments = job.workload.name.encode(), by_address(job.source), by_address(result)
-        return result, self.median_ms("time_workload", frames, *arguments)
+    def run(self, job: Job, frames: int) -> tuple[Image, Times]:
+        result, wall = np.empty(job.output_size[::-1], np.uint8), ctypes.c_double()
+        pictures = by_address(job.source), by_address(result)
+        name = job.workload.name.encode()
+        device = self.median_ms("time_workload", frames, name, *pictures, ctypes.byref(wall))
+        return result, {self.name: device, self.wall_name: wall.value}
 
     def copy_ms(self, size: int, frames: int) -> float:
         return self.median_ms("time_copy", frames, ctypes.c_size_t(size))
+
+    def upload_ms(self, size: int, with_download: bool) -> float:
+        wall = ctypes.c_double()
+        self.call("time_upload", ctypes.c_size_t(size), with_download, ctypes.byref(wall))
+        return wall.value

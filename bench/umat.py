@@ -4,6 +4,7 @@ from typing import Any
 
 import cv2
 
+from contest import Times
 from runners import Job, RunError, time_calls
 from workloads import INVERSE, REPLICATE, TILT, Image, Workload
 
@@ -66,7 +67,7 @@ class OpenCVOnDevice:
     def share(self, workload: Workload) -> float:
         return workload.share
 
-    def run(self, job: Job, frames: int) -> tuple[Image, float]:
+    def run(self, job: Job, frames: int) -> tuple[Image, Times]:
         new: UMat = cv2.UMat
         width, height = job.output_size
         source = new(job.source)
@@ -81,4 +82,4 @@ class OpenCVOnDevice:
             milliseconds = time_calls(frame, frames)
         except cv2.error as error:
             raise RunError(str(error).strip()) from error
-        return result.get(), milliseconds
+        return result.get(), {self.name: milliseconds}
