@@ -101,6 +101,17 @@ static int32_t fixed_angle(float radians)
     return (int32_t)(uint32_t)llround(ldexp(fmod(radians / (2 * M_PI), 1), 32));
 }
 
+/* One of the two copies in hough_corridor.cl, which a GPU has no use for. */
+static struct operand scratch_for_bits(struct op_call *call, int along, int across)
+{
+    enum {
+        BITS_MARGIN = 33
+    };
+    if (call->target->schedule == SCHEDULE_GPU)
+        return op_scratch(call, LANE_U32, 1, 1);
+    return op_scratch(call, LANE_U32, across + 2 * BITS_MARGIN, divide_up(along, 32));
+}
+
 static void expand(struct op_call *call)
 {
     const vx_hough_lines_p_t *params = params_of(call);
@@ -124,6 +135,7 @@ static void expand(struct op_call *call)
         op_has(call, NUM_LINES) ? op_data(call, NUM_LINES) : op_scratch(call, LANE_U32, 1, 1);
     OP_LAUNCH(
         call, &cl_hough_lines, shape, op_read_only(points.array), states,
+        scratch_for_bits(call, height, width), scratch_for_bits(call, width, height),
         op_scratch(call, LANE_S32, count_bins(call), angles),
         op_scratch(call, LANE_S32, 2 * angles, 1), op_int(call, fixed_angle(params->theta_min)),
         op_int(call, fixed_angle(params->theta)), op_int(call, inverse_rho(params)),

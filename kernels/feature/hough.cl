@@ -2,6 +2,7 @@
  * Points take turns, in one work-group. Each work-item has its own angles, and it alone touches
  * their votes. All follow a corridor together, and then the first erases what they found.
  */
+#include "feature/hough_corridor.cl"
 #include "list/finish.cl"
 
 #if SCHEDULE_GPU
@@ -9,12 +10,6 @@
 #else
 #define HOUGH_BARRIER()
 #endif
-
-/* A point that has yet to vote is 255. */
-enum {
-    HOUGH_GONE,
-    HOUGH_VOTED
-};
 
 /* As in hough.c. A peak is its votes, and below them its angle, inverted so that the first wins. */
 #define ANGLE_BITS 12
@@ -25,17 +20,6 @@ struct hough {
     struct plane states, votes;
     global const int2 *normals;
     int inverse_rho;
-};
-
-/* A line through `origin`. Places along it are x if `is_flat`, and otherwise y. */
-struct corridor {
-    int2 origin;
-    int slope;
-    bool is_flat;
-};
-
-struct segment {
-    int first, last;
 };
 
 /* sin(pi/2 * part / 2^30) * 2^15, rounded, by its series. */
@@ -64,7 +48,7 @@ INLINE global int *hough_cell(struct hough hough, int angle, int2 point)
 }
 
 /* The highest peak among this work-item's angles. */
-INLINE int hough_vote(struct hough hough, int2 point)
+OUT_OF_LINE int hough_vote(struct hough hough, int2 point)
 {
     int peak = 0;
     for (int angle = GROUP_ITEM; angle < hough.votes.height; angle += GROUP_ITEMS) {
@@ -74,42 +58,7 @@ INLINE int hough_vote(struct hough hough, int2 point)
     return peak;
 }
 
-INLINE struct corridor corridor_through(int2 point, int2 normal)
-{
-    bool is_flat = abs(normal.y) > abs(normal.x);
-    normal = is_flat ? normal : normal.yx;
-    struct corridor corridor = {is_flat ? point : point.yx, -normal.x * 32768 / normal.y, is_flat};
-    return corridor;
-}
-
-INLINE int2 corridor_pixel(struct corridor corridor, int place)
-{
-    int across = corridor.origin.y + (((place - corridor.origin.x) * corridor.slope + 16384) >> 15);
-    return corridor.is_flat ? (int2)(place, across) : (int2)(across, place);
-}
-
-INLINE int hough_state(struct plane states, int2 at)
-{
-    bool is_inside = (uint)at.x < (uint)states.width && (uint)at.y < (uint)states.height;
-    return is_inside ? ROW(uchar, states, at.y)[at.x] : HOUGH_GONE;
-}
-
-INLINE struct segment longest_segment(struct plane states, struct corridor corridor, int gap)
-{
-    struct segment longest = {0, -1}, current = {0, -1};
-    for (int place = 0; place < (corridor.is_flat ? states.width : states.height); place++) {
-        if (hough_state(states, corridor_pixel(corridor, place)) == HOUGH_GONE)
-            continue;
-        if (current.last < 0 || place - current.last - 1 > gap)
-            current.first = place;
-        current.last = place;
-        if (current.last - current.first > longest.last - longest.first)
-            longest = current;
-    }
-    return longest;
-}
-
-INLINE void hough_unvote(struct hough hough, struct corridor corridor, struct segment segment)
+OUT_OF_LINE void hough_unvote(struct hough hough, struct corridor corridor, struct segment segment)
 {
     for (int place = segment.first; place <= segment.last; place++) {
         int2 point = corridor_pixel(corridor, place);
@@ -118,17 +67,6 @@ INLINE void hough_unvote(struct hough hough, struct corridor corridor, struct se
         for (int angle = GROUP_ITEM; angle < hough.votes.height; angle += GROUP_ITEMS)
             --*hough_cell(hough, angle, point);
     }
-}
-
-/* Erases a segment, and returns its ends. */
-INLINE float4 hough_take(struct plane states, struct corridor corridor, struct segment segment)
-{
-    for (int place = segment.first; place <= segment.last; place++) {
-        int2 point = corridor_pixel(corridor, place);
-        ROW(uchar, states, point.y)[point.x] = HOUGH_GONE;
-    }
-    int2 a = corridor_pixel(corridor, segment.first), b = corridor_pixel(corridor, segment.last);
-    return convert_float4(a.x <= b.x ? (int4)(a, b) : (int4)(b, a));
 }
 
 /* Strides of about 0.382 of a list spread evenly over it; coprime ones reach every item. */
@@ -146,13 +84,15 @@ INLINE uint scattering_stride(uint count)
     }
 }
 
-kernel void hough_lines(PLANE_ARG(points), PLANE_ARG(states), PLANE_ARG(votes), PLANE_ARG(normals),
-                        int first_angle, int angle_step, int inverse_rho, int threshold, int length,
-                        int gap, int capacity, PLANE_ARG(lines), PLANE_ARG(total))
+kernel void hough_lines(PLANE_ARG(points), PLANE_ARG(states), PLANE_ARG(steep_bits),
+                        PLANE_ARG(flat_bits), PLANE_ARG(votes), PLANE_ARG(normals), int first_angle,
+                        int angle_step, int inverse_rho, int threshold, int length, int gap,
+                        int capacity, PLANE_ARG(lines), PLANE_ARG(total))
 {
     const struct plane points = PLANE(points), states = PLANE(states), lines = PLANE(lines);
     global int2 *normals = ROW(int2, PLANE(normals), 0);
     struct hough hough = {states, PLANE(votes), normals, inverse_rho};
+    const struct remains remains = {states, {PLANE(steep_bits), PLANE(flat_bits)}};
     local int highest;
 
     for (int i = GROUP_ITEM; i < hough.votes.height; i += GROUP_ITEMS) {
@@ -163,6 +103,7 @@ kernel void hough_lines(PLANE_ARG(points), PLANE_ARG(states), PLANE_ARG(votes), 
     }
     if (GROUP_ITEM == 0)
         highest = 0;
+    fill_bits(&remains, points);
 
     uint count = ARRAY_LENGTH(points), stride = scattering_stride(count), found = 0;
     for (uint turn = 0, index = 0; turn < count; turn++, index = (index + stride) % count) {
@@ -182,12 +123,12 @@ kernel void hough_lines(PLANE_ARG(points), PLANE_ARG(states), PLANE_ARG(votes), 
         struct segment segment = {0, -1};
         if (peak != 0) {
             corridor = corridor_through(point, normals[~peak & LAST_ANGLE]);
-            segment = longest_segment(states, corridor, gap);
+            segment = longest_segment(&remains, corridor, gap);
             hough_unvote(hough, corridor, segment);
         }
         HOUGH_BARRIER();
         if (peak != 0 && GROUP_ITEM == 0) {
-            float4 line = hough_take(states, corridor, segment);
+            float4 line = take_segment(&remains, corridor, segment);
             if (segment.last - segment.first + 1 >= length && found++ < capacity)
                 ARRAY_ITEMS(float4, lines)[found - 1] = line;
             highest = 0;
