@@ -75,22 +75,24 @@ static struct operand list_candidates(struct op_call *call)
     return list.array;
 }
 
-static struct launch_shape one_group(const struct op_call *call, int gpu_size)
+static struct launch_shape one_group(int size)
 {
-    int size = call->target->schedule == SCHEDULE_GPU ? gpu_size : 1;
     return (struct launch_shape){.groups = {1}, .group_size = {size}};
 }
 
 static void expand(struct op_call *call)
 {
+    bool is_gpu = call->target->schedule == SCHEDULE_GPU;
     struct operand candidates = list_candidates(call);
     struct operand keys = scratch_for_peaks(call, 2, 2);
-    OP_LAUNCH(call, &cl_harris_rank, one_group(call, RANK_GROUP_SIZE), candidates, keys);
+    if (is_gpu)
+        OP_LAUNCH(call, &cl_harris_rank, one_group(RANK_GROUP_SIZE), candidates, keys);
 
     const struct meta *input = &call->args[INPUT].meta;
     struct operand cells = scratch_for_peaks(call, 2, 1);
     bool is_counted = op_has(call, COUNT);
-    OP_LAUNCH(call, &cl_harris_pick, one_group(call, PICK_GROUP_SIZE), candidates, keys, cells,
+    OP_LAUNCH(call, is_gpu ? &cl_harris_pick : &cl_harris_in_turn,
+              one_group(is_gpu ? PICK_GROUP_SIZE : 1), candidates, keys, cells,
               op_int(call, input->width), op_int(call, input->height), op_data(call, MIN_DISTANCE),
               op_data(call, CORNERS),
               op_int(call, min_of(call->args[CORNERS].meta.count, INT32_MAX)),
