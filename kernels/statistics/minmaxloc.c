@@ -12,7 +12,8 @@ enum {
 };
 
 enum {
-    BANDS_PER_UNIT = 4 /* so that one slow core does not hold up the rest */
+    BANDS_PER_UNIT = 4, /* so that one slow core does not hold up the rest */
+    ROW_WORDS = 4,      /* struct row_extremes */
 };
 
 /* Each extreme is the largest rank: 0x8000 flips S16 into rising U16, and 0x7fff into falling. */
@@ -70,18 +71,19 @@ static void search_rows(struct op_call *call, struct operand image, vx_rectangle
     struct operand left = op_int(call, area.start_x), top = op_int(call, area.start_y);
     struct operand right = op_int(call, area.end_x);
     struct operand bottom = op_int(call, area.start_x < area.end_x ? area.end_y : area.start_y);
-    struct operand rows = op_scratch(call, LANE_S16, image.height, 2);
+    struct operand rows = op_scratch(call, LANE_S32, ROW_WORDS * image.height, 1);
+    struct operand is_counted = op_int(call, op_has(call, MIN_COUNT) || op_has(call, MAX_COUNT));
     struct launch_shape bands = {.items = {BANDS_PER_UNIT * call->target->compute_units}};
-    OP_LAUNCH(call, &cl_minmax_rows, bands, is_byte, image, left, top, right, bottom, rows);
+    OP_LAUNCH(call, &cl_minmax_rows, bands, is_byte, image, left, top, right, bottom, is_counted,
+              rows);
 
     struct list_target low = list_complete(call, list_outputs(call, MIN_LOCATIONS, MIN_COUNT));
     struct list_target high = list_complete(call, list_outputs(call, MAX_LOCATIONS, MAX_COUNT));
     struct launch_shape both = {.items = {2}};
     OP_LAUNCH(call, &cl_minmax_search, both, is_byte, image, left, top, right, bottom,
               op_read_only(rows), op_data(call, MIN_VALUE), low.array, op_int(call, low.capacity),
-              low.count, op_int(call, op_has(call, MIN_COUNT)), op_data(call, MAX_VALUE),
-              high.array, op_int(call, high.capacity), high.count,
-              op_int(call, op_has(call, MAX_COUNT)));
+              low.count, op_data(call, MAX_VALUE), high.array, op_int(call, high.capacity),
+              high.count);
 }
 
 /* Only the reductions fuse with what makes the pixels, but places need those in memory anyway. */

@@ -12,3 +12,8 @@ typedef s16v sample_lanes;
 #define SAMPLE_MAX            SHRT_MAX
 #define load_samples(address) wrap_s16(load_u16((global const uchar *)(address)))
 #endif
+
+/* A row's least pixel and its greatest, and how often it has each. ROW_WORDS in minmaxloc.c. */
+struct row_extremes {
+    int values[2], counts[2];
+};

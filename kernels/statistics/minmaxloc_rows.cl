@@ -1,3 +1,5 @@
+#include "common/out_of_line.cl"
+#include "list/bits.cl"
 #include "statistics/minmaxloc_pixels.cl"
 
 /* The MIN or MAX of all the lanes of a variable, which is spoiled. */
@@ -29,15 +31,41 @@ INLINE short2 extremes_of(global const sample_type *pixels, int count)
     return (short2)(ACROSS_LANES(MIN, least), ACROSS_LANES(MAX, greatest));
 }
 
-/* Row 0 of `extremes` gets each row's least pixel, and row 1 its greatest. */
-kernel void minmax_rows(PLANE_ARG(image), int left, int top, int right, int bottom,
+INLINE int count_equal(global const sample_type *pixels, int count, sample_type wanted)
+{
+    int found = 0;
+    long x = 0;
+#pragma unroll 4
+    for (; x < count - LANES; x += LANES)
+        found += popcount(lanes_where(load_samples(pixels + x) == (sample_lanes)wanted));
+    uint last = lanes_where(load_samples(pixels + x) == (sample_lanes)wanted);
+    return found + popcount(last & low_bits(count - x));
+}
+
+/* What an earlier row beats is no extreme of the image, and so is not counted. */
+OUT_OF_LINE void survey_rows(struct plane image, struct area area, bool is_counted,
+                             global struct row_extremes *rows)
+{
+    short least = SHRT_MAX, greatest = SHRT_MIN;
+    for (int y = area.top, width = area.right - area.left; y < area.bottom; y++) {
+        global const sample_type *pixels = ROW(sample_type, image, y) + area.left;
+        short2 found = extremes_of(pixels, width);
+        least = min(least, found.x);
+        greatest = max(greatest, found.y);
+        struct row_extremes row = {{found.x, found.y}};
+        if (is_counted && found.x == least)
+            row.counts[0] = count_equal(pixels, width, least);
+        if (is_counted && found.y == greatest)
+            row.counts[1] = count_equal(pixels, width, greatest);
+        rows[y] = row;
+    }
+}
+
+kernel void minmax_rows(PLANE_ARG(image), int left, int top, int right, int bottom, int is_counted,
                         PLANE_ARG(extremes))
 {
     int band = (bottom - top + get_global_size(0) - 1) / get_global_size(0);
     int first = top + get_global_id(0) * band;
-    for (int y = first; y < min(first + band, bottom); y++) {
-        short2 found = extremes_of(ROW(sample_type, PLANE(image), y) + left, right - left);
-        ROW(short, PLANE(extremes), 0)[y] = found.x;
-        ROW(short, PLANE(extremes), 1)[y] = found.y;
-    }
+    struct area area = {left, first, right, min(first + band, bottom)};
+    survey_rows(PLANE(image), area, is_counted, ROW(struct row_extremes, PLANE(extremes), 0));
 }
