@@ -107,22 +107,33 @@ INLINE struct square fetch_square(struct plane source, s32v x, s32v y, int is_le
     return repeated;
 }
 
-INLINE u8v blend_square(struct square square, s32v x, s32v y)
+/* In 256ths of a level. */
+INLINE u16v blend_across(u16v pair, u16v across)
 {
 #if VECTOR_LANES
-    /* The sum below, in 16 bits. A whole pair times 256 - n has its high byte times -256 n. */
-    u16v across = wrap_u16(x) & U16(255), down = wrap_u16(y) << U16(8);
-    u16v for_pair = U16(256) - across, for_right = across * U16(257);
-    u16v above = square.upper * for_pair + (square.upper >> U16(8)) * for_right;
-    u16v below = square.lower * for_pair + (square.lower >> U16(8)) * for_right;
+    /* A whole pair times 256 - n has its high byte times -256 n. */
+    return pair * (U16(256) - across) + (pair >> U16(8)) * (across * U16(257));
+#else
+    return (pair & 255) * (256 - across) + (pair >> 8) * across;
+#endif
+}
+
+INLINE u8v blend_down(u16v above, u16v below, u16v down)
+{
+#if VECTOR_LANES
+    /* The sum below, in 16 bits. */
+    down <<= U16(8);
     u16v change = product_high(below - above, down) - SELECT(below < above, down, U16(0));
     return to_u8((above + change + U16(128)) >> U16(8));
 #else
-    int across = x & 255, down = y & 255;
-    int above = (square.upper & 255) * (256 - across) + (square.upper >> 8) * across;
-    int below = (square.lower & 255) * (256 - across) + (square.lower >> 8) * across;
     return (above * 256 + (below - above) * down + 32768) >> 16;
 #endif
+}
+
+INLINE u8v blend_square(struct square square, s32v x, s32v y)
+{
+    u16v across = wrap_u16(x) & U16(255), down = wrap_u16(y) & U16(255);
+    return blend_down(blend_across(square.upper, across), blend_across(square.lower, across), down);
 }
 
 INLINE s32v locate_step(f32v position, int size)

@@ -1,5 +1,6 @@
 #include "geometry/scale.h"
 
+#include "base/arith.h"
 #include "geometry/sample.h"
 #include "geometry/valid.h"
 #include "op/check.h"
@@ -179,12 +180,40 @@ struct operand scale_to(struct op_call *call, struct operand source, int width, 
     return scale_nearest(call, source, width, height);
 }
 
+/* Whether enlarge.cl serves. It fuses with nothing, but gains more than storing its bytes costs. */
+static bool enlarges_bytes(const struct op_call *call, struct operand source, int width, int height)
+{
+    vx_enum border = call->border.mode;
+    return call->target->schedule == SCHEDULE_CPU && source.lane == LANE_U8 &&
+           !op_first_picture(call)->colour && op_format(call, OUTPUT) != VX_DF_IMAGE_U1 &&
+           border != VX_BORDER_CONSTANT && border != RVX_BORDER_MIRROR && width >= source.width &&
+           height > source.height;
+}
+
+static void enlarge_bytes(struct op_call *call, struct operand source, int width, int height)
+{
+    enum {
+        STRIP_WIDTH = 2048,
+        STRIP_ROWS = 64
+    };
+    struct ratio across = ratio_of(call, source.width, width);
+    struct ratio down = ratio_of(call, source.height, height);
+    struct launch_shape strips = {
+        .items = {divide_up(width, STRIP_WIDTH), divide_up(height, STRIP_ROWS)}};
+    OP_LAUNCH(call, &cl_enlarge_bytes, strips, op_constant(STRIP_WIDTH), op_constant(STRIP_ROWS),
+              op_plane(call, source), op_data(call, OUTPUT), across.from, across.to, down.from,
+              down.to);
+}
+
 static void expand(struct op_call *call)
 {
-    const struct meta *output = &call->args[OUTPUT].meta;
-    output_samples(call, OUTPUT,
-                   scale_to(call, op_input(call, INPUT), output->width, output->height,
-                            op_baked_int(call, INTERPOLATION)));
+    struct operand source = op_input(call, INPUT);
+    int width = call->args[OUTPUT].meta.width, height = call->args[OUTPUT].meta.height;
+    vx_enum interpolation = op_baked_int(call, INTERPOLATION);
+    if (interpolation == VX_INTERPOLATION_BILINEAR && enlarges_bytes(call, source, width, height))
+        enlarge_bytes(call, source, width, height);
+    else
+        output_samples(call, OUTPUT, scale_to(call, source, width, height, interpolation));
 }
 
 static vx_status check(struct op_call *call)

@@ -106,10 +106,20 @@ static void by_four(struct call *call)
     shrink_by(call, 4);
 }
 
+static void enlarged(struct call *call)
+{
+    struct value *output = call->args[OUTPUT];
+    output->width = (int)(output->width * rng_real(call->rng, 1, 3));
+    output->height = (int)(output->height * rng_real(call->rng, 1, 9)) + 1;
+}
+
 #define AREA ENUM(VX_INTERPOLATION_AREA)
 
 static const struct op_case cases[] = {
     {.args = {IMAGE_IN(U8), IMAGE_OUT(U8), BILINEAR}},
+    {.args = {IMAGE_IN(U8), IMAGE_OUT(U8), BILINEAR},
+     .shape = enlarged,
+     .border = VX_BORDER_REPLICATE},
     {.args = {IMAGE_IN(U8), IMAGE_OUT(U8), NEAREST}},
     {.args = {IMAGE_IN(U8), IMAGE_OUT(U8), AREA}},
     {.args = {IMAGE_IN(U1), IMAGE_OUT(U1), BILINEAR}},

@@ -31,3 +31,31 @@
 #define U32(x) ((u32v)(u32)(x))
 #define S32(x) ((s32v)(s32)(x))
 #define F32(x) ((f32v)(f32)(x))
+
+/* The upper half of each lane's product. */
+INLINE u16v product_high(u16v a, u16v b)
+{
+#if VECTOR_LANES && defined(__AVX2__)
+    /* LLVM loses sight of this instruction once it has moved a factor out of the loop. */
+#if __clang_major__ >= 22
+    typedef ushort factor;
+#else
+    typedef short factor;
+#endif
+#ifdef __AVX512BW__
+    typedef factor factors VECTOR_OF(32);
+    return __builtin_astype(
+        __builtin_ia32_pmulhuw512(__builtin_astype(a, factors), __builtin_astype(b, factors)),
+        u16v);
+#else
+    typedef factor factors VECTOR_OF(16);
+    a.lo = as_ushort16(__builtin_ia32_pmulhuw256(__builtin_astype(a.lo, factors),
+                                                 __builtin_astype(b.lo, factors)));
+    a.hi = as_ushort16(__builtin_ia32_pmulhuw256(__builtin_astype(a.hi, factors),
+                                                 __builtin_astype(b.hi, factors)));
+    return a;
+#endif
+#else
+    return to_u16(to_u32(a) * to_u32(b) >> U32(16));
+#endif
+}
