@@ -1,13 +1,18 @@
-"""The section that shows how runvx's memory and time grow with frames, pixels and nodes."""
+"""The section that shows how runvx's memory and time grow with frames, pixels, nodes and files."""
 
 import os
 import statistics
 import sys
+import tempfile
+from collections.abc import Callable
 from functools import partial
+from pathlib import Path
+
+import cv2
 
 from contest import Setting, Times, measure_rows
 from process import CLIP_FRAMES, compare_with_golden
-from runners import Runvx, prepare, script, time_calls
+from runners import Runvx, photograph, prepare, script, time_calls
 from workloads import WORKLOADS
 
 TIMED_FRAMES = 30
@@ -84,7 +89,79 @@ def nodes(setting: Setting) -> Times:
     return times
 
 
-MEASURES = {"memory": memory, "pixels": pixels, "nodes": nodes}
+def tiles(count: int) -> str:
+    """Each is written, and then read both alone and as a part of the whole."""
+    lines = [f"data a = uniform-image:1,1,U008,0\ndata row = image:{count},1,U008\n"]
+    lines += [
+        f"data t{i} = image-from-roi:row,rect{{{i};0;{i + 1};1}}\nnode not a t{i}\n"
+        f"data o{i} = image:1,1,U008\nnode not t{i} o{i}\n"
+        f"data m{i} = scalar:FLOAT32,0\nnode mean_stddev row m{i}\n"
+        for i in range(count)
+    ]
+    return "".join(lines)
+
+
+def delays(count: int) -> str:
+    lines = ["data a = image:1,1,U008\n"]
+    lines += [f"data d{i} = delay:a,2\ngraph auto-age d{i}\n" for i in range(count + 1)]
+    lines += [f"node not d{i}[-1] d{i + 1}[0]\n" for i in range(count)]
+    return "".join(lines)
+
+
+def time_command(setting: Setting, *arguments: str) -> float:
+    runvx = Runvx("runvx", setting.ours.command[:1])
+    return time_calls(partial(runvx.execute, list(arguments)), setting.rounds)
+
+
+def time_check(write: Callable[[int], str], setting: Setting, folder: Path, scale: int) -> float:
+    (folder / "large.gdf").write_text(write(1000 * scale))
+    return time_command(setting, "check", str(folder / "large.gdf"))
+
+
+def time_folders(setting: Setting, folder: Path, scale: int) -> float:
+    for index in range(500 * scale):
+        (folder / str(index)).mkdir()
+        (folder / str(index) / "test.gdf").touch()
+        (folder / str(index) / "runvx.ini").write_text("[case one]\nscript = test.gdf\n")
+    return time_command(setting, "test", "--list", str(folder))
+
+
+def time_cases(setting: Setting, folder: Path, scale: int) -> float:
+    cases = (f"[case {index}]\nscript = test.gdf\n" for index in range(2000 * scale))
+    (folder / "runvx.ini").write_text("".join(cases))
+    (folder / "test.gdf").touch()
+    return time_command(setting, "test", "--list", str(folder))
+
+
+def time_hough(setting: Setting, folder: Path, scale: int) -> float:
+    width, height = (round(extent * (scale / 10) ** 0.5) for extent in setting.size)
+    cv2.Canny(photograph("astronaut.png", (width, height)), 80, 160).tofile(folder / "edges.raw")
+    image = f"image:{width},{height},U008:INIT,{folder / 'edges.raw'}"
+    return setting.ours.time_frames([script("hough"), image], setting.rounds)
+
+
+GROWTHS: dict[str, Callable[[Setting, Path, int], float]] = {
+    "check, 1,000 ROIs": partial(time_check, tiles),
+    "check, 1,000 delays": partial(time_check, delays),
+    "test --list, 500 folders": time_folders,
+    "test --list, 2,000 cases": time_cases,
+    "hough_lines_p, 1/10 frame": time_hough,
+}
+
+
+def tenfold(setting: Setting) -> Times:
+    print(f"\n{'ten times the work':<28}{'ms':>12}{'tenfold, ms':>12}{'growth':>12}")
+    times = {}
+    for label, measure in GROWTHS.items():
+        small, large = (
+            measure(setting, Path(tempfile.mkdtemp(dir=setting.folder)), scale) for scale in (1, 10)
+        )
+        print(f"{label:<28}{small:12.1f}{large:12.1f}{large / small:11.1f}x")
+        times[label] = large
+    return times
+
+
+MEASURES = {"memory": memory, "pixels": pixels, "nodes": nodes, "tenfold": tenfold}
 ROWS = list(MEASURES)
 
 
