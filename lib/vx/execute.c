@@ -1,6 +1,7 @@
 /* Running a graph: to its end, up to a last segment that is left in flight, or in a thread. */
 #include <string.h>
 
+#include "base/arith.h"
 #include "base/clock.h"
 #include "vx/array.h"
 #include "vx/graph.h"
@@ -41,12 +42,14 @@ static vx_status start_run(vx_graph graph, bool may_fly, struct run *run)
 /* `status` is that of starting it. */
 static vx_status end_run(vx_graph graph, struct run *run, vx_status status)
 {
+    uint64_t duration = run->ended - run->began;
     if (run->flight.fence) {
         status = segment_land(graph, &run->flight, &run->times);
-        run->began = run->flight.began;
+        /* Runs cannot follow each other faster than the host starts them. */
+        duration = max_of(duration, run->flight.ended - run->flight.began);
         run->ended = run->flight.ended;
     }
-    perf_record(&graph->perf, run->began, run->ended - run->began);
+    perf_record(&graph->perf, run->ended - duration, duration);
     graph->times = run->times;
     if (vxIsGraphVerified(graph))
         graph->state = status != VX_SUCCESS         ? VX_GRAPH_STATE_ABANDONED
