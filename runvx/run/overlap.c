@@ -14,34 +14,37 @@ enum {
     LONG_FRAME_MS = 1,
 };
 
-/* A module's kernel on the host may print, or keep a state. */
-static bool has_host_kernel(const struct graph *graph)
+/* It may print, keep a state or crash. A model has no stated arithmetic either, but has layers. */
+static bool has_user_kernel(const struct graph *graph)
 {
     VEC_EACH(node, graph->nodes) {
         const vx_char *arithmetic = "";
-        vx_int32 launch = 0;
+        rvx_layer_info_t layer;
         if (node->kernel)
             vxQueryKernel(node->kernel, RVX_KERNEL_ARITHMETIC, &arithmetic, sizeof arithmetic);
-        vxQueryNode(node->handle, RVX_NODE_LAUNCH, &launch, sizeof launch);
-        if (!arithmetic && launch < 0)
+        if (!arithmetic && rvxDescribeLayer(node->handle, 0, &layer) != VX_SUCCESS)
             return true;
     }
     return false;
 }
 
-/* Reading anything else may block, or take what is not ours to take yet. */
-static bool is_stored(const struct attachment *input, int frame)
+/* Reading anything else may block, take what is not ours yet, or miss a file that is on its way. */
+static bool is_stored(const struct transfer *input, int frame)
 {
-    const struct transfer *transfer = &input->transfer;
-    bool is_file = transfer->request.verb != VERB_CAMERA && !input->reads_back;
-    if (transfer->own_start >= 0)
-        frame = min_of((int64_t)transfer->own_start + transfer->steps, INT32_MAX);
-    for (int i = 0; is_file && !input->lists_values && i < transfer_file_count(transfer); i++) {
-        char *name = transfer_file(transfer, frame, i);
-        is_file = name && location_is_file(name);
+    bool is_file = input->request.verb != VERB_CAMERA;
+    for (int i = 0; is_file && i < transfer_file_count(input); i++) {
+        char *name = transfer_file(input, frame, i);
+        is_file = name && location_is_file(name) && location_holds_data(name);
         free(name);
     }
     return is_file;
+}
+
+static bool can_read_ahead(const struct attachment *input)
+{
+    const struct transfer *transfer = &input->transfer;
+    return input->lists_values ||
+           (!input->reads_back && is_stored(transfer, transfer_first_frame(transfer)));
 }
 
 /* A shell goes on after a launch that stopped, and would show the frames that were dropped. */
@@ -50,17 +53,16 @@ static bool must_take_turns(const struct loop *loop)
     const struct session *session = loop->session;
     bool must = session->shells > 0 || loop->run->tracer || session->settings.dump_profile;
     for (int i = 0; i < loop->graph_count; i++)
-        must |= has_host_kernel(loop->graphs[i]);
+        must |= has_user_kernel(loop->graphs[i]);
     VEC_EACH(each, session->attachments) {
         if (is_active(*each))
-            must |= is_input(*each) ? !is_stored(*each, loop->frame)
+            must |= is_input(*each) ? !can_read_ahead(*each)
                                     : type_of((*each)->transfer.request.object) == VX_TYPE_DELAY;
     }
     return must;
 }
 
-/* A run that writes an output which an earlier frame still needs copies it, but for a whole image.
- */
+/* What is copied when a run writes an output that an earlier frame still needs. */
 static uint64_t copied_bytes(const struct attachment *attachment)
 {
     struct object *root = attachment->object->region.root;
@@ -102,8 +104,11 @@ int overlap_frames(const struct loop *loop, int most)
 bool overlap_may_read(const struct loop *loop, int frame)
 {
     VEC_EACH(each, loop->session->attachments) {
-        if (is_active(*each) && is_input(*each) &&
-            path_is_numbered((*each)->transfer.request.path) && !is_stored(*each, frame))
+        const struct transfer *input = &(*each)->transfer;
+        if (!is_active(*each) || !is_input(*each) || input->ended || !transfer_is_sequence(input))
+            continue;
+        int64_t own = input->own_start >= 0 ? (int64_t)input->own_start + input->steps : frame;
+        if (!is_stored(input, min_of(own, INT32_MAX)))
             return false;
     }
     return true;

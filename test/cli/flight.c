@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include "cli/mock.h"
+#include "cli/user_kernels.h"
 
 enum {
     SIZE = 512 * 512, /* large enough to be pinned */
@@ -158,6 +159,40 @@ TEST(whatever_could_show_it_runs_one_frame_at_a_time)
         assert_int_equal(counted(outcome, "in flight"), 1);
         assert_contains(outcome.out, "MATCHED for 12 frame(s)");
     }
+}
+
+TEST(a_host_kernel_runs_no_frame_beyond_the_last)
+{
+    use_mock();
+    build_module("tell", "#include <VX/vx.h>\n#include <stdio.h>\n"
+                         "static vx_status run(vx_node n, const vx_reference *p, vx_uint32 c)\n"
+                         "{ return fputs(\"ran\\n\", stderr) < 0; }\n"
+                         "static vx_status check(vx_node n, const vx_reference *p, vx_uint32 c,\n"
+                         "                       vx_meta_format *m) { return 0; }\n"
+                         "vx_status vxPublishKernels(vx_context context) {\n"
+                         "  vx_kernel k = vxAddUserKernel(context, \"my.tell\",\n"
+                         "      VX_KERNEL_BASE(VX_ID_USER, 0) + 1, run, 1, check, NULL, NULL);\n"
+                         "  vxAddParameterToKernel(k, 0, VX_INPUT, VX_TYPE_IMAGE,\n"
+                         "                         VX_PARAMETER_STATE_REQUIRED);\n"
+                         "  return vxFinalizeKernel(k); }\n");
+    write_text("in", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa");
+    write_text("golden", "aaaaaaaaaaaaaaaabbbbbbbbaaaaaaaaaaaaaaaaaaaaaaaa");
+    struct outcome outcome =
+        RUNVX(write_script("import tell\nnode my.tell a\nread a in\ncompare a golden"));
+    assert_fails(outcome, 1, "ran\nran\nran\n");
+    assert_null(strstr(outcome.err, "ran\nran\nran\nran\n"));
+}
+
+TEST(a_later_launch_carries_on_and_an_update_records_each_frame)
+{
+    write_clips(FRAMES);
+    write_text("golden", "");
+    write_text("t.gdf", LARGE_NOT "read a in\ncompare b golden\n"
+                                  "set frames 5\ngraph launch\nset frames 7\ngraph launch\n");
+    scratch_setenv("MOCK_DEVICE", "lazy");
+    assert_exit(RUNVX("--update", "t.gdf"), 0);
+    assert_file_bytes("golden", make_clip(FRAMES, true), (size_t)FRAMES * SIZE);
+    assert_contains(OUTPUT_OF(0, "t.gdf"), "MATCHED for 12 frame(s)");
 }
 
 /* Nothing ever writes to it, so opening it would never return. */
