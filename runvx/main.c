@@ -1,10 +1,11 @@
 /* The program never sets a locale, so numbers are read and printed alike everywhere. */
 #include <VX/vx_ext_runvx.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "base/pocl.h"
+#include "base/pocl_folder.h"
 #include "base/signals.h"
 #include "cli/commands.h"
 #include "suite/report_guard.h"
@@ -53,14 +54,14 @@ int main(int argc, char **argv)
     plug_closed_streams();
     allow_open_files();
     signals_watch();
-    pocl_configure();
+    (void)pocl_folder_replace(); /* the library cannot, once there are threads */
 
     struct faults faults = {.stream = stderr};
     struct place nowhere = {.faults = &faults};
     struct options options;
     enum status status = options_parse(&options, argc, argv, nowhere);
-    if (status == STATUS_OK && options.action == ACTION_RUN)
-        pocl_place_threads();
+    if (status == STATUS_OK && options.action == ACTION_TEST)
+        setenv("POCL_AFFINITY", "0", false); /* its workers share the processors */
     if (status == STATUS_OK)
         status = act(&options, nowhere);
     else

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <inttypes.h>
+#include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +11,9 @@
 #include <xxhash.h>
 
 #include "base/text.h"
+#include "cl/evict.h"
+
+#define MAGIC "runvx 1"
 
 struct header {
     char magic[8];
@@ -20,7 +24,7 @@ struct header {
 
 static struct header header_for(const uint64_t key[2], const unsigned char *binary, size_t size)
 {
-    return (struct header){"runvx 1", {key[0], key[1]}, size, XXH3_64bits(binary, size)};
+    return (struct header){MAGIC, {key[0], key[1]}, size, XXH3_64bits(binary, size)};
 }
 
 /* In the usual folder, if `folder` is NULL. */
@@ -69,6 +73,8 @@ static unsigned char *load_from(const char *folder, const uint64_t key[2], size_
     if (!file)
         return NULL;
     unsigned char *binary = read_entry(file, key, size);
+    if (binary)
+        (void)futimens(fileno(file), NULL);
     fclose(file);
     return binary;
 }
@@ -109,6 +115,24 @@ bool cache_replace_file(const char *path, const struct iovec *parts, int count)
     return is_done;
 }
 
+/* Also that of one which a process was writing as it died. */
+static bool has_entry_name(const char *name)
+{
+    size_t digits = strspn(name, "0123456789abcdef");
+    return digits == 2 * sizeof(uint64_t[2]) && starts_with(name + digits, ".bin");
+}
+
+static bool is_entry(int folder, const char *name)
+{
+    char magic[sizeof MAGIC];
+    int file = openat(folder, name, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0)
+        return false;
+    bool is_read = read(file, magic, sizeof magic) == sizeof magic;
+    close(file);
+    return is_read && memcmp(magic, MAGIC, sizeof magic) == 0;
+}
+
 static bool store_in(const char *folder, const uint64_t key[2], const unsigned char *binary,
                      size_t size)
 {
@@ -116,6 +140,8 @@ static bool store_in(const char *folder, const uint64_t key[2], const unsigned c
     struct iovec parts[] = {{&header, sizeof header}, {(void *)binary, size}};
     char *path = entry_path(folder, key);
     bool is_stored = path && cache_replace_file(path, parts, 2);
+    if (is_stored)
+        evict(dirname(path), &(struct cache_files){has_entry_name, is_entry, NULL});
     free(path);
     return is_stored;
 }

@@ -1,7 +1,7 @@
 /*
  * Program binaries on disk, in $RUNVX_CACHE_DIR, $XDG_CACHE_HOME/runvx or ~/.cache/runvx. Processes
  * may share the folder. It is only ever a short cut: a damaged entry is a miss, and a failed write
- * is dropped.
+ * is dropped. Storing an entry may evict others: see evict.h.
  */
 #pragma once
 

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "cl/pocl_cache.h"
+#include "cl/pocl_start.h"
 
 #define NVIDIA_DRIVER "libnvidia-opencl.so.1"
 
@@ -184,10 +185,15 @@ static void take_census(void)
         add_platform(platforms[i]);
 }
 
+static void start_drivers(void)
+{
+    census.runnable = pocl_start(take_census);
+}
+
 struct census *census_get(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, take_census);
+    pthread_once(&once, start_drivers);
     return &census;
 }
 

@@ -10,6 +10,7 @@ enum {
 /* The devices that can run our kernels: described, and not yet started. */
 struct census {
     int count;
+    int runnable; /* see pocl_start() */
     rvx_device_info_t infos[MAX_DEVICES];
     struct device devices[MAX_DEVICES];
 };

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "cl/census.h"
+#include "cl/pocl_start.h"
 
 /* Whoever wants a device that is not there may need to know why. */
 static vx_status report_absence(struct diag *diag, vx_status status, const char *message)
@@ -80,6 +81,9 @@ static vx_status start(struct device *device, struct diag *diag)
             clCreateCommandQueue(device->context, device->id, CL_QUEUE_PROFILING_ENABLE, &error);
     if (error == CL_SUCCESS)
         pthread_mutex_init(&device->programs_lock, NULL);
+    if (error == CL_SUCCESS && device->pocl_cache && device->shares_memory)
+        device->has_batch_threads =
+            pocl_place_threads((int)device->info->compute_units, census_get()->runnable);
     return device_check(device, error, "start", diag);
 }
 

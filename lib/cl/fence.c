@@ -143,13 +143,14 @@ uint64_t event_span(cl_event event, cl_profiling_info from, cl_profiling_info to
 
 /*
  * Being woken on a processor that has gone idle is slow, so this gives way to a CPU device's
- * threads for a while before it sleeps. That pays only under the batch policy, where they do not
- * preempt us. Asking an event neither starts its command nor makes its writes visible.
+ * threads for a while before it sleeps. That pays only if they have the batch policy, given or
+ * inherited, and so do not preempt us. Asking an event neither starts its command nor makes its
+ * writes visible.
  */
 static cl_int await_all(const struct device *device, cl_event last)
 {
-    if (last && device->shares_memory && sched_getscheduler(0) == SCHED_BATCH &&
-        clFlush(device->queue) == CL_SUCCESS) {
+    bool is_batch = device->has_batch_threads || sched_getscheduler(0) == SCHED_BATCH;
+    if (last && device->shares_memory && is_batch && clFlush(device->queue) == CL_SUCCESS) {
         for (int i = 0; i < MAX_YIELDS; i++) {
             if (state_of(last) == CL_COMPLETE)
                 return clWaitForEvents(1, &last);

@@ -15,6 +15,7 @@ struct fence;
 struct program {
     uint64_t key[2];
     cl_program handle;
+    char *pocl_folder; /* NULL under any other driver */
 };
 
 struct device {
@@ -24,8 +25,9 @@ struct device {
     cl_context context;
     /* All are in order, and shared by every thread. The first takes the launches. */
     cl_command_queue queue, uploads, downloads;
-    bool shares_memory; /* with the host */
-    bool has_pairs;     /* see struct target */
+    bool shares_memory;     /* with the host */
+    bool has_batch_threads; /* see pocl_place_threads() */
+    bool has_pairs;         /* see struct target */
     /* clFinish() fails after a failed command, as NVIDIA's does. OpenCL promises only the event. */
     bool finish_reports_faults;
     bool makes_ptx; /* its binaries are NVIDIA's assembly, as text */
@@ -66,7 +68,7 @@ vx_status device_allocate(struct device *device, size_t size, void *host, struct
  * NULL for source that is all ours; other source that does not build is VX_ERROR_INVALID_NODE.
  */
 vx_status program_get(struct device *device, const char *source, const char *user_options,
-                      struct diag *diag, cl_program *out);
+                      struct diag *diag, struct program *out);
 
 /*
  * These two need the lock of fence.h. This one brings the device's copy up to date, as a part of

@@ -5,15 +5,22 @@
 #include <limits.h>
 #include <link.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/text.h"
+#include "base/vec.h"
 #include "cl/cache.h"
+#include "cl/evict.h"
 
-#define UNCACHED "_UNCACHED_"
+#define UNCACHED     "_UNCACHED_"
+#define HASH_LETTERS "ABCDEFGHIJKLMNOP"
+
+/* Holds an empty file for each folder that is ours, under its name without the slash. */
+#define OUR_FOLDERS "runvx-folders"
 
 enum {
     HEADER_BYTES = 128, /* the folder's name is within these, in every version */
@@ -54,7 +61,7 @@ static struct span find_folder(struct span binary)
     char header[HEADER_BYTES + 1] = "";
     memcpy(header, binary.at, binary.size < HEADER_BYTES ? binary.size : HEADER_BYTES);
     for (size_t i = 0; i + MIN_FOLDER_NAME < HEADER_BYTES; i++) {
-        size_t size = strspn(header + i, "ABCDEFGHIJKLMNOP/");
+        size_t size = strspn(header + i, HASH_LETTERS "/");
         if (size >= MIN_FOLDER_NAME && header[i + 2] == '/')
             return (struct span){binary.at + i, size};
         if (starts_with(header + i, UNCACHED))
@@ -148,7 +155,69 @@ bool pocl_cache_mend(const char *cache, const unsigned char *binary, size_t size
                                     cache_replace_file(text_string(&path), &part, 1));
         text_free(&path);
     }
-    is_sound = is_sound && nftw(text_string(&folder), remove_if_cut, MAX_DEPTH, 0) == 0;
+    is_sound = is_sound && nftw(text_string(&folder), remove_if_cut, MAX_DEPTH, FTW_PHYS) == 0;
     text_free(&folder);
     return is_sound;
+}
+
+char *pocl_cache_use(const char *cache, const unsigned char *binary, size_t size)
+{
+    struct span name = find_folder((struct span){(const char *)binary, size});
+    if (name.size == 0)
+        return NULL;
+    struct text path = {0};
+    if (name.at[2] == '/') {
+        text_printf(&path, "%s/" OUR_FOLDERS "/%.2s%.*s", cache, name.at, (int)name.size - 3,
+                    name.at + 3);
+        if (!path.failed && utimensat(AT_FDCWD, text_string(&path), NULL, 0) != 0)
+            cache_replace_file(text_string(&path), NULL, 0);
+        text_free(&path);
+    }
+    text_printf(&path, "%s/%.*s", cache, (int)name.size, name.at);
+    return text_take(&path);
+}
+
+static bool is_hash(const char *name)
+{
+    return strlen(name) >= MIN_FOLDER_NAME && name[strspn(name, HASH_LETTERS)] == '\0';
+}
+
+static int remove_each(const char *path, const struct stat *info, int kind, struct FTW *place)
+{
+    (void)info, (void)kind, (void)place;
+    return remove(path);
+}
+
+static void remove_folder(const char *our_folders, const char *hash)
+{
+    struct text path = {0};
+    text_printf(&path, "%.*s%.2s/%s", (int)(strlen(our_folders) - strlen(OUR_FOLDERS)), our_folders,
+                hash, hash + 2);
+    if (!path.failed)
+        (void)nftw(text_string(&path), remove_each, MAX_DEPTH, FTW_DEPTH | FTW_PHYS);
+    text_free(&path);
+}
+
+void pocl_cache_evict(const char *cache)
+{
+    struct text path = {0};
+    text_printf(&path, "%s/" OUR_FOLDERS, cache);
+    if (!path.failed)
+        evict(text_string(&path), &(struct cache_files){is_hash, NULL, remove_folder});
+    text_free(&path);
+}
+
+void pocl_cache_share_kernel(const char *folder, const char *kernel, const size_t group_size[2])
+{
+    static const char *const grids[] = {"", "-smallgrid"};
+    if (getenv("POCL_WORK_GROUP_SPECIALIZATION"))
+        return;
+    for (size_t i = 0; i < ARRAY_COUNT(grids); i++) {
+        struct text path = {0};
+        text_printf(&path, "%s/%s/%zu-%zu-1-goffs0%s", folder, kernel, group_size[0], group_size[1],
+                    grids[i]);
+        if (!path.failed)
+            (void)!symlink("0-0-0", text_string(&path));
+        text_free(&path);
+    }
 }

@@ -13,3 +13,17 @@ char *pocl_cache_find(const char *platform);
 
 /* Makes the program's files in `cache` equal to those in its binary. False if it cannot. */
 bool pocl_cache_mend(const char *cache, const unsigned char *binary, size_t size);
+
+/* Notes that the program's folder is ours, and in use. Returns its path or NULL; the caller frees
+ * it. */
+char *pocl_cache_use(const char *cache, const unsigned char *binary, size_t size);
+
+/* Deletes the least recently used of those folders, if there are too many. A binary restores one.
+ */
+void pocl_cache_evict(const char *cache);
+
+/*
+ * At its first launch PoCL would compile a kernel again, for that size of work-group. This has it
+ * find the one for any size instead, unless the user has set POCL_WORK_GROUP_SPECIALIZATION.
+ */
+void pocl_cache_share_kernel(const char *folder, const char *kernel, const size_t group_size[2]);

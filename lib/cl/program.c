@@ -92,20 +92,21 @@ static cl_program from_binary(const struct device *device, const struct recipe *
     return program;
 }
 
-/* NULL if the program must be compiled, with the salt that this leaves in the recipe. */
-static cl_program load(const struct device *device, struct recipe *recipe, const uint64_t key[2])
+/* Leaves no handle if the program must be compiled, with the salt that this leaves in the recipe.
+ */
+static void load(const struct device *device, struct recipe *recipe, struct program *program)
 {
     size_t size = 0;
-    unsigned char *entry = cache_load(device->pocl_cache, key, &size);
+    unsigned char *entry = cache_load(device->pocl_cache, program->key, &size);
     bool is_sound = entry && size > salt_size(device) &&
                     (!device->pocl_cache || pocl_cache_mend(device->pocl_cache, entry, size));
-    cl_program program = NULL;
     if (is_sound && includes_files(recipe))
         memcpy(&recipe->salt, entry + size - salt_size(device), salt_size(device));
     else if (is_sound)
-        program = from_binary(device, recipe, entry, size - salt_size(device));
+        program->handle = from_binary(device, recipe, entry, size - salt_size(device));
+    if (program->handle && device->pocl_cache)
+        program->pocl_folder = pocl_cache_use(device->pocl_cache, entry, size);
     free(entry);
-    return program;
 }
 
 /* With room after it for a salt, or else a zero. NULL if the driver gives none. */
@@ -120,14 +121,17 @@ static unsigned char *binary_of(cl_program program, size_t *size)
     return NULL;
 }
 
-static void store(const struct device *device, const struct recipe *recipe,
-                  const struct program *program)
+static void store(const struct device *device, const struct recipe *recipe, struct program *program)
 {
     size_t size = 0;
     unsigned char *entry = binary_of(program->handle, &size);
     if (entry) {
         memcpy(entry + size, &recipe->salt, salt_size(device));
         cache_store(device->pocl_cache, program->key, entry, size + salt_size(device));
+    }
+    if (entry && device->pocl_cache) {
+        program->pocl_folder = pocl_cache_use(device->pocl_cache, entry, size);
+        pocl_cache_evict(device->pocl_cache);
     }
     free(entry);
 }
@@ -205,35 +209,35 @@ static vx_status find_or_build(struct device *device, struct recipe *recipe, str
 {
     VEC_EACH(known, device->programs) {
         if (memcmp(known->key, program->key, sizeof program->key) == 0) {
-            program->handle = known->handle;
+            *program = *known;
             return VX_SUCCESS;
         }
     }
 
-    program->handle = load(device, recipe, program->key);
+    load(device, recipe, program);
     vx_status status = program->handle ? VX_SUCCESS : compile(device, recipe, diag, program);
     if (status == VX_SUCCESS && !VEC_PUSH(device->programs, *program)) {
         clReleaseProgram(program->handle);
+        free(program->pocl_folder);
         return diag_no_memory(diag);
     }
     return status;
 }
 
 vx_status program_get(struct device *device, const char *source, const char *user_options,
-                      struct diag *diag, cl_program *out)
+                      struct diag *diag, struct program *out)
 {
     const char *declarations = device->pocl_cache && !user_options ? cl_source_pocl_builtins : "";
     char *options = build_options(device, declarations, user_options);
     if (!options)
         return diag_no_memory(diag);
     struct recipe recipe = {declarations, source, options, user_options != NULL, new_salt()};
-    struct program program = {0};
-    make_key(device, &recipe, program.key);
+    *out = (struct program){0};
+    make_key(device, &recipe, out->key);
 
     pthread_mutex_lock(&device->programs_lock);
-    vx_status status = find_or_build(device, &recipe, diag, &program);
+    vx_status status = find_or_build(device, &recipe, diag, out);
     pthread_mutex_unlock(&device->programs_lock);
     free(options);
-    *out = program.handle;
     return status;
 }

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "base/arith.h"
+#include "cl/pocl_cache.h"
 
 static void fit_shape(struct step *step, const struct launch_shape *shape, size_t max_total,
                       const size_t max_size[2])
@@ -85,17 +86,21 @@ static vx_status fit_step(const struct device *device, const struct plan_launch 
 static vx_status prepare_step(struct device *device, const struct plan_launch *launch,
                               struct diag *diag, struct step *step)
 {
-    cl_program program;
+    struct program program;
     vx_status status = program_get(device, launch->source, launch->user_options, diag, &program);
     if (status != VX_SUCCESS)
         return status;
 
     cl_int error;
-    step->kernel = clCreateKernel(program, launch->kernel, &error);
+    step->kernel = clCreateKernel(program.handle, launch->kernel, &error);
     if (launch->user_options && check_user_kernel(launch, step->kernel, error, diag) != VX_SUCCESS)
         return diag->status;
     status = device_check(device, error, "create a kernel", diag);
-    return status == VX_SUCCESS ? fit_step(device, launch, diag, step) : status;
+    if (status == VX_SUCCESS)
+        status = fit_step(device, launch, diag, step);
+    if (status == VX_SUCCESS && program.pocl_folder)
+        pocl_cache_share_kernel(program.pocl_folder, launch->kernel, step->local);
+    return status;
 }
 
 vx_status steps_prepare(struct device *device, const struct plan *plan, struct diag *diag,

@@ -11,6 +11,7 @@ static void fill_caches(void)
     scratch_setenv("XDG_CACHE_HOME", temp_path("cache"));
     scratch_setenv("POCL_CACHE_DIR", NULL);
     scratch_setenv("RUNVX_CACHE_DIR", NULL);
+    scratch_setenv("POCL_WORK_GROUP_SPECIALIZATION", NULL);
     scratch_setenv("RUNVX_DEVICE", "Portable");
     scratch_setenv("TMPDIR", temp_folder());
     write_text("in.raw", "aaaaaaaa");
@@ -40,6 +41,9 @@ TEST(damaged_files_are_mended_or_left_behind)
         POCL_FILES "-name '*.so' -delete",
     };
     fill_caches();
+    /* The kernel was compiled once, and not again for its size of work-group. */
+    assert_string_equal(run_shell_script(POCL_FILES "-name '*.so' | wc -l").out, "1\n");
+    assert_string_equal(run_shell_script("ls cache/pocl/*/runvx-folders | wc -l").out, "1\n");
     for (size_t i = 0; i < ARRAY_COUNT(damages); i++)
         assert_heals(damages[i], "t.gdf");
     assert_heals(damages[0], "test t.gdf");

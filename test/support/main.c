@@ -59,8 +59,6 @@ static void run_one(void **state)
     scratch_setenv("RUNVX_CACHE_DIR", NULL);
     scratch_setenv("POCL_CACHE_DIR", scratch_printf("%s/pocl", cache));
     scratch_setenv("CUDA_CACHE_PATH", scratch_printf("%s/nvidia", cache));
-    /* PoCL would compile each kernel twice: for any work-group size, and for the one in use. */
-    scratch_setenv("POCL_WORK_GROUP_SPECIALIZATION", "0");
     ((const struct test *)*state)->run();
 }
 

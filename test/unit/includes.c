@@ -7,7 +7,7 @@
 /* The program and the Ruby extension see the library's API, and these plain helpers. */
 #define PLAIN_HELPERS                                                        \
     "lib/base/arith.h lib/base/clock.h lib/base/names.h lib/base/nearest.h " \
-    "lib/base/text.h lib/base/vec.h "
+    "lib/base/pocl_folder.h lib/base/text.h lib/base/vec.h "
 
 /* Each folder of the program sees those below it, so none can be in a cycle. */
 #define UP_TO_BASE   PLAIN_HELPERS "runvx/base/ "

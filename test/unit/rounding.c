@@ -29,12 +29,12 @@ static void work_on_device(union number (*pairs)[2])
         cl_source_prelude_base, cl_source_prelude_rounding);
     struct diag diag = {0};
     struct device *device = NULL;
-    cl_program program = NULL;
+    struct program program = {0};
     if (device_open(NULL, &diag, &device) || program_get(device, source, NULL, &diag, &program))
         FAIL("%s", text_string(&diag.message));
 
     size_t count = COUNT, size = COUNT * sizeof *pairs;
-    cl_kernel kernel = clCreateKernel(program, "work", NULL);
+    cl_kernel kernel = clCreateKernel(program.handle, "work", NULL);
     cl_mem memory = clCreateBuffer(device->context, CL_MEM_COPY_HOST_PTR, size, pairs, NULL);
     assert_int_equal(clSetKernelArg(kernel, 0, sizeof(cl_mem), &memory), CL_SUCCESS);
     assert_int_equal(

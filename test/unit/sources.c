@@ -76,7 +76,7 @@ TEST(a_failed_build_shows_the_drivers_log_with_the_real_file)
 {
     struct diag diag = {0};
     struct device *device = NULL;
-    cl_program program;
+    struct program program;
     if (device_open(NULL, &diag, &device) != VX_SUCCESS)
         FAIL("%s", text_string(&diag.message));
     const char *source = "#line 7 \"kernels/broken.cl\"\nkernel void broken() { no_such_name; }\n";

@@ -1,0 +1,13 @@
+/* PoCL, the CPU driver, offers no device or aborts if it cannot use its cache, as in many
+ * containers. */
+#pragma once
+
+#include <stdbool.h>
+
+#define POCL_FOLDER_VARIABLE "POCL_CACHE_DIR"
+
+/*
+ * Sets the variable to a folder that works, if need be, and says whether it did. The process must
+ * have no other thread.
+ */
+bool pocl_folder_replace(void);
