@@ -137,10 +137,11 @@ static cl_int enqueue_download(struct store *store, struct fence *download)
     cl_command_queue queue = store->device->downloads;
     struct fence *after = fence_is_ahead(store->written) ? store->written : NULL;
     cl_event *event = fence_watch(download);
+    if (!event)
+        return download->error;
     cl_int error =
-        event ? clEnqueueReadBuffer(queue, store->memory, CL_FALSE, 0, padded_size(store),
-                                    store->host, after ? 1 : 0, after ? &after->end : NULL, event)
-              : download->error;
+        clEnqueueReadBuffer(queue, store->memory, CL_FALSE, 0, padded_size(store), store->host,
+                            after ? 1 : 0, after ? &after->end : NULL, event);
     if (error != CL_SUCCESS)
         return error;
     download->end = *event;
@@ -300,7 +301,9 @@ static cl_int upload_aside(struct store *store, struct fence *run)
 {
     struct device *device = store->device;
     cl_event *watched = fence_watch(run);
-    cl_int error = watched ? enqueue_upload(store, device->uploads, watched) : run->error;
+    if (!watched)
+        return run->error;
+    cl_int error = enqueue_upload(store, device->uploads, watched);
     if (error != CL_SUCCESS)
         return error;
 

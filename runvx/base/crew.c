@@ -80,7 +80,8 @@ void crew_share(int pieces, void (*run)(void *context, int piece), void *context
     pthread_mutex_lock(&lock);
     work.run = run;
     work.context = context;
-    work.pieces = work.unfinished = pieces;
+    work.pieces = pieces;
+    work.unfinished = pieces;
     work.untaken = pieces;
     pthread_mutex_unlock(&lock);
     pthread_cond_broadcast(&offered);

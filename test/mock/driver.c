@@ -143,8 +143,8 @@ static void drop(struct command *command)
 /* Runs what it has to wait for, and nothing else. Accepts NULL. */
 static void await(struct command *last)
 {
-    for (bool is_done = !last || last->is_awaited; !is_done;) {
-        struct object *queue = last->queue;
+    struct object *queue = last && !last->is_awaited ? last->queue : NULL;
+    for (bool is_done = !queue; !is_done && queue->oldest;) {
         struct command *command = queue->oldest;
         if (command->after && !command->after->is_flushed)
             abort(); /* it might never start */
