@@ -48,7 +48,8 @@ static void release_device_side(struct store *store)
 {
     await_idle(store);
     if (store->pinned) {
-        clEnqueueUnmapMemObject(store->device->queue, store->pinned, store->host, 0, NULL, NULL);
+        clEnqueueUnmapMemObject(store->device->uploads, store->pinned, store->host, 0, NULL, NULL);
+        clFinish(store->device->uploads); /* before the pages go */
         clReleaseMemObject(store->pinned);
     }
     if (store->memory)
@@ -62,41 +63,34 @@ void store_release(struct store *store)
     free(store->base);
 }
 
-/* Moves the host's copy to memory that a GPU reaches at full speed, if there is any to be had. */
+/*
+ * Lets a GPU reach the host's copy at full speed, if it will. Our own huge pages are pinned in half
+ * the time that a driver takes to allocate its own.
+ */
 static void pin(struct store *store)
 {
     struct device *device = store->device;
     size_t size = padded_size(store);
-    if (!device || device->shares_memory || store->pinned || store->maps > 0 ||
+    if (!device || device->shares_memory || !store->host || store->maps > 0 ||
         size < MIN_PINNED_SIZE)
         return;
 
-    cl_mem pinned = clCreateBuffer(device->context, CL_MEM_ALLOC_HOST_PTR, size, NULL, NULL);
-    if (!pinned)
-        return;
-    void *host = clEnqueueMapBuffer(device->uploads, pinned, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
-                                    size, 0, NULL, NULL, NULL);
-    if (!host) {
+    cl_mem pinned = clCreateBuffer(device->context, CL_MEM_USE_HOST_PTR, size, store->host, NULL);
+    if (pinned && clEnqueueMapBuffer(device->uploads, pinned, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE,
+                                     0, size, 0, NULL, NULL, NULL))
+        store->pinned = pinned;
+    else if (pinned)
         clReleaseMemObject(pinned);
-        return;
-    }
-    if (store->host)
-        memcpy(host, store->host, size);
-    else
-        memset(host, 0, size);
-    pages_free(&store->pages);
-    store->pinned = pinned;
-    store->host = host;
 }
 
 static vx_status allocate_host(struct store *store, struct diag *diag)
 {
-    if (!store->host)
-        pin(store);
-    if (!store->host)
-        store->host = pages_allocate(&store->pages, padded_size(store));
+    if (store->host)
+        return VX_SUCCESS;
+    store->host = pages_allocate(&store->pages, padded_size(store));
     if (!store->host)
         return diag_error(diag, VX_ERROR_NO_MEMORY, "out of memory for %zu bytes", store->size);
+    pin(store);
     return VX_SUCCESS;
 }
 
@@ -213,7 +207,7 @@ vx_status store_read(struct store *store, size_t offset, size_t size, struct dia
 
 /* To the device */
 
-/* For a context that changed its device. Pinned memory belongs to the old one, and goes too. */
+/* For a context that changed its device. */
 static vx_status leave_device(struct store *store, struct diag *diag)
 {
     if (store->maps > 0)
@@ -222,17 +216,7 @@ static vx_status leave_device(struct store *store, struct diag *diag)
     if (status != VX_SUCCESS)
         return status;
 
-    struct store moved = {.size = store->size, .host = store->host};
-    if (store->pinned) {
-        moved.host = NULL;
-        status = allocate_host(&moved, diag);
-        if (status != VX_SUCCESS)
-            return status;
-        memcpy(moved.host, store->host, store->size);
-        store->pages = moved.pages;
-    }
     release_device_side(store);
-    store->host = moved.host;
     store->pinned = store->memory = NULL;
     store->device = NULL;
     store->current = ON_HOST;
@@ -255,7 +239,7 @@ vx_status store_join(struct store *store, struct device *device, struct diag *di
     store->device = device;
     if (device->shares_memory)
         store->current = ON_HOST | ON_DEVICE;
-    else if (store->host)
+    else
         pin(store);
     return VX_SUCCESS;
 }

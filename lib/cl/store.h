@@ -15,8 +15,8 @@ struct store {
     uint8_t *base; /* while both sides are writing: the contents that both began with */
 
     void *host;
-    struct pages pages; /* what `host` points into: these, */
-    cl_mem pinned;      /* or this, mapped */
+    struct pages pages; /* that `host` points into */
+    cl_mem pinned;      /* over those, and mapped; or NULL */
 
     struct device *device;
     cl_mem memory;
