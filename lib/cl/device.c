@@ -10,6 +10,10 @@
 #include "cl/census.h"
 #include "cl/pocl_start.h"
 
+enum {
+    SMALL_GRID_PER_UNIT = 4096, /* pixels: half of one work-group's tiles */
+};
+
 /* Whoever wants a device that is not there may need to know why. */
 static vx_status report_absence(struct diag *diag, vx_status status, const char *message)
 {
@@ -122,19 +126,26 @@ const rvx_device_info_t *device_info(const struct device *device)
 vx_status device_target(const struct device *device, struct diag *diag, struct target *out)
 {
     const char *schedule = getenv("RUNVX_SCHEDULE");
-    if (!schedule || !*schedule)
-        schedule = device->info->is_gpu ? "gpu" : "cpu";
-    bool is_gpu = strcasecmp(schedule, "gpu") == 0;
-    if (!is_gpu && strcasecmp(schedule, "cpu") != 0)
-        return diag_error(diag, VX_ERROR_INVALID_VALUE,
-                          "RUNVX_SCHEDULE is '%s', expected cpu or gpu", schedule);
+    int units = device->info->compute_units ? (int)device->info->compute_units : 1;
+    bool is_gpu = device->info->is_gpu;
+    int64_t small_grid = (int64_t)units * SMALL_GRID_PER_UNIT;
+    if (schedule && *schedule) {
+        small_grid = strcasecmp(schedule, "columns") == 0 ? INT64_MAX : 0;
+        is_gpu = small_grid > 0 || strcasecmp(schedule, "gpu") == 0;
+        if (!is_gpu && strcasecmp(schedule, "cpu") != 0)
+            return diag_error(diag, VX_ERROR_INVALID_VALUE,
+                              "RUNVX_SCHEDULE is '%s', expected cpu, gpu or columns", schedule);
+    }
 
     *out = (struct target){
         .schedule = is_gpu ? SCHEDULE_GPU : SCHEDULE_CPU,
+        .small_grid = small_grid,
+        .has_columns = is_gpu && device->max_group_size[0] >= STRIP_COLUMNS,
+        .is_cpu = !device->info->is_gpu,
         .has_pairs = device->has_pairs,
         .rounds_loosely = !device->info->rounds_correctly,
         .flushes_denormals = !device->info->keeps_denormals,
-        .compute_units = device->info->compute_units ? (int)device->info->compute_units : 1,
+        .compute_units = units,
         .fuse = true,
     };
     return VX_SUCCESS;

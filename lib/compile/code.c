@@ -4,6 +4,8 @@
 
 enum {
     ALL_BYTES = 8,
+    MAX_BOUNDED_COLUMNS = 256,
+    MAX_BOUNDED_ROWS = 64,
     MAX_DETOUR = 4, /* operations that are sooner done wide than narrowed and widened again */
 };
 
@@ -276,6 +278,13 @@ bool code_divides_simply(const struct instruction *code, const struct instructio
 {
     const struct term *a = &code[at->term.args[0]].term, *b = &code[at->term.args[1]].term;
     return b->op == TERM_CONSTANT && b->value > 0 && a->range.low >= 0;
+}
+
+bool code_tap_is_bounded(const struct instruction *code, const struct instruction *at)
+{
+    struct range dx = code[at->term.args[1]].term.range, dy = code[at->term.args[2]].term.range;
+    return range_within(dx, (struct range){-MAX_BOUNDED_COLUMNS, MAX_BOUNDED_COLUMNS}) &&
+           range_within(dy, (struct range){-MAX_BOUNDED_ROWS, MAX_BOUNDED_ROWS});
 }
 
 static bool takes_64_bits(const struct instruction *code, const struct instruction *at)

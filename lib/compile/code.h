@@ -34,6 +34,9 @@ static inline bool is_shuffled_table(enum lane lane, int width, int height,
     return lane == LANE_U8 && width == 256 && height == 1 && term_lane(index) == LANE_U8;
 }
 
+/* Whether a tap that is read from memory is never so far off that a strip has no interior. */
+bool code_tap_is_bounded(const struct instruction *code, const struct instruction *at);
+
 /* Chooses the narrowest lanes for code whose result is wanted in `lane`. False if out of memory. */
 bool code_narrow(struct instruction *code, int count, enum lane lane);
 

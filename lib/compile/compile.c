@@ -5,14 +5,16 @@
 static void run_passes(struct compiler *compiler, struct plan *plan)
 {
     static void (*const passes[])(struct compiler *) = {
-        fill_tables,  lower_formulas, prune_stages, group_stages,
-        spill_values, flatten_groups, tile_groups,  order_lanes,
+        fill_tables,    lower_formulas,       prune_stages, group_stages, spill_values,
+        flatten_groups, keep_states_in_place, tile_groups,  order_lanes,
     };
     struct ir *ir = &compiler->ir;
     for (size_t i = 0; i < ARRAY_COUNT(passes) && !ir->failed; i++)
         passes[i](compiler);
     if (!ir->failed)
         emit_launches(compiler, plan);
+    if (!ir->failed)
+        join_turns(compiler, plan);
     if (!ir->failed)
         assign_buffers(compiler, plan);
 }
@@ -57,8 +59,18 @@ bool plan_serves(const struct plan *plan, const struct ir *ir, const struct targ
 {
     return plan->target.schedule == target->schedule && plan->target.fuse == target->fuse &&
            plan->target.compute_units == target->compute_units &&
-           plan->target.has_pairs == target->has_pairs &&
+           plan->target.small_grid == target->small_grid &&
+           plan->target.has_columns == target->has_columns &&
+           plan->target.is_cpu == target->is_cpu && plan->target.has_pairs == target->has_pairs &&
            plan->target.rounds_loosely == target->rounds_loosely && ir_same_shape(&plan->shape, ir);
+}
+
+void plan_launch_free(struct plan_launch *launch)
+{
+    free(launch->summary);
+    VEC_FREE(launch->args);
+    VEC_FREE(launch->clears);
+    VEC_FREE(launch->nodes);
 }
 
 void plan_free(struct plan **pointer)
@@ -66,12 +78,8 @@ void plan_free(struct plan **pointer)
     struct plan *plan = *pointer;
     if (!plan)
         return;
-    VEC_EACH(launch, plan->launches) {
-        free(launch->summary);
-        VEC_FREE(launch->args);
-        VEC_FREE(launch->clears);
-        VEC_FREE(launch->nodes);
-    }
+    VEC_EACH(launch, plan->launches)
+        plan_launch_free(launch);
     VEC_EACH(buffer, plan->buffers)
         free(buffer->contents);
     VEC_EACH(source, plan->sources)

@@ -75,7 +75,7 @@ static bool becomes_root(struct lowering *lowering, term_id id)
         return true;
     if (term->variance < VARIES_BY_PIXEL || term->loops || is_cheap(&lowering->terms, term))
         return false;
-    return note->owner == SEVERAL_OWNERS || is_full(lowering, note->owner);
+    return note->is_apart || note->owner == SEVERAL_OWNERS || is_full(lowering, note->owner);
 }
 
 /* Until a term is taken into its stage it counts as an operand, and a tap's grid for good. */

@@ -3,6 +3,7 @@
  * order in which they were opened. A value fuses with its readers; memory never does.
  */
 #include "base/arith.h"
+#include "compile/columns.h"
 #include "compile/patches.h"
 #include "compile/reach.h"
 
@@ -42,12 +43,23 @@ static int plane_cost(const struct group *group, int plane)
     return has_plane(group, plane) ? 0 : PLANE_BYTES;
 }
 
+/* A stage may have several operands of one value, as a window and its centre are. */
+static bool is_last_use(const struct compiler *compiler, const struct stage *stage,
+                        const struct operand *value)
+{
+    int uses = 0;
+    for (const struct operand *each = ir_operands(&compiler->ir, stage); each <= value; each++)
+        uses += each->kind == OPERAND_VALUE && each->index == value->index;
+    return uses == compiler->info.at[value->index].uses;
+}
+
 /* A value is charged a plane for as long as another group may yet want it. */
-static int operand_cost(const struct compiler *compiler, const struct operand *operand, int group)
+static int operand_cost(const struct compiler *compiler, const struct stage *stage,
+                        const struct operand *operand, int group)
 {
     int fill = operand->window.border == BORDER_CONSTANT ? sizeof(int32_t) : 0;
     if (is_inside(compiler, operand, group))
-        return fill - (compiler->info.at[operand->index].uses == 1 ? PLANE_BYTES : 0);
+        return fill - (is_last_use(compiler, stage, operand) ? PLANE_BYTES : 0);
     if (operand->kind == OPERAND_VALUE)
         return fill + PLANE_BYTES;
     if (ir_operand_buffer(&compiler->ir, operand) >= 0)
@@ -74,7 +86,9 @@ static void deepen(int *depth, bool *is_too_deep, int behind, int side, int limi
 
 static struct fit measure_fit(const struct compiler *compiler, const struct stage *stage, int group)
 {
-    int limit = compiler->schedule->max_depth;
+    const struct schedule *schedule = compiler->schedule;
+    int limit =
+        compiler->groups.at[group].has_columns ? schedule->column_depth : schedule->max_depth;
     struct fit fit = {.argument_bytes = PLANE_BYTES};
     if (stage->kind == STAGE_REDUCE)
         fit.argument_bytes += sizeof(struct area);
@@ -90,7 +104,7 @@ static struct fit measure_fit(const struct compiler *compiler, const struct stag
         deepen(&fit.depth_y, &fit.is_too_deep, behind.depth_y, window.height, limit);
         fit.argument_bytes += is_plane_counted(&compiler->ir, stage, operand)
                                   ? 0
-                                  : operand_cost(compiler, operand, group);
+                                  : operand_cost(compiler, stage, operand, group);
         fit.words += (operand->kind == OPERAND_WORD) + (operand->window.border == BORDER_CONSTANT);
     }
     return fit;
@@ -127,8 +141,9 @@ static bool pays_to_fuse(struct compiler *compiler, int index, int group_index)
     info->group = group_index;
     group->histograms += is_histogram(stage);
     measure_reach(compiler, group_index);
-    bool fits = compiler->target.schedule == SCHEDULE_GPU ||
-                affordable_strip(compiler, group) >= compiler->schedule->min_strip_width;
+    bool fits = compiler->target.schedule == SCHEDULE_GPU
+                    ? !group->has_columns || columns_fit(compiler, group)
+                    : affordable_strip(compiler, group) >= compiler->schedule->min_strip_width;
     bool pays = fits && (storing == 0 || tiled_cost(compiler, group) <= apart);
     group->histograms -= is_histogram(stage);
     group->stages.count--;
@@ -145,9 +160,10 @@ static bool can_join(struct compiler *compiler, int index, int group_index)
     const struct stage *first = group_first(compiler, group);
     if (first->kind == STAGE_KERNEL || first->width != stage->width ||
         first->height != stage->height || (!compiler->target.fuse && first->node != stage->node) ||
-        compiler->info.at[group->stages.at[0]].turn != info->turn)
+        group_turn(compiler, group) != info->turn)
         return false;
-    if (first->kind == STAGE_CONTRACT && !can_follow_contraction(compiler, stage, group_index))
+    if (first->kind == STAGE_CONTRACT ? !can_follow_contraction(compiler, stage, group_index)
+                                      : group->has_columns && !suits_columns(compiler, index))
         return false;
     if (compiler->target.schedule == SCHEDULE_CPU && is_histogram(stage) &&
         group->histograms == MAX_STRIP_HISTOGRAMS)
@@ -155,9 +171,10 @@ static bool can_join(struct compiler *compiler, int index, int group_index)
 
     /* A store may always follow its value: turning it away would only cost another store. */
     struct fit fit = measure_fit(compiler, stage, group_index);
-    bool has_room = stage->kind == STAGE_STORE || info->cost == 0 ||
-                    (group->stages.count < schedule->launch_stages &&
-                     group->cost + info->cost <= schedule->launch_cost);
+    int most = group->has_columns ? schedule->column_cost : schedule->launch_cost;
+    bool has_room =
+        stage->kind == STAGE_STORE || info->cost == 0 ||
+        (group->stages.count < schedule->launch_stages && group->cost + info->cost <= most);
     return has_room && group->stages.count < 2 * schedule->launch_stages && !fit.is_too_deep &&
            group->words + fit.words <= MAX_WORDS &&
            group->argument_bytes + fit.argument_bytes <= MAX_ARGUMENT_BYTES &&
@@ -284,7 +301,8 @@ void group_stages(struct compiler *compiler)
         int group = choose_group(compiler, i, uses);
         if (group < 0) {
             group = compiler->groups.count;
-            ir->failed |= !VEC_PUSH(compiler->groups, (struct group){0});
+            ir->failed |= !VEC_PUSH(compiler->groups,
+                                    (struct group){.has_columns = suits_columns(compiler, i)});
         }
         if (!ir->failed)
             join(compiler, i, group, uses);

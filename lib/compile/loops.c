@@ -2,14 +2,17 @@
  * A loop takes one of three forms. A small one is written out. A large one stays a loop in its
  * kernel, and reads its neighbours from memory. One that needs a grid of its own in every turn, as
  * a window over a difference does, becomes a row of launches: they differ only in an argument, and
- * so are compiled once.
+ * so are compiled once, and turns.c can often join them.
  */
+#include <math.h>
+
 #include "compile/lowering.h"
 #include "expr/fold.h"
 #include "expr/weight.h"
 
 enum {
     MAX_UNROLLED_TURNS = 128,
+    MAX_BATCH = 8, /* each turn of one has its own lines */
     MAX_SEPARABLE_TURNS = 31 * 31,
     MAX_SEPARABLE_WORK = 24,
 };
@@ -46,6 +49,7 @@ static term_id unwritten_grid(struct root_copy *root, term_id start, struct rang
         ir_add_scratch_plane(ir, is_float ? LANE_F32 : lane_for(range), copy->width, copy->height);
     term_id input = term_input(copy->terms, plane, is_float, range, VARIES_BY_PIXEL);
     note_of(root->lowering, input)->operand = ir_load(ir, plane);
+    note_of(root->lowering, input)->operand.is_first_state = true;
     return input;
 }
 
@@ -95,6 +99,19 @@ static bool is_in_kernel_loop(const struct copy *copy, const struct term *fold)
     return found;
 }
 
+/* Loops share what their turns have in common only if they take as many at a time. */
+static int64_t choose_batch(struct lowering *lowering, int64_t turns, struct weight turn)
+{
+    double affordable = lowering->compiler->schedule->turn_cost / turn.lanes;
+    if (turns == lowering->latest_turns && (double)lowering->latest_batch <= 2 * affordable)
+        return lowering->latest_batch;
+    int64_t batch = (int64_t)fmax(fmin(affordable, MAX_BATCH), 1);
+    while (batch > 1 && (turns % batch != 0 || batch == turns))
+        batch--;
+    lowering->latest_turns = turns;
+    return lowering->latest_batch = batch;
+}
+
 term_id copy_loop(struct copy *copy, term_id id)
 {
     struct root_copy *root = (struct root_copy *)copy;
@@ -117,8 +134,5 @@ term_id copy_loop(struct copy *copy, term_id id)
     if (!has_grids && (!exceeds_kernel(turn) || is_in_kernel_loop(copy, fold)))
         return as_kernel_loop(copy, id);
 
-    int64_t batch = (int64_t)(schedule->turn_cost / turn.lanes);
-    while (batch > 1 && (turns % batch != 0 || batch == turns))
-        batch--;
-    return as_launches(root, id, batch > 1 ? batch : 1);
+    return as_launches(root, id, choose_batch(root->lowering, turns, turn));
 }

@@ -20,6 +20,7 @@ struct note {
     struct operand plane; /* the same in memory, once it is wanted there */
     bool is_kept;         /* a grid that is stored in any case, in a real object */
     bool is_overwritten;  /* an input that a later stage replaces */
+    bool is_apart;        /* a later node uses it, and may come after such a stage */
     term_id raw;          /* of a float grid that only makes the NaNs of this one canonical */
 
     /* Set by cutting. */
@@ -35,8 +36,9 @@ struct note {
 struct lowering {
     struct compiler *compiler;
     struct terms terms;
-    VEC(struct note) notes; /* as many as are asked for: see note_of() */
-    int node;               /* whose stages are being made */
+    VEC(struct note) notes;             /* as many as are asked for: see note_of() */
+    int node;                           /* whose stages are being made */
+    int64_t latest_turns, latest_batch; /* of a loop that became launches */
 };
 
 /* Valid until one of a newer term is asked for. */
@@ -78,6 +80,12 @@ bool fetch_is_lookup(const struct lowering *lowering, const struct term *fetch);
 
 /* separate.c: the same sum, with each window of it that is separable in two halves. */
 term_id separate_windows(struct terms *terms, term_id id);
+
+/* low_bits.c: a term with the same bits in `lane`, whose neighbours have no more than those. */
+term_id wrap_neighbours(struct terms *terms, term_id id, enum lane lane);
+
+/* squares.c: the same comparison, of the square whose root it has; or 0. */
+term_id compare_square(struct lowering *lowering, const struct term *comparison);
 
 /* cut.c: chooses the roots, given those that have been wanted. */
 void want_root(struct lowering *lowering, term_id grid);

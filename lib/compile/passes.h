@@ -8,16 +8,24 @@ enum {
     ALL_IN_ORDER = 4, /* as an `ordered_size`, since lanes of 64 bits are never dealt */
 };
 
+/* The arguments of a group that repeats have these after those of its grid. */
+enum {
+    ARG_FIRST_TURN = 5,
+    ARG_LAST_TURN,
+    ARG_TURN_STEP,
+};
+
 struct stage_info {
     /* lower */
     int first_instruction, instruction_count; /* none unless it came from a formula */
     int cost; /* about how many operations its code has for a pixel */
     int turn; /* not 0 if it is of one turn of a loop, which then has its launches to itself */
-    int raw;  /* the stage of which it only makes the NaNs canonical, or -1 */
+    int turn_number;
+    int raw; /* the stage of which it only makes the NaNs canonical, or -1 */
 
     /* prune */
     bool is_live;
-    int uses;             /* by live stages; grouping counts it down */
+    int uses;             /* by live stages; grouping leaves those of other groups */
     int first_user;       /* the first node with such a stage */
     struct window widest; /* holds all the windows that this node takes of it */
 
@@ -30,11 +38,12 @@ struct stage_info {
     int twin; /* the stage that does the same for another channel, or -1 */
 
     /* tile */
-    int reach_x, reach_y; /* how far beyond a tile its group needs it */
-    int row_loop;         /* which of the loops along a row computes it; the highest runs first */
-    int last_index;       /* not 0 if its lines index a table, and must hold nothing greater */
-    int lines;            /* how many of its rows are kept; 0 if it stays in a register */
-    bool is_paired;       /* it works on both halves of a tile at once: see prelude/pairs.cl */
+    int reach_x, reach_y;  /* how far beyond a tile its group needs it */
+    int row_loop;          /* which of the loops along a row computes it; the highest runs first */
+    int last_index;        /* not 0 if its lines index a table, and must hold nothing greater */
+    int lines;             /* how many of its rows are kept; 0 if it stays in a register */
+    bool is_read_sideways; /* by a window of its own group */
+    bool is_paired;        /* it works on both halves of a tile at once: see prelude/pairs.cl */
 
     /* order */
     int ordered_size; /* its lanes of more bytes than this are out of order: see prelude/dealt.cl */
@@ -46,10 +55,14 @@ struct group {
     VEC(int) planes;
     int argument_bytes, words;
     int histograms;
+    bool has_columns; /* see columns.h */
     int cost;
 
     /* flatten */
     int channels; /* that its grid has side by side, or 0 if that is of pixels */
+
+    /* in place */
+    bool repeats; /* it is a loop's turn, and a tile may take the next without waiting for others */
 
     /* tile */
     int reach_x, reach_y; /* how far beyond a tile it reads */
@@ -58,6 +71,7 @@ struct group {
     bool has_pairs;
     int tile_width, tile_height;
     int max_tile_width; /* what the lines of a strip are sized for, whatever the image */
+    int margin;         /* the columns on each side of a strip that its work-group computes too */
     int stretch;        /* how many terms of a contraction are taken at a time */
     struct launch_shape shape;
 };
@@ -90,6 +104,9 @@ void spill_values(struct compiler *compiler);
 /* Runs a group that treats all channels alike over their samples, as if they were pixels. */
 void flatten_groups(struct compiler *compiler);
 
+/* Lets each turn of a loop store its state over that of the turn before. */
+void keep_states_in_place(struct compiler *compiler);
+
 /* Settles each group's line buffers, tiles and launch shape. */
 void tile_groups(struct compiler *compiler);
 
@@ -99,13 +116,23 @@ void order_lanes(struct compiler *compiler);
 /* Writes a launch for each group. Their arguments name the IR's buffers. */
 void emit_launches(struct compiler *compiler, struct plan *plan);
 
+/* Makes one launch of the turns of a loop that repeats. */
+void join_turns(struct compiler *compiler, struct plan *plan);
+
 /* Lists the plan's buffers, and lets temporaries that are never needed together share one. */
 void assign_buffers(struct compiler *compiler, struct plan *plan);
+
+void plan_launch_free(struct plan_launch *launch);
 
 static inline const struct stage *group_first(const struct compiler *compiler,
                                               const struct group *group)
 {
     return &compiler->ir.stages.at[group->stages.at[0]];
+}
+
+static inline int group_turn(const struct compiler *compiler, const struct group *group)
+{
+    return compiler->info.at[group->stages.at[0]].turn;
 }
 
 /* The one that a group begins with, or NULL. */

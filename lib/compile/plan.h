@@ -7,16 +7,23 @@
 
 enum schedule_kind {
     SCHEDULE_CPU, /* a work-item for each strip of rows: vectors and line buffers */
-    SCHEDULE_GPU, /* a work-item for each small tile, held in registers */
+    SCHEDULE_GPU, /* a work-item for each small tile, held in registers, or for each column */
+};
+
+enum {
+    STRIP_COLUMNS = 128,
 };
 
 /* All that the compiler knows of a device. */
 struct target {
     enum schedule_kind schedule;
     int compute_units;
+    int64_t small_grid; /* the pixels up to which a GPU takes columns, and not tiles */
+    bool has_columns;   /* it has that schedule, and work-groups of STRIP_COLUMNS */
+    bool is_cpu;
     bool fuse;           /* false keeps each node's stages to themselves */
     bool has_pairs;      /* it compares two 16-bit numbers in one instruction */
-    bool rounds_loosely; /* its division and square root, so those are done in integers */
+    bool rounds_loosely; /* its division and square root, so those are done another way */
     bool flushes_denormals;
 };
 

@@ -28,6 +28,7 @@ static void reach_back(struct compiler *compiler, struct group *group, int index
             value->reach_y = max_of(value->reach_y, reach_y);
             value->row_loop = max_of(max_of(value->row_loop, reach_x * LOOPS_PER_REACH),
                                      reader->row_loop + (operand->last_index > 0));
+            value->is_read_sideways |= operand->window.width > 1;
             value->last_index = max_of(value->last_index, operand->last_index);
         }
     }
@@ -56,6 +57,7 @@ void measure_reach(struct compiler *compiler, int group_index)
     VEC_EACH(index, group->stages) {
         struct stage_info *info = &compiler->info.at[*index];
         info->reach_x = info->reach_y = info->row_loop = info->last_index = info->lines = 0;
+        info->is_read_sideways = false;
     }
     for (int i = group->stages.count - 1; i >= 0; i--)
         reach_back(compiler, group, group->stages.at[i]);
@@ -81,7 +83,10 @@ double tiled_cost(struct compiler *compiler, const struct group *group)
 {
     const struct schedule *schedule = compiler->schedule;
     struct group trial = *group;
-    if (compiler->target.schedule == SCHEDULE_GPU) {
+    if (group->has_columns) {
+        trial.tile_width = STRIP_COLUMNS;
+        trial.tile_height = USUAL_STRIP_HEIGHT;
+    } else if (compiler->target.schedule == SCHEDULE_GPU) {
         cut_into_tiles(compiler, &trial);
     } else {
         trial.tile_width = max_of(affordable_strip(compiler, group), 1);

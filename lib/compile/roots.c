@@ -123,6 +123,7 @@ static bool has_pixels(const struct terms *terms, const struct term *term)
 
 static term_id make_term(struct copy *copy, struct term term)
 {
+    struct root_copy *root = (struct root_copy *)copy;
     struct terms *terms = copy->terms;
     bool is_linear =
         term.op == TERM_ADD || term.op == TERM_SUBTRACT ||
@@ -132,11 +133,14 @@ static term_id make_term(struct copy *copy, struct term term)
     for (int i = 0; i < TERM_MAX_ARGS && has_pixels(terms, &term) && term.args[i]; i++)
         term.args[i] = tabulated(terms, term.args[i]);
 
+    if (term.op == TERM_WRAP)
+        term.args[0] = wrap_neighbours(terms, term.args[0], term.value);
     if (term.op == TERM_TAP)
         make_room_for_fill(terms, &term);
     term_id simpler = term.op == TERM_DIVIDE ? quotient_as_products(terms, &term) : 0;
+    if (term.op == TERM_LESS || term.op == TERM_LESS_EQUAL)
+        simpler = compare_square(root->lowering, &term);
     if (term.op == TERM_FETCH) {
-        struct root_copy *root = (struct root_copy *)copy;
         term.args[0] = stored_grid(terms, term.args[0]);
         struct range columns = {0, term_at(terms, term.args[0])->width - 1};
         if (fetch_is_lookup(root->lowering, &term))

@@ -23,7 +23,11 @@ struct schedule {
     int cached_bytes;    /* of a loop's planes, up to which whole rows need no prefetching */
     int line_margin;
     int min_strip_width, max_strip_width, min_strip_height, max_strip_height;
-    int strips_per_unit; /* so that one slow core does not hold up the rest */
+    int repeated_strip_height; /* so that a loop's next turn finds the strip in a cache */
+    int strips_per_unit;       /* so that one slow core does not hold up the rest */
+
+    /* Columns, under SCHEDULE_GPU, have those of the above that apply, and limits of their own. */
+    int column_cost, column_depth;
 
     /* Tiles, under SCHEDULE_GPU. */
     int light_cost; /* up to which a pixel is so cheap that a tile is twice as wide */

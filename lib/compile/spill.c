@@ -20,19 +20,20 @@ static void find_homes(struct compiler *compiler)
     }
 }
 
-static void add_home(struct compiler *compiler, struct operand value)
+static void add_home(struct compiler *compiler, int stage)
 {
     struct ir *ir = &compiler->ir;
+    const struct stage *made = &ir->stages.at[stage];
+    struct operand value = {OPERAND_VALUE, stage,        made->lane,
+                            made->width,   made->height, .home = -1};
     struct stage store = {
         .kind = STAGE_STORE,
-        .node = ir->stages.at[value.index].node,
+        .node = made->node,
         .width = value.width,
         .height = value.height,
         .lane = value.lane,
         .target = ir_add_scratch_plane(ir, value.lane, value.width, value.height),
     };
-    value.window = (struct window){0};
-    value.last_index = 0;
     int index = ir_add_stage(ir, store, (struct operand[]){value, {.kind = OPERAND_NONE}});
 
     struct stage_info info = {
@@ -42,26 +43,29 @@ static void add_home(struct compiler *compiler, struct operand value)
     ir->failed |= !VEC_PUSH(compiler->groups.at[info.group].stages, index);
 }
 
-/* Takes an index, since adding a store moves the operands. */
-static void spill_operand(struct compiler *compiler, int index, int group)
+static void load_from_home(struct compiler *compiler, struct operand *operand, int group)
 {
-    struct ir *ir = &compiler->ir;
-    struct operand value = ir->operands.at[index];
-    if (value.kind != OPERAND_VALUE || compiler->info.at[value.index].group == group)
+    if (operand->kind != OPERAND_VALUE || is_inside(compiler, operand, group))
         return;
-    if (compiler->info.at[value.index].home < 0)
-        add_home(compiler, value);
-    ir->operands.at[index] = ir_load(ir, compiler->info.at[value.index].home);
-    ir->operands.at[index].window = value.window;
+    struct window window = operand->window;
+    *operand = ir_load(&compiler->ir, compiler->info.at[operand->index].home);
+    operand->window = window;
 }
 
+/* Stores are added in the order of their values, so that equal groups get equal programs. */
 void spill_values(struct compiler *compiler)
 {
     struct ir *ir = &compiler->ir;
+    int count = ir->stages.count;
     find_homes(compiler);
-    for (int i = 0, count = ir->stages.count; i < count; i++) {
-        struct stage stage = ir->stages.at[i];
-        for (int k = 0; k < stage.operand_count && compiler->info.at[i].is_live && !ir->failed; k++)
-            spill_operand(compiler, stage.first_operand + k, compiler->info.at[i].group);
+    for (int i = 0; i < count && !ir->failed; i++) {
+        if (compiler->info.at[i].uses > 0 && compiler->info.at[i].home < 0)
+            add_home(compiler, i);
+    }
+    for (int i = 0; i < count && !ir->failed; i++) {
+        const struct stage *stage = &ir->stages.at[i];
+        for (int k = 0; k < stage->operand_count && compiler->info.at[i].is_live; k++)
+            load_from_home(compiler, &ir->operands.at[stage->first_operand + k],
+                           compiler->info.at[i].group);
     }
 }

@@ -200,6 +200,19 @@ static int write_term(struct draft *draft, term_id id)
     return term->note;
 }
 
+/* A channel that is unpacked for its neighbours' sake need not be unpacked again for its own. */
+static void take_plane(struct draft *draft, int index)
+{
+    term_id grid = draft->uses.at[index].source;
+    struct operand plane = draft->operands.at[index] = plane_of(draft->lowering, grid);
+    for (int i = 0; i < draft->uses.count; i++) {
+        struct operand *own = &draft->operands.at[i];
+        if (draft->uses.at[i].source == term_at(&draft->lowering->terms, grid)->args[0] &&
+            own->kind == OPERAND_LOAD && own->sampling.step > 1 && own->lane == plane.lane)
+            *own = ir_load(&draft->lowering->compiler->ir, plane.index);
+    }
+}
+
 /* `value` is what the stage computes: the root itself, unless that is a grid. */
 static struct operand make_map(struct lowering *lowering, term_id root, term_id value,
                                enum lane lane, const struct note *size)
@@ -212,7 +225,7 @@ static struct operand make_map(struct lowering *lowering, term_id root, term_id 
     int count = write_term(&draft, value);
     for (int i = 0; i < draft.uses.count; i++) {
         if (draft.uses.at[i].how == AS_PLANE)
-            draft.operands.at[i] = plane_of(lowering, draft.uses.at[i].source);
+            take_plane(&draft, i);
     }
 
     struct stage stage = {
@@ -229,6 +242,7 @@ static struct operand make_map(struct lowering *lowering, term_id root, term_id 
         info->instruction_count = count;
         info->cost = draft.cost;
         info->turn = term_at(&lowering->terms, root)->turn;
+        info->turn_number = (int)term_at(&lowering->terms, info->turn)->value;
         compiler->ir.failed = !code_narrow(stage_code(compiler, result.index), count, lane);
     }
     VEC_FREE(draft.operands);

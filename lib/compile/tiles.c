@@ -69,9 +69,8 @@ void cut_into_tiles(struct compiler *compiler, struct group *group)
     struct cost cost = pair_stages(compiler, group);
     bool is_wide = group_has_windows(group) ? cost.unpaired == 0 && group->reach_x > 2
                                             : cost.all <= schedule->light_cost;
-    /* A loop's turns gain a fifth from tall tiles, but take twice as long to compile. */
-    bool is_tall = group_has_windows(group) && !compiler->info.at[group->stages.at[0]].turn;
-    int width = is_wide ? WIDE_TILE : NARROW_TILE, height = is_tall ? TALL_TILE : FLAT_TILE;
+    int width = is_wide ? WIDE_TILE : NARROW_TILE;
+    int height = group_has_windows(group) ? TALL_TILE : FLAT_TILE;
 
     int row_cost = group->has_pairs ? (cost.all + cost.unpaired) * width / 2 : cost.all * width;
     while (height > 1 && row_cost * height > schedule->tile_cost)

@@ -1,5 +1,6 @@
 /* Cuts each group's grid into the strips or tiles that work-items take. */
 #include "base/arith.h"
+#include "compile/columns.h"
 #include "compile/patches.h"
 #include "compile/reach.h"
 #include "compile/tiles.h"
@@ -15,6 +16,26 @@ static bool gathers(const struct compiler *compiler, const struct group *group)
     return false;
 }
 
+/* So that the interior of a strip reads them with no test. */
+static void make_room_for_far_taps(const struct compiler *compiler, int index, struct group *group)
+{
+    const struct stage *stage = &compiler->ir.stages.at[index];
+    const struct stage_info *info = &compiler->info.at[index];
+    const struct instruction *code = stage_code(compiler, index);
+    struct area *interior = &group->interior;
+    for (const struct instruction *at = code + 1; at <= code + info->instruction_count; at++) {
+        if (at->term.op != TERM_TAP || !code_tap_is_bounded(code, at) ||
+            ir_operands(&compiler->ir, stage)[at->operand].kind != OPERAND_PLANE)
+            continue;
+        struct range dx = code[at->term.args[1]].term.range, dy = code[at->term.args[2]].term.range;
+        group->has_interior = true;
+        interior->left = (int)max_of(interior->left, -dx.low);
+        interior->top = (int)max_of(interior->top, -dy.low - info->reach_y);
+        interior->right = (int)min_of(interior->right, stage->width - dx.high);
+        interior->bottom = (int)min_of(interior->bottom, stage->height - dy.high - info->reach_y);
+    }
+}
+
 static void find_interior(const struct compiler *compiler, struct group *group)
 {
     const struct stage *first = group_first(compiler, group);
@@ -24,11 +45,9 @@ static void find_interior(const struct compiler *compiler, struct group *group)
     group->has_interior = group_has_windows(group) ||
                           (compiler->target.schedule == SCHEDULE_CPU && !gathers(compiler, group));
 
-    if (compiler->target.schedule == SCHEDULE_GPU) {
+    bool has_tiles = compiler->target.schedule == SCHEDULE_GPU && !group->has_columns;
+    if (has_tiles)
         take_in_flush_edges(group, first, &interior);
-        /* A loop's turns wait on memory more than on checks, and its compiling is long enough. */
-        group->has_interior &= !compiler->info.at[group->stages.at[0]].turn;
-    }
 
     VEC_EACH(index, group->stages) {
         const struct stage *stage = &compiler->ir.stages.at[*index];
@@ -43,6 +62,10 @@ static void find_interior(const struct compiler *compiler, struct group *group)
             interior.bottom = min_of(interior.bottom, stage->area.bottom);
     }
     group->interior = interior;
+    for (int i = 0; i < group->stages.count && !has_tiles; i++)
+        make_room_for_far_taps(compiler, group->stages.at[i], group);
+    /* A small grid is soon done, whichever path it takes. */
+    group->has_interior &= !group->has_columns || group_turn(compiler, group);
 }
 
 static void cut_into_strips(const struct compiler *compiler, struct group *group)
@@ -53,7 +76,8 @@ static void cut_into_strips(const struct compiler *compiler, struct group *group
     const struct stage *first = group_first(compiler, group);
     int across = max_of(divide_up(first->width, group->max_tile_width), 1);
     int down = divide_up(compiler->target.compute_units * schedule->strips_per_unit, across);
-    down = max_of(down, divide_up(first->height, schedule->max_strip_height));
+    int tallest = group->repeats ? schedule->repeated_strip_height : schedule->max_strip_height;
+    down = max_of(down, divide_up(first->height, tallest));
     while (across * down % compiler->target.compute_units != 0 &&
            down < 2 * schedule->strips_per_unit)
         down++; /* or some cores would wait while others do the last strips */
@@ -75,7 +99,9 @@ void tile_groups(struct compiler *compiler)
             cut_into_patches(compiler, group);
             continue;
         }
-        if (compiler->target.schedule == SCHEDULE_GPU)
+        if (group->has_columns)
+            cut_into_columns(compiler, group);
+        else if (compiler->target.schedule == SCHEDULE_GPU)
             cut_into_tiles(compiler, group);
         else
             cut_into_strips(compiler, group);

@@ -67,8 +67,7 @@ void emit_contraction(struct emitter *emitter)
     const struct stage *stage = group_first(emitter->compiler, emitter->group);
     const struct operand *planes = ir_operands(&emitter->compiler->ir, stage);
     struct plan_arg arg = {.kind = PLAN_ARG_CONTRACTION, .index = stage->contraction};
-    emitter->failed |= !VEC_PUSH(emitter->launch->args, arg);
-    text_printf(&emitter->parameters, ",\n    struct contraction contraction");
+    emit_parameter(emitter, "struct contraction", "contraction", arg);
     int labels[3];
     for (size_t i = 0; i < ARRAY_COUNT(labels); i++)
         labels[i] = emit_plane_label(emitter, planes[i].index);

@@ -9,7 +9,8 @@ extern const char cl_source_prelude_base[], cl_source_prelude_rounding[],
     cl_source_prelude_lanes_scalar[], cl_source_prelude_lanes_vector[], cl_source_prelude_lanes[],
     cl_source_prelude_border[], cl_source_prelude_interleave[], cl_source_prelude_strips[],
     cl_source_prelude_tiles[], cl_source_prelude_pairs[], cl_source_prelude_reduce[],
-    cl_source_prelude_formula[], cl_source_prelude_dealt[], cl_source_prelude_fetch[];
+    cl_source_prelude_formula[], cl_source_prelude_dealt[], cl_source_prelude_fetch[],
+    cl_source_prelude_columns[], cl_source_prelude_samples[];
 
 void emit_line(struct emitter *emitter, const char *format, ...)
 {
@@ -34,6 +35,20 @@ static int position_in(const int *list, int count, int value)
 static void add_arg(struct emitter *emitter, struct plan_arg arg)
 {
     emitter->failed |= !VEC_PUSH(emitter->launch->args, arg);
+}
+
+void emit_parameter(struct emitter *emitter, const char *type, const char *name,
+                    struct plan_arg arg)
+{
+    text_printf(&emitter->parameters, "%s\n    %s %s", emitter->parameters.length ? "," : "", type,
+                name);
+    text_printf(&emitter->arguments, ", %s", name);
+    add_arg(emitter, arg);
+}
+
+static void add_integer(struct emitter *emitter, const char *name, int value)
+{
+    emit_parameter(emitter, "int", name, (struct plan_arg){.kind = PLAN_ARG_INT, .index = value});
 }
 
 static bool group_writes(const struct emitter *emitter, int plane)
@@ -67,7 +82,7 @@ static bool has_aligned_tiles(const struct emitter *emitter)
 {
     const struct group *group = emitter->group;
     const struct contraction *contraction = group_contraction(emitter->compiler, group);
-    return emit_is_gpu(emitter) &&
+    return emit_has_tiles(emitter) &&
            (!contraction || contraction->group_columns % group->tile_width == 0 ||
             contraction->group_columns == group_first(emitter->compiler, group)->width);
 }
@@ -85,6 +100,7 @@ int emit_plane_label(struct emitter *emitter, int index)
     emitter->failed |= !VEC_PUSH(emitter->planes, index);
     add_plane_args(emitter, index, group_writes(emitter, index));
     text_printf(&emitter->parameters, ",\n    PLANE_ARG(p%d)", label);
+    text_printf(&emitter->arguments, ", PASS_PLANE(p%d)", label);
     text_printf(&emitter->declarations, "    const struct plane p%d = %sPLANE(p%d);\n", label,
                 is_aligned ? "ALIGNED_" : "", label);
     return label;
@@ -96,9 +112,8 @@ int emit_word_label(struct emitter *emitter, const struct operand *word)
     if (label < emitter->words.count)
         return label;
     emitter->failed |= !VEC_PUSH(emitter->words, word->index);
-    add_arg(emitter, (struct plan_arg){.kind = PLAN_ARG_WORD, .index = word->index});
-    text_printf(&emitter->parameters, ",\n    %s w%d", word->lane == LANE_F32 ? "float" : "int",
-                label);
+    emit_parameter(emitter, word->lane == LANE_F32 ? "float" : "int", snippet("w%d", label).text,
+                   (struct plan_arg){.kind = PLAN_ARG_WORD, .index = word->index});
     return label;
 }
 
@@ -108,8 +123,7 @@ int emit_number_label(struct emitter *emitter, int number)
     if (label < emitter->numbers.count)
         return label;
     emitter->failed |= !VEC_PUSH(emitter->numbers, number);
-    add_arg(emitter, (struct plan_arg){.kind = PLAN_ARG_INT, .index = number});
-    text_printf(&emitter->parameters, ",\n    int n%d", label);
+    add_integer(emitter, snippet("n%d", label).text, number);
     return label;
 }
 
@@ -146,8 +160,9 @@ static void print_lanes(const struct emitter *emitter, struct text *source)
 {
     if (emitter->compiler->target.rounds_loosely)
         text_printf(source, "#define LOOSE_ROUNDING\n");
-    text_printf(source, "#define SCHEDULE_GPU %d\n%s%s%s%s%s", emit_is_gpu(emitter),
-                cl_source_prelude_base, cl_source_prelude_rounding, cl_source_prelude_lanes_scalar,
+    text_printf(source, "#define DEVICE_CPU %d\n#define SCHEDULE_GPU %d\n%s%s%s%s%s",
+                emitter->compiler->target.is_cpu, emit_is_gpu(emitter), cl_source_prelude_base,
+                cl_source_prelude_rounding, cl_source_prelude_lanes_scalar,
                 cl_source_prelude_lanes_vector, cl_source_prelude_lanes);
 }
 
@@ -177,40 +192,38 @@ static void add_grid_args(struct emitter *emitter)
 {
     const struct group *group = emitter->group;
     const struct stage *first = group_first(emitter->compiler, group);
-    int sizes[] = {first->width, first->height, group->tile_width, group->tile_height};
-    for (size_t i = 0; i < ARRAY_COUNT(sizes); i++)
-        add_arg(emitter, (struct plan_arg){.kind = PLAN_ARG_INT, .index = sizes[i]});
-    add_arg(emitter, (struct plan_arg){.kind = PLAN_ARG_AREA, .area = group->interior});
-    text_printf(
-        &emitter->parameters,
-        "\n    int width, int height, int tile_width, int tile_height, struct area interior");
+    add_integer(emitter, "width", first->width);
+    add_integer(emitter, "height", first->height);
+    add_integer(emitter, "tile_width", group->tile_width);
+    add_integer(emitter, "tile_height", group->tile_height);
+    emit_parameter(emitter, "struct area", "interior",
+                   (struct plan_arg){.kind = PLAN_ARG_AREA, .area = group->interior});
+    if (!group->repeats)
+        return;
+
+    int turn = emit_info_at(emitter, group->stages.at[0])->turn_number;
+    assert(emitter->failed || emitter->launch->args.count == ARG_FIRST_TURN);
+    add_integer(emitter, "first_turn", turn);
+    add_integer(emitter, "last_turn", turn);
+    add_integer(emitter, "turn_step", 1);
 }
 
 static void print_schedule(const struct emitter *emitter, struct text *source)
 {
     const struct group *group = emitter->group;
-    if (emit_is_gpu(emitter))
+    if (group->has_columns)
+        text_printf(source, "#define COLUMNS %d\n#define LINE_MARGIN %d\n%s%s", STRIP_COLUMNS,
+                    group->margin, cl_source_prelude_samples, cl_source_prelude_columns);
+    else if (emit_is_gpu(emitter))
         text_printf(source,
                     "#define TILE_WIDTH %d\n#define TILE_HEIGHT %d\n#define LINE_MARGIN %d\n%s%s",
                     group->tile_width, group->tile_height, group->reach_x, cl_source_prelude_tiles,
                     group->has_pairs ? cl_source_prelude_pairs : "");
     else
-        text_printf(source, "#define MAX_TILE_WIDTH %d\n#define LINE_MARGIN %d\n%s%s",
+        text_printf(source, "#define MAX_TILE_WIDTH %d\n#define LINE_MARGIN %d\n%s%s%s",
                     group->max_tile_width, emitter->compiler->schedule->line_margin,
-                    cl_source_prelude_interleave, cl_source_prelude_strips);
-}
-
-/* Passes on a list of parameters. Each begins a line, or follows a comma and a space. */
-static void print_arguments(const char *parameters, struct text *source)
-{
-    for (const char *end = parameters; *end;) {
-        const char *name = end += 1 + strcspn(end + 1, ",");
-        while (name[-1] != ' ')
-            name--;
-        const char *plane = starts_with(name, "PLANE_ARG") ? name + strlen("PLANE_ARG") : NULL;
-        name = plane ? plane : name;
-        text_printf(source, ", %s%.*s", plane ? "PASS_PLANE" : "", (int)(end - name), name);
-    }
+                    cl_source_prelude_interleave, cl_source_prelude_samples,
+                    cl_source_prelude_strips);
 }
 
 static void print_kernel(const struct emitter *emitter, bool has_fixed_groups, struct text *source)
@@ -225,10 +238,10 @@ static void print_kernel(const struct emitter *emitter, bool has_fixed_groups, s
         text_printf(source, "__attribute__((reqd_work_group_size(%d, %d, 1)))\n", size[0], size[1]);
     text_printf(source, "kernel void fused(%s)\n", parameters);
     if (!emit_is_gpu(emitter)) {
-        text_printf(source, "#if VECTOR_LANES\n{\n    run_strip(GLOBAL_ITEM");
-        print_arguments(parameters, source);
-        text_printf(source, ");\n}\n\nOUT_OF_LINE void run_strip(int2 item,%s)\n#endif\n",
-                    parameters);
+        text_printf(source,
+                    "#if VECTOR_LANES\n{\n    run_strip(GLOBAL_ITEM%s);\n}\n\n"
+                    "OUT_OF_LINE void run_strip(int2 item,%s)\n#endif\n",
+                    text_string(&emitter->arguments), parameters);
     }
     text_printf(source, "{\n%s%s}\n", text_string(&emitter->declarations),
                 text_string(&emitter->body));
@@ -237,7 +250,7 @@ static void print_kernel(const struct emitter *emitter, bool has_fixed_groups, s
 static void emit_fused_kernel(struct emitter *emitter, struct text *source, struct text *summary)
 {
     const struct group *group = emitter->group;
-    bool is_gpu = emit_is_gpu(emitter);
+    bool has_tiles = emit_has_tiles(emitter);
     add_grid_args(emitter);
     emit_loops(emitter);
 
@@ -246,14 +259,15 @@ static void emit_fused_kernel(struct emitter *emitter, struct text *source, stru
     if (group_contraction(emitter->compiler, group))
         text_printf(source, "#define SHORT_ROWS\n");
     print_lanes(emitter, source);
-    text_printf(source, "%s%s", cl_source_prelude_formula, cl_source_prelude_border);
+    text_printf(source, "%s", cl_source_prelude_formula);
     print_schedule(emitter, source);
     text_printf(
         source,
         "#define BORDER_REPLICATE %d\n#define BORDER_CONSTANT %d\n#define BORDER_MIRROR %d\n",
         BORDER_REPLICATE, BORDER_CONSTANT, BORDER_MIRROR);
-    text_printf(source, "%s%s%s%s", cl_source_prelude_dealt, cl_source_prelude_fetch,
-                cl_source_prelude_reduce, text_string(&emitter->functions));
+    text_printf(source, "%s%s%s%s%s", cl_source_prelude_border, cl_source_prelude_dealt,
+                cl_source_prelude_fetch, cl_source_prelude_reduce,
+                text_string(&emitter->functions));
 
     const struct stage *first = group_first(emitter->compiler, group);
     bool contracts = first->kind == STAGE_CONTRACT;
@@ -261,13 +275,16 @@ static void emit_fused_kernel(struct emitter *emitter, struct text *source, stru
         print_contraction(emitter, source);
 
     emitter->launch->kernel = "fused";
-    print_kernel(emitter, !is_gpu || contracts, source);
+    print_kernel(emitter, !has_tiles || contracts, source);
 
     if (contracts)
         summarise_contraction(emitter, summary);
     else
         text_printf(summary, "%dx%d in %s of %dx%d", first->width, first->height,
-                    is_gpu ? "tiles" : "strips", group->tile_width, group->tile_height);
+                    has_tiles            ? "tiles"
+                    : group->has_columns ? "columns"
+                                         : "strips",
+                    group->tile_width, group->tile_height);
     if (group->has_pairs)
         text_printf(summary, ", two pixels to a register");
     if (group_has_windows(group))
@@ -316,8 +333,8 @@ static bool emit_launch(const struct compiler *compiler, const struct group *gro
     launch->source = keep_source(plan, text_take(&source));
     launch->summary = text_take(&summary);
 
-    struct text *parts[] = {&emitter.functions, &emitter.parameters, &emitter.declarations,
-                            &emitter.body};
+    struct text *parts[] = {&emitter.functions, &emitter.parameters, &emitter.arguments,
+                            &emitter.declarations, &emitter.body};
     for (size_t i = 0; i < ARRAY_COUNT(parts); i++) {
         emitter.failed |= parts[i]->failed;
         text_free(parts[i]);

@@ -22,8 +22,8 @@ struct emitter {
     struct plan_launch *launch;
     bool failed;
 
-    /* The kernel's parts. The first three grow as the body asks for things. */
-    struct text functions, parameters, declarations, body;
+    /* The kernel's parts. All but the last grow as that asks for things. */
+    struct text functions, parameters, arguments, declarations, body;
     int indent;
     bool is_edge; /* whether the path being written checks borders and ends */
     bool is_in_macro;
@@ -40,6 +40,9 @@ struct emitter {
 /* A line of the body. A brace at its start or end changes the indent. */
 void emit_line(struct emitter *emitter, const char *format, ...) PRINTF_LIKE(2, 3);
 
+void emit_parameter(struct emitter *emitter, const char *type, const char *name,
+                    struct plan_arg arg);
+
 /* These give the number in a thing's name, and declare it the first time. */
 int emit_stage_label(const struct emitter *emitter, int stage);
 int emit_plane_label(struct emitter *emitter, int index);
@@ -54,6 +57,9 @@ const char *emit_function_name(struct emitter *emitter, const struct cl_function
 
 /* The variable that holds a stage's value, for the current half. */
 struct snippet emit_value_name(const struct emitter *emitter, int index);
+
+/* A stage's sample in its lines, `age` rows back and `dx` along. */
+struct snippet emit_kept(const struct emitter *emitter, int index, enum half half, int age, int dx);
 
 /* An operand as stage `reader` sees it, at (dx, dy) from the pixel that it is computing. */
 struct snippet emit_sample(struct emitter *emitter, int reader, const struct operand *operand,
@@ -87,6 +93,7 @@ void emit_loops(struct emitter *emitter);
 
 /* stage.c: what a stage does in each place. */
 void emit_stage_prologue(struct emitter *emitter, int index);
+void emit_stage_before_turn(struct emitter *emitter, int index);
 void emit_stage_before_row(struct emitter *emitter, int index);
 void emit_stage_pixel(struct emitter *emitter, int index);
 void emit_stage_after_pixel(struct emitter *emitter, int index);
@@ -98,6 +105,11 @@ static inline bool emit_is_gpu(const struct emitter *emitter)
     return emitter->compiler->target.schedule == SCHEDULE_GPU;
 }
 
+static inline bool emit_has_tiles(const struct emitter *emitter)
+{
+    return emit_is_gpu(emitter) && !emitter->group->has_columns;
+}
+
 static inline const struct stage *emit_stage_at(const struct emitter *emitter, int index)
 {
     return &emitter->compiler->ir.stages.at[index];
@@ -106,6 +118,12 @@ static inline const struct stage *emit_stage_at(const struct emitter *emitter, i
 static inline const struct stage_info *emit_info_at(const struct emitter *emitter, int index)
 {
     return &emitter->compiler->info.at[index];
+}
+
+/* Whether a stage's lines are for a whole work-group. */
+static inline bool emit_is_shared(const struct emitter *emitter, int index)
+{
+    return emitter->group->has_columns && emit_info_at(emitter, index)->is_read_sideways;
 }
 
 /* Where the current half of the tile begins, counting from the tile's corner. */

@@ -73,6 +73,32 @@ static void emit_strip_row(struct emitter *emitter, int loop, int reach)
     emit_line(emitter, "}");
 }
 
+static void emit_barrier_after(struct emitter *emitter, int loop)
+{
+    bool shares = false;
+    VEC_EACH(stage, emitter->group->stages)
+        shares |= (loop == ANY_LOOP || emit_info_at(emitter, *stage)->row_loop == loop) &&
+                  emit_is_shared(emitter, *stage);
+    if (shares)
+        emit_line(emitter, "GROUP_BARRIER();");
+}
+
+static void emit_column_row(struct emitter *emitter, int loop, int reach)
+{
+    if (emitter->group->has_interior) {
+        emit_line(emitter, "if (%sIS_IN_SPAN(%d) && is_within(interior, x0 + i, y)) {",
+                  loop == 0 ? "j >= 0 && " : "", reach);
+        emit_pixel(emitter, loop, false);
+    }
+    emit_line(emitter,
+              emitter->group->has_interior ? "} else if (IS_IN_SPAN(%d)) {"
+                                           : "if (IS_IN_SPAN(%d)) {",
+              reach);
+    emit_pixel(emitter, loop, true);
+    emit_line(emitter, "}");
+    emit_barrier_after(emitter, loop);
+}
+
 static void emit_tile_row(struct emitter *emitter, int loop, int reach)
 {
     each_stage(emitter, loop, emit_stage_before_row);
@@ -86,6 +112,7 @@ static void emit_turn(struct emitter *emitter, void (*emit_row)(struct emitter *
 {
     emit_line(emitter, "const int y = y0 + j;");
     emit_line(emitter, "const uint turn = j + %d;", FIRST_TURN);
+    each_stage(emitter, ANY_LOOP, emit_stage_before_turn);
     for (const struct stage_info *info = next_loop(emitter, INT_MAX); info;
          info = next_loop(emitter, info->row_loop)) {
         emit_line(emitter, "if (j >= %d) {", first_row(emitter, info->row_loop));
@@ -103,6 +130,8 @@ static void emit_corner(struct emitter *emitter, const char *width, const char *
     }
     emit_line(emitter, "const int x0 = ITEM(0) * %s;", width);
     emit_line(emitter, "const int y0 = ITEM(1) * %s;", height);
+    if (emitter->group->has_columns)
+        emit_line(emitter, "const int i = (int)get_local_id(0) - LINE_MARGIN;");
 }
 
 static void emit_strip(struct emitter *emitter)
@@ -110,8 +139,10 @@ static void emit_strip(struct emitter *emitter)
     emit_corner(emitter, "tile_width", "tile_height");
     emit_line(emitter, "for (int j = %d; j < min(tile_height, height - y0); j++) {",
               first_row(emitter, ANY_LOOP));
-    emit_turn(emitter, emit_strip_row);
+    emit_turn(emitter, emitter->group->has_columns ? emit_column_row : emit_strip_row);
     emit_line(emitter, "}");
+    if (emitter->group->repeats)
+        emit_barrier_after(emitter, ANY_LOOP);
 }
 
 /* A turn is a macro, since compilers give up unrolling a loop that is this long. */
@@ -138,9 +169,13 @@ static void emit_tile(struct emitter *emitter)
 void emit_loops(struct emitter *emitter)
 {
     each_stage(emitter, ANY_LOOP, emit_stage_prologue);
-    if (emit_is_gpu(emitter))
+    if (emitter->group->repeats)
+        emit_line(emitter, "for (int n = first_turn; n <= last_turn; n += turn_step) {");
+    if (emit_has_tiles(emitter))
         emit_tile(emitter);
     else
         emit_strip(emitter);
+    if (emitter->group->repeats)
+        emit_line(emitter, "}");
     each_stage(emitter, ANY_LOOP, emit_stage_epilogue);
 }

@@ -83,6 +83,9 @@ static struct snippet tap(struct coder *coder, const struct instruction *at)
     }
     struct snippet dx = code_plain(coder, at->term.args[1], LANE_S32);
     struct snippet dy = code_plain(coder, at->term.args[2], LANE_S32);
+    if (!coder->emitter->is_edge && code_tap_is_bounded(coder->code, at))
+        return snippet("LOAD_RUN(%s, %s, %s + %s, i + %s)", lane_name(operand->lane),
+                       operand_of(coder, at).text, row(coder).text, dy.text, dx.text);
     struct snippet fill = at->term.args[3] ? code_name(coder, at->term.args[3]) : snippet("0");
     return snippet("fetch_row_%s(%s, %s + %s, %s + %s, %d, %s)", lane_name(operand->lane),
                    operand_of(coder, at).text, column(coder).text, dx.text, row(coder).text,
@@ -378,6 +381,9 @@ struct snippet code_operation(struct coder *coder, const struct instruction *at)
     case TERM_Y:
         return row(coder);
     case TERM_TURN:
+        if (coder->emitter->group->repeats &&
+            at->term.turn == emit_info_at(coder->emitter, coder->stage)->turn)
+            return snippet("n");
         return snippet("n%d", emit_number_label(coder->emitter, (int)at->term.value));
     case TERM_DIVIDE:
         return at->term.is_float ? as_noted(coder, at) : quotient(coder, at);

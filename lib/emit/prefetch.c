@@ -51,7 +51,7 @@ void emit_prefetches(struct emitter *emitter, int loop)
     int pixel_bytes = 0;
     VEC_EACH(row, rows)
         pixel_bytes += row->pixel_bytes;
-    if (pixel_bytes > 0) {
+    if (pixel_bytes > 0 && !emitter->group->repeats) {
         emit_line(emitter, "if (tile_width < width || (long)width * height > %d) {",
                   emitter->compiler->schedule->cached_bytes / pixel_bytes);
         VEC_EACH(row, rows)

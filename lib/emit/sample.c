@@ -35,14 +35,22 @@ static struct snippet load(struct emitter *emitter, const struct operand *operan
     struct snippet column = snippet_plus("i", emit_first_column(emitter) + dx);
     if (emitter->compiler->ir.planes.at[operand->index].is_bits)
         return snippet("%s_BITS(p%d, %s, %s)", what, plane, row.text, column.text);
-    if (operand->lane == LANE_S64 && emit_is_gpu(emitter))
+    if (operand->lane == LANE_S64 && emit_has_tiles(emitter))
         return snippet("ROW(s64, p%d, %s)[x0 + %s]", plane, row.text, column.text);
     /* LOAD() would do, but expands to hundreds of shuffle indices that take long to compile. */
-    if (!emit_is_gpu(emitter) && sampling->first == 0 && sampling->step == 1 && !sampling->x_shift)
+    if (!emit_has_tiles(emitter) && sampling->first == 0 && sampling->step == 1 &&
+        !sampling->x_shift)
         return snippet("LOAD_RUN(%s, p%d, %s, %s)", lane_name(operand->lane), plane, row.text,
                        column.text);
     return snippet("%s(%s, p%d, %s, %s, %d, %d, %d)", what, lane_name(operand->lane), plane,
                    row.text, column.text, sampling->first, sampling->step, sampling->x_shift);
+}
+
+struct snippet emit_kept(const struct emitter *emitter, int index, enum half half, int age, int dx)
+{
+    return snippet("%sLINE(%s, %s_lines, %d, %s)", emit_is_shared(emitter, index) ? "SHARED_" : "",
+                   lane_name(emit_stage_at(emitter, index)->lane),
+                   name_of(emitter, index, half).text, age, snippet_plus("i", dx).text);
 }
 
 /* A value in the form in which its own stage left it. */
@@ -50,12 +58,10 @@ static struct snippet kept_value(const struct emitter *emitter, int reader,
                                  const struct operand *operand, int dx, int dy, enum half half)
 {
     const struct stage_info *info = emit_info_at(emitter, operand->index);
-    struct snippet name = name_of(emitter, operand->index, half);
     int age = info->reach_y - dy;
     if (age == 0 && info->row_loop == emit_info_at(emitter, reader)->row_loop)
-        return name;
-    return snippet("LINE(%s, %s_lines, %d, %s)", lane_name(operand->lane), name.text, age,
-                   snippet_plus("i", dx).text);
+        return name_of(emitter, operand->index, half);
+    return emit_kept(emitter, operand->index, half, age, dx);
 }
 
 static struct snippet value(const struct emitter *emitter, int reader,

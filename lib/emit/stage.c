@@ -58,7 +58,7 @@ static void emit_reduce(struct emitter *emitter, int index, int label)
     struct snippet inside = emitter->is_edge
                                 ? snippet("lanes_inside(v%d_area, %s, y)", label, x.text)
                                 : snippet("U16(0xffff)");
-    if (emit_is_gpu(emitter))
+    if (emit_has_tiles(emitter))
         inside = snippet("is_flush ? U16(0xffff) : %s", inside.text);
     struct snippet value = emit_sample(emitter, index, operand, 0, 0);
     if (stage->reduction == REDUCE_TOTAL || stage->reduction == REDUCE_PEAK)
@@ -81,8 +81,10 @@ static void each_half(struct emitter *emitter, int index, void (*emit)(struct em
 
 static void emit_lines(struct emitter *emitter, int index)
 {
-    emit_line(emitter, "LINES(%s, %s_lines, %d);", lane_name(emit_stage_at(emitter, index)->lane),
-              emit_value_name(emitter, index).text, emit_info_at(emitter, index)->lines);
+    emit_line(emitter, "%sLINES(%s, %s_lines, %d);",
+              emit_is_shared(emitter, index) ? "SHARED_" : "",
+              lane_name(emit_stage_at(emitter, index)->lane), emit_value_name(emitter, index).text,
+              emit_info_at(emitter, index)->lines);
     /* A reader may begin some rows before it is needed, and so before they are written. */
     if (emit_info_at(emitter, index)->last_index > 0)
         emit_line(emitter, "CLEAR_LINES(%s_lines);", emit_value_name(emitter, index).text);
@@ -95,11 +97,23 @@ void emit_stage_prologue(struct emitter *emitter, int index)
     if (emit_info_at(emitter, index)->lines > 0)
         each_half(emitter, index, emit_lines);
     if (stage->kind == STAGE_REDUCE) {
-        struct plan_arg area = {.kind = PLAN_ARG_AREA, .area = stage->area};
-        emitter->failed |= !VEC_PUSH(emitter->launch->args, area);
-        text_printf(&emitter->parameters, ",\n    struct area v%d_area", label);
+        emit_parameter(emitter, "struct area", snippet("v%d_area", label).text,
+                       (struct plan_arg){.kind = PLAN_ARG_AREA, .area = stage->area});
         emit_line(emitter, "REDUCTION(%s, v%d);", reduction_names[stage->reduction], label);
     }
+}
+
+static void emit_aging(struct emitter *emitter, int index)
+{
+    emit_line(emitter, "AGE_LINES(%s_lines);", emit_value_name(emitter, index).text);
+}
+
+/* Registers cannot be a ring, so their lines move along. */
+void emit_stage_before_turn(struct emitter *emitter, int index)
+{
+    if (emit_is_gpu(emitter) && emit_info_at(emitter, index)->lines > 0 &&
+        !emit_is_shared(emitter, index))
+        each_half(emitter, index, emit_aging);
 }
 
 void emit_stage_before_row(struct emitter *emitter, int index)
@@ -107,7 +121,7 @@ void emit_stage_before_row(struct emitter *emitter, int index)
     const struct stage *stage = emit_stage_at(emitter, index);
     if (stage->kind == STAGE_CONTRACT)
         emit_line(emitter, "CONTRACT_ROW(j);");
-    else if (stage->kind == STAGE_STORE && emit_is_gpu(emitter))
+    else if (stage->kind == STAGE_STORE && emit_has_tiles(emitter))
         emit_line(emitter, "uint v%d[TILE_WIDTH * %d];", emit_stage_label(emitter, index),
                   words_of(stage));
 }
@@ -124,7 +138,7 @@ static void emit_half(struct emitter *emitter, int index)
         emit_line(emitter, "const factorv v%d = CONTRACTED(i);", label);
     else if (kind == STAGE_REDUCE)
         emit_reduce(emitter, index, label);
-    else if (emit_is_gpu(emitter))
+    else if (emit_has_tiles(emitter))
         emit_tile_store(emitter, index, label);
     else
         emit_strip_store(emitter, index, label);
@@ -142,7 +156,7 @@ static void emit_keep(struct emitter *emitter, int index)
     int last_index = emit_info_at(emitter, index)->last_index;
     if (last_index > 0) /* a range says nothing of the lanes that are thrown away */
         kept = snippet("MIN(%s, SPLAT(%s, %d))", name.text, type, last_index);
-    emit_line(emitter, "LINE(%s, %s_lines, 0, i) = %s;", type, name.text, kept.text);
+    emit_line(emitter, "%s = %s;", emit_kept(emitter, index, emitter->half, 0, 0).text, kept.text);
 }
 
 void emit_stage_after_pixel(struct emitter *emitter, int index)

@@ -107,10 +107,11 @@ struct operand {
     int width, height;
     struct sampling sampling;
     struct window window;
-    int home;       /* a plane that is known to hold exactly this value, or -1 */
-    int is_written; /* a plane that a whole kernel may change */
-    int last_index; /* of a value that indexes a table, its greatest; otherwise 0 */
-    int is_source;  /* only on its way into a formula: see op_source() */
+    int home;           /* a plane that is known to hold exactly this value, or -1 */
+    int is_written;     /* a plane that a whole kernel may change */
+    int last_index;     /* of a value that indexes a table, its greatest; otherwise 0 */
+    int is_first_state; /* a loop's, which its first turn reads and ignores */
+    int is_source;      /* only on its way into a formula: see op_source() */
 };
 
 enum stage_kind {

@@ -14,8 +14,8 @@ static void describe_device(const rvx_device_info_t *device, bool is_chosen)
     if (!device->keeps_denormals)
         printf("          flushes denormals, and so refuses arithmetic on floats\n");
     if (!device->rounds_correctly)
-        printf(
-            "          rounds division and square roots loosely, and so does them in integers\n");
+        printf("          rounds division and square roots loosely, and so does them in %s\n",
+               device->is_gpu ? "integers" : "doubles");
 }
 
 /* Marks the device that `selector` chooses, or with NULL the one that a run would use. */

@@ -3,51 +3,7 @@
 #include <string.h>
 #include <sys/param.h>
 
-#include "expressions/session.h"
-#include "harness/object.h"
-
-enum {
-    WIDTH = 101, /* room for lanes that are away from both edges */
-    HEIGHT = 5,
-};
-
-static struct value *input;
-
-static int64_t a(int x, int y)
-{
-    return pixel(input, MIN(MAX(x, 0), WIDTH - 1), MIN(MAX(y, 0), HEIGHT - 1));
-}
-
-/* The statements, up to NULL, make `out` from the bytes `a`. Gives the source of the kernels. */
-static const char *check(const char *schedule, int64_t (*expected)(int x, int y), ...)
-{
-    scratch_setenv("RUNVX_SCHEDULE", schedule);
-    struct session *session = session_new();
-    struct value *output = new_image(S32, WIDTH, HEIGHT);
-    input = new_image(U8, WIDTH, HEIGHT);
-    value_randomize(input, &(struct rng){1}, 0);
-    session_declare(session, "a", input);
-    session_declare(session, "out", output);
-    va_list statements;
-    va_start(statements, expected);
-    for (const char *text; (text = va_arg(statements, const char *));)
-        session_add(session, text);
-    va_end(statements);
-
-    object_write(session_object(session, "a"), input);
-    assert_ok(vxProcessGraph(session->graph));
-    object_read(session_object(session, "out"), output);
-    for (int y = 0; y < HEIGHT; y++) {
-        for (int x = 0; x < WIDTH; x++)
-            if (pixel(output, x, y) != expected(x, y))
-                FAIL("out is %" PRId64 " at (%d, %d) under the %s schedule, expected %" PRId64,
-                     pixel(output, x, y), x, y, schedule, expected(x, y));
-    }
-    char *source;
-    assert_ok(rvxExplainGraph(session->graph, RVX_EXPLAIN_SOURCE, &source));
-    defer(free, source);
-    return source;
-}
+#include "expressions/plain.h"
 
 static int64_t wrapped_constants(int x, int y)
 {
@@ -155,7 +111,7 @@ static int64_t three_loops(int x, int y)
     for (int d = 0; d <= 130; d++) {
         int64_t cost = 0;
         for (int j = -1; j <= 1; j++) {
-            int row = MIN(MAX(y + j, 0), HEIGHT - 1);
+            int row = MIN(MAX(y + j, 0), input->height - 1);
             cost += llabs(a(x, row) - a(x - d, row + 1));
         }
         best = cost < least ? d : best;
@@ -174,7 +130,7 @@ TEST(loops_are_written_out_kept_in_a_kernel_or_split_over_launches)
                   "let out = (small + large) * 256 + best", NULL);
         assert_null(strstr(source, "<= 2; t"));
         assert_contains(source, "<= 299; t");
-        assert_contains(source, "int n0"); /* the turn, as an argument */
+        assert_contains(source, "int first_turn");
     }
 }
 
@@ -302,8 +258,8 @@ TEST(a_difference_of_33_bits_is_summed_in_a_loop)
 
 static int64_t toned(int x, int y)
 {
-    x = MIN(MAX(x, 0), WIDTH - 1);
-    y = MIN(MAX(y, 0), HEIGHT - 1);
+    x = MIN(MAX(x, 0), input->width - 1);
+    y = MIN(MAX(y, 0), input->height - 1);
     int64_t entry = MIN(MAX(20 * a(x, y) - a(x + 1, y), 0), 4095);
     return entry * entry % 1009;
 }

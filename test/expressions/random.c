@@ -9,8 +9,8 @@
 static const struct setup {
     const char *schedule;
     enum manner manner;
-} setups[] = {{"cpu", FUSED}, {"gpu", UNFUSED}, {"gpu", FUSED}, {"cpu", WATCHED},
-              {"cpu", FUSED}, {"gpu", WATCHED}, {"gpu", FUSED}, {"cpu", UNFUSED}};
+} setups[] = {{"cpu", FUSED}, {"gpu", UNFUSED}, {"gpu", FUSED},     {"cpu", WATCHED},
+              {"cpu", FUSED}, {"gpu", WATCHED}, {"columns", FUSED}, {"cpu", UNFUSED}};
 
 static const struct size sizes[] = {{37, 19}, {64, 16}, {301, 5}, {131, 9}, {45, 35},
                                     {1, 1},   {72, 11}, {2, 33},  {33, 1}};

@@ -119,9 +119,9 @@ static void grow(struct pipeline *pipeline, uint64_t seed)
         add_node(&grower, true, REAL);
 }
 
-static void check_graphs(const char *schedule, uint64_t first_seed)
+static void check_graphs(const char *schedule, uint64_t first_seed, int count)
 {
-    for (uint64_t seed = first_seed; seed < first_seed + (is_thorough() ? 200 : 12); seed++) {
+    for (uint64_t seed = first_seed; seed < first_seed + (is_thorough() ? 200 : count); seed++) {
         for (int i = 0; trial_size(i); i++) {
             struct pipeline *pipeline = pipeline_new(schedule, true, trial_size(i)->size, seed + i);
             grow(pipeline, seed);
@@ -132,10 +132,15 @@ static void check_graphs(const char *schedule, uint64_t first_seed)
 
 LARGE_TEST(under_the_cpu_schedule)
 {
-    check_graphs("cpu", 1000);
+    check_graphs("cpu", 1000, 12);
 }
 
 LARGE_TEST(under_the_gpu_schedule)
 {
-    check_graphs("gpu", 2000);
+    check_graphs("gpu", 2000, 12);
+}
+
+LARGE_TEST(in_columns)
+{
+    check_graphs("columns", 3000, 6);
 }

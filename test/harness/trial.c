@@ -227,7 +227,8 @@ static bool suits_simulator(const struct trial *trial, int round, int is_gpu)
 
 /*
  * A round runs one case under both schedules, fused under one of them. Successive rounds change
- * which, and the border, so a few rounds show each schedule every variation.
+ * which, and the border, so a few rounds show each schedule every variation. In every third,
+ * the GPU schedule takes columns.
  */
 static int run_round(const struct operation *operation, int round)
 {
@@ -236,7 +237,7 @@ static int run_round(const struct operation *operation, int round)
     int border_count = list_borders(operation, trial.op_case, borders), count = 0;
     for (int variation = 0; variation < 8 * border_count; variation++) {
         int is_gpu = variation & 1, border = variation / 8;
-        trial.schedule = schedules[is_gpu];
+        trial.schedule = is_gpu && round % 3 == 2 && !is_thorough() ? "columns" : schedules[is_gpu];
         trial.is_fused = variation & 2;
         trial.has_rois = variation & 4;
         trial.border = borders[border];
@@ -257,6 +258,10 @@ static int run_round(const struct operation *operation, int round)
             is_chosen &= round == 0;
         if (is_chosen || is_thorough())
             count += run_trial(&trial);
+        if (is_gpu && is_thorough()) {
+            trial.schedule = "columns";
+            count += run_trial(&trial);
+        }
     }
     return count;
 }

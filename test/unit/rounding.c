@@ -1,4 +1,5 @@
-/* Division and square root in integers, against the host's, which IEEE 754 defines. */
+/* Division and square root for a device whose own are loose, against the host's, which IEEE 754
+ * defines. */
 #include <math.h>
 #include <string.h>
 
@@ -18,15 +19,15 @@ union number {
 };
 
 /* Each pair becomes its quotient, and the root of its first. */
-static void work_on_device(union number (*pairs)[2])
+static void work_on_device(union number (*pairs)[2], bool is_cpu)
 {
     const char *source = scratch_printf(
-        "#define LOOSE_ROUNDING\n%s%s"
+        "#define LOOSE_ROUNDING\n#define DEVICE_CPU %d\n%s%s"
         "kernel void work(global float2 *pairs) {\n"
         "    float2 p = pairs[get_global_id(0)];\n"
         "    pairs[get_global_id(0)] = (float2)(float_divide(p.x, p.y), float_root(p.x));\n"
         "}\n",
-        cl_source_prelude_base, cl_source_prelude_rounding);
+        is_cpu, cl_source_prelude_base, cl_source_prelude_rounding);
     struct diag diag = {0};
     struct device *device = NULL;
     struct program program = {0};
@@ -62,14 +63,14 @@ static bool is_same(union number actual, float expected)
                            : actual.bits == (union number){.real = expected}.bits;
 }
 
-TEST(every_result_is_correctly_rounded)
+static void check_rounding(bool is_cpu)
 {
     union number(*given)[2] = scratch_alloc(COUNT * sizeof *given);
     union number(*results)[2] = scratch_alloc(COUNT * sizeof *results);
     struct rng rng = {1};
     for (int i = 0; i < 2 * COUNT; i++)
         given[i / 2][i % 2].bits = random_bits(&rng);
-    work_on_device(memcpy(results, given, COUNT * sizeof *given));
+    work_on_device(memcpy(results, given, COUNT * sizeof *given), is_cpu);
 
     for (int i = 0; i < COUNT; i++) {
         float a = given[i][0].real, b = given[i][1].real;
@@ -78,4 +79,14 @@ TEST(every_result_is_correctly_rounded)
         if (!is_same(results[i][1], sqrtf(a)))
             FAIL("the root of %a gave %a", a, results[i][1].real);
     }
+}
+
+TEST(every_result_in_integers_is_correctly_rounded)
+{
+    check_rounding(false);
+}
+
+TEST(every_result_in_doubles_is_correctly_rounded)
+{
+    check_rounding(true);
 }

@@ -11,9 +11,9 @@ extern const char cl_source_pocl_builtins[];
 
 /* In an order that compiles, which the folder does not give. */
 static const char *const prelude[] = {
-    "base",   "rounding",   "lanes_scalar", "lanes_vector", "lanes",       "formula",
-    "border", "interleave", "strips",       "tiles",        "pairs",       "dealt",
-    "fetch",  "reduce",     "contraction",  "dense_strips", "dense_tiles", "depthwise"};
+    "base",    "rounding", "lanes_scalar", "lanes_vector", "lanes",       "formula",  "interleave",
+    "samples", "strips",   "tiles",        "columns",      "pairs",       "border",   "dealt",
+    "fetch",   "reduce",   "contraction",  "dense_strips", "dense_tiles", "depthwise"};
 
 TEST(no_prelude_file_is_left_out)
 {
@@ -25,16 +25,14 @@ TEST(no_prelude_file_is_left_out)
 }
 
 /* All files go into one program, since starting the compiler is most of the cost. */
-static const char *all_sources(int schedule_gpu)
+static const char *all_sources(const struct device *device, const char *schedule)
 {
     struct text source = {0};
-    text_printf(&source, "#define SCHEDULE_GPU %d\n#define TILE_WIDTH 8\n#define TILE_HEIGHT 8\n",
-                schedule_gpu);
+    text_printf(&source, "#define DEVICE_CPU %d\n%s", !device->info->is_gpu, schedule);
     text_printf(&source,
                 "#define BORDER_REPLICATE 0\n#define BORDER_CONSTANT 1\n#define BORDER_MIRROR 2\n");
     for (int i = 0; i < 5; i++)
         text_printf(&source, "#define CONSTANT_%d 1\n", i);
-    text_printf(&source, "%s", schedule_gpu ? "#define PAIRS\n" : "");
     text_printf(
         &source,
         "#define CONTRACT_MAX 3\n#define CONTRACTION CONTRACT_MAX\n#define FACTOR f32\n#define FACTOR_IS_FLOAT 1\n#define PANEL_COLUMNS 16\n#define HAS_ALIGNED_INPUT 1\n");
@@ -58,9 +56,13 @@ TEST(every_file_compiles_and_no_two_clash)
     if (device_open(NULL, &diag, &device) != VX_SUCCESS)
         FAIL("%s", text_string(&diag.message));
 
-    for (int schedule_gpu = 0; schedule_gpu < 2; schedule_gpu++) {
+    static const char *const definitions[] = {
+        "#define SCHEDULE_GPU 0\n",
+        "#define SCHEDULE_GPU 1\n#define TILE_WIDTH 8\n#define TILE_HEIGHT 8\n#define PAIRS\n",
+    };
+    for (size_t i = 0; i < ARRAY_COUNT(definitions); i++) {
         const char *texts[] = {device->pocl_cache ? cl_source_pocl_builtins : "",
-                               all_sources(schedule_gpu)};
+                               all_sources(device, definitions[i])};
         cl_program program = clCreateProgramWithSource(device->context, 2, texts, NULL, NULL);
         cl_int error = clCompileProgram(program, 1, &device->id, "-cl-std=CL1.2 -w -D_OPENCL_H_", 0,
                                         NULL, NULL, NULL, NULL);

@@ -1,8 +1,8 @@
-/* The start of every program. The generator defines SCHEDULE_GPU, as 0 or 1, before it. */
+/* The start of every program. The generator defines DEVICE_CPU and SCHEDULE_GPU, as 0 or 1. */
 
 #pragma OPENCL FP_CONTRACT OFF
 
-#if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
+#if DEVICE_CPU && defined(__clang__) && defined(cl_khr_fp64)
 #define NATIVE_CPU 1
 #else
 #define NATIVE_CPU 0

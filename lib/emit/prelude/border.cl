@@ -4,7 +4,7 @@
  * and a fused value is cut off at its own edge exactly as a stored one would be.
  */
 
-#if SCHEDULE_GPU
+#ifdef TILE_WIDTH
 /*
  * Whether the tap `d` away from position `i` of a tile is outside. If the image ends flush with a
  * tile, only the few taps that cross the tile's side can be, and unrolling leaves only their tests.
@@ -48,10 +48,19 @@ INLINE bool tap_is_outside(int start, int i, int d, int tile_size, int size, boo
 #define OUTWARDS(k) ((k) % 2 ? (k) / 2 + 1 : -((k) / 2 + 1))
 #define INWARDS(k)  ((k) % 2 ? -1 : 1)
 
+#ifdef COLUMNS /* LLVM turns a choice between two taps into an index, and then searches for that \
+                */
+#define REPLACE(tap, IF_OUTSIDE, i, dx, with) \
+    if (COLUMN_IS_OUTSIDE(i, dx))             \
+    tap = with
+#else
+#define REPLACE(tap, IF_OUTSIDE, i, dx, with) tap = IF_OUTSIDE(i, dx, with, tap)
+#endif
+
 #define REPLICATE_BORDER(taps, columns, rows, i, j, IF_OUTSIDE)                                   \
     UNROLLED_FOR(int k = 0; k < (columns)-1; k++) {                                               \
         UNROLLED_FOR(int t = (columns) / 2 + OUTWARDS(k); t < (columns) * (rows); t += (columns)) \
-            taps[t] = IF_OUTSIDE(i, OUTWARDS(k), taps[t + INWARDS(k)], taps[t]);                  \
+            REPLACE(taps[t], IF_OUTSIDE, i, OUTWARDS(k), taps[t + INWARDS(k)]);                   \
     }                                                                                             \
     UNROLLED_FOR(int k = 0; k < (rows)-1; k++) {                                                  \
         UNROLLED_FOR(int c = 0; c < (columns); c++) {                                             \

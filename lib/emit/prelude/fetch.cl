@@ -22,6 +22,21 @@ INLINE int place_within(int place, int size, int border)
 #define LOAD_LANES(T, address) (*(address))
 #endif
 
+#if VECTOR_LANES
+/* Moves the samples down by so many lanes, or up, and repeats the one at the end. */
+#define DEFINE_SLIDE(T)                                                                      \
+    RARELY_CALLED void slide_##T(T##v *samples, int lanes)                                   \
+    {                                                                                        \
+        T##v row[] = {(T##v)(*samples)[0], *samples, (T##v)(*samples)[LANES - 1]};           \
+        *samples = AS_VECTOR(private, T, LANES, (T *)&row[1] + clamp(lanes, -LANES, LANES)); \
+    }
+#else
+#define DEFINE_SLIDE(T)                             \
+    INLINE void slide_##T(T##v *samples, int lanes) \
+    {                                               \
+    }
+#endif
+
 /*
  * fetch_one: a sample. fetch_row: one for each lane from (x, y) on, which is a plain load unless it
  * crosses an edge. fetch_each: any for each lane, however large the plane.
@@ -32,15 +47,22 @@ INLINE int place_within(int place, int size, int border)
         y = place_within(y, plane.height, border);                                           \
         return ROW(T, plane, y)[place_within(x, plane.width, border)];                       \
     }                                                                                        \
-    RARELY_CALLED void fetch_across_edge_##T(T *samples, global T *row, int x, int width,    \
+    DEFINE_SLIDE(T)                                                                          \
+    RARELY_CALLED void fetch_across_edge_##T(T##v *samples, global T *row, int x, int width, \
                                              int border, bool is_off, T fill)                \
     {                                                                                        \
+        if (LANES > 1 && border == BORDER_REPLICATE && width >= LANES) {                     \
+            int within = clamp(x, 0, width - LANES);                                         \
+            *samples = LOAD_LANES(T, row + within);                                          \
+            slide_##T(samples, x - within);                                                  \
+            return;                                                                          \
+        }                                                                                    \
         EACH_LANE_IN_TURN(i)                                                                 \
         {                                                                                    \
             bool is_filled =                                                                 \
                 is_off || (border == BORDER_CONSTANT && (uint)(x + i) >= (uint)width);       \
             T sample = row[place_within(x + i, width, border)];                              \
-            samples[i] = is_filled ? fill : sample;                                          \
+            ((T *)samples)[i] = is_filled ? fill : sample;                                   \
         }                                                                                    \
     }                                                                                        \
     INLINE T##v fetch_row_##T(struct plane plane, int x, int y, int border, T fill)          \
@@ -49,9 +71,9 @@ INLINE int place_within(int place, int size, int border)
         bool is_off = border == BORDER_CONSTANT && (uint)y >= (uint)plane.height;            \
         if (LANES > 1 && __builtin_expect(x >= 0 && x <= plane.width - LANES && !is_off, 1)) \
             return LOAD_LANES(T, row + x);                                                   \
-        T samples[LANES];                                                                    \
-        fetch_across_edge_##T(samples, row, x, plane.width, border, is_off, fill);           \
-        return PRIVATE_LANES(T, samples);                                                    \
+        T##v samples;                                                                        \
+        fetch_across_edge_##T(&samples, row, x, plane.width, border, is_off, fill);          \
+        return samples;                                                                      \
     }                                                                                        \
     INLINE T##v fetch_each_##T(struct plane plane, s32v x, s32v y, int border)               \
     {                                                                                        \
@@ -94,21 +116,6 @@ RARELY_CALLED void fetch_scattered(uchar *samples, global const uchar *row, cons
             samples[i * size + k] = row[place_within(columns[i], width, border) * spacing + k];
     }
 }
-
-/* Moves the samples down by so many lanes, or up, and repeats the one at the end. */
-#define DEFINE_SLIDE(T)                                                                      \
-    RARELY_CALLED void slide_##T(T##v *samples, int lanes)                                   \
-    {                                                                                        \
-        T##v row[] = {(T##v)(*samples)[0], *samples, (T##v)(*samples)[LANES - 1]};           \
-        *samples = AS_VECTOR(private, T, LANES, (T *)&row[1] + clamp(lanes, -LANES, LANES)); \
-    }
-
-DEFINE_SLIDE(u8)
-DEFINE_SLIDE(u16)
-DEFINE_SLIDE(s16)
-DEFINE_SLIDE(u32)
-DEFINE_SLIDE(s32)
-DEFINE_SLIDE(f32)
 
 #define FETCH_RUN(T, plane, first, step, x, y, border, slope, is_bent)                            \
     ({                                                                                            \

@@ -99,7 +99,7 @@ INLINE s32v nearest_root(s32v square)
  */
 INLINE s32v nearest_small_root(s32v square)
 {
-#if VECTOR_LANES
+#if VECTOR_LANES && !defined(LOOSE_ROUNDING)
     return round_to_s32(SQRT(to_f32(square)));
 #elif defined(__NV_CL_C_VERSION)
     /* Its rough root is within 2^-23. The factor centres that, and the sum rounds. */

@@ -42,6 +42,18 @@
         __builtin_shufflevector(merged, merged, EACH_LANE(COLLECT_INDEX, channel, , ));          \
     })
 
+/* For wider samples. One shuffle of all three vectors may be done a sample at a time. */
+#define EARLY_THIRD_INDEX(i, channel, b, c) \
+    (3 * (i) + (channel) < 2 * LANES ? 3 * (i) + (channel) : -1)
+#define LATE_THIRD_INDEX(i, channel, b, c) \
+    (3 * (i) + (channel) < 2 * LANES ? (i) : 3 * (i) + (channel)-LANES)
+#define PICK_WIDE_THIRDS(T, start, channel)                                                     \
+    __builtin_shufflevector(__builtin_shufflevector(AS_VECTOR(global, T, LANES, start),         \
+                                                    AS_VECTOR(global, T, LANES, start + LANES), \
+                                                    EACH_LANE(EARLY_THIRD_INDEX, channel, , )), \
+                            AS_VECTOR(global, T, LANES, start + 2 * LANES),                     \
+                            EACH_LANE(LATE_THIRD_INDEX, channel, , ))
+
 /* Each of these declares `packed`: the vectors `s`, as they will lie in memory. */
 #define INTERLEAVE_1(V, s) V packed[] = {s[0]}
 #define INTERLEAVE_2(V, s)                                       \

@@ -77,48 +77,50 @@ INLINE u32v MUL_HIGH(u32v a, u32v b)
     return to_u32(__builtin_convertvector(a, wide) * __builtin_convertvector(b, wide) >> (wide)32);
 }
 
-#define DEFINE_BY_EIGHTS(name, function) \
-    INLINE f32v name(f32v x)             \
-    {                                    \
-        x.lo.lo = function(x.lo.lo);     \
-        x.lo.hi = function(x.lo.hi);     \
-        x.hi.lo = function(x.hi.lo);     \
-        x.hi.hi = function(x.hi.hi);     \
-        return x;                        \
+/* Applies a function of one register's floats to all of them. */
+#ifdef __AVX512F__
+#define REGISTER_OF(T)             T##16
+#define EACH_REGISTER(function, x) (x.lo = function(x.lo), x.hi = function(x.hi))
+#else
+#define REGISTER_OF(T) T##8
+#define EACH_REGISTER(function, x)                                                          \
+    (x.lo.lo = function(x.lo.lo), x.lo.hi = function(x.lo.hi), x.hi.lo = function(x.hi.lo), \
+     x.hi.hi = function(x.hi.hi))
+#endif
+#define DEFINE_BY_REGISTERS(name, function) \
+    INLINE f32v name(f32v x)                \
+    {                                       \
+        EACH_REGISTER(function, x);         \
+        return x;                           \
     }
 
-#ifdef __AVX2__ /* PoCL's own take a dozen instructions */
+#ifdef __AVX512F__ /* PoCL's own take a dozen instructions */
+#define round_down(x)    __builtin_ia32_rndscaleps_mask(x, 9, x, 0xffff, 4)
+#define round_to_even(x) __builtin_ia32_rndscaleps_mask(x, 8, x, 0xffff, 4)
+#elif defined(__AVX2__)
 #define round_down(x)    __builtin_ia32_roundps256(x, 9)
 #define round_to_even(x) __builtin_ia32_roundps256(x, 8)
-DEFINE_BY_EIGHTS(FLOOR, round_down)
-DEFINE_BY_EIGHTS(RINT, round_to_even)
+#else
+#define round_down(x)    floor(x)
+#define round_to_even(x) rint(x)
+#endif
+DEFINE_BY_REGISTERS(FLOOR, round_down)
+DEFINE_BY_REGISTERS(RINT, round_to_even)
+DEFINE_BY_REGISTERS(rough_sqrt, sqrt)
 #undef round_down
 #undef round_to_even
-#else
-DEFINE_BY_EIGHTS(FLOOR, floor)
-DEFINE_BY_EIGHTS(RINT, rint)
-#endif
 
 #ifndef LOOSE_ROUNDING
 #define DIVIDE_F32(a, b) ((a) / (b))
-DEFINE_BY_EIGHTS(SQRT, sqrt)
+#define SQRT(x)          rough_sqrt(x)
 #else
-INLINE f32v DIVIDE_F32(f32v a, f32v b)
-{
-    for (int i = 0; i < LANES; i++)
-        a[i] = float_divide(a[i], b[i]);
-    return a;
-}
-
-INLINE f32v SQRT(f32v x)
-{
-    for (int i = 0; i < LANES; i++)
-        x[i] = float_root(x[i]);
-    return x;
-}
+typedef double f64v VECTOR_OF(LANES);
+#define to_f64(x)        __builtin_convertvector(x, f64v)
+#define DIVIDE_F32(a, b) to_f32(to_f64(a) / to_f64(b))
+#define root_in_doubles(x) \
+    __builtin_convertvector(sqrt(__builtin_convertvector(x, REGISTER_OF(double))), __typeof__(x))
+DEFINE_BY_REGISTERS(SQRT, root_in_doubles)
 #endif
-
-#define rough_sqrt(x) SQRT(x)
 
 #define DEFINE_GATHER(T)                                                \
     INLINE T##v gather_##T(global const uchar *base, s32v offset)       \

@@ -1,6 +1,6 @@
 /*
- * Correctly rounded division and square root, in integers, for a device whose own are loose. The
- * generator defines LOOSE_ROUNDING for such a device. Both take and give denormals.
+ * Correctly rounded division and square root, for a device whose own are loose. The generator
+ * defines LOOSE_ROUNDING for such a device. Both take and give denormals.
  */
 
 /* A finite size above 0 is the result * 2^(*exponent - 23), where the result has 24 bits. */
@@ -62,6 +62,9 @@ INLINE float soft_root(float a)
 #ifndef LOOSE_ROUNDING
 #define float_divide(a, b) ((a) / (b))
 #define float_root(x)      sqrt(x)
+#elif NATIVE_CPU /* a double's are never loose, and have enough bits to be rounded again */
+#define float_divide(a, b) ((float)((double)(a) / (double)(b)))
+#define float_root(x)      ((float)sqrt((double)(x)))
 #else
 #define float_divide(a, b) soft_divide(a, b)
 #define float_root(x)      soft_root(x)

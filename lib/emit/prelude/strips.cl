@@ -76,14 +76,18 @@ INLINE void prefetch_pixels(struct plane plane, int x, int y, int size)
     ((step) == 4 ? wrap_u8(AS_VECTOR(global, u32, LANES, start) >> U32((first)*8)) \
                  : PICK(u8, start, first, step, 0))
 
-#define PICK_SAMPLES(T, address, first, step, shift)                                               \
-    ({                                                                                             \
-        global T *start = address;                                                                 \
-        __builtin_choose_expr(sizeof(T) == 1 && (step) % 2 == 0 && (shift) == 0,                   \
-                              PICK_ALTERNATE(start, first, ((step) + 1) / 2),                      \
-                              __builtin_choose_expr(sizeof(T) == 1 && (step) == 3 && (shift) == 0, \
-                                                    PICK_THIRDS(start, (first) % 3),               \
-                                                    PICK(T, start, first, step, shift)));          \
+#define PICK_OF_THREE(T, start, channel)                               \
+    __builtin_choose_expr(sizeof(T) == 1, PICK_THIRDS(start, channel), \
+                          __builtin_astype(PICK_WIDE_THIRDS(T, start, channel), T##v))
+
+#define PICK_SAMPLES(T, address, first, step, shift)                                      \
+    ({                                                                                    \
+        global T *start = address;                                                        \
+        __builtin_choose_expr(sizeof(T) == 1 && (step) % 2 == 0 && (shift) == 0,          \
+                              PICK_ALTERNATE(start, first, ((step) + 1) / 2),             \
+                              __builtin_choose_expr((step) == 3 && (shift) == 0,          \
+                                                    PICK_OF_THREE(T, start, (first) % 3), \
+                                                    PICK(T, start, first, step, shift))); \
     })
 
 /* Samples that lie side by side, from column i on. */
@@ -159,34 +163,13 @@ INLINE void store_bits(global uchar *row, int x, u8v pixels, int count)
         store_low_bits(row + (x >> 3) + k, bits >> 8 * k, min(count - 8 * k, 8));
 }
 
-#else
-
-#define LINE(T, lines, age, i) LINE_OF(lines, age)[LINE_MARGIN + (i)]
-
-#define LOAD_RUN(T, plane, y, i) ROW(T, plane, y)[x0 + (i)]
-
-#define LOAD(T, plane, y, i, first, step, shift) \
-    ROW(T, plane, y)[(first) + ((x0 + (i)) >> (shift)) * (step)]
-
-#define STORE(T, channels, plane, y, i, samples, count) \
-    for (int c = 0; c < (channels); c++)                \
-    ROW(T, plane, y)[(x0 + (i)) * (channels) + c] = samples[c]
-
-INLINE u8v load_bits(global const uchar *row, int x)
-{
-    return row[x >> 3] >> (x & 7) & 1 ? 255 : 0;
-}
-
-INLINE void store_bits(global uchar *row, int x, u8v pixel, int count)
-{
-    int bit = 1 << (x & 7);
-    row[x >> 3] = (row[x >> 3] & ~bit) | (pixel & bit);
-}
-
-#endif
-
 #define LOAD_BITS(plane, y, i) load_bits(ROW(uchar, plane, y), x0 + (i))
 #define STORE_BITS(plane, y, i, samples, count) \
     store_bits(ROW(uchar, plane, y), x0 + (i), samples[0], count)
 
+#else
+
+#define LINE(T, lines, age, i) LINE_OF(lines, age)[LINE_MARGIN + (i)]
+
+#endif
 #endif

@@ -1,9 +1,9 @@
 /*
- * The GPU schedule, for generated kernels: a work-item computes TILE_WIDTH x TILE_HEIGHT pixels
+ * Tiles, for generated kernels on a GPU: a work-item computes TILE_WIDTH x TILE_HEIGHT pixels
  * from (x0, y0). Once loops are unrolled every index here is a constant, lines are registers, and
  * the loads of pixels that share a word become one.
  */
-#if SCHEDULE_GPU
+#ifdef TILE_WIDTH
 
 #define ITEM(d) get_global_id(d)
 
@@ -14,8 +14,12 @@
 #define TILE_COLUMNS TILE_WIDTH
 #endif
 
-#define LINES(T, name, depth)  T##v name[depth][TILE_COLUMNS + 2 * LINE_MARGIN]
-#define LINE(T, lines, age, i) LINE_OF(lines, age)[LINE_MARGIN + (i)]
+#define LINES(T, name, depth)  T##v name[(depth) + 1][TILE_COLUMNS + 2 * LINE_MARGIN]
+#define LINE(T, lines, age, i) lines[age][LINE_MARGIN + (i)]
+#define AGE_LINES(lines)                                                 \
+    UNROLLED_FOR(int k = sizeof lines / sizeof lines[0] - 1; k > 0; k--) \
+        UNROLLED_FOR(int i = 0; i < TILE_COLUMNS + 2 * LINE_MARGIN; i++) \
+    lines[k][i] = lines[k - 1][i]
 
 /* The same answer for a whole work-group, so that no warp has to run both paths. */
 INLINE bool group_is_inside(struct area area)
@@ -27,14 +31,17 @@ INLINE bool group_is_inside(struct area area)
 
 /*
  * Runs the kernel's TURN() for each row from `first` on, which TURNS writes out. A tile is flush if
- * it lies wholly in the image, and no edge within its reach is anywhere but at its own sides.
+ * it lies wholly in the image, and no edge within its reach is anywhere but at its own sides. The
+ * others are few, and their checks would take longest to compile, so their rows stay a loop.
  */
+#define LOOP_OVER_TURNS(first) \
+    _Pragma("nounroll") for (int row = first; row < TILE_HEIGHT; row++) TURN(row)
+
 #if NATIVE_CPU
-#define RUN_TILE(first, flush)                                  \
-    {                                                           \
-        const bool is_flush = flush;                            \
-        UNROLLED_FOR(int row = first; row < TILE_HEIGHT; row++) \
-            TURN(row)                                           \
+#define RUN_TILE(first, flush)       \
+    {                                \
+        const bool is_flush = flush; \
+        LOOP_OVER_TURNS(first)       \
     }
 #else
 #define RUN_TILE(first, flush)           \
@@ -44,7 +51,7 @@ INLINE bool group_is_inside(struct area area)
             TURNS                        \
         } else {                         \
             const bool is_flush = false; \
-            TURNS                        \
+            LOOP_OVER_TURNS(first)       \
         }                                \
     }
 #endif
