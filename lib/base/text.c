@@ -5,18 +5,22 @@
 
 #include "base/vec.h"
 
+/* Measuring first would be slow: the C library discards a long text a few bytes at a time. */
 void text_vprintf(struct text *text, const char *format, va_list args)
 {
-    va_list measured;
-    va_copy(measured, args);
-    int added = vsnprintf(NULL, 0, format, measured);
-    va_end(measured);
-
-    if (added < 0 || !vec_reserve(&text->chars, &text->capacity, text->length + added + 1, 1)) {
+    char *piece;
+    int added = vasprintf(&piece, format, args);
+    if (added < 0) {
         text->failed = true;
         return;
     }
-    text->length += vsnprintf(text->chars + text->length, added + 1, format, args);
+    if (vec_reserve(&text->chars, &text->capacity, text->length + added + 1, 1)) {
+        memcpy(text->chars + text->length, piece, added + 1);
+        text->length += added;
+    } else {
+        text->failed = true;
+    }
+    free(piece);
 }
 
 void text_printf(struct text *text, const char *format, ...)
