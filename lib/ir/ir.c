@@ -8,16 +8,19 @@
 #define APPEND(ir, vec, ...) \
     ((ir)->failed |= !VEC_PUSH((ir)->vec, __VA_ARGS__), (ir)->vec.count - 1)
 
+static int *bucket_of(int buckets[IR_BUCKETS], uint64_t key)
+{
+    return &buckets[(key * UINT64_C(0x9e3779b97f4a7c15) >> 32) % IR_BUCKETS];
+}
+
 int ir_add_buffer(struct ir *ir, struct ir_buffer buffer, struct ir_binding binding)
 {
-    uint64_t hash = (uintptr_t)binding.storage * UINT64_C(0x9e3779b97f4a7c15) >> 32;
-    int *bucket = &ir->buckets[hash % ARRAY_COUNT(ir->buckets)];
+    int *bucket = bucket_of(ir->buckets.bindings, (uintptr_t)binding.storage);
     for (int link = *bucket; binding.storage && link; link = ir->bindings.at[link - 1].next) {
         if (ir->bindings.at[link - 1].storage == binding.storage)
             return link - 1;
     }
     binding.last_writer = -1;
-    binding.first_plane = ir->planes.count;
     binding.next = *bucket;
     ir->failed |= !VEC_PUSH(ir->bindings, binding);
     if (binding.storage && !ir->failed)
@@ -29,10 +32,12 @@ int ir_add_plane(struct ir *ir, struct ir_plane plane)
 {
     if (ir->failed)
         return 0;
-    for (int i = ir->bindings.at[plane.buffer].first_plane; i < ir->planes.count; i++) {
-        if (memcmp(&ir->planes.at[i], &plane, sizeof plane) == 0)
-            return i;
+    int *bucket = bucket_of(ir->buckets.planes, plane.offset + plane.buffer);
+    for (int link = *bucket; link; link = ir->next_planes.at[link - 1]) {
+        if (memcmp(&ir->planes.at[link - 1], &plane, sizeof plane) == 0)
+            return link - 1;
     }
+    *bucket = APPEND(ir, next_planes, *bucket) + 1;
     return APPEND(ir, planes, plane);
 }
 
@@ -126,13 +131,15 @@ bool ir_same_shape(const struct ir *a, const struct ir *b)
 
 void ir_copy(struct ir *copy, const struct ir *ir)
 {
-    memcpy(copy->buckets, ir->buckets, sizeof ir->buckets);
+    copy->buckets = ir->buckets;
     VEC_EACH(buffer, ir->buffers)
         copy->failed |= !VEC_PUSH(copy->buffers, *buffer);
     VEC_EACH(binding, ir->bindings)
         copy->failed |= !VEC_PUSH(copy->bindings, *binding);
     VEC_EACH(plane, ir->planes)
         copy->failed |= !VEC_PUSH(copy->planes, *plane);
+    VEC_EACH(link, ir->next_planes)
+        copy->failed |= !VEC_PUSH(copy->next_planes, *link);
     VEC_EACH(operand, ir->operands)
         copy->failed |= !VEC_PUSH(copy->operands, *operand);
     VEC_EACH(stage, ir->stages)
@@ -156,7 +163,8 @@ void ir_clear(struct ir *ir)
 {
     ir->buffers.count = ir->planes.count = ir->operands.count = ir->stages.count = 0;
     ir->contractions.count = ir->bindings.count = ir->words.count = ir->node_names.count = 0;
-    memset(ir->buckets, 0, sizeof ir->buckets);
+    ir->next_planes.count = 0;
+    memset(&ir->buckets, 0, sizeof ir->buckets);
     ir->failed = false;
 }
 
@@ -164,6 +172,7 @@ void ir_free(struct ir *ir)
 {
     VEC_FREE(ir->buffers);
     VEC_FREE(ir->planes);
+    VEC_FREE(ir->next_planes);
     VEC_FREE(ir->operands);
     VEC_FREE(ir->stages);
     VEC_FREE(ir->contractions);

@@ -42,7 +42,6 @@ struct ir_binding {
     const char *name;
     void *contents;  /* of a constant, which the compiler makes and its plan then owns */
     int last_writer; /* the latest stage to write it, or -1; kept by ir_add_stage() */
-    int first_plane; /* none of its planes comes before this one */
     int next;        /* in its chain of `buckets` */
 
     /* Where else all its elements are to be found, in order; of type 0 if nowhere. */
@@ -171,6 +170,10 @@ struct stage {
 };
 
 /* A zeroed IR is empty. Once `failed` is set, memory ran out and nothing else can be trusted. */
+enum {
+    IR_BUCKETS = 512
+};
+
 struct ir {
     VEC(struct ir_buffer) buffers;
     VEC(struct ir_plane) planes;
@@ -181,7 +184,13 @@ struct ir {
     VEC(struct ir_binding) bindings; /* one for each buffer */
     VEC(uint32_t) words;
     VEC(const char *) node_names; /* borrowed */
-    int buckets[256]; /* chains of bindings, by a hash of `storage`: an index plus one, or 0 */
+
+    /* Chains of bindings by `storage`, and of planes by place. A link is an index plus one, or 0.
+     */
+    struct {
+        int bindings[IR_BUCKETS], planes[IR_BUCKETS];
+    } buckets;
+    VEC(int) next_planes; /* one for each plane */
     bool failed;
 };
 
