@@ -68,6 +68,7 @@ static void emit_strip_row(struct emitter *emitter, int loop, int reach)
         emit_line(emitter, "}");
         emit_line(emitter, "if (i >= end)");
         emit_line(emitter, "    break;");
+        emit_prefetches(emitter, loop);
     }
     emit_pixel(emitter, loop, true);
     emit_line(emitter, "}");

@@ -11,6 +11,13 @@
 /* Wide vectors take clang's extensions. Everywhere else a lane type is one plain scalar. */
 #define VECTOR_LANES (NATIVE_CPU && !SCHEDULE_GPU)
 
+/* Unless it is asked, LLVM uses only half of each of AVX-512's registers. */
+#ifdef __AVX512F__
+#define WHOLE_REGISTERS __attribute__((min_vector_width(512)))
+#else
+#define WHOLE_REGISTERS
+#endif
+
 #define INLINE static inline __attribute__((always_inline))
 
 /* Unrolling puts arrays in registers. Tiles on a CPU are a test, and need only be right. */

@@ -9,7 +9,7 @@
  * once. So a strip is a function. Its group is one work-item, whose local memory can be its stack.
  */
 #if VECTOR_LANES
-#define OUT_OF_LINE static __attribute__((noinline))
+#define OUT_OF_LINE static __attribute__((noinline)) WHOLE_REGISTERS
 #define GLOBAL_ITEM ((int2)(get_global_id(0), get_global_id(1)))
 #define ITEM(d)     item[d]
 #define local       private
