@@ -32,7 +32,7 @@ static struct vertex *enter(struct search *search, struct vertex *vertex, struct
 /* A vertex that leads to no older one is the first of its loop, and all after it are the rest. */
 static struct vertex *leave(struct search *search, const struct vertex *vertex)
 {
-    if (vertex->oldest < vertex->found) {
+    if (vertex->caller && vertex->oldest < vertex->found) {
         vertex->caller->oldest = min_of(vertex->caller->oldest, vertex->oldest);
         return vertex->caller;
     }
