@@ -21,9 +21,9 @@ static void make_room_for_far_taps(const struct compiler *compiler, int index, s
 {
     const struct stage *stage = &compiler->ir.stages.at[index];
     const struct stage_info *info = &compiler->info.at[index];
-    const struct instruction *code = stage_code(compiler, index);
     struct area *interior = &group->interior;
-    for (const struct instruction *at = code + 1; at <= code + info->instruction_count; at++) {
+    for (int i = 1; i <= info->instruction_count; i++) {
+        const struct instruction *code = stage_code(compiler, index), *at = code + i;
         if (at->term.op != TERM_TAP || !code_tap_is_bounded(code, at) ||
             ir_operands(&compiler->ir, stage)[at->operand].kind != OPERAND_PLANE)
             continue;
