@@ -232,8 +232,10 @@ static void print_kernel(const struct emitter *emitter, bool has_fixed_groups, s
     const int *size = emitter->group->shape.group_size;
     text_printf(source, "#line 1 \"generated\"\n");
     if (!emit_is_gpu(emitter))
-        text_printf(source, "#if VECTOR_LANES\nOUT_OF_LINE void run_strip(int2 item,%s);\n#endif\n",
-                    parameters);
+        text_printf(
+            source,
+            "#if VECTOR_LANES\nOUT_OF_LINE void run_strip(int2 item,%s);\nHAS_VECTORS\n#endif\n",
+            parameters);
     if (has_fixed_groups)
         text_printf(source, "__attribute__((reqd_work_group_size(%d, %d, 1)))\n", size[0], size[1]);
     text_printf(source, "kernel void fused(%s)\n", parameters);

@@ -17,6 +17,9 @@
 #define ITEM(d) get_global_id(d)
 #endif
 
+/* Intel's compiler would otherwise put many work-items side by side, and take minutes over it. */
+#define HAS_VECTORS __attribute__((vec_type_hint(float8)))
+
 #define LINES(T, name, depth) \
     local T name[depth][MAX_TILE_WIDTH + 2 * LINE_MARGIN] __attribute__((aligned(64)))
 
