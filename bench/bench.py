@@ -1,6 +1,6 @@
 """Times runvx beside OpenCV, Halide and ONNX Runtime, and beside the peers that variables name:
-$AMD_RUNVX, $OPENVX_MARK and $OPENCV_MARK are programs, and $HALIDE_APPS is a folder that holds
-harris.so, unsharp.so, stencil_chain.so and nl_means.so, each with a function of that name.
+$AMD_RUNVX, $RELEASED_RUNVX, $OPENVX_MARK and $OPENCV_MARK are programs, and $HALIDE_APPS is a folder
+that holds harris.so, unsharp.so, stencil_chain.so and nl_means.so, each with a function of that name.
 """
 
 import argparse
@@ -15,6 +15,7 @@ try:
 except ImportError as error:
     sys.exit(f"bench: {error}; `scripts/setup bench` installs what is needed")
 
+import cold
 import formats
 import graphs
 import halide_section
@@ -33,6 +34,7 @@ SECTIONS = {
     "formats": formats,
     "networks": networks,
     "process": process,
+    "cold": cold,
     "scaling": scaling,
     "mark": mark,
     "halide": halide_section,
