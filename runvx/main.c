@@ -51,6 +51,8 @@ static void allow_open_files(void)
 
 int main(int argc, char **argv)
 {
+    if (rvxServeAsCompiler(argc, argv))
+        return 0;
     plug_closed_streams();
     allow_open_files();
     signals_watch();

@@ -204,6 +204,7 @@ static vx_status compile(const struct device *device, const struct recipe *recip
     return VX_SUCCESS;
 }
 
+/* With no `diag`, it does not compile. */
 static vx_status find_or_build(struct device *device, struct recipe *recipe, struct diag *diag,
                                struct program *program)
 {
@@ -215,22 +216,26 @@ static vx_status find_or_build(struct device *device, struct recipe *recipe, str
     }
 
     load(device, recipe, program);
-    vx_status status = program->handle ? VX_SUCCESS : compile(device, recipe, diag, program);
-    if (status == VX_SUCCESS && !VEC_PUSH(device->programs, *program)) {
-        clReleaseProgram(program->handle);
-        free(program->pocl_folder);
-        return diag_no_memory(diag);
+    if (!program->handle) {
+        vx_status status = diag ? compile(device, recipe, diag, program) : VX_FAILURE;
+        if (status != VX_SUCCESS)
+            return status;
+        device->has_compiled = true;
     }
-    return status;
+    if (VEC_PUSH(device->programs, *program))
+        return VX_SUCCESS;
+    clReleaseProgram(program->handle);
+    free(program->pocl_folder);
+    return VX_ERROR_NO_MEMORY;
 }
 
-vx_status program_get(struct device *device, const char *source, const char *user_options,
-                      struct diag *diag, struct program *out)
+static vx_status obtain(struct device *device, const char *source, const char *user_options,
+                        struct diag *diag, struct program *out)
 {
     const char *declarations = device->pocl_cache && !user_options ? cl_source_pocl_builtins : "";
     char *options = build_options(device, declarations, user_options);
     if (!options)
-        return diag_no_memory(diag);
+        return VX_ERROR_NO_MEMORY;
     struct recipe recipe = {declarations, source, options, user_options != NULL, new_salt()};
     *out = (struct program){0};
     make_key(device, &recipe, out->key);
@@ -240,4 +245,16 @@ vx_status program_get(struct device *device, const char *source, const char *use
     pthread_mutex_unlock(&device->programs_lock);
     free(options);
     return status;
+}
+
+vx_status program_get(struct device *device, const char *source, const char *user_options,
+                      struct diag *diag, struct program *out)
+{
+    vx_status status = obtain(device, source, user_options, diag, out);
+    return status == VX_ERROR_NO_MEMORY ? diag_no_memory(diag) : status;
+}
+
+bool program_load(struct device *device, const char *source)
+{
+    return obtain(device, source, NULL, NULL, &(struct program){0}) == VX_SUCCESS;
 }

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "base/arith.h"
+#include "cl/compilers.h"
 #include "cl/pocl_cache.h"
 
 static void fit_shape(struct step *step, const struct launch_shape *shape, size_t max_total,
@@ -106,7 +107,7 @@ static vx_status prepare_step(struct device *device, const struct plan_launch *l
 vx_status steps_prepare(struct device *device, const struct plan *plan, struct diag *diag,
                         int *failed_launch, struct step *steps)
 {
-    vx_status status = VX_SUCCESS;
+    vx_status status = compilers_build_missing(device, plan, diag);
     for (int i = 0; i < plan->launches.count && status == VX_SUCCESS; i++) {
         status = prepare_step(device, &plan->launches.at[i], diag, &steps[i]);
         if (status != VX_SUCCESS)

@@ -89,6 +89,12 @@ VX_API_ENTRY vx_status VX_API_CALL rvxListDevices(vx_context context,
  */
 VX_API_ENTRY vx_status VX_API_CALL rvxSelectDevice(vx_context context, const vx_char *selector);
 
+/*
+ * Lets the library start copies of this program, to compile side by side on idle processors. Call
+ * it first in main(), and return at once if it is true: the process was such a copy, and is done.
+ */
+VX_API_ENTRY vx_bool VX_API_CALL rvxServeAsCompiler(int argc, char **argv);
+
 enum rvx_context_attribute_e {
     /* rvx_device_info_t, read-only. Asking opens the device. */
     RVX_CONTEXT_DEVICE = VX_ATTRIBUTE_BASE(RVX_ID, VX_TYPE_CONTEXT) + 0x0,

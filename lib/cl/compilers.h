@@ -1,0 +1,17 @@
+/*
+ * Compiling side by side. A driver compiles one program at a time, whatever its threads, so this
+ * takes processes: copies of a program that has allowed them (rvxServeAsCompiler). They only fill
+ * the disk cache, and what they fail to put there is compiled as usual.
+ */
+#pragma once
+
+#include "cl/opencl.h"
+
+/* Builds those of a plan's programs that the cache lacks, if there are several, and idle
+ * processors. */
+vx_status compilers_build_missing(struct device *device, const struct plan *plan,
+                                  struct diag *diag);
+
+/* This process and `copies` more share the sources, none of which is a user's. */
+vx_status compilers_build(struct device *device, const char *const *sources, int count, int copies,
+                          struct diag *diag);
