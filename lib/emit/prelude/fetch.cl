@@ -188,7 +188,18 @@ INLINE s32v offsets_within(struct plane plane, s32v x, s32v y, int size)
 /* For a table of 256 bytes. */
 INLINE u8v look_up_bytes(struct plane table, u8v index)
 {
-#if VECTOR_LANES && defined(__AVX2__)
+#if VECTOR_LANES && defined(__AVX512BW__)
+    /* A shuffle of two registers looks up 64 pairs of entries. */
+    typedef short words __attribute__((vector_size(64), aligned(1)));
+    global const words *quarters = (global const words *)table.data;
+    u16v wide = to_u16(index);
+    words pair = (words)(wide >> U16(1));
+    u16v low =
+        __builtin_astype(__builtin_ia32_vpermi2varhi512(quarters[0], pair, quarters[1]), u16v);
+    u16v high =
+        __builtin_astype(__builtin_ia32_vpermi2varhi512(quarters[2], pair, quarters[3]), u16v);
+    return wrap_u8(SELECT(wide > U16(127), high, low) >> (wide << U16(3) & U16(8)));
+#elif VECTOR_LANES && defined(__AVX2__)
     /* A byte shuffle looks up 16 entries; each upper bit of an index then halves the candidates. */
     typedef ulong2 unaligned __attribute__((aligned(1)));
     typedef char bytes __attribute__((vector_size(32)));
