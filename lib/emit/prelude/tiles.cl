@@ -143,8 +143,52 @@ INLINE uint pack_word(const uint *samples, int size, bool are_pairs, int index, 
     return size == 2 ? permute(samples[0], samples[1], 0x5410) : samples[0];
 }
 
+#ifdef __NV_CL_C_VERSION
+INLINE uint word_of_lane(uint word, uint lane, uint present)
+{
+    asm volatile("shfl.sync.idx.b32 %0, %0, %1, 31, %2;" : "+r"(word) : "r"(lane), "r"(present));
+    return word;
+}
+
+/*
+ * A store is at most 16 bytes for each work-item, and half of a 32-byte sector costs as much as all
+ * of it. So two neighbours swap halves: together they fill a sector of one's row, and then of the
+ * other's. One whose neighbour is not here swaps with itself.
+ */
+INLINE void store_sectors(global uchar *row, const uint *samples, int size, int count)
+{
+    uint lane, present;
+    asm("mov.u32 %0, %%laneid;" : "=r"(lane));
+    asm volatile("activemask.b32 %0;" : "=r"(present));
+    uint is_odd = lane & 1, partner = lane ^ (present >> (lane ^ 1) & 1);
+    ulong own = (ulong)row + 16 * is_odd, offered = (ulong)row + 16 * !is_odd;
+    ulong other = (ulong)word_of_lane(offered >> 32, partner, present) << 32 |
+                  word_of_lane(offered, partner, present);
+    UNROLLED_FOR(int k = 0; k < count; k += 8) {
+        uint first[4], second[4];
+        UNROLLED_FOR(int w = 0; w < 4; w++) {
+            uint low = pack_word(samples, size, false, k + w, count);
+            uint high = pack_word(samples, size, false, k + w + 4, count);
+            uint taken = word_of_lane(is_odd ? low : high, partner, present);
+            first[w] = is_odd ? taken : low;
+            second[w] = is_odd ? high : taken;
+        }
+        ((global uint4 *)(is_odd ? other : own))[k / 4] =
+            (uint4)(first[0], first[1], first[2], first[3]);
+        ((global uint4 *)(is_odd ? own : other))[k / 4] =
+            (uint4)(second[0], second[1], second[2], second[3]);
+    }
+}
+#endif
+
 INLINE void store_words(global uchar *row, const uint *samples, int size, bool are_pairs, int count)
 {
+#ifdef __NV_CL_C_VERSION
+    if (count % 8 == 0 && !are_pairs) {
+        store_sectors(row, samples, size, count);
+        return;
+    }
+#endif
     int width = count % 4 ? 2 : 4;
     UNROLLED_FOR(int k = 0; k < count; k += width) {
         uint words[4];
