@@ -31,25 +31,27 @@ static bool is_shared(const struct ir *ir, int buffer)
            !ir->bindings.at[buffer].contents;
 }
 
+typedef VEC(int) slot_list;
+
 /* The idle temporary nearest in size, or else the buffer's own place in the plan. */
-static int choose_slot(const struct ir *ir, const struct plan *plan, const struct lifetime *lives,
-                       int buffer, int launch)
+static int choose_slot(struct ir *ir, const struct plan *plan, const struct lifetime *lives,
+                       slot_list *slots, int buffer, int launch)
 {
-    const struct ir_buffer *wanted = &ir->buffers.at[buffer];
     if (!is_shared(ir, buffer))
         return buffer;
 
     int best = buffer;
     int64_t least_difference = INT64_MAX;
-    for (int i = 0; i < plan->buffers.count; i++) {
-        const struct plan_buffer *slot = &plan->buffers.at[i];
-        int64_t difference = llabs((int64_t)slot->size - wanted->size);
-        if (is_shared(ir, i) && slot->size > 0 && lives[i].busy_till < launch &&
-            difference < least_difference) {
-            best = i;
+    VEC_EACH(slot, *slots) {
+        int64_t difference =
+            llabs((int64_t)plan->buffers.at[*slot].size - ir->buffers.at[buffer].size);
+        if (lives[*slot].busy_till < launch && difference < least_difference) {
+            best = *slot;
             least_difference = difference;
         }
     }
+    if (best == buffer)
+        ir->failed |= !VEC_PUSH(*slots, buffer);
     return best;
 }
 
@@ -63,10 +65,10 @@ static void add_clear(struct ir *ir, struct plan *plan, int slot, int launch)
     ir->failed |= !VEC_PUSH(plan->launches.at[launch].clears, slot);
 }
 
-static void place_buffer(struct ir *ir, struct plan *plan, struct lifetime *lives, int buffer,
-                         int launch)
+static void place_buffer(struct ir *ir, struct plan *plan, struct lifetime *lives, slot_list *slots,
+                         int buffer, int launch)
 {
-    int slot = choose_slot(ir, plan, lives, buffer, launch);
+    int slot = choose_slot(ir, plan, lives, slots, buffer, launch);
     lives[buffer].slot = slot;
     lives[slot].busy_till = lives[buffer].last_launch;
     plan->buffers.at[slot].size = max_of(plan->buffers.at[slot].size, ir->buffers.at[buffer].size);
@@ -87,19 +89,23 @@ void assign_buffers(struct compiler *compiler, struct plan *plan)
         return;
     }
 
+    slot_list slots = {0};
     find_last_uses(plan, lives);
     for (int i = 0; i < plan->launches.count; i++) {
         VEC_EACH(arg, plan->launches.at[i].args) {
             if (arg->kind != PLAN_ARG_BUFFER)
                 continue;
             if (lives[arg->index].slot < 0)
-                place_buffer(ir, plan, lives, arg->index, i);
+                place_buffer(ir, plan, lives, &slots, arg->index, i);
             arg->index = lives[arg->index].slot;
             plan->buffers.at[arg->index].is_written |= arg->is_written;
         }
     }
+    VEC_FREE(slots);
     free(lives);
-    for (int i = 0; i < ir->buffers.count; i++) {
+    for (int i = 0, temporaries = 0; i < ir->buffers.count; i++) {
+        if (plan->buffers.at[i].is_temporary && plan->buffers.at[i].size > 0)
+            plan->buffers.at[i].number = temporaries++;
         plan->buffers.at[i].contents = ir->bindings.at[i].contents;
         ir->bindings.at[i].contents = NULL;
     }

@@ -5,11 +5,8 @@ static void print_buffer_name(const struct plan *plan, const struct ir *ir, int 
                               struct text *out)
 {
     if (plan->buffers.at[buffer].is_temporary) {
-        int number = 0;
-        for (int i = 0; i < buffer; i++)
-            number += plan->buffers.at[i].is_temporary && plan->buffers.at[i].size > 0;
         text_printf(out, "(%s %d)", plan->buffers.at[buffer].contents ? "constant" : "temporary",
-                    number);
+                    plan->buffers.at[buffer].number);
     } else if (ir->bindings.at[buffer].name && *ir->bindings.at[buffer].name) {
         text_printf(out, "%s", ir->bindings.at[buffer].name);
     } else {

@@ -32,6 +32,7 @@ struct plan_buffer {
     size_t size;    /* 0 if no launch uses it */
     int copies;     /* a small buffer that starts each run as zeros has many, all cleared at once */
     void *contents; /* of a temporary that is constant; owned */
+    int number;     /* among the temporaries that are used, for people */
     bool is_temporary;
     bool is_written;
 };
