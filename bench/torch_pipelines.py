@@ -40,8 +40,16 @@ def near(a: Tensor, reach: int, border: str = "replicate") -> Neighbour:
 
 
 def separable(a: Tensor, weights: Sequence[float]) -> Tensor:
-    columns = weighted(weights, slices(padded(a, len(weights) // 2), -2, len(weights)))
-    return weighted(weights, slices(columns, -1, len(weights)))
+    count, reach = len(weights), len(weights) // 2
+    if stores_borders:
+        columns = weighted(weights, slices(padded(a, reach), -2, count))
+    else:  # each half pads its own axis, and the compiler then stores what lies between them
+        pad = torch.nn.functional.pad
+        columns = weighted(
+            weights, slices(pad(a[None], (0, 0, reach, reach), "replicate"), -2, count)
+        )
+        columns = pad(columns, (reach, reach, 0, 0), "replicate")[0]
+    return weighted(weights, slices(columns, -1, count))
 
 
 def coordinates(a: Tensor) -> tuple[Tensor, Tensor]:
