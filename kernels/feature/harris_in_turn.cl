@@ -2,7 +2,6 @@
  * Ranking and picking for a CPU, by one work-item. A key has the complement of a positive
  * strength's bits above the candidate's place in raster order, so that the smallest is the best.
  */
-#include "common/out_of_line.cl"
 #include "list/finish.cl"
 #include "list/keypoint.cl"
 

@@ -2,7 +2,6 @@
  * Following a line through the points that remain. In a large image nearly every vote leads to
  * that, so vectors take 32 places at a time, from copies of the image that have a bit a pixel.
  */
-#include "common/out_of_line.cl"
 #include "list/bits.cl"
 
 /* A point that has yet to vote is 255. */

@@ -2,7 +2,6 @@
  * Enlarging bytes bilinearly, for a CPU. A work-item walks down a strip of the result. It blends
  * each row of the source across only once, however many rows of the result come of that.
  */
-#include "common/out_of_line.cl"
 #include "common/samples.cl"
 #include "geometry/sample.cl"
 

@@ -1,4 +1,3 @@
-#include "common/out_of_line.cl"
 #include "list/bits.cl"
 #include "statistics/minmaxloc_pixels.cl"
 

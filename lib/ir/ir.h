@@ -169,11 +169,11 @@ struct stage {
     int contraction;
 };
 
-/* A zeroed IR is empty. Once `failed` is set, memory ran out and nothing else can be trusted. */
 enum {
     IR_BUCKETS = 512
 };
 
+/* A zeroed IR is empty. Once `failed` is set, memory ran out and nothing else can be trusted. */
 struct ir {
     VEC(struct ir_buffer) buffers;
     VEC(struct ir_plane) planes;
@@ -185,8 +185,7 @@ struct ir {
     VEC(uint32_t) words;
     VEC(const char *) node_names; /* borrowed */
 
-    /* Chains of bindings by `storage`, and of planes by place. A link is an index plus one, or 0.
-     */
+    /* Chains of bindings by `storage`, and planes by place. A link is an index plus one, or 0. */
     struct {
         int bindings[IR_BUCKETS], planes[IR_BUCKETS];
     } buckets;

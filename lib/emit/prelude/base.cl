@@ -20,6 +20,17 @@
 
 #define INLINE static inline __attribute__((always_inline))
 
+/*
+ * For a function with the loops of one work-item, or one that is rarely called. PoCL puts barriers
+ * into a kernel's own loops if all work-items would go through them alike, and then keeps every
+ * variable in memory. It also compiles whatever is inlined three times, once for each entry point.
+ */
+#if VECTOR_LANES
+#define OUT_OF_LINE static __attribute__((noinline)) WHOLE_REGISTERS
+#else
+#define OUT_OF_LINE INLINE
+#endif
+
 /* Unrolling puts arrays in registers. Tiles on a CPU are a test, and need only be right. */
 #if NATIVE_CPU && SCHEDULE_GPU
 #define UNROLLED_FOR _Pragma("nounroll") for

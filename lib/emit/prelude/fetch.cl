@@ -15,17 +15,14 @@ INLINE int place_within(int place, int size, int border)
 
 #if VECTOR_LANES
 #define LOAD_LANES(T, address) AS_VECTOR(global, T, LANES, address)
-/* A loop for each of a window's taps would take most of the time to compile. */
-#define RARELY_CALLED static __attribute__((noinline))
 #else
-#define RARELY_CALLED          INLINE
 #define LOAD_LANES(T, address) (*(address))
 #endif
 
 #if VECTOR_LANES
 /* Moves the samples down by so many lanes, or up, and repeats the one at the end. */
 #define DEFINE_SLIDE(T)                                                                      \
-    RARELY_CALLED void slide_##T(T##v *samples, int lanes)                                   \
+    OUT_OF_LINE void slide_##T(T##v *samples, int lanes)                                     \
     {                                                                                        \
         T##v row[] = {(T##v)(*samples)[0], *samples, (T##v)(*samples)[LANES - 1]};           \
         *samples = AS_VECTOR(private, T, LANES, (T *)&row[1] + clamp(lanes, -LANES, LANES)); \
@@ -48,8 +45,8 @@ INLINE int place_within(int place, int size, int border)
         return ROW(T, plane, y)[place_within(x, plane.width, border)];                       \
     }                                                                                        \
     DEFINE_SLIDE(T)                                                                          \
-    RARELY_CALLED void fetch_across_edge_##T(T##v *samples, global T *row, int x, int width, \
-                                             int border, bool is_off, T fill)                \
+    OUT_OF_LINE void fetch_across_edge_##T(T##v *samples, global T *row, int x, int width,   \
+                                           int border, bool is_off, T fill)                  \
     {                                                                                        \
         if (LANES > 1 && border == BORDER_REPLICATE && width >= LANES) {                     \
             int within = clamp(x, 0, width - LANES);                                         \
@@ -107,8 +104,8 @@ DEFINE_FETCH(f32)
     [(first) + (step)*place_within(x, (plane).width, border)]
 
 #if VECTOR_LANES
-RARELY_CALLED void fetch_scattered(uchar *samples, global const uchar *row, const int *columns,
-                                   int width, int border, int size, int spacing)
+OUT_OF_LINE void fetch_scattered(uchar *samples, global const uchar *row, const int *columns,
+                                 int width, int border, int size, int spacing)
 {
     EACH_LANE_IN_TURN(i)
     {

@@ -4,12 +4,8 @@
  */
 #if !SCHEDULE_GPU
 
-/*
- * PoCL compiles a kernel three times over, once into each of its entry points, but a function only
- * once. So a strip is a function. Its group is one work-item, whose local memory can be its stack.
- */
+/* A strip is an OUT_OF_LINE function. Its group is one work-item, so local memory is its stack. */
 #if VECTOR_LANES
-#define OUT_OF_LINE static __attribute__((noinline)) WHOLE_REGISTERS
 #define GLOBAL_ITEM ((int2)(get_global_id(0), get_global_id(1)))
 #define ITEM(d)     item[d]
 #define local       private
