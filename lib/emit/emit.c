@@ -87,6 +87,21 @@ static bool has_aligned_tiles(const struct emitter *emitter)
             contraction->group_columns == group_first(emitter->compiler, group)->width);
 }
 
+/*
+ * The label of the first plane of the same shape, so that a loop's taps of several planes can share
+ * one offset. Elsewhere that would just make more programs.
+ */
+static int first_alike(const struct emitter *emitter, const struct ir_plane *plane, int label)
+{
+    for (int i = 0; i < label && group_turn(emitter->compiler, emitter->group); i++) {
+        const struct ir_plane *other = &emitter->compiler->ir.planes.at[emitter->planes.at[i]];
+        if (other->stride == plane->stride && other->width == plane->width &&
+            other->height == plane->height && other->lane == plane->lane)
+            return i;
+    }
+    return label;
+}
+
 int emit_plane_label(struct emitter *emitter, int index)
 {
     int label = position_in(emitter->planes.at, emitter->planes.count, index);
@@ -101,8 +116,11 @@ int emit_plane_label(struct emitter *emitter, int index)
     add_plane_args(emitter, index, group_writes(emitter, index));
     text_printf(&emitter->parameters, ",\n    PLANE_ARG(p%d)", label);
     text_printf(&emitter->arguments, ", PASS_PLANE(p%d)", label);
-    text_printf(&emitter->declarations, "    const struct plane p%d = %sPLANE(p%d);\n", label,
-                is_aligned ? "ALIGNED_" : "", label);
+    int model = emitter->failed ? label : first_alike(emitter, plane, label);
+    struct snippet made = snippet("%sPLANE(p%d)", is_aligned ? "ALIGNED_" : "", label);
+    if (model < label)
+        made = snippet("plane_like(%s, p%d)", made.text, model);
+    text_printf(&emitter->declarations, "    const struct plane p%d = %s;\n", label, made.text);
     return label;
 }
 

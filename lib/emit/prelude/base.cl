@@ -86,6 +86,13 @@ INLINE struct plane make_plane(global uchar *memory, struct layout layout, bool 
     return plane;
 }
 
+INLINE struct plane plane_like(struct plane plane, struct plane model)
+{
+    model.data = plane.data;
+    model.is_aligned = plane.is_aligned;
+    return model;
+}
+
 #define ROW(type, plane, y) ((global type *)((plane).data + (long)(y) * (plane).stride))
 
 /* The value of a scalar that a kernel takes as PLANE_ARG(name). */

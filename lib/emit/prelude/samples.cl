@@ -1,7 +1,9 @@
 /* Loads and stores of one pixel at a time, for strips without vectors and for columns. */
 #if LANES == 1 && !defined(TILE_WIDTH)
 
-#define LOAD_RUN(T, plane, y, i) ROW(T, plane, y)[x0 + (i)]
+/* With the offset summed first, so that planes of one shape share it. */
+#define LOAD_RUN(T, plane, y, i) \
+    (*(global T *)((plane).data + ((long)(y) * (plane).stride + (long)(x0 + (i)) * sizeof(T))))
 
 #define LOAD(T, plane, y, i, first, step, shift) \
     ROW(T, plane, y)[(first) + ((x0 + (i)) >> (shift)) * (step)]
