@@ -8,15 +8,45 @@ static struct snippet constant_border(struct emitter *emitter, const struct oper
     return snippet("(%sv)(%s)w%d", type, type, emit_word_label(emitter, &word));
 }
 
+/*
+ * What REPLICATE_BORDER() does, without its loops. A tile has a copy of those for every row, and
+ * unrolling so many takes NVIDIA's compiler longer than all the rest.
+ */
+static void emit_replication(struct emitter *emitter, int reader, const struct window *window,
+                             const char *taps, const char *if_outside)
+{
+    struct snippet i = snippet_plus("i", emit_first_column(emitter));
+    struct snippet j = snippet_plus("j", emit_info_at(emitter, reader)->reach_y);
+    int width = window->width, height = window->height;
+    for (int k = 2; k <= width; k++) {
+        int side = k % 2 ? 1 : -1, dx = side * (k / 2);
+        for (int t = width / 2 + dx; t < width * height; t += width)
+            emit_line(emitter, "%s[%d] = %s(%s, %d, %s[%d], %s[%d]);", taps, t, if_outside, i.text,
+                      dx, taps, t - side, taps, t);
+    }
+    for (int k = 2; k <= height; k++) {
+        int side = k % 2 ? 1 : -1, dy = side * (k / 2), first = (height / 2 + dy) * width;
+        for (int t = first; t < first + width; t++)
+            emit_line(emitter, "%s[%d] = IF_ROW_OUTSIDE(%s, %d, %s[%d], %s[%d]);", taps, t, j.text,
+                      dy, taps, t - side * width, taps, t);
+    }
+}
+
 static void emit_border(struct emitter *emitter, int reader, const struct operand *operand,
                         const char *taps, struct snippet fill)
 {
     const struct window *window = &operand->window;
     bool is_pair = emitter->half == HALF_BOTH;
-    struct snippet place = snippet("%s, %d, %d, %s, %s, %s", taps, window->width, window->height,
-                                   snippet_plus("i", emit_first_column(emitter)).text,
-                                   snippet_plus("j", emit_info_at(emitter, reader)->reach_y).text,
-                                   is_pair ? "IF_PAIR_OUTSIDE" : "IF_COLUMN_OUTSIDE");
+    const char *if_outside = is_pair ? "IF_PAIR_OUTSIDE" : "IF_COLUMN_OUTSIDE";
+    if (window->border == BORDER_REPLICATE && emit_has_tiles(emitter)) {
+        emit_replication(emitter, reader, window, taps, if_outside);
+        return;
+    }
+
+    struct snippet place =
+        snippet("%s, %d, %d, %s, %s, %s", taps, window->width, window->height,
+                snippet_plus("i", emit_first_column(emitter)).text,
+                snippet_plus("j", emit_info_at(emitter, reader)->reach_y).text, if_outside);
     if (window->border != BORDER_CONSTANT) {
         emit_line(emitter, "%s_BORDER(%s)",
                   window->border == BORDER_MIRROR ? "MIRROR" : "REPLICATE", place.text);

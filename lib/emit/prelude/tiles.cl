@@ -14,11 +14,13 @@
 #define TILE_COLUMNS TILE_WIDTH
 #endif
 
+/* Where turns are written out, lines are a ring. In a loop they must move along instead. */
 #define LINES(T, name, depth)  T##v name[(depth) + 1][TILE_COLUMNS + 2 * LINE_MARGIN]
-#define LINE(T, lines, age, i) lines[age][LINE_MARGIN + (i)]
-#define AGE_LINES(lines)                                                 \
-    UNROLLED_FOR(int k = sizeof lines / sizeof lines[0] - 1; k > 0; k--) \
-        UNROLLED_FOR(int i = 0; i < TILE_COLUMNS + 2 * LINE_MARGIN; i++) \
+#define LINE(T, lines, age, i) (is_flush ? LINE_OF(lines, age) : lines[age])[LINE_MARGIN + (i)]
+#define AGE_LINES(lines)                                                     \
+    if (!is_flush)                                                           \
+        UNROLLED_FOR(int k = sizeof lines / sizeof lines[0] - 1; k > 0; k--) \
+            UNROLLED_FOR(int i = 0; i < TILE_COLUMNS + 2 * LINE_MARGIN; i++) \
     lines[k][i] = lines[k - 1][i]
 
 /* The same answer for a whole work-group, so that no warp has to run both paths. */
