@@ -19,7 +19,7 @@
 
 enum {
     MAX_COPIES = 3, /* each takes a few hundred megabytes, on a GPU too */
-    /* Starting a driver's compiler takes about as long as so many programs. */
+    /* Starting a driver takes about as long as so many programs. */
     PROGRAMS_FOR_A_START = 3,
 };
 
@@ -146,8 +146,9 @@ vx_status compilers_build_missing(struct device *device, const struct plan *plan
             (void)VEC_PUSH(missing, source->text);
     }
 
-    /* Until our own compiler has started, a copy's starts beside it and so costs no time. */
-    int copies = (missing.count - 1) / (device->has_compiled ? PROGRAMS_FOR_A_START : 1);
+    /* PoCL's start comes with its first program, so until then a copy's runs beside ours. */
+    bool starts_too = device->pocl_cache && !device->has_compiled;
+    int copies = (missing.count - 1) / (starts_too ? 1 : PROGRAMS_FOR_A_START);
     copies = copies > 0 ? min_of(copies, idle_processors()) : 0;
     vx_status status =
         copies > 0 ? compilers_build(device, missing.at, missing.count, copies, diag) : VX_SUCCESS;
