@@ -38,8 +38,11 @@ static struct snippet load(struct emitter *emitter, const struct operand *operan
     if (operand->lane == LANE_S64 && emit_has_tiles(emitter))
         return snippet("ROW(s64, p%d, %s)[x0 + %s]", plane, row.text, column.text);
     /* LOAD() would do, but expands to hundreds of shuffle indices that take long to compile. */
-    if (!emit_has_tiles(emitter) && sampling->first == 0 && sampling->step == 1 &&
-        !sampling->x_shift)
+    bool has_shortcut = !emit_has_tiles(emitter) && !sampling->x_shift;
+    if (has_shortcut && operand->lane == LANE_U8 && sampling->step == 3 && sampling->first < 3)
+        return snippet("LOAD_THIRDS(p%d, %s, %s, %d)", plane, row.text, column.text,
+                       sampling->first);
+    if (has_shortcut && sampling->first == 0 && sampling->step == 1)
         return snippet("LOAD_RUN(%s, p%d, %s, %s)", lane_name(operand->lane), plane, row.text,
                        column.text);
     return snippet("%s(%s, p%d, %s, %s, %d, %d, %d)", what, lane_name(operand->lane), plane,

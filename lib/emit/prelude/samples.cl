@@ -5,6 +5,8 @@
 #define LOAD_RUN(T, plane, y, i) \
     (*(global T *)((plane).data + ((long)(y) * (plane).stride + (long)(x0 + (i)) * sizeof(T))))
 
+#define LOAD_THIRDS(plane, y, i, channel) LOAD(u8, plane, y, i, channel, 3, 0)
+
 #define LOAD(T, plane, y, i, first, step, shift) \
     ROW(T, plane, y)[(first) + ((x0 + (i)) >> (shift)) * (step)]
 

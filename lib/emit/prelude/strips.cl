@@ -92,6 +92,13 @@ INLINE void prefetch_pixels(struct plane plane, int x, int y, int size)
 /* Samples that lie side by side, from column i on. */
 #define LOAD_RUN(T, plane, y, i) AS_VECTOR(global, T, LANES, ROW(T, plane, y) + x0 + (i))
 
+/* One of three channels of bytes. */
+#define LOAD_THIRDS(plane, y, i, channel)                            \
+    ({                                                               \
+        global u8 *start = ROW(u8, plane, y) + ((long)x0 + (i)) * 3; \
+        PICK_THIRDS(start, channel);                                 \
+    })
+
 #define LOAD(T, plane, y, i, first, step, shift) \
     PICK_SAMPLES(T, ROW(T, plane, y) + (((long)x0 + (i)) >> (shift)) * (step), first, step, shift)
 
