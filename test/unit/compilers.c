@@ -9,8 +9,9 @@
 /* The C library gives a constructor the arguments of main(). Each copy leaves a mark. */
 __attribute__((constructor)) static void serve(int argc, char **argv)
 {
-    if (argc == 2 && starts_with(argv[1], "--serve") && rvxServeAsCompiler(argc, argv))
-        _exit(symlink("served", getenv("COPY_MARK")));
+    const char *mark = getenv("COPY_MARK");
+    if (mark && rvxServeAsCompiler(argc, argv))
+        _exit(symlink("served", mark));
 }
 
 static size_t count_entries(void)
