@@ -20,7 +20,7 @@ struct note {
     struct operand plane; /* the same in memory, once it is wanted there */
     bool is_kept;         /* a grid that is stored in any case, in a real object */
     bool is_overwritten;  /* an input that a later stage replaces */
-    bool is_apart;        /* a later node uses it, and may come after such a stage */
+    bool is_apart;        /* it must be a stage of its own, as a later node reads it */
     term_id raw;          /* of a float grid that only makes the NaNs of this one canonical */
 
     /* Set by cutting. */

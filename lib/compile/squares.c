@@ -4,7 +4,7 @@
  */
 #include "compile/lowering.h"
 
-/* The square under a term that rises with its root, or 0. */
+/* The square under a term that rises with its root, and keeps to 16 bits on the way; or 0. */
 static term_id square_under(struct lowering *lowering, term_id id)
 {
     const struct terms *terms = &lowering->terms;
@@ -12,6 +12,8 @@ static term_id square_under(struct lowering *lowering, term_id id)
         const struct term *term = term_at(terms, id);
         if (term->op == TERM_ROOT)
             return term->args[0];
+        if (!range_within(term->range, lane_range(LANE_U16)))
+            return 0;
         bool rises = term->op == TERM_MIN || term->op == TERM_MAX || term->op == TERM_SHIFT_RIGHT;
         if (rises ? term_at(terms, term->args[1])->variance > VARIES_BY_RUN
                   : term->op != TERM_GRID || note_of(lowering, id)->is_kept)
@@ -31,7 +33,6 @@ static term_id limit_under(struct terms *terms, term_id id, term_id limit)
         limit = term.op == TERM_MIN ? TERM(terms, TERM_SELECT, passes, limit, never)
                                     : TERM(terms, TERM_SELECT, passes, always, limit);
     } else if (term.op == TERM_SHIFT_RIGHT) {
-        /* No root has 16 bits. */
         other = term_clamp(terms, other, (struct range){0, 16});
         limit = TERM(terms, TERM_SHIFT_LEFT, TERM(terms, TERM_ADD, limit, one), other);
         limit = TERM(terms, TERM_SUBTRACT, limit, one);

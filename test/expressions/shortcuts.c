@@ -98,3 +98,20 @@ TEST(a_strip_takes_all_the_turns_of_two_loops_in_one_launch)
         assert_int_equal(count_launches(source), 2);
     }
 }
+
+static int64_t beyond_any_root(int x, int y)
+{
+    int64_t slope = lrint(hypot((double)a(x, y), (double)a(x + 1, y)));
+    int64_t bound = (int64_t)(a(0, 0) | 64) << 14;
+    return (MAX(slope, bound) >> 18 > 17) + 2 * (MIN(slope, -bound) >> 18 < -17) +
+           4 * (MAX(slope, bound) >> 18 > 3);
+}
+
+TEST(a_magnitude_may_be_bounded_by_a_far_greater_number)
+{
+    check("cpu", beyond_any_root, "let slope = magnitude(s16(a), s16(a[1, 0]))",
+          "let bound = (a.at(0, 0) | 64) << 14",
+          "let out = ((max(slope, bound) >> 18) > 17) + 2 * ((min(slope, -bound) >> 18) < -17) + "
+          "4 * ((max(slope, bound) >> 18) > 3)",
+          NULL);
+}
