@@ -18,11 +18,23 @@ size_t buffer_size(const struct buffer *buffer)
     return buffer->first.size;
 }
 
+/* Waits with the lock released, so that other threads' buffers need not wait too. */
+static void await_access(const struct buffer *buffer, enum access access)
+{
+    for (struct fence *fence; (fence = store_obstacle(buffer->store, access));) {
+        struct fence *held = NULL;
+        fence_set(&held, fence);
+        fence_wait_unlocked(held);
+        fence_set(&held, NULL);
+    }
+}
+
 void buffer_free(struct buffer **buffer)
 {
     if (!*buffer)
         return;
     fences_lock();
+    await_access(*buffer, ACCESS_WRITE);
     struct store *first = &(*buffer)->first;
     while (first->next) {
         struct store *store = first->next;
@@ -73,6 +85,7 @@ static vx_status move_on(struct buffer *buffer, bool needs_contents, struct fenc
 vx_status buffer_map(struct buffer *buffer, enum access access, struct diag *diag, void **bytes)
 {
     fences_lock();
+    await_access(buffer, access);
     const struct store *old = buffer->store;
     bool is_kept = (access & ACCESS_WRITE) && old->keepers > 0;
     bool would_wait = access == ACCESS_REPLACE && store_is_busy(old) && old->maps == 0;
@@ -95,6 +108,7 @@ vx_status buffer_read(struct buffer *buffer, size_t offset, size_t size, struct 
                       void *out)
 {
     fences_lock();
+    await_access(buffer, ACCESS_READ);
     vx_status status = store_read(buffer->store, offset, size, diag, out);
     fences_unlock();
     return status;

@@ -26,6 +26,14 @@ bool store_is_busy(const struct store *store)
     return fence_is_ahead(store->used) || fence_is_ahead(store->download);
 }
 
+struct fence *store_obstacle(const struct store *store, enum access access)
+{
+    if (access == ACCESS_REPLACE)
+        return NULL;
+    struct fence *run = access & ACCESS_WRITE && store->keepers == 0 ? store->used : store->written;
+    return fence_is_ahead(run) ? run : fence_is_ahead(store->download) ? store->download : NULL;
+}
+
 static cl_int end_download(struct store *store)
 {
     cl_int error = fence_wait(store->download);

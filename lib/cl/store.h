@@ -35,6 +35,9 @@ void store_release(struct store *store);
 /* Whether the host would have to wait before writing to it. */
 bool store_is_busy(const struct store *store);
 
+/* A fence that the host must see pass before such an access, or NULL. */
+struct fence *store_obstacle(const struct store *store, enum access access);
+
 /* As the functions of buffer.h. */
 vx_status store_map(struct store *store, enum access access, struct diag *diag, void **bytes);
 void store_unmap(struct store *store, enum access access);
