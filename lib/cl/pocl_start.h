@@ -6,8 +6,7 @@
 
 #include <stdbool.h>
 
-/* `start` starts the drivers. Returns how many threads the machine was running before that, or 0.
- */
+/* `start` starts the drivers. Returns how many threads the machine was running before, or 0. */
 int pocl_start(void (*start)(void));
 
 /*

@@ -46,6 +46,7 @@ static void make_key(const struct device *device, const struct recipe *recipe, u
     const char *source = recipe->source, *options = recipe->options;
     uint64_t seed =
         XXH3_64bits_withSeed(device->identity, strlen(device->identity), salt_size(device));
+    seed = XXH3_64bits_withSeed(recipe->declarations, strlen(recipe->declarations), seed);
     seed = XXH3_64bits_withSeed(options, strlen(options), seed);
     XXH128_hash_t hash = XXH3_128bits_withSeed(source, strlen(source), seed);
     key[0] = hash.high64;
@@ -92,8 +93,7 @@ static cl_program from_binary(const struct device *device, const struct recipe *
     return program;
 }
 
-/* Leaves no handle if the program must be compiled, with the salt that this leaves in the recipe.
- */
+/* Leaves no handle if the program must be compiled, with the salt that is then in the recipe. */
 static void load(const struct device *device, struct recipe *recipe, struct program *program)
 {
     size_t size = 0;

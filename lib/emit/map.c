@@ -9,8 +9,8 @@ static struct snippet constant_border(struct emitter *emitter, const struct oper
 }
 
 /*
- * What REPLICATE_BORDER() does, without its loops. A tile has a copy of those for every row, and
- * unrolling so many takes NVIDIA's compiler longer than all the rest.
+ * Works outwards, so that each inner neighbour is done. It is written out, since a tile has a copy
+ * for every row, and unrolling so many loops takes NVIDIA's compiler longer than all the rest.
  */
 static void emit_replication(struct emitter *emitter, int reader, const struct window *window,
                              const char *taps, const char *if_outside)
@@ -21,14 +21,14 @@ static void emit_replication(struct emitter *emitter, int reader, const struct w
     for (int k = 2; k <= width; k++) {
         int side = k % 2 ? 1 : -1, dx = side * (k / 2);
         for (int t = width / 2 + dx; t < width * height; t += width)
-            emit_line(emitter, "%s[%d] = %s(%s, %d, %s[%d], %s[%d]);", taps, t, if_outside, i.text,
-                      dx, taps, t - side, taps, t);
+            emit_line(emitter, "REPLACE_ACROSS(%s[%d], %s[%d], %s, %s, %d);", taps, t, taps,
+                      t - side, if_outside, i.text, dx);
     }
     for (int k = 2; k <= height; k++) {
         int side = k % 2 ? 1 : -1, dy = side * (k / 2), first = (height / 2 + dy) * width;
         for (int t = first; t < first + width; t++)
-            emit_line(emitter, "%s[%d] = IF_ROW_OUTSIDE(%s, %d, %s[%d], %s[%d]);", taps, t, j.text,
-                      dy, taps, t - side * width, taps, t);
+            emit_line(emitter, "REPLACE_DOWN(%s[%d], %s[%d], %s, %d);", taps, t, taps,
+                      t - side * width, j.text, dy);
     }
 }
 
@@ -38,7 +38,7 @@ static void emit_border(struct emitter *emitter, int reader, const struct operan
     const struct window *window = &operand->window;
     bool is_pair = emitter->half == HALF_BOTH;
     const char *if_outside = is_pair ? "IF_PAIR_OUTSIDE" : "IF_COLUMN_OUTSIDE";
-    if (window->border == BORDER_REPLICATE && emit_has_tiles(emitter)) {
+    if (window->border == BORDER_REPLICATE) {
         emit_replication(emitter, reader, window, taps, if_outside);
         return;
     }
@@ -47,9 +47,8 @@ static void emit_border(struct emitter *emitter, int reader, const struct operan
         snippet("%s, %d, %d, %s, %s, %s", taps, window->width, window->height,
                 snippet_plus("i", emit_first_column(emitter)).text,
                 snippet_plus("j", emit_info_at(emitter, reader)->reach_y).text, if_outside);
-    if (window->border != BORDER_CONSTANT) {
-        emit_line(emitter, "%s_BORDER(%s)",
-                  window->border == BORDER_MIRROR ? "MIRROR" : "REPLICATE", place.text);
+    if (window->border == BORDER_MIRROR) {
+        emit_line(emitter, "MIRROR_BORDER(%s)", place.text);
         return;
     }
 

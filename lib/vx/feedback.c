@@ -1,10 +1,10 @@
 /*
  * Data flows between vertices: the nodes, by their index, and after them one for each supply and
- * one for each delay. An input is feedback if its node is in one loop with its delay.
+ * one for each delay. An input is feedback if its node is in one cycle with its delay.
  */
 #include "vx/feedback.h"
 
-#include "vx/loops.h"
+#include "vx/cycles.h"
 
 struct flow {
     link_list links;
@@ -57,17 +57,17 @@ bool graph_find_feedback(vx_graph graph, const use_list *uses)
     struct flow flow = {.vertex_count = graph->nodes.count};
     link_delays(&flow, uses);
     link_supplies(&flow, uses);
-    int *loops = flow.failed ? NULL : label_loops(&flow.links, flow.vertex_count);
+    int *cycles = flow.failed ? NULL : label_cycles(&flow.links, flow.vertex_count);
     VEC_FREE(flow.links);
-    if (!loops)
+    if (!cycles)
         return false;
 
     int delay = graph->nodes.count - 1;
     VEC_EACH(use, *uses) {
         delay += begins_delay(uses, use);
         use->node->args[use->param].is_feedback =
-            reads_delay(use) && loops[use->node->index] == loops[delay];
+            reads_delay(use) && cycles[use->node->index] == cycles[delay];
     }
-    free(loops);
+    free(cycles);
     return true;
 }

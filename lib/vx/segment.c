@@ -86,14 +86,14 @@ vx_status segment_plan(struct segment *segment)
         return report(segment, &diag);
 
     uint64_t found = fingerprint_of(segment->nodes, segment->node_count);
-    if (!segment->is_planned || !found || found != segment->fixed_point ||
+    if (!segment->is_planned || !found || found != segment->fingerprint ||
         !plan_serves(segment->plan, &segment->ir, &target)) {
         segment->is_planned = false;
         vx_status status = plan_anew(segment, &target);
         if (status != VX_SUCCESS)
             return status;
         segment->is_planned = true;
-        segment->fixed_point =
+        segment->fingerprint =
             found && found == fingerprint_of(segment->nodes, segment->node_count) ? found : 0;
     }
     note_launches(segment);

@@ -26,7 +26,7 @@ struct segment {
     VEC(struct segment_part) parts; /* one for each node of the IR */
     struct plan *plan;
     bool is_planned;      /* the plan serves the IR */
-    uint64_t fixed_point; /* the fingerprint that the IR is of, if lowering left that as it was */
+    uint64_t fingerprint; /* of what the IR was made from, if lowering left that as it was */
     struct device *device;
     struct job *job; /* NULL until the plan is compiled for `device` */
 };

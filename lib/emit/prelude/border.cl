@@ -44,31 +44,24 @@ INLINE bool tap_is_outside(int start, int i, int d, int tile_size, int size, boo
             taps[t] = ROW_IS_OUTSIDE(j, dy) ? (fill) : taps[t];                  \
     }
 
-/* The k-th of the offsets -1, 1, -2, 2, ...: outwards, so that the inner neighbour is done. */
-#define OUTWARDS(k) ((k) % 2 ? (k) / 2 + 1 : -((k) / 2 + 1))
-#define INWARDS(k)  ((k) % 2 ? -1 : 1)
-
-#ifdef COLUMNS /* LLVM turns a choice between two taps into an index, and then searches for that \
-                */
-#define REPLACE(tap, IF_OUTSIDE, i, dx, with) \
-    if (COLUMN_IS_OUTSIDE(i, dx))             \
-    tap = with
+/*
+ * For REPLICATE: a tap that is outside takes its inner neighbour. In a loop, LLVM would turn a
+ * choice between two taps into an index, and then search for that.
+ */
+#ifdef COLUMNS
+#define REPLACE_ACROSS(tap, inner, IF_OUTSIDE, i, dx) \
+    if (COLUMN_IS_OUTSIDE(i, dx))                     \
+    tap = inner
 #else
-#define REPLACE(tap, IF_OUTSIDE, i, dx, with) tap = IF_OUTSIDE(i, dx, with, tap)
+#define REPLACE_ACROSS(tap, inner, IF_OUTSIDE, i, dx) tap = IF_OUTSIDE(i, dx, inner, tap)
 #endif
-
-#define REPLICATE_BORDER(taps, columns, rows, i, j, IF_OUTSIDE)                                   \
-    UNROLLED_FOR(int k = 0; k < (columns)-1; k++) {                                               \
-        UNROLLED_FOR(int t = (columns) / 2 + OUTWARDS(k); t < (columns) * (rows); t += (columns)) \
-            REPLACE(taps[t], IF_OUTSIDE, i, OUTWARDS(k), taps[t + INWARDS(k)]);                   \
-    }                                                                                             \
-    UNROLLED_FOR(int k = 0; k < (rows)-1; k++) {                                                  \
-        UNROLLED_FOR(int c = 0; c < (columns); c++) {                                             \
-            int t = ((rows) / 2 + OUTWARDS(k)) * (columns) + c;                                   \
-            if (ROW_IS_OUTSIDE(j, OUTWARDS(k)))                                                   \
-                taps[t] = taps[t + INWARDS(k) * (columns)];                                       \
-        }                                                                                         \
-    }
+#ifdef TILE_WIDTH
+#define REPLACE_DOWN(tap, inner, j, dy) tap = IF_ROW_OUTSIDE(j, dy, inner, tap)
+#else
+#define REPLACE_DOWN(tap, inner, j, dy) \
+    if (ROW_IS_OUTSIDE(j, dy))          \
+    tap = inner
+#endif
 
 /*
  * Along one line of taps, of which TAP(d) is `d` from the centre. Reflecting about the edge, `e`

@@ -1,5 +1,5 @@
 /* Tarjan's search for strong components, with its stacks in the vertices: a path may be long. */
-#include "vx/loops.h"
+#include "vx/cycles.h"
 
 #include "base/arith.h"
 
@@ -29,7 +29,7 @@ static struct vertex *enter(struct search *search, struct vertex *vertex, struct
     return search->unlabelled = vertex;
 }
 
-/* A vertex that leads to no older one is the first of its loop, and all after it are the rest. */
+/* A vertex that leads to no older one is the first of its cycle, and all after it are the rest. */
 static struct vertex *leave(struct search *search, const struct vertex *vertex)
 {
     if (vertex->caller && vertex->oldest < vertex->found) {
@@ -56,7 +56,7 @@ static struct vertex *step(struct search *search, struct vertex *vertex)
     return vertex;
 }
 
-int *label_loops(const link_list *links, int count)
+int *label_cycles(const link_list *links, int count)
 {
     struct vertex *vertices = calloc(count + 1, sizeof *vertices);
     struct arc *arcs = calloc(links->count + 1, sizeof *arcs);
