@@ -10,7 +10,7 @@
 
 #include "base/vec.h"
 
-#define STAMP ".runvx-looked"
+#define STAMP ".last-looked"
 
 enum {
     SECONDS_BETWEEN_LOOKS = 60,

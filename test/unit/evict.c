@@ -50,7 +50,7 @@ TEST(the_least_recently_used_entries_go)
 
     /* Neither a hit nor a store within the minute looks at the folder. */
     store(6);
-    set_last_use("cache/.runvx-looked", 0);
+    set_last_use("cache/.last-looked", 0);
     free(cache_load(NULL, (uint64_t[]){0, 1}, &(size_t){0}));
     assert_true(file_exists(entry_name(2)));
 
