@@ -76,7 +76,7 @@ static struct operand any_product(struct op_call *call, struct operand a, struct
     return OP_FORMULA(call,
                       "let p = a * b\n"
                       "let exact = wrap_u32(min(abs(p), wrap_u32(limit))) * (digits & 0xffffff)\n"
-                      "let n = clamp(shift, 1, 56)\n"
+                      "let n = clamp(shift, 1, 57)\n"
                       "let half_up = wrap_s32((exact >> n - 1) + 1) >> 1\n"
                       "let nearest = (p & -p) == tie ? half_up & -2 : half_up\n"
                       "let size = to_even ? nearest : wrap_s32(exact >> n)\n"

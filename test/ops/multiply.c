@@ -35,6 +35,7 @@ static void any_scale(struct value *scale, struct call *call)
 #define POWER    SCALAR_IN(VX_TYPE_FLOAT32, .fill = power_of_two)
 #define ANY      SCALAR_IN(VX_TYPE_FLOAT32, .fill = any_scale)
 #define OVER_255 FIXED(VX_TYPE_FLOAT32, 1.0 / 255)
+#define TINY     FIXED(VX_TYPE_FLOAT32, 0x1.fp-40) /* the largest products fill 56 bits */
 #define TO_ZERO  ENUM(VX_ROUND_POLICY_TO_ZERO)
 #define TO_EVEN  ENUM(VX_ROUND_POLICY_TO_NEAREST_EVEN)
 
@@ -51,6 +52,7 @@ static const struct op_case cases[] = {
     {.args = {IMAGE_IN(S16), IMAGE_IN(S16), ANY, SATURATE, TO_EVEN, IMAGE_OUT(S16)}},
     {.args = {IMAGE_IN(RGB), IMAGE_IN(U8), OVER_255, SATURATE, TO_EVEN, IMAGE_OUT(RGB)}, BRIEF},
     {.args = {IMAGE_IN(U16), IMAGE_IN(U16), ANY, WRAP, TO_EVEN, IMAGE_OUT(U16)}, BRIEF},
+    {.args = {IMAGE_IN(U16), IMAGE_IN(U16), TINY, WRAP, TO_EVEN, IMAGE_OUT(U16)}, BRIEF},
     {.args = {IMAGE_IN(U16), IMAGE_IN(U16), ANY, SATURATE, TO_ZERO, IMAGE_OUT(U16)}, BRIEF},
     {.args = {IMAGE_IN(U16), IMAGE_IN(U16), POWER, WRAP, TO_EVEN, IMAGE_OUT(U16)}, BRIEF},
     {.args = {IMAGE_IN(U16), IMAGE_IN(U16), POWER, SATURATE, TO_ZERO, IMAGE_OUT(U16)}, BRIEF},
