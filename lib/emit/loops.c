@@ -97,7 +97,6 @@ static void emit_column_row(struct emitter *emitter, int loop, int reach)
               reach);
     emit_pixel(emitter, loop, true);
     emit_line(emitter, "}");
-    emit_barrier_after(emitter, loop);
 }
 
 static void emit_tile_row(struct emitter *emitter, int loop, int reach)
@@ -119,6 +118,7 @@ static void emit_turn(struct emitter *emitter, void (*emit_row)(struct emitter *
         emit_line(emitter, "if (j >= %d) {", first_row(emitter, info->row_loop));
         emit_row(emitter, info->row_loop, info->reach_x);
         emit_line(emitter, "}");
+        emit_barrier_after(emitter, info->row_loop);
     }
 }
 

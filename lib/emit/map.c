@@ -21,13 +21,13 @@ static void emit_replication(struct emitter *emitter, int reader, const struct w
     for (int k = 2; k <= width; k++) {
         int side = k % 2 ? 1 : -1, dx = side * (k / 2);
         for (int t = width / 2 + dx; t < width * height; t += width)
-            emit_line(emitter, "REPLACE_ACROSS(%s[%d], %s[%d], %s, %s, %d);", taps, t, taps,
-                      t - side, if_outside, i.text, dx);
+            emit_line(emitter, "REPLACE(%s[%d], %s[%d], %s, %s, %d);", taps, t, taps, t - side,
+                      if_outside, i.text, dx);
     }
     for (int k = 2; k <= height; k++) {
         int side = k % 2 ? 1 : -1, dy = side * (k / 2), first = (height / 2 + dy) * width;
         for (int t = first; t < first + width; t++)
-            emit_line(emitter, "REPLACE_DOWN(%s[%d], %s[%d], %s, %d);", taps, t, taps,
+            emit_line(emitter, "REPLACE(%s[%d], %s[%d], IF_ROW_OUTSIDE, %s, %d);", taps, t, taps,
                       t - side * width, j.text, dy);
     }
 }

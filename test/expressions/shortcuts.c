@@ -115,3 +115,36 @@ TEST(a_magnitude_may_be_bounded_by_a_far_greater_number)
           "4 * ((max(slope, bound) >> 18) > 3)",
           NULL);
 }
+
+static int64_t signed_sample(int x, int y, int d)
+{
+    return x + d < input->width ? a(x + d, y) - 200 : -7;
+}
+
+/* Each of three windows is cut off at the image's edge. */
+static int64_t nested_window(int depth, int x, int y, int d)
+{
+    x = MIN(MAX(x, 0), input->width - 1);
+    y = MIN(MAX(y, 0), input->height - 1);
+    if (depth == 0)
+        return 3 * signed_sample(x, y, d);
+    int64_t first = nested_window(depth - 1, x + 1, y - (depth == 1), d);
+    return depth == 2 ? first + nested_window(0, x, y - 1, d)
+                      : first + nested_window(depth - 1, x - 1, y + (depth == 1), d);
+}
+
+static int64_t nested_windows(int x, int y)
+{
+    int64_t sum = 0;
+    for (int d = 0; d <= 66; d++)
+        sum += nested_window(3, x, y, d);
+    return sum;
+}
+
+TEST(columns_keep_signs_and_wait_for_each_other_between_windows)
+{
+    check("gpu", nested_windows, "let signed = border(s16(a - 200), CONSTANT, -7)",
+          "def first(d) = 3 * signed[d, 0]", "def second(d) = first(d)[-1, 1] + first(d)[1, -1]",
+          "def third(d) = second(d)[1, 0] + first(d)[0, -1]",
+          "let out = sum(d = 0..66, third(d)[-1, 0] + third(d)[1, 0])", NULL);
+}

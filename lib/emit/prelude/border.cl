@@ -45,22 +45,15 @@ INLINE bool tap_is_outside(int start, int i, int d, int tile_size, int size, boo
     }
 
 /*
- * For REPLICATE: a tap that is outside takes its inner neighbour. In a loop, LLVM would turn a
- * choice between two taps into an index, and then search for that.
+ * A tap takes another's value if what is `d` from `place` is outside. In columns LLVM would turn a
+ * choice between two taps into an index, which is slow, and which Intel's compiler gets wrong.
  */
 #ifdef COLUMNS
-#define REPLACE_ACROSS(tap, inner, IF_OUTSIDE, i, dx) \
-    if (COLUMN_IS_OUTSIDE(i, dx))                     \
-    tap = inner
+#define REPLACE(tap, other, IF_OUTSIDE, place, d) \
+    if (IF_OUTSIDE(place, d, true, false))        \
+    tap = other
 #else
-#define REPLACE_ACROSS(tap, inner, IF_OUTSIDE, i, dx) tap = IF_OUTSIDE(i, dx, inner, tap)
-#endif
-#ifdef TILE_WIDTH
-#define REPLACE_DOWN(tap, inner, j, dy) tap = IF_ROW_OUTSIDE(j, dy, inner, tap)
-#else
-#define REPLACE_DOWN(tap, inner, j, dy) \
-    if (ROW_IS_OUTSIDE(j, dy))          \
-    tap = inner
+#define REPLACE(tap, other, IF_OUTSIDE, place, d) tap = IF_OUTSIDE(place, d, other, tap)
 #endif
 
 /*
@@ -68,17 +61,17 @@ INLINE bool tap_is_outside(int start, int i, int d, int tile_size, int size, boo
  * from the centre, gives a tap that is nearer and so done, or else the one opposite. That is done
  * too, unless the image is a single pixel.
  */
-#define MIRROR_LINE(taps, centre, spacing, radius, IF_OUTSIDE, place)                             \
-    UNROLLED_FOR(int d = 1; d <= (radius); d++) {                                                 \
-        UNROLLED_FOR(int k = 2 * d - 3; k >= 0; k--) {                                            \
-            int side = k % 2 ? 1 : -1, e = k / 2 + 1, t = (centre) + side * d * (spacing);        \
-            taps[t] = IF_OUTSIDE(place, side * (e + 1),                                           \
-                                 taps[(centre) + side * (2 * e - d) * (spacing)], taps[t]);       \
-        }                                                                                         \
-        int before = (centre)-d * (spacing), after = (centre) + d * (spacing);                    \
-        taps[before] =                                                                            \
-            IF_OUTSIDE(place, -1, IF_OUTSIDE(place, 1, taps[centre], taps[after]), taps[before]); \
-        taps[after] = IF_OUTSIDE(place, 1, taps[before], taps[after]);                            \
+#define MIRROR_LINE(taps, centre, spacing, radius, IF_OUTSIDE, place)                            \
+    UNROLLED_FOR(int d = 1; d <= (radius); d++) {                                                \
+        UNROLLED_FOR(int k = 2 * d - 3; k >= 0; k--) {                                           \
+            int side = k % 2 ? 1 : -1, e = k / 2 + 1, t = (centre) + side * d * (spacing);       \
+            REPLACE(taps[t], taps[(centre) + side * (2 * e - d) * (spacing)], IF_OUTSIDE, place, \
+                    side *(e + 1));                                                              \
+        }                                                                                        \
+        int before = (centre)-d * (spacing), after = (centre) + d * (spacing);                   \
+        REPLACE(taps[after], taps[centre], IF_OUTSIDE, place, 1);                                \
+        REPLACE(taps[before], taps[after], IF_OUTSIDE, place, -1);                               \
+        REPLACE(taps[after], taps[before], IF_OUTSIDE, place, 1);                                \
     }
 
 #define IF_ROW_OUTSIDE(j, dy, outside, inside) (ROW_IS_OUTSIDE(j, dy) ? (outside) : (inside))

@@ -54,13 +54,15 @@ INLINE int place_within(int place, int size, int border)
             slide_##T(samples, x - within);                                                  \
             return;                                                                          \
         }                                                                                    \
+        T each[LANES];                                                                       \
         EACH_LANE_IN_TURN(i)                                                                 \
         {                                                                                    \
             bool is_filled =                                                                 \
                 is_off || (border == BORDER_CONSTANT && (uint)(x + i) >= (uint)width);       \
             T sample = row[place_within(x + i, width, border)];                              \
-            ((T *)samples)[i] = is_filled ? fill : sample;                                   \
+            each[i] = is_filled ? fill : sample;                                             \
         }                                                                                    \
+        *samples = PRIVATE_LANES(T, each);                                                   \
     }                                                                                        \
     INLINE T##v fetch_row_##T(struct plane plane, int x, int y, int border, T fill)          \
     {                                                                                        \
