@@ -51,7 +51,8 @@ static bool can_read_ahead(const struct attachment *input)
 static bool must_take_turns(const struct loop *loop)
 {
     const struct session *session = loop->session;
-    bool must = session->shells > 0 || loop->run->tracer || session->settings.dump_profile;
+    bool must = session->shells > 0 || loop->run->tracer || session->settings.dump_profile ||
+                session->has_handles;
     for (int i = 0; i < loop->graph_count; i++)
         must |= has_user_kernel(loop->graphs[i]);
     VEC_EACH(each, session->attachments) {

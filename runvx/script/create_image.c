@@ -179,6 +179,7 @@ vx_reference create_image_from_handle(struct declaration *declaration)
     words_free(&planes);
     if (declaration->status != STATUS_OK)
         return NULL;
+    session->has_handles = true;
     return (vx_reference)vxCreateImageFromHandle(session->context, format, addressing, memory,
                                                  memory_type);
 }

@@ -99,6 +99,7 @@ vx_reference create_tensor_from_handle(struct declaration *declaration)
     void *memory = lend_memory(declaration, span, 1);
     if (!memory)
         return NULL;
+    declaration->session->has_handles = true;
     return (vx_reference)vxCreateTensorFromHandle(declaration->session->context, layout->rank,
                                                   layout->dims, layout->type, shape.fixed_point,
                                                   strides, memory, memory_type);

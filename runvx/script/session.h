@@ -163,11 +163,12 @@ struct session {
     int dropped_statements; /* discarded or after `exit`, that may have compared something */
 
     int64_t spent[RESOURCE_COUNT];
-    int depth;      /* of includes and shells */
-    int shells;     /* among those */
-    bool exiting;   /* `exit` ends the current file */
-    bool abandoned; /* nothing more is read, even where errors are tolerated */
-    bool clashed;   /* an output would replace a script, so none may be kept */
+    int depth;        /* of includes and shells */
+    int shells;       /* among those */
+    bool has_handles; /* objects from them, which no snapshot can hold */
+    bool exiting;     /* `exit` ends the current file */
+    bool abandoned;   /* nothing more is read, even where errors are tolerated */
+    bool clashed;     /* an output would replace a script, so none may be kept */
 
     VEC(struct statement) statements; /* kept, because places point into them */
     struct arena arena;

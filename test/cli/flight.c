@@ -241,3 +241,12 @@ TEST(an_expectation_is_judged_by_its_own_frame)
     assert_fails(outcome, 1, "does not hold in frame 7: frame * 3 is 21");
     assert_null(strstr(outcome.err, "frame 8"));
 }
+
+TEST(an_object_from_a_handle_is_written_in_every_frame)
+{
+    write_text("in", "aaaaaaaabbbbbbbbccccccccdddddddd");
+    write_text("t.gdf", IMAGES "data own = image-from-handle:U008,{4;2;1;4},VX_MEMORY_TYPE_HOST\n"
+                               "read a in\nnode not a b\nnode not b own\nwrite own out\n");
+    assert_exit(RUNVX("t.gdf"), 0);
+    assert_file_text("out", read_file("in", NULL));
+}
