@@ -1,6 +1,7 @@
 #include "cl/cache.h"
 
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <libgen.h>
 #include <stdio.h>
@@ -119,7 +120,9 @@ bool cache_replace_file(const char *path, const struct iovec *parts, int count)
 static bool has_entry_name(const char *name)
 {
     size_t digits = strspn(name, "0123456789abcdef");
-    return digits == 2 * sizeof(uint64_t[2]) && starts_with(name + digits, ".bin");
+    const char *ending = name + digits;
+    return digits == 2 * sizeof(uint64_t[2]) &&
+           (strcmp(ending, ".bin") == 0 || fnmatch(".bin.??????", ending, 0) == 0);
 }
 
 static bool is_entry(int folder, const char *name)

@@ -172,6 +172,8 @@ static vx_status with_claim(vx_graph graph, vx_status (*work)(vx_graph))
 
 vx_status vxVerifyGraph(vx_graph graph)
 {
+    if (reference_is(graph, VX_TYPE_GRAPH))
+        graph_poll(graph); /* or a run that has ended would set the state afterwards */
     return with_claim(graph, verify);
 }
 
