@@ -11,7 +11,8 @@
 #include "cl/pocl_start.h"
 
 enum {
-    SMALL_GRID_PER_UNIT = 4096, /* pixels: half of one work-group's tiles */
+    SMALL_GRID_PER_UNIT = 4096,  /* pixels: half of one work-group's tiles */
+    SMALL_GRID_ON_CPU = 1 << 17, /* light work on it takes as long as a launch or two */
 };
 
 /* Whoever wants a device that is not there may need to know why. */
@@ -128,7 +129,7 @@ vx_status device_target(const struct device *device, struct diag *diag, struct t
     const char *schedule = getenv("RUNVX_SCHEDULE");
     int units = device->info->compute_units ? (int)device->info->compute_units : 1;
     bool is_gpu = device->info->is_gpu;
-    int64_t small_grid = (int64_t)units * SMALL_GRID_PER_UNIT;
+    int64_t small_grid = is_gpu ? (int64_t)units * SMALL_GRID_PER_UNIT : SMALL_GRID_ON_CPU;
     if (schedule && *schedule) {
         small_grid = strcasecmp(schedule, "columns") == 0 ? INT64_MAX : 0;
         is_gpu = small_grid > 0 || strcasecmp(schedule, "gpu") == 0;

@@ -18,7 +18,7 @@ enum {
 struct target {
     enum schedule_kind schedule;
     int compute_units;
-    int64_t small_grid; /* the pixels up to which a GPU takes columns, and not tiles */
+    int64_t small_grid; /* the pixels up to which compiling soon matters more than running fast */
     bool has_columns;   /* it has that schedule, and work-groups of STRIP_COLUMNS */
     bool is_cpu;
     bool fuse;           /* false keeps each node's stages to themselves */

@@ -23,6 +23,7 @@ static const struct schedule strips = {
     .max_strip_height = 512,
     .repeated_strip_height = 64,
     .strips_per_unit = 4,
+    .light_cost = 128,
 };
 
 static const struct schedule tiles = {

@@ -11,6 +11,8 @@ struct schedule {
     int stage_cost;
     int launch_cost, launch_stages;
 
+    int light_cost; /* up to which a tile is twice as wide, and a small grid's strip has one path */
+
     /* What storing costs, against which recomputing the margins of tiles is weighed. */
     int byte_cost;   /* to store a byte and load it again */
     int gather_cost; /* to read a pixel that may be anywhere */
@@ -30,8 +32,7 @@ struct schedule {
     int column_cost, column_depth;
 
     /* Tiles, under SCHEDULE_GPU. */
-    int light_cost; /* up to which a pixel is so cheap that a tile is twice as wide */
-    int tile_cost;  /* of all its pixels, since a tile is written out */
+    int tile_cost; /* of all its pixels, since a tile is written out */
     int group_items, reducing_items;
     int busy_items; /* that keep a compute unit busy with a contraction */
 };

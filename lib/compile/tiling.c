@@ -64,8 +64,18 @@ static void find_interior(const struct compiler *compiler, struct group *group)
     group->interior = interior;
     for (int i = 0; i < group->stages.count && !has_tiles; i++)
         make_room_for_far_taps(compiler, group->stages.at[i], group);
-    /* A small grid is soon done, whichever path it takes. */
-    group->has_interior &= !group->has_columns || group_turn(compiler, group);
+}
+
+/* Whether it is soon done whichever path it takes, so that an interior only takes time to compile.
+ */
+static bool is_brief(const struct compiler *compiler, const struct group *group, int64_t largest)
+{
+    if (group_turn(compiler, group))
+        return false;
+    if (compiler->target.schedule == SCHEDULE_GPU)
+        return group->has_columns;
+    /* A pyramid's small levels share the programs of its large ones. */
+    return largest <= compiler->target.small_grid && group->cost <= compiler->schedule->light_cost;
 }
 
 static void cut_into_strips(const struct compiler *compiler, struct group *group)
@@ -88,6 +98,9 @@ static void cut_into_strips(const struct compiler *compiler, struct group *group
 
 void tile_groups(struct compiler *compiler)
 {
+    int64_t largest = 0;
+    VEC_EACH(stage, compiler->ir.stages)
+        largest = max_of(largest, (int64_t)stage->width * stage->height);
     VEC_EACH(group, compiler->groups) {
         const struct stage *first = group_first(compiler, group);
         if (first->kind == STAGE_KERNEL) {
@@ -106,6 +119,7 @@ void tile_groups(struct compiler *compiler)
         else
             cut_into_strips(compiler, group);
         find_interior(compiler, group);
+        group->has_interior &= !is_brief(compiler, group, largest);
         group->shape.items[0] = divide_up(first->width, group->tile_width);
         group->shape.items[1] = divide_up(first->height, group->tile_height);
     }

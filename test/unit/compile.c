@@ -327,3 +327,20 @@ TEST(expanding_goes_on_harmlessly_once_memory_has_run_out)
     assert_int_equal(plan_build(call->ir, &targets[0], &diag, &plan), VX_ERROR_NO_MEMORY);
     text_free(&diag.message);
 }
+
+static bool has_interior(int width, struct target target)
+{
+    struct plan *plan = NULL;
+    struct diag diag = {0};
+    assert_int_equal(plan_build(chain_of_blurs(width, 2)->ir, &target, &diag, &plan), VX_SUCCESS);
+    defer(free_plan, plan);
+    return strstr(strstr(plan->launches.at[0].source, "\"generated\""), "interior_end(");
+}
+
+TEST(light_work_on_a_small_grid_gets_one_path)
+{
+    struct target target = targets[0];
+    target.small_grid = (int64_t)100 * HEIGHT;
+    assert_false(has_interior(100, target));
+    assert_true(has_interior(101, target));
+}
