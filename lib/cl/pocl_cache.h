@@ -14,12 +14,10 @@ char *pocl_cache_find(const char *platform);
 /* Makes the program's files in `cache` equal to those in its binary. False if it cannot. */
 bool pocl_cache_mend(const char *cache, const unsigned char *binary, size_t size);
 
-/* Notes that the program's folder is ours, and in use. Returns its path or NULL; the caller frees
- * it. */
+/* Marks the program's folder as ours and in use. The caller frees its path, which may be NULL. */
 char *pocl_cache_use(const char *cache, const unsigned char *binary, size_t size);
 
-/* Deletes the least recently used of those folders, if there are too many. A binary restores one.
- */
+/* If there are too many such folders, deletes the least recently used. A binary restores one. */
 void pocl_cache_evict(const char *cache);
 
 /*

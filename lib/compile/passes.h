@@ -20,8 +20,8 @@ struct stage_info {
     int first_instruction, instruction_count; /* none unless it came from a formula */
     int cost; /* about how many operations its code has for a pixel */
     int turn; /* not 0 if it is of one turn of a loop, which then has its launches to itself */
-    int turn_number;
-    int raw; /* the stage of which it only makes the NaNs canonical, or -1 */
+    int turn_number; /* the loop's counter in that turn */
+    int raw;         /* the stage of which it only makes the NaNs canonical, or -1 */
 
     /* prune */
     bool is_live;

@@ -34,12 +34,10 @@ static struct tenancy *survey_planes(const struct compiler *compiler)
     return planes;
 }
 
-/* Whether the group reads the plane, and has done with each pixel of it when it comes to `store`.
- */
+/* Whether the group has done with each pixel of the plane when it comes to `store`. */
 static bool is_read_before(const struct compiler *compiler, const struct group *group, int plane,
                            const int *store)
 {
-    bool is_read = false;
     VEC_EACH(index, group->stages) {
         const struct stage_info *info = &compiler->info.at[*index];
         STAGE_EACH_OPERAND(operand, &compiler->ir, &compiler->ir.stages.at[*index]) {
@@ -48,10 +46,9 @@ static bool is_read_before(const struct compiler *compiler, const struct group *
             if (operand->kind != OPERAND_LOAD || operand->window.width > 0 || info->reach_x > 0 ||
                 info->reach_y > 0 || index > store)
                 return false;
-            is_read = true;
         }
     }
-    return is_read;
+    return true;
 }
 
 /* The first plane of the state before that the store may overwrite, or -1. */

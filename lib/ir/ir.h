@@ -2,7 +2,7 @@
  * The compiler's input: a list of stages, in an order in which they could run, over planes of
  * memory. It names no operation and no OpenVX object.
  *
- * A graph is lowered afresh for every run. What may change without a new plan is kept apart, in
+ * A graph may be lowered again for any run. What may change without a new plan is kept apart, in
  * `words` and `bindings`; everything else is its shape.
  */
 #pragma once

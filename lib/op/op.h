@@ -111,7 +111,10 @@ struct op {
      */
     vx_status (*check)(struct op_call *call);
 
-    /* Says what to compute, through op/expand.h. Like `check`, it runs before every frame. */
+    /*
+     * Says what to compute, through op/expand.h. Like `check`, it runs again before a frame only if
+     * the fingerprint may have changed, so all that they read must be in vx/fingerprint.c.
+     */
     void (*expand)(struct op_call *call);
 };
 
