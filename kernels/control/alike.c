@@ -18,6 +18,8 @@ static const char *count_name(vx_enum type)
 {
     if (type == VX_TYPE_ARRAY)
         return "capacity";
+    if (type == VX_TYPE_USER_DATA_OBJECT)
+        return "size";
     return type == VX_TYPE_PYRAMID ? "level count" : "count";
 }
 
@@ -68,6 +70,11 @@ static vx_status check_like(struct op_call *call, int param, int model)
         vx_status status = op_require_elements_of(call, param, model);
         return status == VX_SUCCESS ? op_require_shape(call, param, op_shape(call, model)) : status;
     }
+
+    if (!meta_give_type_name(meta, wanted))
+        return op_reject(call, param, VX_ERROR_INVALID_TYPE,
+                         "has type name '%s', expected '%s' like %s", meta->user_data.name,
+                         wanted->user_data.name, call->op->params[model].name);
 
     if (format_is_open(meta->format)) {
         meta->image.space = wanted->image.space;

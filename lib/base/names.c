@@ -2,6 +2,7 @@
 
 #include <VX/vx_compatibility.h>
 #include <VX/vx_ext_runvx.h>
+#include <VX/vx_khr_user_data_object.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
@@ -168,6 +169,7 @@ static const struct {
     {VX_TYPE_SCALAR, "scalar"},
     {VX_TYPE_TENSOR, "tensor"},
     {VX_TYPE_THRESHOLD, "threshold"},
+    {VX_TYPE_USER_DATA_OBJECT, "user data object"},
 };
 
 const struct spelling *spelling_of(vx_enum value)

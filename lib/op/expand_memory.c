@@ -90,6 +90,8 @@ static int add_object_plane(struct op_call *call, const struct op_arg *arg)
         plane.lane = LANE_S16;
     else if (meta->type == VX_TYPE_DISTRIBUTION)
         plane.lane = LANE_U32;
+    else if (meta->type == VX_TYPE_USER_DATA_OBJECT)
+        plane.width = (int)meta->count;
     if (plane.width == 0)
         plane.width = min_of(arg->storage[0].buffer_size / lane_size(plane.lane), INT32_MAX);
     return add_plane(call, arg, 0, plane);

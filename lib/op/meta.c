@@ -1,5 +1,7 @@
 #include "op/meta.h"
 
+#include <string.h>
+
 #include "base/arith.h"
 #include "op/tensor.h"
 
@@ -27,6 +29,8 @@ const char *meta_lacks(const struct meta *meta)
         return format_is_open(meta->format) ? "element type" : NULL;
     case VX_TYPE_SCALAR:
         return format_is_open(meta->format) ? "type" : NULL;
+    case VX_TYPE_USER_DATA_OBJECT:
+        return meta->count == 0 ? "size" : NULL;
     default:
         return NULL;
     }
@@ -39,6 +43,13 @@ void meta_give_size(struct meta *meta, vx_uint32 width, vx_uint32 height)
     meta->width = meta->width ? meta->width : width;
     meta->height = meta->height ? meta->height : height;
     meta->image.valid = meta_whole_image(meta);
+}
+
+bool meta_give_type_name(struct meta *meta, const struct meta *wanted)
+{
+    if (!meta->user_data.name[0])
+        meta->user_data = wanted->user_data;
+    return !wanted->user_data.name[0] || strcmp(meta->user_data.name, wanted->user_data.name) == 0;
 }
 
 vx_rectangle_t rectangle_clip(vx_rectangle_t bounds, int64_t left, int64_t top, int64_t right,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <VX/vx_ext_runvx.h>
+#include <VX/vx_khr_user_data_object.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -30,7 +31,7 @@ struct meta {
     vx_enum format;
     /* Image, pyramid's level 0, remap's destination; a matrix's or convolution's columns, rows. */
     vx_uint32 width, height;
-    /* Array capacity, LUT entries, bins, pyramid levels, object array items, delay slots. */
+    /* Array capacity, LUT entries, bins, pyramid levels, items, delay slots, user data's bytes. */
     vx_size count;
     /* Bytes in a scalar, or in one element of an array, LUT, matrix or the like. */
     vx_size item_size;
@@ -68,6 +69,9 @@ struct meta {
         struct tensor_shape shape;
         vx_int8 fixed_point; /* an integer's bits after the point */
     } tensor;
+    struct {
+        vx_char name[VX_MAX_REFERENCE_NAME]; /* of its type; padded with zeros */
+    } user_data;
 };
 
 /* The status for an object of this type whose format or element type is wrong. */
@@ -93,6 +97,9 @@ static inline vx_rectangle_t meta_whole_image(const struct meta *meta)
 
 /* Gives an image whichever of its sides are still open. */
 void meta_give_size(struct meta *meta, vx_uint32 width, vx_uint32 height);
+
+/* Gives user data with no type name that of `wanted`. False if each has one, and they differ. */
+bool meta_give_type_name(struct meta *meta, const struct meta *wanted);
 
 /* The part of `bounds` that lies between the given edges. It may be empty, but never inverted. */
 vx_rectangle_t rectangle_clip(vx_rectangle_t bounds, int64_t left, int64_t top, int64_t right,

@@ -118,7 +118,8 @@ bool meta_same_shape(const struct meta *a, const struct meta *b)
            memcmp(&a->distribution, &b->distribution, sizeof a->distribution) == 0 &&
            memcmp(&a->remap, &b->remap, sizeof a->remap) == 0 &&
            memcmp(&a->tensor.shape, &b->tensor.shape, sizeof a->tensor.shape) == 0 &&
-           a->tensor.fixed_point == b->tensor.fixed_point;
+           a->tensor.fixed_point == b->tensor.fixed_point &&
+           strcmp(a->user_data.name, b->user_data.name) == 0;
 }
 
 vx_status node_report(vx_node node, int param, struct diag *diag)

@@ -5,6 +5,7 @@
 
 #include "base/names.h"
 #include "vx/tensor.h"
+#include "vx/user_data.h"
 
 enum field_kind {
     FIELD_NAME,      /* a vx_enum or vx_df_image */
@@ -55,6 +56,7 @@ static const struct field {
     {VX_OBJECT_ARRAY_NUMITEMS, "item count", AT(count), FIELD_SIZE},
     {VX_TENSOR_DATA_TYPE, "element type", AT(format), FIELD_NAME},
     {VX_TENSOR_NUMBER_OF_DIMS, "dimension count", AT(tensor.shape.rank), FIELD_SIZE},
+    {VX_USER_DATA_OBJECT_SIZE, "size", AT(count), FIELD_SIZE},
 };
 
 /* A field's value, as struct meta stores it. */
@@ -148,6 +150,9 @@ vx_status meta_format_apply(vx_meta_format format, vx_node node, int param, stru
     if (format->meta.type != meta->type)
         return node_reject(node, param, VX_ERROR_INVALID_TYPE, "is of type %s, expected %s",
                            name_of(meta->type).text, name_of(format->meta.type).text);
+    if (!meta_give_type_name(meta, &format->meta))
+        return node_reject(node, param, VX_ERROR_INVALID_TYPE, "has type name '%s', expected '%s'",
+                           meta->user_data.name, format->meta.user_data.name);
     vx_status status = VX_SUCCESS;
     if (meta->type == VX_TYPE_TENSOR)
         status = apply_tensor(&format->meta, node, param, meta);
@@ -217,6 +222,9 @@ vx_status vxSetMetaFormatAttribute(vx_meta_format meta, vx_enum attribute, const
     if (attribute == VX_TENSOR_DIMS || attribute == VX_TENSOR_FIXED_POINT_POSITION)
         return takes(meta, attribute) ? set_tensor(&meta->meta, attribute, ptr, size)
                                       : VX_ERROR_INVALID_TYPE;
+    if (attribute == VX_USER_DATA_OBJECT_NAME)
+        return takes(meta, attribute) ? user_data_set_name(&meta->meta, ptr, size)
+                                      : VX_ERROR_INVALID_TYPE;
     struct valid_rule *rule = &meta->valid;
     if (attribute == VX_VALID_RECT_CALLBACK)
         return attribute_set(&rule->callback, sizeof rule->callback, ptr, size);
@@ -248,6 +256,9 @@ vx_status vxQueryMetaFormatAttribute(vx_meta_format meta, vx_enum attribute, voi
         return tensor_query_meta(&meta->meta, attribute, ptr, size);
     if (VX_TYPE(attribute) == VX_TYPE_TENSOR)
         return VX_ERROR_INVALID_TYPE;
+    if (attribute == VX_USER_DATA_OBJECT_NAME)
+        return takes(meta, attribute) ? user_data_get_name(&meta->meta, ptr, size)
+                                      : VX_ERROR_INVALID_TYPE;
     const struct field *field;
     vx_status status = find_field(meta, attribute, &field);
     if (status != VX_SUCCESS)

@@ -15,7 +15,7 @@
 static const struct object_class *const classes[] = {
     &array_class,  &convolution_class, &delay_class,        &distribution_class, &image_class,
     &lut_class,    &matrix_class,      &object_array_class, &pyramid_class,      &remap_class,
-    &scalar_class, &tensor_class,      &threshold_class,
+    &scalar_class, &tensor_class,      &threshold_class,    &user_data_class,
 };
 
 static const struct object_class *class_of(vx_enum type)

@@ -34,7 +34,7 @@ struct object_class {
 
 extern const struct object_class array_class, convolution_class, delay_class, distribution_class,
     image_class, lut_class, matrix_class, object_array_class, pyramid_class, remap_class,
-    scalar_class, tensor_class, threshold_class;
+    scalar_class, tensor_class, threshold_class, user_data_class;
 
 /* NULL unless `handle` is a data object of this type. */
 struct object *object_as(void *handle, vx_enum type);

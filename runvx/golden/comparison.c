@@ -24,6 +24,7 @@ const struct transfer_ops *comparison_find(vx_enum object_type)
     case VX_TYPE_LUT:
     case VX_TYPE_DISTRIBUTION:
     case VX_TYPE_REMAP:
+    case VX_TYPE_USER_DATA_OBJECT:
         return &items_compare;
     default:
         return NULL;

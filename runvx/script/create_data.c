@@ -186,6 +186,15 @@ vx_reference create_remap(struct declaration *declaration)
                                        width, height);
 }
 
+vx_reference create_user_data(struct declaration *declaration)
+{
+    vx_size size = field_integer(declaration, 1, "the number of bytes", 1, RVX_MAX_DATA_BYTES);
+    if (declaration->status != STATUS_OK)
+        return NULL;
+    return (vx_reference)vxCreateUserDataObject(declaration->session->context,
+                                                declaration->fields[0].text, size, NULL);
+}
+
 vx_reference create_delay(struct declaration *declaration)
 {
     struct argument exemplar = field_object(declaration, 0);

@@ -46,6 +46,7 @@ static const struct description {
     {"lut", create_lut, 2, 2, "TYPE,COUNT"},
     {"distribution", create_distribution, 3, 3, "BINS,OFFSET,RANGE"},
     {"remap", create_remap, 4, 4, "SOURCE_W,SOURCE_H,W,H"},
+    {"user-data-object", create_user_data, 2, 2, "TYPE_NAME,BYTES"},
     {"delay", create_delay, 2, 2, "EXEMPLAR,SLOTS"},
     {"tensor", create_tensor, 4, 4, TENSOR_FIELDS},
     {"virtual-tensor", create_virtual_tensor, 4, 4, TENSOR_FIELDS},

@@ -50,6 +50,7 @@ vx_reference create_convolution(struct declaration *declaration);
 vx_reference create_lut(struct declaration *declaration);
 vx_reference create_distribution(struct declaration *declaration);
 vx_reference create_remap(struct declaration *declaration);
+vx_reference create_user_data(struct declaration *declaration);
 vx_reference create_delay(struct declaration *declaration);
 
 vx_reference create_tensor(struct declaration *declaration);

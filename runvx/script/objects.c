@@ -305,6 +305,9 @@ uint64_t rough_size(vx_reference ref)
         size *= shape_of(ref).capacity;
     } else if (type == VX_TYPE_MATRIX) {
         vxQueryMatrix((vx_matrix)ref, VX_MATRIX_SIZE, &size, sizeof size);
+    } else if (type == VX_TYPE_USER_DATA_OBJECT) {
+        vxQueryUserDataObject((vx_user_data_object)ref, VX_USER_DATA_OBJECT_SIZE, &size,
+                              sizeof size);
     } else if (type == VX_TYPE_REMAP) {
         vx_uint32 width = 0, height = 0;
         vxQueryRemap((vx_remap)ref, VX_REMAP_DESTINATION_WIDTH, &width, sizeof width);

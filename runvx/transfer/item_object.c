@@ -2,6 +2,7 @@
 
 #include <VX/vx_ext_runvx.h>
 #include <assert.h>
+#include <string.h>
 
 static const struct {
     vx_enum type;
@@ -201,6 +202,31 @@ static vx_status copy_remap(vx_reference object, struct items *items, vx_enum us
                             items->bytes, VX_TYPE_COORDINATES2DF, usage, VX_MEMORY_TYPE_HOST);
 }
 
+static struct item_layout describe_user_data(vx_reference object)
+{
+    vx_size size = 0;
+    vxQueryUserDataObject((vx_user_data_object)object, VX_USER_DATA_OBJECT_SIZE, &size,
+                          sizeof size);
+    struct item_layout layout = layout_of_numbers(VX_TYPE_UINT8, 0, size);
+    layout.is_variable = true;
+    return layout;
+}
+
+/* Its items are its valid bytes. Filling it clears the rest, which a kernel may read even so. */
+static vx_status copy_user_data(vx_reference object, struct items *items, vx_enum usage)
+{
+    vx_user_data_object data = (vx_user_data_object)object;
+    vx_size *valid = &items->count;
+    if (usage == VX_WRITE_ONLY)
+        memset(items->bytes + *valid, 0, items->layout.capacity - *valid);
+    vx_status status = vxCopyUserDataObject(data, 0, 0, items->bytes, usage, VX_MEMORY_TYPE_HOST);
+    if (status != VX_SUCCESS)
+        return status;
+    if (usage == VX_READ_ONLY)
+        return vxQueryUserDataObject(data, VX_USER_DATA_OBJECT_VALID_SIZE, valid, sizeof *valid);
+    return vxSetUserDataObjectAttribute(data, VX_USER_DATA_OBJECT_VALID_SIZE, valid, sizeof *valid);
+}
+
 static const struct item_class classes[] = {
     {VX_TYPE_ARRAY, describe_array, copy_array, 0},
     {VX_TYPE_MATRIX, describe_matrix, copy_matrix, 1},
@@ -208,6 +234,7 @@ static const struct item_class classes[] = {
     {VX_TYPE_LUT, describe_lut, copy_lut, 0},
     {VX_TYPE_DISTRIBUTION, describe_distribution, copy_distribution, 0},
     {VX_TYPE_REMAP, describe_remap, copy_remap, 2},
+    {VX_TYPE_USER_DATA_OBJECT, describe_user_data, copy_user_data, 0},
 };
 
 enum status item_object_open(struct item_object *object, vx_reference ref, struct place place)

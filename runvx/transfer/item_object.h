@@ -1,4 +1,5 @@
-/* An array, matrix, convolution, LUT, distribution or remap, as a list of items. */
+/* An array, matrix, convolution, LUT, distribution, remap or user data object, as a list of items.
+ */
 #pragma once
 
 #include "io/items.h"

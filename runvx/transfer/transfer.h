@@ -8,6 +8,7 @@
 #pragma once
 
 #include <VX/vx.h>
+#include <VX/vx_khr_user_data_object.h>
 
 #include "base/library.h"
 #include "base/path.h"

@@ -55,6 +55,10 @@ static const struct {
     {VX_TYPE_TENSOR, VERB_INIT, &tensor_init},
     {VX_TYPE_TENSOR, VERB_READ, &tensor_read},
     {VX_TYPE_TENSOR, VERB_WRITE, &tensor_write},
+
+    {VX_TYPE_USER_DATA_OBJECT, VERB_INIT, &items_init},
+    {VX_TYPE_USER_DATA_OBJECT, VERB_READ, &items_read},
+    {VX_TYPE_USER_DATA_OBJECT, VERB_WRITE, &items_write},
 };
 
 const struct transfer_ops *transfer_find(vx_enum object_type, enum verb verb)

@@ -29,6 +29,7 @@ static const struct {
      BYTES("\4\0\0\0\1\0\2\0\3\0\xFC\xFF\5\0\6\0\7\0\x08\0\x09\0")},
     {"lut:INT16,2", "", "-1\n258\n", BYTES("\xFF\xFF\2\1")},
     {"distribution:2,0,256", "", "       1\n     256\n", BYTES("\1\0\0\0\0\1\0\0")},
+    {"user-data-object:gains_t,5", "", "1\n2\n255\n", BYTES("\1\2\xFF")},
     {"remap:4,4,1,1", "", "0.5 -2\n", BYTES("\0\0\0\x3F\0\0\0\xC0")},
 };
 

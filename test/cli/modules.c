@@ -111,3 +111,44 @@ TEST(only_import_loads_a_module_and_its_faults_are_the_scripts)
         assert_fails(RUNVX("t.gdf"), 2, cases[i].error);
     }
 }
+
+/* Its output is the valid bytes of its input, less the first. */
+static const char tail_module[] =
+    "#include <VX/vx_khr_user_data_object.h>\n"
+    "static vx_status check(vx_node node, const vx_reference p[], vx_uint32 n, vx_meta_format m[])\n"
+    "{ return vxSetMetaFormatFromReference(m[1], p[0]); }\n"
+    "static vx_status run(vx_node node, const vx_reference *p, vx_uint32 n) {\n"
+    "  vx_user_data_object in = (vx_user_data_object)p[0], out = (vx_user_data_object)p[1];\n"
+    "  char bytes[8]; vx_size valid;\n"
+    "  vxQueryUserDataObject(in, VX_USER_DATA_OBJECT_VALID_SIZE, &valid, sizeof valid);\n"
+    "  vxCopyUserDataObject(in, 1, --valid, bytes, VX_READ_ONLY, VX_MEMORY_TYPE_HOST);\n"
+    "  vxCopyUserDataObject(out, 0, valid, bytes, VX_WRITE_ONLY, VX_MEMORY_TYPE_HOST);\n"
+    "  return vxSetUserDataObjectAttribute(out, VX_USER_DATA_OBJECT_VALID_SIZE, &valid, sizeof valid); }\n"
+    "vx_status vxPublishKernels(vx_context context) {\n"
+    "  vx_kernel k = vxAddUserKernel(context, \"own.tail\", VX_KERNEL_BASE(VX_ID_USER, 0), run, 2, check, 0, 0);\n"
+    "  vxAddParameterToKernel(k, 0, VX_INPUT, VX_TYPE_USER_DATA_OBJECT, VX_PARAMETER_STATE_REQUIRED);\n"
+    "  vxAddParameterToKernel(k, 1, VX_OUTPUT, VX_TYPE_USER_DATA_OBJECT, VX_PARAMETER_STATE_REQUIRED);\n"
+    "  return vxFinalizeKernel(k); }\n";
+
+#define TAIL(type)                                                 \
+    "import own\ndata a = user-data-object:word_t,8:read,%d.bin\n" \
+    "data b = user-data-object:" type ",8:compare,golden%d.bin\nnode own.tail a b\n"
+
+TEST(a_modules_kernel_takes_user_data_whose_valid_bytes_are_compared)
+{
+    build_module("own", tail_module);
+    write_text("0.bin", "strained");
+    write_text("1.bin", "bend");
+    write_text("t.gdf", TAIL("word_t"));
+    assert_exit(RUNVX("t.gdf", "--update", "--record-trace", "t.trace"), 0);
+    assert_file_text("golden0.bin", "trained");
+    assert_file_text("golden1.bin", "end");
+    assert_exit(RUNVX("t.gdf"), 0);
+
+    write_text("golden1.bin", "en");
+    assert_contains(OUTPUT_OF(1, "t.gdf"), "user data object COMPARE MISMATCHED 1/3 for b");
+    write_text("1.bin", "overlong!");
+    assert_fails(RUNVX("t.gdf"), 2, "at most 8");
+    write_text("t.gdf", TAIL("other_t"));
+    assert_fails(RUNVX("t.gdf"), 2, "'b' has type name 'other_t', expected 'word_t'");
+}

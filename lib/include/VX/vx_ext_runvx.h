@@ -21,7 +21,7 @@ extern "C" {
 #define RVX_MAX_SIDE   262144
 #define RVX_MAX_PIXELS 1073741824
 
-/* Of a tensor, array, matrix or registered struct: 2,047 MiB, which also bounds their extents. */
+/* Of a tensor, array, matrix, user data object or struct: 2,047 MiB. It bounds extents too. */
 #define RVX_MAX_DATA_BYTES 2146435072
 
 #define RVX_MAX_TENSOR_DIMS       6
