@@ -75,7 +75,7 @@ const struct op op_crop_and_resize = {
         "the height is at most 262,144. " BOX_LISTS
         " Column i is taken at left + (i + 0.5) * ((right - left) / width) - 0.5, and rows "
         "likewise, as a.sample() takes them: bilinearly, and with the edge replicated.",
-    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8, VX_DF_IMAGE_RGB, VX_DF_IMAGE_RGBX,
+    .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8, VX_DF_IMAGE_RGB, VX_DF_IMAGE_RGBA,
                          VX_DF_IMAGE_U16, VX_DF_IMAGE_S16, RVX_DF_IMAGE_RGB48, RVX_DF_IMAGE_F32,
                          RVX_DF_IMAGE_F32X3)},
                {BOXES_IN("boxes")},

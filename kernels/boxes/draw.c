@@ -37,7 +37,7 @@ static void expand(struct op_call *call)
               op_int(call, thickness), op_int(call, run));
 }
 
-#define DRAWN_FORMATS VX_DF_IMAGE_RGB, VX_DF_IMAGE_RGBX, VX_DF_IMAGE_U8
+#define DRAWN_FORMATS VX_DF_IMAGE_RGB, VX_DF_IMAGE_RGBA, VX_DF_IMAGE_U8
 
 const struct op op_draw_boxes = {
     .id = RVX_KERNEL_DRAW_BOXES,

@@ -57,9 +57,9 @@ const struct op op_color_matrix = {
         "the fourth if there is one, which is in the image's own levels, added in that order as "
         "floats. An integer result is rounded to nearest even and saturated, and NaN gives 0. "
         "Alpha is kept. The matrix may change from frame to frame.",
-    .params = {{IMAGE_IN("input", RGB_FORMATS, VX_DF_IMAGE_RGBX)},
+    .params = {{IMAGE_IN("input", RGB_FORMATS, VX_DF_IMAGE_RGBA)},
                {OBJECT_IN("matrix", VX_TYPE_MATRIX, VX_TYPE_FLOAT32)},
-               {IMAGE_OUT("output", RGB_FORMATS, VX_DF_IMAGE_RGBX)}},
+               {IMAGE_OUT("output", RGB_FORMATS, VX_DF_IMAGE_RGBA)}},
     .check = check,
     .expand = expand,
 };

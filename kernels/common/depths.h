@@ -4,7 +4,7 @@
 #include "op/op.h"
 
 #define INTEGER_PIXELS                                                                   \
-    VX_DF_IMAGE_U8, VX_DF_IMAGE_U16, VX_DF_IMAGE_S16, VX_DF_IMAGE_RGB, VX_DF_IMAGE_RGBX, \
+    VX_DF_IMAGE_U8, VX_DF_IMAGE_U16, VX_DF_IMAGE_S16, VX_DF_IMAGE_RGB, VX_DF_IMAGE_RGBA, \
         RVX_DF_IMAGE_RGB48
 #define FLOAT_PIXELS RVX_DF_IMAGE_F32, RVX_DF_IMAGE_F32X3
 #define ANY_PIXELS   INTEGER_PIXELS, FLOAT_PIXELS

@@ -3,6 +3,7 @@
 #include <VX/vx_ext_runvx.h>
 
 #include "base/arith.h"
+#include "base/names.h"
 #include "base/vec.h"
 
 // clang-format off
@@ -23,7 +24,7 @@ static const struct format formats[] = {
         {{0, 0, 3, 0, 0}, {0, 1, 3, 0, 0}, {0, 2, 3, 0, 0}}, 0},
     {VX_DF_IMAGE_RGB,  VX_TYPE_UINT8,   false, 1, 3, {{24, 0, 0}},
         {{0, 0, 3, 0, 0}, {0, 1, 3, 0, 0}, {0, 2, 3, 0, 0}}, 0},
-    {VX_DF_IMAGE_RGBX, VX_TYPE_UINT8,   false, 1, 4, {{32, 0, 0}},
+    {VX_DF_IMAGE_RGBA, VX_TYPE_UINT8,   false, 1, 4, {{32, 0, 0}},
         {{0, 0, 4, 0, 0}, {0, 1, 4, 0, 0}, {0, 2, 4, 0, 0}, {0, 3, 4, 0, 0}}, 0},
     {VX_DF_IMAGE_YUYV, VX_TYPE_UINT8,   true,  1, 3, {{16, 0, 0}},
         {{0, 0, 2, 0, 0}, {0, 1, 4, 1, 0}, {0, 3, 4, 1, 0}}, 0},
@@ -50,7 +51,7 @@ const struct format *format_at(size_t index)
 const struct format *format_find(vx_df_image code)
 {
     for (size_t i = 0; i < ARRAY_COUNT(formats); i++) {
-        if (formats[i].code == code)
+        if (formats[i].code == format_canonical(code))
             return &formats[i];
     }
     return NULL;

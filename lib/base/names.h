@@ -20,6 +20,12 @@ static inline vx_df_image format_code(const char name[4])
     return VX_DF_IMAGE(name[0], name[1], name[2], name[3]);
 }
 
+/* RGBX is another code for RGBA, which is the one that tables, messages and files have. */
+static inline vx_df_image format_canonical(vx_df_image code)
+{
+    return code == VX_DF_IMAGE_RGBX ? VX_DF_IMAGE_RGBA : code;
+}
+
 /* Returned by value, so that several fit in one printf: name_of(x).text */
 struct name {
     char text[32];

@@ -154,6 +154,8 @@ static bool find_constant(struct evaluator *ev, struct nearest *nearest, struct 
         if (strcmp(name, name_of((vx_enum)format->code).text) == 0)
             *out = word(ev, name, (vx_enum)format->code);
     }
+    if (strcmp(name, "RGBX") == 0)
+        *out = word(ev, name, VX_DF_IMAGE_RGBX);
     return out->channels > 0;
 }
 

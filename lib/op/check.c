@@ -191,11 +191,34 @@ static bool is_output(const struct op_call *call, int index)
     return op_has(call, index) && call->op->params[index].direction != VX_INPUT;
 }
 
+/* Of the inputs that have or name the format of four channels, whether the last calls it RGBX. */
+static bool inputs_say_rgbx(const struct op_call *call)
+{
+    for (int i = op_param_count(call->op) - 1; i >= 0; i--) {
+        const struct op_arg *arg = call->args[i].items ? call->args[i].items : &call->args[i];
+        vx_df_image format = format_as_stated(arg->meta.format, arg->meta.says_rgbx);
+        if (format == VX_TYPE_DF_IMAGE && arg->contents)
+            format = *(const vx_df_image *)arg->contents;
+        if (!is_output(call, i) && format_canonical(format) == VX_DF_IMAGE_RGBA)
+            return format == VX_DF_IMAGE_RGBX;
+    }
+    return false;
+}
+
+static void default_rgbx(const struct op_call *call, struct meta *output)
+{
+    if (output->format == VX_DF_IMAGE_VIRT)
+        output->says_rgbx = inputs_say_rgbx(call);
+}
+
 static void default_output(struct op_call *call, int index)
 {
     struct op_arg *arg = &call->args[index];
-    for (vx_size i = 0; arg->items && i < arg->meta.count; i++)
+    default_rgbx(call, &arg->meta);
+    for (vx_size i = 0; arg->items && i < arg->meta.count; i++) {
+        default_rgbx(call, &arg->items[i].meta);
         arg->items[i].meta.image.valid = meta_whole_image(&arg->items[i].meta);
+    }
     if (arg->meta.type != VX_TYPE_IMAGE)
         return;
 

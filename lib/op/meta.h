@@ -65,6 +65,7 @@ struct meta {
     struct {
         vx_uint32 source_width, source_height;
     } remap;
+    bool says_rgbx, output_says_rgbx; /* of `format`, and of a threshold's output: see vx/rgbx.h */
     struct {
         struct tensor_shape shape;
         vx_int8 fixed_point; /* an integer's bits after the point */
@@ -80,6 +81,12 @@ vx_status format_fault(vx_enum type);
 static inline bool format_is_open(vx_enum format)
 {
     return format == 0 || format == VX_DF_IMAGE_VIRT;
+}
+
+/* A meta's format as the program gave it. */
+static inline vx_df_image format_as_stated(vx_df_image format, bool says_rgbx)
+{
+    return format == VX_DF_IMAGE_RGBA && says_rgbx ? VX_DF_IMAGE_RGBX : format;
 }
 
 /* What an object still lacks ("size", "format", ...), or NULL if it can be given storage. */

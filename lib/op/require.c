@@ -116,8 +116,9 @@ int64_t op_baked_int(const struct op_call *call, int param)
     case VX_TYPE_UINT16:
         return *(const uint16_t *)value;
     case VX_TYPE_UINT32:
-    case VX_TYPE_DF_IMAGE:
         return *(const uint32_t *)value;
+    case VX_TYPE_DF_IMAGE:
+        return format_canonical(*(const vx_df_image *)value);
     case VX_TYPE_INT64:
     case VX_TYPE_UINT64:
         return *(const int64_t *)value;

@@ -88,6 +88,7 @@ static vx_status shape_pyramid(struct object *pyramid, const struct meta *base, 
 {
     struct meta meta = pyramid->meta;
     meta.format = base->format;
+    meta.says_rgbx = base->says_rgbx;
     meta.width = base->width;
     meta.height = base->height;
     return object_adopt(pyramid, &meta, diag);

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "vx/host_valid.h"
+#include "vx/rgbx.h"
 
 struct replica {
     struct valid_rule rules[KERNEL_MAX_PARAMS];
@@ -16,6 +17,7 @@ struct replica {
 struct host_state {
     int current;
     bool may_set_local_data, may_set_code;
+    vx_df_image rgbx_answer; /* for rgbx_answer_with(), while its callbacks run */
     int count;
     struct replica replicas[];
 };
@@ -28,37 +30,44 @@ static void gather(vx_node node, int replica, vx_reference references[KERNEL_MAX
 
 /* Checking */
 
-static vx_status validate_one_by_one(vx_node node, vx_meta_format *formats)
+static vx_status ask_one_by_one(vx_node node, vx_meta_format *formats, int *culprit)
 {
     const struct user_kernel *user = node->kernel->user;
-    for (int i = 0; i < node->kernel->param_count; i++) {
+    vx_status status = VX_SUCCESS;
+    for (int i = 0; i < node->kernel->param_count && status == VX_SUCCESS; i++) {
+        *culprit = i;
         if (!node->args[i].object)
             continue;
-        vx_status status = VX_SUCCESS;
         if (user->params[i].direction == VX_OUTPUT)
             status = user->validate_output(node, i, formats[i]);
         else if (user->validate_input)
             status = user->validate_input(node, i);
-        if (status != VX_SUCCESS)
-            return node_reject(node, i, status, "was rejected by the validator (status %d)",
-                               status);
     }
-    return VX_SUCCESS;
+    return status;
+}
+
+/* `culprit` gets the parameter that was rejected, or -1 if the validator does not say. */
+static vx_status ask_validator(vx_node node, int replica, vx_meta_format *formats, int *culprit)
+{
+    const struct user_kernel *user = node->kernel->user;
+    *culprit = -1;
+    if (!user->validate)
+        return replica == 0 ? ask_one_by_one(node, formats, culprit) : VX_SUCCESS;
+
+    vx_reference references[KERNEL_MAX_PARAMS];
+    gather(node, replica, references);
+    return user->validate(node, references, node->kernel->param_count, formats);
 }
 
 static vx_status validate(vx_node node, int replica, vx_meta_format *formats)
 {
-    const struct user_kernel *user = node->kernel->user;
-    if (!user->validate)
-        return replica == 0 ? validate_one_by_one(node, formats) : VX_SUCCESS;
-
-    vx_reference references[KERNEL_MAX_PARAMS];
-    gather(node, replica, references);
-    vx_status status = user->validate(node, references, node->kernel->param_count, formats);
-    if (status != VX_SUCCESS)
-        return node_reject(node, -1, status, "the validator rejected the arguments (status %d)",
-                           status);
-    return VX_SUCCESS;
+    int culprit;
+    vx_status status = ask_validator(node, replica, formats, &culprit);
+    if (status == VX_SUCCESS)
+        return status;
+    const char *fault =
+        culprit < 0 ? "the validator rejected the arguments" : "was rejected by the validator";
+    return node_reject(node, culprit, status, "%s (status %d)", fault, status);
 }
 
 static vx_status settle_object(vx_node node, int param, struct object *object,
@@ -103,6 +112,43 @@ static bool create_formats(vx_node node, vx_meta_format *formats)
             return false;
     }
     return true;
+}
+
+static void drop_formats(vx_node node, vx_meta_format *formats)
+{
+    for (int i = 0; i < node->kernel->param_count; i++)
+        reference_drop(formats[i]);
+}
+
+/* A trial, which settles nothing and logs nothing. */
+static bool would_accept(vx_node node, vx_df_image rgbx_answer)
+{
+    vx_meta_format formats[KERNEL_MAX_PARAMS] = {0};
+    int culprit;
+    vx_df_image outer_answer = rgbx_answer_with(rgbx_answer);
+    bool was_muted = log_mute_thread(true);
+    bool accepts =
+        create_formats(node, formats) && ask_validator(node, 0, formats, &culprit) == VX_SUCCESS;
+    log_mute_thread(was_muted);
+    rgbx_answer_with(outer_answer);
+    drop_formats(node, formats);
+    return accepts;
+}
+
+/*
+ * A kernel may have been compiled with another value of VX_DF_IMAGE_RGBX than the code that made
+ * its images. Only its validator can tell, by refusing them as they are and taking the other value.
+ */
+static vx_df_image choose_rgbx_answer(vx_node node)
+{
+    bool is_concerned = false;
+    for (int i = 0; i < node->kernel->param_count; i++)
+        is_concerned |= node->args[i].object && rgbx_concerns(node_object(node, i, 0));
+    if (!is_concerned || would_accept(node, 0))
+        return 0;
+    if (would_accept(node, VX_DF_IMAGE_RGBA))
+        return VX_DF_IMAGE_RGBA;
+    return would_accept(node, VX_DF_IMAGE_RGBX) ? VX_DF_IMAGE_RGBX : 0;
 }
 
 static unsigned count_reshapes(vx_node node, int replica)
@@ -154,8 +200,7 @@ static vx_status check_replica(vx_node node, int replica)
         if (node->args[i].object && node_writes(node, i))
             status = settle_output(node, replica, i, formats[i]);
     }
-    for (int i = 0; i < count; i++)
-        reference_drop(formats[i]);
+    drop_formats(node, formats);
     node->state->replicas[replica].reshapes = count_reshapes(node, replica);
     if (status == VX_SUCCESS)
         status = host_node_refresh(node, replica);
@@ -173,12 +218,14 @@ static vx_status check_replica(vx_node node, int replica)
 static vx_status for_each_replica(vx_node node, vx_status (*step)(vx_node, int))
 {
     struct host_state *state = node->state;
+    vx_df_image outer_answer = rgbx_answer_with(state->rgbx_answer);
     vx_status status = VX_SUCCESS;
     for (int i = 0; i < state->count && status == VX_SUCCESS; i++) {
         state->current = i;
         status = step(node, i);
     }
     state->current = 0;
+    rgbx_answer_with(outer_answer);
     return status;
 }
 
@@ -189,6 +236,7 @@ vx_status host_node_check(vx_node node)
     if (!node->state)
         return node_reject(node, -1, VX_ERROR_NO_MEMORY, "out of memory");
     node->state->count = count;
+    node->state->rgbx_answer = choose_rgbx_answer(node);
     return for_each_replica(node, check_replica);
 }
 

@@ -4,6 +4,7 @@
 #include "base/arith.h"
 #include "base/names.h"
 #include "vx/legacy.h"
+#include "vx/rgbx.h"
 #include "vx/tensor.h"
 
 vx_status image_settle(vx_context context, struct meta *meta, bool may_be_open, struct diag *diag)
@@ -83,7 +84,7 @@ static vx_status query(struct object *object, vx_enum attribute, void *ptr, vx_s
     case VX_IMAGE_HEIGHT:
         return ATTRIBUTE_GET(ptr, size, vx_uint32, meta->height);
     case VX_IMAGE_FORMAT:
-        return ATTRIBUTE_GET(ptr, size, vx_df_image, meta->format);
+        return ATTRIBUTE_GET(ptr, size, vx_df_image, rgbx_answer(meta->format, meta->says_rgbx));
     case VX_IMAGE_PLANES:
         return ATTRIBUTE_GET(ptr, size, vx_size, format ? format->plane_count : 0);
     case VX_IMAGE_SPACE:

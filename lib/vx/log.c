@@ -3,6 +3,15 @@
 
 #include "vx/context.h"
 
+static _Thread_local bool is_thread_muted;
+
+bool log_mute_thread(bool is_muted)
+{
+    bool was_muted = is_thread_muted;
+    is_thread_muted = is_muted;
+    return was_muted;
+}
+
 static void deliver(vx_reference reference, vx_status status, const char *message)
 {
     vx_context context = reference->context;
@@ -20,7 +29,7 @@ static void deliver(vx_reference reference, vx_status status, const char *messag
 PRINTF_LIKE(3, 0)
 static void log_entry(vx_reference reference, vx_status status, const char *format, va_list args)
 {
-    if (!reference_is(reference, VX_TYPE_REFERENCE) || reference->is_muted ||
+    if (is_thread_muted || !reference_is(reference, VX_TYPE_REFERENCE) || reference->is_muted ||
         reference->context->reference.is_muted)
         return;
     char message[VX_MAX_LOG_MESSAGE_LEN];

@@ -12,7 +12,7 @@ static vx_status settle(vx_context context, struct meta *meta, bool may_be_open,
                           name_of(meta->format).text);
     meta->item_size = is_bytes ? sizeof(vx_uint8) : sizeof(vx_int16);
     meta->lut.offset = is_signed ? meta->count / 2 : 0;
-    return meta_check_count(meta, "count", meta->count, is_bytes ? 256 : RVX_MAX_LUT_ENTRIES, diag);
+    return meta_check_count(meta, "count", meta->count, RVX_MAX_LUT_ENTRIES, diag);
 }
 
 static vx_status query(struct object *object, vx_enum attribute, void *ptr, vx_size size)

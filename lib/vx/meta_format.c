@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/names.h"
+#include "vx/rgbx.h"
 #include "vx/tensor.h"
 #include "vx/user_data.h"
 
@@ -90,6 +91,13 @@ static bool is_open(const struct field *field, union value value)
     return field->kind == FIELD_NAME ? format_is_open(value.name) : value.size == 0;
 }
 
+static bool are_alike(const struct field *field, union value a, union value b)
+{
+    if (field->kind == FIELD_NAME)
+        return format_canonical(a.name) == format_canonical(b.name);
+    return a.size == b.size;
+}
+
 static struct name spell(const struct field *field, union value value)
 {
     struct name name = {0};
@@ -109,7 +117,7 @@ static vx_status apply_field(const struct field *field, const struct meta *wante
                              int param, struct meta *meta)
 {
     union value want = load(wanted, field), have = load(meta, field);
-    if (is_open(field, want) || want.size == have.size)
+    if (is_open(field, want) || are_alike(field, want, have))
         return VX_SUCCESS;
     if (is_open(field, have) && field->attribute != VX_DISTRIBUTION_OFFSET) {
         store(meta, field, want);
@@ -241,9 +249,9 @@ vx_status vxSetMetaFormatFromReference(vx_meta_format meta, vx_reference exempla
     const struct object *object = object_from(exemplar);
     if (!reference_is(meta, VX_TYPE_META_FORMAT) || !object)
         return VX_ERROR_INVALID_REFERENCE;
-    meta->meta = object->meta;
-    meta->item =
-        object->meta.type == VX_TYPE_OBJECT_ARRAY ? object->items[0]->meta : (struct meta){0};
+    bool has_items = object->meta.type == VX_TYPE_OBJECT_ARRAY;
+    meta->meta = rgbx_unfold(object->meta);
+    meta->item = has_items ? rgbx_unfold(object->items[0]->meta) : (struct meta){0};
     return VX_SUCCESS;
 }
 

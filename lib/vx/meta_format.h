@@ -14,7 +14,7 @@ struct valid_rule {
 
 struct _vx_meta_format {
     struct _vx_reference reference;
-    struct meta meta; /* zero where the validator says nothing */
+    struct meta meta; /* zero where the validator says nothing; RGBX is not folded */
     struct meta item; /* of an object array, if it was set from one; otherwise zero */
     struct valid_rule valid;
 };

@@ -10,6 +10,7 @@
 #include "vx/graph.h"
 #include "vx/host.h"
 #include "vx/image.h"
+#include "vx/rgbx.h"
 #include "vx/tensor.h"
 
 static const struct object_class *const classes[] = {
@@ -85,6 +86,7 @@ static vx_status create_bare(vx_context context, scope_id scope, struct meta met
     if (!class)
         return diag_error(diag, VX_ERROR_INVALID_TYPE, "%s is no type of data object",
                           name_of(meta.type).text);
+    rgbx_fold(&meta);
     vx_status status = class->settle(context, &meta, scope != NO_SCOPE, diag);
     if (status != VX_SUCCESS)
         return status;
@@ -139,6 +141,7 @@ vx_status object_create_view(struct object *parent, const struct meta *meta, str
     view->box = parent->box;
     view->writes = view->root->writes;
     view->is_read_only = parent->is_read_only;
+    view->meta.says_rgbx = view->declared.says_rgbx = parent->meta.says_rgbx;
     return VX_SUCCESS;
 }
 
@@ -210,7 +213,7 @@ vx_status object_allocate_packed(struct object *object, struct diag *diag)
 static bool same_layout(const struct meta *a, const struct meta *b)
 {
     return a->format == b->format && a->width == b->width && a->height == b->height &&
-           a->count == b->count && a->item_size == b->item_size &&
+           a->count == b->count && a->item_size == b->item_size && a->says_rgbx == b->says_rgbx &&
            a->pyramid.scale == b->pyramid.scale &&
            memcmp(&a->tensor.shape, &b->tensor.shape, sizeof a->tensor.shape) == 0;
 }
@@ -244,6 +247,7 @@ vx_status object_adopt(struct object *object, const struct meta *meta, struct di
         return VX_SUCCESS;
     }
     struct meta settled = *meta;
+    rgbx_fold(&settled);
     vx_status status = object->class->settle(object->reference.context, &settled, true, diag);
     if (status != VX_SUCCESS)
         return status;

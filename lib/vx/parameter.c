@@ -3,6 +3,7 @@
 #include "vx/graph.h"
 #include "vx/meta_format.h"
 #include "vx/network.h"
+#include "vx/rgbx.h"
 
 struct _vx_parameter {
     struct _vx_reference reference;
@@ -39,6 +40,8 @@ static bool can_replace(const struct object *old, const struct object *new)
     if (!old || !new || old == new)
         return old == new;
     if (old->is_virtual || new->is_virtual || !meta_same_shape(&old->meta, &new->meta))
+        return false;
+    if (old->meta.says_rgbx != new->meta.says_rgbx)
         return false;
     return !old->items || can_replace(old->items[0], new->items[0]);
 }
@@ -143,7 +146,7 @@ static vx_status query_meta_format(vx_parameter parameter, void *ptr, vx_size si
     if (!format)
         return VX_ERROR_NO_MEMORY;
     if (object)
-        format->meta = object->meta;
+        format->meta = rgbx_unfold(object->meta);
     else if (parameter->kernel->network)
         network_describe_parameter(parameter->kernel, parameter->index, &format->meta);
     return answer_with_handle(format, ptr, size);

@@ -3,6 +3,7 @@
 #include "base/names.h"
 #include "vx/container.h"
 #include "vx/image.h"
+#include "vx/rgbx.h"
 
 /*
  * Each level is the one before it, scaled and rounded up. ORB levels are scaled from level 0
@@ -23,6 +24,7 @@ static struct meta level_meta(const struct meta *meta, size_t index)
     struct meta level = {
         .type = VX_TYPE_IMAGE,
         .format = meta->format,
+        .says_rgbx = meta->says_rgbx,
         .width = level_side(meta->width, meta->pyramid.scale, index),
         .height = level_side(meta->height, meta->pyramid.scale, index),
     };
@@ -97,7 +99,7 @@ static vx_status query(struct object *object, vx_enum attribute, void *ptr, vx_s
     case VX_PYRAMID_HEIGHT:
         return ATTRIBUTE_GET(ptr, size, vx_uint32, meta->height);
     case VX_PYRAMID_FORMAT:
-        return ATTRIBUTE_GET(ptr, size, vx_df_image, meta->format);
+        return ATTRIBUTE_GET(ptr, size, vx_df_image, rgbx_answer(meta->format, meta->says_rgbx));
     default:
         return VX_ERROR_NOT_SUPPORTED;
     }

@@ -60,6 +60,9 @@ vx_status reference_fail(void *object, vx_status status, const char *format, ...
 /* Logs the fault in `diag`, if any, against `object`; frees the diag and returns its status. */
 vx_status reference_report(void *object, struct diag *diag);
 
+/* While it is muted, this thread logs nothing. Returns whether it was. */
+bool log_mute_thread(bool is_muted);
+
 /* The ends of every vxQuery...() and vxSet...Attribute(): check the program's `size`, and copy. */
 vx_status attribute_get(void *ptr, vx_size size, const void *value, size_t value_size);
 vx_status attribute_set(void *value, size_t value_size, const void *ptr, vx_size size);

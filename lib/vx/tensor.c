@@ -95,7 +95,7 @@ static vx_status query(struct object *object, vx_enum attribute, void *ptr, vx_s
 
 const struct object_class tensor_class = {
     .type = VX_TYPE_TENSOR,
-    .size = sizeof(struct _vx_tensor_t),
+    .size = sizeof(struct _vx_tensor),
     .settle = settle,
     .bytes = bytes,
     .furnish = furnish,

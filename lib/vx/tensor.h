@@ -5,7 +5,7 @@
 #include "vx/object_class.h"
 #include "vx/region.h"
 
-struct _vx_tensor_t {
+struct _vx_tensor {
     struct object object;
 
     /* The elements of a tensor from a handle; NULL while the program has taken them back. */

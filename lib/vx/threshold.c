@@ -2,6 +2,7 @@
 #include "vx/host.h"
 #include "vx/legacy.h"
 #include "vx/object_class.h"
+#include "vx/rgbx.h"
 
 /* The inverse of format_pixel_word(). */
 static vx_pixel_value_t to_pixel(vx_df_image format, int32_t word)
@@ -55,13 +56,15 @@ static vx_status furnish(struct object *object, struct diag *diag)
 
 static vx_status query(struct object *object, vx_enum attribute, void *ptr, vx_size size)
 {
+    const struct meta *meta = &object->meta;
     switch (attribute) {
     case VX_THRESHOLD_TYPE:
-        return ATTRIBUTE_GET(ptr, size, vx_enum, object->meta.threshold.kind);
+        return ATTRIBUTE_GET(ptr, size, vx_enum, meta->threshold.kind);
     case VX_THRESHOLD_INPUT_FORMAT:
-        return ATTRIBUTE_GET(ptr, size, vx_df_image, object->meta.format);
+        return ATTRIBUTE_GET(ptr, size, vx_df_image, rgbx_answer(meta->format, meta->says_rgbx));
     case VX_THRESHOLD_OUTPUT_FORMAT:
-        return ATTRIBUTE_GET(ptr, size, vx_df_image, object->meta.threshold.output_format);
+        return ATTRIBUTE_GET(ptr, size, vx_df_image,
+                             rgbx_answer(meta->threshold.output_format, meta->output_says_rgbx));
     default:
         return legacy_query_threshold(object, attribute, ptr, size);
     }

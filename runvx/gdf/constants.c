@@ -86,7 +86,9 @@ enum status parse_type(struct word word, vx_enum *type)
 
 bool text_to_format(const char *text, vx_df_image *format)
 {
-    rvx_format_info_t info = {.code = VX_DF_IMAGE_VIRT};
+    /* The library lists that format once, as RGBA. */
+    rvx_format_info_t info = {.code =
+                                  strcasecmp(text, "RGBX") ? VX_DF_IMAGE_VIRT : VX_DF_IMAGE_RGBX};
     for (vx_size i = 0; strcasecmp(text, name_of((vx_enum)info.code).text) != 0; i++) {
         if (rvxDescribeFormat(i, &info) != VX_SUCCESS)
             return false;

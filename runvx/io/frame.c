@@ -42,7 +42,7 @@ const struct frame_format *frame_format_find(vx_df_image code)
 {
     const struct frame_format *format;
     for (size_t i = 0; (format = frame_format_at(i)); i++) {
-        if (format_code(format->name) == code)
+        if (format_code(format->name) == format_canonical(code))
             break;
     }
     return format;

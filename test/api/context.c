@@ -167,3 +167,24 @@ TEST(a_node_stops_counting_when_its_graph_goes)
     assert_active_references(2);
     assert_ok(vxReleaseNode(&node));
 }
+
+#define assert_read_only(set, object, attribute, type) \
+    assert_status(set(object, attribute, &(type){1}, sizeof(type)), VX_ERROR_NOT_SUPPORTED)
+
+TEST(setting_a_read_only_attribute_is_not_supported)
+{
+    vx_context context = test_context();
+    vx_graph graph = vxCreateGraph(context);
+    vx_node node = vxNotNode(graph, u8_image(4, 4), u8_image(4, 4));
+    vx_kernel kernel = vxGetKernelByEnum(context, VX_KERNEL_NOT);
+    vx_convolution convolution = vxCreateConvolution(context, 3, 3);
+    vx_threshold threshold =
+        vxCreateThresholdForImage(context, VX_THRESHOLD_TYPE_RANGE, VX_DF_IMAGE_U8, VX_DF_IMAGE_U8);
+    assert_read_only(vxSetContextAttribute, context, VX_CONTEXT_VERSION, vx_uint16);
+    assert_read_only(vxSetGraphAttribute, graph, VX_GRAPH_STATE, vx_enum);
+    assert_read_only(vxSetNodeAttribute, node, VX_NODE_STATUS, vx_status);
+    assert_read_only(vxSetKernelAttribute, kernel, VX_KERNEL_ENUM, vx_enum);
+    assert_read_only(vxSetImageAttribute, u8_image(4, 4), VX_IMAGE_WIDTH, vx_uint32);
+    assert_read_only(vxSetConvolutionAttribute, convolution, VX_CONVOLUTION_ROWS, vx_size);
+    assert_read_only(vxSetThresholdAttribute, threshold, VX_THRESHOLD_TYPE, vx_enum);
+}

@@ -82,7 +82,7 @@ TEST(arguments_that_a_function_cannot_take_are_refused)
 TEST(a_function_takes_as_many_channels_as_fit_every_device)
 {
     codes[0] = (struct code){.function = {"INLINE u8v f(u8v p) { return p; }", "f", 0, 0}};
-    vx_image rgb = kit_named("", VX_DF_IMAGE_RGB), rgbx = kit_named("", VX_DF_IMAGE_RGBX);
+    vx_image rgb = kit_named("", VX_DF_IMAGE_RGB), rgbx = kit_named("", VX_DF_IMAGE_RGBA);
     vx_graph graph = kit_graph();
     ADD_NODE(graph, 0, "iiiiiio", rgbx, rgbx, rgbx, rgbx, rgbx, rgb, kit_image(0));
     assert_ok(rvxCheckGraph(graph));

@@ -63,7 +63,7 @@ TEST(tables_have_limited_entries)
     vx_context context = test_context();
     assert_created(vxCreateLUT(context, VX_TYPE_INT16, RVX_MAX_LUT_ENTRIES));
     assert_too_large(vxCreateLUT(context, VX_TYPE_INT16, RVX_MAX_LUT_ENTRIES + 1),
-                     "lut count is 65537, expected 1 to 65536");
+                     "lut count is 1073217537, expected 1 to 1073217536");
     assert_created(vxCreateDistribution(context, RVX_MAX_DISTRIBUTION_BINS, 0, UINT32_MAX));
     assert_too_large(vxCreateDistribution(context, RVX_MAX_DISTRIBUTION_BINS + 1, 0, UINT32_MAX),
                      "bin count is 1048577, expected 1 to 1048576");

@@ -14,8 +14,10 @@ TEST(a_signed_table_is_centred)
     assert_memory_equal(entries, ((int16_t[]){0, 0, 0, 0, -1}), sizeof entries);
 }
 
-TEST(a_table_has_no_more_entries_than_its_type_has_values)
+TEST(a_table_may_have_more_entries_than_its_type_has_values)
 {
-    assert_not_created(vxCreateLUT(test_context(), VX_TYPE_UINT8, 257), VX_ERROR_INVALID_DIMENSION,
-                       "lut count is 257, expected 1 to 256");
+    vx_lut lut = vxCreateLUT(test_context(), VX_TYPE_UINT8, 257);
+    assert_attribute(vxQueryLUT, lut, VX_LUT_SIZE, vx_size, 257);
+    lut = vxCreateVirtualLUT(vxCreateGraph(test_context()), VX_TYPE_INT16, 100001);
+    assert_attribute(vxQueryLUT, lut, VX_LUT_OFFSET, vx_uint32, 50000);
 }

@@ -225,3 +225,16 @@ TEST(update_records_pages_and_any_pixels)
     }
     assert_file_text("g.raw", "P5 1 1 255\n-----------+++++++++++");
 }
+
+TEST(goldens_checksums_and_traces_of_rgba_hold_for_rgbx)
+{
+    static const char script[] = "data a = image:2,2,%s:init,{1;2;3;4}\n"
+                                 "data b = image:2,2,%s:compare,b.png:compare,b.md5,checksum\n"
+                                 "let c = convert(a, %s)\nlet b = c\n";
+    write_text("t.gdf", scratch_printf(script, "RGBA", "RGBA", "RGBA"));
+    assert_exit(RUNVX("t.gdf", "--update"), 0);
+    assert_exit(RUNVX("t.gdf", "--record-trace", "t.trace"), 0);
+    write_text("t.gdf", scratch_printf(script, "RGBX", "rgbx", "RGBX"));
+    assert_exit(RUNVX("t.gdf", "--check-trace", "t.trace"), 0);
+    assert_exit(RUNVX("t.gdf", "-disable-virtual"), 0);
+}

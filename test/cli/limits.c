@@ -87,9 +87,8 @@ TEST(the_size_of_an_object)
          "tensor-from-handle:3,{2,1073741825,1073741825},UINT8,0,{1,8,1073741824},1,"
          "VX_MEMORY_TYPE_HOST",
          "2146435072 bytes"},
-        {"lut:INT16,65536", "lut:INT16,65537", "from 1 to 65536"},
-        {"lut:UINT16,65536", "lut:UINT16,65537", "from 1 to 65536"},
-        {"lut:UINT8,256", "lut:UINT8,257", "256"},
+        {"lut:INT16,1073217536", "lut:INT16,1073217537", "from 1 to 1073217536"},
+        {"user-data-object:t,2146435072", "user-data-object:t,2146435073", "from 1 to 2146435072"},
         {"distribution:1048576,0,1048576", "distribution:1048577,0,1048577", "to 1048576"},
         {"convolution:31,31", "convolution:31,33", "from 1 to 31"},
         {"delay:a,65536", "delay:a,65537", "from 1 to 65536"},

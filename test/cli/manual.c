@@ -84,7 +84,7 @@ TEST(the_limits_are_the_programs)
         {"Width times height", RVX_MAX_PIXELS},
         {"Bytes of a tensor, array, matrix or type", RVX_MAX_DATA_BYTES},
         {"Dimensions of a tensor", RVX_MAX_TENSOR_DIMS},
-        {"Entries of an INT16 or UINT16 lut", RVX_MAX_LUT_ENTRIES},
+        {"Entries of a lut", RVX_MAX_LUT_ENTRIES},
         {"Columns or rows of a convolution", CONVOLUTION_MAX_SIDE},
         {"Bins of a distribution", RVX_MAX_DISTRIBUTION_BINS},
         {"Levels of a pyramid", RVX_MAX_PYRAMID_LEVELS},

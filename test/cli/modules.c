@@ -152,3 +152,42 @@ TEST(a_modules_kernel_takes_user_data_whose_valid_bytes_are_compared)
     write_text("t.gdf", TAIL("other_t"));
     assert_fails(RUNVX("t.gdf"), 2, "'b' has type name 'other_t', expected 'word_t'");
 }
+
+/* It copies the format that it is told into a scalar, and takes only WANTED. */
+static const char format_module[] =
+    "#include <VX/vx.h>\n"
+    "static vx_df_image format_of(vx_reference image) { vx_df_image format;\n"
+    "  vxQueryImage((vx_image)image, VX_IMAGE_FORMAT, &format, sizeof format); return format; }\n"
+    "static vx_status check(vx_node node, const vx_reference p[], vx_uint32 n, vx_meta_format m[])\n"
+    "{ return WANTED(format_of(p[0])) ? VX_SUCCESS : VX_ERROR_INVALID_FORMAT; }\n"
+    "static vx_status run(vx_node node, const vx_reference *p, vx_uint32 n) {\n"
+    "  return vxCopyScalar((vx_scalar)p[1], &(vx_df_image){format_of(p[0])}, VX_WRITE_ONLY, VX_MEMORY_TYPE_HOST); }\n"
+    "vx_status vxPublishKernels(vx_context context) {\n"
+    "  vx_kernel k = vxAddUserKernel(context, \"own.format\", VX_KERNEL_BASE(VX_ID_USER, 0), run, 2, check, 0, 0);\n"
+    "  vxAddParameterToKernel(k, 0, VX_INPUT, VX_TYPE_IMAGE, VX_PARAMETER_STATE_REQUIRED);\n"
+    "  vxAddParameterToKernel(k, 1, VX_OUTPUT, VX_TYPE_SCALAR, VX_PARAMETER_STATE_REQUIRED);\n"
+    "  return vxFinalizeKernel(k); }\n";
+
+TEST(rgba_and_rgbx_both_suit_a_module_of_either_openvx_version)
+{
+    static const struct {
+        const char *wanted, *told_of_rgba, *told_of_rgbx;
+    } modules[] = {
+        {"f == VX_DF_IMAGE('R', 'G', 'B', 'A')", "RGBA\n", "RGBA\n"},
+        {"f == VX_DF_IMAGE_RGBX", "RGBX\n", "RGBX\n"},
+        {"1", "RGBA\n", "RGBX\n"},
+    };
+    write_text("t.gdf", "import own\n"
+                        "data a = image:2,2,RGBA\ndata of_a = scalar:DF_IMAGE,U008:write,a.txt\n"
+                        "data x = image:2,2,RGBX\ndata of_x = scalar:DF_IMAGE,U008:write,x.txt\n"
+                        "node own.format a of_a\nnode own.format x of_x\n");
+    for (size_t i = 0; i < ARRAY_COUNT(modules); i++) {
+        build_module(
+            "own", scratch_printf("#define WANTED(f) (%s)\n%s", modules[i].wanted, format_module));
+        struct outcome outcome = RUNVX("t.gdf");
+        assert_exit(outcome, 0);
+        assert_string_equal(outcome.err, "");
+        assert_file_text("a.txt", modules[i].told_of_rgba);
+        assert_file_text("x.txt", modules[i].told_of_rgbx);
+    }
+}

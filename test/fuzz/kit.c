@@ -65,7 +65,7 @@ void read_as_frames(const char *name, const uint8_t *data, size_t size)
         VX_DF_IMAGE_U16,
         VX_DF_IMAGE_S16,
         VX_DF_IMAGE_RGB,
-        VX_DF_IMAGE_RGBX,
+        VX_DF_IMAGE_RGBA,
         VX_DF_IMAGE_NV12,
         VX_DF_IMAGE_IYUV,
         VX_DF_IMAGE_UYVY,

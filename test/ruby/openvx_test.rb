@@ -33,6 +33,13 @@ class OpenVXTest < Minitest::Test
     PICTURE
   end
 
+  def test_rgba_and_rgbx_each_keep_their_value
+    {VX::DF_IMAGE_RGBA => "RGBA", VX::DF_IMAGE_RGBX => "RGBX"}.each do |format, letters|
+      image = VX::Image.new(@context, 1, 1, format).tap { _1.pixels = "abcd" }
+      assert_equal [letters, "abcd"], [[image.format].pack("V"), image.pixels]
+    end
+  end
+
   def test_every_reference_has_a_count_and_a_type
     {
       VX::TYPE_CONTEXT => @context,

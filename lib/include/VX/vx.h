@@ -1,4 +1,4 @@
-/* OpenVX 1.3. Immediate mode (vxu.h) and the legacy API (vx_compatibility.h) are separate. */
+/* OpenVX 1.3.2. Immediate mode (vxu.h) and the legacy API (vx_compatibility.h) are separate. */
 #ifndef VX_VX_H
 #define VX_VX_H
 
@@ -17,5 +17,7 @@
 #define VX_VERSION_1_2 0x0102U
 #define VX_VERSION_1_3 0x0103U
 #define VX_VERSION     VX_VERSION_1_3
+
+#define VX_VERSION_PATCH 2
 
 #endif

@@ -25,7 +25,7 @@ extern "C" {
 #define RVX_MAX_DATA_BYTES 2146435072
 
 #define RVX_MAX_TENSOR_DIMS       6
-#define RVX_MAX_LUT_ENTRIES       65536 /* of 16 bits; a table of UINT8 has at most 256 */
+#define RVX_MAX_LUT_ENTRIES       1073217536 /* at 16 bits each, RVX_MAX_DATA_BYTES */
 #define RVX_MAX_DISTRIBUTION_BINS 1048576
 #define RVX_MAX_PYRAMID_LEVELS    256
 

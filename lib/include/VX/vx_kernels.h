@@ -87,10 +87,15 @@ enum vx_kernel_e {
     VX_KERNEL_SELECT = 0x3D,
     VX_KERNEL_SCALAR_OPERATION = 0x39,
 
-    /* Bounds on the ids of earlier versions. Each is also the id of a later kernel. */
+    /* Of the extension vx_khr_swap_move, which this library does not have. */
+    VX_KERNEL_SWAP = 0x41,
+    VX_KERNEL_MOVE = 0x42,
+
+    /* One past the ids of each version. Each is also the id of a later kernel. */
     VX_KERNEL_MAX_1_0 = 0x2A,
     VX_KERNEL_MAX_1_1 = 0x2D,
-    VX_KERNEL_MAX_1_2 = 0x3E,
+    VX_KERNEL_MAX_1_2 = 0x40,
+    VX_KERNEL_MAX_1_3 = 0x41,
 };
 
 #endif

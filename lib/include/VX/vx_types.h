@@ -52,6 +52,8 @@ typedef vx_enum vx_action;
 
 #if defined(EXPERIMENTAL_PLATFORM_SUPPORTS_16_FLOAT) && (defined(__arm__) || defined(__arm64__))
 typedef __fp16 vx_float16;
+#elif defined(EXPERIMENTAL_PLATFORM_SUPPORTS_16_FLOAT)
+typedef uint16_t vx_float16;
 #endif
 
 enum vx_bool_e {
@@ -91,7 +93,7 @@ typedef struct _vx_object_array *vx_object_array;
 typedef struct _vx_pyramid *vx_pyramid;
 typedef struct _vx_remap *vx_remap;
 typedef struct _vx_scalar *vx_scalar;
-typedef struct _vx_tensor_t *vx_tensor;
+typedef struct _vx_tensor *vx_tensor;
 typedef struct _vx_threshold *vx_threshold;
 
 enum vx_type_e {
@@ -327,7 +329,8 @@ enum vx_df_image_e {
     VX_DF_IMAGE_S32 = VX_DF_IMAGE('S', '0', '3', '2'),
 
     VX_DF_IMAGE_RGB = VX_DF_IMAGE('R', 'G', 'B', '2'),
-    VX_DF_IMAGE_RGBX = VX_DF_IMAGE('R', 'G', 'B', 'A'),
+    VX_DF_IMAGE_RGBA = VX_DF_IMAGE('R', 'G', 'B', 'A'), /* VX_DF_IMAGE_RGBX before 1.3.2 */
+    VX_DF_IMAGE_RGBX = VX_DF_IMAGE('R', 'G', 'B', 'X'), /* taken wherever that is, and alike */
 
     VX_DF_IMAGE_UYVY = VX_DF_IMAGE('U', 'Y', 'V', 'Y'), /* 4:2:2, packed */
     VX_DF_IMAGE_YUYV = VX_DF_IMAGE('Y', 'U', 'Y', 'V'), /* 4:2:2, packed */
@@ -367,6 +370,7 @@ enum vx_channel_range_e {
 /* The image's format picks the member. */
 typedef union _vx_pixel_value_t {
     vx_uint8 RGB[3];
+    vx_uint8 RGBA[4];
     vx_uint8 RGBX[4];
     vx_uint8 YUV[3];
     vx_bool U1;

@@ -9,6 +9,7 @@ enum vx_vendor_id_e {
     VX_ID_ARM = 4,
     VX_ID_AXIS = 9,
     VX_ID_BDTI = 5,
+    VX_ID_BOSCH = 28,
     VX_ID_BROADCOM = 14,
     VX_ID_CADENCE = 25,
     VX_ID_CEVA = 19,

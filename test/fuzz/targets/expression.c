@@ -33,7 +33,7 @@ static void declare_objects(struct host *host, vx_context context)
 {
     static const vx_df_image formats[] = {VX_DF_IMAGE_U8,   VX_DF_IMAGE_U8,   VX_DF_IMAGE_S16,
                                           VX_DF_IMAGE_U32,  VX_DF_IMAGE_U1,   VX_DF_IMAGE_RGB,
-                                          VX_DF_IMAGE_NV12, VX_DF_IMAGE_RGBX, VX_DF_IMAGE_U16};
+                                          VX_DF_IMAGE_NV12, VX_DF_IMAGE_RGBA, VX_DF_IMAGE_U16};
     static const char *const names[] = {"a", "b", "d", "w", "bit", "c", "nv", "ca", "o"};
     for (size_t i = 0; i < ARRAY_COUNT(names); i++)
         declare(host, names[i], vxCreateImage(context, WIDTH, HEIGHT, formats[i]));
