@@ -51,7 +51,7 @@ static vx_status check(struct op_call *call)
 static void expand(struct op_call *call)
 {
     int radius = op_baked_int(call, KERNEL_SIZE) / 2;
-    op_output(call, OUTPUT, scale_half(call, op_input(call, INPUT), radius, op_border(call)));
+    output_samples(call, OUTPUT, scale_half(call, op_input(call, INPUT), radius, op_border(call)));
 }
 
 const struct op op_halfscale_gaussian = {
@@ -66,9 +66,9 @@ const struct op op_halfscale_gaussian = {
         "Pixel (x, y) is the mean round input pixel (2x, 2y), rounded down, with weights in each "
         "direction of 1, 1 2 1 or 1 4 6 4 1, for a kernel_size of 1, 3 or 5. Floats are "
         "weighted and added down each column, those sums are weighted and added from the left, "
-        "and the quotient is a float.",
-    .params = {{IMAGE_IN("input", ANY_PIXELS)},
-               {IMAGE_OUT("output", ANY_PIXELS), .has_own_size = true},
+        "and the quotient is a float. U1 pixels count as 0 and 255, and a result of 128 or more is set.",
+    .params = {{IMAGE_IN("input", ANY_PIXELS, VX_DF_IMAGE_U1)},
+               {IMAGE_OUT("output", ANY_PIXELS, VX_DF_IMAGE_U1), .has_own_size = true},
                {CHOICE_IN("kernel_size", VX_TYPE_INT32, 1, 3, 5)}},
     .check = check,
     .is_per_channel = true,

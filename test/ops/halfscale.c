@@ -13,8 +13,9 @@ static int radius(const struct call *call)
 
 static int64_t halve(const struct call *call, int x, int y)
 {
-    return rounded_down(call->args[OUTPUT],
-                        binomial_level(call, call->args[INPUT], 2 * x, 2 * y, radius(call)));
+    const struct value *output = call->args[OUTPUT];
+    float mean = binomial_level(call, call->args[INPUT], 2 * x, 2 * y, radius(call));
+    return output->format == U1 ? 255 * mean >= 128 : rounded_down(output, mean);
 }
 
 static struct span needs(const struct call *call, int index, int from, int to)
@@ -38,6 +39,9 @@ static const struct op_case cases[] = {
     {.args = {IMAGE_IN(U8), IMAGE_OUT(U8), FIXED(VX_TYPE_INT32, 5)}},
     {.args = {IMAGE_IN(U8), IMAGE_OUT(U8), FIXED(VX_TYPE_INT32, 3)}},
     {.args = {IMAGE_IN(U8), IMAGE_OUT(U8), FIXED(VX_TYPE_INT32, 1)}},
+    {.args = {IMAGE_IN(U1), IMAGE_OUT(U1), FIXED(VX_TYPE_INT32, 3)}},
+    {.args = {IMAGE_IN(U1), IMAGE_OUT(U1), INT(5)}, BRIEF, .border = VX_BORDER_CONSTANT},
+    {.args = {IMAGE_IN(U1), IMAGE_OUT(U1), INT(1)}, BRIEF},
     {.args = {IMAGE_IN(S16), IMAGE_OUT(S16), INT(3)}, BRIEF, .border = VX_BORDER_CONSTANT},
     {.args = {IMAGE_IN(RGB), IMAGE_OUT(RGB), INT(5)}, BRIEF, .border = RVX_BORDER_MIRROR},
     {.args = {IMAGE_IN(U16), IMAGE_OUT(U16), INT(5)}, BRIEF, .border = RVX_BORDER_MIRROR},
