@@ -45,6 +45,19 @@ TEST(a_golden_has_as_many_frames_as_the_run)
     assert_fails(RUNVX(script("data x = image:2,1,U008:read,two:compare,none")), 1, "'none'");
 }
 
+TEST(a_grey_input_takes_the_luma_of_a_yuv_file_of_one_frame)
+{
+    write_text("a.yuv", "lumaUV");
+    assert_exit(RUNVX(script("data x = image:2,2,U008:read,a.yuv:write,b")), 0);
+    assert_file_text("b", "luma");
+    assert_fails(RUNVX(script("data x = image:2,2,U008:read,b:compare,a.yuv")), 1, "ends 2 bytes");
+
+    write_text("a.raw", "lumaUV");
+    assert_fails(RUNVX(script("data x = image:2,2,U008:read,a.raw:write,b")), 2, "ends 2 bytes");
+    write_text("a.yuv", "lumaUVlumaUVlumaUV");
+    assert_fails(RUNVX(script("data x = image:2,2,U008:read,a.yuv:write,b")), 2, "ends 2 bytes");
+}
+
 TEST(a_partial_frame_is_an_error_and_the_old_output_stays)
 {
     write_text("a", "aab");

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 #include "base/arith.h"
+#include "io/known.h"
 #include "io/stored.h"
 
 enum status raw_fail_partial(const struct frame_file *file, int64_t index, size_t got)
@@ -31,6 +32,28 @@ static const struct file_format rounded_up_format = {
     .read = read_rounded_up,
 };
 
+/* Its name must say so too, or it could be a clip that was cut short. */
+static bool is_one_yuv420_frame(const struct frame_file *file, off_t size)
+{
+    struct frame_shape yuv = file->request->shape;
+    yuv.format = frame_format_find(VX_DF_IMAGE_IYUV);
+    return file->request->shape.format == frame_format_find(VX_DF_IMAGE_U8) &&
+           size == (off_t)frame_bytes(&yuv) && known_has_ending(file->path, ".yuv ");
+}
+
+static enum status read_luma(struct frame_file *file, struct frame *frame)
+{
+    size_t got = raw_read_planes(file->stream, frame);
+    if (got < frame_bytes(&frame->shape))
+        return raw_fail_partial(file, file->index, got);
+    return fseeko(file->stream, 0, SEEK_END) == 0 ? STATUS_OK : file_damaged(file, "");
+}
+
+static const struct file_format luma_format = {
+    .name = "a raw file",
+    .read = read_luma,
+};
+
 enum status raw_check_size(struct frame_file *file)
 {
     const struct frame_shape *shape = &file->request->shape;
@@ -38,6 +61,10 @@ enum status raw_check_size(struct frame_file *file)
     size_t bytes = frame_bytes(shape);
     if (!S_ISREG(file->opened.st_mode) || size < (off_t)bytes || size % bytes == 0)
         return STATUS_OK; /* with less than a frame, the first read fails */
+    if (!file->request->is_golden && is_one_yuv420_frame(file, size)) {
+        file->format = &luma_format;
+        return STATUS_OK;
+    }
     if (file->request->is_golden || size % stored_bytes(shape) != 0)
         return raw_fail_partial(file, (int64_t)(size / bytes), size % bytes);
     file->format = &rounded_up_format;

@@ -4,8 +4,8 @@
 
 /*
  * For a raw file that has just been opened: refuses one that is no whole number of frames, unless
- * it is an input whose frames are whole with the chroma of an odd size rounded up. Then the file is
- * given a format that reads it so.
+ * it is an input whose frames are whole with the chroma of an odd size rounded up, or one frame of
+ * YUV whose luma is wanted. Then the file is given a format that reads it so.
  */
 enum status raw_check_size(struct frame_file *file);
 
