@@ -344,8 +344,11 @@ void host_node_stop(vx_node node)
 static void open_arguments(vx_node node, const vx_reference *references, int change)
 {
     for (int i = 0; i < node->kernel->param_count; i++) {
-        if (references[i])
-            object_root((struct object *)references[i])->openings += change;
+        if (!references[i])
+            continue;
+        struct object *object = (struct object *)references[i];
+        object_root(object)->openings += change;
+        object->writers += node_writes(node, i) ? change : 0;
     }
 }
 

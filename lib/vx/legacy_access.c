@@ -32,6 +32,14 @@ vx_status legacy_query_image(vx_image image, vx_enum attribute, void *ptr, vx_si
     return ATTRIBUTE_GET(ptr, size, vx_size, total);
 }
 
+static bool is_kernel_output(vx_image image)
+{
+    const struct object *object = object_as(image, VX_TYPE_IMAGE);
+    while (object && object->writers == 0)
+        object = object->container;
+    return object != NULL;
+}
+
 vx_status vxAccessImagePatch(vx_image image, const vx_rectangle_t *rect, vx_uint32 plane,
                              vx_imagepatch_addressing_t *addr, void **ptr, vx_enum usage)
 {
@@ -40,9 +48,12 @@ vx_status vxAccessImagePatch(vx_image image, const vx_rectangle_t *rect, vx_uint
     if (memory && addr)
         wanted = *addr;
 
+    /* AMD's modules write their outputs through such an access, and a GPU must not miss that. */
+    bool may_write = usage == VX_READ_ONLY && !memory && is_kernel_output(image);
     vx_map_id id;
-    vx_status status = vxMapImagePatch(image, rect, plane, &id, addr, ptr, usage,
-                                       VX_MEMORY_TYPE_HOST, memory ? 0 : HOST_COPY);
+    vx_status status =
+        vxMapImagePatch(image, rect, plane, &id, addr, ptr, may_write ? VX_READ_AND_WRITE : usage,
+                        VX_MEMORY_TYPE_HOST, memory || may_write ? 0 : HOST_COPY);
     if (status == VX_SUCCESS)
         status = host_label(image, id, *rect, plane);
     if (status != VX_SUCCESS || !memory || !addr)

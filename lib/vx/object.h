@@ -46,6 +46,7 @@ struct object {
     struct box box;  /* what it covers of its root, if that is a tensor */
     atomic_int views, maps; /* a root counts its views' mappings too */
     atomic_int openings;    /* running user kernels, which may reach into it though it is virtual */
+    atomic_int writers;     /* those of them that have it as an output */
     bool is_read_only;
     VEC(struct mapping) mappings; /* under the context's lock */
 

@@ -1,4 +1,6 @@
-/* Host and device writing two ROIs of one image, on a device that is treated as a discrete GPU. */
+/* The host and the device sharing images, on a device that is treated as a discrete GPU. */
+#include <VX/vx_compatibility.h>
+
 #include "cl/opencl.h"
 #include "support/openvx.h"
 #include "vx/context.h"
@@ -86,5 +88,42 @@ TEST(writing_an_roi_during_a_run_loses_neither_write)
         assert_ok(vxWaitGraph(scene.graph));
         assert_int_equal(first_pixel(scene.hosts), run + 19);
         assert_int_equal(first_pixel(scene.devices), 255 - run);
+    }
+}
+
+static vx_status like_input(vx_node node, const vx_reference parameters[], vx_uint32 count,
+                            vx_meta_format metas[])
+{
+    (void)node, (void)count;
+    return vxSetMetaFormatFromReference(metas[1], parameters[0]);
+}
+
+static vx_status copy_first_pixel(vx_node node, const vx_reference *parameters, vx_uint32 count)
+{
+    (void)node, (void)count;
+    vx_image output = (vx_image)parameters[1];
+    vx_imagepatch_addressing_t addr;
+    uint8_t *pixels = NULL;
+    assert_ok(vxAccessImagePatch(output, &half, 0, &addr, (void **)&pixels, VX_READ_ONLY));
+    *pixels = first_pixel((vx_image)parameters[0]);
+    return vxCommitImagePatch(output, &half, 0, &addr, pixels);
+}
+
+TEST(the_device_sees_what_a_kernel_wrote_to_an_output_that_it_accessed_for_reading)
+{
+    set_scene();
+    vx_kernel kernel = vxAddUserKernel(test_context(), "test.first", VX_KERNEL_BASE(VX_ID_USER, 0),
+                                       copy_first_pixel, 2, like_input, NULL, NULL);
+    vxAddParameterToKernel(kernel, 0, VX_INPUT, VX_TYPE_IMAGE, VX_PARAMETER_STATE_REQUIRED);
+    vxAddParameterToKernel(kernel, 1, VX_OUTPUT, VX_TYPE_IMAGE, VX_PARAMETER_STATE_REQUIRED);
+    assert_ok(vxFinalizeKernel(kernel));
+    vx_image source = u8_image(SIDE, SIDE);
+    vx_node node = vxCreateGenericNode(scene.graph, kernel);
+    assert_ok(vxSetParameterByIndex(node, 0, (vx_reference)source));
+    assert_ok(vxSetParameterByIndex(node, 1, (vx_reference)scene.input));
+    for (int frame = 1; frame <= 2; frame++) {
+        fill(source, frame);
+        assert_ok(vxProcessGraph(scene.graph));
+        assert_int_equal(first_pixel(scene.devices), 255 - frame);
     }
 }
