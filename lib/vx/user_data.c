@@ -183,7 +183,7 @@ static vx_status find_range(vx_user_data_object handle, vx_size offset, vx_size 
 vx_status vxCopyUserDataObject(vx_user_data_object object, vx_size offset, vx_size size, void *ptr,
                                vx_enum usage, vx_enum mem_type)
 {
-    struct region range;
+    struct region range = {0};
     vx_status status = find_range(object, offset, size, usage, mem_type, &range);
     if (status != VX_SUCCESS)
         return status;
@@ -195,7 +195,7 @@ vx_status vxMapUserDataObject(vx_user_data_object object, vx_size offset, vx_siz
                               vx_uint32 flags)
 {
     (void)flags;
-    struct region range;
+    struct region range = {0};
     vx_status status = find_range(object, offset, size, usage, mem_type, &range);
     if (status != VX_SUCCESS)
         return status;

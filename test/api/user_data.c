@@ -1,7 +1,7 @@
 #include <VX/vx_khr_user_data_object.h>
 #include <string.h>
 
-#include "api/graph_kit.h"
+#include "api/device_kit.h"
 #include "api/objects.h"
 
 static vx_user_data_object word(const char *name, const char *bytes)
@@ -152,4 +152,21 @@ TEST(a_validator_describes_an_output_or_holds_it_to_a_name_and_size)
                    "has type name 'other_t', expected 'mean_t'");
     assert_ok(vxSetParameterByIndex(node, 1, (vx_reference)word("mean_t", "xy")));
     assert_refused(vxVerifyGraph(graph), VX_ERROR_INVALID_DIMENSION, "has size 2, expected 3");
+}
+
+TEST(a_device_kernel_has_the_bytes_and_leaves_the_valid_size)
+{
+    static const char source[] =
+        "kernel void reverse(PLANE_ARG(in), PLANE_ARG(out)) {\n"
+        "    const struct plane in = PLANE(in), out = PLANE(out);\n"
+        "    for (int i = 0; i < in.width; i++)\n"
+        "        ROW(char, out, 0)[in.width - 1 - i] = ROW(char, in, 0)[i];\n"
+        "}\n";
+    codes[0] = (struct code){.kernel = {source, "reverse", NULL, {1}, {1}}};
+    vx_graph graph = kit_graph();
+    vx_user_data_object output = word("t", ".....");
+    assert_ok(set_valid_size(output, 4));
+    ADD_NODE(graph, 0, "io", word("t", "abcde"), output);
+    assert_ok(vxProcessGraph(graph));
+    assert_holds(output, "edcba", 4);
 }
