@@ -40,7 +40,8 @@ static void expand_tensor(struct op_call *call)
 {
     struct tensor_cut cut = op_tensor_cut(call, op_shape(call, OUTPUT));
     for (int part = 0; part < cut.parts; part++)
-        op_tensor_write(call, OUTPUT, part, look_up(call, op_tensor_read(call, INPUT, &cut, part)));
+        op_tensor_write(call, OUTPUT, &cut, part,
+                        look_up(call, op_tensor_read(call, INPUT, &cut, part)));
 }
 
 #define ARITHMETIC                                                                     \

@@ -47,7 +47,8 @@ static void expand(struct op_call *call)
 {
     struct tensor_cut cut = op_tensor_cut(call, op_shape(call, OUTPUT));
     for (int part = 0; part < cut.parts; part++)
-        op_tensor_write(call, OUTPUT, part, cast(call, op_tensor_read(call, INPUT, &cut, part)));
+        op_tensor_write(call, OUTPUT, &cut, part,
+                        cast(call, op_tensor_read(call, INPUT, &cut, part)));
 }
 
 const struct op op_cast_layer = {

@@ -28,9 +28,8 @@ static vx_status add_up_pieces(struct op_call *call, int model, int dimension,
     return status;
 }
 
-static void copy_pieces(struct op_call *call, int dimension)
+static void copy_pieces(struct op_call *call, struct strided place, int dimension)
 {
-    struct strided place = op_strided(call, WHOLE);
     for (int param = FIRST_PIECE; param <= LAST_PIECE; param++) {
         if (!op_has(call, param))
             continue;
@@ -64,7 +63,13 @@ static vx_status check_concat(struct op_call *call)
 
 static void expand_concat(struct op_call *call)
 {
-    copy_pieces(call, concat_dimension(call));
+    struct strided whole = op_strided(call, WHOLE), first = op_strided(call, FIRST_PIECE);
+    bool keeps_order = op_has_chosen_order(call, &first);
+    if (keeps_order)
+        whole = op_scratch_in_order(call, whole, order_in_memory(&first));
+    copy_pieces(call, whole, concat_dimension(call));
+    if (keeps_order)
+        op_tensor_move(call, WHOLE, whole);
 }
 
 static int slice_dimension(const struct op_call *call)
@@ -90,7 +95,7 @@ static vx_status check_slice(struct op_call *call)
 
 static void expand_slice(struct op_call *call)
 {
-    copy_pieces(call, slice_dimension(call));
+    copy_pieces(call, op_strided(call, WHOLE), slice_dimension(call));
 }
 
 // clang-format off

@@ -17,7 +17,7 @@ static void expand(struct op_call *call)
     struct tensor_cut cut = op_tensor_cut(call, op_shape(call, OUTPUT));
     for (int part = 0; part < cut.parts; part++) {
         struct operand v = op_tensor_read(call, INPUT, &cut, part);
-        op_tensor_write(call, OUTPUT, part,
+        op_tensor_write(call, OUTPUT, &cut, part,
                         is_exp ? OP_FORMULA(call, "exp(v)", v) : OP_FORMULA(call, "log(v)", v));
     }
 }

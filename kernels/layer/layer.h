@@ -17,6 +17,12 @@ enum {
     DIM_N
 };
 
+/* The dimension of the channels: as in {W,H,C,N}, or in {C,N}. */
+static inline int layer_channels(const struct tensor_shape *shape)
+{
+    return shape->rank > DIM_C ? DIM_C : 0;
+}
+
 /* For `check`: the tensor `param` has this shape, and the elements of the tensor `model`. */
 static inline vx_status layer_require(struct op_call *call, int param, int model,
                                       const struct tensor_shape *shape)

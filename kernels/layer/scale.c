@@ -23,7 +23,7 @@ enum {
 
 static int channel_dimension(const struct op_call *call)
 {
-    return op_shape(call, INPUT)->rank > DIM_C ? DIM_C : 0;
+    return layer_channels(op_shape(call, INPUT));
 }
 
 static int longest_dimension(const struct tensor_shape *shape)
@@ -75,7 +75,7 @@ static void expand_scale(struct op_call *call)
     struct tensor_cut cut = op_tensor_cut(call, op_shape(call, INPUT));
     for (int part = 0; part < cut.parts; part++) {
         struct operand v = op_tensor_read(call, INPUT, &cut, part);
-        op_tensor_write(call, SCALE_OUTPUT, part, scale(call, v, SCALE_FACTOR, &cut, part));
+        op_tensor_write(call, SCALE_OUTPUT, &cut, part, scale(call, v, SCALE_FACTOR, &cut, part));
     }
 }
 
@@ -88,7 +88,7 @@ static void expand_normalization(struct op_call *call)
         struct operand mean = coefficient(call, NORM_MEAN, &cut, part);
         struct operand variance = coefficient(call, NORM_VARIANCE, &cut, part);
         v = OP_FORMULA(call, "(v - mean) / sqrt(variance + epsilon)", v, mean, variance, epsilon);
-        op_tensor_write(call, NORM_OUTPUT, part, scale(call, v, NORM_FACTOR, &cut, part));
+        op_tensor_write(call, NORM_OUTPUT, &cut, part, scale(call, v, NORM_FACTOR, &cut, part));
     }
 }
 

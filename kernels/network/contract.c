@@ -32,7 +32,7 @@ static struct strided contract(struct op_call *call, const struct contraction *c
         is_weighted ? op_strided_plane(call, packed_in_order(call, weights, logical_order), false)
                     : samples;
     int width = model.dims[order.at[0]], height = strided_count(&model) / width;
-    struct strided result = scratch_in_order(call, model, order);
+    struct strided result = op_scratch_in_order(call, model, order);
     op_strided_write(call, in_order(result, order),
                      op_contract(call, contraction, samples, factors, width, height));
     return result;

@@ -6,33 +6,17 @@
 
 #include "reduce/axis.h"
 
-/* Dimensions, from the one whose elements are closest together. */
-struct order {
-    int at[STRIDED_DIMS];
-};
-
-extern const struct order logical_order;
-
 /* For a `model` that gives only a type and extents. */
 #define NO_BUFFER (-1)
 
-struct order order_in_memory(const struct strided *elements);
-
-/* The same elements, with dimension order.at[i] as dimension i. */
-struct strided in_order(struct strided elements, struct order order);
-
-/* Memory for this run, with the type and extents of `model`, that is packed in this order. */
-struct strided scratch_in_order(struct op_call *call, struct strided model, struct order order);
-
-/* The same, unless `model` is memory that the results are wanted in, and is packed in this order.
- */
+/* `model` itself, if it is memory that is packed in this order; or else scratch like it. */
 struct strided result_in_order(struct op_call *call, struct strided model, struct order order);
 
 /* The same elements, copied unless they are packed in this order and begin on a cache line. */
 struct strided packed_in_order(struct op_call *call, struct strided elements, struct order order);
 
-/* As op_strided_copy(), where the two may lie in any order. */
-void copy_elements(struct op_call *call, struct strided to, struct strided from);
+/* The same elements under other extents, copied if strides cannot say that. */
+struct strided reshaped(struct op_call *call, struct strided elements, const int *dims);
 
 /* Packed elements, in any order, along one of their dimensions. */
 struct axis axis_along(struct op_call *call, struct strided packed, struct order order,

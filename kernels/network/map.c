@@ -88,7 +88,7 @@ struct strided map_elements(struct op_call *call, const char *formula,
             *input = strided_packed(call, *input);
     }
 
-    struct strided result = scratch_in_order(call, model, map.order);
+    struct strided result = op_scratch_in_order(call, model, map.order);
     struct strided ordered = in_order(result, map.order);
     if (map.cut.parts == 0)
         map.cut = natural_cut(&map, &ordered);
@@ -106,4 +106,15 @@ struct strided map_elements(struct op_call *call, const char *formula,
         op_strided_write(call, target, op_formula(call, formula, operands));
     }
     return result;
+}
+
+struct strided map_to(struct op_call *call, vx_enum type, const char *formula,
+                      const struct map_input *inputs)
+{
+    int count = 0;
+    while (inputs[count].elements.type || inputs[count].number.kind)
+        count++;
+    struct strided model = inputs->elements;
+    model.type = type;
+    return map_elements(call, formula, inputs, count, model);
 }

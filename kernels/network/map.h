@@ -16,3 +16,9 @@ struct map_input {
  */
 struct strided map_elements(struct op_call *call, const char *formula,
                             const struct map_input *inputs, int count, struct strided model);
+
+/* The same with the extents of the first input. */
+#define MAP_TO(call, type, formula, ...) \
+    map_to(call, type, formula, (struct map_input[MAP_MAX_INPUTS + 1]){__VA_ARGS__})
+struct strided map_to(struct op_call *call, vx_enum type, const char *formula,
+                      const struct map_input *inputs);

@@ -14,8 +14,8 @@ enum {
 static struct strided map_pair(struct op_call *call, const char *formula, struct strided each,
                                const struct axis *of_row)
 {
-    struct map_input inputs[] = {{.elements = each}, {.elements = axis_elements(call, of_row)}};
-    return map_elements(call, formula, inputs, 2, each);
+    return MAP_TO(call, each.type, formula, {.elements = each},
+                  {.elements = axis_elements(call, of_row)});
 }
 
 struct strided softmax_rows(struct op_call *call, struct strided rows, bool is_logarithm)
@@ -34,6 +34,17 @@ struct strided softmax_rows(struct op_call *call, struct strided rows, bool is_l
                     map_pair(call, "v, peak: v - peak", rows, &peaks), &totals);
 }
 
+struct strided softmax_along(struct op_call *call, struct strided input, int dimension)
+{
+    strided_swap(&input, 0, dimension);
+    int length = input.dims[0];
+    struct strided rows =
+        reshaped(call, input, (int[]){1, length, strided_count(&input) / length, 1, 1, 1});
+    rows = reshaped(call, softmax_rows(call, rows, false), input.dims);
+    strided_swap(&rows, 0, dimension);
+    return rows;
+}
+
 static int dimension(const struct op_call *call)
 {
     return op_has(call, AXIS) ? (int)op_baked_int(call, AXIS) : 0;
@@ -48,16 +59,7 @@ static vx_status check(struct op_call *call)
 
 static void expand(struct op_call *call)
 {
-    struct strided input = op_strided(call, INPUT), output = op_strided_own(call, OUTPUT);
-    strided_swap(&input, 0, dimension(call));
-    strided_swap(&output, 0, dimension(call));
-
-    struct strided rows = packed_in_order(call, input, logical_order);
-    int length = rows.dims[0];
-    strided_reshape(&rows, (int[]){1, length, strided_count(&rows) / length, 1, 1, 1});
-    rows = softmax_rows(call, rows, false);
-    strided_reshape(&rows, input.dims);
-    copy_elements(call, output, rows);
+    op_tensor_move(call, OUTPUT, softmax_along(call, op_strided(call, INPUT), dimension(call)));
 }
 
 const struct op op_softmax = {

@@ -4,3 +4,5 @@
 
 /* Of FLOAT32 elements in {1, length, rows}, along their length. */
 struct strided softmax_rows(struct op_call *call, struct strided rows, bool is_logarithm);
+
+struct strided softmax_along(struct op_call *call, struct strided input, int dimension);

@@ -90,15 +90,6 @@ static struct strided map(struct expansion *expansion, const struct step *step,
     return model;
 }
 
-static struct strided reshape(struct op_call *call, struct strided input, struct strided model)
-{
-    if (!strided_reshape(&input, model.dims)) {
-        input = strided_packed(call, input);
-        strided_reshape(&input, model.dims);
-    }
-    return input;
-}
-
 static struct strided view(const struct step_view *view, struct strided input, int input_rank,
                            struct strided model, int rank)
 {
@@ -123,12 +114,12 @@ static struct strided concat(struct expansion *expansion, const struct step *ste
         if (input_of(expansion, step, i).dims[dimension] > longest.dims[dimension])
             longest = input_of(expansion, step, i);
     }
-    struct strided whole = scratch_in_order(expansion->call, model, order_in_memory(&longest));
+    struct strided whole = op_scratch_in_order(expansion->call, model, order_in_memory(&longest));
     struct strided place = whole;
     for (int i = 0; i < step->input_count; i++) {
         struct strided piece = input_of(expansion, step, i);
         place.dims[dimension] = piece.dims[dimension];
-        copy_elements(expansion->call, place, piece);
+        op_strided_copy(expansion->call, place, piece);
         place.first += place.dims[dimension] * place.strides[dimension];
     }
     return whole;
@@ -149,7 +140,7 @@ static struct strided expand_step(struct expansion *expansion, const struct step
     int rank = output->shape.rank;
     switch (step->kind) {
     case STEP_RESHAPE:
-        return reshape(call, first, model);
+        return reshaped(call, first, model.dims);
     case STEP_VIEW:
         return view(&step->view, first, input_tensor(expansion->network, step, 0)->shape.rank,
                     model, rank);
@@ -262,7 +253,7 @@ vx_status network_expand_constants(struct op_call *call, const struct network *n
         call->node = ir_add_node(call->ir, "constants");
         expansion.places[step->output] = expand_step(&expansion, step);
         if (output->buffer)
-            copy_elements(call, constant_buffer(call, output), expansion.places[step->output]);
+            op_strided_copy(call, constant_buffer(call, output), expansion.places[step->output]);
     }
     return end(&expansion);
 }

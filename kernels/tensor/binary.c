@@ -31,7 +31,7 @@ void expand_tensor_binary(struct op_call *call, int output, tensor_combiner *com
     for (int part = 0; part < cut.parts; part++) {
         struct operand a = op_tensor_read(call, 0, &cut, part);
         struct operand b = op_tensor_read(call, 1, &cut, part);
-        op_tensor_write(call, output, part, combine(call, a, b));
+        op_tensor_write(call, output, &cut, part, combine(call, a, b));
     }
 }
 

@@ -50,7 +50,8 @@ static void expand(struct op_call *call)
 {
     struct tensor_cut cut = op_tensor_cut(call, op_shape(call, OUTPUT));
     for (int part = 0; part < cut.parts; part++)
-        op_tensor_write(call, OUTPUT, part, convert(call, op_tensor_read(call, INPUT, &cut, part)));
+        op_tensor_write(call, OUTPUT, &cut, part,
+                        convert(call, op_tensor_read(call, INPUT, &cut, part)));
 }
 
 const struct op op_tensor_convert_depth = {

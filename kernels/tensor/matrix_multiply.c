@@ -114,7 +114,7 @@ static void expand(struct op_call *call)
               op_int(call, op_fixed_point(call, OUTPUT)));
     struct tensor_cut cut = op_tensor_cut(call, shape);
     for (int part = 0; part < cut.parts; part++)
-        op_tensor_write(call, OUTPUT, part, finish(call, product, &cut, part));
+        op_tensor_write(call, OUTPUT, &cut, part, finish(call, product, &cut, part));
 }
 
 const struct op op_tensor_matrix_multiply = {

@@ -3,6 +3,7 @@
 struct buffer {
     struct store *store; /* the one that has its contents now */
     struct store first;  /* heads the list of all, which grows only while every one is in use */
+    uint64_t version;    /* 0 from when it may have been written until that is asked for */
 };
 
 struct buffer *buffer_create(size_t size)
@@ -93,6 +94,8 @@ vx_status buffer_map(struct buffer *buffer, enum access access, struct diag *dia
         is_kept || would_wait ? move_on(buffer, access != ACCESS_REPLACE, NULL, diag) : VX_SUCCESS;
     if (status == VX_SUCCESS)
         status = store_map(buffer->store, access, diag, bytes);
+    if (access & ACCESS_WRITE)
+        buffer->version = 0;
     fences_unlock();
     return status;
 }
@@ -140,6 +143,7 @@ void buffer_swap(struct buffer *buffer, struct store **kept)
     buffer->store->keepers--;
     *kept = old;
     old->keepers++;
+    buffer->version = 0;
     fences_unlock();
 }
 
@@ -162,8 +166,20 @@ vx_status buffer_on_device(struct buffer *buffer, struct fence *run, bool will_w
         will_write && buffer->store->keepers > 0 ? move_on(buffer, true, run, diag) : VX_SUCCESS;
     if (status == VX_SUCCESS)
         status = store_use(buffer->store, run, will_write, diag);
+    if (will_write)
+        buffer->version = 0;
     *out = buffer->store->memory;
     return status;
+}
+
+uint64_t buffer_version(struct buffer *buffer)
+{
+    static uint64_t latest;
+    if (buffer->store->write_maps > 0)
+        return ++latest;
+    if (buffer->version == 0)
+        buffer->version = ++latest;
+    return buffer->version;
 }
 
 vx_status buffer_clear_on_device(struct buffer *buffer, struct diag *diag, cl_event *event)

@@ -1,6 +1,7 @@
 #include "cl/job.h"
 
 #include <string.h>
+#include <xxhash.h>
 
 #include "base/clock.h"
 #include "cl/fence.h"
@@ -178,11 +179,31 @@ static bool may_change(const struct job *job, const struct plan_arg *arg)
     return arg->kind == PLAN_ARG_WORD;
 }
 
+/* Whether a lasting launch would only repeat itself. */
+static bool is_up_to_date(struct job *job, const struct ir *ir, int index)
+{
+    uint64_t hash = 0;
+    VEC_EACH(arg, job->plan->launches.at[index].args) {
+        uint64_t input = arg->kind == PLAN_ARG_WORD ? ir->words.at[arg->index] : 0;
+        if (arg->kind == PLAN_ARG_BUFFER && !arg->is_written) {
+            if (job->temporaries[arg->index])
+                return false;
+            input = buffer_version(ir->bindings.at[arg->index].storage);
+        }
+        hash = XXH3_64bits_withSeed(&input, sizeof input, hash);
+    }
+    bool is_same = job->runs > 0 && hash == job->steps[index].inputs;
+    job->steps[index].inputs = hash;
+    return is_same;
+}
+
 static vx_status enqueue(struct job *job, const struct ir *ir, int index, struct diag *diag)
 {
     const struct plan_launch *launch = &job->plan->launches.at[index];
     const struct step *step = &job->steps[index];
     job->first_events[index] = job->latest->events.count;
+    if (launch->is_lasting && is_up_to_date(job, ir, index))
+        return VX_SUCCESS;
 
     VEC_EACH(buffer, launch->clears) {
         if (current_copy(job, *buffer) > 0)

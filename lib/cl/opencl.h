@@ -75,11 +75,14 @@ vx_status program_get(struct device *device, const char *source, const char *use
 bool program_load(struct device *device, const char *source, const char *user_options);
 
 /*
- * These two need the lock of fence.h. This one brings the device's copy up to date, as a part of
+ * These three need the lock of fence.h. This one brings the device's copy up to date, as a part of
  * the run that ends in this fence; if `will_write`, the host's copy then counts as stale.
  */
 vx_status buffer_on_device(struct buffer *buffer, struct fence *run, bool will_write,
                            struct diag *diag, cl_mem *out);
+
+/* A number that changes whenever the contents may have, and that no other buffer has had. */
+uint64_t buffer_version(struct buffer *buffer);
 
 /* Enqueues the zeroing of a buffer's copy on its device. `event` may be NULL. */
 vx_status buffer_clear_on_device(struct buffer *buffer, struct diag *diag, cl_event *event);

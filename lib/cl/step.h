@@ -7,6 +7,7 @@ struct step {
     cl_kernel kernel;
     size_t global[2], local[2];
     uint64_t time;
+    uint64_t inputs; /* of a lasting launch: a hash of those that it last ran on */
 };
 
 /*

@@ -27,7 +27,7 @@ static void find_last_uses(const struct plan *plan, struct lifetime *lives)
 
 static bool is_shared(const struct ir *ir, int buffer)
 {
-    return ir->buffers.at[buffer].is_transient && !ir->buffers.at[buffer].is_zeroed &&
+    return ir->buffers.at[buffer].is_transient && ir->buffers.at[buffer].start == START_UNDEFINED &&
            !ir->bindings.at[buffer].contents;
 }
 
@@ -72,8 +72,10 @@ static void place_buffer(struct ir *ir, struct plan *plan, struct lifetime *live
     lives[buffer].slot = slot;
     lives[slot].busy_till = lives[buffer].last_launch;
     plan->buffers.at[slot].size = max_of(plan->buffers.at[slot].size, ir->buffers.at[buffer].size);
-    if (ir->buffers.at[buffer].is_zeroed)
+    if (ir->buffers.at[buffer].start == START_ZEROED)
         add_clear(ir, plan, slot, launch);
+    if (ir->buffers.at[buffer].start == START_AS_LEFT)
+        plan->launches.at[launch].is_lasting = true;
 }
 
 void assign_buffers(struct compiler *compiler, struct plan *plan)

@@ -37,7 +37,8 @@ void plan_explain(const struct plan *plan, const struct ir *ir, int first_launch
         VEC_EACH(node, launch->nodes)
             text_printf(out, "%s%s", node == launch->nodes.at ? "" : ", ",
                         ir->node_names.at[*node]);
-        text_printf(out, "\n  %s schedule: %s\n", schedule, launch->summary);
+        text_printf(out, "\n  %s schedule: %s%s\n", schedule, launch->summary,
+                    launch->is_lasting ? ", only when its input has changed" : "");
         print_buffers_of(plan, ir, launch, false, out);
         print_buffers_of(plan, ir, launch, true, out);
     }

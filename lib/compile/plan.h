@@ -74,6 +74,7 @@ struct plan_launch {
     VEC(int) clears; /* buffers to fill with zeros first, once all copies are used */
     VEC(int) nodes;  /* those that have a stage in it, in rising order */
     char *summary;   /* its grid and tiling, for people */
+    bool is_lasting; /* its results stay good until what it reads changes */
 };
 
 struct plan {

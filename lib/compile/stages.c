@@ -292,7 +292,7 @@ static struct operand make_reduction(struct lowering *lowering, term_id id)
     struct operand value = grid->operand;
     if (ir->failed)
         return value;
-    ir->buffers.at[ir->planes.at[stage.target].buffer].is_zeroed = true;
+    ir->buffers.at[ir->planes.at[stage.target].buffer].start = START_ZEROED;
     add_sink(lowering, stage, value);
     return plane_operand(ir, stage.target, OPERAND_ELEMENT);
 }

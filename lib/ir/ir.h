@@ -29,10 +29,17 @@ struct table_recipe {
     double numbers[6];
 };
 
+/* What a transient buffer holds when a run begins. */
+enum buffer_start {
+    START_UNDEFINED,
+    START_ZEROED,
+    START_AS_LEFT, /* one whole kernel fills it, and runs only if what it reads has changed */
+};
+
 struct ir_buffer {
     int64_t size;
     int is_transient; /* nothing outside this IR sees it, so the compiler owns or omits it */
-    int is_zeroed;    /* cleared before every run */
+    enum buffer_start start;
     struct table_recipe recipe; /* of a table, which is then its only plane */
 };
 

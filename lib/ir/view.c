@@ -94,3 +94,37 @@ bool strided_part(struct strided *elements, int part, int parts)
     *elements = run;
     return true;
 }
+
+const struct order logical_order = {{0, 1, 2, 3, 4, 5}};
+
+static bool has_place(const struct strided *elements, int dimension)
+{
+    return elements->dims[dimension] > 1 && elements->strides[dimension] > 0;
+}
+
+/* Dimensions that take no room stay where they are. */
+struct order order_in_memory(const struct strided *elements)
+{
+    struct order order = logical_order;
+    for (int *a = order.at; a < order.at + STRIDED_DIMS; a++) {
+        for (int *b = a + 1; b < order.at + STRIDED_DIMS; b++) {
+            if (has_place(elements, *a) && has_place(elements, *b) &&
+                elements->strides[*b] < elements->strides[*a]) {
+                int nearer = *b;
+                *b = *a;
+                *a = nearer;
+            }
+        }
+    }
+    return order;
+}
+
+struct strided in_order(struct strided elements, struct order order)
+{
+    struct strided permuted = elements;
+    for (int i = 0; i < STRIDED_DIMS; i++) {
+        permuted.dims[i] = elements.dims[order.at[i]];
+        permuted.strides[i] = elements.strides[order.at[i]];
+    }
+    return permuted;
+}

@@ -42,3 +42,15 @@ bool strided_reshape(struct strided *elements, const int dims[STRIDED_DIMS]);
 
 /* One of `parts` equal runs of the elements. */
 bool strided_part(struct strided *elements, int part, int parts);
+
+/* Dimensions, from the one whose elements are closest together. */
+struct order {
+    int at[STRIDED_DIMS];
+};
+
+extern const struct order logical_order;
+
+struct order order_in_memory(const struct strided *elements);
+
+/* The same elements, with dimension order.at[i] as dimension i. */
+struct strided in_order(struct strided elements, struct order order);

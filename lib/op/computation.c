@@ -62,7 +62,8 @@ static void write_image(struct op_call *call, const struct op_arg *image, struct
 }
 
 static void write_output(struct op_call *call, const struct computation *computation,
-                         const struct op_arg *output, int part, struct operand *channels)
+                         const struct op_arg *output, const struct tensor_cut *cut, int part,
+                         struct operand *channels)
 {
     call->args[TENSOR] = *output;
     if (output->meta.type == VX_TYPE_IMAGE) {
@@ -71,7 +72,7 @@ static void write_output(struct op_call *call, const struct computation *computa
         int plane = add_elements(call, output, READ_TABLE, computation->width, computation->height);
         memory_store(call, plane, OPERANDS(*channels));
     } else if (computation->is_elementwise) {
-        op_tensor_write(call, TENSOR, part, *channels);
+        op_tensor_write(call, TENSOR, cut, part, *channels);
     } else {
         for (int c = 0; c < computation->channels; c++)
             op_tensor_write_channel(call, TENSOR, c, channels[c]);
@@ -122,7 +123,7 @@ vx_status computation_expand(struct op_call *call, const struct computation *com
             stage.lane = result_lane(formula, c, &output->meta);
             channels[c] = op_add_map(call, stage, inputs);
         }
-        write_output(call, computation, output, part, channels);
+        write_output(call, computation, output, &cut, part, channels);
     }
     free(inputs);
     return call->ir->failed ? diag_no_memory(call->diag) : VX_SUCCESS;

@@ -11,6 +11,7 @@ struct entry_arg {
     void *object;
     vx_enum value_type;
     void *value;
+    const vx_size *size; /* of the value, if the caller states one */
 };
 
 #define BY_OBJECT(reference)     ((struct entry_arg){.object = (reference)})
@@ -18,6 +19,8 @@ struct entry_arg {
 /* A struct; or, for vxu only, a scalar output that is copied back. Absent if `pointer` is NULL. */
 #define BY_POINTER(type, pointer) \
     ((struct entry_arg){.value_type = (type), .value = (void *)(pointer)})
+#define BY_SIZED_POINTER(type, pointer, bytes) \
+    ((struct entry_arg){.value_type = (type), .value = (void *)(pointer), .size = &(bytes)})
 
 /* Each takes one entry_arg for every parameter of the operation. */
 #define ENTRY_NODE(graph, op, ...) entry_node(graph, op, (struct entry_arg[]){__VA_ARGS__})

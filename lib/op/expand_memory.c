@@ -306,7 +306,7 @@ struct operand op_zeroed_scratch(struct op_call *call, enum lane lane, int count
 {
     struct operand plane = op_scratch(call, lane, count, 1);
     if (!call->ir->failed)
-        call->ir->buffers.at[ir_operand_buffer(call->ir, &plane)].is_zeroed = true;
+        call->ir->buffers.at[ir_operand_buffer(call->ir, &plane)].start = START_ZEROED;
     return plane;
 }
 

@@ -62,6 +62,32 @@ struct strided op_strided_scratch_like(struct op_call *call, struct strided mode
     return op_strided_scratch(call, model.type, &shape);
 }
 
+struct strided op_scratch_in_order(struct op_call *call, struct strided model, struct order order)
+{
+    struct strided packed = op_strided_scratch_like(call, in_order(model, order));
+    model.buffer = packed.buffer;
+    model.first = packed.first;
+    for (int i = 0; i < STRIDED_DIMS; i++)
+        model.strides[order.at[i]] = packed.strides[i];
+    return model;
+}
+
+struct strided op_lasting_scratch(struct op_call *call, vx_enum type,
+                                  const struct tensor_shape *shape)
+{
+    struct strided scratch = op_strided_scratch(call, type, shape);
+    if (!call->ir->failed)
+        call->ir->buffers.at[scratch.buffer].start = START_AS_LEFT;
+    return scratch;
+}
+
+bool op_has_chosen_order(const struct op_call *call, const struct strided *elements)
+{
+    struct order order = order_in_memory(elements);
+    return !call->ir->failed && !call->ir->bindings.at[elements->buffer].storage &&
+           memcmp(&order, &logical_order, sizeof order) != 0;
+}
+
 struct operand op_strided_plane(struct op_call *call, struct strided elements, bool is_written)
 {
     int size = tensor_element_size(elements.type);
@@ -142,6 +168,9 @@ static void launch_copy(struct op_call *call, struct strided to, struct strided 
 void op_strided_copy(struct op_call *call, struct strided to, struct strided from)
 {
     memcpy(from.dims, to.dims, sizeof to.dims);
+    struct order order = order_in_memory(&to);
+    to = in_order(to, order);
+    from = in_order(from, order);
     if (!op_strided_forward(call, to, from))
         launch_copy(call, to, from);
 }

@@ -177,7 +177,7 @@ static struct tensor_cut usual_cut(const struct tensor_shape *shape)
 {
     int count = tensor_count(shape), parts = is_picture(shape) ? shape->dims[CHANNEL_DIM] : 1;
     int width = is_picture(shape) ? (int)shape->dims[0] : min_of(count, TENSOR_ROW);
-    return (struct tensor_cut){*shape, parts, width, divide_up(count / parts, width)};
+    return (struct tensor_cut){*shape, parts, width, .height = divide_up(count / parts, width)};
 }
 
 static bool fills_shape(const struct op_call *call, int param, const struct tensor_shape *shape)
@@ -199,8 +199,43 @@ static bool can_part(struct op_call *call, const struct tensor_shape *shape, int
     return true;
 }
 
+static bool has_extents(const struct op_call *call, int param, const struct tensor_shape *shape)
+{
+    return call->args[param].meta.type == VX_TYPE_TENSOR &&
+           memcmp(op_shape(call, param)->dims, shape->dims, sizeof shape->dims) == 0;
+}
+
+/* Of the tensors that have a chosen order, the latest is the one whose launch can take more work.
+ */
+static struct tensor_cut reordered_cut(struct op_call *call, const struct tensor_shape *shape)
+{
+    struct tensor_cut cut = {0};
+    for (int param = 0, latest = -1; param < OP_MAX_PARAMS; param++) {
+        if (!has_extents(call, param, shape))
+            continue;
+        struct strided elements = op_strided(call, param);
+        if (!op_has_chosen_order(call, &elements) ||
+            call->ir->bindings.at[elements.buffer].last_writer <= latest)
+            continue;
+        latest = call->ir->bindings.at[elements.buffer].last_writer;
+
+        struct order order = order_in_memory(&elements);
+        cut = op_stored_cut(call, in_order(elements, order));
+        int count = strided_count(&elements), row = elements.dims[order.at[0]];
+        int width = cut.parts == 1 ? cut.width
+                    : row >= MIN_PICTURE_WIDTH && row <= TENSOR_ROW && count / row <= RVX_MAX_SIDE
+                        ? row
+                        : min_of(count, TENSOR_ROW);
+        cut = (struct tensor_cut){*shape, 1, width, divide_up(count, width), true, order};
+    }
+    return cut;
+}
+
 struct tensor_cut op_tensor_cut(struct op_call *call, const struct tensor_shape *shape)
 {
+    struct tensor_cut reordered = reordered_cut(call, shape);
+    if (reordered.parts > 0)
+        return reordered;
     for (int param = 0; param < OP_MAX_PARAMS; param++) {
         if (!fills_shape(call, param, shape))
             continue;
@@ -221,6 +256,11 @@ struct operand op_strided_read_part(struct op_call *call, struct strided from,
             from.strides[i] = 0;
         from.dims[i] = cut->shape.dims[i];
     }
+    if (cut->is_reordered) {
+        from = in_order(from, cut->order);
+        if (!is_repeated && op_reads_slowly(call, from))
+            from = strided_packed(call, from);
+    }
     if (strided_part(&from, part, cut->parts))
         return op_strided_read(call, from, cut->width, cut->height);
     return gather(call, from, part * cut->width * cut->height, cut->width, cut->height);
@@ -229,6 +269,8 @@ struct operand op_strided_read_part(struct op_call *call, struct strided from,
 struct operand op_tensor_read(struct op_call *call, int param, const struct tensor_cut *cut,
                               int part)
 {
+    if (cut->is_reordered)
+        return op_strided_read_part(call, op_strided(call, param), cut, part);
     bool is_repeated = !fills_shape(call, param, &cut->shape);
     struct strided from = is_repeated ? op_strided(call, param) : op_strided_in_order(call, param);
     if (op_reads_slowly(call, from))
@@ -236,13 +278,19 @@ struct operand op_tensor_read(struct op_call *call, int param, const struct tens
     return op_strided_read_part(call, from, cut, part);
 }
 
-void op_tensor_write(struct op_call *call, int param, int part, struct operand value)
+void op_tensor_write(struct op_call *call, int param, const struct tensor_cut *cut, int part,
+                     struct operand value)
 {
     if (call->ir->failed)
         return;
     struct strided to = op_strided_own(call, param);
-    int parts = divide_up(strided_count(&to), (int64_t)value.width * value.height);
-    op_strided_write(call, part_of(to, part, parts), value);
+    if (!cut->is_reordered) {
+        op_strided_write(call, part_of(to, part, cut->parts), value);
+        return;
+    }
+    to = op_scratch_in_order(call, to, cut->order);
+    op_strided_write(call, in_order(to, cut->order), value);
+    op_tensor_move(call, param, to);
 }
 
 static struct strided channel_of(struct strided elements, int channel)

@@ -6,7 +6,7 @@
  *     struct tensor_cut cut = op_tensor_cut(call, op_shape(call, OUTPUT));
  *     for (int part = 0; part < cut.parts; part++) {
  *         struct operand v = op_tensor_read(call, INPUT, &cut, part);
- *         op_tensor_write(call, OUTPUT, part, OP_FORMULA(call, "-v", v));
+ *         op_tensor_write(call, OUTPUT, &cut, part, OP_FORMULA(call, "-v", v));
  *     }
  *
  * As a packed plane, for a whole kernel, with the extents as op_int():
@@ -34,13 +34,15 @@
 struct tensor_cut {
     struct tensor_shape shape;
     int parts, width, height;
+    bool is_reordered; /* it is one part, whose dimensions come in `order` */
+    struct order order;
 };
 
 /*
  * The cut in which an earlier node stored one of the call's tensors, so that the two fuse whatever
- * their shapes. Otherwise, shapes that could be an image are cut to meet one, if W is at least 16:
- * {W,H,3,1} into three channels of W by H, and {W,H,1,N} into one part of W by H * N. Any other is
- * one part, in rows of TENSOR_ROW.
+ * their shapes and whatever order it chose. Otherwise, shapes that could be an image are cut to
+ * meet one, if W is at least 16: {W,H,3,1} into three channels of W by H, and {W,H,1,N} into one
+ * part of W by H * N. Any other is one part, in rows of TENSOR_ROW.
  */
 struct tensor_cut op_tensor_cut(struct op_call *call, const struct tensor_shape *shape);
 
@@ -55,7 +57,8 @@ struct operand op_tensor_read(struct op_call *call, int param, const struct tens
  * An integer tensor keeps the low bits of any integer lane. A float
  * tensor takes an f32v: FLOAT16 rounds to nearest even, and every NaN becomes the canonical one.
  */
-void op_tensor_write(struct op_call *call, int param, int part, struct operand value);
+void op_tensor_write(struct op_call *call, int param, const struct tensor_cut *cut, int part,
+                     struct operand value);
 
 /* The same for channel c of any {W,H,C,N}, as W by H * N. It fuses where that is a part. */
 struct operand op_tensor_read_channel(struct op_call *call, int param, int channel);
@@ -92,6 +95,18 @@ void op_tensor_move(struct op_call *call, int param, struct strided from);
 struct strided op_strided_scratch(struct op_call *call, vx_enum type,
                                   const struct tensor_shape *shape);
 struct strided op_strided_scratch_like(struct op_call *call, struct strided model);
+struct strided op_scratch_in_order(struct op_call *call, struct strided model, struct order order);
+
+/* Packed memory that one whole kernel fills, in the first run and whenever its input has changed.
+ */
+struct strided op_lasting_scratch(struct op_call *call, vx_enum type,
+                                  const struct tensor_shape *shape);
+
+/*
+ * Whether an earlier node has left the elements in scratch in an order of its own, as a convolution
+ * does. The next such node will want that order too, so those in between keep it.
+ */
+bool op_has_chosen_order(const struct op_call *call, const struct strided *elements);
 
 /* A plane of one row from the first element on, for a kernel that knows the strides. */
 struct operand op_strided_plane(struct op_call *call, struct strided elements, bool is_written);

@@ -17,6 +17,7 @@ const char *op_family_title(enum op_family family)
         [OP_TENSOR_ARITHMETIC] = "Tensor arithmetic",
         [OP_TENSOR_SHAPES] = "Tensor shapes",
         [OP_TENSOR_REDUCTIONS] = "Tensor reductions",
+        [OP_NETWORK_LAYERS] = "Layers of a network",
         [OP_AROUND_NETWORKS] = "Before and after a network",
     };
     return titles[family];

@@ -9,7 +9,7 @@
 #include "vx/kernel_table.h"
 
 static const char implementation[] = "runvx " RVX_VERSION;
-static const char extensions[] = "vx_ext_runvx vx_khr_import_kernel";
+static const char extensions[] = "vx_ext_runvx vx_khr_import_kernel vx_khr_nn KHR_NN_8 KHR_NN_16";
 
 static void revoke_handles(vx_reference reference)
 {

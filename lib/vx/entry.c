@@ -11,7 +11,9 @@ static vx_status set_argument(vx_node node, int index, const struct entry_arg *a
     if (!arg->value)
         return VX_SUCCESS;
 
-    vx_scalar scalar = vxCreateScalar(node->reference.context, arg->value_type, arg->value);
+    vx_context context = node->reference.context;
+    vx_size size = arg->size ? *arg->size : context_type_size(context, arg->value_type);
+    vx_scalar scalar = vxCreateScalarWithSize(context, arg->value_type, arg->value, size);
     vx_status status = vxGetStatus((vx_reference)scalar);
     if (status != VX_SUCCESS)
         return status;

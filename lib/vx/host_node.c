@@ -218,7 +218,10 @@ struct user_code *host_node_settable_code(vx_node node)
 struct local_data host_node_local_data(vx_node node)
 {
     struct host_state *state = node->state;
-    return state ? state->replicas[state->current].local : (struct local_data){0};
+    if (state)
+        return state->replicas[state->current].local;
+    return (struct local_data){.size =
+                                   node->kernel->user ? node->kernel->user->local_data_size : 0};
 }
 
 struct local_data *host_node_settable_data(vx_node node)

@@ -40,9 +40,19 @@ static vx_status add_module(struct kernel_table *table, const char *name,
     return VX_SUCCESS;
 }
 
+static vx_status VX_CALLBACK publish_nothing(vx_context context)
+{
+    (void)context;
+    return VX_SUCCESS;
+}
+
 /* A library is never unmapped, so that none of its functions that we were given can dangle. */
 static vx_status open_library(struct kernel_table *table, const char *name, struct diag *diag)
 {
+    /* AMD keeps its layers in this one. Ours are built in. */
+    if (strcmp(name, "vx_nn") == 0)
+        return add_module(table, name, publish_nothing, NULL, diag);
+
     struct text path = {0};
     text_printf(&path, strchr(name, '/') ? "%s" : "lib%s.so", name);
     if (path.failed) {

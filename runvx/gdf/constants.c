@@ -35,12 +35,6 @@ static bool find_constant(const char *text, vx_enum *value)
 
 static enum status unknown_constant(struct word word, vx_enum family, const char *what)
 {
-    if (strcasestr(word.text, "VX_NN_") || strcasestr(word.text, "VX_TYPE_NN_"))
-        return fail_input(
-            word.place,
-            "'%s' is for the layers of vx_khr_nn, which are not supported; runvx runs a network from an ONNX file",
-            word.text);
-
     struct nearest nearest = {.typo = word.text};
     struct text advice = {0};
     for (const struct spelling *row = spellings; row->brief; row++) {

@@ -1,6 +1,7 @@
 /* Descriptions of everything but images, pyramids and tensors. */
 #include <string.h>
 
+#include "base/arith.h"
 #include "gdf/constants.h"
 #include "gdf/value.h"
 #include "script/colours.h"
@@ -46,41 +47,55 @@ enum {
     MAX_PARAMETER_FIELDS = 10
 };
 
-/* The structs that kernels take. Each field is four bytes: b(ool), i(nteger) or f(loat). */
-static const char *parameter_fields(vx_enum type)
+/* The types of the fields of a struct that kernels take, up to a 0; or NULL. */
+static const vx_enum *parameter_fields(vx_enum type)
 {
-    switch (type) {
-    case VX_TYPE_TENSOR_MATRIX_MULTIPLY_PARAMS:
-        return "bbb";
-    case VX_TYPE_HOUGH_LINES_PARAMS:
-        return "ffiiiff";
-    case VX_TYPE_HOG_PARAMS:
-        return "iiiiiiiiif";
-    default:
-        return NULL;
+    enum {
+        B = VX_TYPE_BOOL,
+        E = VX_TYPE_ENUM,
+        F = VX_TYPE_FLOAT32,
+        I = VX_TYPE_INT32,
+        S = VX_TYPE_SIZE,
+    };
+    static const struct {
+        vx_enum type, fields[MAX_PARAMETER_FIELDS + 1];
+    } structs[] = {
+        {VX_TYPE_TENSOR_MATRIX_MULTIPLY_PARAMS, {B, B, B}},
+        {VX_TYPE_HOUGH_LINES_PARAMS, {F, F, I, I, I, F, F}},
+        {VX_TYPE_HOG_PARAMS, {I, I, I, I, I, I, I, I, I, F}},
+        {VX_TYPE_NN_CONVOLUTION_PARAMS, {S, S, E, E, E, S, S}},
+        {VX_TYPE_NN_DECONVOLUTION_PARAMS, {S, S, E, E, S, S}},
+        {VX_TYPE_NN_ROI_POOL_PARAMS, {E}},
+    };
+    for (size_t i = 0; i < ARRAY_COUNT(structs); i++) {
+        if (structs[i].type == type)
+            return structs[i].fields;
     }
+    return NULL;
 }
 
+/* Each field lies on a multiple of its size, and no struct has padding at its end. */
 static vx_reference parameter_scalar(struct declaration *declaration, vx_enum type)
 {
-    const char *kinds = parameter_fields(type);
-    int count = (int)strlen(kinds);
-    vx_uint32 fields[MAX_PARAMETER_FIELDS];
+    const vx_enum *fields = parameter_fields(type);
+    int count = 0;
+    while (fields[count])
+        count++;
+    char bytes[MAX_PARAMETER_FIELDS * sizeof(vx_size)] = {0};
+    size_t size = 0;
     struct words items = {0};
     declaration->status = parse_list(declaration->fields[1], count, count, &items);
     for (int i = 0; declaration->status == STATUS_OK && i < count; i++) {
-        struct value value;
-        vx_enum kind = kinds[i] == 'b'   ? VX_TYPE_BOOL
-                       : kinds[i] == 'i' ? VX_TYPE_INT32
-                                         : VX_TYPE_FLOAT32;
-        declaration->status = parse_value(items.at[i], kind, &value);
-        fields[i] = value.as.u32;
+        struct value value = {0};
+        declaration->status = parse_value(items.at[i], fields[i], &value);
+        size_t field_size = value_size(fields[i]);
+        size = round_up((int64_t)size, (int64_t)field_size) + field_size;
+        memcpy(bytes + size - field_size, &value.as, field_size);
     }
     words_free(&items);
     if (declaration->status != STATUS_OK)
         return NULL;
-    return (vx_reference)vxCreateScalarWithSize(declaration->session->context, type, fields,
-                                                count * sizeof *fields);
+    return (vx_reference)vxCreateScalarWithSize(declaration->session->context, type, bytes, size);
 }
 
 vx_reference create_scalar(struct declaration *declaration)

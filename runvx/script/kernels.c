@@ -1,5 +1,6 @@
 #include "script/kernels.h"
 
+#include <VX/vx_compatibility.h>
 #include <ctype.h>
 #include <string.h>
 
@@ -46,10 +47,9 @@ static bool is_amd_internal(const char *name)
 static bool is_network_layer(const char *name)
 {
     static const char amd_prefix[] = "com.amd.nn_extension.";
-    return starts_with(name, "org.khronos.nn_extension.") ||
-           (starts_with(name, amd_prefix) &&
-            list_contains("crop_and_resize_layer,detection_output,nms_layer,prior_box_layer",
-                          name + strlen(amd_prefix)));
+    return starts_with(name, amd_prefix) &&
+           list_contains("crop_and_resize_layer,detection_output,nms_layer,prior_box_layer",
+                         name + strlen(amd_prefix));
 }
 
 const char *function_name(const char *name)
@@ -93,7 +93,11 @@ enum status find_kernel(vx_context context, struct word name, vx_kernel *kernel)
     char full[VX_MAX_KERNEL_NAME];
     (void)snprintf(full, sizeof full, "%s%s", strchr(name.text, '.') ? "" : khronos_prefix,
                    name.text);
-    *kernel = vxGetKernelByName(context, full);
+    /* AMD has its normalization layer under this name too, misspelt as it is. */
+    bool is_misspelt =
+        strcmp(full, "org.khronos.nn_extension.local_reponse_normalization_layer") == 0;
+    *kernel = is_misspelt ? vxGetKernelByEnum(context, VX_KERNEL_NORMALIZATION_LAYER)
+                          : vxGetKernelByName(context, full);
     if (vxGetStatus((vx_reference)*kernel) == VX_SUCCESS)
         return STATUS_OK;
     *kernel = NULL;

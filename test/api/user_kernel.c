@@ -319,3 +319,15 @@ TEST(a_deinitializer_may_release_its_own_graph_as_the_context_ends)
     assert_ok(vxReleaseContext(&context));
     assert_ok(child_status);
 }
+
+TEST(a_node_has_its_kernels_local_data_size_before_it_is_verified)
+{
+    vx_kernel kernel = vxAddUserKernel(test_context(), "test.sized", VX_KERNEL_BASE(VX_ID_USER, 0),
+                                       kit_increment, 2, kit_like_input, NULL, NULL);
+    vx_size size = 256;
+    assert_ok(vxSetKernelAttribute(kernel, VX_KERNEL_LOCAL_DATA_SIZE, &size, sizeof size));
+    vx_node node = vxCreateGenericNode(kit_graph(), kit_finish_kernel(kernel, VX_TYPE_IMAGE));
+    size = 0;
+    assert_ok(vxQueryNode(node, VX_NODE_LOCAL_DATA_SIZE, &size, sizeof size));
+    assert_int_equal(size, 256);
+}

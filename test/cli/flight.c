@@ -32,13 +32,6 @@ static void write_clips(int frames)
     write_text("t.gdf", LARGE_NOT "read a in\ncompare b golden\nwrite b out\n");
 }
 
-static int counted(struct outcome outcome, const char *name)
-{
-    assert_exit(outcome, 0);
-    assert_contains(outcome.err, name);
-    return (int)strtol(strstr(outcome.err, name) + strlen(name), NULL, 10);
-}
-
 TEST(frames_overlap_in_memory_that_does_not_grow)
 {
     write_clips(2 * FRAMES);

@@ -72,7 +72,6 @@ TEST(arguments_that_do_not_fit_are_explained)
         {"upsample_nearest_layer small t", "expected 1 in dimension 2"},
         {"gather_layer t list open nine", "9, expected -4 to 3"},
         {"tensor_epx t open", "did you mean 'com.amd.nn_extension.tensor_exp'?"},
-        {"tensor_exp t !VX_NN_POOLING_MAX", "vx_khr_nn, which are not supported"},
         {"nms_layer t", "'com.amd.nn_extension.nms_layer' is not supported"},
     };
     for (size_t i = 0; i < ARRAY_COUNT(refusals); i++) {

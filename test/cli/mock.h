@@ -5,3 +5,6 @@
 
 /* Makes it the only driver, with an empty program cache. It computes `not` and nothing else. */
 void use_mock(void);
+
+/* One of the figures that a run which passed has printed under MOCK_COUNT. */
+int counted(struct outcome outcome, const char *name);

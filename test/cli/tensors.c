@@ -135,9 +135,9 @@ TEST(bad_descriptions_are_explained)
         {.script = FLOATS ":init,@zero",
          .status = 2,
          .err = "t.gdf:1:42: error: found '@zero', expected @fill~TYPE~VALUE or @repeat~N~FILE\n"},
-        {.script = "node org.khronos.nn_extension.softmax_layer",
+        {.script = "node com.amd.nn_extension.prior_box_layer",
          .status = 2,
-         .err = "t.gdf:1:6: error: 'org.khronos.nn_extension.softmax_layer' is not supported: "
+         .err = "t.gdf:1:6: error: 'com.amd.nn_extension.prior_box_layer' is not supported: "
                 "runvx runs a network from an ONNX file, as 'runvx kernels onnx' shows\n"},
     };
     RUN_CASES(cases);

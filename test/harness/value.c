@@ -26,6 +26,9 @@ static const struct type {
     {VX_TYPE_FLOAT16, 2, -1, 1},
     {VX_TYPE_INT64, 8, -(INT64_C(1) << 53), INT64_C(1) << 53}, /* what a double holds */
     {VX_TYPE_TENSOR_MATRIX_MULTIPLY_PARAMS, sizeof(vx_tensor_matrix_multiply_params_t), 0, 0},
+    {VX_TYPE_NN_CONVOLUTION_PARAMS, sizeof(vx_nn_convolution_params_t), 0, 0},
+    {VX_TYPE_NN_DECONVOLUTION_PARAMS, sizeof(vx_nn_deconvolution_params_t), 0, 0},
+    {VX_TYPE_NN_ROI_POOL_PARAMS, sizeof(vx_nn_roi_pool_params_t), 0, 0},
     {VX_TYPE_KEYPOINT, sizeof(vx_keypoint_t), 0, 0},
     {RVX_TYPE_BLOB, sizeof(rvx_blob_t), 0, 0},
     {RVX_TYPE_BOX, sizeof(rvx_box_t), 0, 0},

@@ -64,16 +64,17 @@ static int queue_count, launches_in_flight;
 
 static struct {
     int most_in_flight; /* launches that had not been waited for */
-    int buffers, copies, markers;
+    int launches, buffers, copies, markers;
     int barriers; /* that make the launches wait for another queue */
 } counted;
 
 __attribute__((destructor)) static void print_counts(void)
 {
     if (getenv("MOCK_COUNT"))
-        fprintf(stderr, "in flight %d, buffers %d, copies %d, markers %d, barriers %d\n",
+        fprintf(stderr,
+                "in flight %d, buffers %d, copies %d, markers %d, barriers %d, launches %d\n",
                 counted.most_in_flight, counted.buffers, counted.copies, counted.markers,
-                counted.barriers);
+                counted.barriers, counted.launches);
 }
 
 static bool is_set(const char *variable, const char *word)
@@ -189,6 +190,7 @@ static cl_int enqueue(const char *name, cl_command_queue handle, struct command 
         *event = (void *)command;
 
     launches_in_flight += work.kind == NEGATE;
+    counted.launches += work.kind == NEGATE;
     if (launches_in_flight > counted.most_in_flight)
         counted.most_in_flight = launches_in_flight;
     if (!is_set("MOCK_DEVICE", "lazy"))

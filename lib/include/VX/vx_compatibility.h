@@ -10,6 +10,7 @@
 #define VX_KERNEL_ACCUMULATE          0x16
 #define VX_KERNEL_ACCUMULATE_WEIGHTED 0x17
 #define VX_KERNEL_ACCUMULATE_SQUARE   0x18
+#define VX_KERNEL_NORMALIZATION_LAYER 0x1004
 
 #define VX_BIDIRECTIONAL   (VX_INPUT + 2)
 #define VX_HINT_SERIALIZE  VX_ENUM_BASE(VX_ID_KHRONOS, VX_ENUM_HINT)
@@ -180,6 +181,12 @@ VX_API_ENTRY vx_node vxAccumulateSquareImageNode(vx_graph graph, vx_image input,
                                                  vx_image accum);
 VX_API_ENTRY vx_status vxuAccumulateSquareImage(vx_context context, vx_image input, vx_scalar shift,
                                                 vx_image accum);
+
+/* ---- The forerunner of vxLocalResponseNormalizationLayer, whose bias is 1 ---- */
+
+VX_API_ENTRY vx_node vxNormalizationLayer(vx_graph graph, vx_tensor inputs, vx_enum type,
+                                          vx_size size, vx_float32 alpha, vx_float32 beta,
+                                          vx_tensor outputs);
 
 /* ---- User kernels that validate one parameter at a time ---- */
 

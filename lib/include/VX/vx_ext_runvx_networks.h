@@ -4,10 +4,15 @@
 
 #include <VX/vx_ext_runvx_images.h>
 #include <VX/vx_khr_import_kernel.h>
+#include <VX/vx_khr_nn.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+/* AMD's function for vxActivationLayer(): a * v for v < 0. */
+#define VX_NN_ACTIVATION_LEAKY_RELU \
+    (VX_ENUM_BASE(VX_ID_AMD, VX_ENUM_NN_ACTIVATION_FUNCTION_TYPE) + 0x9)
 
 enum rvx_network_kernel_e {
     /* Every imported kernel has this id. None can be looked up by it. */
