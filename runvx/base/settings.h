@@ -6,7 +6,7 @@
 struct frame_range {
     enum {
         FRAMES_DEFAULT, /* one, or until the input ends if an input asks for that */
-        FRAMES_COUNTED, /* first to end - 1 */
+        FRAMES_COUNTED, /* first to end - 1, which is at least one frame */
         FRAMES_LIVE,    /* until the input ends */
     } kind;
     int first, end;

@@ -1,7 +1,6 @@
 #include "report/earlier.h"
 
 #include <ctype.h>
-#include <string.h>
 #include <sys/stat.h>
 
 #include "report/record.h"

@@ -2,7 +2,6 @@
 
 #include "report/record.h"
 #include "run/diagram.h"
-#include "script/attach.h"
 #include "script/expect.h"
 #include "script/objects.h"
 

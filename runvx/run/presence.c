@@ -95,12 +95,6 @@ enum status check_files_exist(struct session *session)
     return status;
 }
 
-static bool has_frames(const struct session *session)
-{
-    const struct frame_range *range = &session->settings.frames;
-    return range->kind != FRAMES_COUNTED || range->first < range->end;
-}
-
 static bool reads_files(const struct attachment *attachment)
 {
     return is_input(attachment) && attachment->transfer.request.verb != VERB_CAMERA;
@@ -111,7 +105,7 @@ enum status check_inputs_exist(struct session *session)
     enum status status = STATUS_OK;
     VEC_EACH(each, session->attachments) {
         const struct transfer *input = &(*each)->transfer;
-        if (has_frames(session) && reads_files(*each) && !(*each)->finished && input->steps == 0)
+        if (reads_files(*each) && !(*each)->finished && input->steps == 0)
             status = first_failure(status, check_first_files(session, input, input->request.place));
     }
     return status;
@@ -179,7 +173,7 @@ void foresee_missing_inputs(struct session *session)
                            : input->request.verb == VERB_READ && try_read(input);
         struct place place = input->request.place;
         place.faults = session->request->missing;
-        if (is_open && has_frames(session) && reads_files(*each))
+        if (is_open && reads_files(*each))
             (void)check_first_files(session, input, place);
     }
     session->is_unforeseeable |= session->has_modules; /* their kernels may write files */

@@ -24,7 +24,7 @@ const char *why_unrepeatable(const struct loop *loop)
             (names_source(*each) && !location_is_file(request->path)))
             return "it reads a pipe, a camera or a URL";
     }
-    if (loop->range.kind == FRAMES_LIVE || (loop->range.kind == FRAMES_DEFAULT && loop->range.loop))
+    if (loop->range.kind == FRAMES_LIVE)
         return "its frames may never end";
     for (int i = 0; !session->settings.repeatable && i < loop->graph_count; i++) {
         if (has_host_kernel(loop->graphs[i]))

@@ -5,8 +5,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "gdf/fields.h"
-
 /* The values of one axis, with its globs expanded. */
 struct expansion {
     const struct axis *axis;

@@ -78,7 +78,7 @@ static enum status run_pass(const struct against *against, struct graph_run *run
         status = configure(run->session, device, true);
     if (status == STATUS_OK)
         status = graph_run_copy(run, copy);
-    return status == STATUS_OK ? graph_run_restore(run, COPY_BEFORE) : status;
+    return status == STATUS_OK ? graph_run_restore(run) : status;
 }
 
 enum status against_rehearse(struct against *against, struct graph_run *run)

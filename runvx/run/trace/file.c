@@ -8,7 +8,6 @@
 #include <xxhash.h>
 
 #include "base/arith.h"
-
 #include "io/known.h"
 
 #define MAGIC   "runvx-trace"

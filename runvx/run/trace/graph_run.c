@@ -163,12 +163,12 @@ enum status graph_run_copy(struct graph_run *run, enum copy copy)
     return status;
 }
 
-enum status graph_run_restore(struct graph_run *run, enum copy copy)
+enum status graph_run_restore(struct graph_run *run)
 {
     enum status status = STATUS_OK;
     VEC_EACH(output, run->outputs) {
         if (status == STATUS_OK)
-            status = snapshot_restore(&output->copies[copy], output->node->name.place);
+            status = snapshot_restore(&output->copies[COPY_BEFORE], output->node->name.place);
     }
     return status;
 }

@@ -40,7 +40,9 @@ void graph_run_free(struct graph_run *run);
 
 /* Virtual objects must be kept. A fused run has none, so its copy leaves them empty. */
 enum status graph_run_copy(struct graph_run *run, enum copy copy);
-enum status graph_run_restore(struct graph_run *run, enum copy copy);
+
+/* Gives each output the contents of its COPY_BEFORE again. */
+enum status graph_run_restore(struct graph_run *run);
 
 /* Sets each output's digest: that of COPY_OWN if there is one, or else of the object itself. */
 enum status graph_run_digest(struct graph_run *run);
