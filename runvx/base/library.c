@@ -13,10 +13,7 @@ static void on_log(vx_context context, vx_reference ref, vx_status status, const
         return;
 
     struct log_entry entry = {ref, status, -1, strdup(text)};
-    vx_enum type = VX_TYPE_INVALID;
-    if (ref)
-        vxQueryReference(ref, VX_REFERENCE_TYPE, &type, sizeof type);
-    if (type == VX_TYPE_NODE)
+    if (type_of(ref) == VX_TYPE_NODE)
         vxQueryNode((vx_node)ref, RVX_NODE_FAILED_PARAMETER, &entry.parameter,
                     sizeof entry.parameter);
     if (!entry.text || !VEC_PUSH(listener->entries, entry))

@@ -42,7 +42,7 @@ static enum status parse(FILE *file, const char *name, json_t **document, struct
     if (!*document)
         return fail_input(place, "'%s' is no report of runvx: %s", name, error.text);
 
-    json_int_t schema = json_integer_value(json_object_get(*document, "schema"));
+    json_int_t schema = record_integer(*document, "schema");
     if (schema == 0 || !json_is_array(json_object_get(*document, "tests")))
         return fail_input(place, "'%s' is no report of runvx: it has no schema or no tests", name);
     if (schema > SCHEMA_VERSION)

@@ -31,7 +31,7 @@ void progress_show(const struct progress *progress, const char *activity, const 
 {
     if (!status_line_is_open())
         return;
-    json_t *name = record_text(running, strlen(running));
+    json_t *name = record_text_of(running);
     struct text line = {0};
     text_printf(&line, "[%d/%d] %d failed  %s%s", progress->done, progress->total, progress->failed,
                 activity, name ? json_string_value(name) : "");
@@ -66,7 +66,7 @@ static void print_label(const struct progress *progress, enum outcome_kind outco
 void progress_add(struct progress *progress, const json_t *record)
 {
     enum outcome_kind outcome = record_outcome(record);
-    bool has_failed = outcome >= OUTCOME_FAILED;
+    bool has_failed = record_has_failed(record);
     progress->done++;
     progress->failed += has_failed;
     progress->tolerant += *record_string(record, "default_tolerance") != '\0';

@@ -230,7 +230,7 @@ json_t *document_of(json_t *records, uint64_t time)
 
 enum status record_status(const json_t *record)
 {
-    return (enum status)json_integer_value(json_object_get(record, "exit_status"));
+    return (enum status)record_integer(record, "exit_status");
 }
 
 double record_seconds(const json_t *record)
@@ -245,6 +245,11 @@ enum outcome_kind record_outcome(const json_t *record)
            strcmp(record_string(record, "outcome"), outcome_name(outcome)) != 0)
         outcome++;
     return outcome;
+}
+
+bool record_has_failed(const json_t *record)
+{
+    return record_outcome(record) >= OUTCOME_FAILED;
 }
 
 int record_picture_count(const json_t *record)
@@ -271,6 +276,5 @@ json_int_t record_integer(const json_t *record, const char *key)
 
 int document_count(const json_t *document, enum outcome_kind outcome)
 {
-    const json_t *summary = json_object_get(document, "summary");
-    return (int)json_integer_value(json_object_get(summary, outcome_name(outcome)));
+    return (int)record_integer(json_object_get(document, "summary"), outcome_name(outcome));
 }

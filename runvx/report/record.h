@@ -68,6 +68,8 @@ enum status record_status(const json_t *record);
 double record_seconds(const json_t *record);
 
 enum outcome_kind record_outcome(const json_t *record);
+/* An error counts as a failure. */
+bool record_has_failed(const json_t *record);
 int record_picture_count(const json_t *record);
 /* Empty if there is no such string. */
 const char *record_string(const json_t *record, const char *key);

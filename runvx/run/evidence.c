@@ -90,7 +90,7 @@ static json_t *divergence_of(const struct session *session, const struct diagram
     for (size_t i = 0; i < json_array_size(checks); i++) {
         const json_t *check = json_array_get(checks, i);
         const json_t *node = json_array_get(json_object_get(check, "nodes"), 0);
-        bool has_failed = json_integer_value(json_object_get(check, "failed_frames")) > 0;
+        bool has_failed = record_integer(check, "failed_frames") > 0;
         if (has_failed && node && (earliest < 0 || json_integer_value(node) < earliest)) {
             earliest = json_integer_value(node);
             kind = record_string(check, "kind");

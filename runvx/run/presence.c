@@ -120,16 +120,6 @@ static bool may_stand_in(const struct transfer *transfer)
            transfer_files(transfer, 0).width <= 1;
 }
 
-static bool is_named_by_size(const struct transfer *transfer)
-{
-    char *one = path_expand(transfer->request.path, 0, 1, 1);
-    char *other = path_expand(transfer->request.path, 0, 2, 2);
-    bool differ = !one || !other || strcmp(one, other) != 0;
-    free(one);
-    free(other);
-    return differ;
-}
-
 /* Opens the transfer, as the run will. If that fails, its faults go to `to`, which may be NULL. */
 static bool try_opening(struct transfer *transfer, struct faults *to)
 {
@@ -159,7 +149,7 @@ static bool try_init(struct session *session, struct attachment *attachment)
 /* A read's options may choose its first file. */
 static bool try_read(struct transfer *read)
 {
-    return !(may_stand_in(read) && is_named_by_size(read)) && try_opening(read, NULL);
+    return !(may_stand_in(read) && path_is_sized(read->request.path)) && try_opening(read, NULL);
 }
 
 void foresee_missing_inputs(struct session *session)

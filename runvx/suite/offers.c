@@ -25,11 +25,6 @@ static bool has_offer(const json_t *record)
     return json_array_size(json_object_get(json_object_get(record, "accept"), "goldens")) > 0;
 }
 
-static bool has_failed(const json_t *record)
-{
-    return record_outcome(record) >= OUTCOME_FAILED;
-}
-
 /* The gate's error, or NULL. Only its first line is the reason. */
 static const char *slowdown_in(const json_t *record)
 {
@@ -45,7 +40,7 @@ static const char *obstacle_in(const json_t *record)
         return obstacle;
     if (slowdown_in(record))
         return slowdown_in(record);
-    return has_failed(record) ? record_string(record, "reason") : "it did not fail";
+    return record_has_failed(record) ? record_string(record, "reason") : "it did not fail";
 }
 
 static enum status refuse(const json_t *record, struct place place)
@@ -127,7 +122,7 @@ static enum status mark_named(const struct choice_of_tests *choice, const char *
             continue;
         choice->is_wanted[i] = true;
         has_any |= has_offer(record);
-        example = example && has_failed(example) ? example : record;
+        example = example && record_has_failed(example) ? example : record;
     }
     return has_any ? STATUS_OK : refuse(example, choice->place);
 }
@@ -145,7 +140,7 @@ static enum status mark_given(const struct choice_of_tests *choice, const char *
 
 static bool take(struct offers *offers, const json_t *record)
 {
-    bool remains = has_offer(record) ? slowdown_in(record) != NULL : has_failed(record);
+    bool remains = has_offer(record) ? slowdown_in(record) != NULL : record_has_failed(record);
     return (!has_offer(record) || VEC_PUSH(offers->taken, record)) &&
            (!remains || VEC_PUSH(offers->left, record));
 }

@@ -55,7 +55,7 @@ static enum status read_operand(struct wishes *wishes, const char *given, struct
 static enum status read_record(struct wishes *wishes, const char *report, const json_t *record,
                                struct arena *arena, struct place place)
 {
-    if (record_outcome(record) < OUTCOME_FAILED)
+    if (!record_has_failed(record))
         return STATUS_OK;
     if (!*record_string(record, "script"))
         return fail_input(place,
