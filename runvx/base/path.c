@@ -53,11 +53,6 @@ static const char *first_conversion(const char *pattern)
     return pattern;
 }
 
-char *path_as_pattern(const char *name)
-{
-    return access(name, F_OK) == 0 ? path_resolve(name, "", "") : strdup(name);
-}
-
 bool path_is_numbered(const char *pattern)
 {
     return *first_conversion(pattern);
@@ -160,9 +155,9 @@ bool path_is_pipe(const char *name)
     return name[0] == '-' && (!name[1] || strrchr(name, '.') == name + 1);
 }
 
-static void print_folder(struct text *text, const char *folder, bool in_pattern)
+static void print_literally(struct text *text, const char *name, bool in_pattern)
 {
-    for (const char *at = folder; *at; at++) {
+    for (const char *at = name; *at; at++) {
         if (*at == '%' && in_pattern)
             text_printf(text, "%%");
         text_printf(text, "%c", *at);
@@ -173,10 +168,10 @@ static char *join(const char *folder, const char *root, const char *name, bool i
 {
     struct text text = {0};
     if ((*name == '~' ? *root : *name) != '/')
-        print_folder(&text, folder, is_pattern);
+        print_literally(&text, folder, is_pattern);
     for (const char *at = name; *at; at++) {
         if (*at == '~')
-            print_folder(&text, root, is_pattern);
+            print_literally(&text, root, is_pattern);
         else
             text_printf(&text, "%c", *at);
     }
@@ -192,6 +187,18 @@ char *path_resolve(const char *folder, const char *root, const char *name)
 char *path_locate(const char *folder, const char *root, const char *name)
 {
     return join(folder, root, name, false);
+}
+
+char *path_escape(const char *name)
+{
+    struct text text = {0};
+    print_literally(&text, name, true);
+    return text_take(&text);
+}
+
+char *path_as_pattern(const char *name)
+{
+    return access(name, F_OK) == 0 ? path_escape(name) : strdup(name);
 }
 
 bool path_is_script(const char *name)

@@ -18,6 +18,9 @@ char *path_resolve(const char *folder, const char *root, const char *name);
 /* The same for a name that is no pattern, such as a script's. */
 char *path_locate(const char *folder, const char *root, const char *name);
 
+/* The pattern that names only this file, whatever % its name has. */
+char *path_escape(const char *name);
+
 /* The pattern for an operand: my%20dog.png is a sequence only if there is no such file. */
 char *path_as_pattern(const char *name);
 

@@ -17,7 +17,7 @@ enum {
 /* In whatever shape the file states. Counting stops after `most`. */
 static int64_t count_pictures(struct place place, const char *path, int most)
 {
-    char *pattern = path_resolve(path, "", "");
+    char *pattern = path_escape(path);
     struct frames_request request = {.place = place, .pattern = pattern, .is_probed = true};
     struct frame_source *source = NULL;
     struct frame frame = {0};

@@ -52,7 +52,7 @@ static bool is_npy(const struct file_input *input)
 
 static enum status probe_frames(const struct file_input *input, struct frame_shape *shape)
 {
-    char *pattern = path_resolve(input->path, "", "");
+    char *pattern = path_escape(input->path);
     enum status status =
         pattern ? frames_probe(input->place, pattern, true, shape) : fail_memory(input->place);
     free(pattern);

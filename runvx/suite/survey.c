@@ -52,7 +52,7 @@ static void inspect(void *context, const struct session *session, enum status st
         is_well &= add_loose_names(&survey->loose_names, &(*each)->transfer.request);
     }
     if (session->settings.check_trace) {
-        char *pattern = path_resolve(session->settings.check_trace, "", "");
+        char *pattern = path_escape(session->settings.check_trace);
         is_well &= add_pattern(&member->goldens, pattern, session->nowhere);
         free(pattern);
     }
