@@ -11,6 +11,7 @@
 #include "report/earlier.h"
 #include "report/proposed.h"
 #include "report/record.h"
+#include "suite/names.h"
 #include "suite/offers.h"
 #include "suite/project.h"
 #include "suite/proposal.h"
@@ -70,10 +71,8 @@ static enum status list_names(struct acceptance *acceptance)
     VEC_EACH(record, acceptance->offers.taken) {
         const char *spelled = record_string(*record, "project_name");
         const char *name = arena_keep(&acceptance->arena, record_bytes(spelled));
-        const char *label = name ? strstr(name, CONFIG_NAME "[") : NULL;
         const char *file =
-            label ? arena_printf(&acceptance->arena, "%.*s" CONFIG_NAME, (int)(label - name), name)
-                  : name;
+            name ? arena_keep(&acceptance->arena, strndup(name, name_label(name) - name)) : NULL;
         const char *absolute = file ? arena_keep(&acceptance->arena, path_absolute(file)) : NULL;
         if (absolute && !is_in_suite(acceptance, absolute))
             return fail_input(acceptance->place,

@@ -1,5 +1,7 @@
 #include "suite/names.h"
 
+#include <sys/stat.h>
+
 #include "base/path.h"
 #include "base/text.h"
 
@@ -28,7 +30,17 @@ bool name_selects(const char *given, const char *name)
     return !next || (!is_case && (next == '/' || ends_with(given, "/")));
 }
 
-/* With a dash in front, it could not be given back as an operand. */
+/* A file that is really called runvx.ini[x] has no label. */
+const char *name_label(const char *name)
+{
+    for (const char *at = name; (at = strstr(at, CONFIG_NAME "[")); at++) {
+        if ((at == name || at[-1] == '/') && lstat(name, &(struct stat){0}) != 0)
+            return at + strlen(CONFIG_NAME);
+    }
+    return strchr(name, '\0');
+}
+
+/* A name that began with a dash would be taken for an option when it is given back. */
 char *name_of_test(const char *file, const char *label)
 {
     struct text name = {0};

@@ -12,5 +12,8 @@
  */
 bool name_selects(const char *given, const char *name);
 
+/* Where the [CASE] of a name from the working directory starts, or else its end. */
+const char *name_label(const char *name);
+
 /* Of a file that path_absolute has named, and a label or "". The caller frees it; may be NULL. */
 char *name_of_test(const char *file, const char *label);

@@ -77,14 +77,12 @@ static const char *spell(struct arena *arena, const char *bytes)
 /* The name from the root of one that starts from the working directory. NULL if it is outside. */
 static const char *from_here(struct arena *arena, const char *name, const char *root)
 {
-    const char *label = strstr(name, CONFIG_NAME "[");
-    label = label ? label + strlen(CONFIG_NAME) : strchr(name, '\0');
+    const char *label = name_label(name);
     const char *path = arena_printf(arena, "%.*s", (int)(label - name), name);
-    const char *folder = path ? arena_printf(arena, "%s/.", path) : NULL;
-    const char *absolute = folder ? arena_keep(arena, realpath(folder, NULL)) : NULL;
-    absolute = absolute ? arena_printf(arena, "%s/", absolute)
-               : path   ? arena_keep(arena, path_absolute(path))
-                        : NULL;
+    const char *folder = path ? arena_printf(arena, "%s/", path) : NULL;
+    const char *absolute = folder ? arena_keep(arena, path_absolute(folder)) : NULL;
+    if (path && !absolute)
+        absolute = arena_keep(arena, path_absolute(path));
     return absolute && starts_with(absolute, root)
                ? arena_printf(arena, "%s%s", absolute + strlen(root), label)
                : NULL;

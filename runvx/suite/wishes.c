@@ -13,21 +13,11 @@ static bool exists(const char *path)
     return lstat(path, &(struct stat){0}) == 0;
 }
 
-/* Where the [CASE] starts, or else the end. */
-static const char *find_label(const char *name)
-{
-    for (const char *at = name; (at = strstr(at, CONFIG_NAME "[")); at++) {
-        if ((at == name || at[-1] == '/') && !exists(name))
-            return at + strlen(CONFIG_NAME);
-    }
-    return strchr(name, '\0');
-}
-
 /* `name` is `given` without its escapes. */
 static enum status add_wish(struct wish_list *list, const char *given, const char *name,
                             struct arena *arena, struct place place)
 {
-    const char *label = find_label(name);
+    const char *label = name_label(name);
     const char *file = arena_printf(arena, "%.*s", (int)(label - name), name);
     struct wish wish = {.given = arena_printf(arena, "%s", given)};
     if (file && exists(file)) {
@@ -47,7 +37,7 @@ static enum status read_operand(struct wishes *wishes, const char *given, struct
         return fail_memory(place);
     if (exists(given) && !exists(name))
         name = given;
-    if (*find_label(name))
+    if (*name_label(name))
         return add_wish(&wishes->names, given, name, arena, place);
     return VEC_PUSH(wishes->paths, name) ? STATUS_OK : fail_memory(place);
 }
