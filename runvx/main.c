@@ -1,7 +1,6 @@
 /* The program never sets a locale, so numbers are read and printed alike everywhere. */
 #include <VX/vx_ext_runvx.h>
 #include <fcntl.h>
-#include <stdlib.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -64,8 +63,6 @@ int main(int argc, char **argv)
     struct place nowhere = {.faults = &faults};
     struct options options;
     enum status status = options_parse(&options, argc, argv, nowhere);
-    if (status == STATUS_OK && options.action == ACTION_TEST)
-        setenv("POCL_AFFINITY", "0", false); /* its workers share the processors */
     if (status == STATUS_OK) {
         status = act(&options, nowhere);
     } else {

@@ -213,8 +213,9 @@ enum status options_parse(struct options *options, int argc, char **argv, struct
                                                                 : status;
 }
 
-enum status options_under(char **command_line, const struct words *words, struct place place,
-                          struct settings *settings)
+/* The settings that a case's options give, where the command line does not say otherwise. */
+static enum status settle_case(char **command_line, const struct words *words, struct place place,
+                               struct settings *settings)
 {
     struct options merged = default_options;
     enum status status = STATUS_OK;
@@ -230,6 +231,21 @@ enum status options_under(char **command_line, const struct words *words, struct
     *settings = merged.run.settings;
     options_free(&merged);
     return status;
+}
+
+struct suite_request options_for_suite(const struct options *options, const char *const *paths,
+                                       int path_count)
+{
+    return (struct suite_request){
+        .paths = paths,
+        .path_count = path_count,
+        .options = options->suite,
+        .settings = options->run.settings,
+        .assignments = options->run.assignments,
+        .reports = &options->reports,
+        .settle_case = settle_case,
+        .command_line = options->arguments,
+    };
 }
 
 void options_free(struct options *options)

@@ -36,9 +36,9 @@ struct options {
 enum status options_parse(struct options *options, int argc, char **argv, struct place place);
 void options_free(struct options *options);
 
-/* The settings that a case's options give, where the command line does not say otherwise. */
-enum status options_under(char **command_line, const struct words *words, struct place place,
-                          struct settings *settings);
+/* For `runvx test` and `runvx accept`. It borrows the options and the paths. */
+struct suite_request options_for_suite(const struct options *options, const char *const *paths,
+                                       int path_count);
 
 void print_help(FILE *out);
 
