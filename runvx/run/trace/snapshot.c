@@ -183,6 +183,7 @@ static void point_at_item(const struct snapshot *expected, const struct snapshot
     struct value wanted = items_get(&golden, at), found = items_get(&items, at);
     finding->has_position = finding->has_items = true;
     finding->x = (int64_t)at.item;
+    finding->channel = at.field;
     finding->expected = (double)value_number(&wanted);
     finding->actual = (double)value_number(&found);
 
