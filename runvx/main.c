@@ -33,7 +33,10 @@ static enum status act(struct options *options, struct place place)
     }
 }
 
-/* The next file to be opened would become the stream, and a golden could take in its lines. */
+/*
+ * A closed standard stream would pass its descriptor to the next file opened, and messages could
+ * land in a golden. Each is opened the wrong way round, so that using it still fails.
+ */
 static void plug_closed_streams(void)
 {
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
@@ -57,7 +60,7 @@ int main(int argc, char **argv)
     plug_closed_streams();
     allow_open_files();
     signals_watch();
-    (void)pocl_folder_replace(); /* the library cannot, once there are threads */
+    (void)pocl_folder_replace(); /* it sets a variable, which must precede any thread */
 
     struct faults faults = {.stream = stderr};
     struct place nowhere = {.faults = &faults};

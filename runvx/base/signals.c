@@ -87,7 +87,7 @@ void signals_release(void)
 
 void signals_postpone(enum postponed which)
 {
-    /* A compiler's handler would make a read or write that it interrupts fail. */
+    /* Take the signals back from a driver's compiler, whose handlers do not restart a read. */
     if (which != POSTPONE_NONE)
         signals_watch();
     postponed = which;

@@ -4,9 +4,9 @@
 #include <stdbool.h>
 
 /*
- * Takes those that nobody else has, and turns a closed pipe and a file size limit into failed
- * writes. Call it before OpenCL starts: a driver's compiler may take signals, and passes them on
- * only to the handlers that it found.
+ * Handles each of the three that is not ignored or handled already, and turns a closed pipe and a
+ * file size limit into failed writes. Call it before OpenCL starts: a driver's compiler may install
+ * handlers, and passes signals on only to those that it found.
  */
 void signals_watch(void);
 

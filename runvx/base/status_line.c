@@ -54,7 +54,7 @@ static bool is_ours(int file)
     return foreground > 0 ? foreground == getpgrp() : isatty(file);
 }
 
-/* One that Ctrl-S has stopped is not. */
+/* False if a write would block, as it does after Ctrl-S. */
 static bool is_ready(int file)
 {
     return poll(&(struct pollfd){.fd = file, .events = POLLOUT}, 1, 0) > 0;
@@ -66,7 +66,7 @@ static void erase(int file)
         (void)!write(file, ERASE, strlen(ERASE));
 }
 
-/* Counts bytes, of which no character has fewer than it has columns. */
+/* How many bytes of the text fit on the line. No character has more columns than bytes. */
 static int fitting_length(int file, const char *text)
 {
     struct winsize size = {0};

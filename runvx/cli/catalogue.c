@@ -4,7 +4,7 @@
 
 #include "script/networks.h"
 
-/* These follow the library's families. */
+/* Values of `family_order` that sort after all of the library's. */
 enum {
     NETWORK_FAMILY = 1000,
     FUNCTION_FAMILY,

@@ -136,7 +136,7 @@ static enum status apply_form_options(struct options *options, struct place plac
     return STATUS_OK;
 }
 
-/* Either mistake would otherwise be reported as an unknown kind of object. */
+/* Catches a misspelt command and a second script, which would pass for unknown kinds of object. */
 static enum status check_script_operands(const struct run_request *run, bool has_keyword,
                                          struct place place)
 {

@@ -131,7 +131,7 @@ static enum status prepare(struct image_diff *images)
     return status == STATUS_OK && diff->difference ? open_picture(images) : status;
 }
 
-/* Of the latest frame. */
+/* Draws the frame that was compared last. */
 static enum status draw_difference(struct image_diff *images)
 {
     struct diff *diff = images->diff;

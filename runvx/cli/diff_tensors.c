@@ -35,7 +35,7 @@ static enum status probe_arrays(const struct diff *diff, struct npy_array arrays
     return status;
 }
 
-/* As the outputs of networks are, whatever image their other axes would make. */
+/* Such an array is likely to be a network's output, even if its other axes would make an image. */
 static bool is_batch_of_one(const struct npy_array *array)
 {
     return array->rank > 0 && array->dims[array->rank - 1] == 1;

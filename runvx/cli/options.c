@@ -277,7 +277,7 @@ static bool takes_one_value(const struct option *row)
     return false;
 }
 
-/* The command line may still overrule a case. */
+/* Refuses a second value from the same source. The command line may still overrule a case. */
 static enum status note_value(struct options *options, const struct option *row, struct word value)
 {
     struct word earlier = options->values[row - table];

@@ -16,8 +16,7 @@ void activity_stop(void);
 void activity_begin(const char *name);
 void activity_end(void);
 
-/* In a phase that runs frames: how many it will, or 0 if that is not known; and one more is done.
- */
+/* For a phase that runs frames. `total` is 0 if it is not known. */
 void activity_expect_frames(int total);
 void activity_count_frame(void);
 

@@ -37,6 +37,5 @@ void pictures_free(struct pictures *pictures);
 /* Makes the folders, and removes the pictures of an earlier report. */
 enum status gallery_prepare(const char *folder, struct place place);
 
-/* If the finding has images or tensors and the gallery has room, saves them and sets its `picture`.
- */
+/* Saves the finding's images or tensors, if there is room, and then sets its `picture`. */
 enum status gallery_add(struct gallery *gallery, struct finding *finding, struct place place);

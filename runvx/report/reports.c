@@ -42,7 +42,7 @@ static void print_script(FILE *out, const json_t *document)
 enum {
     JUNIT,
     JSON,
-    RESULTS, /* the first file of the page, which vouches for the rest */
+    RESULTS, /* the page's first file; if it is ours, the page's others may be replaced */
     PRINTED_COUNT,
 };
 

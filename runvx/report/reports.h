@@ -23,7 +23,7 @@ struct reports {
 bool reports_wanted(const struct reports *reports);
 bool reports_take_stdout(const struct reports *reports);
 
-/* Pictures aside. */
+/* How many files the three reports can have, apart from pictures. Each has a fixed index. */
 int reports_file_count(void);
 
 /* One of the files, or "" if it was not asked for. The caller frees it; NULL if out of memory. */

@@ -40,8 +40,7 @@ bool speed_is_whole(const json_t *speed)
                                 is_plausible(yardstick(speed, "processor_ratio"))));
 }
 
-/* How many times as long a frame takes, at least, once the machine's own changes are allowed for.
- */
+/* How many times as long a frame takes, at least, allowing for the machine's own changes. */
 static double factor_between(const json_t *speed, const json_t *old)
 {
     double time = number_in(old, "nanoseconds");

@@ -1,4 +1,4 @@
-/* That the inputs of a launch have no gap, and all end at one frame. */
+/* Checks that the inputs of a launch have no gap, and all end at one frame. */
 #pragma once
 
 #include "run/state.h"

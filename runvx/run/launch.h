@@ -1,4 +1,4 @@
-/* The frame loop. */
+/* A launch: the checks before its first frame and after its last. run/loop.h runs the frames. */
 #pragma once
 
 #include "run/state.h"

@@ -21,6 +21,5 @@ bool launch_list_add(json_t *list, const struct graph *graph, const struct launc
 /* Turns it into the array, with each entry's share. NULL if out of memory. */
 json_t *launch_list_take(json_t *list);
 
-/* The lines that are in no launch, and may yet slow one: each param with its value, def and data.
- */
+/* The lines that are in no launch but may slow one: each param with its value, def and data. */
 json_t *list_definitions(const struct session *session);

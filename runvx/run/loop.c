@@ -22,7 +22,7 @@ static struct step *step_at(const struct queue *queue, int position)
     return &queue->steps[(queue->first + position) % queue->capacity];
 }
 
-/* Only its first frame may show that a file holds more, so this is asked again for each. */
+/* Asked again for each frame, since an input may show that it is a clip only once it is read. */
 static bool wants_frame(const struct loop *loop, int frame)
 {
     if (loop->session->request->replay == REPLAY_TIME &&

@@ -15,7 +15,7 @@ enum {
     LONG_FRAME_MS = 1,
 };
 
-/* It may print, keep a state or crash. */
+/* A user's kernel must not run early, since it may print, keep a state or crash. */
 static bool has_user_kernel(const struct graph *graph)
 {
     VEC_EACH(node, graph->nodes) {
@@ -25,7 +25,10 @@ static bool has_user_kernel(const struct graph *graph)
     return false;
 }
 
-/* Reading anything else may block, take what is not ours yet, or miss a file that is on its way. */
+/*
+ * Whether the frame lies in regular files. Reading anything else early may block, use up input that
+ * the run will not reach, or miss a file that is yet to be written.
+ */
 static bool is_stored(const struct transfer *input, int frame)
 {
     bool is_file = input->request.verb != VERB_CAMERA;

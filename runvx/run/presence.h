@@ -1,4 +1,4 @@
-/* That the files which a launch reads are there, found out before anything is compiled for it. */
+/* Checks that the files which a launch reads are there, before anything is compiled for it. */
 #pragma once
 
 #include "run/state.h"

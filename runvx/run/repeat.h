@@ -1,5 +1,4 @@
-/* Whether a script may run a second time, in a replay, and come to the same results with no harm.
- */
+/* Whether a script can be replayed, with the same results and no harm. */
 #pragma once
 
 #include "run/loop.h"

@@ -233,8 +233,9 @@ static enum status compare(struct loop *loop, struct attachment *attachment)
 }
 
 /*
- * A replay's files are dropped in the end, but what goes to a pipe or a window cannot be. One that
- * is timed has too few frames for a later launch to read back, so that reads the first run's files.
+ * Whether a replay skips this output. Its files are dropped in the end, but what goes to a pipe or
+ * a window cannot be. A timed replay writes nothing at all: it runs too few frames for a later
+ * launch to read back, so that launch reads the first run's files.
  */
 static bool is_muted(const struct loop *loop, const struct attachment *attachment)
 {

@@ -47,7 +47,10 @@ struct acceptance {
     struct arena arena;
 };
 
-/* A script in the report's folder is the report's own word, and Git runs files of its folder. */
+/*
+ * Whether it lies under the root, but not in the report's folder, where the report could have
+ * brought scripts of its own, nor in .git, where a file may be a hook that Git runs.
+ */
 static bool is_in_suite(const struct acceptance *acceptance, const char *location)
 {
     size_t length = strlen(acceptance->folder);

@@ -190,7 +190,10 @@ void section_apply(const struct section *section, struct settings *settings)
 
 enum status use_cache(const char *folder, struct place place)
 {
-    /* The user's own value stays. Drivers have threads, so nothing is set without need. */
+    /*
+     * A value that the user set stays. setenv races with a driver's threads, so it is called only
+     * for a change.
+     */
     static bool is_ours;
     const char *current = from_environment(cache_variable);
     if (current ? !is_ours || (folder && strcmp(current, folder) == 0) : !folder)

@@ -119,7 +119,7 @@ struct taken_name {
     const char *label;
 };
 
-/* The hash in a ${case} makes this all but impossible, and two tests would share their goldens. */
+/* Refuses a ${case} that another test has, capitals aside, since the two would share goldens. */
 static enum status take_case_name(struct table *taken, const char *name, const char *label,
                                   struct place place)
 {

@@ -36,8 +36,10 @@ json_t *gate_replay(const struct gate *gate, const struct test *test, struct led
 /* Keeps the replay's `speed` in the test's own record, unless an earlier round's was better. */
 bool gate_attach(const struct gate *gate, json_t *record, const json_t *replayed);
 
-/* After the last round: fails a test that is too slow, and doubts one that has no baseline.
- * This and gate_attach say why in the record's `speed_verdict`. Both are false if out of memory. */
+/*
+ * After the last round: fails a test that is too slow, and doubts one that has no baseline. This
+ * and gate_attach say why in the record's `speed_verdict`. Both are false if out of memory.
+ */
 bool gate_judge(const struct gate *gate, json_t *record);
 
 /* Adds a line on the tests whose speed held, if there are any. */

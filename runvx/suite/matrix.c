@@ -53,7 +53,7 @@ static enum status add_matches(struct expansion *expansion, const char *folder, 
     return status;
 }
 
-/* By its spelling alone, so that a new file moves no golden. A number is none. */
+/* Goes by spelling alone, so that a new file never renames a golden. 1.5e3 is no path. */
 static bool looks_like_path(const char *value)
 {
     const char *dot = strrchr(value, '.');
@@ -82,7 +82,7 @@ static enum status add_value(struct expansion *expansion, struct word value)
                       path_is_numbered(value.text) ? CHOICE_SEQUENCE : CHOICE_FILE);
 }
 
-/* Either is likely to be a slip that costs a test. */
+/* Refuses a param that the case also sets, and a repeated value: such a slip would lose a test. */
 static enum status check_axis(const struct section *section, const struct axis *axis)
 {
     VEC_EACH(set, section->assignments) {

@@ -1,4 +1,4 @@
-/* Runs a test's script once more, after it has had its verdict. See `enum replay`. */
+/* Runs a test's script for something other than its verdict. See `enum replay`. */
 #pragma once
 
 #include <jansson.h>

@@ -4,7 +4,7 @@
 #include "report/earlier.h"
 #include "report/gallery.h"
 
-/* The slow run would become the baseline, and the next would pass. */
+/* Refuses a report that is also a baseline: a slow run would replace it, and the next pass. */
 static enum status check_baselines(const struct reports *reports, const char *path,
                                    struct place place)
 {

@@ -15,5 +15,8 @@ enum status check_reports(const struct reports *reports, const struct ledger *le
 enum status retract_reports(const struct reports *reports, const struct ledger *ledger,
                             struct place place);
 
-/* The reports less `kept`, which may be NULL. That of --failed must outlast a mistake. */
+/*
+ * The reports less `kept`, which may be NULL. It is the report that --failed reads, which a mistake
+ * on the command line must not retract.
+ */
 struct reports reports_but(const struct reports *reports, const char *kept);

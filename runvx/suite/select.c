@@ -154,7 +154,10 @@ static enum status keep_filtered(struct suite *suite, const struct suite_options
 
 /* The rest */
 
-/* The tests would all run with one value, and each would keep the name and golden of another. */
+/*
+ * Refuses a --set of a matrix's param. Every test would run with that one value, under the name and
+ * golden of another.
+ */
 static enum status check_not_overruled(const struct test *test, const struct words *assignments,
                                        struct place place)
 {
@@ -175,7 +178,7 @@ static enum status check_not_overruled(const struct test *test, const struct wor
     return STATUS_OK;
 }
 
-/* The shards are dealt like cards. */
+/* Deals the wanted tests to the shards in turn, and moves all but this shard's to `others`. */
 static enum status deal(struct suite *suite, const struct suite_request *request,
                         struct place place)
 {

@@ -80,7 +80,7 @@ static enum status set_folder(const struct walk *walk, const char *name)
                                 : fail_file(walk->place, STATUS_BAD_INPUT, "open", name);
 }
 
-/* Whatever its name, it may once have led to a folder of tests. */
+/* A broken link of any name may once have led to a folder of tests. */
 static enum status refuse_broken_link(const struct walk *walk, const FTSENT *link)
 {
     struct found found = {0};

@@ -4,7 +4,7 @@
 #include "io/output.h"
 #include "run/trace/graph_run.h"
 
-/* Writing. Both ends are needed. */
+/* Writing: the start, then each run, then the end. */
 enum status trace_write_start(struct output *file);
 enum status trace_write_run(struct output *file, const struct graph_run *run);
 enum status trace_write_end(struct output *file);

@@ -135,9 +135,9 @@ enum status graph_run_list(struct graph_run *run)
     int *order = calloc(graph->nodes.count, sizeof *order);
     enum status status = order ? check_vx(run->place, order_nodes(graph, order), "order the nodes")
                                : fail_memory(run->place);
-    /* A copy of the graph does not age the delay, so the run itself fills that slot again. */
     for (int i = 0; i < graph->nodes.count && status == STATUS_OK; i++) {
         const struct node *node = &graph->nodes.at[order[i]];
+        /* A copy of the graph does not age the delay, so the run itself fills that slot again. */
         if (!node->is_delay_writer)
             status = add_outputs_of(run, node);
     }

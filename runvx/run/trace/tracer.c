@@ -18,7 +18,7 @@ struct tracer {
     bool has_failed, has_ended;
 };
 
-/* --against has a pass that keeps them, and leaves the run itself as it is. */
+/* A trace hashes virtual objects too. Under --against, a copy of the graph keeps them instead. */
 static enum status keep_virtuals(const struct session *session)
 {
     vx_bool keep = !session->settings.against;
