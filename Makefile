@@ -94,7 +94,7 @@ PAGE       := $(call sources,runvx/report/page,*.*)
 RUNVX_OBJ  := $(call objects,$(call sources,runvx,*.c)) $(BUILD)/gen/page.o
 RUNVX_BASE := $(call objects,lib/base/vec.c lib/base/text.c lib/base/names.c lib/base/nearest.c \
                   lib/base/pocl_folder.c)
-RUNVX_LIBS := -lpng -ljpeg -lmd -lcsv -linih -ljansson -lz -lm
+RUNVX_LIBS := -lpng -ljpeg -lmd -lcsv -ljansson -lz -lm
 
 # These are loaded only when a file needs them: see runvx/io/lazy.h.
 LAZY_LIBS  := tiff webp webpdemux OpenEXRCore OpenEXR exif

@@ -1,7 +1,6 @@
-/* The sections and keys of runvx.ini, read with inih. */
+/* The sections and keys of runvx.ini. Its lines and words are read as those of a script are. */
 #include "suite/config_file.h"
 
-#include <ini.h>
 #include <regex.h>
 #include <string.h>
 #include <unistd.h>
@@ -17,16 +16,10 @@ enum {
     MAX_LINE_BYTES = 65536,
 };
 
-/* Debian's inih has these settings. With another, what needs them is an error. */
-extern int ini_max_line __attribute__((weak)); /* NOLINT(readability-redundant-declaration) */
-/* NOLINTNEXTLINE(readability-redundant-declaration) */
-extern bool ini_allow_inline_comments __attribute__((weak));
-
 struct parser {
     struct config *config;
     struct reader reader;
     struct section *section;
-    enum status status;
     struct table names; /* of the cases */
 };
 
@@ -254,14 +247,6 @@ static enum status read_key(const struct parser *parser, const char *name, const
     return status;
 }
 
-static int on_key(void *user, const char *section, const char *name, const char *value)
-{
-    (void)section; /* see on_heading */
-    struct parser *parser = user;
-    parser->status = first_failure(parser->status, read_key(parser, name, value));
-    return true;
-}
-
 static enum status begin_case(struct parser *parser, const char *name, size_t length)
 {
     struct config *config = parser->config;
@@ -281,12 +266,7 @@ static enum status begin_case(struct parser *parser, const char *name, size_t le
     return STATUS_OK;
 }
 
-/*
- * inih cuts a section's name at 49 bytes, drops what follows it on the line, and does not tell of a
- * section that is empty or repeated. Each of these could lose a case, so the line itself is
- * matched.
- */
-static enum status on_heading(struct parser *parser, const char *line)
+static enum status read_heading(struct parser *parser, const char *line)
 {
     static const char pattern[] = "^\\[\\s*(runvx|case\\s+([^]]*[^][:space:]]))\\s*]\\s*([;#]|$)";
     struct place place = parser->reader.place;
@@ -308,33 +288,31 @@ static enum status on_heading(struct parser *parser, const char *line)
     return STATUS_OK;
 }
 
-/* Indentation would continue the line before, and the end of a long line would become another. */
-static enum status pass_line(struct parser *parser, const char *line, char *buffer, int size)
+/* Cuts the blanks off both ends, in place. */
+static char *trim(char *text)
 {
-    line += strspn(line, BLANKS);
-    if (*line == '[')
-        return on_heading(parser, line);
-    if (snprintf(buffer, size, "%s", line) < size - 1 || strchr(";#", *line))
-        return STATUS_OK;
-    *buffer = '\0';
-    return fail_input(parser->reader.place,
-                      "the line is longer than %d bytes; a list can go on under the same key",
-                      size - 2);
+    text += strspn(text, BLANKS);
+    for (char *end = strchr(text, '\0'); end > text && strchr(BLANKS, end[-1]);)
+        *--end = '\0';
+    return text;
 }
 
-static char *on_line(char *buffer, int size, void *user)
+static enum status parse_line(struct parser *parser, char *line)
 {
-    struct parser *parser = user;
-    if (parser->reader.at_end)
-        return NULL;
-    char *line;
-    *buffer = '\0';
-    enum status status = reader_line(&parser->reader, &line);
-    if (status == STATUS_OK)
-        status = pass_line(parser, line, buffer, size);
-    free(line);
-    parser->status = first_failure(parser->status, status);
-    return buffer;
+    struct place place = parser->reader.place;
+    line += strspn(line, BLANKS);
+    if (!*line || *line == ';' || *line == '#')
+        return STATUS_OK;
+    if (*line == '[')
+        return read_heading(parser, line);
+    if (strlen(line) > MAX_LINE_BYTES)
+        return fail_input(place,
+                          "the line is longer than %d bytes; a list can go on under the same key",
+                          MAX_LINE_BYTES);
+
+    char *key = strsep(&line, "=:");
+    return line ? read_key(parser, trim(key), trim(line))
+                : fail_input(place, "expected KEY = VALUE");
 }
 
 enum status config_read(struct config *config, struct place place)
@@ -347,19 +325,19 @@ enum status config_read(struct config *config, struct place place)
     if (!parser.reader.file)
         return fail_file((struct place){.faults = place.faults}, STATUS_BAD_INPUT, "open",
                          place.file);
-    if (&ini_max_line) {
-        ini_max_line = MAX_LINE_BYTES + 2;
-        ini_allow_inline_comments = false; /* it would start one inside quotes */
+    enum status status = STATUS_OK;
+    while (!parser.reader.at_end) {
+        char *line;
+        enum status read = reader_line(&parser.reader, &line);
+        status = first_failure(status, read == STATUS_OK ? parse_line(&parser, line) : read);
+        free(line);
     }
-    place.line = ini_parse_stream(on_line, &parser, on_key, &parser);
     (void)fclose(parser.reader.file);
     table_free(&parser.names);
-    if (place.line != 0)
-        return place.line < 0 ? fail_memory(place) : fail_input(place, "expected KEY = VALUE");
 
     VEC_EACH(section, config->cases) {
-        if (parser.status == STATUS_OK && !section->script)
+        if (status == STATUS_OK && !section->script)
             return fail_input(section->place, "the case '%s' has no script", section->name);
     }
-    return parser.status;
+    return status;
 }

@@ -107,6 +107,13 @@ TEST(a_semicolon_in_quotes_starts_no_comment)
     assert_string_equal(OUTPUT_OF(0, "test", "--list"), "runvx.ini[a ;b]\n");
 }
 
+TEST(a_key_ends_at_its_first_colon_or_equals_sign)
+{
+    write_text("a=b:c.gdf", NOT);
+    write_text("runvx.ini", "[case a]\nscript\t: a=b:c.gdf \t\n[case b]\nscript=a=b:c.gdf");
+    assert_string_equal(OUTPUT_OF(0, "test", "--list"), "runvx.ini[a]\nrunvx.ini[b]\n");
+}
+
 TEST(a_mistake_is_an_error_with_its_line)
 {
     static const char *const rows[][2] = {
@@ -147,7 +154,7 @@ TEST(a_mistake_is_an_error_with_its_line)
 }
 
 /* The object is at the very end, where a line that was cut would lose it. */
-TEST(a_line_may_be_far_longer_than_inih_usually_takes)
+TEST(a_line_may_have_65536_bytes)
 {
     static const char format[] = "[case a]\nscript = t.gdf\nobjects =%*s\n";
     const int room = 65536 - strlen("objects =");
