@@ -48,19 +48,34 @@ void transfer_measure(struct transfer *transfer, double largest_error, uint64_t 
     transfer->differing_share = fmax(transfer->differing_share, share);
 }
 
-enum status transfer_mismatch(struct transfer *transfer, const struct finding *finding)
+enum status transfer_mismatch(struct transfer *transfer, struct mismatch *mismatch)
 {
     const struct transfer_request *request = &transfer->request;
-    struct finding whole = *finding;
-    whole.kind = "compare";
-    whole.object = request->name;
-    whole.script = request->place.file;
-    whole.script_line = request->place.line;
-    whole.frame = transfer->frame;
+    struct finding finding = mismatch->finding;
+    struct text detail = {0};
+    text_printf(&detail, "'%s'", request->name);
+    if (type_of(request->object) == VX_TYPE_PYRAMID)
+        text_printf(&detail, " level %d", finding.level);
+    text_printf(&detail, " differs from '%s' in frame %d: %s", finding.golden, transfer->frame,
+                text_string(&mismatch->detail));
+
+    finding.line = text_string(&mismatch->line);
+    finding.detail = text_string(&detail);
+    finding.kind = "compare";
+    finding.object = request->name;
+    finding.script = request->place.file;
+    finding.script_line = request->place.line;
+    finding.frame = transfer->frame;
 
     transfer->mismatches++;
-    transfer_measure(transfer, finding->largest_error, finding->count, finding->total);
-    return transfers_add_finding(request->all, &whole, request->place);
+    transfer_measure(transfer, finding.largest_error, finding.count, finding.total);
+    enum status status = mismatch->line.failed || mismatch->detail.failed || detail.failed
+                             ? fail_memory(request->place)
+                             : transfers_add_finding(request->all, &finding, request->place);
+    text_free(&mismatch->line);
+    text_free(&mismatch->detail);
+    text_free(&detail);
+    return status;
 }
 
 /* An err{} counts steps of an integer, and so do the limits beside it. A bit has no use for it. */

@@ -19,8 +19,15 @@ enum status transfers_add_finding(struct transfers *all, struct finding *finding
 void transfer_measure(struct transfer *transfer, double largest_error, uint64_t differing,
                       uint64_t compared);
 
-/* Records a difference in the frame being stepped, copying the strings. The loop prints it. */
-enum status transfer_mismatch(struct transfer *transfer, const struct finding *finding);
+/* What a compare has to say about a frame that differs. */
+struct mismatch {
+    struct finding finding; /* the golden's name, the figures and the place */
+    struct text line;       /* as AMD's runvx prints it */
+    struct text detail;     /* what follows "'NAME' differs from 'GOLDEN' in frame N: " */
+};
+
+/* Records a mismatch in the frame being stepped, and frees its texts. The loop prints it. */
+enum status transfer_mismatch(struct transfer *transfer, struct mismatch *mismatch);
 
 /*
  * As tolerance_fit. A compare that has no tolerance first takes the run's default, if that suits

@@ -115,36 +115,12 @@ static enum status compare_open(struct transfer *transfer)
     return status;
 }
 
-/* The two texts of a finding. */
-struct wording {
-    struct text line, detail;
-};
-
-static struct wording start_wording(const struct transfer *transfer, const struct level *level)
-{
-    struct wording wording = {0};
-    text_printf(&wording.detail, "'%s'", transfer->request.name);
-    if (level->request.is_level)
-        text_printf(&wording.detail, " level %d", level->request.level);
-    text_printf(&wording.detail, " differs from '%s' in frame %d: ", source_file(level->source),
-                transfer->frame);
-    return wording;
-}
-
-/* Frees the wording. */
 static enum status report(struct transfer *transfer, const struct level *level,
-                          struct finding finding, struct wording *wording)
+                          struct mismatch *mismatch)
 {
-    finding.line = text_string(&wording->line);
-    finding.detail = text_string(&wording->detail);
-    finding.golden = source_file(level->source);
-    finding.level = level->request.level;
-    enum status status = wording->line.failed || wording->detail.failed
-                             ? fail_memory(transfer->request.place)
-                             : transfer_mismatch(transfer, &finding);
-    text_free(&wording->line);
-    text_free(&wording->detail);
-    return status;
+    mismatch->finding.golden = source_file(level->source);
+    mismatch->finding.level = level->request.level;
+    return transfer_mismatch(transfer, mismatch);
 }
 
 static enum status compare_checksum(struct transfer *transfer, struct level *level,
@@ -158,13 +134,13 @@ static enum status compare_checksum(struct transfer *transfer, struct level *lev
     if (status != STATUS_OK || !expected)
         return status;
 
-    struct wording wording = start_wording(transfer, level);
-    text_printf(&wording.line,
+    struct mismatch mismatch = {.finding = {.count = 1, .total = 1}};
+    text_printf(&mismatch.line,
                 "ERROR: %s CHECKSUM MISMATCHED for %s with frame#%d of %s [%s instead of %s]",
                 level->request.is_level ? "pyramid" : "image", transfer->request.name,
                 transfer->frame, source_file(level->source), actual, expected);
-    text_printf(&wording.detail, "expected checksum %s, actual %s", expected, actual);
-    return report(transfer, level, (struct finding){.count = 1, .total = 1}, &wording);
+    text_printf(&mismatch.detail, "expected checksum %s, actual %s", expected, actual);
+    return report(transfer, level, &mismatch);
 }
 
 static vx_rectangle_t valid_area(const struct level *level)
@@ -184,44 +160,39 @@ static enum status report_difference(struct transfer *transfer, const struct lev
     const struct comparison *comparison = transfer->state;
     const struct frame_format *format = actual->shape.format;
     const struct sample_difference *first = &difference->first;
-    struct wording wording = start_wording(transfer, level);
-    text_printf(&wording.line,
+    struct mismatch mismatch = {.finding = frames_finding(difference, format)};
+    text_printf(&mismatch.line,
                 "ERROR: Image COMPARE MISMATCHED %s plane#%d %" PRIu64
                 "-pixel(s) with frame#%d of %s",
                 transfer->request.name, first->plane, difference->failed_pixels[first->plane],
                 transfer->frame, source_file(level->source));
-    frames_describe(&wording.detail, difference, format, &comparison->tolerance);
+    frames_describe(&mismatch.detail, difference, format, &comparison->tolerance);
 
     vx_rectangle_t valid = valid_area(level);
     if (!area_is_empty(valid) &&
         frames_compare(expected, actual, valid, &comparison->tolerance).holds) {
-        text_printf(&wording.detail,
+        text_printf(&mismatch.detail,
                     "; only pixels outside the valid region rect{%u;%u;%u;%u} differ, and "
                     "--valid-region leaves those out",
                     valid.start_x, valid.start_y, valid.end_x, valid.end_y);
     }
 
     struct compared_images images = {expected, actual, compared_area(transfer, level)};
-    struct finding finding = frames_finding(difference, format);
-    finding.images = &images;
-    return report(transfer, level, finding, &wording);
+    mismatch.finding.images = &images;
+    return report(transfer, level, &mismatch);
 }
 
 static enum status compare_unheld(struct transfer *transfer, const struct level *level,
                                   const struct frame *actual)
 {
     const struct comparison *comparison = transfer->state;
-    if (!source_unheld(level->source))
+    struct mismatch mismatch = {.finding = {.count = 1, .total = 1}};
+    if (unheld_holds(&mismatch.detail, level->source, actual, compared_area(transfer, level),
+                     &comparison->tolerance, false))
         return STATUS_OK;
-    struct wording wording = start_wording(transfer, level);
-    if (unheld_holds(&wording.detail, level->source, actual, compared_area(transfer, level),
-                     &comparison->tolerance, false)) {
-        text_free(&wording.detail);
-        return STATUS_OK;
-    }
-    text_printf(&wording.line, "ERROR: Image COMPARE MISMATCHED %s with frame#%d of %s",
+    text_printf(&mismatch.line, "ERROR: Image COMPARE MISMATCHED %s with frame#%d of %s",
                 transfer->request.name, transfer->frame, source_file(level->source));
-    return report(transfer, level, (struct finding){.count = 1, .total = 1}, &wording);
+    return report(transfer, level, &mismatch);
 }
 
 static enum status compare_pixels(struct transfer *transfer, struct level *level,

@@ -25,13 +25,6 @@ struct comparison {
     struct output *log;
 };
 
-/* What a mismatch has to say, beyond the words that all have in common. */
-struct mismatch {
-    struct finding finding;
-    struct text figures; /* for AMD's line */
-    struct text detail;
-};
-
 static bool has_keypoints(const struct comparison *state)
 {
     return state->actual.object.item_type == VX_TYPE_KEYPOINT;
@@ -159,25 +152,22 @@ static enum status open_compare(struct transfer *transfer)
     return items_allocate(&state->golden, &state->actual.object.items.layout, request->place);
 }
 
+/* AMD's line has figures in its middle, which the caller adds between these two calls. */
+static struct mismatch start_mismatch(const struct comparison *state, size_t count, size_t total)
+{
+    struct mismatch mismatch = {.finding = {.golden = state->actual.name,
+                                            .count = (int64_t)count,
+                                            .total = (int64_t)total}};
+    text_printf(&mismatch.line, "ERROR: %s COMPARE MISMATCHED ",
+                name_of(state->actual.object.class->type).text);
+    return mismatch;
+}
+
 static enum status report(struct transfer *transfer, struct mismatch *mismatch)
 {
-    const struct comparison *state = transfer->state;
-    const char *name = transfer->request.name, *golden = state->actual.name;
-    struct text line = {0}, detail = {0};
-    text_printf(&line, "ERROR: %s COMPARE MISMATCHED %sfor %s with frame#%d of %s",
-                name_of(state->actual.object.class->type).text, text_string(&mismatch->figures),
-                name, transfer->frame, golden);
-    text_printf(&detail, "'%s' differs from '%s' in frame %d: %s", name, golden, transfer->frame,
-                text_string(&mismatch->detail));
-    mismatch->finding.line = text_string(&line);
-    mismatch->finding.detail = text_string(&detail);
-    mismatch->finding.golden = golden;
-    enum status status = transfer_mismatch(transfer, &mismatch->finding);
-    text_free(&line);
-    text_free(&detail);
-    text_free(&mismatch->figures);
-    text_free(&mismatch->detail);
-    return status;
+    text_printf(&mismatch->line, "for %s with frame#%d of %s", transfer->request.name,
+                transfer->frame, mismatch->finding.golden);
+    return transfer_mismatch(transfer, mismatch);
 }
 
 static void describe_first(struct mismatch *mismatch, const struct items *actual,
@@ -218,11 +208,10 @@ static enum status compare_in_order(struct transfer *transfer)
     if (difference.count == 0 && !scales_differ)
         return STATUS_OK;
 
-    struct mismatch mismatch = {.finding = {.count = (int64_t)difference.count,
-                                            .total = (int64_t)difference.total,
-                                            .largest_error = difference.largest_error}};
+    struct mismatch mismatch = start_mismatch(state, difference.count, difference.total);
+    mismatch.finding.largest_error = difference.largest_error;
     if (actual->layout.is_variable)
-        text_printf(&mismatch.figures, "%zu/%zu ", difference.count, difference.total);
+        text_printf(&mismatch.line, "%zu/%zu ", difference.count, difference.total);
     if (scales_differ)
         text_printf(&mismatch.detail, "its scale is %u, expected %u; ", actual->scale,
                     golden->scale);
@@ -248,12 +237,12 @@ static void describe_unmatched(struct mismatch *mismatch, const struct point_set
 static enum status report_points(struct transfer *transfer, const struct point_set *actual,
                                  const struct point_set *golden, struct point_match match)
 {
-    struct mismatch mismatch = {
-        .finding = {.count = (int64_t)match.bad, .total = (int64_t)(match.matched + match.bad)}};
-    text_printf(&mismatch.figures, "[matched %zu; mismatched/missing %zu (%.3f%%)] ", match.matched,
+    struct mismatch mismatch =
+        start_mismatch(transfer->state, match.bad, match.matched + match.bad);
+    text_printf(&mismatch.line, "[matched %zu; mismatched/missing %zu (%.3f%%)] ", match.matched,
                 match.bad, match.percent_bad);
     if (actual->has_strength)
-        text_printf(&mismatch.figures, "[untracked %zu/%zu(ref) vs %zu/%zu] ", golden->untracked,
+        text_printf(&mismatch.line, "[untracked %zu/%zu(ref) vs %zu/%zu] ", golden->untracked,
                     golden->count, actual->untracked, actual->count);
     text_printf(&mismatch.detail, "it has %zu point(s), and matches %zu of the %zu expected",
                 actual->count, match.pairs, golden->count);

@@ -68,41 +68,34 @@ static enum status report_mismatch(struct transfer *transfer, const struct value
                                    const struct value *low, const struct value *high)
 {
     const struct comparison *state = transfer->state;
-    const struct value_file *file = &state->file;
-    struct text found = {0}, bounds = {0}, line = {0}, detail = {0};
-    value_print(&found, actual);
-    value_print(&bounds, low);
-    int low_length = bounds.length;
-    text_printf(&bounds, " .. ");
-    value_print(&bounds, high);
-
-    text_printf(&line, "ERROR: scalar COMPARE MISMATCHED for %s with frame#%d: %s in [%s]",
-                transfer->request.name, transfer->frame, text_string(&found), text_string(&bounds));
-    text_printf(&detail, "'%s' differs from '%s' in frame %d: it is %s, expected %.*s",
-                transfer->request.name, file->name, transfer->frame, text_string(&found),
-                low == high ? low_length : bounds.length, text_string(&bounds));
-
     long double number = value_number(actual);
     long double expected = value_number(number > value_number(high) ? high : low);
-    if (!tolerance_is_exact(&state->tolerance))
-        text_printf(&detail, "; an error of %.9Lg is outside %s", number - expected,
-                    transfer->request.options[0].text);
     struct finding finding = {
-        .line = text_string(&line),
-        .detail = text_string(&detail),
-        .golden = file->name,
+        .golden = state->file.name,
         .count = 1,
         .total = 1,
         .largest_error = (double)fabsl(number - expected),
         .expected = (double)expected,
         .actual = (double)number,
     };
-    enum status status = transfer_mismatch(transfer, &finding);
+    struct mismatch mismatch = {.finding = finding};
+
+    struct text found = {0}, bounds = {0};
+    value_print(&found, actual);
+    value_print(&bounds, low);
+    int low_length = bounds.length;
+    text_printf(&bounds, " .. ");
+    value_print(&bounds, high);
+    text_printf(&mismatch.line, "ERROR: scalar COMPARE MISMATCHED for %s with frame#%d: %s in [%s]",
+                transfer->request.name, transfer->frame, text_string(&found), text_string(&bounds));
+    text_printf(&mismatch.detail, "it is %s, expected %.*s", text_string(&found),
+                low == high ? low_length : bounds.length, text_string(&bounds));
+    if (!tolerance_is_exact(&state->tolerance))
+        text_printf(&mismatch.detail, "; an error of %.9Lg is outside %s", number - expected,
+                    transfer->request.options[0].text);
     text_free(&found);
     text_free(&bounds);
-    text_free(&line);
-    text_free(&detail);
-    return status;
+    return transfer_mismatch(transfer, &mismatch);
 }
 
 static enum status step_compare(struct transfer *transfer, int frame)

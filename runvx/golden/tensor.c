@@ -41,23 +41,14 @@ static enum status open_compare(struct transfer *transfer)
     return status;
 }
 
-static void describe(struct text *text, struct finding *finding, const struct comparison *state,
-                     const struct tensor_difference *difference)
-{
-    struct value expected, actual;
-    tensor_get(&state->golden.tensor, difference->first, &expected);
-    tensor_get(&state->actual, difference->first, &actual);
-    finding->expected = (double)value_number(&expected);
-    finding->actual = (double)value_number(&actual);
-    tensors_describe(text, difference, &state->golden.tensor, &state->actual, &state->tolerance,
-                     NULL);
-}
-
 static enum status report(struct transfer *transfer, const struct tensor_difference *difference)
 {
     const struct comparison *state = transfer->state;
+    const struct tensor *golden = &state->golden.tensor;
     const struct tally *tally = &difference->tally;
-    const char *name = transfer->request.name;
+    struct value expected, actual;
+    tensor_get(golden, difference->first, &expected);
+    tensor_get(&state->actual, difference->first, &actual);
     struct finding finding = {
         .golden = state->golden.name,
         .count = (int64_t)tally->outside,
@@ -66,27 +57,24 @@ static enum status report(struct transfer *transfer, const struct tensor_differe
         .has_position = true,
         .has_items = true,
         .x = (int64_t)difference->first,
+        .expected = (double)value_number(&expected),
+        .actual = (double)value_number(&actual),
     };
-    struct text line = {0}, detail = {0};
-    text_printf(&line,
+    struct mismatch mismatch = {.finding = finding};
+    text_printf(&mismatch.line,
                 "ERROR: tensor COMPARE MISMATCHED [max-err: %.6f] [avg-err: %.6f] for %s with "
                 "frame#%d of %s",
-                tally->largest, tally_mean_square(tally), name, transfer->frame, finding.golden);
-    text_printf(&detail, "'%s' differs from '%s' in frame %d: ", name, finding.golden,
-                transfer->frame);
-    describe(&detail, &finding, state, difference);
-    finding.line = text_string(&line);
-    finding.detail = text_string(&detail);
+                tally->largest, tally_mean_square(tally), transfer->request.name, transfer->frame,
+                state->golden.name);
+    tensors_describe(&mismatch.detail, difference, golden, &state->actual, &state->tolerance, NULL);
+
     struct compared_tensors tensors;
     if (transfer->request.settings->has_reports &&
         findings_have_room(transfer->request.all->findings)) {
-        find_worst(&tensors, &state->golden.tensor, &state->actual, &state->tolerance);
-        finding.tensors = &tensors;
+        find_worst(&tensors, golden, &state->actual, &state->tolerance);
+        mismatch.finding.tensors = &tensors;
     }
-    enum status status = transfer_mismatch(transfer, &finding);
-    text_free(&line);
-    text_free(&detail);
-    return status;
+    return transfer_mismatch(transfer, &mismatch);
 }
 
 static enum status step_compare(struct transfer *transfer, int frame)
