@@ -34,8 +34,8 @@ static enum status parse_layout_fields(struct tensor_layout *layout, const struc
     enum status status =
         parse_integer(fields->at[0], "the number of dimensions", 1, TENSOR_MAX_RANK, &rank);
     if (status == STATUS_OK)
-        status = parse_integer_list(fields->at[1], (int)rank, (int)rank, 1, RVX_MAX_DATA_BYTES,
-                                    dims, NULL);
+        status =
+            parse_integer_list(fields->at[1], (int)rank, (int)rank, 1, RVX_MAX_DATA_BYTES, dims);
     if (status == STATUS_OK)
         status = parse_type(fields->at[2], &layout->type);
     if (status == STATUS_OK && fields->count > 3)

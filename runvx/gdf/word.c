@@ -130,26 +130,22 @@ enum status parse_list(struct word word, int least, int most, struct words *item
 }
 
 enum status parse_integer_list(struct word word, int least, int most, int64_t min, int64_t max,
-                               int64_t *values, int *count)
+                               int64_t *values)
 {
     struct words items = {0};
     enum status status = parse_list(word, least, most, &items);
     for (int i = 0; status == STATUS_OK && i < items.count; i++)
         status = parse_integer(items.at[i], "the value", min, max, &values[i]);
-    if (count)
-        *count = items.count;
     words_free(&items);
     return status;
 }
 
-enum status parse_real_list(struct word word, int least, int most, double *values, int *count)
+enum status parse_real_list(struct word word, int least, int most, double *values)
 {
     struct words items = {0};
     enum status status = parse_list(word, least, most, &items);
     for (int i = 0; status == STATUS_OK && i < items.count; i++)
         status = parse_real(items.at[i], "the value", &values[i]);
-    if (count)
-        *count = items.count;
     words_free(&items);
     return status;
 }

@@ -50,9 +50,9 @@ enum status parse_real(struct word word, const char *what, double *value);
 /*
  * Lists are `{a;b}` or `keyword{a;b}`, with `least` to `most` items; a comma may stand for a
  * semicolon. The caller frees `items`, also after a failure. `values` has room for `most`, and the
- * rest of it is left alone. `count` may be NULL.
+ * rest of it is left alone.
  */
 enum status parse_list(struct word word, int least, int most, struct words *items);
 enum status parse_integer_list(struct word word, int least, int most, int64_t min, int64_t max,
-                               int64_t *values, int *count);
-enum status parse_real_list(struct word word, int least, int most, double *values, int *count);
+                               int64_t *values);
+enum status parse_real_list(struct word word, int least, int most, double *values);

@@ -24,7 +24,7 @@ static enum status parse_rect(struct comparison *comparison, struct word option)
     if (comparison->has_rect)
         return refuse_repeat(option);
     int64_t at[4];
-    enum status status = parse_integer_list(option, 4, 4, 0, INT32_MAX, at, NULL);
+    enum status status = parse_integer_list(option, 4, 4, 0, INT32_MAX, at);
     if (status != STATUS_OK)
         return status;
     const struct frame_shape *shape = &comparison->levels.at[0].request.shape;

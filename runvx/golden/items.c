@@ -42,7 +42,7 @@ static bool has_boxes(const struct comparison *state)
 
 static enum status parse_tolerances(struct word option, int least, int most, double *values)
 {
-    enum status status = parse_real_list(option, least, most, values, NULL);
+    enum status status = parse_real_list(option, least, most, values);
     for (int i = 0; status == STATUS_OK && i < most; i++) {
         if (values[i] < 0)
             return fail_input(option.place, "'%s' has a negative tolerance", option.text);

@@ -62,8 +62,6 @@ static enum status fail_opening(const struct frame_file *file)
 
 enum status file_open_stream(struct frame_file *file)
 {
-    if (file->stream)
-        return STATUS_OK;
     const char *latest = output_latest(file->path);
     file->stream = file_is_pipe(file) ? stdin : fopen(latest, "rbe");
     struct stat info;

@@ -122,7 +122,7 @@ bool file_is_pipe(const struct frame_file *file);
 /* Opens `path` for reading, in the format that its first bytes show, if they show one. */
 enum status file_open(struct frame_file *file);
 
-/* Opens `stream`, if it is not open yet. */
+/* The part of file_open that sets `stream`, for every format but video. */
 enum status file_open_stream(struct frame_file *file);
 
 /* Fails if the file was written to since it was opened: its frames may then be a mixture. */

@@ -28,7 +28,8 @@ const struct frame_format *stored_planar(int channels, int x_shift, int y_shift,
     return NULL;
 }
 
-const struct frame_format *stored_like(const struct frame_format *image)
+/* The 8-bit planar format that is sampled as a YUV image is. */
+static const struct frame_format *stored_like(const struct frame_format *image)
 {
     return stored_planar(3, image->x_shift, image->y_shift, 8);
 }

@@ -6,9 +6,6 @@
 /* Planar YUV, or grey if `channels` is 1, with room for samples of `depth` bits. NULL if none. */
 const struct frame_format *stored_planar(int channels, int x_shift, int y_shift, int depth);
 
-/* The 8-bit planar format that is sampled as a YUV image is. */
-const struct frame_format *stored_like(const struct frame_format *image);
-
 /* A stored frame has the chroma of an odd size rounded up. */
 size_t stored_bytes(const struct frame_shape *shape);
 

@@ -99,7 +99,7 @@ vx_reference create_image_from_roi(struct declaration *declaration)
     int64_t edges[4] = {0};
     enum status status =
         word_is_list(word, "rect")
-            ? parse_integer_list(word, 4, 4, 0, INT32_MAX, edges, NULL)
+            ? parse_integer_list(word, 4, 4, 0, INT32_MAX, edges)
             : fail_input(word.place, "expected rect{X0;Y0;X1;Y1}, found '%s'", word.text);
     if (!declaration_holds(declaration, status))
         return NULL;
@@ -132,8 +132,7 @@ static void *lend_plane(struct declaration *declaration, struct word word,
                         vx_imagepatch_addressing_t *addressing)
 {
     int64_t numbers[4];
-    if (!declaration_holds(declaration,
-                           parse_integer_list(word, 4, 4, 0, INT32_MAX, numbers, NULL)))
+    if (!declaration_holds(declaration, parse_integer_list(word, 4, 4, 0, INT32_MAX, numbers)))
         return NULL;
     int64_t width = numbers[0], height = numbers[1], stride_x = numbers[2], stride_y = numbers[3];
     if (max_of(width, height) > RVX_MAX_SIDE || width * height > RVX_MAX_PIXELS)

@@ -20,7 +20,7 @@ static void field_sizes(struct declaration *declaration, int index, vx_size rank
     int64_t values[TENSOR_MAX_RANK] = {0};
     if (declaration->status == STATUS_OK)
         declaration->status = parse_integer_list(declaration->fields[index], (int)rank, (int)rank,
-                                                 least, RVX_MAX_DATA_BYTES, values, NULL);
+                                                 least, RVX_MAX_DATA_BYTES, values);
     for (int i = 0; i < TENSOR_MAX_RANK; i++)
         sizes[i] = values[i];
 }

@@ -106,14 +106,42 @@ static enum status do_include(const struct call *call)
     return status == STATUS_OK ? run_file(call->session, path, call->args[0].place) : status;
 }
 
+static const struct command *find_command(const struct commands *commands, struct word word)
+{
+    return find_keyword(word, commands->what, commands->rows, commands->count,
+                        sizeof *commands->rows);
+}
+
+static enum status make_call(const struct commands *commands, struct call call)
+{
+    const struct command *row = find_command(commands, call.keyword);
+    if (!row)
+        return STATUS_BAD_INPUT;
+    if (call.count >= row->least && call.count <= row->most)
+        return row->run(&call);
+
+    bool has_surplus = call.count > row->most;
+    struct word culprit = has_surplus ? call.args[row->most] : call.keyword;
+    return fail_input(culprit.place, "%s '%s'; the form is: %s%s%s%s",
+                      has_surplus ? "unexpected" : "too few words after", culprit.text,
+                      commands->prefix, row->keyword, *row->usage ? " " : "", row->usage);
+}
+
+/* Carries out the command that the statement's first argument names. */
+static enum status dispatch(const struct commands *commands, const struct call *call)
+{
+    return make_call(commands, (struct call){call->session, call->args[0], call->args + 1,
+                                             call->count - 1, NULL});
+}
+
 static enum status do_graph(const struct call *call)
 {
-    return dispatch(call->session, &graph_commands, call->args, call->count);
+    return dispatch(&graph_commands, call);
 }
 
 static enum status do_set(const struct call *call)
 {
-    return dispatch(call->session, &set_commands, call->args, call->count);
+    return dispatch(&set_commands, call);
 }
 
 static enum status do_type(const struct call *call)
@@ -223,12 +251,6 @@ static const struct command rows[] = {
 
 static const struct commands statement_commands = {"statement", "", rows, ARRAY_COUNT(rows)};
 
-static const struct command *find_command(const struct commands *commands, struct word word)
-{
-    return find_keyword(word, commands->what, commands->rows, commands->count,
-                        sizeof *commands->rows);
-}
-
 static void print_commands(struct console *console, const struct commands *commands)
 {
     for (const struct command *row = commands->rows; row < commands->rows + commands->count; row++)
@@ -256,21 +278,6 @@ static enum status do_help(const struct call *call)
     return STATUS_OK;
 }
 
-static enum status make_call(const struct commands *commands, struct call call)
-{
-    const struct command *row = find_command(commands, call.keyword);
-    if (!row)
-        return STATUS_BAD_INPUT;
-    if (call.count >= row->least && call.count <= row->most)
-        return row->run(&call);
-
-    bool has_surplus = call.count > row->most;
-    struct word culprit = has_surplus ? call.args[row->most] : call.keyword;
-    return fail_input(culprit.place, "%s '%s'; the form is: %s%s%s%s",
-                      has_surplus ? "unexpected" : "too few words after", culprit.text,
-                      commands->prefix, row->keyword, *row->usage ? " " : "", row->usage);
-}
-
 /* NAME = anything but a description. */
 static bool lacks_let(const struct words *words)
 {
@@ -290,10 +297,4 @@ enum status run_statement(struct session *session, const struct statement *state
     }
     return make_call(&statement_commands, (struct call){session, words->at[0], words->at + 1,
                                                         words->count - 1, statement->phrase});
-}
-
-enum status dispatch(struct session *session, const struct commands *commands,
-                     const struct word *words, int count)
-{
-    return make_call(commands, (struct call){session, words[0], words + 1, count - 1, NULL});
 }

@@ -31,7 +31,3 @@ struct commands {
 };
 
 enum status run_statement(struct session *session, const struct statement *statement);
-
-/* Carries out the command that the first word names. */
-enum status dispatch(struct session *session, const struct commands *commands,
-                     const struct word *words, int count);

@@ -74,7 +74,7 @@ static enum status set_scale(const struct transfer_request *request, struct word
 {
     int64_t number = 0;
     enum status status = word_is_list(word, "scale")
-                             ? parse_integer_list(word, 1, 1, 1, UINT32_MAX, &number, NULL)
+                             ? parse_integer_list(word, 1, 1, 1, UINT32_MAX, &number)
                              : parse_integer(word, "the scale", 1, UINT32_MAX, &number);
     if (status != STATUS_OK)
         return status;

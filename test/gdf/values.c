@@ -42,7 +42,7 @@ TEST(lists_are_strict)
         struct faults faults = {0};
         double values[2] = {0};
         struct word word = {cases[i][0], {&faults, "t", 1, 1, NULL}};
-        if (parse_real_list(word, 2, 2, values, NULL) == STATUS_OK)
+        if (parse_real_list(word, 2, 2, values) == STATUS_OK)
             assert_true(values[0] == -1 && values[1] == 100);
         assert_string_equal(text_string(&faults.log), cases[i][1]);
         faults_free(&faults);

@@ -121,7 +121,7 @@ enum status tolerance_parse(struct tolerance *tolerance, struct word option)
         return fail_input(option.place, "'%s' is not a tolerance; there are " TOLERANCE_OPTIONS,
                           option.text);
     double values[2] = {NAN, NAN};
-    enum status status = parse_real_list(option, form->least, 2, values, NULL);
+    enum status status = parse_real_list(option, form->least, 2, values);
     return status == STATUS_OK ? form->take(tolerance, option, values) : status;
 }
 

@@ -153,9 +153,7 @@ enum status npy_probe(struct frame_file *file, struct frame_shape *shape)
 {
     struct data_file data = data_of(file);
     struct npy_array array;
-    enum status status = file_open_stream(file);
-    if (status == STATUS_OK)
-        status = npy_read_header(file->stream, &data, &array);
+    enum status status = npy_read_header(file->stream, &data, &array);
     if (status != STATUS_OK)
         return status;
 

@@ -120,12 +120,6 @@ static enum status read_header(struct frame_file *file)
     return stored_allocate(file, shape, depth);
 }
 
-static enum status y4m_open(struct frame_file *file)
-{
-    enum status status = file_open_stream(file);
-    return status == STATUS_OK ? read_header(file) : status;
-}
-
 static enum status y4m_read(struct frame_file *file, struct frame *frame)
 {
     char line[MAX_LINE];
@@ -179,7 +173,7 @@ const struct file_format y4m_format = {
     .endings = ".y4m ",
     .images = INTEGER_IMAGES " P010",
     .pixels = PIXELS_YUV,
-    .open = y4m_open,
+    .open = read_header,
     .read = y4m_read,
     .frames_left = y4m_frames_left,
     .write = y4m_write,
