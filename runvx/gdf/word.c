@@ -53,8 +53,7 @@ bool word_starts_with(struct word word, const char *keyword)
 
 bool word_is_list(struct word word, const char *keyword)
 {
-    size_t length = strlen(keyword);
-    return strncasecmp(word.text, keyword, length) == 0 && word.text[length] == '{';
+    return word_starts_with(word, keyword) && word.text[strlen(keyword)] == '{';
 }
 
 static bool convert_integer(const char *text, int base, int64_t *value)

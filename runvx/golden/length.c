@@ -4,9 +4,9 @@
 #include <sys/stat.h>
 
 #include "base/arith.h"
-#include "io/formats/npy.h"
 #include "io/frames.h"
 #include "io/known.h"
+#include "io/npy_probe.h"
 #include "transfer/tensor_access.h"
 #include "transfer/value_file.h"
 
@@ -40,11 +40,7 @@ static int64_t count_tensors(struct place place, const char *path, vx_reference 
 {
     struct data_file file = {.place = place, .name = path};
     struct npy_array array = {0};
-    FILE *stream = NULL;
-    bool is_npy = data_file_open(&file, &stream) == STATUS_OK &&
-                  npy_read_header(stream, &file, &array) == STATUS_OK;
-    data_file_close(&stream);
-    if (!is_npy)
+    if (npy_probe_array(&file, &array) != STATUS_OK || !array.kind)
         return UNKNOWN;
     return array.rank > tensor_layout_of(tensor).rank ? (int64_t)array.dims[array.rank - 1] : 1;
 }

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
+#include <sys/queue.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -20,10 +21,10 @@ struct output {
     FILE *stream;
     void *buffer;
     struct task *writer; /* may be NULL */
-    struct output *next;
+    LIST_ENTRY(output) link;
 };
 
-static struct output *open_outputs;
+static LIST_HEAD(, output) open_outputs;
 static struct batch *current_batch;
 static int reserved_stdout = -1;
 
@@ -68,9 +69,8 @@ enum status output_open(struct output **output, struct place place, const char *
     *output = opened;
     if (!opened)
         return fail_memory(place);
-    *opened = (struct output){
-        .place = place, .path = strdup(path), .batch = current_batch, .next = open_outputs};
-    open_outputs = opened;
+    *opened = (struct output){.place = place, .path = strdup(path), .batch = current_batch};
+    LIST_INSERT_HEAD(&open_outputs, opened, link);
 
     int descriptor = opened->path ? open_descriptor(opened) : -1;
     opened->stream = descriptor >= 0 ? fdopen(descriptor, "wb") : NULL;
@@ -142,11 +142,7 @@ void output_discard(struct output **output)
     if (closing->stream)
         (void)fclose(closing->stream);
     temporary_remove(&closing->temporary);
-
-    struct output **link = &open_outputs;
-    while (*link != closing)
-        link = &(*link)->next;
-    *link = closing->next;
+    LIST_REMOVE(closing, link);
 
     free(closing->buffer);
     free(closing->target);
@@ -164,7 +160,8 @@ struct batch *output_use_batch(struct batch *batch)
 
 static const char *find_written(const char *target)
 {
-    for (const struct output *output = open_outputs; output; output = output->next) {
+    for (const struct output *output = LIST_FIRST(&open_outputs); output;
+         output = LIST_NEXT(output, link)) {
         if (!output->temporary || output->batch != current_batch ||
             strcmp(output->target, target) != 0)
             continue;
@@ -177,7 +174,8 @@ static const char *find_written(const char *target)
 
 const char *output_latest(const char *path)
 {
-    bool may_be_written = open_outputs || (current_batch && current_batch->files.count > 0);
+    bool may_be_written =
+        !LIST_EMPTY(&open_outputs) || (current_batch && current_batch->files.count > 0);
     char *target = may_be_written ? location_of(path) : NULL;
     const char *written = target ? find_written(target) : NULL;
     free(target);

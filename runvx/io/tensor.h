@@ -1,13 +1,13 @@
 /* A tensor on the host. */
 #pragma once
 
-#include <VX/vx.h>
+#include <VX/vx_ext_runvx.h>
 
 #include "base/fault.h"
 #include "gdf/value.h"
 
 enum {
-    TENSOR_MAX_RANK = 6
+    TENSOR_MAX_RANK = RVX_MAX_TENSOR_DIMS
 };
 
 struct tensor_layout {

@@ -1,11 +1,11 @@
 #include "script/attach.h"
 
 #include <string.h>
-#include <strings.h>
 
 #include "gdf/constants.h"
 #include "gdf/nearest.h"
 #include "golden/renewal.h"
+#include "io/known.h"
 #include "io/location.h"
 #include "script/colours.h"
 #include "script/expect.h"
@@ -148,14 +148,7 @@ static enum status retire_earlier(struct object *object, struct attachment *newe
 
 static bool names_picture(const char *name)
 {
-    static const char *const endings[] = {"jpg",  "jpeg", "jpe", "png", "bmp", "tif",
-                                          "tiff", "ppm",  "pgm", "pbm", "avi", "mp4"};
-    const char *dot = strrchr(name, '.');
-    for (size_t i = 0; dot && i < ARRAY_COUNT(endings); i++) {
-        if (word_is((struct word){.text = dot + 1}, endings[i]))
-            return true;
-    }
-    return false;
+    return known_has_ending(name, ".jpg .jpeg .jpe .png .bmp .tif .tiff .ppm .pgm .pbm .avi .mp4 ");
 }
 
 /* As in AMD's runvx, what a command-line object opens at once is in the working directory. */
@@ -177,9 +170,8 @@ static bool lists_values(enum verb verb, struct word argument)
 static struct word file_in(const struct attachment *attachment, struct word argument)
 {
     static const char repeat[] = "@repeat~";
-    const char *end = strncasecmp(argument.text, repeat, strlen(repeat)) == 0
-                          ? strchr(argument.text + strlen(repeat), '~')
-                          : NULL;
+    const char *end =
+        word_starts_with(argument, repeat) ? strchr(argument.text + strlen(repeat), '~') : NULL;
     bool repeats = end && attachment->object->type == VX_TYPE_TENSOR &&
                    attachment->transfer.request.verb == VERB_INIT;
     return repeats ? word_from(argument, end + 1 - argument.text) : argument;

@@ -7,11 +7,10 @@
 #include "script/objects.h"
 #include "script/pixel.h"
 #include "script/substitution.h"
-#include <strings.h>
 
 bool is_attribute(struct word word)
 {
-    return strncasecmp(word.text, "attr:", 5) == 0;
+    return word_starts_with(word, "attr:");
 }
 
 /* Of the first image or pyramid, whose pixels the border stands in for. */

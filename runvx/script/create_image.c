@@ -10,7 +10,6 @@
 #include "transfer/image_access.h"
 
 enum {
-    MAX_PLANES = 3,
     WIDEST_PIXEL = 12, /* bytes */
 };
 
@@ -153,14 +152,14 @@ static void *lend_plane(struct declaration *declaration, struct word word,
 
 static enum status split_planes(struct word word, struct words *planes)
 {
-    for (size_t at = 0; planes->count < MAX_PLANES; at++) {
+    for (size_t at = 0; planes->count < FRAME_MAX_PLANES; at++) {
         size_t length = strcspn(word.text + at, "+");
         enum status status = words_add(planes, word, at, length);
         at += length;
         if (status != STATUS_OK || !word.text[at])
             return status;
     }
-    return fail_input(word.place, "an image has at most %d planes", MAX_PLANES);
+    return fail_input(word.place, "an image has at most %d planes", FRAME_MAX_PLANES);
 }
 
 vx_reference create_image_from_handle(struct declaration *declaration)
@@ -169,8 +168,8 @@ vx_reference create_image_from_handle(struct declaration *declaration)
     vx_df_image format = field_format(declaration, 0);
     vx_enum memory_type = field_enum(declaration, 2, VX_ENUM_MEMORY_TYPE, "memory type");
 
-    vx_imagepatch_addressing_t addressing[MAX_PLANES] = {0};
-    void *memory[MAX_PLANES] = {0};
+    vx_imagepatch_addressing_t addressing[FRAME_MAX_PLANES] = {0};
+    void *memory[FRAME_MAX_PLANES] = {0};
     struct words planes = {0};
     declaration_holds(declaration, split_planes(declaration->fields[1], &planes));
     for (int i = 0; declaration->status == STATUS_OK && i < planes.count; i++)

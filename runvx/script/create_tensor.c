@@ -6,11 +6,7 @@
 
 static vx_size field_rank(struct declaration *declaration, int index, int least)
 {
-    int64_t rank = 0;
-    declaration_holds(declaration,
-                      parse_integer(declaration->fields[index], "the number of dimensions", least,
-                                    TENSOR_MAX_RANK, &rank));
-    return rank;
+    return field_integer(declaration, index, "the number of dimensions", least, TENSOR_MAX_RANK);
 }
 
 /* A list with a value for each dimension. */
@@ -34,11 +30,8 @@ static struct shape field_tensor(struct declaration *declaration, bool is_virtua
         shape.tensor.type = field_type(declaration, 2);
     if (shape.tensor.type == VX_TYPE_BOOL) /* four bytes each, as in AMD's files */
         shape.tensor.type = VX_TYPE_INT32;
-
-    int64_t position = 0;
-    declaration_holds(declaration, parse_integer(declaration->fields[3], "the fixed point position",
-                                                 0, INT8_MAX, &position));
-    shape.fixed_point = (vx_int8)position;
+    shape.fixed_point =
+        (vx_int8)field_integer(declaration, 3, "the fixed point position", 0, INT8_MAX);
     return declaration->shape ? *declaration->shape : shape;
 }
 

@@ -3,7 +3,6 @@
 #include <VX/vx_ext_runvx.h>
 #include <limits.h>
 #include <string.h>
-#include <strings.h>
 
 #include "gdf/constants.h"
 #include "gdf/fields.h"
@@ -260,7 +259,7 @@ enum status declare_type(struct session *session, struct word name, struct word 
         if (strcmp(declared->name, name.text) == 0)
             return fail_input(name.place, "the type '%s' is already declared", name.text);
     }
-    if (strncasecmp(layout.text, prefix, strlen(prefix)) != 0)
+    if (!word_starts_with(layout, prefix))
         return fail_input(layout.place, "expected userstruct:BYTES, found '%s'", layout.text);
 
     int64_t size;

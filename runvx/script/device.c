@@ -1,13 +1,12 @@
 #include "script/device.h"
 
 #include <VX/vx_ext_runvx.h>
-#include <strings.h>
 
 #include "report/activity.h"
 
 enum status parse_affinity(struct word word, struct affinity *affinity)
 {
-    bool is_gpu = strncasecmp(word.text, "GPU", 3) == 0;
+    bool is_gpu = word_starts_with(word, "GPU");
     int64_t index = 0;
     bool has_index =
         is_gpu && text_to_integer(word.text + 3, &index) && index >= 0 && index <= INT32_MAX;

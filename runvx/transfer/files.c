@@ -1,6 +1,6 @@
 #include "transfer/files.h"
 
-static vx_pyramid pyramid_of(const struct transfer *transfer)
+vx_pyramid transfer_pyramid(const struct transfer *transfer)
 {
     vx_reference object = transfer->request.object;
     return type_of(object) == VX_TYPE_PYRAMID ? (vx_pyramid)object : NULL;
@@ -8,7 +8,8 @@ static vx_pyramid pyramid_of(const struct transfer *transfer)
 
 bool transfer_is_sequence(const struct transfer *transfer)
 {
-    struct sequence files = {.pattern = transfer->request.path, .is_level = pyramid_of(transfer)};
+    struct sequence files = {.pattern = transfer->request.path,
+                             .is_level = transfer_pyramid(transfer)};
     return sequence_is_numbered(&files);
 }
 
@@ -21,7 +22,7 @@ int transfer_first_frame(const struct transfer *transfer)
 int transfer_file_count(const struct transfer *transfer)
 {
     vx_size count = 1;
-    vx_pyramid pyramid = pyramid_of(transfer);
+    vx_pyramid pyramid = transfer_pyramid(transfer);
     if (pyramid)
         vxQueryPyramid(pyramid, VX_PYRAMID_LEVELS, &count, sizeof count);
     return (int)count;
@@ -39,7 +40,7 @@ static void take_size(struct sequence *files, vx_image image)
 struct sequence transfer_files(const struct transfer *transfer, int index)
 {
     const struct transfer_request *request = &transfer->request;
-    vx_pyramid pyramid = pyramid_of(transfer);
+    vx_pyramid pyramid = transfer_pyramid(transfer);
     struct sequence files = {.pattern = request->path, .is_level = pyramid, .level = index};
     if (pyramid) {
         vx_image level = vxGetPyramidLevel(pyramid, index);

@@ -4,6 +4,9 @@
 #include "io/sequence.h"
 #include "transfer/transfer.h"
 
+/* Its object, if that is a pyramid; else NULL. */
+vx_pyramid transfer_pyramid(const struct transfer *transfer);
+
 /* Whether each frame has a file of its own. */
 bool transfer_is_sequence(const struct transfer *transfer);
 

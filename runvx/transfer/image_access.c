@@ -2,6 +2,8 @@
 
 #include <VX/vx_ext_runvx.h>
 
+#include "transfer/files.h"
+
 struct frame_colour image_colour_of(vx_enum space, vx_enum range)
 {
     struct frame_colour colour = {.is_restricted = range == VX_CHANNEL_RANGE_RESTRICTED};
@@ -113,15 +115,10 @@ static enum status open_level(struct level *level, const struct transfer_request
 enum status levels_open(struct levels *levels, const struct transfer *transfer)
 {
     const struct transfer_request *request = &transfer->request;
-    vx_enum type = VX_TYPE_IMAGE;
-    vxQueryReference(request->object, VX_REFERENCE_TYPE, &type, sizeof type);
-    vx_pyramid pyramid = type == VX_TYPE_PYRAMID ? (vx_pyramid)request->object : NULL;
-
-    vx_size count = 1;
-    if (pyramid) {
-        vxQueryPyramid(pyramid, VX_PYRAMID_LEVELS, &count, sizeof count);
+    vx_pyramid pyramid = transfer_pyramid(transfer);
+    if (pyramid)
         vxQueryPyramid(pyramid, VX_PYRAMID_SCALE, &levels->scale, sizeof levels->scale);
-    }
+    int count = transfer_file_count(transfer);
     if (count > 1 && !path_is_numbered(request->path)) {
         return fail_input(request->argument.place,
                           "a pyramid has a file for each level, so '%s' needs a %%d for the level",

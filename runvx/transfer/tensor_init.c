@@ -1,6 +1,5 @@
 /* `init` of tensors: FILE, {V;V;...}, @repeat~N~FILE or @fill~TYPE~V. */
 #include <string.h>
-#include <strings.h>
 
 #include "gdf/nearest.h"
 #include "io/tensor_file.h"
@@ -92,8 +91,8 @@ static enum status take_recipe(struct transfer *transfer, struct word word)
 {
     struct tensor *tensor = transfer->state;
     const char *first = strchr(word.text, '~'), *second = first ? strchr(first + 1, '~') : NULL;
-    bool is_fill = strncasecmp(word.text, "@fill~", strlen("@fill~")) == 0;
-    if (!second || (!is_fill && strncasecmp(word.text, "@repeat~", strlen("@repeat~")) != 0))
+    bool is_fill = word_starts_with(word, "@fill~");
+    if (!second || (!is_fill && !word_starts_with(word, "@repeat~")))
         return fail_input(word.place, "found '%s', expected @fill~TYPE~VALUE or @repeat~N~FILE",
                           word.text);
 
