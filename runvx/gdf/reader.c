@@ -4,8 +4,6 @@
 
 #include "gdf/phrase.h"
 
-static const char byte_order_mark[] = "\xEF\xBB\xBF";
-
 /* The next byte, with each of LF, CRLF and CR as one '\n'. */
 static int next_byte(struct reader *reader)
 {
@@ -54,8 +52,8 @@ enum status reader_line_within(struct reader *reader, int *room, char **line)
     *line = bytes.at;
 
     /* Scripts that were joined with cat have a mark on later lines too. */
-    int mark = strlen(byte_order_mark);
-    if (status == STATUS_OK && strncmp(*line, byte_order_mark, mark) == 0)
+    int mark = strlen(BYTE_ORDER_MARK);
+    if (status == STATUS_OK && starts_with(*line, BYTE_ORDER_MARK))
         memmove(*line, *line + mark, bytes.count - mark);
     return status;
 }

@@ -5,6 +5,8 @@
 
 #include "base/fault.h"
 
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF" /* of UTF-8, which any text that is read may start with */
+
 /* Whoever split the word off owns its text. */
 struct word {
     const char *text;

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "io/known.h"
 #include "io/output.h"
+#include "io/stream.h"
 
 enum status data_file_open(const struct data_file *file, FILE **stream)
 {
@@ -29,7 +30,7 @@ enum status data_file_peek(const struct data_file *file, FILE *stream, bool *has
 {
     if (!ferror(stream) && stream != stdin)
         clearerr(stream); /* it may have grown */
-    *has_more = ungetc(getc(stream), stream) != EOF;
+    *has_more = stream_peek(stream) != EOF;
     return ferror(stream) ? data_file_unreadable(file) : STATUS_OK;
 }
 

@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "io/stream.h"
+
 struct file_digest digest_of_file(const char *path)
 {
     struct file_digest digest;
@@ -16,7 +18,7 @@ struct file_digest digest_without_returns(const char *path)
     MD5Init(&sum);
     FILE *file = fopen(path, "rbe");
     for (int byte; file && (byte = getc(file)) != EOF;) {
-        if (byte != '\r' || ungetc(getc(file), file) != '\n')
+        if (byte != '\r' || stream_peek(file) != '\n')
             MD5Update(&sum, &(uint8_t){byte}, 1);
     }
     if (file)

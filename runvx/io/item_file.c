@@ -7,8 +7,6 @@
 #include "io/known.h"
 #include "io/output.h"
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-
 enum {
     /* Far more than any text needs, so that an endless pipe is an error. */
     TEXT_SPARE_BYTES = 1 << 20,
@@ -117,13 +115,12 @@ static enum status copy_text(const struct data_file *file, FILE *stream, FILE *c
 /* Files that were joined have one each. */
 static void drop_byte_order_marks(char *text)
 {
-    size_t mark = strlen(BYTE_ORDER_MARK);
     char *to = strstr(text, BYTE_ORDER_MARK);
     if (!to)
         return;
     for (const char *from = to; *from;) {
-        if (strncmp(from, BYTE_ORDER_MARK, mark) == 0)
-            from += mark;
+        if (starts_with(from, BYTE_ORDER_MARK))
+            from += strlen(BYTE_ORDER_MARK);
         else
             *to++ = *from++;
     }

@@ -182,6 +182,11 @@ const char *output_latest(const char *path)
     return written ? written : path;
 }
 
+bool output_is_missing(const char *path)
+{
+    return access(output_latest(path), F_OK) != 0 && errno == ENOENT;
+}
+
 void output_reserve(const char *path)
 {
     if (!output_is_stdout(path) || reserved_stdout >= 0)

@@ -41,6 +41,9 @@ struct batch *output_use_batch(struct batch *batch);
  */
 const char *output_latest(const char *path);
 
+/* Whether there is no such file, not even one that this run is writing. */
+bool output_is_missing(const char *path);
+
 /*
  * If `path` means standard output, keeps that for the data: whatever the program prints there from
  * now on, or has printed and not flushed, goes to standard error. output_open does this too.

@@ -1,10 +1,10 @@
 /* What the picture formats share: the way from a file's picture to a frame, and back. */
-#include <ctype.h>
 #include <string.h>
 
 #include "io/file.h"
 #include "io/known.h"
 #include "io/numbers.h"
+#include "io/stream.h"
 
 enum status picture_file_allocate_turned(const struct frame_file *file, struct picture *picture,
                                          int64_t width, int64_t height, int pixels_per_byte,
@@ -38,7 +38,7 @@ static const struct file_format *format_ahead(FILE *stream)
         {'P', "1234567", &pnm_format}, {'I', "I", &tiff_format},     {'M', "M", &tiff_format},
         {'P', "Ff", &pfm_format},      {'R', "I", &webp_format},     {'v', "/", &exr_format},
     };
-    int first = getc(stream), second = ungetc(getc(stream), stream);
+    int first = getc(stream), second = stream_peek(stream);
     (void)ungetc(first, stream);
     for (size_t i = 0; second > 0 && i < ARRAY_COUNT(starts); i++) {
         if (first == starts[i].first && strchr(starts[i].seconds, second))
@@ -75,11 +75,7 @@ static enum status find_further(struct frame_file *file, bool *has_more)
     FILE *stream = file->stream;
     if (file_has_grown(file))
         clearerr(stream);
-    int c;
-    do {
-        c = getc(stream);
-    } while (isspace(c) || c == 0);
-    if (ungetc(c, stream) != EOF)
+    if (stream_skip_padding(stream) != EOF)
         *has_more = file_is_pipe(file) || starts_as_own(file) || is_picture_ahead(stream);
     while (!*has_more && getc(stream) != EOF)
         *has_more = format_ahead(stream) && is_picture_ahead(stream);

@@ -1,8 +1,7 @@
-#include <errno.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "io/lookahead.h"
+#include "io/stream.h"
 
 struct frame_source {
     struct frames_request request;
@@ -67,7 +66,7 @@ static enum status peek_file(struct frame_file *file, bool *has_frame)
 {
     if (file->format->peek)
         return file->format->peek(file, has_frame);
-    *has_frame = ungetc(getc(file->stream), file->stream) != EOF;
+    *has_frame = stream_peek(file->stream) != EOF;
     return ferror(file->stream) ? file_damaged(file, "") : STATUS_OK;
 }
 
@@ -120,8 +119,7 @@ static enum status peek_sequence(struct frame_source *source, bool *has_frame)
     struct frame_file *file = &source->file;
     file_close(file);
     enum status status = file_name_frame(file, source->next);
-    if (status != STATUS_OK ||
-        (source->started && access(output_latest(file->path), F_OK) && errno == ENOENT))
+    if (status != STATUS_OK || (source->started && output_is_missing(file->path)))
         return status;
 
     status = file_open(file);

@@ -1,5 +1,6 @@
 #include "io/stream.h"
 
+#include <ctype.h>
 #include <fcntl.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -15,6 +16,15 @@ enum {
     PIECE_BYTES = 128 << 10,
     MIN_SHARED_BYTES = 1 << 20, /* half of it takes as long to copy as a thread does to wake */
 };
+
+int stream_skip_padding(FILE *stream)
+{
+    int c;
+    do {
+        c = getc(stream);
+    } while (isspace(c) || c == 0);
+    return ungetc(c, stream);
+}
 
 /* aligned_alloc() would leave scraps that fragment the heap, over a long sequence of files. */
 void *stream_enlarge_buffer(FILE *stream)

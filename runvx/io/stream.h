@@ -1,4 +1,4 @@
-/* Open files: what makes large reads and writes fast, and how to tell that one has changed. */
+/* Open files: looking ahead, fast large reads and writes, and telling that one has changed. */
 #pragma once
 
 #include <stdbool.h>
@@ -19,6 +19,15 @@ static inline void *stream_align(void *block)
 {
     return (char *)block + -(uintptr_t)block % STREAM_ALIGNMENT;
 }
+
+/* The next byte, which stays unread, or EOF. */
+static inline int stream_peek(FILE *stream)
+{
+    return ungetc(getc(stream), stream);
+}
+
+/* Passes over white space and zero bytes, with which pictures are padded, and then peeks. */
+int stream_skip_padding(FILE *stream);
 
 /*
  * Gives a stream that has not been used yet a buffer of many rows. Returns that, perhaps NULL, to

@@ -1,7 +1,6 @@
 /* A file holds one frame. Unless it is numbered, it is read once, and each write replaces it. */
 #include "transfer/item_transfer.h"
 
-#include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -130,8 +129,7 @@ static enum status step_read(struct transfer *transfer, int frame)
     enum status status = item_transfer_name(state, transfer, frame);
     if (status != STATUS_OK)
         return status;
-    transfer->ended =
-        transfer->steps > 0 && access(output_latest(state->name), F_OK) != 0 && errno == ENOENT;
+    transfer->ended = transfer->steps > 0 && output_is_missing(state->name);
     return transfer->ended ? STATUS_OK : item_transfer_read(state);
 }
 

@@ -1,8 +1,5 @@
 #include "transfer/tensor_source.h"
 
-#include <errno.h>
-#include <unistd.h>
-
 #include "transfer/tensor_access.h"
 
 static struct data_file file_of(const struct tensor_source *source, const struct transfer *transfer)
@@ -27,7 +24,7 @@ static enum status step_sequence(struct tensor_source *source, const struct tran
         return status;
     struct data_file file = file_of(source, transfer);
     bool may_end = transfer->steps > 0 && !file.is_golden;
-    if (may_end && access(output_latest(file.name), F_OK) != 0 && errno == ENOENT)
+    if (may_end && output_is_missing(file.name))
         return STATUS_OK;
     *supply = TENSOR_NEW;
     return tensor_load(&source->tensor, &file);

@@ -48,12 +48,12 @@ bool value_file_takes_lines(const struct value_file *file)
 
 static void skip_byte_order_mark(FILE *stream)
 {
-    static const unsigned char mark[] = {0xEF, 0xBB, 0xBF};
+    static const unsigned char mark[] = BYTE_ORDER_MARK;
     size_t matched = 0;
     int c = EOF;
-    while (matched < sizeof mark && (c = getc(stream)) == mark[matched])
+    while (mark[matched] && (c = getc(stream)) == mark[matched])
         matched++;
-    if (matched == sizeof mark)
+    if (!mark[matched])
         return;
     (void)ungetc(c, stream);
     while (matched > 0)

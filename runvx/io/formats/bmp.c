@@ -3,6 +3,7 @@
 
 #include "base/arith.h"
 #include "io/file.h"
+#include "io/stream.h"
 
 enum {
     FILE_HEADER_SIZE = 14,
@@ -223,7 +224,7 @@ static bool read_rows(struct bitmap *bitmap, struct picture *picture)
 static void skip_to_next(struct bitmap *bitmap)
 {
     while (bitmap->position < bitmap->end && !has_ended(bitmap)) {
-        if (take(bitmap, 1) == 'B' && ungetc(getc(bitmap->stream), bitmap->stream) == 'M') {
+        if (take(bitmap, 1) == 'B' && stream_peek(bitmap->stream) == 'M') {
             (void)ungetc('B', bitmap->stream);
             return;
         }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/arith.h"
+#include "gdf/word.h"
 #include "io/area.h"
 #include "io/file.h"
 
@@ -130,11 +131,10 @@ struct checksum_difference checksums_compare(const struct checksum *golden,
 
 static enum status checksum_peek(struct frame_file *file, bool *has_frame)
 {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
     int c;
     do {
         c = getc(file->stream);
-    } while (isspace(c) || (c > 0 && file->index == 0 && strchr(byte_order_mark, c)));
+    } while (isspace(c) || (c > 0 && file->index == 0 && strchr(BYTE_ORDER_MARK, c)));
     *has_frame = ungetc(c, file->stream) != EOF;
     return ferror(file->stream) ? file_damaged(file, "") : STATUS_OK;
 }

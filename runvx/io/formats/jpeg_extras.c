@@ -1,11 +1,11 @@
 #include "io/formats/jpeg_extras.h"
 
-#include <ctype.h>
 #include <libexif/exif-data.h>
 #include <string.h>
 
 #include "io/known.h"
 #include "io/lazy.h"
+#include "io/stream.h"
 
 enum {
     SOF0 = 0xc0,
@@ -105,12 +105,7 @@ void jpeg_pass_trailer(FILE *stream, struct jpeg_extras photograph)
         return;
 
     for (;; photograph.attached--) {
-        int c;
-        do {
-            c = getc(stream);
-        } while (isspace(c) || c == 0);
-        (void)ungetc(c, stream);
-
+        int c = stream_skip_padding(stream);
         off_t start = ftello(stream);
         const struct known_format *known = known_ahead(stream);
         if (!known || known->kind != KNOWN_PICTURE) {

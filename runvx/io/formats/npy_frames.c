@@ -112,7 +112,7 @@ enum status npy_peek(struct npy_reader *reader, bool *has_frame)
             break;
         if (reader->may_grow)
             reader->frames++;
-        else if (ungetc(getc(reader->stream), reader->stream) == 0x93)
+        else if (stream_peek(reader->stream) == 0x93)
             status = start_array(reader);
         else
             status =

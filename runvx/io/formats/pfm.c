@@ -4,6 +4,7 @@
 
 #include "gdf/word.h"
 #include "io/file.h"
+#include "io/stream.h"
 
 /* Takes the one character after it too, or both of a CR LF. */
 static bool read_word(FILE *stream, char word[static 32])
@@ -11,7 +12,7 @@ static bool read_word(FILE *stream, char word[static 32])
     if (fscanf(stream, "%31s", word) != 1)
         return false;
     int c = getc(stream);
-    if (c == '\r' && ungetc(getc(stream), stream) == '\n')
+    if (c == '\r' && stream_peek(stream) == '\n')
         c = getc(stream);
     return isspace(c);
 }

@@ -7,6 +7,7 @@
 #include "base/path.h"
 #include "io/location.h"
 #include "io/stored.h"
+#include "io/stream.h"
 
 /* ffmpeg takes the format of a list that loses least: the clip's own, if that is there. */
 #define DEEP(name)    name "9le|" name "10le|" name "12le|" name "14le|" name "16le"
@@ -134,7 +135,7 @@ static enum status video_open(struct frame_file *file)
 static enum status await_frame(struct frame_file *file, bool *has_frame)
 {
     struct ffmpeg *ffmpeg = &file->ffmpeg;
-    *has_frame = ungetc(getc(file->stream), file->stream) != EOF;
+    *has_frame = stream_peek(file->stream) != EOF;
     if (!*has_frame)
         return ffmpeg_wait(ffmpeg, !is_live(file));
 
