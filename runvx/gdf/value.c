@@ -106,6 +106,15 @@ long double value_number(const struct value *value)
     }
 }
 
+double value_number_at(vx_enum type, const void *values, size_t index)
+{
+    struct value value;
+    size_t size = value_size(type);
+    value.type = type;
+    memcpy(&value.as, (const char *)values + index * size, size);
+    return (double)value_number(&value);
+}
+
 static uint64_t largest_of(struct layout layout)
 {
     return UINT64_MAX >> (64 - 8 * layout.size + (layout.kind == KIND_SIGNED));

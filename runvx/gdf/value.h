@@ -49,6 +49,9 @@ vx_uint16 real_to_half(double real);
 /* 0 for a string. */
 long double value_number(const struct value *value);
 
+/* Element `index` of packed values, which need no alignment. A 64-bit integer may be rounded. */
+double value_number_at(vx_enum type, const void *values, size_t index);
+
 /* Rounds a float to nearest. False if that gives infinity, or if an integer is not the number. */
 bool value_from_number(long double number, vx_enum type, struct value *value);
 

@@ -25,7 +25,7 @@ static struct phrase depth_of(const struct frame_source *source)
 static const char *range_of(const struct frame_source *source)
 {
     struct sample_kind kind = source_kind(source);
-    return !kind.has_colour ? "" : kind.colour.is_restricted ? "restricted range" : "full range";
+    return kind.has_colour ? colour_range_name(kind.colour.is_restricted) : "";
 }
 
 /* ffmpeg leaves the matrix out of a Y4M file, so one that states none may have any. */

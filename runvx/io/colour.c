@@ -40,6 +40,11 @@ const char *colour_matrix_name(enum colour_matrix matrix)
     return matrices[matrix].name;
 }
 
+const char *colour_range_name(bool is_restricted)
+{
+    return is_restricted ? "restricted range" : "full range";
+}
+
 struct frame_colour colour_with(struct frame_colour colour, struct colour_claim claim)
 {
     if (claim.has_matrix)

@@ -166,13 +166,8 @@ void frame_copy(struct frame *to, const struct frame *from)
 double frame_sample(const struct frame_format *format, const uint8_t *row, size_t index)
 {
     if (format->sample_bits == 1)
-        return row[index / 8] >> index % 8 & 1;
+        return row_get_bit(row, index);
     if (format->sample_bits == 8)
         return row[index];
-
-    struct value sample;
-    size_t size = format->sample_bits / 8;
-    sample.type = format->sample_type;
-    memcpy(&sample.as, row + index * size, size);
-    return (double)value_number(&sample);
+    return value_number_at(format->sample_type, row, index);
 }

@@ -95,6 +95,9 @@ bool colour_is_same(struct frame_colour a, struct frame_colour b);
 /* "BT709", "BT601" or "BT2020" */
 const char *colour_matrix_name(enum colour_matrix matrix);
 
+/* "restricted range" or "full range" */
+const char *colour_range_name(bool is_restricted);
+
 /* `colour`, with whatever the claim says in its place. */
 struct frame_colour colour_with(struct frame_colour colour, struct colour_claim claim);
 
@@ -121,6 +124,17 @@ double frame_sample(const struct frame_format *format, const uint8_t *row, size_
 static inline uint8_t *frame_row(const struct frame *frame, int plane, int y)
 {
     return frame->planes[plane] + frame->strides[plane] * y;
+}
+
+/* Pixel `x` of a row of bits. Setting it keeps the byte's other bits, which may be a parent's. */
+static inline bool row_get_bit(const uint8_t *row, size_t x)
+{
+    return row[x / 8] >> x % 8 & 1;
+}
+
+static inline void row_set_bit(uint8_t *row, size_t x, bool value)
+{
+    row[x / 8] = (row[x / 8] & ~(1 << x % 8)) | value << x % 8;
 }
 
 static inline vx_rectangle_t frame_whole(const struct frame_shape *shape)

@@ -29,7 +29,7 @@ static double nearest(vx_enum type, double value)
 static void store(vx_enum type, uint8_t *row, size_t index, double value)
 {
     if (type == VX_TYPE_BOOL) {
-        row[index / 8] = (row[index / 8] & ~(1 << index % 8)) | (value != 0) << index % 8;
+        row_set_bit(row, index, value != 0);
         return;
     }
     struct value sample;
@@ -50,11 +50,7 @@ double picture_number(const struct picture *picture, size_t index)
         return picture_get(picture, index);
     if (picture->type == VX_TYPE_FLOAT32)
         return ((const float *)picture->samples)[index];
-    struct value sample;
-    size_t size = value_size(picture->type);
-    sample.type = picture->type;
-    memcpy(&sample.as, (const uint8_t *)picture->samples + index * size, size);
-    return (double)value_number(&sample);
+    return value_number_at(picture->type, picture->samples, index);
 }
 
 void picture_set_number(struct picture *picture, size_t index, double value)
@@ -97,12 +93,13 @@ static bool is_grey(struct pixel pixel)
     return is_same(pixel.at[0], pixel.at[1]) && is_same(pixel.at[0], pixel.at[2]);
 }
 
-/* With the weights that whole numbers get everywhere, and rounded as there if it is of such. */
+/* A picture of integers has its grey rounded, as in picture.c. */
 static double grey_of(const struct picture *picture, struct pixel pixel)
 {
     if (is_grey(pixel))
         return pixel.at[0];
-    double grey = (9798 * pixel.at[0] + 19235 * pixel.at[1] + 3735 * pixel.at[2]) / 32768;
+    double grey =
+        (GREY_RED * pixel.at[0] + GREY_GREEN * pixel.at[1] + GREY_BLUE * pixel.at[2]) / GREY_ONE;
     return value_is_real(picture->type) ? grey : floor(grey + 0.5);
 }
 

@@ -81,8 +81,8 @@ static void unpack_channel(struct picture *picture, const struct frame *frame, i
         const uint8_t *from = frame_row(frame, channel.plane, y >> channel.y_shift) + channel.first;
         uint8_t *to = picture_row(picture, y) + index;
         for (size_t x = 0; x < (size_t)picture->width; x++) {
-            to[x * picture->channels] = is_bits ? 255 * (from[x / 8] >> x % 8 & 1)
-                                                : from[(x >> channel.x_shift) * channel.step];
+            to[x * picture->channels] =
+                is_bits ? 255 * row_get_bit(from, x) : from[(x >> channel.x_shift) * channel.step];
         }
     }
 }
@@ -130,10 +130,10 @@ static inline int to_byte(const struct picture *picture, int value)
     return picture->max == 255 ? value : (value * 255 + picture->max / 2) / picture->max;
 }
 
-/* The weights of BT.601, which sum to one, so that grey stays as it is. */
 static inline int grey_of(struct rgba pixel)
 {
-    return (9798U * pixel.r + 19235U * pixel.g + 3735U * pixel.b + (1U << 14)) >> 15;
+    unsigned sum = GREY_RED * pixel.r + GREY_GREEN * pixel.g + GREY_BLUE * pixel.b;
+    return (sum + GREY_ONE / 2) / GREY_ONE;
 }
 
 static void pack_grey_row(uint8_t *row, int bits, const struct picture *picture, size_t start)
@@ -142,7 +142,7 @@ static void pack_grey_row(uint8_t *row, int bits, const struct picture *picture,
         struct rgba pixel = pixel_at(picture, start + x);
         uint16_t grey = picture->is_yuv ? pixel.r : grey_of(pixel);
         if (bits == 1)
-            row[x / 8] = (row[x / 8] & ~(1 << x % 8)) | (grey != 0) << x % 8;
+            row_set_bit(row, x, grey != 0);
         else if (bits == 8)
             row[x] = to_byte(picture, grey);
         else

@@ -8,6 +8,14 @@
 #include "gdf/value.h"
 #include "io/frame.h"
 
+/* The weights of BT.601. They sum to one, so that grey stays as it is. */
+enum {
+    GREY_RED = 9798,
+    GREY_GREEN = 19235,
+    GREY_BLUE = 3735,
+    GREY_ONE = 1 << 15,
+};
+
 struct picture {
     int width, height;
     int channels; /* grey, grey and alpha, RGB or YUV, RGBA */

@@ -380,11 +380,6 @@ enum status stored_write(struct frame_file *file, const struct frame *frame)
     return STATUS_OK;
 }
 
-static const char *range_name(struct frame_colour colour)
-{
-    return colour.is_restricted ? "restricted range" : "full range";
-}
-
 /* An image that nothing has given a colour may hold samples of any. */
 enum status stored_check_colour(const struct frame_file *file, struct frame_colour image)
 {
@@ -402,8 +397,9 @@ enum status stored_check_colour(const struct frame_file *file, struct frame_colo
     if (colour_is_same(stated, image))
         return STATUS_OK;
     bool is_range = stated.is_restricted != image.is_restricted;
-    return fail_with(request->place, STATUS_MISMATCH,
-                     "the golden '%s' is in %s, but the image in %s", file->path,
-                     is_range ? range_name(stated) : colour_matrix_name(stated.matrix),
-                     is_range ? range_name(image) : colour_matrix_name(image.matrix));
+    return fail_with(
+        request->place, STATUS_MISMATCH, "the golden '%s' is in %s, but the image in %s",
+        file->path,
+        is_range ? colour_range_name(stated.is_restricted) : colour_matrix_name(stated.matrix),
+        is_range ? colour_range_name(image.is_restricted) : colour_matrix_name(image.matrix));
 }

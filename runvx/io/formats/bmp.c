@@ -319,7 +319,7 @@ static enum status bmp_encode(struct frame_file *file, const struct picture *pic
 const struct file_format bmp_format = {
     .name = "BMP",
     .endings = ".bmp .dib ",
-    .images = "U001 U008 RGB2 RGBA " YUV_IMAGES,
+    .images = BYTE_IMAGES,
     .pixels = PIXELS_RGB,
     PICTURE_FILE,
     .decode = bmp_decode,

@@ -14,10 +14,8 @@ static void add_bits(MD5_CTX *md5, const uint8_t *row, int left, int width)
 {
     for (int start = 0; start < width; start += 8) {
         uint8_t byte = 0;
-        for (int bit = 0; bit < min_of(8, width - start); bit++) {
-            int x = left + start + bit;
-            byte |= (row[x / 8] >> x % 8 & 1) << bit;
-        }
+        for (int bit = 0; bit < min_of(8, width - start); bit++)
+            byte |= row_get_bit(row, left + start + bit) << bit;
         MD5Update(md5, &byte, 1);
     }
 }

@@ -175,17 +175,15 @@ static void place_chunk(const struct exr *exr, const exr_decode_pipeline_t *chun
     for (int y = top; y < top + chunk->chunk.height; y++) {
         for (int c = 0; c < chunk->channel_count; c++) {
             const exr_coding_channel_info_t *channel = &chunk->channels[c];
-            struct value value = {.type = types[channel->data_type]};
-            size_t size = value_size(value.type);
+            vx_enum type = types[channel->data_type];
+            size_t size = value_size(type);
             int index = channel_index(exr, channel->channel_name);
             for (size_t x = 0; index >= 0 && x < width; x++) {
                 size_t at = ((size_t)y * picture->width + left + x) * picture->channels + index;
-                if (value.type == picture->type) {
+                if (type == picture->type)
                     memcpy((uint8_t *)picture->samples + at * size, from + x * size, size);
-                } else {
-                    memcpy(&value.as, from + x * size, size);
-                    ((double *)picture->samples)[at] = (double)value_number(&value);
-                }
+                else
+                    ((double *)picture->samples)[at] = value_number_at(type, from, x);
             }
             from += width * size;
         }

@@ -165,7 +165,7 @@ static enum status jpeg_encode(struct frame_file *file, const struct picture *pi
 const struct file_format jpeg_format = {
     .name = "JPEG",
     .endings = ".jpg .jpeg .jpe .jfif .mpo ",
-    .images = "U001 U008 RGB2 RGBA " YUV_IMAGES,
+    .images = BYTE_IMAGES,
     .pixels = PIXELS_LOSSY,
     PICTURE_FILE,
     .decode = jpeg_decode,

@@ -71,11 +71,10 @@ static enum status peek_frame(struct frame_file *file, bool *has_frame)
     return status == STATUS_OK ? npy_peek(&reading_of(file)->reader, has_frame) : status;
 }
 
-/* The bits after a row's last pixel may be those of a parent image. */
 static void pack_bits(uint8_t *row, const uint8_t *flags, int width)
 {
     for (int x = 0; x < width; x++)
-        row[x / 8] = (row[x / 8] & ~(1 << x % 8)) | (flags[x] != 0) << x % 8;
+        row_set_bit(row, x, flags[x] != 0);
 }
 
 static enum status read_frame(struct frame_file *file, struct frame *frame)
@@ -116,7 +115,7 @@ static enum status write_frame(struct frame_file *file, const struct frame *fram
         return raw_format.write(file, frame);
     for (int y = 0; y < shape->height; y++) {
         for (int x = 0; x < shape->width; x++)
-            (void)putc((int)frame_sample(shape->format, frame_row(frame, 0, y), x), file->stream);
+            (void)putc(row_get_bit(frame_row(frame, 0, y), x), file->stream);
     }
     return STATUS_OK;
 }

@@ -374,7 +374,7 @@ const struct file_format video_format = {
     .name = "video",
     .endings = ".avi .mp4 .m4v .mov .mkv .webm .mpg .mpeg .gif .3gp .m2v .vob .ts .mts .m2ts .h264 "
                ".264 .h265 .265 .hevc .flv .wmv .asf .ogv .ivf .nut .mjpg .mjpeg .mxf ",
-    .images = "U001 U008 RGB2 RGBA " YUV_IMAGES,
+    .images = BYTE_IMAGES,
     .lossless_endings = video_lossless_endings,
     .pixels = PIXELS_LOSSY,
     .open = video_open,

@@ -343,7 +343,7 @@ static enum status webp_finish(struct frame_file *file)
 const struct file_format webp_format = {
     .name = "WebP",
     .endings = ".webp ",
-    .images = "U001 U008 RGB2 RGBA " YUV_IMAGES,
+    .images = BYTE_IMAGES,
     .pixels = PIXELS_RGB,
     .has_pages = true,
     PICTURE_FILE,
