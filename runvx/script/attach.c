@@ -323,7 +323,7 @@ enum status attach(struct session *session, struct object *object, const struct 
         return check_directive(words->at[1]);
     if (!find_ops(session, object, row->verb, lists_values(row->verb, words->at[1])))
         return no_such_verb(session, object, word);
-    if (row->verb < VERB_COMPARE && object->region.root->is_computed)
+    if (verb_fills(row->verb) && object->region.root->is_computed)
         return fail_input(word.place, "cannot %s '%s', which a let computes", row->keyword,
                           object->name);
     enum status status = keep_let_object(session, object, word.place);

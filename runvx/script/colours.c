@@ -1,6 +1,7 @@
 #include "script/colours.h"
 
 #include "script/attach.h"
+#include "script/objects.h"
 #include "transfer/image_access.h"
 
 struct colour_origin *origin_of(struct object *object)
@@ -106,11 +107,9 @@ static bool apply(struct object *object)
     if (object->type == VX_TYPE_IMAGE)
         return image_set_colour((vx_image)object->ref, colour);
 
-    vx_size slots = 0;
-    if (object->type == VX_TYPE_DELAY)
-        vxQueryDelay((vx_delay)object->ref, VX_DELAY_SLOTS, &slots, sizeof slots);
+    int slots = object->type == VX_TYPE_DELAY ? part_count(object->ref) : 0;
     bool has_changed = false;
-    for (int i = 0; i < (int)slots; i++) {
+    for (int i = 0; i < slots; i++) {
         vx_reference slot = vxGetReferenceFromDelay((vx_delay)object->ref, -i);
         has_changed |= type_of(slot) == VX_TYPE_IMAGE && image_set_colour((vx_image)slot, colour);
     }

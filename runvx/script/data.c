@@ -204,14 +204,12 @@ static enum status attach_dump(struct session *session, struct object *object, s
 /* A delay or a pyramid is as many objects as it holds. */
 static int64_t objects_in(vx_reference ref)
 {
-    vx_size slots = 1, levels = 1;
+    int64_t slots = 1;
     if (type_of(ref) == VX_TYPE_DELAY) {
-        vxQueryDelay((vx_delay)ref, VX_DELAY_SLOTS, &slots, sizeof slots);
+        slots = part_count(ref);
         ref = vxGetReferenceFromDelay((vx_delay)ref, 0);
     }
-    if (type_of(ref) == VX_TYPE_PYRAMID)
-        vxQueryPyramid((vx_pyramid)ref, VX_PYRAMID_LEVELS, &levels, sizeof levels);
-    return (int64_t)(slots * levels);
+    return slots * (type_of(ref) == VX_TYPE_PYRAMID ? part_count(ref) : 1);
 }
 
 /* A survey wants the files of an object that is described wrongly, too. */

@@ -40,15 +40,10 @@ static enum status adopt_part(struct session *session, struct word name)
 
 enum status adopt_parts(struct session *session, struct word name, vx_reference container)
 {
-    vx_size count = 0;
+    int count = part_count(container);
     bool is_delay = type_of(container) == VX_TYPE_DELAY;
-    if (is_delay)
-        vxQueryDelay((vx_delay)container, VX_DELAY_SLOTS, &count, sizeof count);
-    else if (type_of(container) == VX_TYPE_PYRAMID)
-        vxQueryPyramid((vx_pyramid)container, VX_PYRAMID_LEVELS, &count, sizeof count);
-
     enum status status = STATUS_OK;
-    for (int i = 0; status == STATUS_OK && i < (int)count; i++) {
+    for (int i = 0; status == STATUS_OK && i < count; i++) {
         struct word part = {arena_printf(&session->arena, "%s[%d]", name.text, is_delay ? -i : i),
                             name.place};
         status = part.text ? adopt_part(session, part) : fail_memory(name.place);

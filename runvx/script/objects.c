@@ -166,12 +166,21 @@ enum status find_whole_object(struct session *session, struct word name, struct 
     return STATUS_BAD_INPUT;
 }
 
+int part_count(vx_reference ref)
+{
+    vx_size count = 0;
+    if (type_of(ref) == VX_TYPE_PYRAMID)
+        vxQueryPyramid((vx_pyramid)ref, VX_PYRAMID_LEVELS, &count, sizeof count);
+    else if (type_of(ref) == VX_TYPE_DELAY)
+        vxQueryDelay((vx_delay)ref, VX_DELAY_SLOTS, &count, sizeof count);
+    return (int)count;
+}
+
 static enum status pyramid_level(struct word index, struct argument *part)
 {
-    vx_size levels = 1;
-    vxQueryPyramid((vx_pyramid)part->ref, VX_PYRAMID_LEVELS, &levels, sizeof levels);
     int64_t level;
-    enum status status = parse_integer(index, "the pyramid level", 0, (int64_t)levels - 1, &level);
+    enum status status =
+        parse_integer(index, "the pyramid level", 0, part_count(part->ref) - 1, &level);
     if (status != STATUS_OK)
         return status;
     part->ref = (vx_reference)vxGetPyramidLevel((vx_pyramid)part->ref, level);
@@ -181,10 +190,9 @@ static enum status pyramid_level(struct word index, struct argument *part)
 
 static enum status delay_slot(struct word index, struct argument *part)
 {
-    vx_size slots = 1;
-    vxQueryDelay((vx_delay)part->ref, VX_DELAY_SLOTS, &slots, sizeof slots);
     int64_t slot;
-    enum status status = parse_integer(index, "the delay slot", 1 - (int64_t)slots, 0, &slot);
+    enum status status =
+        parse_integer(index, "the delay slot", 1 - part_count(part->ref), 0, &slot);
     if (status != STATUS_OK)
         return status;
     part->ref = vxGetReferenceFromDelay((vx_delay)part->ref, (vx_int32)slot);

@@ -127,8 +127,8 @@ static bool only_moves_data(const struct session *session)
 {
     bool fills = session->lets != NULL, uses = false;
     VEC_EACH(each, session->attachments) {
-        fills |= (*each)->transfer.request.verb < VERB_COMPARE;
-        uses |= (*each)->transfer.request.verb >= VERB_COMPARE;
+        fills |= verb_fills((*each)->transfer.request.verb);
+        uses |= !verb_fills((*each)->transfer.request.verb);
     }
     return fills && uses && session->graphs.count == 1 && !*session->graph->name;
 }

@@ -16,7 +16,7 @@ static bool is_replaced(const struct transfers *all, int index)
 {
     for (int i = index + 1; i < all->list.count; i++) {
         const struct transfer_request *later = &all->list.at[i]->request;
-        if (later->object == all->list.at[index]->request.object && later->verb <= VERB_CAMERA)
+        if (later->object == all->list.at[index]->request.object && verb_fills(later->verb))
             return true;
     }
     return false;

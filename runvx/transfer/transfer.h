@@ -26,6 +26,12 @@ enum verb {
     VERB_COUNT,
 };
 
+/* Whether the verb changes its object. The others only look at it. */
+static inline bool verb_fills(enum verb verb)
+{
+    return verb == VERB_INIT || verb == VERB_SCALE || verb == VERB_READ || verb == VERB_CAMERA;
+}
+
 struct transfer;
 
 /* The transfers of one run, in the order of their statements, and what their comparisons found. */
