@@ -1,7 +1,7 @@
-/* What the picture formats share: the way from a file's picture to a frame, and back. */
+#include "io/picture_file.h"
+
 #include <string.h>
 
-#include "io/file.h"
 #include "io/known.h"
 #include "io/numbers.h"
 #include "io/stream.h"

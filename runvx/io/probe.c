@@ -1,6 +1,7 @@
 /* What kind of image a file holds, where the file says so. */
 #include <string.h>
 
+#include "io/picture_file.h"
 #include "io/stored.h"
 
 /* Deep colour that no image has. They are named as F332 is: by type, channels and bits. */

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "io/lookahead.h"
+#include "io/picture_file.h"
 #include "io/stream.h"
 
 struct frame_source {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/arith.h"
+#include "io/picture_file.h"
 
 // clang-format off
 static const struct frame_format planar_formats[] = {

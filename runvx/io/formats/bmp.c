@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/arith.h"
-#include "io/file.h"
+#include "io/picture_file.h"
 #include "io/stream.h"
 
 enum {

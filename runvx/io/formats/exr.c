@@ -6,6 +6,7 @@
 #include "base/arith.h"
 #include "io/formats/exr_rgba.h"
 #include "io/lazy.h"
+#include "io/picture_file.h"
 #include "io/seekable.h"
 
 // clang-format off

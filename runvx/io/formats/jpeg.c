@@ -3,6 +3,7 @@
 
 #include "io/formats/jpeg_extras.h"
 #include "io/formats/jpeg_input.h"
+#include "io/picture_file.h"
 
 #include <jerror.h>
 

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "gdf/word.h"
-#include "io/file.h"
+#include "io/picture_file.h"
 #include "io/stream.h"
 
 /* Takes the one character after it too, or both of a CR LF. */

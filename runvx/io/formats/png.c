@@ -1,5 +1,6 @@
 /* PNG, through libpng. Samples are taken as they are stored: no gamma and no colour profile. */
 #include "io/formats/apng.h"
+#include "io/picture_file.h"
 
 enum {
     DEFLATE_MAX_RATIO = 1032

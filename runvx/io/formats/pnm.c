@@ -3,7 +3,7 @@
 #include <limits.h>
 #include <string.h>
 
-#include "io/file.h"
+#include "io/picture_file.h"
 
 struct header {
     int kind; /* the digit after the P */

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/arith.h"
+#include "io/picture_file.h"
 
 enum {
     STRIP_BYTES = 256 << 10,

@@ -4,6 +4,7 @@
 
 #include "base/arith.h"
 #include "io/formats/tiff.h"
+#include "io/picture_file.h"
 
 struct page {
     struct frame_file *file;

@@ -5,6 +5,7 @@
 
 #include "io/animation.h"
 #include "io/lazy.h"
+#include "io/picture_file.h"
 #include "io/seekable.h"
 
 enum {
