@@ -1,9 +1,7 @@
 /* `compare` of images and pyramids, with frames or with checksums. */
 #include <inttypes.h>
 #include <math.h>
-#include <string.h>
 
-#include "base/arith.h"
 #include "golden/compare/frames.h"
 #include "golden/comparison.h"
 #include "golden/kinds.h"

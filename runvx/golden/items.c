@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "gdf/constants.h"
+#include "base/names.h"
 #include "gdf/fields.h"
 #include "golden/compare/items.h"
 #include "golden/compare/points.h"

@@ -1,4 +1,3 @@
-#include <string.h>
 
 #include "io/lookahead.h"
 #include "io/picture_file.h"

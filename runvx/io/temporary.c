@@ -3,12 +3,12 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/queue.h>
 #include <unistd.h>
 
 #include "base/signals.h"
 #include "base/text.h"
-#include "base/vec.h"
 #include "io/location.h"
 
 struct temporary {

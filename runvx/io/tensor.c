@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "gdf/constants.h"
+#include "base/names.h"
 
 size_t tensor_elements(const struct tensor_layout *layout)
 {

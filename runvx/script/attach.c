@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "gdf/constants.h"
+#include "base/names.h"
 #include "gdf/nearest.h"
 #include "golden/renewal.h"
 #include "io/known.h"

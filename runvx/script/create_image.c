@@ -5,7 +5,6 @@
 #include "gdf/constants.h"
 #include "script/declaration.h"
 #include "script/filling.h"
-#include "script/objects.h"
 #include "script/pixel.h"
 #include "transfer/image_access.h"
 

@@ -1,6 +1,5 @@
 /* Descriptions of tensors. */
 #include "base/arith.h"
-#include "gdf/constants.h"
 #include "gdf/value.h"
 #include "script/declaration.h"
 

@@ -1,7 +1,7 @@
 #include "script/dot.h"
 
 #include "base/arith.h"
-#include "gdf/constants.h"
+#include "base/names.h"
 #include "script/kernels.h"
 #include "script/objects.h"
 

@@ -1,7 +1,6 @@
 #include "script/node.h"
 
-#include "gdf/constants.h"
-#include "gdf/fields.h"
+#include "base/names.h"
 #include "script/attribute.h"
 #include "script/data.h"
 #include "script/kernels.h"

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "gdf/constants.h"
+#include "base/names.h"
 #include "gdf/nearest.h"
 #include "io/frame.h"
 #include "script/lets.h"

@@ -1,6 +1,6 @@
 #include "script/signature.h"
 
-#include "gdf/constants.h"
+#include "base/names.h"
 #include "script/kernels.h"
 
 int parameter_count(vx_kernel kernel)

@@ -2,7 +2,7 @@
 #include <limits.h>
 #include <string.h>
 
-#include "gdf/nearest.h"
+#include "base/nearest.h"
 #include "transfer/item_transfer.h"
 
 static enum status fill_from_file(const struct transfer *transfer)

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "gdf/constants.h"
+#include "base/names.h"
 
 #define MAGIC "\x93NUMPY"
 

@@ -3,7 +3,6 @@
 
 #include <inttypes.h>
 
-#include "base/arith.h"
 #include "io/stored.h"
 
 enum status raw_fail_partial(const struct frame_file *file, int64_t index, size_t got)

@@ -1,7 +1,6 @@
 /* YUV4MPEG2: a line that gives the size and sampling, then planar frames, each after a line. */
 #include <string.h>
 
-#include "base/arith.h"
 #include "io/stored.h"
 
 enum {
