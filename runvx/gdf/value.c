@@ -1,5 +1,6 @@
 #include "gdf/value.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <float.h>
 #include <math.h>
@@ -276,6 +277,18 @@ enum status parse_value(struct word word, vx_enum type, struct value *value)
         fail_input(word.place, "the value is '%s', expected %s", word.text, text_string(&expected));
     text_free(&expected);
     return status;
+}
+
+enum status parse_decimal_value(struct word word, vx_enum type, struct value *value)
+{
+    int sign = *word.text == '-' || *word.text == '+';
+    const char *digits = word.text + sign;
+    while (digits[0] == '0' && isdigit((unsigned char)digits[1]))
+        digits++;
+    char plain[VALUE_STRING_SIZE];
+    if (snprintf(plain, sizeof plain, "%.*s%s", sign, word.text, digits) < (int)sizeof plain)
+        word.text = plain;
+    return parse_value(word, type, value);
 }
 
 /* As %g, with more digits only where six would lose something. */

@@ -36,7 +36,10 @@ bool value_is_number(vx_enum type);
 bool text_to_value(const char *text, vx_enum type, struct value *value);
 /* As spreadsheets and NumPy write numbers: 010 is ten, and 3.0 or 1e3 may be an integer. */
 bool decimal_to_value(const char *text, vx_enum type, struct value *value);
+
+/* A value in a script. 010 is eight to the first, as scalars have it, and ten to the second. */
 enum status parse_value(struct word word, vx_enum type, struct value *value);
+enum status parse_decimal_value(struct word word, vx_enum type, struct value *value);
 
 /* Appends what a text of this type should look like: "an integer from 0 to 255". */
 void value_print_expected(struct text *text, vx_enum type);

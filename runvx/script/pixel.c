@@ -28,7 +28,7 @@ static struct channels channels_of(vx_df_image code)
 static enum status parse_channel(struct word word, vx_enum type, int index, vx_pixel_value_t *pixel)
 {
     struct value value;
-    enum status status = parse_value(word, type, &value);
+    enum status status = parse_decimal_value(word, type, &value);
     memcpy(pixel->reserved + index * value_size(type), &value.as, value_size(type));
     return status;
 }

@@ -17,18 +17,6 @@ static enum status fill_from_file(const struct transfer *transfer)
     return status;
 }
 
-/* In a list, 010 is ten: only scalars and files have octal numbers. */
-static enum status parse_listed_value(struct word word, vx_enum type, struct value *value)
-{
-    char decimal[32];
-    int64_t integer;
-    if (text_to_integer(word.text, &integer) && integer != 0) {
-        (void)snprintf(decimal, sizeof decimal, "%lld", (long long)integer);
-        word.text = decimal;
-    }
-    return parse_value(word, type, value);
-}
-
 static enum status parse_items(struct word list, struct items *items)
 {
     const struct item_layout *layout = &items->layout;
@@ -40,7 +28,7 @@ static enum status parse_items(struct word list, struct items *items)
     items->count = words.count;
     for (int i = 0; status == STATUS_OK && i < words.count; i++) {
         struct value value;
-        status = parse_listed_value(words.at[i], items->layout.fields[0].type, &value);
+        status = parse_decimal_value(words.at[i], items->layout.fields[0].type, &value);
         if (status == STATUS_OK)
             items_set(items, (struct item_cursor){.item = i}, &value);
     }

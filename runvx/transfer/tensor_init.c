@@ -15,7 +15,7 @@ static enum status parse_element(struct tensor *tensor, size_t index, struct wor
 {
     struct value value;
     size_t size = value_size(tensor->layout.type);
-    enum status status = parse_value(word, tensor->layout.type, &value);
+    enum status status = parse_decimal_value(word, tensor->layout.type, &value);
     if (status == STATUS_OK)
         memcpy(tensor->bytes + index * size, &value.as, size);
     return status;

@@ -54,6 +54,25 @@ TEST(uniform_values_go_low_byte_first)
     assert_file_text("grey", "aa");
 }
 
+TEST(a_leading_zero_is_octal_only_in_scalars_and_thresholds)
+{
+    static const struct script_case cases[] = {
+        {.script = "data t = tensor:1,{3},INT8,0:init,{065;099;-0128}:write,list\n"
+                   "data f = tensor:1,{2},UINT8,0:init,@fill~u8~065:write,fill\n"
+                   "data i = image:1,1,RGB2:init,{065;066;0x43}:write,pixel\n"
+                   "data d = uniform-image:1,1,RGB4,016706:write,deep\n"
+                   "data l = lut:UINT8,2:init,{065;066.0}:write,lut\n"
+                   "data s = scalar:INT32,010:write,scalar\n"},
+    };
+    RUN_CASES(cases);
+    assert_file_text("list", "Ac\x80");
+    assert_file_text("fill", "AA");
+    assert_file_text("pixel", "ABC");
+    assert_file_text("deep", "BABABA");
+    assert_file_text("lut", "AB");
+    assert_file_text("scalar", "8\n");
+}
+
 TEST(scripts_work_as_people_save_them)
 {
     static const struct script_case cases[] = {
