@@ -11,7 +11,7 @@ enum {
 
     /* Of a whole run. A file counts each time that it is included. */
     RUN_MAX_BYTES = 1 << 25,
-    RUN_MAX_PHRASE_BYTES = 1 << 21, /* each becomes about a hundred in a tree */
+    RUN_MAX_PHRASE_BYTES = 1 << 21, /* their trees take about 100 times as much */
     RUN_MAX_WORDS = 1 << 20,
     RUN_MAX_INCLUDES = 1 << 14,
     RUN_MAX_OBJECTS = 1 << 17,

@@ -15,7 +15,7 @@ struct scan {
     bool has_equals;    /* outside brackets */
     bool has_backslash; /* at the end of the latest line */
 
-    /* The first waits until all is read, so that the rest is not taken for statements. */
+    /* The first fault is reported at the end, lest the remaining lines be taken for statements. */
     const char *fault;
     int fault_offset;
 };

@@ -73,7 +73,7 @@ double half_to_real(vx_uint16 half)
     return half & HALF_SIGN ? -magnitude : magnitude;
 }
 
-/* A fraction that rounds up to 2048 carries into the exponent, as it should. */
+/* A significand that rounds up to 2048 carries into the exponent, as it should. */
 vx_uint16 real_to_half(double real)
 {
     if (isnan(real))

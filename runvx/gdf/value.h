@@ -55,11 +55,11 @@ long double value_number(const struct value *value);
 /* Element `index` of packed values, which need no alignment. A 64-bit integer may be rounded. */
 double value_number_at(vx_enum type, const void *values, size_t index);
 
-/* Rounds a float to nearest. False if that gives infinity, or if an integer is not the number. */
+/* A float type rounds to nearest. False on overflow, or if an integer type cannot be exact. */
 bool value_from_number(long double number, vx_enum type, struct value *value);
 
 /* Whether `value` is one of the bounds or lies between them. NaN equals only NaN. */
 bool value_within(const struct value *value, const struct value *low, const struct value *high);
 
-/* The same for one value, of the same type, from which a zero of the other sign differs. */
+/* The two have one type. NaN equals NaN, but 0 does not equal -0. */
 bool value_equals(const struct value *value, const struct value *other);

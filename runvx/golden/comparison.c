@@ -78,7 +78,7 @@ enum status transfer_mismatch(struct transfer *transfer, struct mismatch *mismat
     return status;
 }
 
-/* An err{} counts steps of an integer, and so do the limits beside it. A bit has no use for it. */
+/* A default err{} is for integers. Floats ignore such a default, and bits do if it is alone. */
 static bool suits_samples(const struct tolerance *tolerance, int bits, bool is_float)
 {
     bool is_alone = !tolerance->outlier_percent && !tolerance->psnr && !tolerance->ssim;

@@ -434,7 +434,7 @@ static bool may_be_recorded(struct search *search, const struct claim *claim)
     return is_active_golden(claim) && !claim->party->has_passed;
 }
 
-/* Returns false, because a search passes over some claims once it has found one. */
+/* Wants no claim, so that it is shown all: a search that has found one skips those of its role. */
 static bool mark_sharer(struct search *search, const struct claim *claim)
 {
     if (!is_active_golden(claim))

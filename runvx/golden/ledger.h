@@ -68,8 +68,7 @@ enum status ledger_enter_sequence(struct ledger *ledger, const struct claim *cla
 enum status ledger_enter_existing(struct ledger *ledger, const struct claim *claim,
                                   const struct sequence *sequence, struct place place);
 
-/* Enters a script, a model, a module or the settings, which no output of the run may have replaced.
- */
+/* Enters a script, a model, a module or the settings. Fails if the run has written that file. */
 enum status ledger_enter_source(struct ledger *ledger, enum role role, const char *path,
                                 struct place place);
 

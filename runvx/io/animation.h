@@ -10,7 +10,7 @@ struct patch {
         PATCH_STAYS,
         PATCH_IS_CLEARED,
         PATCH_IS_UNDONE,
-    } afterwards;
+    } afterwards; /* numbered as APNG's dispose_op */
 };
 
 /*

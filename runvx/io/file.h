@@ -14,10 +14,12 @@ struct frame_file;
 /* The start of what a format keeps while it reads or writes a file of several pictures. */
 struct pages {
     bool has_more;
-    enum status (*next)(struct frame_file *file, struct picture *picture); /* NULL: passes it */
+
+    /* Decodes the next page, or skips it if `picture` is NULL. */
+    enum status (*next)(struct frame_file *file, struct picture *picture);
     void (*free)(struct pages *pages);
 
-    /* Or NULL. After the last page, looks for any that this run has written since. */
+    /* After the last page, looks for any that this run has written since. May be NULL. */
     enum status (*catch_up)(struct frame_file *file);
 };
 
@@ -55,23 +57,26 @@ struct file_format {
         PIXELS_RGB, /* or grey */
         PIXELS_YUV, /* or grey */
         PIXELS_LOSSY,
-    } pixels;
-    bool is_still;   /* unless a file turns out to hold several pictures */
-    bool has_pages;  /* it is written with every frame all the same */
-    bool holds_one;  /* or a second frame is an error, rather than replacing the first */
+    } pixels; /* how it stores them, which decides what it keeps exactly */
+
+    bool is_still;   /* a file is one picture, unless it turns out to hold several */
+    bool has_pages;  /* though a still, it is written with every frame */
+    bool holds_one;  /* writing a second frame is an error; in other stills it replaces the first */
     bool has_sign;   /* `encode` gets S016 as signed numbers, not as two's complement */
     bool has_floats; /* `encode` gets RGB4 as floats of the same values */
 
-    /* Or NULL. Those of its endings under which it keeps an image that `images` leaves out. */
+    /* Those of its endings under which it keeps an image that `images` leaves out. May be NULL. */
     const char *(*lossless_endings)(const struct frame_format *image);
 
-    /* Reading. `open` follows file_open_stream, except for video. Without `peek`, any byte starts a
-     * frame. */
+    /*
+     * Reading; only `read` is required. `open` finds `stream` open, except for video. Without
+     * `peek`, any byte starts a frame.
+     */
     enum status (*open)(struct frame_file *file);
     enum status (*peek)(struct frame_file *file, bool *has_frame);
     enum status (*read)(struct frame_file *file, struct frame *frame);
     bool (*jump)(struct frame_file *file, int count);      /* skips frames unread, if it can */
-    int64_t (*frames_left)(const struct frame_file *file); /* see source_frames_left; or NULL */
+    int64_t (*frames_left)(const struct frame_file *file); /* see source_frames_left */
 
     /* Writing, with `output` open. `start` and `finish` may be NULL. */
     enum status (*start)(struct frame_file *file);
@@ -166,7 +171,10 @@ enum status file_check_size(const struct frame_file *file, int64_t width, int64_
 /* A frame's planes, with no padding. Returns how many bytes there were: frame_bytes, or too few. */
 size_t raw_read_planes(FILE *stream, struct frame *frame);
 
-/* Perhaps not an image's. Grey with alpha is held as RGBA, and colour of halves in floats. */
+/*
+ * A format that holds such samples with no loss, though perhaps no image has it. Grey with alpha
+ * gets RGBA, and FLOAT16 colour gets FLOAT32.
+ */
 const struct frame_format *probe_format_holding(vx_enum type, size_t channels);
 
 /* The size and format of the frames in a .npy file, whose header this reads. */

@@ -171,7 +171,7 @@ static struct frame_colour meant_colour(const struct frame_file *file, struct fr
     return colour_with(image, clip_bequest(&file->clip, request->origin->declared));
 }
 
-/* As when a second clip is read into another part of the image. */
+/* The image has another matrix or range, as when a second clip is read into a part of it. */
 static bool needs_other_colour(const struct frame_file *file, const struct frame_shape *image)
 {
     return frame_is_yuv(image->format) && frame_is_yuv(file->stored.shape.format) &&
@@ -249,7 +249,7 @@ static enum status check_sampling(const struct frame_file *file, const struct fr
                      stored->name, image->name, stored_like(image)->name);
 }
 
-/* Resizing would replace the picture's samples. */
+/* Whether a picture can borrow the stored samples. Resizing it would free them. */
 static bool is_picture_already(const struct frame_shape *stored, const struct frame_shape *image)
 {
     return !frame_is_yuv(stored->format) && stored->format->sample_bits == 8 &&
@@ -288,7 +288,7 @@ static enum status convert(struct frame_file *file, struct frame *frame)
     return status;
 }
 
-/* A golden is converted instead, which notices its colour. */
+/* Whether grey is just the Y plane. A golden is converted instead, so that its chroma is seen. */
 static bool takes_luma(const struct frame_file *file)
 {
     const struct frames_request *request = file->request;

@@ -26,6 +26,10 @@ struct npy_array tensor_array(const struct tensor_layout *layout)
     return array;
 }
 
+/*
+ * The magic, the header's size, the rank, the dimensions from the slowest on, and the type. The
+ * ranks 1 and 3 get a further dimension of 1.
+ */
 struct dat_header {
     uint32_t words[4 + TENSOR_MAX_RANK];
     size_t size;
@@ -65,7 +69,7 @@ static size_t header_bytes(const struct tensor_reader *reader)
     return reader->format == TENSORS_DAT ? dat_header_for(&reader->layout).size : 0;
 }
 
-/* The reader of .npy keeps the layout in words, whatever the format. */
+/* Such as "{4,3} FLOAT32". It is kept in the .npy reader, whatever the format. */
 static const char *layout_name(const struct tensor_reader *reader)
 {
     return reader->npy.user;

@@ -17,7 +17,7 @@
 
 static const struct verb_row {
     const char *keyword;
-    enum verb verb;
+    enum verb verb; /* VERB_COUNT for `directive`, which makes no transfer */
 } verbs[] = {
     {"init", VERB_INIT}, {"read", VERB_READ},     {"write", VERB_WRITE}, {"compare", VERB_COMPARE},
     {"view", VERB_VIEW}, {"camera", VERB_CAMERA}, {"scale", VERB_SCALE}, {"directive", VERB_COUNT},
@@ -301,7 +301,7 @@ static enum status check_directive(struct word word)
     return FIND_KEYWORD(word, "directive", directives) ? STATUS_OK : STATUS_BAD_INPUT;
 }
 
-/* As a list of axes or of repeats does. */
+/* The values of an array or a tensor, such as a list of axes, may fix the shape of an output. */
 static bool may_decide_shapes(const struct object *object, struct word verb)
 {
     return word_is(verb, "init") && !object->is_virtual &&

@@ -1,5 +1,4 @@
-/* The names of a case and of its matrix's combinations. The caller frees them; NULL if out of
- * memory. */
+/* The names of a case and its matrix's combinations. Free them; NULL if out of memory. */
 #pragma once
 
 #include "script/request.h"
@@ -10,6 +9,5 @@
 /* [CASE][NAME=VALUE]..., which ends the test's name. */
 char *case_label(const char *name, struct choices choices);
 
-/* What ${case} stands for. Goldens are named by it, so the rule in docs/testing.md cannot change.
- */
+/* What ${case} stands for. It names goldens, so the rule in docs/testing.md cannot change. */
 char *case_file_name(const char *name, struct choices choices);

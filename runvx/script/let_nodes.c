@@ -69,7 +69,7 @@ static enum status adopt_output(struct session *session, struct argument *output
     return status;
 }
 
-/* The frame before has the colour of the slot that is written, whose name it shares. */
+/* The image that previous() reads takes the colour of the delay's slot with the same name. */
 static enum status adopt_image_input(struct session *session, const struct site *site,
                                      struct argument *input)
 {
@@ -94,7 +94,7 @@ void note_use(const struct session *session, struct object *object, bool is_kept
     }
 }
 
-/* An input that the script does not know is a constant of the library's, or the frame before. */
+/* An input that the script does not know is a constant of the library's, or from previous(). */
 static enum status add_argument(struct session *session, struct node *node, int index)
 {
     struct argument argument = {.word = {"", node->name.place}};

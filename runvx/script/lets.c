@@ -12,7 +12,7 @@ struct let_name {
     struct place place;
 };
 
-/* No device has a part in it, so whatever else is refused is the script's fault. */
+/* An errand uses no device, so any failure but a lack of memory is the script's fault. */
 static enum status end_errand(const struct lets *lets, vx_status outcome)
 {
     if (lets->errand.status != STATUS_OK || outcome == VX_SUCCESS)
@@ -174,7 +174,7 @@ const struct place *find_let(const struct session *session, const char *name)
     return entry && rvxScopeHasName(lets->scope, name) ? &entry->place : NULL;
 }
 
-/* A node that this adds is the let's, though a fault is the user's. */
+/* A node that this adds belongs to the let, but a fault is reported where the name is used. */
 static enum status get_named(struct lets *lets, struct word name, bool is_kept, vx_reference *ref)
 {
     struct session *session = lets->session;

@@ -131,7 +131,7 @@ void note_signature(const struct node *node)
     text_free(&signature);
 }
 
-/* A model has no stated arithmetic either, but has layers. */
+/* Only users' kernels and models state no arithmetic, and of those only a model has layers. */
 bool is_user_node(const struct node *node)
 {
     const vx_char *arithmetic = "";

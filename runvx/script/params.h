@@ -33,8 +33,7 @@ enum status find_given_value(struct session *session, struct word name, struct p
 /* That the word is NAME=VALUE. */
 enum status check_assignment(struct word assignment);
 
-/* That the assignment is to one of the params with these names. `advice` is for a typo that is
- * close to none. */
+/* That the assignment is to one of these names. `advice` is given if none is even close. */
 enum status check_param_exists(struct word assignment, const struct words *names,
                                const char *advice);
 

@@ -71,9 +71,7 @@ enum status parse_pixel(struct word word, vx_df_image format, vx_pixel_value_t *
     if (word_is_list(word, ""))
         return parse_channel_list(word, channels, pixel);
 
-    /*
-     * One number is a whole pixel, if an integer of 32 bits can be that; else it is each channel.
-     */
+    /* One number packs all channels if they are integers that fit 32 bits; else each gets it. */
     vx_enum type = channels.type;
     if (!value_is_real(type) && channels.count * value_size(type) <= sizeof pixel->U32)
         return parse_packed(word, format, pixel);

@@ -16,8 +16,7 @@ enum run_mode {
     MODE_RUN,
     MODE_CHECK,  /* carries on after errors, and needs no device */
     MODE_INFER,  /* finds the sizes of virtual objects, and says nothing */
-    MODE_SURVEY, /* only enters the script's files in the ledger, and opens only scripts and models
-                  */
+    MODE_SURVEY, /* enters the script's files in the ledger; opens only scripts and models */
     MODE_EXPLAIN,
     MODE_EXPLAIN_SOURCE,
     MODE_EXPLAIN_DOT,
@@ -67,7 +66,7 @@ struct run_request {
 
     /* NAME=VALUE for params, from the command line and from a case. They are borrowed. */
     struct words assignments, case_assignments;
-    bool is_in_suite;          /* so that the former may be meant for other scripts */
+    bool is_in_suite;          /* so `assignments` may be meant for other scripts */
     struct words *param_names; /* if not NULL, takes those that the script declares */
     struct choices choices;    /* by name; borrowed */
     const char *case_name;     /* for ${case}; NULL: it is made of the script's name */

@@ -64,8 +64,7 @@ struct argument {
 };
 
 struct node {
-    struct word
-        name; /* of the kernel, as written; of an expression's own node, "let" or "expect" */
+    struct word name; /* the kernel's, as written; "let" or "expect" for an expression's own */
     vx_kernel kernel; /* NULL for any node of an expression */
     vx_node handle;
     VEC(struct argument) arguments;

@@ -6,7 +6,7 @@ enum {
     LONGEST_NAMES = 32, /* in a label, so that a node's name has room for the line */
 };
 
-/* What is wrong with them is for the library to say. */
+/* The names before a let's =. Malformed ones just end the list, for the library to report. */
 static bool list_names(struct session *session, struct site *site)
 {
     const struct phrase *phrase = site->phrase;

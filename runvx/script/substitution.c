@@ -33,9 +33,7 @@ static enum status check_for_typo(struct session *session, struct word name)
                         : spend(session, name.place, RESOURCE_WORDS, session->param_names.count);
 }
 
-/*
- * A script with no params may mean the very letters. It is remembered, in case the param follows.
- */
+/* An unknown ${NAME} may be meant literally. It is remembered, in case its param comes later. */
 static enum status find_undeclared(struct session *session, struct word name, struct param *value)
 {
     enum status status = find_given_value(session, name, value);

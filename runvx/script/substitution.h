@@ -9,8 +9,7 @@
 /* Gives the word a text that the session keeps, if it has a param in it. */
 enum status substitute(struct session *session, struct word *word);
 
-/* The same. If the word starts with a file of a matrix, `*folder` becomes where that starts from.
- */
+/* The same. If the word starts with a file of a matrix, sets the folder that it starts from. */
 enum status substitute_path(struct session *session, struct word *word, const char **folder);
 
 /* Substitutes in each word of a list, which goes on owning them. */

@@ -17,8 +17,7 @@ struct frame_colour image_colour_of(vx_enum space, vx_enum range);
 /* Leaves alone an image that is not YUV. Returns whether anything changed. */
 bool image_set_colour(vx_image image, struct frame_colour colour);
 
-/* Maps every plane; with VX_WRITE_ONLY, to be written whole. After a failure nothing is left
- * mapped. */
+/* Maps every plane or, after a failure, none. With VX_WRITE_ONLY, each must be written whole. */
 enum status image_map(struct place place, vx_image image, vx_enum usage,
                       struct mapped_image *mapped);
 enum status image_unmap(struct place place, struct mapped_image *mapped);

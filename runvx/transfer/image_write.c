@@ -22,7 +22,7 @@ static bool is_replaced(const struct transfers *all, int index)
     return false;
 }
 
-/* The first that is being read and has a rate. */
+/* The clip whose rate an output takes: the first that is still being read and states one. */
 static struct clip input_clip(const struct transfers *all)
 {
     for (int i = 0; i < all->list.count; i++) {

@@ -9,7 +9,7 @@ struct limits {
     vx_enum type;
 };
 
-/* They are not held to the pixels' range: Canny's are for a gradient. */
+/* A limit may lie outside the range of the pixels, since Canny's apply to a gradient. */
 static struct limits limits_of(const struct transfer_request *request)
 {
     vx_threshold threshold = (vx_threshold)request->object;

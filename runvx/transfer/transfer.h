@@ -1,7 +1,7 @@
 /*
  * A transfer is one init, read, write, compare or view of one object. Each object type provides a
- * `struct transfer_ops` for each verb that it has, and a row for it in transfer/types.c or, for
- * `compare`, in golden/comparison.c.
+ * `struct transfer_ops` for each verb that it has. transfer/types.c lists them, except for those of
+ * `compare`, in golden/comparison.c, and of `view`, in run/view.
  *
  * Each frame: every read is stepped, the graph runs, then every compare, write and view.
  */
@@ -107,8 +107,8 @@ struct transfer_ops {
     size_t state_size;
 
     /*
-     * Checks the options. An init does all its work here. Nothing else touches a file before its
-     * first step, because `runvx check` opens transfers too and never steps them.
+     * Checks the options. An init does its work here, and has no step unless it reads an array's
+     * file. No other verb touches a file yet, because `runvx check` opens transfers too.
      */
     enum status (*open)(struct transfer *transfer);
 

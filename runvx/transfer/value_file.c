@@ -157,7 +157,7 @@ enum status value_file_read(const struct transfer *transfer, struct value *value
     return status;
 }
 
-/* Asking a pipe might wait for ever. */
+/* A pipe is taken to go on, since looking ahead in it might wait for ever. */
 enum status value_file_step(struct transfer *transfer, struct value *values)
 {
     struct value_file *file = transfer->state;

@@ -179,7 +179,7 @@ enum status tolerance_fit(struct tolerance *tolerance, int bits, bool is_float, 
     if (tolerance->bounds == BOUNDS_EXACT && bounds_whole(tolerance) && !tolerance->outlier_percent)
         tolerance->bounds = BOUNDS_NONE;
 
-    /* As in AMD's runvx. */
+    /* As in AMD's runvx, integers drop the fractions of err{}, and bits ignore it. */
     if (tolerance->bounds == BOUNDS_ERR && !is_float) {
         tolerance->min = bits == 1 ? 0 : trunc(tolerance->min);
         tolerance->max = bits == 1 ? 0 : trunc(tolerance->max);

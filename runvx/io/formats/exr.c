@@ -11,7 +11,7 @@
 
 // clang-format off
 #define EXR_FUNCTIONS(X)                                                                          \
-    X(exr_start_read) X(exr_start_write) X(exr_finish) X(exr_get_count)      \
+    X(exr_start_read) X(exr_start_write) X(exr_finish) X(exr_get_count)                           \
     X(exr_get_storage) X(exr_get_channels) X(exr_get_compression) X(exr_get_data_window)          \
     X(exr_get_scanlines_per_chunk) X(exr_get_tile_sizes) X(exr_read_scanline_chunk_info)          \
     X(exr_read_tile_chunk_info) X(exr_decoding_initialize) X(exr_decoding_run)                    \

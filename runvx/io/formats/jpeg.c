@@ -9,8 +9,9 @@
 
 enum {
     QUALITY = 95,
-    HUFFMAN_PIXELS_PER_BYTE =
-        1024, /* a block takes a bit, and covers under 128 pixels on average */
+
+    /* At most: a block takes a bit, and covers under 128 pixels on average. */
+    HUFFMAN_PIXELS_PER_BYTE = 1024,
 };
 
 /* libjpeg reports an error by a long jump. Only functions that own nothing call setjmp. */

@@ -210,7 +210,7 @@ static enum status tiff_decode(struct frame_file *file, struct picture *picture)
     if (is_bare_stack(tiff->handle))
         return decode_bare_stack(file, tiff, picture);
 
-    /* A small picture that is all there is was saved from a larger file, with its mark left on. */
+    /* A lone thumbnail counts as a page: it was saved from a larger file, and kept its mark. */
     if (is_page(tiff->handle) ||
         (libtiff.TIFFLastDirectory(tiff->handle) && !has_branches(tiff->handle)))
         return next_page(file, picture);

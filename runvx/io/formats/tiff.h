@@ -11,8 +11,7 @@
     X(TIFFOpenOptionsAlloc) X(TIFFOpenOptionsFree) X(TIFFOpenOptionsSetErrorHandlerExtR)          \
     X(TIFFOpenOptionsSetWarningHandlerExtR) X(TIFFClientOpenExt) X(TIFFCleanup) X(TIFFGetField)   \
     X(TIFFGetFieldDefaulted) X(TIFFSetField) X(TIFFLastDirectory) X(TIFFReadDirectory)            \
-    X(TIFFCurrentDirOffset) X(TIFFSetSubDirectory) \
-    X(TIFFIsTiled) X(TIFFIsCODECConfigured)           \
+    X(TIFFCurrentDirOffset) X(TIFFSetSubDirectory) X(TIFFIsTiled) X(TIFFIsCODECConfigured)        \
     X(TIFFGetStrileOffset) X(TIFFGetStrileByteCount) X(TIFFReadEncodedStrip)                      \
     X(TIFFReadEncodedTile) X(TIFFRGBAImageBegin) X(TIFFRGBAImageGet) X(TIFFRGBAImageEnd)          \
     X(TIFFWriteEncodedStrip) X(TIFFWriteDirectory)

@@ -254,7 +254,7 @@ static enum status check_matrix(const struct frame_file *file)
                       request->shape.format->name);
 }
 
-/* It is treated as a change of size is. */
+/* A change of a clip's pixel format or colour is treated like a change of its size. */
 static enum status note_change(struct frame_file *file, const struct frame_note *before)
 {
     const struct frames_request *request = file->request;

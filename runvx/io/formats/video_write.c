@@ -12,8 +12,8 @@ enum {
 static const struct container {
     const char *endings, *muxer;
     enum {
-        CODEC_H264,  /* allows 4:2:0 only in even sizes */
-        CODEC_VP9,   /* these two state their matrix and range */
+        CODEC_H264,  /* states its matrix and range; allows 4:2:0 only in even sizes */
+        CODEC_VP9,   /* states them too */
         CODEC_MPEG4, /* always BT.601 in restricted range */
         CODEC_MPEG1, /* the same, and only at a few rates */
         CODEC_GIF,

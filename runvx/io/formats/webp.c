@@ -152,7 +152,10 @@ static enum status list_frames(struct frame_file *file, struct reader *reader, s
     return STATUS_OK;
 }
 
-/* Takes the new frames for an animation of their own. A still has become the first of them. */
+/*
+ * Reads the frames that this run has added, behind the file's header, as an animation of their own.
+ * If the file was a still, it has been rewritten with that picture as its first frame.
+ */
 static enum status catch_up(struct frame_file *file)
 {
     struct reader *reader = (struct reader *)file->pages;
