@@ -1,6 +1,6 @@
 #include "common/depths.h"
 #include "common/examples.h"
-#include "filter/rank_keys.h"
+#include "filter/square.h"
 #include "op/entry.h"
 
 enum {
@@ -10,16 +10,12 @@ enum {
 
 static void expand_erode(struct op_call *call)
 {
-    struct operand a = rank_keys_bordered(call, op_input(call, INPUT), NAN_IS_LEAST);
-    a = OP_FORMULA(call, "min(j = -1..1, _with_border_of(a, min(i = -1..1, a[i, 0]))[0, j])", a);
-    op_output(call, OUTPUT, rank_pixels(call, a, op_lane(call, OUTPUT)));
+    square_fold(call, FOLD_MIN, INPUT, 3, OUTPUT);
 }
 
 static void expand_dilate(struct op_call *call)
 {
-    struct operand a = rank_keys_bordered(call, op_input(call, INPUT), NAN_IS_GREATEST);
-    a = OP_FORMULA(call, "max(j = -1..1, _with_border_of(a, max(i = -1..1, a[i, 0]))[0, j])", a);
-    op_output(call, OUTPUT, rank_pixels(call, a, op_lane(call, OUTPUT)));
+    square_fold(call, FOLD_MAX, INPUT, 3, OUTPUT);
 }
 
 const struct op op_erode3x3 = {
