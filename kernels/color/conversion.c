@@ -109,15 +109,10 @@ static struct operand in_fixed_point(const struct mixture *mix)
 
 /* Between other depths */
 
-static int common_divisor(int a, int b)
-{
-    return b ? common_divisor(b, a % b) : a;
-}
-
 static struct operand rescaled(const struct mixture *mix, int source)
 {
     struct covered in = covered(mix, source);
-    int span = mix->from[source].span << in.shift, common = common_divisor(span, mix->to.span);
+    int span = mix->from[source].span << in.shift, common = (int)common_divisor(span, mix->to.span);
     return op_formula(mix->call,
                       "sum, black, times, over, zero, top: "
                       "clamp(((sum - black) * times + over // 2) // over + zero, 0, top)",

@@ -85,12 +85,7 @@ struct ratio {
 
 static struct ratio ratio_of(struct op_call *call, int from, int to)
 {
-    int divisor = from;
-    for (int rest = to; rest != 0;) {
-        int remainder = divisor % rest;
-        divisor = rest;
-        rest = remainder;
-    }
+    int divisor = (int)common_divisor(from, to);
     struct ratio ratio;
     ratio.from = op_int(call, from / divisor);
     ratio.to = op_int(call, to / divisor);

@@ -85,11 +85,6 @@ static int64_t *place_in(const struct terms *terms, struct weights *weights,
                        [RADIUS + term_at(terms, term->args[1])->value];
 }
 
-static int64_t common_divisor(int64_t a, int64_t b)
-{
-    return b ? common_divisor(b, a % b) : llabs(a);
-}
-
 /* False unless the weights have such factors, and those save work. */
 static bool factor(struct weights *weights)
 {
