@@ -1,16 +1,11 @@
 /* What the colour operations share: the formats with several channels, and their sparse chroma. */
 #pragma once
 
-#include "op/op.h"
+#include "common/depths.h"
 
 #define COLOR_FORMATS                                                                        \
     VX_DF_IMAGE_RGB, VX_DF_IMAGE_RGBX, VX_DF_IMAGE_NV12, VX_DF_IMAGE_NV21, VX_DF_IMAGE_UYVY, \
         VX_DF_IMAGE_YUYV, VX_DF_IMAGE_IYUV, VX_DF_IMAGE_YUV4
-
-static inline const struct format *format_of(const struct op_call *call, int param)
-{
-    return format_find(op_format(call, param));
-}
 
 /* For `check`: rejects any other format, and a last column or row that would have no chroma. */
 vx_status require_color_image(struct op_call *call, int param);

@@ -9,11 +9,6 @@ _Static_assert(LANE_U8 == 0 && LANE_U16 == 1 && LANE_S16 == 2 && LANE_S32 == 3 &
 
 static const vx_enum depths[] = {VX_TYPE_UINT8, VX_TYPE_INT16, VX_TYPE_UINT16, VX_TYPE_FLOAT32};
 
-static const struct format *format_of(const struct op_call *call, int param)
-{
-    return format_find(op_format(call, param));
-}
-
 static bool holds(vx_enum wide, vx_enum narrow)
 {
     return wide == narrow || narrow == VX_TYPE_UINT8 || wide == VX_TYPE_FLOAT32;

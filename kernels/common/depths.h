@@ -9,6 +9,12 @@
 #define FLOAT_PIXELS RVX_DF_IMAGE_F32, RVX_DF_IMAGE_F32X3
 #define ANY_PIXELS   INTEGER_PIXELS, FLOAT_PIXELS
 
+/* Of an image, or of the levels of a pyramid. */
+static inline const struct format *format_of(const struct op_call *call, int param)
+{
+    return format_find(op_format(call, param));
+}
+
 /* For `check`: the output has the channels of the input, at any depth; if open, at `usual`. */
 vx_status require_channels_of(struct op_call *call, int output, int input, vx_enum usual);
 

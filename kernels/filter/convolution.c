@@ -13,7 +13,7 @@ static vx_status check(struct op_call *call)
 {
     const struct meta *matrix = &call->args[CONVOLUTION].meta;
     op_shrink_valid(call, OUTPUT, matrix->width / 2, matrix->height / 2);
-    const struct format *input = format_find(op_format(call, INPUT));
+    const struct format *input = format_of(call, INPUT);
     return require_channels_of(call, OUTPUT, INPUT,
                                input->code == VX_DF_IMAGE_U8 ? VX_TYPE_INT16 : input->sample_type);
 }

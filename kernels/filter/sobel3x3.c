@@ -11,7 +11,7 @@ enum {
 
 static vx_status check_gradient(struct op_call *call, int output)
 {
-    const struct format *input = format_find(op_format(call, INPUT));
+    const struct format *input = format_of(call, INPUT);
     if (input->code == VX_DF_IMAGE_U8)
         return op_format(call, output) == RVX_DF_IMAGE_F32
                    ? VX_SUCCESS

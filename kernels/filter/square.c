@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/arith.h"
+#include "common/depths.h"
 #include "filter/rank_keys.h"
 #include "op/channels.h"
 
@@ -155,8 +156,8 @@ static struct operand small_extreme(struct op_call *call, enum folding fold, str
 void square_fold(struct op_call *call, enum folding fold, int input, int size, int output)
 {
     enum lane lane = op_lane(call, input);
-    const struct square square = {fold, size, format_find(op_format(call, input))->channel_count,
-                                  lane, lane_of_run(fold, lane, size)};
+    const struct square square = {fold, size, format_of(call, input)->channel_count, lane,
+                                  lane_of_run(fold, lane, size)};
     bool is_small = size <= (fold == FOLD_SUM ? MAX_FUSED_MEAN : MAX_FUSED_EXTREME);
     if (square.channels > 1 && (is_small || part_width(&square) < size))
         expand_each_channel(call, call->op->expand);

@@ -31,7 +31,7 @@ static struct move move_of(const struct op_call *call)
 static vx_status check_number(struct op_call *call, int param, int64_t low, int64_t high)
 {
     vx_status status = op_require_between(call, param, low, high);
-    bool is_halved = format_find(op_format(call, INPUT))->channels[1].x_shift;
+    bool is_halved = format_of(call, INPUT)->channels[1].x_shift;
     if (status != VX_SUCCESS || !is_halved || number(call, param) % 2 == 0)
         return status;
     return op_reject(call, param, VX_ERROR_INVALID_VALUE,

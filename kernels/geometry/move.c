@@ -65,7 +65,7 @@ struct operand moved_pixels(struct op_call *call, struct operand source, int out
 
 bool copy_rows(struct op_call *call, int output, struct move move, int fill)
 {
-    const struct format *format = format_find(op_format(call, 0));
+    const struct format *format = format_of(call, 0);
     if (call->target->schedule != SCHEDULE_CPU || move.is_transposed ||
         call->args[0].is_transient || call->args[output].is_transient || format->is_yuv ||
         format->sample_type == VX_TYPE_BOOL || lane_size(op_lane(call, 0)) > 2)

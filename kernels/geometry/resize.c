@@ -100,7 +100,7 @@ static void expand(struct op_call *call)
         expand_each_channel(call, expand_channel);
         return;
     }
-    const struct format *format = format_find(op_format(call, INPUT));
+    const struct format *format = format_of(call, INPUT);
     for (int i = 0; i < format->plane_count; i++) {
         struct operand source = op_image_plane(call, INPUT, i);
         resize_plane(call, filter_of(call), source, op_image_plane(call, OUTPUT, i),

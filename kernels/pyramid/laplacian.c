@@ -107,7 +107,7 @@ static struct operand detail_of(struct op_call *call, struct operand large, stru
 static void expand_build(struct op_call *call)
 {
     const struct op_arg *pyramid = &call->args[BUILD_PYRAMID], *output = &call->args[BUILD_OUTPUT];
-    int channels = format_find(op_format(call, BUILD_INPUT))->channel_count;
+    int channels = format_of(call, BUILD_INPUT)->channel_count;
     struct operand large[FORMAT_MAX_CHANNELS], small[FORMAT_MAX_CHANNELS];
     for (int c = 0; c < channels; c++) {
         large[c] = op_read(call, &call->args[BUILD_INPUT], c);
