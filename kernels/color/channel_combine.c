@@ -1,6 +1,7 @@
 #include "base/names.h"
 #include "color/subsampling.h"
 #include "common/examples.h"
+#include "common/region.h"
 #include "op/check.h"
 #include "op/entry.h"
 #include "op/expand.h"
@@ -23,8 +24,7 @@ static vx_status check_plane(struct op_call *call, int plane)
     struct meta *output = &call->args[OUTPUT].meta;
     const struct format_channel *channel = &format->channels[plane];
     vx_rectangle_t valid = pixels_of_samples(call->args[plane].meta.image.valid, channel);
-    output->image.valid =
-        rectangle_clip(output->image.valid, valid.start_x, valid.start_y, valid.end_x, valid.end_y);
+    output->image.valid = region_overlap(output->image.valid, valid);
     return op_require_size(call, plane, output->width >> channel->x_shift,
                            output->height >> channel->y_shift);
 }

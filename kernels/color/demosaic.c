@@ -1,4 +1,5 @@
 #include "color/conversion.h"
+#include "common/region.h"
 #include "op/entry.h"
 #include "op/expand.h"
 
@@ -23,12 +24,8 @@ static vx_status check(struct op_call *call)
                          input->width, input->height);
 
     /* The image's own edge is mirrored, but invalid pixels spoil their neighbours. */
-    int64_t reach = is_corrected(call) ? 2 : 1;
-    vx_rectangle_t valid = input->image.valid;
-    call->args[OUTPUT].meta.image.valid = rectangle_clip(
-        valid, valid.start_x ? valid.start_x + reach : 0, valid.start_y ? valid.start_y + reach : 0,
-        valid.end_x - (valid.end_x < input->width ? reach : 0),
-        valid.end_y - (valid.end_y < input->height ? reach : 0));
+    call->args[OUTPUT].meta.image.valid =
+        region_clear_of_invalid(input, is_corrected(call) ? 2 : 1);
 
     vx_df_image format = format_with(format_of(call, INPUT)->sample_type, 3);
     return op_require_format(call, OUTPUT, (vx_enum)format);

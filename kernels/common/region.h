@@ -24,6 +24,21 @@ static inline vx_rectangle_t region_inset(vx_rectangle_t area, int64_t margin)
                           area.end_y - margin);
 }
 
+/* An image's valid region, less `margin` pixels on each side that is not the image's own edge. */
+static inline vx_rectangle_t region_clear_of_invalid(const struct meta *image, int64_t margin)
+{
+    vx_rectangle_t valid = image->image.valid;
+    return rectangle_clip(valid, valid.start_x + (valid.start_x > 0 ? margin : 0),
+                          valid.start_y + (valid.start_y > 0 ? margin : 0),
+                          valid.end_x - (valid.end_x < image->width ? margin : 0),
+                          valid.end_y - (valid.end_y < image->height ? margin : 0));
+}
+
+static inline vx_rectangle_t region_overlap(vx_rectangle_t a, vx_rectangle_t b)
+{
+    return rectangle_clip(a, b.start_x, b.start_y, b.end_x, b.end_y);
+}
+
 /* Four operands: left, top, right, bottom. */
 #define REGION_OPERANDS(call, area)                                                         \
     op_int(call, (area).start_x), op_int(call, (area).start_y), op_int(call, (area).end_x), \

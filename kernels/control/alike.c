@@ -1,6 +1,7 @@
 #include "control/alike.h"
 
 #include "base/names.h"
+#include "common/region.h"
 #include "op/check.h"
 #include "op/tensor.h"
 
@@ -97,10 +98,8 @@ static void share_valid(struct op_call *call, int first, int output)
 {
     vx_rectangle_t *valid = &call->args[output].meta.image.valid;
     *valid = meta_whole_image(&call->args[output].meta);
-    for (int param = first; param < output; param++) {
-        vx_rectangle_t own = call->args[param].meta.image.valid;
-        *valid = rectangle_clip(*valid, own.start_x, own.start_y, own.end_x, own.end_y);
-    }
+    for (int param = first; param < output; param++)
+        *valid = region_overlap(*valid, call->args[param].meta.image.valid);
 }
 
 vx_status alike_check(struct op_call *call, int first)

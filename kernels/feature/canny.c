@@ -16,14 +16,9 @@ enum {
 static vx_rectangle_t edge_region(const struct op_call *call)
 {
     const struct meta *input = &call->args[INPUT].meta;
-    vx_rectangle_t valid = input->image.valid;
     int64_t margin = op_baked_int(call, GRADIENT_SIZE) / 2 + 1;
-    if (call->border.mode == VX_BORDER_UNDEFINED)
-        return region_inset(valid, margin);
-    return rectangle_clip(valid, valid.start_x + (valid.start_x > 0 ? margin : 0),
-                          valid.start_y + (valid.start_y > 0 ? margin : 0),
-                          valid.end_x - (valid.end_x < input->width ? margin : 0),
-                          valid.end_y - (valid.end_y < input->height ? margin : 0));
+    return call->border.mode == VX_BORDER_UNDEFINED ? region_inset(input->image.valid, margin)
+                                                    : region_clear_of_invalid(input, margin);
 }
 
 static vx_status check(struct op_call *call)

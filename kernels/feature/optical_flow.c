@@ -62,13 +62,6 @@ static vx_status check(struct op_call *call)
     return check_pyramids(call);
 }
 
-static vx_rectangle_t valid_in_both(const struct op_arg *first, const struct op_arg *second)
-{
-    vx_rectangle_t other = second->meta.image.valid;
-    return rectangle_clip(first->meta.image.valid, other.start_x, other.start_y, other.end_x,
-                          other.end_y);
-}
-
 static struct launch_shape group_for_each_point(const struct op_call *call)
 {
     bool is_gpu = call->target->schedule == SCHEDULE_GPU;
@@ -82,7 +75,7 @@ static void expand_level(struct op_call *call, int level, struct operand flows)
     const struct op_arg *before = &call->args[OLD_IMAGES].items[level];
     const struct op_arg *after = &call->args[NEW_IMAGES].items[level];
     const struct meta *pyramid = &call->args[OLD_IMAGES].meta;
-    vx_rectangle_t valid = valid_in_both(before, after);
+    vx_rectangle_t valid = region_overlap(before->meta.image.valid, after->meta.image.valid);
     vx_enum termination = op_baked_int(call, TERMINATION);
     float zoom = 1;
     for (int i = 0; i < level; i++)
