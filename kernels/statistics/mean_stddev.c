@@ -1,3 +1,5 @@
+#include <VX/vx_ext_runvx.h>
+
 #include "common/examples.h"
 #include "op/entry.h"
 #include "op/expand.h"
@@ -8,14 +10,7 @@ enum {
     STDDEV
 };
 
-static vx_status check(struct op_call *call)
-{
-    const struct meta *input = &call->args[INPUT].meta;
-    if ((uint64_t)input->width * input->height > INT32_MAX)
-        return op_reject(call, INPUT, VX_ERROR_INVALID_DIMENSION,
-                         "is %ux%u, expected fewer than 2^31 pixels", input->width, input->height);
-    return VX_SUCCESS;
-}
+_Static_assert(RVX_MAX_PIXELS <= INT32_MAX, "the count of pixels is an int");
 
 static void expand(struct op_call *call)
 {
@@ -47,7 +42,6 @@ const struct op op_mean_stddev = {
     .params = {{IMAGE_IN("input", VX_DF_IMAGE_U8, VX_DF_IMAGE_U1)},
                {SCALAR_OUT("mean", VX_TYPE_FLOAT32)},
                {SCALAR_OUT("stddev", VX_TYPE_FLOAT32), .is_optional = true}},
-    .check = check,
     .expand = expand,
 };
 

@@ -151,7 +151,7 @@ static void count_writes(const struct rebuild *rebuild, const struct stage *stag
     if (ir_target_buffer(ir, stage) >= 0)
         counts[ir_target_buffer(ir, stage)]++;
     STAGE_EACH_OPERAND(operand, &rebuild->old, stage) {
-        if (operand->is_written && stage->kind == STAGE_KERNEL)
+        if (operand->is_written)
             counts[ir_operand_buffer(ir, operand)]++;
     }
 }
