@@ -40,6 +40,14 @@ struct emitter {
 /* A line of the body. A brace at its start or end changes the indent. */
 void emit_line(struct emitter *emitter, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* arguments.c */
+
+/* Those that every fused kernel begins with. */
+void emit_grid_args(struct emitter *emitter);
+
+/* All of a whole kernel's. Its constants are defined in `source` instead. */
+void emit_whole_args(struct emitter *emitter, struct text *source);
+
 void emit_parameter(struct emitter *emitter, const char *type, const char *name,
                     struct plan_arg arg);
 
