@@ -1,15 +1,7 @@
 #include "boxes/list.h"
 
 #include "base/names.h"
-
-/* As in list.cl. */
-enum list_kind {
-    LIST_OF_BOXES,
-    LIST_OF_RECTANGLES,
-    LIST_OF_BLOBS,
-    LIST_OF_EDGES,
-    NO_LIST,
-};
+#include "boxes/list_kinds.h"
 
 enum {
     EDGES = 4

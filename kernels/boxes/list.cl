@@ -1,4 +1,5 @@
 /* Reading any list of boxes: see list.h. */
+#include "boxes/list_kinds.h"
 
 /* rvx_box_t */
 struct box {
@@ -6,13 +7,7 @@ struct box {
     uint label, index;
 };
 
-/* As in list.c. */
-#define LIST_OF_BOXES      0
-#define LIST_OF_RECTANGLES 1
-#define LIST_OF_BLOBS      2
-#define LIST_OF_EDGES      3
-
-#define BLOB_WORDS 7
+#define BLOB_WORDS 7 /* rvx_blob_t */
 
 struct box_list {
     struct plane plane;

@@ -18,7 +18,7 @@ enum {
     BOX_NUMBERS = 4,
     BOX_WORDS = sizeof(rvx_box_t) / sizeof(uint32_t),
     MAX_BOXES = 1 << 24,
-    MAX_PICKERS = 256, /* as in nms_pick.cl */
+    MAX_PICKERS = 256,
 };
 
 /* Four boxes look the same either way, so then the scores decide. */
@@ -97,7 +97,8 @@ static void expand(struct op_call *call)
     int pickers = call->target->schedule == SCHEDULE_GPU ? MAX_PICKERS : 1;
     struct launch_shape one_group = {.groups = {1}, .group_size = {pickers}};
     OP_LAUNCH(call, &cl_nms_pick, one_group, op_data(call, OUTPUT), candidates, op_int(call, count),
-              op_int(call, most_kept(call)), op_float(call, op_baked_float(call, OVERLAP)));
+              op_int(call, most_kept(call)), op_float(call, op_baked_float(call, OVERLAP)),
+              op_constant(MAX_PICKERS));
 }
 
 const struct op op_nms = {

@@ -4,7 +4,7 @@
  */
 #include "boxes/list.cl"
 
-#define MAX_PICKERS 256 /* as in nms.c */
+#define MAX_PICKERS CONSTANT_0
 
 INLINE float shared_length(float start, float end, float other_start, float other_end)
 {

@@ -1,12 +1,5 @@
 /* A scalar of any type, without loss. */
-
-/* Apart from their sizes, as in scalar_operation.c. */
-enum number_kind {
-    NUMBER_UNSIGNED,
-    NUMBER_SIGNED,
-    NUMBER_FLOAT,
-    NUMBER_BOOL
-};
+#include "control/number_kinds.h"
 
 /* An integer has a sign and 128 bits, and `real` is the float nearest to it. */
 struct number {

@@ -1,4 +1,5 @@
 #include "base/names.h"
+#include "control/number_kinds.h"
 #include "op/check.h"
 #include "op/entry.h"
 #include "op/expand.h"
@@ -8,14 +9,6 @@ enum {
     A,
     B,
     OUTPUT
-};
-
-/* As in number.cl. */
-enum number_kind {
-    NUMBER_UNSIGNED,
-    NUMBER_SIGNED,
-    NUMBER_FLOAT,
-    NUMBER_BOOL
 };
 
 #define SCALAR_TYPES                                                                         \

@@ -19,7 +19,7 @@ enum {
 
 enum {
     RANK_GROUP_SIZE = 1024,
-    PICK_GROUP_SIZE = 128 /* MAX_BATCH in harris_pick.cl */
+    PICK_GROUP_SIZE = 128,
 };
 
 static struct operand block_sum(struct op_call *call, struct operand a, struct operand b)
@@ -98,7 +98,7 @@ static void expand(struct op_call *call)
               op_data(call, CORNERS),
               op_int(call, min_of(call->args[CORNERS].meta.count, INT32_MAX)),
               is_counted ? op_data(call, COUNT) : op_scratch(call, LANE_U32, 1, 1),
-              op_int(call, is_counted));
+              op_int(call, is_counted), op_constant(PICK_GROUP_SIZE));
 }
 
 const struct op op_harris_corners = {

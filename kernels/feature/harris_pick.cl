@@ -6,7 +6,7 @@
 #include "list/finish.cl"
 #include "list/keypoint.cl"
 
-#define MAX_BATCH 128
+#define MAX_BATCH CONSTANT_0
 
 enum verdict {
     DROPPED,

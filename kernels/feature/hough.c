@@ -2,6 +2,7 @@
 
 #include "base/arith.h"
 #include "common/region.h"
+#include "feature/hough_sizes.h"
 #include "list/list.h"
 #include "op/entry.h"
 
@@ -15,7 +16,7 @@ enum {
 /* Within these, hough.cl's arithmetic fits its integers. */
 enum {
     MAX_SIDE = 32767,
-    MAX_ANGLES = 1 << 12,
+    MAX_ANGLES = 1 << ANGLE_BITS,
     MAX_THRESHOLD = 500000,
     MAX_CELLS = 1 << 27,
 };
@@ -104,9 +105,6 @@ static int32_t fixed_angle(float radians)
 /* One of the two copies in hough_corridor.cl, which a GPU has no use for. */
 static struct operand scratch_for_bits(struct op_call *call, int along, int across)
 {
-    enum {
-        BITS_MARGIN = 33
-    };
     if (call->target->schedule == SCHEDULE_GPU)
         return op_scratch(call, LANE_U32, 1, 1);
     return op_scratch(call, LANE_U32, across + 2 * BITS_MARGIN, divide_up(along, 32));

@@ -3,6 +3,7 @@
  * their votes. All follow a corridor together, and then the first erases what they found.
  */
 #include "feature/hough_corridor.cl"
+#include "feature/hough_sizes.h"
 #include "list/finish.cl"
 
 #if SCHEDULE_GPU
@@ -11,8 +12,7 @@
 #define HOUGH_BARRIER()
 #endif
 
-/* As in hough.c. A peak is its votes, and below them its angle, inverted so that the first wins. */
-#define ANGLE_BITS 12
+/* A peak is its votes, and below them its angle, inverted so that the first wins. */
 #define LAST_ANGLE ((1 << ANGLE_BITS) - 1)
 #define MOST_VOTES (INT_MAX >> ANGLE_BITS)
 

@@ -2,6 +2,7 @@
  * Following a line through the points that remain. In a large image nearly every vote leads to
  * that, so vectors take 32 places at a time, from copies of the image that have a bit a pixel.
  */
+#include "feature/hough_sizes.h"
 #include "list/bits.cl"
 
 /* A point that has yet to vote is 255. */
@@ -9,9 +10,6 @@ enum {
     HOUGH_GONE,
     HOUGH_VOTED
 };
-
-/* As in hough.c. */
-#define BITS_MARGIN 33
 
 /* Row n of `bits[is_flat]` has places 32 n to 32 n + 31, in a word for each pixel across. */
 struct remains {

@@ -2,17 +2,7 @@
 #include "list/list.h"
 
 #include "base/arith.h"
-
-/* As in runs.cl and write.cl. */
-enum {
-    TIER_SIZE = 64
-};
-
-enum list_item {
-    ITEM_COORDINATES,
-    ITEM_KEYPOINT_U8,
-    ITEM_KEYPOINT_F32,
-};
+#include "list/layout.h"
 
 struct list_target list_outputs(struct op_call *call, int array_param, int count_param)
 {
@@ -48,7 +38,7 @@ static void list_marks(struct op_call *call, struct list_target target, enum lis
     struct operand strength_plane = strengths ? op_plane(call, *strengths) : plane;
 
     bool is_gpu = call->target->schedule == SCHEDULE_GPU;
-    int runs_per_row = is_gpu ? divide_up(marks.width, 64) : 1;
+    int runs_per_row = is_gpu ? divide_up(marks.width, GPU_RUN_PIXELS) : 1;
     int runs = runs_per_row * marks.height;
     struct launch_shape shape = {.items = {runs}, .group_size = {is_gpu ? 128 : 8}};
 

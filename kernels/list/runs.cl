@@ -4,8 +4,7 @@
  * before it in a few steps and with no barrier.
  */
 #include "list/bits.cl"
-
-#define TIER_SIZE 64
+#include "list/layout.h"
 
 /* Pixels [left, right) of row y, which are in blocks [first, last] of 32. */
 struct run {
@@ -15,7 +14,7 @@ struct run {
 
 INLINE struct run find_run(struct plane marks, int index, int left, int right)
 {
-    int length = SCHEDULE_GPU ? 64 : marks.width;
+    int length = SCHEDULE_GPU ? GPU_RUN_PIXELS : marks.width;
     int runs_per_row = (marks.width + length - 1) / length;
     int y = index / runs_per_row, x = index % runs_per_row * length;
     left = max(left, x);

@@ -1,12 +1,7 @@
 #include "list/finish.cl"
 #include "list/keypoint.cl"
+#include "list/layout.h"
 #include "list/runs.cl"
-
-enum list_item {
-    ITEM_COORDINATES,
-    ITEM_KEYPOINT_U8,
-    ITEM_KEYPOINT_F32,
-};
 
 INLINE uint sum_between(global const uint *counts, int first, int end)
 {

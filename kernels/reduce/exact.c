@@ -10,8 +10,8 @@ enum {
     MAX_LIMBS = 4
 };
 
-static void sum_limbs(struct op_call *call, enum fold_operation operation, int count,
-                      const struct axis *source, int shift, int divisor, int param)
+static void sum_limbs(struct op_call *call, int operation, int count, const struct axis *source,
+                      int shift, int divisor, int param)
 {
     struct axis sums[MAX_LIMBS];
     for (int limb = 0; limb < MAX_LIMBS; limb++) {

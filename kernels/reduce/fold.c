@@ -1,26 +1,18 @@
 /*
- * A pass cuts the axis into blocks, and reads each block as a strip: up to DEPTH rows, of `lanes`
- * elements of the axis times `inner`. There are several lanes only where `inner` is small, so a row
- * is contiguous and worth loading whichever dimension the axis is. Each column of a strip has a
- * running total; a chunk is as many of those as one load feeds.
+ * A pass cuts the axis into blocks, and reads each block as a strip: up to FOLD_DEPTH rows, of
+ * `lanes` elements of the axis times `inner`. There are several lanes only where `inner` is small,
+ * so a row is contiguous and worth loading whichever dimension the axis is. Each column of a strip
+ * has a running total; a chunk is as many of those as one load feeds.
  *
- * DEPTH, and the number of lanes, decide the order of additions. The rest is only a schedule.
+ * FOLD_DEPTH, and the number of lanes, decide the order of additions. The rest is only a schedule.
  */
 #include "reduce/fold.h"
 
 #include "base/arith.h"
 
 enum {
-    DEPTH = 64,
     ROW_ELEMENTS = 32,
     MIN_ROWS = 8,
-};
-
-/* As in term.cl and fold.cl. */
-enum {
-    GPU_CHUNK = 4,
-    CPU_CHUNK = 16,
-    TILE_CHUNKS = 128,
 };
 
 /* A CPU sweeps across a wide strip, since a walk down it would leave every page after one line. */
@@ -73,14 +65,14 @@ static void launch(struct op_call *call, const struct pass *pass)
     const struct axis *source = &pass->source;
     bool is_gpu = call->target->schedule == SCHEDULE_GPU;
     int shift = lane_shift(source), width = source->inner << shift, blocks = pass->totals.length;
-    int per_strip = (int)divide_up(width, is_gpu ? GPU_CHUNK : CPU_CHUNK);
+    int per_strip = (int)divide_up(width, is_gpu ? FOLD_GPU_CHUNK : FOLD_CPU_CHUNK);
     int chunks = source->outer * blocks * per_strip;
     /* Lanes are joined within a work-group. */
-    int per_group = shift > 0 ? TILE_CHUNKS / per_strip * per_strip : TILE_CHUNKS;
-    int rows_per_sweep = is_gpu || width <= ROW_ELEMENTS ? DEPTH : CPU_ROWS_PER_SWEEP;
+    int per_group = shift > 0 ? FOLD_TILE / per_strip * per_strip : FOLD_TILE;
+    int rows_per_sweep = is_gpu || width <= ROW_ELEMENTS ? FOLD_DEPTH : CPU_ROWS_PER_SWEEP;
 
     struct launch_shape shape = {.groups = {(int)divide_up(chunks, per_group)},
-                                 .group_size = {is_gpu ? TILE_CHUNKS : 1}};
+                                 .group_size = {is_gpu ? FOLD_TILE : 1}};
     OP_LAUNCH(
         call, &cl_reduce_fold, shape, op_constant(pass->fold.operation), op_constant(source->type),
         op_read_only(source->plane), op_read_only(pass->source_indices),
@@ -108,7 +100,7 @@ static struct axis run_passes(struct op_call *call, struct fold fold, const stru
     struct operand unused = op_scratch(call, LANE_U8, 1, 1);
     struct pass pass = {.fold = fold, .source = *source, .source_indices = source->plane};
     for (;;) {
-        int blocks = (int)divide_up(pass.source.length, DEPTH << lane_shift(&pass.source));
+        int blocks = (int)divide_up(pass.source.length, FOLD_DEPTH << lane_shift(&pass.source));
         const struct operand *totals_to = blocks == 1 ? output : NULL, *indices_to = &unused;
         pass.keeps_totals = blocks > 1 || !is_search(fold);
         if (is_search(fold)) {

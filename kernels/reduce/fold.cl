@@ -5,10 +5,6 @@
  */
 #include "reduce/term.cl"
 
-/* As in fold.c. */
-#define FOLD_DEPTH 64
-#define FOLD_TILE  128
-
 /* Few work-items compare winners, so each must hide more of the latency itself. */
 #define LOADS_IN_FLIGHT (!SCHEDULE_GPU ? 1 : FOLD_OPERATION == FOLD_WINNERS ? 8 : 4)
 

@@ -2,24 +2,10 @@
 #pragma once
 
 #include "reduce/axis.h"
-
-/* As in term.cl. */
-enum fold_operation {
-    FOLD_SUM,
-    FOLD_SQUARES,
-    FOLD_PRODUCT,
-    FOLD_LIMBS, /* these two sum 32 bits of each term: see exact.c */
-    FOLD_SQUARE_LIMBS,
-    FOLD_PRODUCT_SIZE, /* without its sign, and saturated at 2^64 - 1 */
-    FOLD_SIZES,        /* a later pass of that, over unsigned numbers */
-    FOLD_REAL_SQUARES, /* these two take integers or fixed-point numbers, and work in floats */
-    FOLD_REAL_PRODUCT,
-    FOLD_SEARCH,  /* the index of an extreme */
-    FOLD_WINNERS, /* a later pass of that, over keys with their indices */
-};
+#include "reduce/fold_numbers.h"
 
 struct fold {
-    enum fold_operation operation;
+    int operation;        /* FOLD_SUM or its like */
     enum extreme extreme; /* of a search */
     int fixed_point;      /* of what becomes a float */
     int limb;             /* from 0, the lowest */

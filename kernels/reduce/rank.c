@@ -8,7 +8,7 @@
 #include "reduce/fold.h"
 
 enum {
-    FIRST_SPAN = 64 /* as in rank_sort.cl */
+    FIRST_SPAN = 64
 };
 
 static struct axis new_runs(struct op_call *call, const struct axis *source, int64_t span,
@@ -28,7 +28,7 @@ static struct axis sort_spans(struct op_call *call, enum extreme extreme, const 
     OP_LAUNCH(call, &cl_reduce_rank_sort, shape, source->plane, op_int(call, source->type),
               op_int(call, extreme), op_int(call, source->length), op_int(call, source->inner),
               op_int(call, shape.items[0]), op_int(call, (int)min_of(FIRST_SPAN, count)),
-              op_int(call, runs.length), runs.plane);
+              op_int(call, runs.length), runs.plane, op_constant(FIRST_SPAN));
     return runs;
 }
 

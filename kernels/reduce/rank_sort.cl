@@ -1,7 +1,7 @@
 /* A work-item makes one run, by insertion. */
 #include "reduce/ranking.cl"
 
-#define RANK_SPAN 64 /* as in rank.c */
+#define RANK_SPAN CONSTANT_0
 
 kernel void reduce_rank_sort(PLANE_ARG(source), int type, int flip, int length, int inner,
                              int items, int kept, int slots, PLANE_ARG(runs))

@@ -64,8 +64,8 @@ static void expand_extremes(struct op_call *call, enum extreme extreme, const st
 }
 
 /* `fraction_bits` are those of a total. */
-static void expand_totals(struct op_call *call, enum fold_operation operation,
-                          const struct axis *source, int fraction_bits, int divisor)
+static void expand_totals(struct op_call *call, int operation, const struct axis *source,
+                          int fraction_bits, int divisor)
 {
     struct fold fold = {.operation = operation, .fixed_point = op_fixed_point(call, INPUT)};
     fold_to_output(call, fold, source, op_fixed_point(call, OUTPUT) - fraction_bits, divisor,

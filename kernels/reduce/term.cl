@@ -2,24 +2,12 @@
  * The arithmetic of reduce_fold: how elements become terms, and how terms combine. Each program is
  * for one operation on one element type.
  */
+#include "reduce/fold_numbers.h"
 #include "reduce/key.cl"
 #include "tensor/element.cl"
 
 #define FOLD_OPERATION CONSTANT_0
 #define FOLD_TYPE      CONSTANT_1
-
-/* As in fold.h. */
-#define FOLD_SUM          0
-#define FOLD_SQUARES      1
-#define FOLD_PRODUCT      2
-#define FOLD_LIMBS        3
-#define FOLD_SQUARE_LIMBS 4
-#define FOLD_PRODUCT_SIZE 5
-#define FOLD_SIZES        6
-#define FOLD_REAL_SQUARES 7
-#define FOLD_REAL_PRODUCT 8
-#define FOLD_SEARCH       9
-#define FOLD_WINNERS      10
 
 #define FOLD_HAS_INDEX (FOLD_OPERATION >= FOLD_SEARCH)
 #define FOLD_IS_SIZE   (FOLD_OPERATION == FOLD_PRODUCT_SIZE || FOLD_OPERATION == FOLD_SIZES)
@@ -28,12 +16,11 @@
 #define FOLD_IS_FLOAT (FOLD_TYPE == TYPE_F32 || FOLD_TYPE == TYPE_F16)
 #define FOLD_IS_WIDE  (FOLD_TYPE == TYPE_U32 || FOLD_TYPE == TYPE_S64)
 
-/* A chunk is what one load brings: four floats on a GPU, and a cache line of them on a CPU. */
 #if SCHEDULE_GPU
-#define CHUNK       4
+#define CHUNK       FOLD_GPU_CHUNK
 #define CHUNK_LANES ((int4)(0, 1, 2, 3))
 #else
-#define CHUNK       16
+#define CHUNK       FOLD_CPU_CHUNK
 #define CHUNK_LANES ((int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
 #endif
 

@@ -19,6 +19,7 @@ enum {
     MAX_TILES = 128,       /* each way */
     MAX_DEEP_TILES = 1024, /* in all, where each has a table of 128 KiB */
     GPU_GROUPS = 256,
+    GPU_GROUP_SIZE = 256,
 };
 
 struct tiling {
@@ -76,11 +77,12 @@ static struct operand make_tables(struct op_call *call, struct operand pixel, st
     struct operand counts = op_scratch(call, LANE_U32, tiling.levels, groups);
     struct operand tables =
         op_scratch(call, pixel.lane, tiling.columns * tiling.levels, tiling.rows);
-    struct launch_shape shape = {.groups = {groups}, .group_size = {is_gpu ? 256 : 1}};
+    int items = is_gpu ? GPU_GROUP_SIZE : 1;
+    struct launch_shape shape = {.groups = {groups}, .group_size = {items}};
     OP_LAUNCH(call, &cl_clahe_tables, shape, op_plane(call, pixel), op_int(call, tiling.width),
               op_int(call, tiling.height), op_int(call, limit),
               op_float(call, (float)(tiling.levels - 1) / (float)area), counts, tables,
-              op_constant(tiling.levels));
+              op_constant(tiling.levels), op_constant(items));
     return op_load(call, tables);
 }
 

@@ -1,7 +1,7 @@
 /* Each work-group takes tiles in turn: it counts their levels, clips the counts and sums them. */
 
 #define LEVELS    CONSTANT_0
-#define MAX_ITEMS (SCHEDULE_GPU ? 256 : 1)
+#define MAX_ITEMS CONSTANT_1
 
 /* Only the counts of bytes fit local memory. On a CPU, like pixels take turns among copies. */
 #if LEVELS == 256

@@ -7,17 +7,11 @@
 #include "common/region.h"
 #include "op/entry.h"
 #include "op/expand.h"
+#include "statistics/integral_sizes.h"
 
 enum {
     INPUT,
     OUTPUT
-};
-
-/* As in integral_tile.cl and integral_sum_bands.cl. */
-enum {
-    TILE_SIDE = 16,
-    BAND_ROWS = 8,
-    PART_COLUMNS = 1024,
 };
 
 static struct operand valid_pixels(struct op_call *call)
@@ -37,7 +31,7 @@ static struct launch_shape one_item_each(int count)
 static void integrate_bands(struct op_call *call, struct operand pixels)
 {
     int height =
-        round_up(divide_up(pixels.height, INT64_C(2) * call->target->compute_units), BAND_ROWS);
+        round_up(divide_up(pixels.height, INT64_C(2) * call->target->compute_units), SUMMED_ROWS);
     int bands = divide_up(pixels.height, height);
     struct operand columns = op_scratch(call, LANE_U32, pixels.width, bands);
     /* Nothing lies below the last band. */

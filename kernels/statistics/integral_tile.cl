@@ -1,5 +1,6 @@
 /* A work-item's tile, which it crosses in steps of eight pixels. */
-#define TILE_SIDE  16
+#include "statistics/integral_sizes.h"
+
 #define TILE_STEPS (TILE_SIDE / 8)
 
 struct tile {

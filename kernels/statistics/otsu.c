@@ -11,6 +11,7 @@ enum {
 enum {
     DEEP_LEVELS = 1 << 16,
     GPU_ROW_PIXELS = 16, /* for each work-item that counts */
+    GPU_SEARCHERS = 256,
 };
 
 static vx_status check(struct op_call *call)
@@ -44,10 +45,11 @@ static void expand(struct op_call *call)
     struct operand counts = pixel.lane == LANE_U8 ? op_reduce(call, REDUCE_HISTOGRAM, pixel, valid)
                                                   : count_deep_levels(call, pixel, valid, lowest);
 
-    int items = call->target->schedule != SCHEDULE_GPU ? 1 : pixel.lane == LANE_U8 ? 32 : 256;
+    int most = call->target->schedule == SCHEDULE_GPU ? GPU_SEARCHERS : 1;
+    int items = pixel.lane == LANE_U8 ? (int)min_of(most, 32) : most;
     struct launch_shape shape = {.groups = {1}, .group_size = {items}};
     OP_LAUNCH(call, &cl_otsu_search, shape, counts, op_int(call, lowest), op_data(call, LEVEL),
-              op_int(call, lane_size(op_lane(call, LEVEL))));
+              op_int(call, lane_size(op_lane(call, LEVEL))), op_constant(most));
 }
 
 const struct op op_otsu = {

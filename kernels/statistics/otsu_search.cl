@@ -4,7 +4,7 @@
  * integers of 256 bits do.
  */
 
-#define MAX_ITEMS (SCHEDULE_GPU ? 256 : 1)
+#define MAX_ITEMS CONSTANT_0
 #define DIGITS    8
 
 struct pixels {
