@@ -3,14 +3,16 @@
  * cut into runs of eight pixels, which the work-items share out. Sums are integers, so the sharing
  * cannot show. Positions count 256ths of a pixel, and samples 16ths of a grey level.
  */
+#include "common/vectors.cl"
 #include "list/keypoint.cl"
 
-#define MAX_WINDOW CONSTANT_0
-#define MAX_RUNS   (MAX_WINDOW * ((MAX_WINDOW + 7) / 8))
-#define PATCH_STRIDE \
-    ((MAX_WINDOW + 2 + 7) / 8 * 8) /* a window and a rim of one pixel, in whole runs */
+#define MAX_WINDOW     CONSTANT_0
 #define MAX_GROUP_SIZE CONSTANT_1
+#define MAX_RUNS       (MAX_WINDOW * ((MAX_WINDOW + 7) / 8))
 #define MAX_ITERATIONS 1000u
+
+/* A window and a rim of one pixel, in whole runs. */
+#define PATCH_STRIDE ((MAX_WINDOW + 2 + 7) / 8 * 8)
 
 /* What a work-group knows of the window in the old image. */
 struct flow_patch {
@@ -27,14 +29,13 @@ struct level {
     float epsilon; /* in 256ths of a pixel; negative for none */
 };
 
+#define LOAD_PIXELS(address) CONVERT_VECTOR(int, 8, LOAD_VECTOR(uchar, 8, address))
+
+/* As LOAD_VECTOR(), from local memory. */
 #if NATIVE_CPU
-/* PoCL's vload8 and convert_int8 are calls, and several times slower. */
-typedef uchar8 unaligned_uchar8 __attribute__((aligned(1)));
 typedef int8 unaligned_int8 __attribute__((aligned(4)));
-#define LOAD_PIXELS(address)  __builtin_convertvector(*(global unaligned_uchar8 *)(address), int8)
 #define LOAD_SAMPLES(address) (*(local unaligned_int8 *)(address))
 #else
-#define LOAD_PIXELS(address)  convert_int8(vload8(0, address))
 #define LOAD_SAMPLES(address) vload8(0, address)
 #endif
 
