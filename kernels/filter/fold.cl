@@ -1,17 +1,21 @@
-/* What the kernels of square.c share. Their first constants are the fold and two lanes. */
+/* What the kernels of square.c share. */
 #include "common/samples.cl"
 #include "filter/fold.h"
 
-DEFINE_SAMPLE(run, CONSTANT_2); /* what some samples of a row fold to */
+#define FOLDING    CONSTANT_0
+#define PIXEL_LANE CONSTANT_1
+#define RUN_LANE   CONSTANT_2
+
+DEFINE_SAMPLE(run, RUN_LANE); /* what some samples of a row fold to */
 
 /* Floats are ranked by the keys of rank_keys.h, and so are read as their bits. */
-#define HAS_FLOATS (CONSTANT_1 == SAMPLE_LANE_F32)
-#define HAS_KEYS   (HAS_FLOATS && CONSTANT_2 != SAMPLE_LANE_F32)
+#define HAS_FLOATS (PIXEL_LANE == SAMPLE_LANE_F32)
+#define HAS_KEYS   (HAS_FLOATS && RUN_LANE != SAMPLE_LANE_F32)
 #define NAN_BITS   0x7fc00000
-#define NAN_KEY    (CONSTANT_0 == FOLD_MIN ? INT_MIN : INT_MAX)
+#define NAN_KEY    (FOLDING == FOLD_MIN ? INT_MIN : INT_MAX)
 
 #if HAS_KEYS
-DEFINE_SAMPLE(pixel, CONSTANT_2);
+DEFINE_SAMPLE(pixel, RUN_LANE);
 
 /* Between the bits of a float and an integer that is in the same order, either way. */
 INLINE run_v order_bits(run_v bits)
@@ -19,12 +23,12 @@ INLINE run_v order_bits(run_v bits)
     return bits ^ (bits >> S32(31) & S32(INT_MAX));
 }
 #else
-DEFINE_SAMPLE(pixel, CONSTANT_1);
+DEFINE_SAMPLE(pixel, PIXEL_LANE);
 #endif
 
 INLINE run_v folded(run_v a, run_v b)
 {
-    return CONSTANT_0 == FOLD_SUM ? a + b : CONSTANT_0 == FOLD_MIN ? MIN(a, b) : MAX(a, b);
+    return FOLDING == FOLD_SUM ? a + b : FOLDING == FOLD_MIN ? MIN(a, b) : MAX(a, b);
 }
 
 INLINE int mirrored(int place, int size)

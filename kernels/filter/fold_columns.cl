@@ -7,7 +7,7 @@
 /* Changes no fold that has the pivot in it. */
 INLINE run_v neutral(run_v pivot)
 {
-    return CONSTANT_0 == FOLD_SUM ? REPEATED(run, -0.0f) : pivot;
+    return FOLDING == FOLD_SUM ? REPEATED(run, -0.0f) : pivot;
 }
 
 /* Only floats are summed here, and they give their mean. */

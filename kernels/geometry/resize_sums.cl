@@ -1,9 +1,12 @@
-/* The arithmetic of a pass. The first two constants are the lanes of its planes. */
+/* The arithmetic of a pass. */
 #include "common/samples.cl"
 
-DEFINE_SAMPLE(source_sample, CONSTANT_0);
-DEFINE_SAMPLE(target_sample, CONSTANT_1);
-#define IS_FIXED CONSTANT_2
+#define SOURCE_LANE CONSTANT_0
+#define TARGET_LANE CONSTANT_1
+#define IS_FIXED    CONSTANT_2
+
+DEFINE_SAMPLE(source_sample, SOURCE_LANE);
+DEFINE_SAMPLE(target_sample, TARGET_LANE);
 
 #define ROLLED_FOR _Pragma("nounroll") for
 
@@ -47,7 +50,7 @@ INLINE void store_sums(global target_sample *address, sums sum, int count)
 {
 #if IS_FIXED
     s32v levels = sum;
-#elif CONSTANT_1 != SAMPLE_LANE_F32
+#elif TARGET_LANE != SAMPLE_LANE_F32
     /* Adding this rounds to nearest even, and leaves the integer in the low bits. */
     const target_sample lowest = LOWEST(target_sample), highest = ~lowest;
     s32v levels = bits_of(CLAMP(sum, F32(lowest), F32(highest)) + F32(0x1.8p23f));

@@ -2,13 +2,14 @@
 #include "common/vectors.cl"
 #include "geometry/turn.h"
 
+#define TURNED_BYTES CONSTANT_0
 #define IS_CLOCKWISE CONSTANT_1
 #define AHEAD        64 /* pixels */
 
-#if CONSTANT_0 == 1
+#if TURNED_BYTES == 1
 typedef uchar turned;
 typedef uchar16 turned16;
-#elif CONSTANT_0 == 2
+#elif TURNED_BYTES == 2
 typedef ushort turned;
 typedef ushort16 turned16;
 #else
