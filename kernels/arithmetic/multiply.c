@@ -1,9 +1,9 @@
-#include "multiply.h"
-#include "common/examples.h"
+#include "arithmetic/multiply.h"
 
 #include <math.h>
 
 #include "common/depths.h"
+#include "common/examples.h"
 #include "op/entry.h"
 
 enum {
@@ -128,7 +128,8 @@ const struct op op_multiply = {
     .arithmetic =
         "The exact value of in1 * in2 * scale, for any finite scale that is not negative, "
         "rounded towards zero or to the nearest even, and then wrapped or saturated to "
-        "the output's format. For an output of floats it is multiplied in that order, in floats." ROOM_FOR_BOTH,
+        "the output's format. For an output of floats it is multiplied in that order, "
+        "in floats." ROOM_FOR_BOTH,
     .params = {{IMAGE_IN("in1", ANY_PIXELS)},
                {IMAGE_IN("in2", ANY_PIXELS)},
                {SCALAR_IN("scale", VX_TYPE_FLOAT32), .is_baked = true},

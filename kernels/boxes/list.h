@@ -1,5 +1,4 @@
-/* A list of boxes as an argument: an array of BOX, RECTANGLE or BLOB, or a FLOAT32 tensor of {4,N}.
- */
+/* A list of boxes as an argument, in any of the forms that BOX_LISTS names. */
 #pragma once
 
 #include "op/expand_tensor.h"

@@ -39,8 +39,8 @@ static struct operand summed(struct op_call *call, struct operand samples, int c
     const char *addition = samples.lane == LANE_U8    ? "a, b: u16(a + b)"
                            : samples.lane == LANE_U16 ? "a, b: s32(a + b)"
                                                       : "a, b: a + b";
-    if (samples.kind != OPERAND_LOAD ||
-        samples.lane != LANE_U8) /* once, rather than for each term */
+    /* Each op_decimate() might otherwise store a copy of its own. */
+    if (samples.kind != OPERAND_LOAD || samples.lane != LANE_U8)
         samples = op_load(call, op_plane(call, samples));
     struct operand sum = op_decimate(call, samples, columns, rows, 0, 0);
     for (int i = 1; i < columns * rows; i++) {

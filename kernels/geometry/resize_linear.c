@@ -1,4 +1,7 @@
-/* Where it samples few pixels it is all a formula, so that only those need be worked out. */
+/*
+ * OPENCV_LINEAR. It is mostly one formula, which fuses with what makes its source, so that a source
+ * that shrinks is computed only where it is sampled.
+ */
 #include "geometry/resize_linear.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 #include "geometry/scale.h"
-#include "common/examples.h"
 
 #include "base/arith.h"
+#include "common/examples.h"
 #include "geometry/sample.h"
 #include "geometry/valid.h"
 #include "op/check.h"
@@ -72,7 +72,7 @@ static struct operand blend_of_blocks(struct op_call *call, struct operand sourc
     return halfway(call, rows[0], rows[1]);
 }
 
-/* To be read by blocks, such pixels would first be split, every one of them. */
+/* Reading these by blocks would first split the whole image into channels, so gathering wins. */
 static bool has_wide_pixels(struct operand source)
 {
     return source.sampling.step * lane_size(source.lane) > 4;

@@ -92,7 +92,7 @@ static struct axis destination(struct op_call *call, const struct axis *source, 
     return (struct axis){*given, type, source->outer, length, source->inner};
 }
 
-/* The last writes to `output`, if there is one. */
+/* The last pass writes to `output`, if there is one. */
 static struct axis run_passes(struct op_call *call, struct fold fold, const struct axis *source,
                               const struct operand *output)
 {

@@ -8,7 +8,7 @@ enum {
     OUTPUT
 };
 
-/* Up to here, a GPU makes the table in every work-group sooner than it gets through a launch. */
+/* Up to so many pixels, each work-group of a GPU makes the table itself, to save a launch. */
 enum {
     SMALL_IMAGE = 1 << 23
 };

@@ -1,7 +1,10 @@
 #include "base/arith.h"
 #include "compile/passes.h"
 
-/* A clear costs as much as a launch, so one serves this many runs. */
+/*
+ * Clearing a buffer costs as much as a launch. So a small one that must start each run as zeros is
+ * laid out ZEROED_COPIES times over: all are cleared at once, and each run then uses the next.
+ */
 enum {
     ZEROED_COPIES = 32,
     MAX_COPIED_BYTES = 16 << 10,

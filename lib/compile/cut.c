@@ -31,7 +31,10 @@ void want_root(struct lowering *lowering, term_id grid)
     note_of(lowering, grid)->owner = grid;
 }
 
-/* A number is computed by each work-item that needs it, unless it is slow or reads too much. */
+/*
+ * A number that is the same for every pixel is computed by each work-item that needs it. But one
+ * that takes a loop, or is made from too many planes, gets a stage of its own.
+ */
 static void cut_numbers(struct lowering *lowering)
 {
     int sources = 0;
@@ -78,7 +81,10 @@ static bool becomes_root(struct lowering *lowering, term_id id)
     return note->is_apart || note->owner == SEVERAL_OWNERS || is_full(lowering, note->owner);
 }
 
-/* Until a term is taken into its stage it counts as an operand, and a tap's grid for good. */
+/*
+ * An argument counts as an operand of its user's stage, until settle() takes it into that stage.
+ * A tap counts as its grid, which always stays an operand.
+ */
 static void count_operand(struct lowering *lowering, term_id id, term_id owner)
 {
     const struct term *term = term_at(&lowering->terms, id);

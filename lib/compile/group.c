@@ -13,7 +13,7 @@ enum {
 
     /* OpenCL promises 128 arguments in 1,024 bytes; every kernel has a few of its own. */
     MAX_ARGUMENT_BYTES = 880,
-    MAX_WORDS = 80, /* planes, at two arguments each, can then make no more than 34 */
+    MAX_WORDS = 80, /* which leaves bytes for 17 planes of two arguments each: 114 in all */
     PLANE_BYTES = 8 + sizeof(struct plan_layout),
 };
 
@@ -97,7 +97,7 @@ static struct fit measure_fit(const struct compiler *compiler, const struct stag
         struct stage_info behind = {.first_user = -1};
         if (is_inside(compiler, operand, group))
             behind = compiler->info.at[operand->index];
-        /* A node's stages all count its widest window, and so wait for a launch together. */
+        /* Each of a node's stages counts the node's widest window, so that all fit or none does. */
         bool is_shared = stage->kind == STAGE_MAP && behind.first_user == stage->node;
         struct window window = is_shared ? behind.widest : operand->window;
         deepen(&fit.depth_x, &fit.is_too_deep, behind.depth_x, window.width, limit);

@@ -22,7 +22,10 @@ static term_id replace(const struct wrapping *wrapping, term_id id, term_id with
     return with;
 }
 
-/* This comes first, since the centre of a window is no tap, but the grid's own sum. */
+/*
+ * Wraps the grid under each tap of a sum. This comes before rebuild(), since a window's centre is
+ * not a tap but the grid's own argument, and must be replaced too.
+ */
 static void wrap_taps(const struct wrapping *wrapping, term_id id)
 {
     struct terms *terms = wrapping->terms;

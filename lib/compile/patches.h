@@ -1,5 +1,4 @@
-/* Scheduling a group that begins with a contraction. Each work-group takes one patch of its grid.
- */
+/* Scheduling a group that begins with a contraction: a work-group takes one patch of its grid. */
 #pragma once
 
 #include "compile/passes.h"

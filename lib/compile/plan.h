@@ -27,7 +27,7 @@ struct target {
     bool flushes_denormals;
 };
 
-/* Bound buffers come first, under their indices in the IR; the plan's own temporaries follow. */
+/* The IR's buffers come first, under their indices there. Those that the compiler added follow. */
 struct plan_buffer {
     size_t size;    /* 0 if no launch uses it */
     int copies;     /* a small buffer that starts each run as zeros has many, all cleared at once */

@@ -13,7 +13,7 @@ static bool has_effect(const struct ir *ir, const struct stage *stage, const boo
     return false;
 }
 
-/* Users come last first. */
+/* Users are met from the last to the first. */
 static void note_use(struct stage_info *value, int node, const struct window *window)
 {
     value->uses++;

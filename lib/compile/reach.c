@@ -1,5 +1,5 @@
 /*
- * Under either schedule a work-item walks down its tile. In the turn for row y it computes each
+ * Under every schedule a work-item walks down its tile. In the turn for row y it computes each
  * stage at row y + reach_y, so that a window's lower rows are ready when they are wanted. Stages
  * with the same reach_x share one loop along the row, and pass their values in registers; all
  * other values wait in line buffers. So does the index into a table, from a loop of its own.

@@ -20,8 +20,8 @@ struct schedule {
 
     /* Strips, under SCHEDULE_CPU. */
     int lanes;
-    int local_bytes,
-        histogram_bytes; /* for all of a strip's lines and histograms; for one of those */
+    int local_bytes;     /* for all of a strip's lines and histograms */
+    int histogram_bytes; /* of one: SHARED_WORDS_histogram words, in prelude/reduce.cl */
     int cached_bytes;    /* of a loop's planes, up to which whole rows need no prefetching */
     int line_margin;
     int min_strip_width, max_strip_width, min_strip_height, max_strip_height;

@@ -15,7 +15,10 @@ static bool is_pairwise(const struct compiler *compiler, int index)
            code_can_pair(stage_code(compiler, index), count, ir_operands(ir, stage));
 }
 
-/* Pairs are made of bytes alone, and that takes an instruction which only a window earns back. */
+/*
+ * Only bytes can be put into pairs, and doing so costs an instruction. That pays if the stage reads
+ * a window, or values that are in pairs already.
+ */
 static bool gains_from_pairs(const struct compiler *compiler, int index)
 {
     const struct stage *stage = &compiler->ir.stages.at[index];

@@ -66,8 +66,7 @@ static void find_interior(const struct compiler *compiler, struct group *group)
         make_room_for_far_taps(compiler, group->stages.at[i], group);
 }
 
-/* Whether it is soon done whichever path it takes, so that an interior only takes time to compile.
- */
+/* Whether it runs so briefly that a path for its interior is not worth the time to compile. */
 static bool is_brief(const struct compiler *compiler, const struct group *group, int64_t largest)
 {
     if (group_turn(compiler, group))

@@ -56,9 +56,7 @@ static void emit_strip_row(struct emitter *emitter, int loop, int reach)
     emit_line(emitter, "for (int i = SPAN_BEGIN(%d), end = SPAN_END(%d); i < end; i += LANES) {",
               reach, reach);
     if (emitter->group->has_interior) {
-        /*
-         * The rows above a strip store nothing. They are few, and the interior is spared the test.
-         */
+        /* Rows above the strip must not be stored. They take the edge's path, which tests that. */
         emit_line(emitter,
                   "for (int stop = %smin(end, interior_end(interior, x0 + i, y) - x0); "
                   "i < stop; i += LANES) {",
