@@ -33,8 +33,10 @@ INLINE f32v bilateral_weight(f32v t)
     return float_from_bits(bits_of(power) - (whole << S32(23)));
 }
 
-/* Summed over the samples up to `reach` away that are of the same pixel; or over all, if it has
- * one. */
+/*
+ * The sum of the differences of the samples up to `reach` away. If a pixel has several channels,
+ * only its own samples count.
+ */
 INLINE f32v bilateral_distance(global const ushort *a, global const ushort *b, u16v channel,
                                int channels, int reach)
 {

@@ -1,5 +1,4 @@
-/* On a CPU, from memory to memory: whole pixels are moved as they lie. Samples have at most 16
- * bits. */
+/* Moves whole pixels as they lie, on a CPU. Samples have at most 16 bits. */
 #include "common/samples.cl"
 
 DEFINE_SAMPLE(moved, CONSTANT_0);

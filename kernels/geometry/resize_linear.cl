@@ -1,6 +1,6 @@
 #include "geometry/fetch.cl"
 
-/* The source's pixel at (x, y), or the one below that, and above it the byte of the next along. */
+/* Pixels x and x + 1 of row y + `below`, in the low byte and the high one. */
 INLINE u16v linear_pair(struct plane source, s32v x, s32v y, int below)
 {
     int row = clamp(first_lane(y), 0, source.height - 1);

@@ -111,7 +111,10 @@ INLINE struct square fetch_square(struct plane source, s32v x, s32v y, int is_le
 INLINE u16v blend_across(u16v pair, u16v across)
 {
 #if VECTOR_LANES
-    /* A whole pair times 256 - n has its high byte times -256 n. */
+    /*
+     * The sum below, without masking the low byte. Modulo 2^16, the pair's high byte adds -256 *
+     * across times itself to the first product, which the second makes up for.
+     */
     return pair * (U16(256) - across) + (pair >> U16(8)) * (across * U16(257));
 #else
     return (pair & 255) * (256 - across) + (pair >> 8) * across;
@@ -121,7 +124,7 @@ INLINE u16v blend_across(u16v pair, u16v across)
 INLINE u8v blend_down(u16v above, u16v below, u16v down)
 {
 #if VECTOR_LANES
-    /* The sum below, in 16 bits. */
+    /* The same result as below, with no step that needs more than 16 bits. */
     down <<= U16(8);
     u16v change = product_high(below - above, down) - SELECT(below < above, down, U16(0));
     return to_u8((above + change + U16(128)) >> U16(8));

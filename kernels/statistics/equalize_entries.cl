@@ -1,9 +1,9 @@
 /* How a work-group makes the table of an equalization, from the count of each pixel value. */
 
 struct equalizer {
-    uint up_to[256]; /* each value's count, with those of the lower values among its 16 */
-    uint sixteens[16],
-        darkest_counts[16]; /* for each 16 values: their sum, and the first count above 0 */
+    uint up_to[256];         /* each value's count, with those of the lower values among its 16 */
+    uint sixteens[16];       /* the sum of each 16 counts */
+    uint darkest_counts[16]; /* the first of each 16 that is not 0 */
     uchar table[256];
 };
 

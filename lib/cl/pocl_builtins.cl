@@ -42,7 +42,6 @@ DECLARE_ATOMICS(uint, volatile local uint *)
 
 #define DECLARE_NUMBER(T, n)                                              \
     PLAIN T##n min(T##n, T##n), max(T##n, T##n), clamp(T##n, T##n, T##n); \
-    DECLARE_CONVERSIONS(T##n, char##n)                                    \
     DECLARE_CONVERSIONS(T##n, short##n)                                   \
     DECLARE_CONVERSIONS(T##n, int##n)                                     \
     DECLARE_CONVERSIONS(T##n, long##n)                                    \
@@ -61,7 +60,7 @@ DECLARE_ATOMICS(uint, volatile local uint *)
     DECLARE_NUMBER(u##T, n)        \
     DECLARE_INTEGER(T, u##T, n)    \
     DECLARE_INTEGER(u##T, u##T, n) \
-    PLAIN int all(T##n), any(T##n);
+    PLAIN int all(T##n);
 
 #define DECLARE_FLOAT(T, n)                                                              \
     DECLARE_NUMBER(T, n)                                                                 \

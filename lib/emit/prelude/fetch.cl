@@ -1,7 +1,7 @@
 /*
  * Reading a plane anywhere, for the code of formulas. Whatever a lane holds, no read leaves the
- * plane, but that GATHER loads a whole word for a narrower sample. The borders are those of `enum
- * border`.
+ * plane, except by up to three bytes where GATHER loads a whole word for a narrower pixel. The
+ * borders are those of `enum border`.
  */
 
 INLINE int place_within(int place, int size, int border)

@@ -1,6 +1,7 @@
 /*
- * What operations are written with. u8v, u16v, s16v, u32v, s32v and f32v hold LANES samples: a
- * vector under one schedule, a scalar under the other. A function means the same under both if
+ * What functions in OpenCL C are written with, and what formulas become. u8v, u16v, s16v, u32v,
+ * s32v and f32v hold LANES samples: a vector under one schedule, a scalar under the other. A
+ * function means the same under both if
  *
  *   - both sides of an operator have one type: write a * U16(2), not a * 2;
  *   - every result fits its type, or goes straight into a wrap_*();

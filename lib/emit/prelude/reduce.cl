@@ -15,7 +15,11 @@ typedef ulong totalv;
 #define TOTAL_OF(total) (total)
 #endif
 
-/* Like pixels would otherwise wait on one counter. Copies 4 KiB apart would seem to be one. */
+/*
+ * A CPU counts into several copies of a histogram in turn, so that equal pixels in a row do not
+ * each wait for the same counter. The copies are padded, since a processor takes addresses that are
+ * a multiple of 4 KiB apart for the same one, and would make them wait too.
+ */
 #define HISTOGRAM_COPIES (VECTOR_LANES ? 8 : 1)
 #define HISTOGRAM_STRIDE (256 + 16)
 
