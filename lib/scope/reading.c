@@ -24,6 +24,8 @@ static bool can_infer(vx_node node)
 bool complete_object(struct work *work, const struct syntax *at, struct object *object)
 {
     struct diag diag = {0};
+    if (object->awaits_root && object_fit_view(object, &diag) != VX_SUCCESS)
+        return fail_with_diag(work, at, &diag);
     for (bool has_moved = true; has_moved && meta_lacks(&object->meta);) {
         has_moved = false;
         VEC_EACH(node, work->graph->nodes) {

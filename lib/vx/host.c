@@ -25,7 +25,8 @@ vx_status host_check(void *handle, vx_enum type, vx_enum usage, vx_enum mem_type
     struct object *object = object_as(handle, type);
     if (!object)
         return VX_ERROR_INVALID_REFERENCE;
-    if (object->is_virtual && (!is_open(object) || !object_root(object)->buffers[0]))
+    bool has_contents = object_root(object)->buffers[0] && !object->awaits_root;
+    if (object->is_virtual && (!is_open(object) || !has_contents))
         return reference_fail(object, VX_ERROR_OPTIMIZED_AWAY,
                               "the contents of a virtual %s are out of the program's reach",
                               name_of(type).text);

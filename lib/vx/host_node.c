@@ -109,7 +109,7 @@ static unsigned count_reshapes(vx_node node, int replica)
 {
     unsigned count = 0;
     for (int i = 0; i < node->kernel->param_count; i++)
-        count += node->args[i].object ? node_object(node, i, replica)->reshapes : 0;
+        count += node->args[i].object ? object_root(node_object(node, i, replica))->reshapes : 0;
     return count;
 }
 

@@ -148,6 +148,7 @@ const struct object_class image_class = {
     .storage = storage,
     .bounds = image_view_bounds,
     .overlaps = image_overlaps,
+    .fit = image_fit_view,
     .transfer = image_transfer,
 };
 

@@ -11,6 +11,10 @@ struct _vx_image {
     int first_plane;
     vx_uint32 x, y;
 
+    /* What an open view was asked to show: a part of its root, and a channel. Zeros mean all. */
+    vx_rectangle_t area;
+    vx_enum channel;
+
     /* The pixels of an image from a handle; `at` is NULL while the program has taken them back. */
     bool is_from_handle;
     struct patch handle[FORMAT_MAX_PLANES];
@@ -67,4 +71,5 @@ void image_settle_given_valid(struct object *object, bool was_written);
 /* Hooks of image_class. */
 struct box image_view_bounds(const struct object *view);
 bool image_overlaps(const struct object *a, const struct object *b);
+vx_status image_fit_view(struct object *view, struct diag *diag);
 vx_status image_transfer(struct object *object, bool is_import, struct diag *diag);

@@ -50,7 +50,8 @@ static vx_rectangle_t from_root(const struct _vx_image *image, vx_rectangle_t re
 void object_follow_root(struct object *object)
 {
     const struct object *root = object->root;
-    if (!root || root->meta.type != VX_TYPE_IMAGE || object->writes == root->writes)
+    if (!root || root->meta.type != VX_TYPE_IMAGE || object->awaits_root ||
+        object->writes == root->writes)
         return;
     object->meta.image.valid = from_root((vx_image)object, root->meta.image.valid);
     object->writes = root->writes;
@@ -84,7 +85,8 @@ static void grow_one(vx_image image, vx_rectangle_t more)
 void image_grow_valid(vx_image image, vx_rectangle_t rect)
 {
     vx_image root = image_root(image);
-    if (!root || !object_has_views(&image->object)) {
+    bool is_placed = root && !meta_lacks(&root->object.meta) && !image->object.awaits_root;
+    if (!is_placed || !object_has_views(&image->object)) {
         grow_one(image, rect);
         return;
     }
@@ -93,7 +95,7 @@ void image_grow_valid(vx_image image, vx_rectangle_t rect)
     for (struct object *view = LIST_FIRST(&root->object.view_list); view;
          view = LIST_NEXT(view, view_link)) {
         object_follow_root(view); /* before the root's region changes */
-        if (image_overlaps(view, &image->object))
+        if (!view->awaits_root && image_overlaps(view, &image->object))
             grow_one((vx_image)view, from_root((vx_image)view, area));
     }
     pthread_mutex_unlock(&image->object.reference.context->lock);

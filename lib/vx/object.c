@@ -45,8 +45,67 @@ static void free_storage(struct object *object)
         buffer_free(&object->buffers[plane]);
 }
 
+bool object_has_open_root(const struct object *object)
+{
+    const struct object *root = object->root ? object->root : object;
+    return root->is_virtual && meta_lacks(&root->declared);
+}
+
+const struct meta *object_known_meta(const struct object *object)
+{
+    return object_has_open_root(object) ? &object->declared : &object->meta;
+}
+
+vx_status object_fit_view(struct object *view, struct diag *diag)
+{
+    const struct object *root = view->root;
+    if (meta_lacks(&root->meta))
+        return VX_SUCCESS;
+    struct diag cause = {0};
+    vx_status status = root->class->fit(view, &cause);
+    view->awaits_root = status != VX_SUCCESS;
+    const char *name = argument_name(view), *why = text_string(&cause.message);
+    if (status != VX_SUCCESS && name)
+        diag_report(diag, status, "view '%s' does not fit its parent: %s", name, why);
+    else if (status != VX_SUCCESS)
+        diag_report(diag, status, "a view does not fit its parent: %s", why);
+    diag_free(&cause);
+    return status;
+}
+
+static vx_status fit_views(struct object *root, struct diag *diag)
+{
+    if (root->views == 0 || !object_has_open_root(root))
+        return VX_SUCCESS;
+    vx_status status = VX_SUCCESS;
+    pthread_mutex_lock(&root->reference.context->lock);
+    for (struct object *view = LIST_FIRST(&root->view_list); view && status == VX_SUCCESS;
+         view = LIST_NEXT(view, view_link))
+        status = object_fit_view(view, diag);
+    pthread_mutex_unlock(&root->reference.context->lock);
+    return status;
+}
+
+static void reopen_views(struct object *root)
+{
+    pthread_mutex_lock(&root->reference.context->lock);
+    for (struct object *view = LIST_FIRST(&root->view_list); view;
+         view = LIST_NEXT(view, view_link)) {
+        host_forget_mappings(view);
+        view->meta = view->declared;
+        view->awaits_root = true;
+    }
+    pthread_mutex_unlock(&root->reference.context->lock);
+}
+
 void object_list_view(struct object *view)
 {
+    view->awaits_root = object_has_open_root(view);
+    if (view->awaits_root) {
+        struct diag ignored = {0}; /* the next verification may give the root another shape */
+        object_fit_view(view, &ignored);
+        diag_free(&ignored);
+    }
     pthread_mutex_lock(&view->reference.context->lock);
     LIST_INSERT_HEAD(&view->root->view_list, view, view_link);
     pthread_mutex_unlock(&view->reference.context->lock);
@@ -217,8 +276,14 @@ static bool same_layout(const struct meta *a, const struct meta *b)
 
 static vx_status reshape(struct object *object, const struct meta *meta, struct diag *diag)
 {
+    bool is_open = object_has_open_root(object);
+    if (object->root && is_open)
+        return diag_error(diag, VX_ERROR_INVALID_GRAPH,
+                          "a view cannot be written unless its parent has a declared %s",
+                          meta_lacks(&object->root->declared));
     /* The program, and other nodes, may have its items and views in hand. */
-    if (object->root || object->views > 0 || (object->items && meta->count != object->meta.count))
+    if ((object_has_views(object) && !is_open) ||
+        (object->items && meta->count != object->meta.count))
         return diag_error(diag, VX_ERROR_INVALID_DIMENSION, "this virtual %s cannot change shape",
                           name_of(meta->type).text);
 
@@ -226,6 +291,7 @@ static vx_status reshape(struct object *object, const struct meta *meta, struct 
     if (status != VX_SUCCESS)
         return status;
 
+    reopen_views(object);
     free_storage(object);
     object->meta = *meta;
     object->reshapes++;
@@ -247,10 +313,11 @@ vx_status object_adopt(struct object *object, const struct meta *meta, struct di
     vx_status status = object->class->settle(object->reference.context, &settled, true, diag);
     if (status != VX_SUCCESS)
         return status;
-    if (!same_layout(&settled, &object->meta))
-        return reshape(object, &settled, diag);
-    object->meta = settled;
-    return VX_SUCCESS;
+    if (same_layout(&settled, &object->meta))
+        object->meta = settled;
+    else
+        status = reshape(object, &settled, diag);
+    return status == VX_SUCCESS ? fit_views(object, diag) : status;
 }
 
 void object_storage(const struct object *object, struct op_storage storage[FORMAT_MAX_PLANES])
@@ -258,7 +325,7 @@ void object_storage(const struct object *object, struct op_storage storage[FORMA
     const struct object *owner = object->root ? object->root : object;
     for (int plane = 0; plane < FORMAT_MAX_PLANES; plane++)
         storage[plane] = (struct op_storage){0};
-    if (!owner->buffers[0])
+    if (!owner->buffers[0] || object->awaits_root)
         return;
     if (object->class->storage)
         object->class->storage(object, storage);
@@ -278,13 +345,13 @@ bool object_overlaps(const struct object *a, const struct object *b)
     const struct object *a_root = a->root ? a->root : a;
     const struct object *b_root = b->root ? b->root : b;
     if (a_root == b_root && a != b)
-        return a_root->class->overlaps(a, b);
+        return object_has_open_root(a) || a_root->class->overlaps(a, b);
     return is_within(a_root, b_root) || is_within(b_root, a_root);
 }
 
 struct box object_bounds(const struct object *object)
 {
-    if (object->root)
+    if (object->root && !object_has_open_root(object))
         return object->root->class->bounds ? object->root->class->bounds(object) : object->box;
     struct box everything = {0};
     for (int i = 0; i < TENSOR_MAX_DIMS; i++)

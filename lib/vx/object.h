@@ -47,10 +47,11 @@ struct object {
     atomic_int views, maps; /* a root counts its views' mappings too */
     atomic_int openings;    /* running user kernels, which may reach into it though it is virtual */
     bool is_read_only;
+    bool awaits_root;             /* an open view that has yet to be fitted to its root */
     VEC(struct mapping) mappings; /* under the context's lock */
 
     struct erosion *erosion;       /* of an image's valid region; owned by erosion.c */
-    LIST_HEAD(, object) view_list; /* an image's ROIs and channels, under the context's lock */
+    LIST_HEAD(, object) view_list; /* a root's views, under the context's lock */
     LIST_ENTRY(object) view_link;
 };
 
@@ -64,13 +65,17 @@ vx_status object_create(vx_context context, const struct meta *meta, struct diag
 /*
  * Gives an output the meta that verification settled. A virtual object takes all of it, and gets
  * new storage or items if it differs from the last; a real image takes only the valid region.
+ * Fails if an open view of it does not fit.
  */
 vx_status object_adopt(struct object *object, const struct meta *meta, struct diag *diag);
 
 /* Where the contents are: a buffer for each plane. None for a container or an incomplete meta. */
 void object_storage(const struct object *object, struct op_storage storage[FORMAT_MAX_PLANES]);
 
-/* Whether writing one can change the other: the same object, an item, an ROI or a channel. */
+/*
+ * Whether writing one can change the other: the same object, an item, an ROI or a channel. Nodes
+ * are ordered before inference, so an open view counts as all of its root, here and below.
+ */
 bool object_overlaps(const struct object *a, const struct object *b);
 
 /* A box round all that it covers of its root. Two views can overlap only if theirs meet. */
@@ -82,8 +87,20 @@ struct object *object_root(struct object *object);
 /* If it is a view of an image that a node has since written whole, updates its valid region. */
 void object_follow_root(struct object *object);
 
-/* Puts a complete view on its root's list, which it leaves when it ends. */
+/* Puts a finished view on its root's list, which it leaves when it ends. */
 void object_list_view(struct object *view);
+
+/*
+ * Whether it is a virtual object whose size or format is left to inference, or a view of one. Such
+ * an open view takes them from its root whenever that is written, and cannot be written itself.
+ */
+bool object_has_open_root(const struct object *object);
+
+/* Its meta, without what the next verification may change. */
+const struct meta *object_known_meta(const struct object *object);
+
+/* Fits an open view to its root as that is now. Does nothing while the root is incomplete. */
+vx_status object_fit_view(struct object *view, struct diag *diag);
 
 /* Whether it is an ROI or channel, or has one. */
 bool object_has_views(const struct object *object);

@@ -28,6 +28,8 @@ struct object_class {
     struct box (*bounds)(const struct object *view);
     /* Whether two of its views share any element: */
     bool (*overlaps)(const struct object *a, const struct object *b);
+    /* Completes an open view from the root's meta, or says why the two do not go together: */
+    vx_status (*fit)(struct object *view, struct diag *diag);
     /* For a type that can live in the program's memory: object_import() or object_export(). */
     vx_status (*transfer)(struct object *object, bool is_import, struct diag *diag);
 };

@@ -102,6 +102,7 @@ const struct object_class tensor_class = {
     .query = query,
     .storage = storage,
     .overlaps = tensor_overlaps,
+    .fit = tensor_fit_view,
     .transfer = tensor_transfer,
 };
 

@@ -40,4 +40,5 @@ vx_status tensor_query_meta(const struct meta *meta, vx_enum attribute, void *pt
 
 /* Hooks of tensor_class. */
 bool tensor_overlaps(const struct object *a, const struct object *b);
+vx_status tensor_fit_view(struct object *view, struct diag *diag);
 vx_status tensor_transfer(struct object *object, bool is_import, struct diag *diag);

@@ -32,14 +32,33 @@ vx_status tensor_find_box(vx_tensor tensor, vx_size rank, const vx_size *start, 
     return VX_SUCCESS;
 }
 
-static vx_status find_view(vx_tensor parent, vx_size rank, const vx_size *start, const vx_size *end,
-                           struct box *out)
+static vx_status check_image_format(vx_df_image code, vx_enum type, struct diag *diag)
 {
-    /* What inference settles could change under a view. */
-    if (meta_lacks(&parent->object.declared))
-        return reference_fail(parent, VX_ERROR_INVALID_PARAMETERS,
-                              "a virtual tensor needs a declared shape and type to have a view");
-    return tensor_find_box(parent, rank, start, end, out);
+    const struct format *format = format_find(code);
+    if (format && format->channel_count == 1 && format->sample_type == type)
+        return VX_SUCCESS;
+    return diag_error(diag, VX_ERROR_INVALID_FORMAT, "%s images cannot hold %s elements",
+                      name_of(code).text, name_of(type).text);
+}
+
+/* Only the type can have been open, since a tensor with no declared shape has no views. */
+vx_status tensor_fit_view(struct object *view, struct diag *diag)
+{
+    const struct meta *whole = &view->root->meta;
+    if (view->meta.type == VX_TYPE_IMAGE)
+        return check_image_format(view->meta.format, whole->format, diag);
+    view->meta.format = whole->format;
+    view->meta.item_size = whole->item_size;
+    view->meta.tensor.fixed_point = whole->tensor.fixed_point;
+    return VX_SUCCESS;
+}
+
+static vx_status check_shape_is_known(vx_tensor parent)
+{
+    if (tensor_count(&object_known_meta(&parent->object)->tensor.shape) > 0)
+        return VX_SUCCESS;
+    return reference_fail(parent, VX_ERROR_INVALID_PARAMETERS,
+                          "a virtual tensor needs a declared shape to have a view");
 }
 
 vx_tensor vxCreateTensorFromView(vx_tensor tensor, vx_size num_dims, const vx_size *start,
@@ -49,18 +68,22 @@ vx_tensor vxCreateTensorFromView(vx_tensor tensor, vx_size num_dims, const vx_si
         return NULL;
     vx_context context = tensor->object.reference.context;
     struct box box = {0};
-    vx_status status = find_view(tensor, num_dims, start, end, &box);
+    vx_status status = check_shape_is_known(tensor);
+    if (status == VX_SUCCESS)
+        status = tensor_find_box(tensor, num_dims, start, end, &box);
     if (status != VX_SUCCESS)
         return reference_logged_error(context, status);
 
-    struct meta meta = tensor->object.meta;
+    struct meta meta = *object_known_meta(&tensor->object);
     meta.tensor.shape.rank = num_dims;
     for (int i = 0; i < TENSOR_MAX_DIMS; i++)
         meta.tensor.shape.dims[i] = box.end[i] - box.start[i];
     struct diag diag = {0};
     struct object *view;
-    if (object_create_view(&tensor->object, &meta, &diag, &view) == VX_SUCCESS)
+    if (object_create_view(&tensor->object, &meta, &diag, &view) == VX_SUCCESS) {
         view->box = box;
+        object_list_view(view);
+    }
     return object_hand_out(context, view, &diag);
 }
 
@@ -89,6 +112,7 @@ static vx_status add_slices(struct object *array, vx_size step, vx_df_image form
         image->object.box = box;
         image->x = box.start[0];
         image->y = box.start[1];
+        object_list_view(&image->object);
     }
     return VX_SUCCESS;
 }
@@ -96,17 +120,22 @@ static vx_status add_slices(struct object *array, vx_size step, vx_df_image form
 static vx_status find_slices(vx_tensor tensor, const vx_rectangle_t *rect, vx_size count,
                              vx_size jump, vx_df_image code, vx_size *step, struct box *box)
 {
-    const struct meta *meta = &tensor->object.meta;
+    const struct meta *meta = object_known_meta(&tensor->object);
     const vx_size *dims = meta->tensor.shape.dims;
-    const struct format *format = format_find(code);
-    if (!rect || meta->tensor.shape.rank != 3 || meta_lacks(meta))
+    if (!rect || meta->tensor.shape.rank != 3)
         return reference_fail(tensor, VX_ERROR_INVALID_PARAMETERS,
                               "images need a rectangle of a tensor with 3 dimensions");
-    if (!format || format->channel_count != 1 || format->sample_type != meta->format)
-        return reference_fail(tensor, VX_ERROR_INVALID_FORMAT, "%s images cannot hold %s elements",
-                              name_of(code).text, name_of(meta->format).text);
 
-    vx_size slice = dims[0] * dims[1] * meta->item_size;
+    /* A tensor whose type is open must get that of the images. */
+    const struct format *format = format_find(code);
+    bool can_be_tensor = format && tensor_element_size(format->sample_type) > 0;
+    vx_enum type =
+        format_is_open(meta->format) && can_be_tensor ? format->sample_type : meta->format;
+    struct diag diag = {0};
+    if (check_image_format(code, type, &diag) != VX_SUCCESS)
+        return reference_report(tensor, &diag);
+
+    vx_size slice = dims[0] * dims[1] * tensor_element_size(type);
     *step = count > 1 ? jump / slice : 1;
     if (count == 0 || *step == 0 || (count > 1 && jump % slice) ||
         count - 1 > (dims[2] - 1) / *step)
@@ -116,7 +145,7 @@ static vx_status find_slices(vx_tensor tensor, const vx_rectangle_t *rect, vx_si
                               count, jump, dims[2], slice);
     vx_size start[] = {rect->start_x, rect->start_y, 0};
     vx_size end[] = {rect->end_x, rect->end_y, (count - 1) * *step + 1};
-    return find_view(tensor, 3, start, end, box);
+    return tensor_find_box(tensor, 3, start, end, box);
 }
 
 vx_object_array vxCreateImageObjectArrayFromTensor(vx_tensor tensor, const vx_rectangle_t *rect,
@@ -127,7 +156,9 @@ vx_object_array vxCreateImageObjectArrayFromTensor(vx_tensor tensor, const vx_re
     vx_context context = tensor->object.reference.context;
     struct box box = {0};
     vx_size step = 0;
-    vx_status status = find_slices(tensor, rect, count, jump, format, &step, &box);
+    vx_status status = check_shape_is_known(tensor);
+    if (status == VX_SUCCESS)
+        status = find_slices(tensor, rect, count, jump, format, &step, &box);
     if (status != VX_SUCCESS)
         return reference_logged_error(context, status);
 

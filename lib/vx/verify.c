@@ -23,6 +23,10 @@ static vx_status check_argument(vx_node node, int param)
         return node_reject(node, param, VX_ERROR_INVALID_PARAMETERS,
                            "is a %s, which cannot be written",
                            object->meta.type == VX_TYPE_IMAGE ? "uniform image" : "pattern");
+    if (object->root && object_has_open_root(object))
+        return node_reject(node, param, VX_ERROR_INVALID_GRAPH,
+                           "is a view, and cannot be written unless its parent has a declared %s",
+                           meta_lacks(&object->root->declared));
     if (!node->args[param].is_replicated && node_replicas(node) > 1)
         return node_reject(node, param, VX_ERROR_MULTIPLE_WRITERS,
                            "would be written by every replica; replicate it too");

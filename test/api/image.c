@@ -167,12 +167,10 @@ TEST(a_view_needs_whole_samples)
 {
     vx_image nv12 = vxCreateImage(test_context(), 8, 8, VX_DF_IMAGE_NV12);
     vx_image bits = vxCreateImage(test_context(), 16, 8, VX_DF_IMAGE_U1);
-    vx_image open = vxCreateVirtualImage(vxCreateGraph(test_context()), 8, 8, VX_DF_IMAGE_VIRT);
     vx_rectangle_t rect = {2, 1, 4, 4};
     vx_status bad = VX_ERROR_INVALID_PARAMETERS;
     assert_not_created(vxCreateImageFromROI(nv12, &rect), bad, "NV12 needs multiples of (2,2)");
     assert_not_created(vxCreateImageFromROI(bits, &rect), bad, "U001 needs multiples of (8,1)");
-    assert_not_created(vxCreateImageFromROI(open, &rect), bad, "declared size and format");
     assert_not_created(vxCreateImageFromChannel(nv12, VX_CHANNEL_U), bad, "CHANNEL_U alone");
 }
 
