@@ -2,7 +2,7 @@
 
 #include "vx/erosion.h"
 
-typedef VEC(const vx_rectangle_t *) region_list;
+typedef VEC(vx_rectangle_t) region_list;
 
 /* An image is one; a pyramid or an array of images has its items; anything else has none. */
 static int image_count(const struct object *object)
@@ -27,9 +27,8 @@ static vx_status list_inputs(vx_node node, int replica, region_list *inputs, str
         object_follow_root(object);
         bool is_whole = erosion_closes_loop(node, param, replica);
         for (int i = 0; i < image_count(object); i++) {
-            const struct object *image = image_at(object, i);
-            const struct meta *meta = is_whole ? &image->declared : &image->meta;
-            if (!VEC_PUSH(*inputs, &meta->image.valid))
+            const struct meta *meta = &image_at(object, i)->meta;
+            if (!VEC_PUSH(*inputs, is_whole ? meta_whole_image(meta) : meta->image.valid))
                 return diag_no_memory(diag);
         }
     }
@@ -40,10 +39,10 @@ static vx_rectangle_t move_edges(vx_rectangle_t region, const region_list *input
                                  const vx_delta_rectangle_t *delta)
 {
     VEC_EACH(input, *inputs) {
-        region = rectangle_clip(region, (int64_t)(*input)->start_x + delta->delta_start_x,
-                                (int64_t)(*input)->start_y + delta->delta_start_y,
-                                (int64_t)(*input)->end_x + delta->delta_end_x,
-                                (int64_t)(*input)->end_y + delta->delta_end_y);
+        region = rectangle_clip(region, (int64_t)input->start_x + delta->delta_start_x,
+                                (int64_t)input->start_y + delta->delta_start_y,
+                                (int64_t)input->end_x + delta->delta_end_x,
+                                (int64_t)input->end_y + delta->delta_end_y);
     }
     return region;
 }
@@ -58,6 +57,24 @@ static vx_status set_region(struct object *image, const vx_rectangle_t *region, 
     return output_adopt(image, &meta, diag);
 }
 
+/* The callback takes a pointer to each rectangle. */
+static vx_status call_back(vx_node node, int param, const struct valid_rule *rule,
+                           const region_list *inputs, vx_rectangle_t *outputs, int count,
+                           struct diag *diag)
+{
+    vx_rectangle_t **pointers = calloc(count + inputs->count, sizeof *pointers);
+    if (!pointers)
+        return diag_no_memory(diag);
+    for (int i = 0; i < count + inputs->count; i++)
+        pointers[i] = i < count ? &outputs[i] : &inputs->at[i - count];
+    vx_status status =
+        rule->callback(node, param, (const vx_rectangle_t *const *)pointers + count, pointers);
+    free(pointers);
+    if (status != VX_SUCCESS)
+        diag_report(diag, status, "the valid-rectangle callback failed (status %d)", status);
+    return status;
+}
+
 static vx_status set_output(vx_node node, int param, struct object *object,
                             const struct valid_rule *rule, const region_list *inputs,
                             struct diag *diag)
@@ -66,24 +83,18 @@ static vx_status set_output(vx_node node, int param, struct object *object,
     if (count == 0)
         return VX_SUCCESS;
     vx_rectangle_t *regions = calloc(count, sizeof *regions);
-    vx_rectangle_t **pointers = calloc(count, sizeof *pointers);
-    vx_status status = regions && pointers ? VX_SUCCESS : diag_no_memory(diag);
+    if (!regions)
+        return diag_no_memory(diag);
 
-    for (int i = 0; i < count && status == VX_SUCCESS; i++) {
+    for (int i = 0; i < count; i++) {
         regions[i] = meta_whole_image(&image_at(object, i)->meta);
         if (rule->has_delta)
             regions[i] = move_edges(regions[i], inputs, &rule->delta);
-        pointers[i] = &regions[i];
     }
-    if (status == VX_SUCCESS && rule->callback) {
-        status = rule->callback(node, param, inputs->at, pointers);
-        if (status != VX_SUCCESS)
-            diag_report(diag, status, "the valid-rectangle callback failed (status %d)", status);
-    }
+    vx_status status =
+        rule->callback ? call_back(node, param, rule, inputs, regions, count, diag) : VX_SUCCESS;
     for (int i = 0; i < count && status == VX_SUCCESS; i++)
         status = set_region(image_at(object, i), &regions[i], diag);
-
-    free(pointers);
     free(regions);
     return status;
 }

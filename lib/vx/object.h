@@ -32,7 +32,7 @@ struct object {
 
     bool is_virtual;
     scope_id scope;       /* a virtual object's graph */
-    struct meta declared; /* what it was created with, before inference, and wholly valid */
+    struct meta declared; /* what it was created with, before inference */
     unsigned reshapes;    /* how often inference has given it new storage */
 
     struct object *container; /* the pyramid, object array or delay that it is in, or NULL */

@@ -112,6 +112,21 @@ TEST(so_does_one_through_a_user_kernel_a_view_and_a_delay)
     }
 }
 
+TEST(a_user_kernel_in_a_loop_sees_all_of_an_image_whose_size_is_inferred)
+{
+    vx_image a = kit_image(0), b = kit_image(0);
+    vx_kernel kernel = vxAddUserKernel(test_context(), "test.own", VX_KERNEL_BASE(VX_ID_DEFAULT, 0),
+                                       kit_increment, 2, kit_like_input_less_a_column, NULL, NULL);
+    vx_graph first = negate(b, a), second = kit_graph();
+    vx_image between = kit_virtual(second);
+    vxNotNode(second, a, between);
+    KIT_NODE(second, kit_finish_kernel(kernel, VX_TYPE_IMAGE), between, b);
+    for (int frame = 0; frame < 3; frame++) {
+        take_turns(first, second);
+        assert_valid_region(b, (vx_rectangle_t){1, 0, KIT_WIDTH, KIT_HEIGHT});
+    }
+}
+
 TEST(what_joins_a_loop_keeps_its_own_border)
 {
     vx_image a = kit_image(0), b = kit_image(100), joiner = kit_image(0);
