@@ -48,7 +48,8 @@ static void free_storage(struct object *object)
 bool object_has_open_root(const struct object *object)
 {
     const struct object *root = object->root ? object->root : object;
-    return root->is_virtual && meta_lacks(&root->declared);
+    /* A scope can make a root real, and a view that did not fit it stays open. */
+    return object->awaits_root || (root->is_virtual && meta_lacks(&root->declared));
 }
 
 const struct meta *object_known_meta(const struct object *object)
@@ -345,7 +346,7 @@ bool object_overlaps(const struct object *a, const struct object *b)
     const struct object *a_root = a->root ? a->root : a;
     const struct object *b_root = b->root ? b->root : b;
     if (a_root == b_root && a != b)
-        return object_has_open_root(a) || a_root->class->overlaps(a, b);
+        return object_has_open_root(a) || object_has_open_root(b) || a_root->class->overlaps(a, b);
     return is_within(a_root, b_root) || is_within(b_root, a_root);
 }
 

@@ -275,6 +275,19 @@ TEST(a_view_needs_a_writer_for_its_parent)
     assert_refused(rvxCheckGraph(graph), VX_ERROR_INVALID_GRAPH, "but no node writes it");
 }
 
+TEST(a_view_that_does_not_fit_is_refused_after_a_scope_has_made_its_parent_real)
+{
+    vx_graph graph = kit_graph();
+    vx_reference parent;
+    rvx_scope scope = rvxCreateScope(test_context(), NULL);
+    assert_ok(rvxAddStatement(scope, graph, "let v = copy(grid(8, 4, u8(x)))", NULL));
+    assert_ok(rvxGetNamedObject(scope, graph, "v", (rvx_place_t){0}, vx_false_e, &parent));
+    inverse_of(graph, vxCreateImageFromChannel((vx_image)parent, VX_CHANNEL_Y), 8, 4);
+    assert_ok(rvxGetNamedObject(scope, graph, "v", (rvx_place_t){0}, vx_true_e, &parent));
+    rvxReleaseScope(&scope);
+    assert_refused(rvxCheckGraph(graph), BAD, "not: input has no size");
+}
+
 /* Tensors */
 
 enum {
