@@ -37,7 +37,7 @@ static term_id side_of(struct terms *terms, const struct value *value, int axis)
 {
     if (value->sides[axis])
         return value->sides[axis];
-    return term_integer(terms, axis < value->rank ? value->dims[axis] : 1);
+    return term_integer(terms, value_extent(value, axis));
 }
 
 static term_id is_within(struct terms *terms, term_id place, term_id size)
@@ -65,7 +65,7 @@ static bool gather(struct evaluator *ev, const struct syntax *at, const struct v
     if (!values_join(ev, at, args, ARRAY_COUNT(args)))
         return false;
 
-    int width = source.dims[0], height = source.rank > 1 ? source.dims[1] : 1;
+    int width = source.dims[0], height = value_extent(&source, 1);
     enum border border = image->border;
     *out = args[0];
     out->type = source.type;
@@ -162,8 +162,7 @@ static bool table_element(struct evaluator *ev, const struct syntax *syntax,
     if (!gather(ev, syntax, table, place, out))
         return false;
     for (int c = 0; last && c < out->channels; c++) { /* an empty array reads as zeros */
-        term_id zero =
-            value_is_float(ev, out) ? term_float(ev->terms, 0) : term_integer(ev->terms, 0);
+        term_id zero = term_zero(ev->terms, out->terms[0]);
         term_id has_items = term_nonzero(ev->terms, table->length);
         out->terms[c] = TERM(ev->terms, TERM_SELECT, has_items, out->terms[c], zero);
     }

@@ -11,18 +11,6 @@ struct invocation {
     struct value *out;
 };
 
-bool check_argument_count(struct evaluator *ev, const struct syntax *call, int count, int least,
-                          int most)
-{
-    if (count >= least && count <= most)
-        return true;
-    if (least == most)
-        return eval_fail(ev, call, "%s() takes %d argument(s), but is given %d", call->text, least,
-                         count);
-    return eval_fail(ev, call, "%s() takes %d to %d arguments, but is given %d", call->text, least,
-                     most, count);
-}
-
 /* Arithmetic */
 
 static bool plain(const struct invocation *in)
@@ -161,8 +149,8 @@ static bool reduce(const struct invocation *in)
     const struct value *image = in->args;
     *in->out = (struct value){.channels = image->channels, .is_yuv = image->is_yuv};
     for (int c = 0; c < image->channels; c++) {
-        term_id grid = term_grid(in->ev->terms, image->terms[c], image->dims[0],
-                                 image->rank > 1 ? image->dims[1] : 1);
+        term_id grid =
+            term_grid(in->ev->terms, image->terms[c], image->dims[0], value_extent(image, 1));
         in->out->terms[c] = TERM(in->ev->terms, in->detail, grid);
     }
     return true;

@@ -82,7 +82,7 @@ bool leave_loops(struct evaluator *ev, const struct value *value)
     for (int c = 0; c < MAX_CHANNELS; c++)
         loops |=
             term_at(ev->terms, value->terms[c])->loops | term_at(ev->terms, value->fill[c])->loops;
-    ev->unrolled_loop = loops ? 32 - __builtin_clz(loops) : 0;
+    ev->unrolled_loop = loops ? innermost_loop(loops) + 1 : 0;
     return !loops;
 }
 
@@ -116,9 +116,7 @@ bool push_local(struct evaluator *ev, const struct syntax *name, const struct va
     if (ev->locals.count == MAX_LOCALS)
         return eval_fail(ev, name, "more than %d names of functions and loops are in use at once",
                          MAX_LOCALS);
-    if (!VEC_PUSH(ev->locals, (struct local){name->text, *value}))
-        return diag_no_memory(&ev->fault->diag) == VX_SUCCESS;
-    return true;
+    return VEC_PUSH(ev->locals, (struct local){name->text, *value}) || eval_no_memory(ev);
 }
 
 static struct value word(struct evaluator *ev, const char *name, vx_enum number)
@@ -190,11 +188,29 @@ static bool evaluate_name(struct evaluator *ev, const struct syntax *name, struc
 
 /* Calls */
 
+bool check_argument_count(struct evaluator *ev, const struct syntax *call, int count, int least,
+                          int most)
+{
+    if (count >= least && count <= most)
+        return true;
+    if (least == most)
+        return eval_fail(ev, call, "%s() takes %d argument(s), but is given %d", call->text, least,
+                         count);
+    return eval_fail(ev, call, "%s() takes %d to %d arguments, but is given %d", call->text, least,
+                     most, count);
+}
+
+bool check_one_result(struct evaluator *ev, const struct syntax *call, int count)
+{
+    return count <= 1 ||
+           eval_fail(ev, call, "%s() has one result, but there are %d names", call->text, count);
+}
+
 static bool evaluate_let(struct evaluator *ev, const struct syntax *let)
 {
     struct value *values = calloc(let->count, sizeof *values);
     if (!values)
-        return diag_no_memory(&ev->fault->diag) == VX_SUCCESS;
+        return eval_no_memory(ev);
     bool ok = evaluate_several(ev, let->last, values, let->count - 1);
     const struct value *value = values;
     for (const struct syntax *name = let->first; ok && name->next; name = name->next) {
@@ -235,7 +251,7 @@ static bool call_function(struct evaluator *ev, const struct syntax *call, const
 {
     struct value *args = calloc(call->count + 1, sizeof *args), *next = args;
     if (!args)
-        return diag_no_memory(&ev->fault->diag) == VX_SUCCESS;
+        return eval_no_memory(ev);
     bool ok = true;
     SYNTAX_EACH(argument, call)
         ok = ok && evaluate(ev, argument, next++);
@@ -288,9 +304,8 @@ static bool evaluate_call(struct evaluator *ev, const struct syntax *call, struc
     } else {
         ok = evaluate_builtin(ev, call, &is_known, out);
     }
-    if (ok && is_known && count > 1)
-        return eval_fail(ev, call, "%s() has one result, but there are %d names", call->text,
-                         count);
+    if (ok && is_known)
+        return check_one_result(ev, call, count);
     if (ok && !is_known && has_host)
         ok = ev->host->call(ev, call, &is_known, out, count);
     if (!ok || is_known)

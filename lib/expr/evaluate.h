@@ -114,6 +114,12 @@ bool evaluate_integer(struct evaluator *ev, const struct syntax *syntax, const c
 bool evaluate_function(struct evaluator *ev, const struct syntax *call, const struct syntax *def,
                        const struct value *args, int count, struct value *out);
 
+bool check_argument_count(struct evaluator *ev, const struct syntax *call, int count, int least,
+                          int most);
+
+/* For a call with one result, which `count` names are to take. */
+bool check_one_result(struct evaluator *ev, const struct syntax *call, int count);
+
 /* For a name that a statement or a loop is about to define. */
 bool check_new_name(struct evaluator *ev, const struct syntax *name);
 bool push_local(struct evaluator *ev, const struct syntax *name, const struct value *value);
@@ -121,6 +127,12 @@ const struct local *find_local(const struct evaluator *ev, const char *name);
 
 bool eval_fail(struct evaluator *ev, const struct syntax *at, const char *format, ...)
     PRINTF_LIKE(3, 4);
+
+static inline bool eval_no_memory(struct evaluator *ev)
+{
+    (void)diag_no_memory(&ev->fault->diag);
+    return false;
+}
 
 /* Reports what making terms may have run into: an overflow, or a limit. */
 bool check_terms(struct evaluator *ev, const struct syntax *at, const struct value *value);
@@ -149,7 +161,13 @@ static inline bool value_is_numeric(const struct value *value)
     return value->kind <= VALUE_TENSOR;
 }
 
-/* "a 640x480 image", "a string" */
+/* Beyond its rank, a value has extents of 1. */
+static inline int value_extent(const struct value *value, int axis)
+{
+    return axis < value->rank ? value->dims[axis] : 1;
+}
+
+/* "an image of 640x480", "a string" */
 struct description {
     char text[128];
 };
@@ -191,14 +209,18 @@ bool evaluate_choice(struct evaluator *ev, const struct syntax *syntax, struct v
 /* Joins `count` values, makes all floats if one is, and applies `op` to each channel. */
 bool apply_op(struct evaluator *ev, const struct syntax *at, enum term_op op, struct value *args,
               int count, struct value *out);
-term_id term_nonzero(struct terms *terms, term_id id);
 
 /* access.c */
 bool evaluate_subscript(struct evaluator *ev, const struct syntax *syntax, struct value *out);
 bool evaluate_member(struct evaluator *ev, const struct syntax *syntax, struct value *out);
 bool evaluate_method(struct evaluator *ev, const struct syntax *syntax, struct value *out);
 
-/* loops.c: a call that has bounds. */
+/* loops.c */
+
+/* Whether there is room for one more loop, or table, within those being evaluated. */
+bool check_loop_depth(struct evaluator *ev, const struct syntax *call);
+
+/* A call that has bounds. */
 bool evaluate_loop(struct evaluator *ev, const struct syntax *call, struct value *out);
 
 /* table.c: table(N, i, e). */
@@ -208,5 +230,3 @@ bool evaluate_table(struct evaluator *ev, const struct syntax *call, struct valu
 bool evaluate_builtin(struct evaluator *ev, const struct syntax *call, bool *is_known,
                       struct value *out);
 void offer_builtins(struct nearest *nearest);
-bool check_argument_count(struct evaluator *ev, const struct syntax *call, int count, int least,
-                          int most);

@@ -68,7 +68,7 @@ struct copied {
 static bool is_current(const struct copy *copy, const struct term *term, struct copied copied)
 {
     return copied.id &&
-           (!term->loops || copied.time >= copy->bound_at[31 - __builtin_clz(term->loops)]);
+           (!term->loops || copied.time >= copy->bound_at[innermost_loop(term->loops)]);
 }
 
 static term_id copy_anew(struct copy *copy, term_id id)

@@ -158,6 +158,12 @@ static bool evaluate_unrolled(struct evaluator *ev, const struct loop *loop, str
     return true;
 }
 
+bool check_loop_depth(struct evaluator *ev, const struct syntax *call)
+{
+    return ev->loop_depth < MAX_LOOP_DEPTH ||
+           eval_fail(ev, call, "loops are nested more than %d deep", MAX_LOOP_DEPTH);
+}
+
 bool evaluate_loop(struct evaluator *ev, const struct syntax *call, struct value *out)
 {
     struct loop loop = {.call = call, .turns = 1};
@@ -168,9 +174,7 @@ bool evaluate_loop(struct evaluator *ev, const struct syntax *call, struct value
                          "%s() takes no bounds; the loops are sum, min, max, argmin and "
                          "argmax",
                          call->text);
-    if (ev->loop_depth == MAX_LOOP_DEPTH)
-        return eval_fail(ev, call, "loops are nested more than %d deep", MAX_LOOP_DEPTH);
-    if (!read_bounds(ev, &loop))
+    if (!check_loop_depth(ev, call) || !read_bounds(ev, &loop))
         return false;
 
     bool ok = loop.turns > 1 && evaluate_rolled(ev, &loop, out);

@@ -39,15 +39,6 @@ static const struct binary {
     {"!=", TERM_EQUAL, NEGATES, NULL},
 };
 
-term_id term_nonzero(struct terms *terms, term_id id)
-{
-    bool is_float = term_at(terms, id)->is_float;
-    if (!is_float && range_within(term_at(terms, id)->range, (struct range){0, 1}))
-        return id;
-    term_id zero = is_float ? term_float(terms, 0) : term_integer(terms, 0);
-    return term_not(terms, TERM(terms, TERM_EQUAL, id, zero));
-}
-
 static void map_channels(struct evaluator *ev, struct value *value,
                          term_id (*map)(struct terms *, term_id))
 {
@@ -217,8 +208,7 @@ bool evaluate_operator(struct evaluator *ev, const struct syntax *syntax, bool o
         ok =
             chain.count == MAX_DEPTH
                 ? eval_fail(ev, syntax, "the expression is more than %d operations deep", MAX_DEPTH)
-                : VEC_PUSH(chain, (struct link){syntax, row, only_wraps}) ||
-                      diag_no_memory(&ev->fault->diag) == VX_SUCCESS;
+                : VEC_PUSH(chain, (struct link){syntax, row, only_wraps}) || eval_no_memory(ev);
     }
 
     int cuts = ev->cuts;

@@ -52,6 +52,6 @@ bool call_standard(struct evaluator *ev, const struct syntax *at, const char *na
 {
     const struct syntax *def = find_standard(name);
     if (!def)
-        return diag_no_memory(&ev->fault->diag) == VX_SUCCESS;
+        return eval_no_memory(ev);
     return evaluate_function(ev, at, def, args, count, out);
 }

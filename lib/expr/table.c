@@ -22,8 +22,8 @@ bool evaluate_table(struct evaluator *ev, const struct syntax *call, struct valu
         return false;
     if (name->kind != SYNTAX_NAME)
         return eval_fail(ev, name, "expected a name for the index, as in table(256, i, 255 - i)");
-    if (ev->loop_depth == MAX_LOOP_DEPTH)
-        return eval_fail(ev, call, "loops are nested more than %d deep", MAX_LOOP_DEPTH);
+    if (!check_loop_depth(ev, call))
+        return false;
 
     struct value index = value_of_term(term_index(ev->terms, ev->loop_depth++, count));
     int locals = ev->locals.count;

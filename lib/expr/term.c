@@ -115,7 +115,7 @@ static void inherit(const struct terms *terms, struct term *term)
 
 static void close_loop(struct term *term)
 {
-    unsigned own = 1U << (31 - __builtin_clz(term->loops | 1));
+    unsigned own = 1U << innermost_loop(term->loops | 1);
     bool is_staged = term->staged & own;
     term->loops &= ~own;
     term->staged = is_staged ? term->loops : term->staged;
@@ -252,6 +252,19 @@ term_id term_clamp(struct terms *terms, term_id integer, struct range range)
 {
     term_id raised = TERM(terms, TERM_MAX, integer, term_integer(terms, range.low));
     return TERM(terms, TERM_MIN, raised, term_integer(terms, range.high));
+}
+
+term_id term_zero(struct terms *terms, term_id like)
+{
+    return term_at(terms, like)->is_float ? term_float(terms, 0) : term_integer(terms, 0);
+}
+
+term_id term_nonzero(struct terms *terms, term_id id)
+{
+    const struct term *term = term_at(terms, id);
+    if (!term->is_float && range_within(term->range, (struct range){0, 1}))
+        return id;
+    return term_not(terms, TERM(terms, TERM_EQUAL, id, term_zero(terms, id)));
 }
 
 term_id term_not(struct terms *terms, term_id condition)

@@ -159,6 +159,12 @@ term_id term_grid(struct terms *terms, term_id value, int width, int height);
 term_id term_wrap(struct terms *terms, term_id value, enum lane lane);
 term_id term_clamp(struct terms *terms, term_id integer, struct range range);
 
+/* 0 of the same type as `like`. */
+term_id term_zero(struct terms *terms, term_id like);
+
+/* 0 if it is zero, and otherwise 1. */
+term_id term_nonzero(struct terms *terms, term_id id);
+
 /* Of 0 or 1. */
 term_id term_not(struct terms *terms, term_id condition);
 
@@ -171,6 +177,12 @@ bool term_is(const struct terms *terms, term_id id, int64_t value);
 static inline enum lane term_lane(const struct term *term)
 {
     return term->is_float ? LANE_F32 : lane_for(term->range);
+}
+
+/* The level of the innermost of a term's `loops`, of which there must be one. */
+static inline int innermost_loop(unsigned loops)
+{
+    return 31 - __builtin_clz(loops);
 }
 
 /* Between a float and the `value` of its constant. */

@@ -172,8 +172,7 @@ static bool widen(struct value *model, const struct value *value)
     struct value wider = *model;
     wider.rank = (int)max_of(model->rank, value->rank);
     for (int i = 0; i < wider.rank; i++) {
-        int own = i < model->rank ? model->dims[i] : 1,
-            other = i < value->rank ? value->dims[i] : 1;
+        int own = value_extent(model, i), other = value_extent(value, i);
         if (own != other && (value->kind != VALUE_TENSOR || (own > 1 && other > 1)))
             return false;
         wider.dims[i] = (int)max_of(own, other);

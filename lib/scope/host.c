@@ -126,7 +126,7 @@ static bool call_image(struct work *work, const struct syntax *call, struct valu
         return false;
     int dims[RVX_MAX_TENSOR_DIMS], beyond = 0;
     for (int i = 0; i < RVX_MAX_TENSOR_DIMS; i++) {
-        dims[i] = i < value.rank ? value.dims[i] : 1;
+        dims[i] = value_extent(&value, i);
         beyond += i > 2 && dims[i] > 1;
     }
     if (value.kind != VALUE_TENSOR || beyond || dims[2] == 2 || dims[2] > MAX_CHANNELS ||
@@ -271,12 +271,9 @@ static bool call(struct evaluator *ev, const struct syntax *syntax, bool *is_kno
 {
     *is_known = true;
     for (size_t i = 0; i < ARRAY_COUNT(functions); i++) {
-        if (strcmp(functions[i].name, syntax->text) != 0)
-            continue;
-        if (count > 1)
-            return eval_fail(ev, syntax, "%s() has one result, but there are %d names",
-                             syntax->text, count);
-        return functions[i].call(work_of(ev), syntax, out);
+        if (strcmp(functions[i].name, syntax->text) == 0)
+            return check_one_result(ev, syntax, count) &&
+                   functions[i].call(work_of(ev), syntax, out);
     }
     if (strcmp(syntax->text, "onnx") == 0)
         return call_network(work_of(ev), syntax, out, count);

@@ -141,8 +141,7 @@ void read_tensor(struct work *work, struct object *tensor, enum reading how,
     bool is_float = tensor_is_float(meta->format), is_fixed = meta->tensor.fixed_point > 0;
     out->type = model ? model->type : is_float || is_fixed ? 0 : meta->format;
     for (int c = 0; c < out->channels; c++) {
-        struct computation_input input = {0, how, c, out->dims[0],
-                                          out->rank > 1 ? out->dims[1] : 1};
+        struct computation_input input = {0, how, c, out->dims[0], value_extent(out, 1)};
         struct range range = model && !is_fixed
                                  ? term_at(terms, model->terms[c % model->channels])->range
                                  : type_range(meta->format);

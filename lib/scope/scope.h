@@ -114,8 +114,7 @@ bool fail_with_diag(struct work *work, const struct syntax *at, struct diag *dia
 
 static inline bool fail_for_memory(struct work *work)
 {
-    (void)diag_no_memory(&work->fault.diag);
-    return false;
+    return eval_no_memory(&work->ev);
 }
 
 /* Fails with no report, for what has had one. */

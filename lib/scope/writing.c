@@ -250,8 +250,8 @@ static bool add_writer(struct work *work, const struct syntax *at, const struct 
     *computation = (struct computation){
         .formula = formula,
         .channels = value->channels,
-        .width = value->rank > 0 ? value->dims[0] : 1,
-        .height = value->rank > 1 ? value->dims[1] : 1,
+        .width = value_extent(value, 0),
+        .height = value_extent(value, 1),
         .is_elementwise = value->kind == VALUE_TENSOR,
         .inputs = calloc(most, sizeof *computation->inputs),
         .params = calloc(most, sizeof *computation->params),
@@ -328,8 +328,7 @@ static struct value mould_of(const struct meta *meta, const struct value *value)
     bool holds_grid =
         mould.kind == VALUE_TENSOR && value->kind != VALUE_TENSOR &&
         (value->kind != VALUE_NUMBER || value->channels > 1) &&
-        mould.dims[0] == (value->rank > 0 ? value->dims[0] : 1) &&
-        mould.dims[1] == (value->rank > 1 ? value->dims[1] : 1) &&
+        mould.dims[0] == value_extent(value, 0) && mould.dims[1] == value_extent(value, 1) &&
         tensor_count(shape) == (int64_t)mould.dims[0] * mould.dims[1] * value->channels &&
         mould.dims[2] == value->channels;
     if (holds_grid) {
@@ -344,7 +343,7 @@ static bool fits(const struct value *value, const struct value *mould)
     bool is_like =
         value->kind == mould->kind || (value->kind == VALUE_NUMBER && mould->kind != VALUE_OBJECT);
     for (int i = 0; i < value->rank && is_like; i++) {
-        int extent = i < mould->rank ? mould->dims[i] : 1;
+        int extent = value_extent(mould, i);
         is_like = value->dims[i] == extent || (value->kind == VALUE_TENSOR && value->dims[i] == 1);
     }
     return is_like && (value->kind == VALUE_TENSOR || value->kind == VALUE_NUMBER ||
