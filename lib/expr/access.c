@@ -233,9 +233,9 @@ bool evaluate_member(struct evaluator *ev, const struct syntax *syntax, struct v
     const char *name = syntax->text;
     if (!evaluate(ev, syntax->first, &base))
         return false;
-    if (base.kind == VALUE_OBJECT && base.length) { /* the host knows an array's fields */
+    if (base.kind == VALUE_OBJECT && base.length) {
         *out = base;
-        return ev->host->item(ev, syntax, 0, out);
+        return ev->host->field(ev, syntax, out);
     }
     bool is_size = strcmp(name, "width") == 0 || strcmp(name, "height") == 0;
     if (is_size && base.length)

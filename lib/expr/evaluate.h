@@ -64,8 +64,12 @@ struct evaluator_host {
     bool (*call)(struct evaluator *ev, const struct syntax *call, bool *is_known, struct value *out,
                  int count);
     void (*offer_names)(struct evaluator *ev, struct nearest *nearest, bool are_functions);
-    /* Replaces a container by an item, or a tensor by an image of its elements in order. */
+
+    /* Each of these replaces `value`: a container by an item, */
     bool (*item)(struct evaluator *ev, const struct syntax *at, int64_t index, struct value *value);
+    /* an array of structs by the field that `member` names, */
+    bool (*field)(struct evaluator *ev, const struct syntax *member, struct value *value);
+    /* and a tensor by an image of its elements in order. */
     bool (*flatten)(struct evaluator *ev, const struct syntax *at, struct value *value);
 };
 

@@ -47,7 +47,7 @@ static void read_field(struct work *work, const struct field *field, struct valu
     value->type = field->most ? VX_TYPE_UINT32 : 0;
 }
 
-bool read_item_field(struct work *work, const struct syntax *member, struct value *value)
+bool read_item_field(struct evaluator *ev, const struct syntax *member, struct value *value)
 {
     const struct object *array = value->object;
     const struct field *own[ARRAY_COUNT(fields)];
@@ -57,7 +57,7 @@ bool read_item_field(struct work *work, const struct syntax *member, struct valu
             continue;
         own[count++] = field;
         if (strcmp(field->name, member->text) == 0) {
-            read_field(work, field, value);
+            read_field(work_of(ev), field, value);
             return true;
         }
     }
@@ -68,8 +68,7 @@ bool read_item_field(struct work *work, const struct syntax *member, struct valu
                     : i < count - 1 ? ", "
                                     : " and ",
                     own[i]->name);
-    eval_fail(&work->ev, member, "'%s' has no '%s'; %s", syntax_excerpt(member->first).text,
-              member->text,
+    eval_fail(ev, member, "'%s' has no '%s'; %s", syntax_excerpt(member->first).text, member->text,
               count ? text_string(&names) : "only an array of BLOB or BOX has fields");
     text_free(&names);
     return false;

@@ -192,8 +192,6 @@ static bool call_read(struct work *work, const struct syntax *call, struct value
 
 static bool item(struct evaluator *ev, const struct syntax *at, int64_t index, struct value *value)
 {
-    if (at->kind == SYNTAX_MEMBER)
-        return read_item_field(work_of(ev), at, value);
     struct object *container = value->object;
     bool is_delay = container->meta.type == VX_TYPE_DELAY;
     int last = (int)container->meta.count - 1;
@@ -302,4 +300,12 @@ static void offer_names(struct evaluator *ev, struct nearest *nearest, bool are_
         nearest_offer(nearest, name);
 }
 
-const struct evaluator_host scope_host = {find, find_function, call, offer_names, item, flatten};
+const struct evaluator_host scope_host = {
+    .find = find,
+    .find_function = find_function,
+    .call = call,
+    .offer_names = offer_names,
+    .item = item,
+    .field = read_item_field,
+    .flatten = flatten,
+};

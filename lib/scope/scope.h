@@ -162,7 +162,7 @@ void read_tensor(struct work *work, struct object *tensor, enum reading how,
                  const struct value *model, struct value *out);
 
 /* fields.c: replaces an array of structs by the field that `member` names. */
-bool read_item_field(struct work *work, const struct syntax *member, struct value *value);
+bool read_item_field(struct evaluator *ev, const struct syntax *member, struct value *value);
 
 /* writing.c */
 
