@@ -71,6 +71,15 @@ static bool is_current(const struct copy *copy, const struct term *term, struct 
            (!term->loops || copied.time >= copy->bound_at[innermost_loop(term->loops)]);
 }
 
+static term_id copy_rolled(struct copy *copy, term_id fold)
+{
+    const struct terms *from = &copy->formula->terms;
+    struct term loop = *term_at(from, fold);
+    loop.args[1] = term_make(copy->terms, *term_at(from, loop.args[1]));
+    loop.args[0] = copy_body(copy, fold, loop.args[1]);
+    return term_make(copy->terms, loop);
+}
+
 static term_id copy_anew(struct copy *copy, term_id id)
 {
     struct term term = *term_at(&copy->formula->terms, id);
@@ -139,15 +148,6 @@ term_id copy_body(struct copy *copy, term_id fold, term_id index)
     copy->indices[level] = outer;
     copy->bound_at[level] = ++copy->clock;
     return body;
-}
-
-term_id copy_rolled(struct copy *copy, term_id fold)
-{
-    const struct terms *from = &copy->formula->terms;
-    struct term loop = *term_at(from, fold);
-    loop.args[1] = term_make(copy->terms, *term_at(from, loop.args[1]));
-    loop.args[0] = copy_body(copy, fold, loop.args[1]);
-    return term_make(copy->terms, loop);
 }
 
 term_id copy_unrolled(struct copy *copy, term_id fold)

@@ -52,8 +52,7 @@ term_id copy_term(struct copy *copy, term_id id);
 /* A loop's body, with `index` in place of its own. */
 term_id copy_body(struct copy *copy, term_id fold, term_id index);
 
-/* A loop as a loop, or with every turn written out. */
-term_id copy_rolled(struct copy *copy, term_id fold);
+/* A loop, with every turn written out. */
 term_id copy_unrolled(struct copy *copy, term_id fold);
 
 void copy_end(struct copy *copy);

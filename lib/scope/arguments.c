@@ -7,7 +7,10 @@
 #include "scope/scope.h"
 #include "vx/region.h"
 
-/* A real object, filled now: many kernels look at their numbers before they run. */
+/*
+ * A real object, filled now: many kernels look at their numbers before they run. A `size` of 0
+ * means one element.
+ */
 static struct object *constant_object(struct work *work, const struct syntax *at,
                                       const struct value *key, const struct meta *meta, void *bytes,
                                       size_t size)
@@ -16,12 +19,12 @@ static struct object *constant_object(struct work *work, const struct syntax *at
     if (object || !(object = new_object(work, at, meta, false)))
         return object;
     struct diag diag = {0};
-    if (region_copy(region_of_items(object->buffers[0], 0, 1, size ? size : object->meta.item_size),
-                    (struct patch){.at = bytes}, true, &diag) != VX_SUCCESS)
-        return fail_with_diag(work, at, &diag) ? object : NULL;
-    return VEC_PUSH(work->stored, (struct stored){*key, *meta, object}) || fail_for_memory(work)
-               ? object
-               : NULL;
+    struct region all =
+        region_of_items(object->buffers[0], 0, 1, size ? size : object->meta.item_size);
+    if (region_copy(all, (struct patch){.at = bytes}, true, &diag) == VX_SUCCESS)
+        return note_stored(work, key, meta, object);
+    fail_with_diag(work, at, &diag);
+    return NULL;
 }
 
 /* Scalars */

@@ -23,8 +23,9 @@ static struct object *slot_of(struct object *delay, int slot)
     return delay_object_at(&(struct delay_place){.delay = delay, .slot = slot});
 }
 
-struct object *delay_for(struct work *work, const struct syntax *at, const struct value *value,
-                         bool is_filled)
+/* The delay whose newest slot is to hold a value, or one like it if `is_filled` is false. */
+static struct object *delay_for(struct work *work, const struct syntax *at,
+                                const struct value *value, bool is_filled)
 {
     struct meta meta = meta_for(work, value), kind = {.type = VX_TYPE_DELAY};
     struct object *delay = is_filled ? find_stored(work, value, &kind) : NULL;
@@ -36,11 +37,12 @@ struct object *delay_for(struct work *work, const struct syntax *at, const struc
     bool is_held = delay && VEC_PUSH(work->objects, delay) && reference_hold(delay);
     if (delay)
         vxReleaseDelay(&handle);
-    struct stored stored = {is_filled ? *value : (struct value){0}, kind, delay};
-    if (!is_held || !VEC_PUSH(work->stored, stored)) {
+    if (!is_held) {
         fail_for_memory(work);
         return NULL;
     }
+    if (!note_stored(work, is_filled ? value : &(struct value){0}, &kind, delay))
+        return NULL;
     for (int slot = -1; slot <= 0; slot++)
         vxSetReferenceName(&slot_of(delay, slot)->reference, exemplar->reference.name);
     return !is_filled || write_value(work, at, *value, slot_of(delay, 0)) ? delay : NULL;
@@ -184,7 +186,7 @@ static bool call_read(struct work *work, const struct syntax *call, struct value
     if (!host->read)
         return eval_fail(ev, call, "read() is for scripts; here, bind an object to a name");
 
-    rvx_place_t place = {file->passage->origin, file->caret};
+    rvx_place_t place = place_of(file);
     struct object *object =
         object_from(host->read(host->user, place, name, file->next ? file->next->text : NULL));
     return object ? read_object(work, call, object, out) : fail_again(work);

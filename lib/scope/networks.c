@@ -55,8 +55,7 @@ bool call_network(struct work *work, const struct syntax *call, struct value *ou
         return eval_fail(&work->ev, call,
                          "onnx() is asked for %d tensors, but there are %d name(s) for them",
                          name_count, count);
-    rvx_place_t place = {call->first->passage->origin, call->first->caret};
-    vx_kernel kernel = host->network(host->user, place, file, names, name_count);
+    vx_kernel kernel = host->network(host->user, place_of(call->first), file, names, name_count);
     if (!kernel)
         return fail_again(work);
     return check_input_count(work, call, file, kernel, call->count - 1 - name_count) &&

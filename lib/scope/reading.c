@@ -21,7 +21,8 @@ static bool can_infer(vx_node node)
     return has_open_output;
 }
 
-bool complete_object(struct work *work, const struct syntax *at, struct object *object)
+/* Infers a virtual object from the nodes that the graph has so far, or says why it cannot. */
+static bool complete_object(struct work *work, const struct syntax *at, struct object *object)
 {
     struct diag diag = {0};
     if (object->awaits_root && object_fit_view(object, &diag) != VX_SUCCESS)

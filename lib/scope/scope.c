@@ -182,7 +182,7 @@ const char *plain_text(rvx_scope scope, const struct syntax *syntax)
 static void survey_call(rvx_scope scope, const struct syntax *call, const char *file)
 {
     const rvx_scope_host_t *host = &scope->host;
-    rvx_place_t place = {call->passage->origin, call->first->caret};
+    rvx_place_t place = place_of(call->first);
     if (host->read && strcmp(call->text, "read") == 0)
         host->read(host->user, place, file, call->first->next ? call->first->next->text : NULL);
     else if (host->network && strcmp(call->text, "onnx") == 0)
@@ -270,10 +270,8 @@ vx_bool rvxScopeHasName(rvx_scope scope, const vx_char *name)
 static bool find_named(struct work *work, const struct syntax *at, struct definition *definition,
                        bool is_kept)
 {
-    if (definition->has_failed) {
-        work->fault.diag.status = VX_ERROR_INVALID_VALUE;
-        return false;
-    }
+    if (definition->has_failed)
+        return fail_again(work);
     struct value *value = &definition->value;
     if (value->length && !definition->object)
         return eval_fail(

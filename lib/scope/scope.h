@@ -96,6 +96,12 @@ static inline struct work *work_of(struct evaluator *ev)
     return (struct work *)ev;
 }
 
+/* Where the program is told that a piece of syntax is. */
+static inline rvx_place_t place_of(const struct syntax *syntax)
+{
+    return (rvx_place_t){syntax->passage->origin, syntax->caret};
+}
+
 /* scope.c */
 
 struct definition *find_definition(void *const *tree, const char *name);
@@ -135,14 +141,7 @@ bool evaluate_file_name(struct work *work, const struct syntax *call, const char
 
 extern const struct evaluator_host scope_host;
 
-/* The delay whose newest slot is to hold a value, or one like it if `is_filled` is false. */
-struct object *delay_for(struct work *work, const struct syntax *at, const struct value *value,
-                         bool is_filled);
-
 /* reading.c */
-
-/* Infers a virtual object from the nodes that the graph has so far, or says why it cannot. */
-bool complete_object(struct work *work, const struct syntax *at, struct object *object);
 
 /* The term that stands for what `input` reads of an object. */
 term_id input_term(struct work *work, struct object *object, struct computation_input input,
@@ -189,6 +188,10 @@ struct object *store_value(struct work *work, const struct syntax *at, const str
                            const struct meta *meta);
 struct object *find_stored(const struct work *work, const struct value *value,
                            const struct meta *meta);
+
+/* Lets find_stored() find an object. Returns it, or NULL if memory runs out. */
+struct object *note_stored(struct work *work, const struct value *value, const struct meta *meta,
+                           struct object *object);
 
 /* Adds a node to the graph, with no arguments yet. NULL after a fault. */
 vx_node add_to_graph(struct work *work, const struct syntax *at, vx_kernel kernel);

@@ -413,6 +413,15 @@ struct object *find_stored(const struct work *work, const struct value *value,
     return NULL;
 }
 
+struct object *note_stored(struct work *work, const struct value *value, const struct meta *meta,
+                           struct object *object)
+{
+    if (VEC_PUSH(work->stored, (struct stored){*value, *meta, object}))
+        return object;
+    fail_for_memory(work);
+    return NULL;
+}
+
 struct object *store_value(struct work *work, const struct syntax *at, const struct value *value,
                            const struct meta *meta)
 {
@@ -422,7 +431,5 @@ struct object *store_value(struct work *work, const struct syntax *at, const str
     object = new_object(work, at, meta, true);
     if (!object || !write_value(work, at, *value, object))
         return NULL;
-    return VEC_PUSH(work->stored, (struct stored){*value, *meta, object}) || fail_for_memory(work)
-               ? object
-               : NULL;
+    return note_stored(work, value, meta, object);
 }
