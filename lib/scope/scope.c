@@ -1,10 +1,7 @@
-/* The public calls, the names of a scope, and the beginning and end of a statement. */
+/* A scope: its names, and the public calls that add statements to it and find their results. */
 #include "scope/scope.h"
 
 #include <search.h>
-#include <stdio.h>
-
-#include "vx/context.h"
 
 /* Names */
 
@@ -38,96 +35,16 @@ struct object *find_declared(rvx_scope scope, const char *name)
     return scope->host.find ? object_from(scope->host.find(scope->host.user, name)) : NULL;
 }
 
-/* Faults */
-
-bool fail_with_diag(struct work *work, const struct syntax *at, struct diag *diag)
+const char *plain_text(rvx_scope scope, const struct syntax *syntax)
 {
-    eval_fail(&work->ev, at, "%s", text_string(&diag->message));
-    if (diag->status == VX_ERROR_NO_MEMORY)
-        work->fault.diag.status = diag->status;
-    diag_free(diag);
-    return false;
-}
-
-static rvx_place_t public_place(struct text_place place)
-{
-    return (rvx_place_t){place.passage->origin, place.offset};
-}
-
-/* A fault with no message has been reported before. */
-static void report(const struct work *work, const struct passage *passage)
-{
-    const rvx_scope_host_t *host = &work->scope->host;
-    const struct expr_fault *fault = &work->fault;
-    const char *message = text_string(&fault->diag.message);
-    struct text_place first =
-        fault->place_count ? fault->places[0] : (struct text_place){passage, 0};
-    if (!*message)
-        return;
-    if (!host->report) {
-        reference_fail(work->graph ? (void *)work->graph : work->scope->context, fault->diag.status,
-                       "expression, column %d: %s", first.offset + 1, message);
-        return;
-    }
-    host->report(host->user, public_place(first), vx_false_e, message);
-    for (int i = 1; i < fault->place_count; i++)
-        host->report(host->user, public_place(fault->places[i]), vx_true_e, "called from here");
+    const struct definition *definition =
+        syntax && syntax->kind == SYNTAX_NAME ? find_definition(&scope->names, syntax->text) : NULL;
+    return definition && definition->value.kind == VALUE_STRING ? definition->value.text
+           : syntax && syntax->kind == SYNTAX_STRING            ? syntax->text
+                                                                : NULL;
 }
 
 /* Statements */
-
-static bool begin_work(struct work *work, rvx_scope scope, vx_graph graph)
-{
-    *work = (struct work){.scope = scope, .graph = graph, .first_source = scope->sources.count};
-    work->ev =
-        (struct evaluator){.terms = &scope->terms, .fault = &work->fault, .host = &scope_host};
-    scope->terms.has_overflowed = false;
-    if (!graph || (scope->graphs.count > 0 && scope->graphs.at[scope->graphs.count - 1] == graph))
-        return true;
-    return VEC_PUSH(scope->graphs, graph) ? reference_hold(graph) != NULL : fail_for_memory(work);
-}
-
-void undo_work(struct work *work)
-{
-    while (work->nodes.count > 0)
-        vxRemoveNode(&work->nodes.at[--work->nodes.count].node);
-    work->stored.count = work->called.count = 0;
-    work->own_delay = NULL;
-}
-
-static void commit_work(struct work *work)
-{
-    const rvx_scope_host_t *host = &work->scope->host;
-    VEC_EACH(stored, work->stored) {
-        if (stored->object->meta.type == VX_TYPE_DELAY &&
-            vxRegisterAutoAging(work->graph, (vx_delay)stored->object) != VX_SUCCESS)
-            fail_for_memory(work);
-    }
-    for (int i = 0; i < work->nodes.count && work->fault.diag.status == VX_SUCCESS; i++) {
-        if (host->added)
-            host->added(host->user, public_place(work->nodes.at[i].place), work->nodes.at[i].node);
-    }
-}
-
-static vx_status end_work(struct work *work, const struct passage *passage)
-{
-    vx_status status = work->fault.diag.status;
-    if (status != VX_SUCCESS) {
-        undo_work(work);
-        report(work, passage);
-    }
-    VEC_EACH(added, work->nodes)
-        vxReleaseNode(&added->node);
-    VEC_EACH(object, work->objects)
-        reference_drop(*object);
-    VEC_FREE(work->nodes);
-    VEC_FREE(work->objects);
-    VEC_FREE(work->stored);
-    VEC_FREE(work->called);
-    evaluator_free(&work->ev);
-    diag_free(&work->fault.diag);
-    return status;
-}
 
 static bool run_def(struct work *work, const struct syntax *def)
 {
@@ -170,48 +87,6 @@ static void run_statement(struct work *work, const struct syntax *root)
     VEC_FREE(expectations);
 }
 
-const char *plain_text(rvx_scope scope, const struct syntax *syntax)
-{
-    const struct definition *definition =
-        syntax && syntax->kind == SYNTAX_NAME ? find_definition(&scope->names, syntax->text) : NULL;
-    return definition && definition->value.kind == VALUE_STRING ? definition->value.text
-           : syntax && syntax->kind == SYNTAX_STRING            ? syntax->text
-                                                                : NULL;
-}
-
-static void survey_call(rvx_scope scope, const struct syntax *call, const char *file)
-{
-    const rvx_scope_host_t *host = &scope->host;
-    rvx_place_t place = place_of(call->first);
-    if (host->read && strcmp(call->text, "read") == 0)
-        host->read(host->user, place, file, call->first->next ? call->first->next->text : NULL);
-    else if (host->network && strcmp(call->text, "onnx") == 0)
-        host->network(host->user, place, file, NULL, 0);
-}
-
-/* A function may read a file by a name that is given after it, so all of them are gone through. */
-static void survey_files(struct work *work, const struct passage *passage)
-{
-    rvx_scope scope = work->scope;
-    const struct syntax *root = passage->root;
-    const char *text = root->kind == SYNTAX_LET ? plain_text(scope, root->last) : NULL;
-    struct definition *definition = text ? define(work, &scope->names, root->first->text) : NULL;
-    if (definition)
-        definition->value = (struct value){.kind = VALUE_STRING, .text = text};
-
-    for (int i = definition ? 0 : scope->passages.count - 1; i < scope->passages.count; i++) {
-        const struct passage *each = scope->passages.at[i];
-        bool is_new = each == passage;
-        if (!is_new && (!each->root || each->root->kind != SYNTAX_DEF))
-            continue;
-        for (const struct syntax *call = each->newest; call; call = call->older) {
-            const char *file = call->kind == SYNTAX_CALL ? plain_text(scope, call->first) : NULL;
-            if (file && (is_new || file == text))
-                survey_call(scope, call, file);
-        }
-    }
-}
-
 /* So that those who use its names are not blamed again. */
 static void mark_unparsed(struct work *work, const struct passage *passage)
 {
@@ -229,7 +104,7 @@ static void mark_unparsed(struct work *work, const struct passage *passage)
     }
 }
 
-static struct passage *add_passage(rvx_scope scope, const void *origin)
+struct passage *add_passage(rvx_scope scope, const void *origin)
 {
     struct passage *passage = calloc(1, sizeof *passage);
     if (!passage || !VEC_PUSH(scope->passages, passage)) {
@@ -354,73 +229,4 @@ void rvxReleaseScope(rvx_scope *pointer)
     terms_free(&scope->terms);
     free(scope);
     *pointer = NULL;
-}
-
-/* A lone expression */
-
-struct bindings {
-    const rvx_binding_t *at;
-    vx_size count;
-};
-
-static const vx_char *list_binding(void *user, vx_size index)
-{
-    const struct bindings *bindings = user;
-    return index < bindings->count ? bindings->at[index].name : NULL;
-}
-
-static vx_reference find_binding(void *user, const vx_char *name)
-{
-    const struct bindings *bindings = user;
-    for (vx_size i = 0; i < bindings->count; i++) {
-        if (strcmp(bindings->at[i].name, name) == 0)
-            return bindings->at[i].object;
-    }
-    return NULL;
-}
-
-static bool is_of_context(vx_reference reference, vx_context context)
-{
-    return object_from(reference) && reference->context == context;
-}
-
-static vx_status add_expression(rvx_scope scope, vx_graph graph, const char *text,
-                                struct object *output, vx_node *node)
-{
-    struct passage *passage = add_passage(scope, NULL);
-    struct work work;
-    if (!passage)
-        return VX_ERROR_NO_MEMORY;
-    if (begin_work(&work, scope, graph) &&
-        passage_parse(passage, text, PASSAGE_EXPRESSION, &work.fault) &&
-        run_assignment(&work, passage->root, output))
-        commit_work(&work);
-    if (work.fault.diag.status == VX_SUCCESS)
-        *node = work.nodes.at[--work.nodes.count].node;
-    return end_work(&work, passage);
-}
-
-vx_node rvxExpressionNode(vx_graph graph, const vx_char *expression, const rvx_binding_t bindings[],
-                          vx_size count, vx_reference output)
-{
-    if (!reference_is(graph, VX_TYPE_GRAPH))
-        return NULL;
-    vx_context context = graph->reference.context;
-    bool is_sound = expression && (bindings || count == 0) && is_of_context(output, context);
-    for (vx_size i = 0; i < count && is_sound; i++)
-        is_sound = bindings[i].name && is_of_context(bindings[i].object, context);
-    if (!is_sound)
-        return graph_lose_node(graph,
-                               reference_error(context, VX_ERROR_INVALID_PARAMETERS,
-                                               "an expression needs a text, an output, and a name "
-                                               "and a data object in each binding"));
-
-    rvx_scope_host_t host = {
-        .user = &(struct bindings){bindings, count}, .find = find_binding, .list = list_binding};
-    rvx_scope scope = rvxCreateScope(context, &host);
-    vx_node node = NULL;
-    vx_status status = scope ? add_expression(scope, graph, expression, object_from(output), &node)
-                             : VX_ERROR_NO_MEMORY;
-    rvxReleaseScope(&scope);
-    return node ? node : graph_lose_node(graph, reference_logged_error(context, status));
 }

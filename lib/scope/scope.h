@@ -112,6 +112,26 @@ struct definition *define(struct work *work, void **tree, const char *name);
 /* The program's own object, or NULL. */
 struct object *find_declared(rvx_scope scope, const char *name);
 
+/* The text of a string, or of a name for one; otherwise NULL. */
+const char *plain_text(rvx_scope scope, const struct syntax *syntax);
+
+/* An empty one, which the scope owns. NULL if out of memory. */
+struct passage *add_passage(rvx_scope scope, const void *origin);
+
+/* survey.c */
+void survey_files(struct work *work, const struct passage *passage);
+
+/* work.c */
+
+/* end_work() follows even if this fails. With no `graph`, nothing may be added. */
+bool begin_work(struct work *work, rvx_scope scope, vx_graph graph);
+
+/* After success: has the graph age the new delays, and tells the program of the new nodes. */
+void commit_work(struct work *work);
+
+/* Undoes the work and reports its fault, if it has one, and frees it. */
+vx_status end_work(struct work *work, const struct passage *passage);
+
 /* Takes out of the graph all that the statement has added. */
 void undo_work(struct work *work);
 
@@ -130,9 +150,6 @@ static inline bool fail_again(struct work *work)
         work->fault.diag.status = VX_ERROR_INVALID_VALUE;
     return false;
 }
-
-/* The text of a string, or of a name for one; otherwise NULL. */
-const char *plain_text(rvx_scope scope, const struct syntax *syntax);
 
 /* host.c */
 
@@ -220,6 +237,9 @@ vx_status check_quietly(vx_node node, struct diag *diag);
 /* arguments.c: the object for a kernel's parameter. `image` is the first that it was given. */
 struct object *argument_for(struct work *work, const struct syntax *at, struct value value,
                             const struct op_param *param, const struct object *image);
+
+/* recurrence.c: evaluates `work->expression`, again and again if it uses previous() of itself. */
+bool evaluate_results(struct work *work, struct value *values, int count);
 
 /* let.c and expect.c */
 
