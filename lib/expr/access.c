@@ -15,7 +15,10 @@ static bool evaluate_place(struct evaluator *ev, const struct syntax *first, str
     return true;
 }
 
-/* What is read keeps the stated type, unless the border does not have it. */
+/*
+ * The image and its border's value, both as floats if either is one. The image keeps its stated
+ * type, unless that cannot hold the border's value.
+ */
 static struct value bordered(struct evaluator *ev, const struct value *image, struct value *fill)
 {
     struct value source = value_bare(image);
@@ -46,6 +49,7 @@ static term_id is_within(struct terms *terms, term_id place, term_id size)
     return TERM(terms, TERM_AND, after_start, TERM(terms, TERM_LESS, place, size));
 }
 
+/* Brings a coordinate within `reachable`, without changing which pixel it reads. */
 static term_id bring_near(struct terms *terms, term_id place, int size, enum border border)
 {
     if (border == BORDER_MIRROR && !range_within(term_at(terms, place)->range, reachable))

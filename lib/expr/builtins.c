@@ -6,7 +6,7 @@
 struct invocation {
     struct evaluator *ev;
     const struct syntax *call;
-    int detail;         /* the builtin's */
+    int detail;         /* from its row of `builtins` */
     struct value *args; /* all numeric, unless the builtin evaluates them itself */
     struct value *out;
 };
@@ -101,6 +101,7 @@ static bool colour(const struct invocation *in)
 
 /* Whole images */
 
+/* sum(a) and its like, which are _sum(a) or _sum_of_items(a, i, n) in standard.gdf. */
 static bool whole(const struct invocation *in)
 {
     struct evaluator *ev = in->ev;

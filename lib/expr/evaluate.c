@@ -1,4 +1,4 @@
-/* Names, calls and limits. */
+/* The walk over syntax, with its names, calls, faults and limits. */
 #include "expr/evaluate.h"
 
 #include <ctype.h>
@@ -127,6 +127,7 @@ static struct value word(struct evaluator *ev, const char *name, vx_enum number)
     return value;
 }
 
+/* Whether `name` is the one that is looked for. If none is, it may serve as a suggestion. */
 static bool is_named(struct nearest *nearest, const char *name)
 {
     nearest_offer(nearest, name);

@@ -37,7 +37,7 @@ enum value_kind {
 
 struct value {
     enum value_kind kind;
-    int rank, dims[RVX_MAX_TENSOR_DIMS]; /* the fastest first; none of an image is beyond 2 */
+    int rank, dims[RVX_MAX_TENSOR_DIMS]; /* the fastest first; an image has 2 */
     int channels;
     bool is_yuv;
     term_id terms[MAX_CHANNELS];
@@ -85,7 +85,7 @@ struct activation {
     int first_local;
 };
 
-/* Set the first three, and zero the rest. */
+/* Set `terms`, `fault` and `host`, and zero the rest. */
 struct evaluator {
     struct terms *terms;
     struct expr_fault *fault;
@@ -94,10 +94,16 @@ struct evaluator {
     VEC(struct local) locals;
     const struct activation *activation;
     int depth, steps, loop_depth;
-    bool may_overflow;   /* what does not fit 64 bits keeps its low ones, and is no fault */
-    int unrolled_loop;   /* one more than the level of a loop that must start again, unrolled */
-    bool only_wraps;     /* no more than the low 32 bits of the next result are wanted */
-    int cuts;            /* how often that has let an integer be cut down to those */
+    bool may_overflow; /* what does not fit 64 bits keeps its low ones, and is no fault */
+    int unrolled_loop; /* 1 + the level of the loop that leave_loops() asks to unroll; or 0 */
+
+    /*
+     * Within wrap_u8() and its like, only the low 32 bits of the next result are wanted. An integer
+     * that outgrows 64 bits is then cut down, which is no fault unless it goes on to meet a float.
+     */
+    bool only_wraps;
+    int cuts;
+
     const char *choices; /* what the next name may be, if it is a kernel's enum */
 };
 
@@ -109,7 +115,7 @@ bool evaluate(struct evaluator *ev, const struct syntax *syntax, struct value *o
 bool evaluate_several(struct evaluator *ev, const struct syntax *syntax, struct value *out,
                       int count);
 
-/* The same for one that must have terms. */
+/* evaluate(), for a value that must be numeric, or a constant in `range` that `what` names. */
 bool evaluate_numeric(struct evaluator *ev, const struct syntax *syntax, struct value *out);
 bool evaluate_integer(struct evaluator *ev, const struct syntax *syntax, const char *what,
                       struct range range, int64_t *out);
@@ -141,7 +147,10 @@ static inline bool eval_no_memory(struct evaluator *ev)
 /* Reports what making terms may have run into: an overflow, or a limit. */
 bool check_terms(struct evaluator *ev, const struct syntax *at, const struct value *value);
 
-/* False, with no fault, if the value differs from turn to turn: its loop is then unrolled. */
+/*
+ * For a value that must not depend on a loop's index, as a kernel's argument must not. If it does,
+ * this fails with no fault, and evaluate_loop() starts that loop again with every turn written out.
+ */
 bool leave_loops(struct evaluator *ev, const struct value *value);
 
 void evaluator_free(struct evaluator *ev);
@@ -191,7 +200,7 @@ bool value_give_size(struct evaluator *ev, const struct syntax *at, struct value
 /* Gives numeric values one size and one number of channels, or says why they have none. */
 bool values_join(struct evaluator *ev, const struct syntax *at, struct value *values, int count);
 
-/* The same for one value, which keeps its stated type. */
+/* values_join() of one value with a model. The value keeps its stated type. */
 bool value_fit(struct evaluator *ev, const struct syntax *at, struct value *value,
                const struct value *model);
 
@@ -199,7 +208,7 @@ bool value_fit(struct evaluator *ev, const struct syntax *at, struct value *valu
 bool value_convert(struct evaluator *ev, const struct syntax *at, struct value *value,
                    vx_enum type);
 
-/* standard.c: the functions of standard.gdf and elementary.gdf, as a SYNTAX_LIST. */
+/* standard.c: the functions that are written in the language, as a SYNTAX_LIST. */
 const struct syntax *standard_functions(void);
 const struct syntax *find_standard(const char *name);
 bool call_standard(struct evaluator *ev, const struct syntax *at, const char *name,

@@ -40,9 +40,11 @@ struct copy {
 
     term_id making; /* for `make`: the formula's own term */
 
+    /* What stands for the index of the loop at each level; 0 leaves it an index. */
+    term_id indices[MAX_LOOP_DEPTH];
+
     /* formula.c's own. */
     struct copied *done;
-    term_id indices[MAX_LOOP_DEPTH];
     int bound_at[MAX_LOOP_DEPTH], clock;
 };
 

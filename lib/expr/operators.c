@@ -1,3 +1,4 @@
+/* Unary and binary operators, and a ? b : c. */
 #include <inttypes.h>
 
 #include "base/arith.h"

@@ -1,3 +1,7 @@
+/*
+ * The functions that are written in the language itself: those of this folder, and the helpers of
+ * operations and networks in kernels/. They are parsed once, on first use.
+ */
 #include <assert.h>
 #include <pthread.h>
 

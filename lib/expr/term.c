@@ -1,3 +1,4 @@
+/* The pool of terms, and how a new one gets its properties from its arguments. */
 #include "expr/term_rules.h"
 
 #include <VX/vx_ext_runvx.h>
@@ -113,6 +114,7 @@ static void inherit(const struct terms *terms, struct term *term)
     }
 }
 
+/* A finished loop no longer depends on its own index. */
 static void close_loop(struct term *term)
 {
     unsigned own = 1U << innermost_loop(term->loops | 1);

@@ -13,7 +13,10 @@ enum {
     MAX_LOOP_DEPTH = 16,
     MAX_POOL_TERMS = 1 << 20,
 
-    /* A root up to here misses a half by more than a float's error, and so rounds rightly. */
+    /*
+     * The square root of an integer up to this is so far from every n + 0.5 that a float's error
+     * cannot change which integer is nearest.
+     */
     MAX_SMALL_SQUARE = 2 * 1023 * 1023,
 };
 
@@ -26,8 +29,8 @@ enum term_op {
     TERM_INPUT,    /* source number `value`, which the pool's owner knows */
     TERM_X,
     TERM_Y,
-    TERM_INDEX, /* the turn, from 0, of the loop that has `value` others round it */
-    TERM_TURN,  /* `value`, as a kernel argument: the turn of a loop that is a row of launches */
+    TERM_INDEX, /* the turn, from 0, of the loop at level `value`; the outermost is 0 */
+    TERM_TURN,  /* turn `value` of a loop that is cut into launches, as a kernel argument */
 
     /*
      * Of two integers or two floats. An integer quotient rounds down, or is 0 for a divisor of 0.
@@ -75,14 +78,14 @@ enum term_op {
     TERM_PEAK,  /* the greatest of a grid of 0 to 2^32 - 1 */
 
     /* Loops. */
-    TERM_FOLD, /* body, index: `value` is an enum fold */
+    TERM_FOLD, /* body, index: `value` is an enum fold_kind */
     /* A fold, spelled out for a loop in a kernel. */
     TERM_CARRIED, /* start, index: what the turn before has left; `value` tells such terms apart */
     TERM_STEP,    /* carried, what this turn leaves */
     TERM_RESULT,  /* step, another step that it needs: what the first is in the end */
 };
 
-/* What a term changes with. Each is also all that is before it. */
+/* What a term changes with. Each includes those before it, so the greater of two covers both. */
 enum variance {
     VARIES_NEVER,
     VARIES_BY_RUN, /* or by turn */
@@ -108,14 +111,14 @@ struct term {
 
     /* What follows from that. */
     struct span span;
-    unsigned loops;  /* a bit for each loop round it whose index it uses */
+    unsigned loops;  /* a bit for the level of each loop round it whose index it uses */
     unsigned staged; /* those of `loops` that need a grid of their own in every turn */
     bool is_unsized; /* it has a grid or coordinate with no size */
-    bool reads;      /* it has more in it than constants, coordinates and indices */
+    bool reads;      /* it depends on an input or a TERM_TURN */
     term_id turn;    /* the latest TERM_TURN in it */
     int slope;       /* 1 or -1 if that is what it changes by along a row, or else 0 */
-    bool is_bent;    /* it has that slope only between bounds */
-    int depth;
+    bool is_bent;    /* a min or max holds it level beyond some point of the row */
+    int depth;       /* the longest chain of operations in it */
 
     term_id next;   /* in its bucket */
     int mark, note; /* for whoever walks a pool that is theirs alone: see terms_begin_walk() */
@@ -144,7 +147,7 @@ static inline struct term *term_at(const struct terms *terms, term_id id)
     for (const term_id *(arg) = (term)->args; (arg) < (term)->args + TERM_MAX_ARGS && *(arg); \
          (arg)++)
 
-/* Makes a term from the first group of its fields, or gives another of the same value. */
+/* Takes the fields from `op` to `variance`. The result may be a simpler term of equal value. */
 term_id term_make(struct terms *terms, struct term given);
 #define TERM(terms, operation, ...) \
     term_make(terms, (struct term){.op = (operation), .args = {__VA_ARGS__}})

@@ -14,7 +14,7 @@ static bool add_scalar(struct work *work, const struct syntax *at, term_id term,
     (void)snprintf(expectation.text.text, sizeof expectation.text.text, "%.*s%s",
                    (int)(sizeof expectation.text.text - 1 - strlen(suffix)),
                    syntax_excerpt(at).text, suffix);
-    VEC_EACH(known, *list) {
+    VEC_EACH(known, *list) { /* the first is the verdict, whose text a number may share */
         if (known > list->at && strcmp(known->text.text, expectation.text.text) == 0)
             return true;
     }
@@ -32,6 +32,7 @@ static bool is_judgement(const struct syntax *syntax)
            (strchr("<>=!", *symbol) || strcmp(symbol, "&&") == 0 || strcmp(symbol, "||") == 0);
 }
 
+/* Adds a scalar for each number that a condition compares, except those that are spelled out. */
 static bool show(struct work *work, const struct syntax *syntax, expectation_list *list)
 {
     struct evaluator *ev = &work->ev;
@@ -41,10 +42,10 @@ static bool show(struct work *work, const struct syntax *syntax, expectation_lis
                (syntax->count == 1 || show(work, syntax->last, list));
     if (!evaluate_numeric(ev, syntax, &value))
         return false;
-    const struct syntax *size =
+    const struct syntax *unsigned_part =
         syntax->kind == SYNTAX_OPERATOR && syntax->count == 1 ? syntax->first : syntax;
-    bool is_plain = size->kind == SYNTAX_NUMBER;
-    for (int c = 0; c < value.channels && !is_plain && list->count <= MAX_SHOWN; c++) {
+    bool is_literal = unsigned_part->kind == SYNTAX_NUMBER;
+    for (int c = 0; c < value.channels && !is_literal && list->count <= MAX_SHOWN; c++) {
         char suffix[] = {value.channels > 1 ? '.' : '\0', (value.is_yuv ? "yuv" : "rgba")[c], '\0'};
         if (!add_scalar(work, syntax, value.terms[c],
                         value_is_float(ev, &value) ? VX_TYPE_FLOAT32 : VX_TYPE_INT64, suffix, list))

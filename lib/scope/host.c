@@ -4,10 +4,10 @@
 #include "vx/container.h"
 
 enum {
-    FLAT_ROW = 4096, /* at least, where the dimensions allow */
+    FLAT_ROW = 4096, /* the least width of a flattened tensor, where its dimensions allow */
 };
 
-/* For read_stored(): its terms are then only models. */
+/* Makes a model for read_stored(), whose terms stand for nothing and give only ranges. */
 static void widen_ranges(struct evaluator *ev, struct value *value, struct range also)
 {
     for (int c = 0; c < value->channels && !value_is_float(ev, value); c++) {
@@ -209,7 +209,7 @@ static bool item(struct evaluator *ev, const struct syntax *at, int64_t index, s
 
 /* Names */
 
-/* The graph that writes it may not have run, and others may write it too. */
+/* A name from another graph loses its ranges: that graph may not have run, or not alone. */
 static void read_unproven(struct work *work, struct object *object, struct value *value)
 {
     struct value model = *value;

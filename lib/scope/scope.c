@@ -87,7 +87,7 @@ static void run_statement(struct work *work, const struct syntax *root)
     VEC_FREE(expectations);
 }
 
-/* So that those who use its names are not blamed again. */
+/* Defines the names of a statement that did not parse as failed, so their uses report nothing. */
 static void mark_unparsed(struct work *work, const struct passage *passage)
 {
     rvx_scope scope = work->scope;

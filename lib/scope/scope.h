@@ -57,13 +57,14 @@ struct stored {
     struct object *object; /* a delay, for previous() */
 };
 
-/* A kernel's arguments, likewise. */
+/* A kernel that the statement has called already. A call with equal inputs shares its node. */
 struct called {
     vx_kernel kernel;
     vx_border_t border;
     vx_node node;
 };
 
+/* A new node, and the place that the program is told it comes from. */
 struct added {
     vx_node node; /* a handle */
     struct text_place place;
@@ -83,12 +84,15 @@ struct work {
     VEC(struct stored) stored;
     VEC(struct called) called;
 
-    /* Of a `let`: see let.c. */
-    const struct syntax *expression, *own_name;
+    /* Of a `let`. */
+    const struct syntax *expression;
     struct object **targets; /* for each result, the object that is declared for it, or NULL */
-    int previous_depth;
-    struct value guess;
-    struct object *own_delay;
+
+    /* For previous() of the name that is being defined: see recurrence.c. */
+    const struct syntax *own_name; /* NULL if there are several, or its object is complete */
+    int previous_depth;            /* calls of previous() round what is being evaluated */
+    struct value guess;            /* the size and format that the name is taken to have */
+    struct object *own_delay;      /* NULL until the name is used */
 };
 
 static inline struct work *work_of(struct evaluator *ev)
@@ -143,7 +147,7 @@ static inline bool fail_for_memory(struct work *work)
     return eval_no_memory(&work->ev);
 }
 
-/* Fails with no report, for what has had one. */
+/* Fails with no message, because the cause has been reported already. */
 static inline bool fail_again(struct work *work)
 {
     if (work->fault.diag.status == VX_SUCCESS)
@@ -168,12 +172,16 @@ bool read_object(struct work *work, const struct syntax *at, struct object *obje
                  struct value *out);
 
 /*
- * The same for an object that was made for a value like `model`, whose ranges and border it keeps.
+ * read_object() for an object that was made for a value like `model`. The result keeps the ranges
+ * and the border of that.
  */
 void read_stored(struct work *work, struct object *object, const struct value *model,
                  struct value *out);
 
-/* A tensor in another way than element by element. `out` has the kind and size already. */
+/*
+ * Gives `out`, which has its kind and size already, the terms that read a tensor. They keep the
+ * type and ranges of `model`, unless that is NULL.
+ */
 void read_tensor(struct work *work, struct object *tensor, enum reading how,
                  const struct value *model, struct value *out);
 
@@ -218,10 +226,13 @@ bool share_object(struct work *work, const struct syntax *at, struct object *obj
 
 /* kernels.c */
 
-/* By the last part of its name; NULL if there is none. */
+/* Checks one node and infers its outputs, with any fault in `diag` rather than in the log. */
+vx_status check_quietly(vx_node node, struct diag *diag);
+
+/* By the last part of its name, or NULL. Given `nearest`, it only offers that every name. */
 vx_kernel find_callable(rvx_scope scope, const char *name, struct nearest *nearest);
 
-/* Those of a call that are a kernel's inputs. `end` is the one after them, or NULL. */
+/* The arguments of a call that are the kernel's inputs. `end` is the one after them, or NULL. */
 struct arguments {
     const struct syntax *first, *end;
 };
@@ -230,9 +241,6 @@ bool call_kernel(struct work *work, const struct syntax *call, struct arguments 
 
 /* networks.c */
 bool call_network(struct work *work, const struct syntax *call, struct value *out, int count);
-
-/* Checks one node and infers its outputs, with any fault in `diag` rather than in the log. */
-vx_status check_quietly(vx_node node, struct diag *diag);
 
 /* arguments.c: the object for a kernel's parameter. `image` is the first that it was given. */
 struct object *argument_for(struct work *work, const struct syntax *at, struct value value,
