@@ -4,8 +4,6 @@
 #include "base/names.h"
 #include "op/check.h"
 #include "scope/scope.h"
-#include "vx/device_node.h"
-#include "vx/host_node.h"
 #include "vx/image.h"
 #include "vx/kernel_table.h"
 #include "vx/region.h"
@@ -42,9 +40,7 @@ vx_kernel find_callable(rvx_scope scope, const char *name, struct nearest *neare
 vx_status check_quietly(vx_node node, struct diag *diag)
 {
     node->listener = diag;
-    vx_status status = node->kernel->user ? host_node_check(node) : VX_SUCCESS;
-    if (status == VX_SUCCESS && !kernel_is_host(node->kernel))
-        status = device_node_check(node);
+    vx_status status = node_infer(node);
     node->listener = NULL;
     for (int i = 0; i < node->kernel->param_count; i++) {
         if (node->args[i].object && node_writes(node, i))

@@ -184,6 +184,7 @@ static vx_status for_each_replica(vx_node node, vx_status (*step)(vx_node, int))
 
 vx_status host_node_check(vx_node node)
 {
+    host_node_stop(node);
     int count = node_replicas(node);
     node->state = calloc(1, sizeof *node->state + count * sizeof(struct replica));
     if (!node->state)

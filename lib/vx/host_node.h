@@ -10,8 +10,8 @@ struct local_data {
 };
 
 /*
- * Validates a stopped node, and gives the outputs their inferred meta and valid regions. Then has
- * a device kernel generate its code.
+ * Stops the node, validates it, and gives the outputs their inferred meta and valid regions. Then
+ * has a device kernel generate its code.
  */
 vx_status host_node_check(vx_node node);
 

@@ -59,6 +59,9 @@ int node_replicas(vx_node node);
 /* Whether the replicated parameters are the first items of equally long containers. Logs if not. */
 vx_status node_check_replicas(vx_node node);
 
+/* Checks a node whose inputs are complete, and settles its outputs. It needs no device. */
+vx_status node_infer(vx_node node);
+
 static inline bool node_writes(vx_node node, int param)
 {
     return node->kernel->params[param].direction != VX_INPUT;

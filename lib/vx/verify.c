@@ -71,6 +71,12 @@ static bool has_settled_inputs(vx_node node)
     return true;
 }
 
+vx_status node_infer(vx_node node)
+{
+    vx_status status = node->kernel->user ? host_node_check(node) : VX_SUCCESS;
+    return status == VX_SUCCESS && !kernel_is_host(node->kernel) ? device_node_check(node) : status;
+}
+
 /* Goes on after a fault, but not to nodes whose inputs the fault has left unknown. */
 static vx_status infer_outputs(vx_graph graph, vx_status status)
 {
@@ -80,9 +86,7 @@ static vx_status infer_outputs(vx_graph graph, vx_status status)
         vx_node node = *each;
         if (node->status != VX_SUCCESS || !has_settled_inputs(node))
             continue;
-        vx_status found = node->kernel->user ? host_node_check(node) : VX_SUCCESS;
-        if (found == VX_SUCCESS && !kernel_is_host(node->kernel))
-            found = device_node_check(node);
+        vx_status found = node_infer(node);
         node->is_settled = found == VX_SUCCESS;
         if (status == VX_SUCCESS)
             status = found;

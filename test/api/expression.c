@@ -127,6 +127,17 @@ TEST(host_code_is_never_given_a_border_that_it_does_not_know)
         VX_ERROR_INVALID_VALUE, "and no MIRROR");
 }
 
+/* The node is checked with the output as its own, and then again with one that suits it. */
+TEST(a_user_kernels_result_is_converted_to_the_output)
+{
+    vx_graph graph = kit_graph();
+    vx_image a = kit_image(7), output = kit_named("", VX_DF_IMAGE_S16);
+    kit_increment_kernel();
+    assert_added(EXPRESSION(graph, "increment(a)", output, BIND(a)));
+    assert_ok(vxProcessGraph(graph));
+    assert_int_equal(((const int16_t *)pixels_of(output, 2))[PIXELS - 1], 8);
+}
+
 TEST(a_number_takes_the_size_and_format_of_the_image_beside_it)
 {
     vx_graph graph = kit_graph();
