@@ -71,5 +71,5 @@ void image_settle_given_valid(struct object *object, bool was_written);
 /* Hooks of image_class. */
 struct box image_view_bounds(const struct object *view);
 bool image_overlaps(const struct object *a, const struct object *b);
-vx_status image_fit_view(struct object *view, struct diag *diag);
+vx_status image_fit_view(struct object *object, struct diag *diag);
 vx_status image_transfer(struct object *object, bool is_import, struct diag *diag);
