@@ -39,8 +39,8 @@ static struct operand summed(struct op_call *call, struct operand samples, int c
     const char *addition = samples.lane == LANE_U8    ? "a, b: u16(a + b)"
                            : samples.lane == LANE_U16 ? "a, b: s32(a + b)"
                                                       : "a, b: a + b";
-    if (samples.kind != OPERAND_LOAD ||
-        samples.lane != LANE_U8) /* once, rather than for each term */
+    /* Each op_decimate() might otherwise store a copy of its own. */
+    if (samples.kind != OPERAND_LOAD || samples.lane != LANE_U8)
         samples = op_load(call, op_plane(call, samples));
     struct operand sum = op_decimate(call, samples, columns, rows, 0, 0);
     for (int i = 1; i < columns * rows; i++) {
@@ -109,15 +109,10 @@ static struct operand in_fixed_point(const struct mixture *mix)
 
 /* Between other depths */
 
-static int common_divisor(int a, int b)
-{
-    return b ? common_divisor(b, a % b) : a;
-}
-
 static struct operand rescaled(const struct mixture *mix, int source)
 {
     struct covered in = covered(mix, source);
-    int span = mix->from[source].span << in.shift, common = common_divisor(span, mix->to.span);
+    int span = mix->from[source].span << in.shift, common = (int)common_divisor(span, mix->to.span);
     return op_formula(mix->call,
                       "sum, black, times, over, zero, top: "
                       "clamp(((sum - black) * times + over // 2) // over + zero, 0, top)",

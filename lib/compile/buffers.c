@@ -1,7 +1,10 @@
 #include "base/arith.h"
 #include "compile/passes.h"
 
-/* A clear costs as much as a launch, so one serves this many runs. */
+/*
+ * Clearing a buffer costs as much as a launch. So a small one that must start each run as zeros is
+ * laid out ZEROED_COPIES times over: all are cleared at once, and each run then uses the next.
+ */
 enum {
     ZEROED_COPIES = 32,
     MAX_COPIED_BYTES = 16 << 10,
@@ -27,7 +30,7 @@ static void find_last_uses(const struct plan *plan, struct lifetime *lives)
 
 static bool is_shared(const struct ir *ir, int buffer)
 {
-    return ir->buffers.at[buffer].is_transient && !ir->buffers.at[buffer].is_zeroed &&
+    return ir->buffers.at[buffer].is_transient && ir->buffers.at[buffer].start == START_UNDEFINED &&
            !ir->bindings.at[buffer].contents;
 }
 
@@ -72,8 +75,10 @@ static void place_buffer(struct ir *ir, struct plan *plan, struct lifetime *live
     lives[buffer].slot = slot;
     lives[slot].busy_till = lives[buffer].last_launch;
     plan->buffers.at[slot].size = max_of(plan->buffers.at[slot].size, ir->buffers.at[buffer].size);
-    if (ir->buffers.at[buffer].is_zeroed)
+    if (ir->buffers.at[buffer].start == START_ZEROED)
         add_clear(ir, plan, slot, launch);
+    if (ir->buffers.at[buffer].start == START_AS_LEFT)
+        plan->launches.at[launch].is_lasting = true;
 }
 
 void assign_buffers(struct compiler *compiler, struct plan *plan)

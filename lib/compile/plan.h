@@ -27,7 +27,7 @@ struct target {
     bool flushes_denormals;
 };
 
-/* Bound buffers come first, under their indices in the IR; the plan's own temporaries follow. */
+/* The IR's buffers come first, under their indices there. Those that the compiler added follow. */
 struct plan_buffer {
     size_t size;    /* 0 if no launch uses it */
     int copies;     /* a small buffer that starts each run as zeros has many, all cleared at once */
@@ -74,6 +74,7 @@ struct plan_launch {
     VEC(int) clears; /* buffers to fill with zeros first, once all copies are used */
     VEC(int) nodes;  /* those that have a stage in it, in rising order */
     char *summary;   /* its grid and tiling, for people */
+    bool is_lasting; /* its results stay good until what it reads changes */
 };
 
 struct plan {

@@ -6,22 +6,10 @@
 struct invocation {
     struct evaluator *ev;
     const struct syntax *call;
-    int detail;         /* the builtin's */
+    int detail;         /* from its row of `builtins` */
     struct value *args; /* all numeric, unless the builtin evaluates them itself */
     struct value *out;
 };
-
-bool check_argument_count(struct evaluator *ev, const struct syntax *call, int count, int least,
-                          int most)
-{
-    if (count >= least && count <= most)
-        return true;
-    if (least == most)
-        return eval_fail(ev, call, "%s() takes %d argument(s), but is given %d", call->text, least,
-                         count);
-    return eval_fail(ev, call, "%s() takes %d to %d arguments, but is given %d", call->text, least,
-                     most, count);
-}
 
 /* Arithmetic */
 
@@ -113,6 +101,7 @@ static bool colour(const struct invocation *in)
 
 /* Whole images */
 
+/* sum(a) and its like, which are _sum(a) or _sum_of_items(a, i, n) in standard.gdf. */
 static bool whole(const struct invocation *in)
 {
     struct evaluator *ev = in->ev;
@@ -161,8 +150,8 @@ static bool reduce(const struct invocation *in)
     const struct value *image = in->args;
     *in->out = (struct value){.channels = image->channels, .is_yuv = image->is_yuv};
     for (int c = 0; c < image->channels; c++) {
-        term_id grid = term_grid(in->ev->terms, image->terms[c], image->dims[0],
-                                 image->rank > 1 ? image->dims[1] : 1);
+        term_id grid =
+            term_grid(in->ev->terms, image->terms[c], image->dims[0], value_extent(image, 1));
         in->out->terms[c] = TERM(in->ev->terms, in->detail, grid);
     }
     return true;

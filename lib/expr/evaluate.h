@@ -37,7 +37,7 @@ enum value_kind {
 
 struct value {
     enum value_kind kind;
-    int rank, dims[RVX_MAX_TENSOR_DIMS]; /* the fastest first; none of an image is beyond 2 */
+    int rank, dims[RVX_MAX_TENSOR_DIMS]; /* the fastest first; an image has 2 */
     int channels;
     bool is_yuv;
     term_id terms[MAX_CHANNELS];
@@ -64,8 +64,12 @@ struct evaluator_host {
     bool (*call)(struct evaluator *ev, const struct syntax *call, bool *is_known, struct value *out,
                  int count);
     void (*offer_names)(struct evaluator *ev, struct nearest *nearest, bool are_functions);
-    /* Replaces a container by an item, or a tensor by an image of its elements in order. */
+
+    /* Each of these replaces `value`: a container by an item, */
     bool (*item)(struct evaluator *ev, const struct syntax *at, int64_t index, struct value *value);
+    /* an array of structs by the field that `member` names, */
+    bool (*field)(struct evaluator *ev, const struct syntax *member, struct value *value);
+    /* and a tensor by an image of its elements in order. */
     bool (*flatten)(struct evaluator *ev, const struct syntax *at, struct value *value);
 };
 
@@ -81,7 +85,7 @@ struct activation {
     int first_local;
 };
 
-/* Set the first three, and zero the rest. */
+/* Set `terms`, `fault` and `host`, and zero the rest. */
 struct evaluator {
     struct terms *terms;
     struct expr_fault *fault;
@@ -90,10 +94,16 @@ struct evaluator {
     VEC(struct local) locals;
     const struct activation *activation;
     int depth, steps, loop_depth;
-    bool may_overflow;   /* what does not fit 64 bits keeps its low ones, and is no fault */
-    int unrolled_loop;   /* one more than the level of a loop that must start again, unrolled */
-    bool only_wraps;     /* no more than the low 32 bits of the next result are wanted */
-    int cuts;            /* how often that has let an integer be cut down to those */
+    bool may_overflow; /* what does not fit 64 bits keeps its low ones, and is no fault */
+    int unrolled_loop; /* 1 + the level of the loop that leave_loops() asks to unroll; or 0 */
+
+    /*
+     * Within wrap_u8() and its like, only the low 32 bits of the next result are wanted. An integer
+     * that outgrows 64 bits is then cut down, which is no fault unless it goes on to meet a float.
+     */
+    bool only_wraps;
+    int cuts;
+
     const char *choices; /* what the next name may be, if it is a kernel's enum */
 };
 
@@ -105,7 +115,7 @@ bool evaluate(struct evaluator *ev, const struct syntax *syntax, struct value *o
 bool evaluate_several(struct evaluator *ev, const struct syntax *syntax, struct value *out,
                       int count);
 
-/* The same for one that must have terms. */
+/* evaluate(), for a value that must be numeric, or a constant in `range` that `what` names. */
 bool evaluate_numeric(struct evaluator *ev, const struct syntax *syntax, struct value *out);
 bool evaluate_integer(struct evaluator *ev, const struct syntax *syntax, const char *what,
                       struct range range, int64_t *out);
@@ -113,6 +123,12 @@ bool evaluate_integer(struct evaluator *ev, const struct syntax *syntax, const c
 /* `call` is where faults in a function of our own are shown. `out` may be among `args`. */
 bool evaluate_function(struct evaluator *ev, const struct syntax *call, const struct syntax *def,
                        const struct value *args, int count, struct value *out);
+
+bool check_argument_count(struct evaluator *ev, const struct syntax *call, int count, int least,
+                          int most);
+
+/* For a call with one result, which `count` names are to take. */
+bool check_one_result(struct evaluator *ev, const struct syntax *call, int count);
 
 /* For a name that a statement or a loop is about to define. */
 bool check_new_name(struct evaluator *ev, const struct syntax *name);
@@ -122,10 +138,19 @@ const struct local *find_local(const struct evaluator *ev, const char *name);
 bool eval_fail(struct evaluator *ev, const struct syntax *at, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
+static inline bool eval_no_memory(struct evaluator *ev)
+{
+    (void)diag_no_memory(&ev->fault->diag);
+    return false;
+}
+
 /* Reports what making terms may have run into: an overflow, or a limit. */
 bool check_terms(struct evaluator *ev, const struct syntax *at, const struct value *value);
 
-/* False, with no fault, if the value differs from turn to turn: its loop is then unrolled. */
+/*
+ * For a value that must not depend on a loop's index, as a kernel's argument must not. If it does,
+ * this fails with no fault, and evaluate_loop() starts that loop again with every turn written out.
+ */
 bool leave_loops(struct evaluator *ev, const struct value *value);
 
 void evaluator_free(struct evaluator *ev);
@@ -149,7 +174,13 @@ static inline bool value_is_numeric(const struct value *value)
     return value->kind <= VALUE_TENSOR;
 }
 
-/* "a 640x480 image", "a string" */
+/* Beyond its rank, a value has extents of 1. */
+static inline int value_extent(const struct value *value, int axis)
+{
+    return axis < value->rank ? value->dims[axis] : 1;
+}
+
+/* "an image of 640x480", "a string" */
 struct description {
     char text[128];
 };
@@ -169,7 +200,7 @@ bool value_give_size(struct evaluator *ev, const struct syntax *at, struct value
 /* Gives numeric values one size and one number of channels, or says why they have none. */
 bool values_join(struct evaluator *ev, const struct syntax *at, struct value *values, int count);
 
-/* The same for one value, which keeps its stated type. */
+/* values_join() of one value with a model. The value keeps its stated type. */
 bool value_fit(struct evaluator *ev, const struct syntax *at, struct value *value,
                const struct value *model);
 
@@ -177,7 +208,7 @@ bool value_fit(struct evaluator *ev, const struct syntax *at, struct value *valu
 bool value_convert(struct evaluator *ev, const struct syntax *at, struct value *value,
                    vx_enum type);
 
-/* standard.c: the functions of standard.gdf and elementary.gdf, as a SYNTAX_LIST. */
+/* standard.c: the functions that are written in the language, as a SYNTAX_LIST. */
 const struct syntax *standard_functions(void);
 const struct syntax *find_standard(const char *name);
 bool call_standard(struct evaluator *ev, const struct syntax *at, const char *name,
@@ -191,14 +222,18 @@ bool evaluate_choice(struct evaluator *ev, const struct syntax *syntax, struct v
 /* Joins `count` values, makes all floats if one is, and applies `op` to each channel. */
 bool apply_op(struct evaluator *ev, const struct syntax *at, enum term_op op, struct value *args,
               int count, struct value *out);
-term_id term_nonzero(struct terms *terms, term_id id);
 
 /* access.c */
 bool evaluate_subscript(struct evaluator *ev, const struct syntax *syntax, struct value *out);
 bool evaluate_member(struct evaluator *ev, const struct syntax *syntax, struct value *out);
 bool evaluate_method(struct evaluator *ev, const struct syntax *syntax, struct value *out);
 
-/* loops.c: a call that has bounds. */
+/* loops.c */
+
+/* Whether there is room for one more loop, or table, within those being evaluated. */
+bool check_loop_depth(struct evaluator *ev, const struct syntax *call);
+
+/* A call that has bounds. */
 bool evaluate_loop(struct evaluator *ev, const struct syntax *call, struct value *out);
 
 /* table.c: table(N, i, e). */
@@ -208,5 +243,3 @@ bool evaluate_table(struct evaluator *ev, const struct syntax *call, struct valu
 bool evaluate_builtin(struct evaluator *ev, const struct syntax *call, bool *is_known,
                       struct value *out);
 void offer_builtins(struct nearest *nearest);
-bool check_argument_count(struct evaluator *ev, const struct syntax *call, int count, int least,
-                          int most);

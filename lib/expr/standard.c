@@ -1,3 +1,7 @@
+/*
+ * The functions that are written in the language itself: those of this folder, and the helpers of
+ * operations and networks in kernels/. They are parsed once, on first use.
+ */
 #include <assert.h>
 #include <pthread.h>
 
@@ -52,6 +56,6 @@ bool call_standard(struct evaluator *ev, const struct syntax *at, const char *na
 {
     const struct syntax *def = find_standard(name);
     if (!def)
-        return diag_no_memory(&ev->fault->diag) == VX_SUCCESS;
+        return eval_no_memory(ev);
     return evaluate_function(ev, at, def, args, count, out);
 }

@@ -21,9 +21,12 @@ static bool can_infer(vx_node node)
     return has_open_output;
 }
 
-bool complete_object(struct work *work, const struct syntax *at, struct object *object)
+/* Infers a virtual object from the nodes that the graph has so far, or says why it cannot. */
+static bool complete_object(struct work *work, const struct syntax *at, struct object *object)
 {
     struct diag diag = {0};
+    if (object->awaits_root && object_fit_view(object, &diag) != VX_SUCCESS)
+        return fail_with_diag(work, at, &diag);
     for (bool has_moved = true; has_moved && meta_lacks(&object->meta);) {
         has_moved = false;
         VEC_EACH(node, work->graph->nodes) {
@@ -139,8 +142,7 @@ void read_tensor(struct work *work, struct object *tensor, enum reading how,
     bool is_float = tensor_is_float(meta->format), is_fixed = meta->tensor.fixed_point > 0;
     out->type = model ? model->type : is_float || is_fixed ? 0 : meta->format;
     for (int c = 0; c < out->channels; c++) {
-        struct computation_input input = {0, how, c, out->dims[0],
-                                          out->rank > 1 ? out->dims[1] : 1};
+        struct computation_input input = {0, how, c, out->dims[0], value_extent(out, 1)};
         struct range range = model && !is_fixed
                                  ? term_at(terms, model->terms[c % model->channels])->range
                                  : type_range(meta->format);

@@ -155,7 +155,7 @@ static unsigned count_reshapes(vx_node node, int replica)
 {
     unsigned count = 0;
     for (int i = 0; i < node->kernel->param_count; i++)
-        count += node->args[i].object ? node_object(node, i, replica)->reshapes : 0;
+        count += node->args[i].object ? object_root(node_object(node, i, replica))->reshapes : 0;
     return count;
 }
 
@@ -231,6 +231,7 @@ static vx_status for_each_replica(vx_node node, vx_status (*step)(vx_node, int))
 
 vx_status host_node_check(vx_node node)
 {
+    host_node_stop(node);
     int count = node_replicas(node);
     node->state = calloc(1, sizeof *node->state + count * sizeof(struct replica));
     if (!node->state)
@@ -266,7 +267,10 @@ struct user_code *host_node_settable_code(vx_node node)
 struct local_data host_node_local_data(vx_node node)
 {
     struct host_state *state = node->state;
-    return state ? state->replicas[state->current].local : (struct local_data){0};
+    if (state)
+        return state->replicas[state->current].local;
+    return (struct local_data){.size =
+                                   node->kernel->user ? node->kernel->user->local_data_size : 0};
 }
 
 struct local_data *host_node_settable_data(vx_node node)

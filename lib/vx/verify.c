@@ -23,6 +23,10 @@ static vx_status check_argument(vx_node node, int param)
         return node_reject(node, param, VX_ERROR_INVALID_PARAMETERS,
                            "is a %s, which cannot be written",
                            object->meta.type == VX_TYPE_IMAGE ? "uniform image" : "pattern");
+    if (object->root && object_has_open_root(object))
+        return node_reject(node, param, VX_ERROR_INVALID_GRAPH,
+                           "is a view, and cannot be written unless its parent has a declared %s",
+                           meta_lacks(&object->root->declared));
     if (!node->args[param].is_replicated && node_replicas(node) > 1)
         return node_reject(node, param, VX_ERROR_MULTIPLE_WRITERS,
                            "would be written by every replica; replicate it too");
@@ -67,6 +71,12 @@ static bool has_settled_inputs(vx_node node)
     return true;
 }
 
+vx_status node_infer(vx_node node)
+{
+    vx_status status = node->kernel->user ? host_node_check(node) : VX_SUCCESS;
+    return status == VX_SUCCESS && !kernel_is_host(node->kernel) ? device_node_check(node) : status;
+}
+
 /* Goes on after a fault, but not to nodes whose inputs the fault has left unknown. */
 static vx_status infer_outputs(vx_graph graph, vx_status status)
 {
@@ -76,9 +86,7 @@ static vx_status infer_outputs(vx_graph graph, vx_status status)
         vx_node node = *each;
         if (node->status != VX_SUCCESS || !has_settled_inputs(node))
             continue;
-        vx_status found = node->kernel->user ? host_node_check(node) : VX_SUCCESS;
-        if (found == VX_SUCCESS && !kernel_is_host(node->kernel))
-            found = device_node_check(node);
+        vx_status found = node_infer(node);
         node->is_settled = found == VX_SUCCESS;
         if (status == VX_SUCCESS)
             status = found;

@@ -95,12 +95,6 @@ enum status check_files_exist(struct session *session)
     return status;
 }
 
-static bool has_frames(const struct session *session)
-{
-    const struct frame_range *range = &session->settings.frames;
-    return range->kind != FRAMES_COUNTED || range->first < range->end;
-}
-
 static bool reads_files(const struct attachment *attachment)
 {
     return is_input(attachment) && attachment->transfer.request.verb != VERB_CAMERA;
@@ -111,7 +105,7 @@ enum status check_inputs_exist(struct session *session)
     enum status status = STATUS_OK;
     VEC_EACH(each, session->attachments) {
         const struct transfer *input = &(*each)->transfer;
-        if (has_frames(session) && reads_files(*each) && !(*each)->finished && input->steps == 0)
+        if (reads_files(*each) && !(*each)->finished && input->steps == 0)
             status = first_failure(status, check_first_files(session, input, input->request.place));
     }
     return status;
@@ -124,16 +118,6 @@ static bool may_stand_in(const struct transfer *transfer)
 {
     return type_of(transfer->request.object) == VX_TYPE_IMAGE &&
            transfer_files(transfer, 0).width <= 1;
-}
-
-static bool is_named_by_size(const struct transfer *transfer)
-{
-    char *one = path_expand(transfer->request.path, 0, 1, 1);
-    char *other = path_expand(transfer->request.path, 0, 2, 2);
-    bool differ = !one || !other || strcmp(one, other) != 0;
-    free(one);
-    free(other);
-    return differ;
 }
 
 /* Opens the transfer, as the run will. If that fails, its faults go to `to`, which may be NULL. */
@@ -165,7 +149,7 @@ static bool try_init(struct session *session, struct attachment *attachment)
 /* A read's options may choose its first file. */
 static bool try_read(struct transfer *read)
 {
-    return !(may_stand_in(read) && is_named_by_size(read)) && try_opening(read, NULL);
+    return !(may_stand_in(read) && path_is_sized(read->request.path)) && try_opening(read, NULL);
 }
 
 void foresee_missing_inputs(struct session *session)
@@ -179,7 +163,7 @@ void foresee_missing_inputs(struct session *session)
                            : input->request.verb == VERB_READ && try_read(input);
         struct place place = input->request.place;
         place.faults = session->request->missing;
-        if (is_open && has_frames(session) && reads_files(*each))
+        if (is_open && reads_files(*each))
             (void)check_first_files(session, input, place);
     }
     session->is_unforeseeable |= session->has_modules; /* their kernels may write files */

@@ -1,11 +1,11 @@
 #include "script/attach.h"
 
 #include <string.h>
-#include <strings.h>
 
-#include "gdf/constants.h"
+#include "base/names.h"
 #include "gdf/nearest.h"
 #include "golden/renewal.h"
+#include "io/known.h"
 #include "io/location.h"
 #include "script/colours.h"
 #include "script/expect.h"
@@ -17,7 +17,7 @@
 
 static const struct verb_row {
     const char *keyword;
-    enum verb verb;
+    enum verb verb; /* VERB_COUNT for `directive`, which makes no transfer */
 } verbs[] = {
     {"init", VERB_INIT}, {"read", VERB_READ},     {"write", VERB_WRITE}, {"compare", VERB_COMPARE},
     {"view", VERB_VIEW}, {"camera", VERB_CAMERA}, {"scale", VERB_SCALE}, {"directive", VERB_COUNT},
@@ -148,14 +148,7 @@ static enum status retire_earlier(struct object *object, struct attachment *newe
 
 static bool names_picture(const char *name)
 {
-    static const char *const endings[] = {"jpg",  "jpeg", "jpe", "png", "bmp", "tif",
-                                          "tiff", "ppm",  "pgm", "pbm", "avi", "mp4"};
-    const char *dot = strrchr(name, '.');
-    for (size_t i = 0; dot && i < ARRAY_COUNT(endings); i++) {
-        if (word_is((struct word){.text = dot + 1}, endings[i]))
-            return true;
-    }
-    return false;
+    return known_has_ending(name, ".jpg .jpeg .jpe .png .bmp .tif .tiff .ppm .pgm .pbm .avi .mp4 ");
 }
 
 /* As in AMD's runvx, what a command-line object opens at once is in the working directory. */
@@ -177,9 +170,8 @@ static bool lists_values(enum verb verb, struct word argument)
 static struct word file_in(const struct attachment *attachment, struct word argument)
 {
     static const char repeat[] = "@repeat~";
-    const char *end = strncasecmp(argument.text, repeat, strlen(repeat)) == 0
-                          ? strchr(argument.text + strlen(repeat), '~')
-                          : NULL;
+    const char *end =
+        word_starts_with(argument, repeat) ? strchr(argument.text + strlen(repeat), '~') : NULL;
     bool repeats = end && attachment->object->type == VX_TYPE_TENSOR &&
                    attachment->transfer.request.verb == VERB_INIT;
     return repeats ? word_from(argument, end + 1 - argument.text) : argument;
@@ -309,7 +301,7 @@ static enum status check_directive(struct word word)
     return FIND_KEYWORD(word, "directive", directives) ? STATUS_OK : STATUS_BAD_INPUT;
 }
 
-/* As a list of axes or of repeats does. */
+/* The values of an array or a tensor, such as a list of axes, may fix the shape of an output. */
 static bool may_decide_shapes(const struct object *object, struct word verb)
 {
     return word_is(verb, "init") && !object->is_virtual &&
@@ -331,7 +323,7 @@ enum status attach(struct session *session, struct object *object, const struct 
         return check_directive(words->at[1]);
     if (!find_ops(session, object, row->verb, lists_values(row->verb, words->at[1])))
         return no_such_verb(session, object, word);
-    if (row->verb < VERB_COMPARE && object->region.root->is_computed)
+    if (verb_fills(row->verb) && object->region.root->is_computed)
         return fail_input(word.place, "cannot %s '%s', which a let computes", row->keyword,
                           object->name);
     enum status status = keep_let_object(session, object, word.place);

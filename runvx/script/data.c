@@ -3,7 +3,6 @@
 #include <VX/vx_ext_runvx.h>
 #include <limits.h>
 #include <string.h>
-#include <strings.h>
 
 #include "gdf/constants.h"
 #include "gdf/fields.h"
@@ -206,14 +205,12 @@ static enum status attach_dump(struct session *session, struct object *object, s
 /* A delay or a pyramid is as many objects as it holds. */
 static int64_t objects_in(vx_reference ref)
 {
-    vx_size slots = 1, levels = 1;
+    int64_t slots = 1;
     if (type_of(ref) == VX_TYPE_DELAY) {
-        vxQueryDelay((vx_delay)ref, VX_DELAY_SLOTS, &slots, sizeof slots);
+        slots = part_count(ref);
         ref = vxGetReferenceFromDelay((vx_delay)ref, 0);
     }
-    if (type_of(ref) == VX_TYPE_PYRAMID)
-        vxQueryPyramid((vx_pyramid)ref, VX_PYRAMID_LEVELS, &levels, sizeof levels);
-    return (int64_t)(slots * levels);
+    return slots * (type_of(ref) == VX_TYPE_PYRAMID ? part_count(ref) : 1);
 }
 
 /* A survey wants the files of an object that is described wrongly, too. */
@@ -261,7 +258,7 @@ enum status declare_type(struct session *session, struct word name, struct word 
         if (strcmp(declared->name, name.text) == 0)
             return fail_input(name.place, "the type '%s' is already declared", name.text);
     }
-    if (strncasecmp(layout.text, prefix, strlen(prefix)) != 0)
+    if (!word_starts_with(layout, prefix))
         return fail_input(layout.place, "expected userstruct:BYTES, found '%s'", layout.text);
 
     int64_t size;

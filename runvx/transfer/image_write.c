@@ -16,13 +16,13 @@ static bool is_replaced(const struct transfers *all, int index)
 {
     for (int i = index + 1; i < all->list.count; i++) {
         const struct transfer_request *later = &all->list.at[i]->request;
-        if (later->object == all->list.at[index]->request.object && later->verb <= VERB_CAMERA)
+        if (later->object == all->list.at[index]->request.object && verb_fills(later->verb))
             return true;
     }
     return false;
 }
 
-/* The first that is being read and has a rate. */
+/* The clip whose rate an output takes: the first that is still being read and states one. */
 static struct clip input_clip(const struct transfers *all)
 {
     for (int i = 0; i < all->list.count; i++) {

@@ -62,7 +62,9 @@ TEST(they_mix_and_an_inferred_format_follows_its_source)
         for (const vx_df_image *to = values; to < values + 2; to++) {
             vx_graph graph = kit_graph();
             vx_image input = colour(*from), output = colour(*to);
-            vx_image copy = kit_virtual(graph), converted = kit_virtual(graph);
+            vx_image copy = vxCreateVirtualImage(graph, KIT_WIDTH, KIT_HEIGHT, VX_DF_IMAGE_VIRT);
+            vx_image converted = kit_virtual(graph);
+            vx_image part = kit_roi(copy, 1, 2);
             vx_pyramid pyramid =
                 vxCreateVirtualPyramid(graph, 2, VX_SCALE_PYRAMID_HALF, 0, 0, VX_DF_IMAGE_VIRT);
             assert_ok(vxSetImagePixelValues(input, &(vx_pixel_value_t){.RGBX = {1, 2, 3, 4}}));
@@ -73,6 +75,7 @@ TEST(they_mix_and_an_inferred_format_follows_its_source)
             assert_ok(vxProcessGraph(graph));
 
             assert_int_equal(format_of(copy), *from);
+            assert_int_equal(format_of(part), *from);
             assert_int_equal(format_of(vxGetPyramidLevel(pyramid, 1)), *from);
             assert_int_equal(format_of(converted), *to);
             assert_int_equal(format_of(output), *to);

@@ -2,7 +2,8 @@
 #include <string.h>
 
 #include "base/arith.h"
-#include "io/file.h"
+#include "io/picture_file.h"
+#include "io/stream.h"
 
 enum {
     FILE_HEADER_SIZE = 14,
@@ -223,7 +224,7 @@ static bool read_rows(struct bitmap *bitmap, struct picture *picture)
 static void skip_to_next(struct bitmap *bitmap)
 {
     while (bitmap->position < bitmap->end && !has_ended(bitmap)) {
-        if (take(bitmap, 1) == 'B' && ungetc(getc(bitmap->stream), bitmap->stream) == 'M') {
+        if (take(bitmap, 1) == 'B' && stream_peek(bitmap->stream) == 'M') {
             (void)ungetc('B', bitmap->stream);
             return;
         }
@@ -318,7 +319,7 @@ static enum status bmp_encode(struct frame_file *file, const struct picture *pic
 const struct file_format bmp_format = {
     .name = "BMP",
     .endings = ".bmp .dib ",
-    .images = "U001 U008 RGB2 RGBA " YUV_IMAGES,
+    .images = BYTE_IMAGES,
     .pixels = PIXELS_RGB,
     PICTURE_FILE,
     .decode = bmp_decode,

@@ -3,13 +3,15 @@
 
 #include "io/formats/jpeg_extras.h"
 #include "io/formats/jpeg_input.h"
+#include "io/picture_file.h"
 
 #include <jerror.h>
 
 enum {
     QUALITY = 95,
-    HUFFMAN_PIXELS_PER_BYTE =
-        1024, /* a block takes a bit, and covers under 128 pixels on average */
+
+    /* At most: a block takes a bit, and covers under 128 pixels on average. */
+    HUFFMAN_PIXELS_PER_BYTE = 1024,
 };
 
 /* libjpeg reports an error by a long jump. Only functions that own nothing call setjmp. */
@@ -165,7 +167,7 @@ static enum status jpeg_encode(struct frame_file *file, const struct picture *pi
 const struct file_format jpeg_format = {
     .name = "JPEG",
     .endings = ".jpg .jpeg .jpe .jfif .mpo ",
-    .images = "U001 U008 RGB2 RGBA " YUV_IMAGES,
+    .images = BYTE_IMAGES,
     .pixels = PIXELS_LOSSY,
     PICTURE_FILE,
     .decode = jpeg_decode,

@@ -3,7 +3,6 @@
 
 #include <inttypes.h>
 
-#include "base/arith.h"
 #include "io/known.h"
 #include "io/stored.h"
 

@@ -7,6 +7,7 @@
 #include "base/path.h"
 #include "io/location.h"
 #include "io/stored.h"
+#include "io/stream.h"
 
 /* ffmpeg takes the format of a list that loses least: the clip's own, if that is there. */
 #define DEEP(name)    name "9le|" name "10le|" name "12le|" name "14le|" name "16le"
@@ -134,7 +135,7 @@ static enum status video_open(struct frame_file *file)
 static enum status await_frame(struct frame_file *file, bool *has_frame)
 {
     struct ffmpeg *ffmpeg = &file->ffmpeg;
-    *has_frame = ungetc(getc(file->stream), file->stream) != EOF;
+    *has_frame = stream_peek(file->stream) != EOF;
     if (!*has_frame)
         return ffmpeg_wait(ffmpeg, !is_live(file));
 
@@ -253,7 +254,7 @@ static enum status check_matrix(const struct frame_file *file)
                       request->shape.format->name);
 }
 
-/* It is treated as a change of size is. */
+/* A change of a clip's pixel format or colour is treated like a change of its size. */
 static enum status note_change(struct frame_file *file, const struct frame_note *before)
 {
     const struct frames_request *request = file->request;
@@ -373,7 +374,7 @@ const struct file_format video_format = {
     .name = "video",
     .endings = ".avi .mp4 .m4v .mov .mkv .webm .mpg .mpeg .gif .3gp .m2v .vob .ts .mts .m2ts .h264 "
                ".264 .h265 .265 .hevc .flv .wmv .asf .ogv .ivf .nut .mjpg .mjpeg .mxf ",
-    .images = "U001 U008 RGB2 RGBA " YUV_IMAGES,
+    .images = BYTE_IMAGES,
     .lossless_endings = video_lossless_endings,
     .pixels = PIXELS_LOSSY,
     .open = video_open,

@@ -5,6 +5,7 @@
 
 #include "io/animation.h"
 #include "io/lazy.h"
+#include "io/picture_file.h"
 #include "io/seekable.h"
 
 enum {
@@ -151,7 +152,10 @@ static enum status list_frames(struct frame_file *file, struct reader *reader, s
     return STATUS_OK;
 }
 
-/* Takes the new frames for an animation of their own. A still has become the first of them. */
+/*
+ * Reads the frames that this run has added, behind the file's header, as an animation of their own.
+ * If the file was a still, it has been rewritten with that picture as its first frame.
+ */
 static enum status catch_up(struct frame_file *file)
 {
     struct reader *reader = (struct reader *)file->pages;
@@ -343,7 +347,7 @@ static enum status webp_finish(struct frame_file *file)
 const struct file_format webp_format = {
     .name = "WebP",
     .endings = ".webp ",
-    .images = "U001 U008 RGB2 RGBA " YUV_IMAGES,
+    .images = BYTE_IMAGES,
     .pixels = PIXELS_RGB,
     .has_pages = true,
     PICTURE_FILE,

@@ -135,9 +135,9 @@ enum status graph_run_list(struct graph_run *run)
     int *order = calloc(graph->nodes.count, sizeof *order);
     enum status status = order ? check_vx(run->place, order_nodes(graph, order), "order the nodes")
                                : fail_memory(run->place);
-    /* A copy of the graph does not age the delay, so the run itself fills that slot again. */
     for (int i = 0; i < graph->nodes.count && status == STATUS_OK; i++) {
         const struct node *node = &graph->nodes.at[order[i]];
+        /* A copy of the graph does not age the delay, so the run itself fills that slot again. */
         if (!node->is_delay_writer)
             status = add_outputs_of(run, node);
     }
@@ -163,12 +163,12 @@ enum status graph_run_copy(struct graph_run *run, enum copy copy)
     return status;
 }
 
-enum status graph_run_restore(struct graph_run *run, enum copy copy)
+enum status graph_run_restore(struct graph_run *run)
 {
     enum status status = STATUS_OK;
     VEC_EACH(output, run->outputs) {
         if (status == STATUS_OK)
-            status = snapshot_restore(&output->copies[copy], output->node->name.place);
+            status = snapshot_restore(&output->copies[COPY_BEFORE], output->node->name.place);
     }
     return status;
 }
