@@ -187,7 +187,9 @@ enum vx_status_e {
     VX_ERROR_GRAPH_ABANDONED = -22,
     VX_ERROR_MULTIPLE_WRITERS = -23,
     VX_ERROR_REFERENCE_NONZERO = -24,
-    VX_STATUS_MIN = -25, /* below every status */
+    VX_ERROR_TIMEOUT = -25,
+    VX_ERROR_GRAPH_NOT_VERIFIED = -26,
+    VX_STATUS_MIN = -27, /* below every status */
 };
 
 /* ---- How constants are packed ----
