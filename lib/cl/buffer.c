@@ -114,6 +114,26 @@ vx_status buffer_read(struct buffer *buffer, size_t offset, size_t size, struct 
     return status;
 }
 
+vx_status buffer_start_fetch(struct buffer *buffer, struct diag *diag)
+{
+    fences_lock();
+    vx_status status = store_start_download(buffer->store, diag);
+    fences_unlock();
+    return status;
+}
+
+vx_status buffer_fetch(struct buffer *buffer, struct diag *diag)
+{
+    void *bytes;
+    fences_lock();
+    await_access(buffer, ACCESS_READ);
+    vx_status status = store_map(buffer->store, ACCESS_READ, diag, &bytes);
+    if (status == VX_SUCCESS)
+        store_unmap(buffer->store, ACCESS_READ);
+    fences_unlock();
+    return status;
+}
+
 vx_status buffer_discard(struct buffer *buffer, struct diag *diag)
 {
     fences_lock();

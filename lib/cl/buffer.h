@@ -40,6 +40,13 @@ vx_status buffer_read(struct buffer *buffer, size_t offset, size_t size, struct 
                       void *out);
 
 /*
+ * Bring the host's copy up to date, so that a mapping need not wait. The first only has that begin
+ * when the runs so far have ended, if the device can do it on its own.
+ */
+vx_status buffer_start_fetch(struct buffer *buffer, struct diag *diag);
+vx_status buffer_fetch(struct buffer *buffer, struct diag *diag);
+
+/*
  * Keeps the contents as they will be once the runs submitted so far have ended. Nothing is copied
  * until the buffer is written, and nothing then if it is replaced. It must not be mapped, and
  * `*kept` must be let go before the buffer is freed. `will_map` starts the way to the host.

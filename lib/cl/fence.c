@@ -166,7 +166,8 @@ static cl_int await(struct fence *fence, bool unlocks)
         return fence ? fence->error : CL_SUCCESS;
     admit_no_more(fence);
     cl_event end = fence->end, last = last_event(fence);
-    bool is_alone = fence->job && fence->device->runs_in_flight <= fence->runs;
+    bool is_alone =
+        fence->job && !fence->may_be_followed && fence->device->runs_in_flight <= fence->runs;
     bool awaits_all = !end || (is_alone && state_of(end) > CL_COMPLETE);
 
     if (unlocks)

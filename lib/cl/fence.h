@@ -17,6 +17,7 @@ struct fence {
     const void *job;
     int runs; /* that have yet to be waited for */
     bool has_uploads;
+    bool may_be_followed; /* during a wait, which therefore must not be for the whole queue */
 
     bool has_passed; /* as far as the host has seen */
     uint64_t passed_at;

@@ -296,6 +296,16 @@ vx_status job_submit(struct job *job, const struct ir *ir, struct diag *diag, st
     return status;
 }
 
+void flight_set_apart(struct flight *flight)
+{
+    if (!flight->fence)
+        return;
+    fences_lock();
+    fence_close(flight->fence); /* which keeps an error for the landing */
+    flight->fence->may_be_followed = true;
+    fences_unlock();
+}
+
 vx_status flight_land(struct flight *flight, struct diag *diag)
 {
     fences_lock();

@@ -38,6 +38,9 @@ vx_status job_run(struct job *job, const struct ir *ir, bool is_timed, struct di
 vx_status job_submit(struct job *job, const struct ir *ir, struct diag *diag,
                      struct flight *flight);
 
+/* For a flight, if there is one, that is to be landed while another thread submits more. */
+void flight_set_apart(struct flight *flight);
+
 /* Waits, and sets `ended`. It moves `began` past the time spent behind earlier flights. */
 vx_status flight_land(struct flight *flight, struct diag *diag);
 

@@ -104,13 +104,16 @@ static vx_status allocate_host(struct store *store, struct diag *diag)
 
 /* To the host. On a device that shares its memory, transfers copy nothing: they synchronise. */
 
-/* Waits for the run that wrote the bytes, and for no later one. */
+/*
+ * Waits for the run that wrote the bytes, and for no later one. So it avoids the queue of
+ * downloads, where those that were started early wait for their own runs.
+ */
 static vx_status read_now(struct store *store, size_t offset, size_t size, struct diag *diag,
                           void *out)
 {
     fence_wait(store->written);
-    cl_int error = clEnqueueReadBuffer(store->device->downloads, store->memory, CL_TRUE, offset,
-                                       size, out, 0, NULL, NULL);
+    cl_int error = clEnqueueReadBuffer(store->device->uploads, store->memory, CL_TRUE, offset, size,
+                                       out, 0, NULL, NULL);
     return device_check(store->device, error, "read a buffer", diag);
 }
 
