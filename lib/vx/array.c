@@ -22,11 +22,10 @@ static vx_status furnish(struct object *object, struct diag *diag)
     return size ? object_allocate(object, 0, ARRAY_ITEMS_OFFSET + size, diag) : VX_SUCCESS;
 }
 
-/* An array of blobs is mostly empty, so only the part that is asked for leaves the device. */
 static vx_status copy_part(struct object *object, struct region region, struct patch user,
                            vx_enum usage)
 {
-    if (object->meta.format != RVX_TYPE_BLOB || usage != VX_READ_ONLY || !user.at ||
+    if (!array_is_read_in_parts(object) || usage != VX_READ_ONLY || !user.at ||
         (region.width > 1 && user.stride_x != region.home.stride_x))
         return host_copy(object, region, user, usage);
     struct diag diag = {0};

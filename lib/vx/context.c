@@ -9,7 +9,7 @@
 #include "vx/kernel_table.h"
 
 static const char implementation[] = "runvx " RVX_VERSION;
-static const char extensions[] = "vx_ext_runvx vx_khr_import_kernel";
+static const char extensions[] = "vx_ext_runvx vx_khr_import_kernel vx_khr_pipelining";
 
 static void revoke_handles(vx_reference reference)
 {
@@ -20,6 +20,7 @@ static void revoke_handles(vx_reference reference)
 static void destroy(vx_reference reference)
 {
     vx_context context = (vx_context)reference;
+    graphs_stop_pipelines(context);
     reference_each(context, VX_TYPE_GRAPH, graph_stop);
     reference_each(context, VX_TYPE_PARAMETER, revoke_handles);
     reference_each(context, VX_TYPE_NODE, revoke_handles);
@@ -27,6 +28,7 @@ static void destroy(vx_reference reference)
     kernel_table_free(context);
     reference_each(context, VX_TYPE_REFERENCE, revoke_handles);
     VEC_FREE(context->user_structs);
+    event_queue_free(&context->events);
     pthread_mutex_destroy(&context->lock);
 }
 
@@ -40,6 +42,7 @@ vx_context vxCreateContext(void)
         reference_init(&context->errors[i], context, VX_TYPE_ERROR, NULL);
 
     lock_init_recursive(&context->lock);
+    event_queue_init(&context->events, true);
 
     context->immediate_border.mode = VX_BORDER_UNDEFINED;
     context->immediate_border_policy = VX_BORDER_POLICY_DEFAULT_TO_UNDEFINED;
@@ -152,6 +155,8 @@ static vx_status query(vx_context context, vx_enum attribute, void *ptr, vx_size
         return attribute_get(ptr, size, &context->immediate_border, sizeof(vx_border_t));
     case VX_CONTEXT_IMMEDIATE_BORDER_POLICY:
         return ATTRIBUTE_GET(ptr, size, vx_enum, context->immediate_border_policy);
+    case VX_CONTEXT_EVENT_TIMEOUT:
+        return ATTRIBUTE_GET(ptr, size, vx_uint32, context->events.timeout);
     case RVX_CONTEXT_DEVICE:
         return query_device(context, ptr, size);
     case RVX_CONTEXT_MISSING_DEVICES:
@@ -219,6 +224,8 @@ static vx_status set(vx_context context, vx_enum attribute, const void *ptr, vx_
         return attribute_set_border(context, &context->immediate_border, ptr, size);
     case VX_CONTEXT_IMMEDIATE_BORDER_POLICY:
         return set_border_policy(context, ptr, size);
+    case VX_CONTEXT_EVENT_TIMEOUT:
+        return timeout_set(&context->events.timeout, ptr, size);
     case RVX_CONTEXT_FUSION:
         return set_flag(&context->fuse, ptr, size);
     case RVX_CONTEXT_KEEP_VIRTUALS:

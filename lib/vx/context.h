@@ -4,7 +4,7 @@
 
 #include "base/vec.h"
 #include "cl/device.h"
-#include "vx/reference.h"
+#include "vx/event_queue.h"
 
 struct user_struct {
     size_t size;
@@ -16,7 +16,8 @@ struct _vx_context {
     struct _vx_reference errors[-VX_STATUS_MIN]; /* errors[i] stands for the status -i */
     atomic_bool fuse, keeps_virtuals;
     atomic_bool times_launches; /* on the device's clock */
-    pthread_mutex_t lock;       /* recursive; guards the fields below */
+    struct event_queue events;
+    pthread_mutex_t lock; /* recursive; guards the fields below */
 
     vx_border_t immediate_border;
     vx_enum immediate_border_policy;

@@ -3,77 +3,28 @@
 
 #include "base/arith.h"
 #include "base/clock.h"
-#include "vx/array.h"
 #include "vx/graph.h"
-#include "vx/host_node.h"
 #include "vx/verify.h"
-
-static vx_status run_segment(struct segment *segment, rvx_graph_times_t *times)
-{
-    vx_node last = segment->nodes[segment->node_count - 1];
-    vx_status status = segment_is_host(segment) ? host_node_run(last) : segment_run(segment, times);
-    for (int i = 0; i < segment->node_count && status == VX_SUCCESS; i++)
-        status = array_check_room(segment->nodes[i]);
-    if (status == VX_SUCCESS && last->callback && last->callback(last) == VX_ACTION_ABANDON)
-        return VX_ERROR_GRAPH_ABANDONED;
-    return status;
-}
-
-static vx_status start_run(vx_graph graph, bool may_fly, struct run *run)
-{
-    *run = (struct run){.began = clock_now()};
-    vx_status status = VX_SUCCESS;
-    graph->state = VX_GRAPH_STATE_RUNNING;
-    run->flight.began = run->began;
-    for (int i = 0; i < graph->segments.count && status == VX_SUCCESS; i++) {
-        struct segment *segment = &graph->segments.at[i];
-        status = may_fly && i == graph->segments.count - 1 && segment_can_fly(segment)
-                     ? segment_submit(segment, &run->flight, &run->times)
-                     : run_segment(segment, &run->times);
-    }
-    graph_settle_given_valid(graph, true);
-    bool ages = status == VX_SUCCESS || status == VX_ERROR_GRAPH_ABANDONED; /* as specified */
-    for (int i = 0; ages && i < graph->aged_delays.count; i++)
-        vxAgeDelay(graph->aged_delays.at[i]);
-    run->ended = clock_now();
-    return status;
-}
-
-/* `status` is that of starting it. */
-static vx_status end_run(vx_graph graph, struct run *run, vx_status status)
-{
-    uint64_t duration = run->ended - run->began;
-    if (run->flight.fence) {
-        status = segment_land(graph, &run->flight, &run->times);
-        /* Runs cannot follow each other faster than the host starts them. */
-        duration = max_of(duration, run->flight.ended - run->flight.began);
-        run->ended = run->flight.ended;
-    }
-    perf_record(&graph->perf, run->ended - duration, duration);
-    graph->times = run->times;
-    if (vxIsGraphVerified(graph))
-        graph->state = status != VX_SUCCESS         ? VX_GRAPH_STATE_ABANDONED
-                       : graph->submitted.count > 0 ? VX_GRAPH_STATE_RUNNING
-                                                    : VX_GRAPH_STATE_COMPLETED;
-    return status;
-}
 
 static vx_status run_whole(vx_graph graph)
 {
     struct run run;
-    vx_status status = start_run(graph, false, &run);
-    return end_run(graph, &run, status);
+    run_start(graph, false, &run);
+    return run_end(graph, &run);
 }
 
-vx_status vxProcessGraph(vx_graph graph)
+/* For a run of the graph on the objects that it has now. */
+static vx_status claim_and_prepare(vx_graph graph)
 {
+    if (reference_is(graph, VX_TYPE_GRAPH) && pipeline_has_queues(&graph->pipeline))
+        return reference_fail(graph, VX_ERROR_NOT_SUPPORTED,
+                              "a graph with queues runs only on references that are enqueued");
     vx_status status = graph_claim(graph);
     if (status != VX_SUCCESS)
         return status;
     status = graph_prepare(graph);
-    if (status == VX_SUCCESS)
-        status = run_whole(graph);
-    graph_unclaim(graph);
+    if (status != VX_SUCCESS)
+        graph_unclaim(graph);
     return status;
 }
 
@@ -84,28 +35,25 @@ static vx_status submit(vx_graph graph)
     if (!VEC_PUSH(graph->submitted, (struct run){0}))
         return reference_fail(graph, VX_ERROR_NO_MEMORY, "out of memory");
     struct run *run = &graph->submitted.at[graph->submitted.count - 1];
-    vx_status status = start_run(graph, true, run);
-    if (status == VX_SUCCESS)
-        return status;
+    if (run_start(graph, true, run) == VX_SUCCESS)
+        return VX_SUCCESS;
     graph->submitted.count--;
-    return end_run(graph, run, status);
+    return run_end(graph, run);
 }
 
 static vx_status finish_oldest(vx_graph graph)
 {
     struct run *runs = graph->submitted.at, oldest = runs[0];
     memmove(runs, runs + 1, --graph->submitted.count * sizeof *runs);
-    return end_run(graph, &oldest, VX_SUCCESS);
+    return run_end(graph, &oldest);
 }
 
 vx_status rvxSubmitRun(vx_graph graph)
 {
-    vx_status status = graph_claim(graph);
+    vx_status status = claim_and_prepare(graph);
     if (status != VX_SUCCESS)
         return status;
-    status = graph_prepare(graph);
-    if (status == VX_SUCCESS)
-        status = submit(graph);
+    status = submit(graph);
     graph_unclaim(graph);
     return status;
 }
@@ -127,14 +75,15 @@ vx_status rvxFinishRun(vx_graph graph)
 static void land_scheduled(vx_graph graph)
 {
     if (graph->scheduled.flight.fence)
-        graph->scheduled_status = end_run(graph, &graph->scheduled, VX_SUCCESS);
+        graph->scheduled_status = run_end(graph, &graph->scheduled);
 }
 
 /* Waits for whoever has the claim, takes it, and waits for a scheduled run. */
 static vx_status take_turn(vx_graph graph)
 {
     pthread_mutex_lock(&graph->lock);
-    vx_status status = graph_await(graph) ? graph_claim(graph) : VX_ERROR_GRAPH_SCHEDULED;
+    bool is_free = !pipeline_is_busy(&graph->pipeline) && graph_await(graph);
+    vx_status status = is_free ? graph_claim(graph) : VX_ERROR_GRAPH_SCHEDULED;
     pthread_mutex_unlock(&graph->lock);
     if (status == VX_SUCCESS)
         land_scheduled(graph);
@@ -192,24 +141,33 @@ static vx_status start_thread(vx_graph graph)
 /* Gives up the caller's claim. A fault is kept for vxWaitGraph(), as a thread's would be. */
 static void start_flight(vx_graph graph)
 {
-    graph->scheduled_status = start_run(graph, true, &graph->scheduled);
+    graph->scheduled_status = run_start(graph, true, &graph->scheduled);
     if (!graph->scheduled.flight.fence)
-        end_run(graph, &graph->scheduled, graph->scheduled_status);
+        run_end(graph, &graph->scheduled);
     graph->was_scheduled = true;
     graph_unclaim(graph);
+}
+
+/* Events must come though the program does not ask, and a wait for a device has no timeout. */
+static bool needs_thread(vx_graph graph)
+{
+    return graph->segments.count > 1 || !segment_can_fly(graph->segments.at) ||
+           graph->subscriptions.count > 0 || graph->timeout != VX_TIMEOUT_WAIT_FOREVER;
 }
 
 vx_status vxScheduleGraph(vx_graph graph)
 {
     if (!reference_is(graph, VX_TYPE_GRAPH))
         return VX_ERROR_INVALID_REFERENCE;
+    if (pipeline_has_queues(&graph->pipeline))
+        return pipeline_schedule(graph);
     vx_status status = take_turn(graph);
     if (status != VX_SUCCESS)
         return reference_fail(graph, status,
                               "the graph is being verified or run; wait for it first");
 
     status = graph_prepare(graph);
-    if (status == VX_SUCCESS && graph->segments.count == 1 && segment_can_fly(graph->segments.at))
+    if (status == VX_SUCCESS && !needs_thread(graph))
         start_flight(graph);
     else if (status == VX_SUCCESS)
         status = start_thread(graph);
@@ -218,14 +176,64 @@ vx_status vxScheduleGraph(vx_graph graph)
     return status;
 }
 
-vx_status vxWaitGraph(vx_graph graph)
+/* Or if the run is this thread's own, and so is not to be waited for. */
+static bool has_ended(vx_graph graph)
 {
-    if (!reference_is(graph, VX_TYPE_GRAPH))
-        return VX_ERROR_INVALID_REFERENCE;
+    graph_poll(graph);
+    return graph->is_claimed ? pthread_equal(graph->claimant, pthread_self())
+                             : !graph->scheduled.flight.fence;
+}
+
+/* False if the deadline comes first. A run that was scheduled with no timeout has to be polled. */
+static bool await_scheduled(vx_graph graph, uint64_t deadline)
+{
+    pthread_mutex_lock(&graph->lock);
+    bool is_over;
+    while (!(is_over = has_ended(graph)) && clock_now() < deadline) {
+        uint64_t next_poll = min_of(deadline, clock_now() + MILLISECOND);
+        condition_wait(&graph->unclaimed, &graph->lock, graph->is_claimed ? deadline : next_poll);
+    }
+    pthread_mutex_unlock(&graph->lock);
+    return is_over;
+}
+
+static vx_status end_scheduled(vx_graph graph, uint64_t deadline)
+{
+    if (graph->was_scheduled && deadline != NO_DEADLINE && !await_scheduled(graph, deadline))
+        return VX_ERROR_TIMEOUT;
     if (!graph->was_scheduled || take_turn(graph) != VX_SUCCESS)
         return VX_FAILURE;
     vx_status status = graph->was_scheduled ? graph->scheduled_status : VX_FAILURE;
     graph->was_scheduled = false;
+    graph_unclaim(graph);
+    return status;
+}
+
+vx_status vxWaitGraph(vx_graph graph)
+{
+    if (!reference_is(graph, VX_TYPE_GRAPH))
+        return VX_ERROR_INVALID_REFERENCE;
+    const struct pipeline *pipeline = &graph->pipeline;
+    if (pipeline_has_queues(pipeline) || (pipeline->thread_count > 0 && !graph->was_scheduled))
+        return pipeline_wait(graph);
+    return end_scheduled(graph, deadline_after(graph->timeout));
+}
+
+/* With a timeout, the run may have to go on after this returns, and so is a scheduled one. */
+vx_status vxProcessGraph(vx_graph graph)
+{
+    vx_status status = claim_and_prepare(graph);
+    if (status != VX_SUCCESS)
+        return status;
+    uint64_t deadline = deadline_after(graph->timeout);
+    if (deadline == NO_DEADLINE) {
+        status = run_whole(graph);
+    } else {
+        land_scheduled(graph);
+        status = start_thread(graph);
+        if (status == VX_SUCCESS)
+            return end_scheduled(graph, deadline);
+    }
     graph_unclaim(graph);
     return status;
 }

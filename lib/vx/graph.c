@@ -1,12 +1,36 @@
 #include "vx/graph.h"
 
 #include "base/lock.h"
+#include "vx/context.h"
 #include "vx/host_node.h"
 #include "vx/image.h"
+#include "vx/parameter.h"
+
+/* Held for the caller; or NULL. Kernels may be making and releasing objects meanwhile. */
+static vx_graph find_threaded(vx_context context)
+{
+    vx_graph found = NULL;
+    pthread_mutex_lock(&context->lock);
+    for (vx_reference at = context->reference.next; at != &context->reference; at = at->next) {
+        if (!found && at->type == VX_TYPE_GRAPH && ((vx_graph)at)->pipeline.thread_count > 0)
+            found = reference_hold(at);
+    }
+    pthread_mutex_unlock(&context->lock);
+    return found;
+}
+
+void graphs_stop_pipelines(vx_context context)
+{
+    for (vx_graph graph; (graph = find_threaded(context));) {
+        pipeline_stop(graph);
+        reference_drop(graph);
+    }
+}
 
 void graph_stop(vx_reference reference)
 {
     vx_graph graph = (vx_graph)reference;
+    pipeline_stop(graph);
     pthread_mutex_lock(&graph->lock);
     graph_await(graph);
     pthread_mutex_unlock(&graph->lock);
@@ -22,17 +46,18 @@ static void graph_destroy(vx_reference reference)
     graph_stop(reference);
     VEC_EACH(segment, graph->segments)
         segment_free(segment);
-    VEC_EACH(parameter, graph->parameters)
-        reference_drop(*parameter);
+    graph_drop_parameters(graph);
     VEC_EACH(node, graph->nodes)
         node_detach(*node);
     VEC_EACH(delay, graph->aged_delays)
         reference_drop(*delay);
     VEC_FREE(graph->segments);
     VEC_FREE(graph->order);
-    VEC_FREE(graph->parameters);
     VEC_FREE(graph->nodes);
     VEC_FREE(graph->aged_delays);
+    VEC_FREE(graph->subscriptions.consumption);
+    event_queue_free(&graph->events);
+    pipeline_free(graph);
     pthread_cond_destroy(&graph->unclaimed);
     pthread_mutex_destroy(&graph->lock);
 }
@@ -48,7 +73,10 @@ vx_graph vxCreateGraph(vx_context context)
     static _Atomic scope_id last_scope = NO_SCOPE;
     graph->scope = ++last_scope;
     lock_init_recursive(&graph->lock);
-    pthread_cond_init(&graph->unclaimed, NULL);
+    condition_init(&graph->unclaimed);
+    pipeline_init(graph);
+    event_queue_init(&graph->events, false);
+    graph->timeout = VX_TIMEOUT_WAIT_FOREVER;
     graph->state = VX_GRAPH_STATE_UNVERIFIED;
     return reference_hand_out(graph);
 }
@@ -63,7 +91,7 @@ vx_status vxReleaseGraph(vx_graph *graph)
 vx_status graph_begin_edit(vx_graph graph)
 {
     pthread_mutex_lock(&graph->lock);
-    if (!graph->is_claimed)
+    if (!graph->is_claimed && !pipeline_is_busy(&graph->pipeline))
         return VX_SUCCESS;
     pthread_mutex_unlock(&graph->lock);
     return reference_fail(graph, VX_ERROR_GRAPH_SCHEDULED,
@@ -73,6 +101,14 @@ vx_status graph_begin_edit(vx_graph graph)
 void graph_end_edit(vx_graph graph)
 {
     pthread_mutex_unlock(&graph->lock);
+}
+
+vx_status graph_begin_setup(vx_graph graph, const char *what)
+{
+    if (vxIsGraphVerified(graph))
+        return reference_fail(graph, VX_ERROR_NOT_SUPPORTED, "%s before the graph is verified",
+                              what);
+    return graph_begin_edit(graph);
 }
 
 vx_status graph_claim(vx_graph graph)
@@ -113,6 +149,12 @@ void graph_settle_given_valid(vx_graph graph, bool has_run)
                 image_settle_given_valid(node_extent(*node, i), has_run);
         }
     }
+}
+
+void graph_set_state(vx_graph graph, vx_enum state)
+{
+    if (vxIsGraphVerified(graph))
+        graph->state = state;
 }
 
 void graph_invalidate(vx_graph graph)
@@ -235,6 +277,14 @@ static vx_status query(vx_graph graph, vx_enum attribute, void *ptr, vx_size siz
         return ATTRIBUTE_GET(ptr, size, vx_status,
                              graph->state == VX_GRAPH_STATE_ABANDONED ? VX_ERROR_GRAPH_ABANDONED
                                                                       : VX_SUCCESS);
+    case VX_GRAPH_SCHEDULE_MODE:
+        return ATTRIBUTE_GET(ptr, size, vx_enum, graph->pipeline.mode);
+    case VX_GRAPH_TIMEOUT:
+        return ATTRIBUTE_GET(ptr, size, vx_uint32, graph->timeout);
+    case VX_GRAPH_EVENT_TIMEOUT:
+        return ATTRIBUTE_GET(ptr, size, vx_uint32, graph->events.timeout);
+    case VX_GRAPH_PIPELINE_DEPTH:
+        return ATTRIBUTE_GET(ptr, size, vx_uint32, graph->pipeline.depth);
     case RVX_GRAPH_LAUNCHES:
         if (!vxIsGraphVerified(graph))
             return VX_ERROR_INVALID_GRAPH;
@@ -251,13 +301,40 @@ vx_status vxQueryGraph(vx_graph graph, vx_enum attribute, void *ptr, vx_size siz
     if (!reference_is(graph, VX_TYPE_GRAPH))
         return VX_ERROR_INVALID_REFERENCE;
     graph_poll(graph);
-    return attribute_report(graph, attribute, query(graph, attribute, ptr, size));
+    pthread_mutex_lock(&graph->lock);
+    vx_status status = query(graph, attribute, ptr, size);
+    pthread_mutex_unlock(&graph->lock);
+    return attribute_report(graph, attribute, status);
+}
+
+static vx_status set_depth(vx_graph graph, const void *ptr, vx_size size)
+{
+    vx_uint32 depth;
+    if (attribute_set(&depth, sizeof depth, ptr, size) != VX_SUCCESS)
+        return attribute_report(graph, VX_GRAPH_PIPELINE_DEPTH, VX_ERROR_INVALID_PARAMETERS);
+    if (depth > PIPELINE_MAX_DEPTH)
+        return reference_fail(graph, VX_ERROR_INVALID_VALUE,
+                              "the pipeline's depth is %u, expected at most %d", depth,
+                              PIPELINE_MAX_DEPTH);
+    if (graph->was_verified)
+        return reference_fail(graph, VX_ERROR_NOT_SUPPORTED,
+                              "the pipeline's depth must be set before the graph is verified");
+    graph->pipeline.depth = depth > 0 ? depth : PIPELINE_DEFAULT_DEPTH;
+    return VX_SUCCESS;
 }
 
 vx_status vxSetGraphAttribute(vx_graph graph, vx_enum attribute, const void *ptr, vx_size size)
 {
-    (void)ptr, (void)size; /* every attribute of a graph is read-only */
     if (!reference_is(graph, VX_TYPE_GRAPH))
         return VX_ERROR_INVALID_REFERENCE;
-    return attribute_report(graph, attribute, VX_ERROR_NOT_SUPPORTED);
+    switch (attribute) {
+    case VX_GRAPH_TIMEOUT:
+        return attribute_report(graph, attribute, timeout_set(&graph->timeout, ptr, size));
+    case VX_GRAPH_EVENT_TIMEOUT:
+        return attribute_report(graph, attribute, timeout_set(&graph->events.timeout, ptr, size));
+    case VX_GRAPH_PIPELINE_DEPTH:
+        return set_depth(graph, ptr, size);
+    default:
+        return attribute_report(graph, attribute, VX_ERROR_NOT_SUPPORTED);
+    }
 }

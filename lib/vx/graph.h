@@ -3,28 +3,28 @@
 #include <VX/vx_ext_runvx.h>
 #include <pthread.h>
 
+#include "vx/event_queue.h"
 #include "vx/node.h"
+#include "vx/pipeline.h"
 #include "vx/segment.h"
-
-/* One run of a graph. Its last segment may be in flight. */
-struct run {
-    uint64_t began, ended;
-    rvx_graph_times_t times;
-    struct flight flight;
-};
 
 struct _vx_graph {
     struct _vx_reference reference;
 
     /* An edit holds the lock. Verifying and running call the program, so they claim instead. */
     pthread_mutex_t lock;
-    pthread_cond_t unclaimed;
+    pthread_cond_t unclaimed; /* or the pipeline has a frame to start */
     bool is_claimed;
     pthread_t claimant;
     atomic_bool was_scheduled; /* since the last vxWaitGraph() */
     vx_status scheduled_status;
     struct run scheduled;      /* if it needed no thread */
     VEC(struct run) submitted; /* oldest first; both are for whoever has the claim */
+    struct pipeline pipeline;
+    _Atomic vx_uint32 timeout;
+
+    struct graph_subscriptions subscriptions;
+    struct event_queue events;
 
     scope_id scope; /* of the virtual objects that it may use; a copy has its original's */
 
@@ -35,7 +35,8 @@ struct _vx_graph {
 
     bool has_lost_node; /* one could not be made, which the program need not have noticed */
     _Atomic vx_enum state;
-    atomic_bool is_arranged; /* `order` and `segments` suit the present arguments and callbacks */
+    atomic_bool was_verified; /* ever, which fixes its queues */
+    atomic_bool is_arranged;  /* `order` and `segments` suit the present arguments and callbacks */
     VEC(vx_node) order;
     VEC(struct segment) segments;
 
@@ -46,6 +47,9 @@ struct _vx_graph {
 /* Locks the graph, unless it is being verified or run: that is VX_ERROR_GRAPH_SCHEDULED. */
 vx_status graph_begin_edit(vx_graph graph);
 void graph_end_edit(vx_graph graph);
+
+/* The same for an edit that a verified graph refuses. `what` goes on "before the graph is ...". */
+vx_status graph_begin_setup(vx_graph graph, const char *what);
 
 /* Makes the graph this thread's own, or fails as graph_begin_edit() does. `graph` is checked. */
 vx_status graph_claim(vx_graph graph);
@@ -60,11 +64,17 @@ void graph_poll(vx_graph graph);
 /* Waits for every run of a graph that nothing else uses any more. */
 void graph_land_all(vx_graph graph);
 
+/* For a context that is ending: stops every graph that runs frames by itself. */
+void graphs_stop_pipelines(vx_context context);
+
 /* Waits for a graph that is to end, and runs its user kernels' deinitializers. */
 void graph_stop(vx_reference reference);
 
 /* image_settle_given_valid() for every output. */
 void graph_settle_given_valid(vx_graph graph, bool has_run);
+
+/* A graph that needs verification keeps that state. */
+void graph_set_state(vx_graph graph, vx_enum state);
 
 /* Makes it need verification again. */
 void graph_invalidate(vx_graph graph);

@@ -1,6 +1,7 @@
 #include "vx/host_node.h"
 
 #include "base/clock.h"
+#include "vx/container.h"
 #include "vx/host_valid.h"
 
 struct replica {
@@ -11,6 +12,9 @@ struct replica {
     unsigned reshapes; /* of its arguments, when the validator had seen them */
     bool is_initialized;
     vx_reference initial[KERNEL_MAX_PARAMS]; /* held, for the deinitializer */
+
+    atomic_uint pipeup_calls;                 /* that have been made */
+    struct object *spares[KERNEL_MAX_PARAMS]; /* held: for an output, an item for each such call */
 };
 
 struct host_state {
@@ -35,9 +39,10 @@ static vx_status validate_one_by_one(vx_node node, vx_meta_format *formats)
         if (!node->args[i].object)
             continue;
         vx_status status = VX_SUCCESS;
-        if (user->params[i].direction == VX_OUTPUT)
+        bool is_output = user->params[i].direction == VX_OUTPUT;
+        if (is_output && user->validate_output)
             status = user->validate_output(node, i, formats[i]);
-        else if (user->validate_input)
+        else if (!is_output && user->validate_input)
             status = user->validate_input(node, i);
         if (status != VX_SUCCESS)
             return node_reject(node, i, status, "was rejected by the validator (status %d)",
@@ -248,6 +253,23 @@ static vx_status allocate_local_data(vx_node node, struct replica *replica)
     return VX_SUCCESS;
 }
 
+/* A delay, since no other container can hold every type of object. */
+static vx_status create_spares(vx_node node, struct replica *replica)
+{
+    vx_uint32 count = node->kernel->user->output_pipeup;
+    for (int i = 0; count > 0 && i < node->kernel->param_count; i++) {
+        if (!replica->initial[i] || node->kernel->params[i].direction != VX_OUTPUT)
+            continue;
+        vx_reference spares = container_new(node->reference.context, NO_SCOPE, VX_TYPE_DELAY,
+                                            replica->initial[i], count);
+        if (vxGetStatus(spares) != VX_SUCCESS)
+            return node_reject(node, i, vxGetStatus(spares), "cannot be copied for the pipe-up");
+        replica->spares[i] = reference_hold(spares);
+        vxReleaseReference(&spares);
+    }
+    return VX_SUCCESS;
+}
+
 static vx_status start_replica(vx_node node, int index)
 {
     struct replica *replica = &node->state->replicas[index];
@@ -257,6 +279,8 @@ static vx_status start_replica(vx_node node, int index)
 
     replica->local.size = node->kernel->user->local_data_size;
     vx_status status = allocate_local_data(node, replica);
+    if (status == VX_SUCCESS)
+        status = create_spares(node, replica);
     if (status != VX_SUCCESS)
         return status;
     status = call_hook(node, node->kernel->user->initialize, replica);
@@ -276,8 +300,10 @@ static vx_status stop_replica(vx_node node, int index)
     struct replica *replica = &node->state->replicas[index];
     if (replica->is_initialized)
         call_hook(node, node->kernel->user->deinitialize, replica);
-    for (int i = 0; i < node->kernel->param_count; i++)
+    for (int i = 0; i < node->kernel->param_count; i++) {
         reference_drop(replica->initial[i]);
+        reference_drop(replica->spares[i]);
+    }
     free(replica->allocation);
     return VX_SUCCESS;
 }
@@ -301,21 +327,42 @@ static void open_arguments(vx_node node, const vx_reference *references, int cha
     }
 }
 
-static vx_status run_replica(vx_node node, int replica)
+bool host_node_is_piping_up(vx_node node)
 {
-    vx_status status = host_node_refresh(node, replica);
-    if (status != VX_SUCCESS)
-        return status;
+    const struct user_kernel *user = node->kernel->user;
+    const struct host_state *state = node->state;
+    return state &&
+           state->replicas[state->current].pipeup_calls < user->output_pipeup + user->input_pipeup;
+}
 
+/* Until a kernel has had all of its spare outputs, what it writes goes nowhere. */
+static vx_status call_kernel(vx_node node, int index)
+{
+    struct replica *replica = &node->state->replicas[index];
     vx_reference references[KERNEL_MAX_PARAMS];
-    gather(node, replica, references);
+    gather(node, index, references);
+    for (int i = 0; i < node->kernel->param_count; i++) {
+        const struct object *spares = replica->spares[i];
+        if (spares && replica->pipeup_calls < spares->meta.count)
+            references[i] = &spares->items[replica->pipeup_calls]->reference;
+    }
     open_arguments(node, references, 1);
-    status = node->kernel->user->run(node, references, node->kernel->param_count);
+    vx_status status = node->kernel->user->run(node, references, node->kernel->param_count);
     open_arguments(node, references, -1);
 
     if (status != VX_SUCCESS)
         return node_reject(node, -1, status, "the kernel failed (status %d)", status);
+    replica->pipeup_calls += host_node_is_piping_up(node);
     return VX_SUCCESS;
+}
+
+static vx_status run_replica(vx_node node, int index)
+{
+    const struct replica *replica = &node->state->replicas[index];
+    vx_status status = host_node_refresh(node, index);
+    while (status == VX_SUCCESS && replica->pipeup_calls < node->kernel->user->output_pipeup)
+        status = call_kernel(node, index);
+    return status == VX_SUCCESS ? call_kernel(node, index) : status;
 }
 
 vx_status host_node_run(vx_node node)

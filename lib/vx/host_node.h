@@ -33,6 +33,9 @@ vx_status host_node_start(vx_node node);
 /* Runs a started node, and notes its status and performance. */
 vx_status host_node_run(vx_node node);
 
+/* VX_NODE_STATE, for the replica that is being called, or else the first. Accepts any node. */
+bool host_node_is_piping_up(vx_node node);
+
 /* Undoes the check and the start, as far as they went. Accepts any node. */
 void host_node_stop(vx_node node);
 

@@ -1,5 +1,6 @@
 #include "vx/kernel.h"
 
+#include <VX/vx_khr_pipelining.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -59,6 +60,12 @@ static vx_status query(vx_kernel kernel, vx_enum attribute, void *ptr, vx_size s
         return ATTRIBUTE_GET(ptr, size, vx_enum, kernel->id);
     case VX_KERNEL_LOCAL_DATA_SIZE:
         return ATTRIBUTE_GET(ptr, size, vx_size, kernel->user ? kernel->user->local_data_size : 0);
+    case VX_KERNEL_PIPEUP_OUTPUT_DEPTH:
+        return ATTRIBUTE_GET(ptr, size, vx_uint32,
+                             kernel->user ? kernel->user->output_pipeup + 1 : 1);
+    case VX_KERNEL_PIPEUP_INPUT_DEPTH:
+        return ATTRIBUTE_GET(ptr, size, vx_uint32,
+                             kernel->user ? kernel->user->input_pipeup + 1 : 1);
     case RVX_KERNEL_ARITHMETIC:
         return ATTRIBUTE_GET(ptr, size, const vx_char *,
                              kernel->op ? kernel->op->arithmetic : NULL);

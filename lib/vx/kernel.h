@@ -21,7 +21,8 @@ struct user_kernel {
     vx_kernel_initialize_f initialize;
     vx_kernel_deinitialize_f deinitialize;
     vx_size local_data_size;
-    const struct module *module; /* the one that published it, or NULL; only compared */
+    vx_uint32 output_pipeup, input_pipeup; /* calls before the steady state: each depth, less 1 */
+    const struct module *module;           /* the one that published it, or NULL; only compared */
 
     struct op_param params[KERNEL_MAX_PARAMS];
     char labels[KERNEL_MAX_PARAMS][sizeof "parameter 00"];

@@ -125,6 +125,10 @@ static vx_status query(vx_node node, vx_enum attribute, void *ptr, vx_size size)
         return query_replicate_flags(node, ptr, size);
     case VX_NODE_VALID_RECT_RESET:
         return ATTRIBUTE_GET(ptr, size, vx_bool, resets_valid_region(node));
+    case VX_NODE_STATE:
+        return ATTRIBUTE_GET(ptr, size, vx_enum,
+                             host_node_is_piping_up(node) ? VX_NODE_STATE_PIPEUP
+                                                          : VX_NODE_STATE_STEADY);
     case RVX_NODE_FAILED_PARAMETER:
         return ATTRIBUTE_GET(ptr, size, vx_int32, node->failed_param);
     case RVX_NODE_LAUNCH:

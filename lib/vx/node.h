@@ -4,6 +4,7 @@
 #include "base/vec.h"
 #include "vx/delay.h"
 #include "vx/kernel.h"
+#include "vx/notice.h"
 
 struct node_arg {
     struct object *object;    /* held; NULL if absent. See node_object() for what is there now. */
@@ -11,6 +12,9 @@ struct node_arg {
     struct object *container; /* the object's, held if it is replicated */
     bool is_replicated;
     bool is_graph_parameter;
+
+    const struct queue *queue; /* that gives it an object for each frame, or NULL */
+    int queue_item;            /* which item of the queue_extent() that is; -1 for all of it */
 
     struct supply *supply; /* of an input, while a use_list exists; see use.h */
     bool is_feedback;      /* see feedback.h */
@@ -26,6 +30,7 @@ struct _vx_node {
     vx_kernel kernel; /* held */
     vx_border_t border;
     vx_nodecomplete_f callback;
+    struct subscription completion, failure;
     bool is_replicated;
     uint64_t serial; /* its reference's; a copy has its original's */
 

@@ -302,6 +302,13 @@ bool object_has_views(const struct object *object)
     return object->root || object->views > 0;
 }
 
+int object_loans(const struct object *object)
+{
+    const struct object *outer = object->root ? object->root : object->container;
+    int loans = object->loans;
+    return loans == 0 && outer ? object_loans(outer) : loans;
+}
+
 bool object_is_read_only(const struct object *object)
 {
     return object->is_read_only;

@@ -46,6 +46,7 @@ struct object {
     struct box box;  /* what it covers of its root, if that is a tensor */
     atomic_int views, maps; /* a root counts its views' mappings too */
     atomic_int openings;    /* running user kernels, which may reach into it though it is virtual */
+    atomic_int loans;       /* to graphs' queues: how many inputs have it, or -1 for an output */
     bool is_read_only;
     VEC(struct mapping) mappings; /* under the context's lock */
 
@@ -87,6 +88,9 @@ void object_list_view(struct object *view);
 
 /* Whether it is an ROI or channel, or has one. */
 bool object_has_views(const struct object *object);
+
+/* The `loans` of it or, if it has none, of what it is a part of. */
+int object_loans(const struct object *object);
 
 /* A uniform image or a view of one, or a matrix made from a pattern. */
 bool object_is_read_only(const struct object *object);

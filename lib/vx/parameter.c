@@ -1,18 +1,13 @@
 /* Giving nodes their arguments, and the handles that name one parameter of a kernel or node. */
+#include "vx/parameter.h"
+
 #include "op/check.h"
 #include "vx/graph.h"
 #include "vx/meta_format.h"
 #include "vx/network.h"
 
-struct _vx_parameter {
-    struct _vx_reference reference;
-    vx_kernel kernel; /* held */
-    vx_node node;     /* held; NULL for a kernel's own parameter */
-    int index;
-};
-
 /* Only a scalar's format is checked this early: an image's may yet be inferred. */
-static vx_status check_value(vx_node node, int index, vx_reference value)
+vx_status node_check_value(vx_node node, int index, vx_reference value)
 {
     const struct op_param *param = &node->kernel->params[index];
     const struct object *object = object_from(value);
@@ -55,7 +50,13 @@ vx_status vxSetParameterByIndex(vx_node node, vx_uint32 index, vx_reference valu
     if (!graph)
         return node_reject(node, -1, VX_ERROR_INVALID_NODE, "the node is no longer in a graph");
 
-    vx_status status = check_value(node, index, value);
+    if (graph->was_verified && node->args[index].queue)
+        return reference_fail(graph, VX_ERROR_NOT_SUPPORTED,
+                              "%s: %s follows the queue of graph parameter %u; enqueue it there",
+                              node->kernel->short_name, node->kernel->params[index].name,
+                              node->args[index].queue->index);
+
+    vx_status status = node_check_value(node, index, value);
     if (status == VX_SUCCESS)
         status = graph_begin_edit(graph);
     if (status != VX_SUCCESS)
@@ -135,18 +136,22 @@ static vx_status answer_with_handle(void *held, void *ptr, vx_size size)
     return status;
 }
 
+/* Held once by the caller. NULL if out of memory. `object` may be NULL. */
+static vx_meta_format describe(vx_kernel kernel, int index, const struct object *object)
+{
+    vx_meta_format format =
+        meta_format_create(kernel->reference.context, kernel->params[index].type);
+    if (format && object)
+        format->meta = object->meta;
+    else if (format && kernel->network)
+        network_describe_parameter(kernel, index, &format->meta);
+    return format;
+}
+
 static vx_status query_meta_format(vx_parameter parameter, void *ptr, vx_size size)
 {
-    const struct object *object = object_of(parameter);
-    vx_enum type = parameter->kernel->params[parameter->index].type;
-    vx_meta_format format = meta_format_create(parameter->reference.context, type);
-    if (!format)
-        return VX_ERROR_NO_MEMORY;
-    if (object)
-        format->meta = object->meta;
-    else if (parameter->kernel->network)
-        network_describe_parameter(parameter->kernel, parameter->index, &format->meta);
-    return answer_with_handle(format, ptr, size);
+    vx_meta_format format = describe(parameter->kernel, parameter->index, object_of(parameter));
+    return format ? answer_with_handle(format, ptr, size) : VX_ERROR_NO_MEMORY;
 }
 
 static vx_status query(vx_parameter parameter, vx_enum attribute, void *ptr, vx_size size)
@@ -160,9 +165,7 @@ static vx_status query(vx_parameter parameter, vx_enum attribute, void *ptr, vx_
     case VX_PARAMETER_TYPE:
         return ATTRIBUTE_GET(ptr, size, vx_enum, param->type);
     case VX_PARAMETER_STATE:
-        return ATTRIBUTE_GET(ptr, size, vx_enum,
-                             param->is_optional ? VX_PARAMETER_STATE_OPTIONAL
-                                                : VX_PARAMETER_STATE_REQUIRED);
+        return ATTRIBUTE_GET(ptr, size, vx_enum, parameter_state(param));
     case VX_PARAMETER_REF:
         return answer_with_handle(reference_hold(object_of(parameter)), ptr, size);
     case VX_PARAMETER_META_FORMAT:
@@ -179,7 +182,43 @@ vx_status vxQueryParameter(vx_parameter parameter, vx_enum attribute, void *ptr,
     return attribute_report(parameter, attribute, query(parameter, attribute, ptr, size));
 }
 
+vx_status vxGetKernelParameterConfig(vx_kernel kernel, vx_uint32 count,
+                                     vx_kernel_parameter_config_t configs[])
+{
+    if (!reference_is(kernel, VX_TYPE_KERNEL))
+        return VX_ERROR_INVALID_REFERENCE;
+    if (!kernel->is_final)
+        return reference_fail(kernel, VX_ERROR_INVALID_REFERENCE, "kernel '%s' is not final yet",
+                              kernel->name);
+    if (!configs || count != (vx_uint32)kernel->param_count)
+        return reference_fail(kernel, VX_ERROR_INVALID_PARAMETERS,
+                              "kernel '%s' needs an array for its %d parameters", kernel->name,
+                              kernel->param_count);
+    for (vx_uint32 i = 0; i < count; i++) {
+        const struct op_param *param = &kernel->params[i];
+        vx_meta_format meta = kernel->network ? describe(kernel, i, NULL) : NULL;
+        configs[i] = (vx_kernel_parameter_config_t){
+            i, param->type, param->direction, parameter_state(param), reference_hand_out(meta)};
+    }
+    return VX_SUCCESS;
+}
+
 /* A graph's parameters */
+
+void graph_drop_parameters(vx_graph graph)
+{
+    VEC_EACH(each, graph->parameters) {
+        (*each)->node->args[(*each)->index].is_graph_parameter = false;
+        reference_drop(*each);
+    }
+    VEC_FREE(graph->parameters);
+}
+
+vx_status graph_refuse_index(vx_graph graph, vx_uint32 index)
+{
+    return reference_fail(graph, VX_ERROR_INVALID_PARAMETERS, "the graph has no parameter %u",
+                          index);
+}
 
 vx_status vxAddParameterToGraph(vx_graph graph, vx_parameter parameter)
 {
@@ -204,7 +243,7 @@ vx_status vxAddParameterToGraph(vx_graph graph, vx_parameter parameter)
     return status;
 }
 
-/* Entries stay until the graph goes, so the answer outlasts the lock. */
+/* Only configuring a schedule removes entries, so the answer outlasts the lock. */
 static vx_parameter graph_parameter(vx_graph graph, vx_uint32 index)
 {
     pthread_mutex_lock(&graph->lock);
@@ -220,8 +259,7 @@ vx_parameter vxGetGraphParameterByIndex(vx_graph graph, vx_uint32 index)
         return NULL;
     vx_parameter parameter = graph_parameter(graph, index);
     if (!parameter)
-        return reference_error(graph->reference.context, VX_ERROR_INVALID_PARAMETERS,
-                               "the graph has no parameter %u", index);
+        return reference_logged_error(graph->reference.context, graph_refuse_index(graph, index));
     return reference_hand_out(reference_hold(parameter));
 }
 
@@ -231,7 +269,6 @@ vx_status vxSetGraphParameterByIndex(vx_graph graph, vx_uint32 index, vx_referen
         return VX_ERROR_INVALID_REFERENCE;
     vx_parameter parameter = graph_parameter(graph, index);
     if (!parameter)
-        return reference_fail(graph, VX_ERROR_INVALID_PARAMETERS, "the graph has no parameter %u",
-                              index);
+        return graph_refuse_index(graph, index);
     return vxSetParameterByReference(parameter, value);
 }

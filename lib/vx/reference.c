@@ -5,6 +5,7 @@
 
 #include "base/names.h"
 #include "vx/context.h"
+#include "vx/object.h"
 
 enum {
     MAGIC = 0x78767572
@@ -183,6 +184,9 @@ static vx_status query(vx_reference ref, vx_enum attribute, void *ptr, vx_size s
         return ATTRIBUTE_GET(ptr, size, vx_uint32, ref->handles);
     case VX_REFERENCE_TYPE:
         return ATTRIBUTE_GET(ptr, size, vx_enum, ref->type);
+    case VX_REFERENCE_ENQUEUE_COUNT:
+        return ATTRIBUTE_GET(ptr, size, vx_uint32,
+                             object_from(ref) ? abs(object_loans(object_from(ref))) : 0);
     case VX_REFERENCE_NAME:
         return ATTRIBUTE_GET(ptr, size, vx_char *, ref->name);
     default:

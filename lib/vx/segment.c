@@ -296,18 +296,18 @@ vx_status segment_submit(struct segment *segment, struct flight *flight, rvx_gra
 vx_status segment_land(vx_graph graph, struct flight *flight, rvx_graph_times_t *times)
 {
     struct diag diag = {0};
-    vx_status status = flight_land(flight, &diag);
+    flight_land(flight, &diag);
     add_times(times, &flight->times);
-
-    /* The graph may have been changed meanwhile. */
-    const struct segment *segment =
-        vxIsGraphVerified(graph) ? &graph->segments.at[graph->segments.count - 1] : NULL;
-    if (segment && segment->is_planned) {
-        note_status(segment, status);
-        if (status == VX_SUCCESS)
-            record_performance(segment, false, flight->began, flight->ended - flight->began);
-    }
     return reference_report(graph, &diag);
+}
+
+void segment_record(const struct segment *segment, const struct flight *flight, vx_status status)
+{
+    if (!segment->is_planned)
+        return;
+    note_status(segment, status);
+    if (status == VX_SUCCESS)
+        record_performance(segment, false, flight->began, flight->ended - flight->began);
 }
 
 int segment_launches(const struct segment *segment)

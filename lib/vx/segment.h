@@ -48,9 +48,10 @@ vx_status segment_run(struct segment *segment, rvx_graph_times_t *times);
 /* Whether a run of it is over for the host once it has been submitted. */
 bool segment_can_fly(const struct segment *segment);
 
-/* The two halves of segment_run() for such a one; see job_submit(). */
+/* The parts of segment_run() for such a one; see job_submit(). */
 vx_status segment_submit(struct segment *segment, struct flight *flight, rvx_graph_times_t *times);
 vx_status segment_land(vx_graph graph, struct flight *flight, rvx_graph_times_t *times);
+void segment_record(const struct segment *segment, const struct flight *flight, vx_status status);
 
 int segment_launches(const struct segment *segment);
 void segment_free(struct segment *segment);

@@ -2,7 +2,7 @@
 #include <VX/vx_ext_runvx.h>
 
 #include "cl/buffer.h"
-#include "vx/object.h"
+#include "vx/array.h"
 
 struct kept {
     struct object *object; /* held */
@@ -25,8 +25,7 @@ static vx_status check_unmapped(struct object *object)
 static vx_status keep_contents(struct kept *kept)
 {
     struct object *root = object_root(kept->object);
-    /* An array of blobs is mostly empty, and is read in parts. */
-    bool will_map = root->meta.type != VX_TYPE_ARRAY || root->meta.format != RVX_TYPE_BLOB;
+    bool will_map = !array_is_read_in_parts(root);
     struct diag diag = {0};
     for (int i = 0; i < FORMAT_MAX_PLANES && root->buffers[i] && diag.status == VX_SUCCESS; i++)
         buffer_keep(root->buffers[i], will_map, &diag, &kept->stores[i]);

@@ -10,6 +10,7 @@
 enum {
     USER_KERNEL_IDS = 4096,
     USER_LIBRARY_IDS = 255,
+    MAX_PIPEUP_DEPTH = 64,
 };
 
 static vx_status allocate_id(vx_context context, bool for_library, vx_enum *id)
@@ -99,10 +100,9 @@ static vx_kernel add_kernel(vx_context context, const char *name, vx_enum id, vx
         return reference_error(context, VX_ERROR_INVALID_PARAMETERS,
                                "kernel '%s' has %u parameters, expected 1 to %u", name, param_count,
                                most);
-    if ((!callbacks->run && !callbacks->generate) ||
-        (!callbacks->validate && !callbacks->validate_output))
-        return reference_error(context, VX_ERROR_INVALID_PARAMETERS,
-                               "kernel '%s' needs a function and a validator", name);
+    if (!callbacks->run && !callbacks->generate)
+        return reference_error(context, VX_ERROR_INVALID_PARAMETERS, "kernel '%s' needs a function",
+                               name);
 
     struct diag diag = {0};
     vx_kernel kernel = create(context, name, id, param_count, callbacks);
@@ -198,14 +198,36 @@ vx_status vxAddParameterToKernel(vx_kernel kernel, vx_uint32 index, vx_enum dire
     return VX_SUCCESS;
 }
 
+static vx_status set_pipeup(vx_kernel kernel, vx_uint32 *calls, const void *ptr, vx_size size)
+{
+    vx_uint32 depth = 0;
+    if (attribute_set(&depth, sizeof depth, ptr, size) != VX_SUCCESS || depth < 1 ||
+        depth > MAX_PIPEUP_DEPTH)
+        return reference_fail(kernel, VX_ERROR_INVALID_PARAMETERS,
+                              "%s: a pipe-up depth must be a vx_uint32 from 1 to %d",
+                              kernel->short_name, MAX_PIPEUP_DEPTH);
+    if (depth > 1 && !kernel_is_host(kernel))
+        return reference_fail(kernel, VX_ERROR_NOT_SUPPORTED,
+                              "%s: only a kernel on the host can pipe up", kernel->short_name);
+    *calls = depth - 1;
+    return VX_SUCCESS;
+}
+
 vx_status vxSetKernelAttribute(vx_kernel kernel, vx_enum attribute, const void *ptr, vx_size size)
 {
     vx_status status = check_editable(kernel);
     if (status != VX_SUCCESS)
         return status;
-    if (attribute != VX_KERNEL_LOCAL_DATA_SIZE)
+    switch (attribute) {
+    case VX_KERNEL_LOCAL_DATA_SIZE:
+        return attribute_set(&kernel->user->local_data_size, sizeof(vx_size), ptr, size);
+    case VX_KERNEL_PIPEUP_OUTPUT_DEPTH:
+        return set_pipeup(kernel, &kernel->user->output_pipeup, ptr, size);
+    case VX_KERNEL_PIPEUP_INPUT_DEPTH:
+        return set_pipeup(kernel, &kernel->user->input_pipeup, ptr, size);
+    default:
         return VX_ERROR_NOT_SUPPORTED;
-    return attribute_set(&kernel->user->local_data_size, sizeof(vx_size), ptr, size);
+    }
 }
 
 vx_status vxFinalizeKernel(vx_kernel kernel)

@@ -133,7 +133,8 @@ vx_status graph_check(vx_graph graph)
                               "one of the graph's nodes could not be created");
     if (graph->nodes.count == 0)
         return reference_fail(graph, VX_ERROR_INVALID_GRAPH, "the graph has no nodes");
-    return arrange(graph, true);
+    vx_status status = queues_attach(graph);
+    return status == VX_SUCCESS ? arrange(graph, true) : status;
 }
 
 static vx_status verify(vx_graph graph)
@@ -144,8 +145,10 @@ static vx_status verify(vx_graph graph)
         status = segment_is_host(segment) ? host_node_start(segment->nodes[0])
                                           : segment_compile(segment);
     }
-    if (status == VX_SUCCESS)
+    if (status == VX_SUCCESS) {
+        graph->was_verified = true;
         graph->state = VX_GRAPH_STATE_VERIFIED;
+    }
     return status;
 }
 
