@@ -134,6 +134,18 @@ $(MODULES): $(BUILD)/lib/runvx/lib%.so: $(BUILD)/obj/samples/modules/%.o | $(OPE
 	@mkdir -p $(@D)
 	$(LINK) -shared $< $(OPENVX) -o $@
 
+# The sample program, which sees the public headers only.
+
+PIPELINING := $(BUILD)/samples/pipelining
+
+all: $(PIPELINING)
+
+$(BUILD)/obj/samples/pipelining.o: FLAGS = $(PUBLIC)
+
+$(PIPELINING): $(BUILD)/obj/samples/pipelining.o | $(OPENVX)
+	@mkdir -p $(@D)
+	$(LINK) $< $(LINK_OPENVX) -o $@
+
 # A sample, run from a copy that also writes its result.
 
 demo: all
