@@ -79,14 +79,22 @@ $(TEST_API): LIBS = $(LINK_OPENVX) -lm
 $(TEST_PROGRAM): $(BUILD)/obj/program.a | $(OPENVX)
 $(TEST_PROGRAM): LIBS = $(LINK_OPENVX) $(RUNVX_LIBS)
 $(BUILD)/test/io: LIBS += -ltiff -lwebp -lwebpdemux -lOpenEXR
-$(BUILD)/test/cli: | $(RUNVX) $(VXU) $(MODULES)
-$(BUILD)/test/cli: | $(BUILD)/mock/libmock.so
+$(BUILD)/test/cli: | $(RUNVX) $(VXU) $(MODULES) $(PIPELINING)
+$(BUILD)/test/cli: | $(BUILD)/mock/libmock.so $(BUILD)/mock/queued_not
 $(BUILD)/test/graphs: $(call test_objects,ops)
 
-# An OpenCL driver that fails on demand.
-$(BUILD)/mock/libmock.so: test/mock/driver.c
+# An OpenCL driver that fails on demand, and a program to run on it.
+MOCK_OBJ := $(call objects,test/mock/driver.c test/mock/commands.c)
+
+$(MOCK_OBJ): FLAGS = -fPIC
+
+$(BUILD)/mock/libmock.so: $(MOCK_OBJ)
 	@mkdir -p $(@D)
-	$(COMPILE) $(LDFLAGS) -fPIC -shared $< -o $@
+	$(LINK) -shared $^ -o $@
+
+$(BUILD)/mock/queued_not: $(call objects,test/mock/queued_not.c) | $(OPENVX)
+	@mkdir -p $(@D)
+	$(LINK) $< $(LINK_OPENVX) -o $@
 
 # Depending on the folder itself notices a deleted file.
 $(foreach name,$(TEST_FOLDERS),\

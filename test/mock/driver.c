@@ -8,16 +8,16 @@
  *                  loose (division), flushing, embedded, int64 (with embedded),
  *                  lazy (a command runs only once something has to wait for it)
  *   MOCK_GATE      a named pipe, from which each build waits for a byte
+ *   MOCK_CROWD=N   a wait for an event lasts until N launches have been in flight at once
  *   MOCK_COUNT     at exit it prints the figures of `counted`
  *   MOCK_TIMES     "K Y": by its clock, a launch takes K nanoseconds, and the yardstick's Y
  *   MOCK_KERNEL    words: greedy (for local memory), fussy (about its work-group), tiny (the same)
  */
-#define CL_TARGET_OPENCL_VERSION 120
-#include <CL/cl_icd.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "commands.h"
 
 enum {
     LOCAL_MEMORY = 32 << 10,
@@ -25,55 +25,34 @@ enum {
     MAX_GROUP = 256,
 };
 
-/* Stands for every kind of handle. */
+/* Stands for every other kind of handle. */
 struct object {
     const cl_icd_dispatch *dispatch;
     unsigned char *bytes; /* of a buffer */
     size_t size;
     bool owns_bytes;
-    struct object *from, *to;        /* of a kernel */
-    bool is_yardstick;               /* likewise */
-    struct command *oldest, *newest; /* of a queue: those that nothing has waited for */
-};
-
-/* It is its own event. */
-struct command {
-    const cl_icd_dispatch *dispatch;
-    enum {
-        NOTHING,
-        MOVE,
-        FILL,
-        NEGATE,
-    } kind;
-    unsigned char *to, filler;
-    const unsigned char *from;
-    size_t size;
-    cl_ulong time;
-
-    struct object *queue;
-    struct command *after, *next;
-    int holds;
-    bool aborts, has_run, is_flushed, is_awaited;
+    struct object *from, *to; /* of a kernel */
+    bool is_yardstick;        /* likewise */
 };
 
 static const cl_icd_dispatch dispatch;
 static struct object lasting = {.dispatch = &dispatch}; /* whatever is never released */
-static bool has_aborted;
-static struct object queues[8];
-static int queue_count, launches_in_flight;
+static struct queue queues[8];
+static int queue_count;
 
 static struct {
-    int most_in_flight; /* launches that had not been waited for */
-    int buffers, copies, markers;
-    int barriers; /* that make the launches wait for another queue */
+    atomic_int buffers, kernels, copies, markers, blocking_reads;
+    atomic_int barriers; /* that make the launches wait for another queue */
 } counted;
 
 __attribute__((destructor)) static void print_counts(void)
 {
     if (getenv("MOCK_COUNT"))
-        fprintf(stderr, "in flight %d, buffers %d, copies %d, markers %d, barriers %d\n",
-                counted.most_in_flight, counted.buffers, counted.copies, counted.markers,
-                counted.barriers);
+        fprintf(
+            stderr,
+            "in flight %d, buffers %d, kernels %d, copies %d, markers %d, barriers %d, blocking reads %d\n",
+            most_in_flight, counted.buffers, counted.kernels, counted.copies, counted.markers,
+            counted.barriers, counted.blocking_reads);
 }
 
 static bool is_set(const char *variable, const char *word)
@@ -82,7 +61,7 @@ static bool is_set(const char *variable, const char *word)
     return words && strstr(words, word);
 }
 
-static bool is_turn(const char *variable, long *count, const char *name)
+static bool is_turn(const char *variable, atomic_long *count, const char *name)
 {
     const char *turn = getenv(variable);
     if (!turn || ++*count != strtol(turn, NULL, 10))
@@ -93,7 +72,7 @@ static bool is_turn(const char *variable, long *count, const char *name)
 
 static cl_int call(const char *name)
 {
-    static long calls;
+    static atomic_long calls;
     return is_turn("MOCK_FAIL", &calls, name) ? CL_OUT_OF_RESOURCES : CL_SUCCESS;
 }
 
@@ -124,77 +103,23 @@ static void *create(const char *name, cl_int *error, void *handle)
     return result == CL_SUCCESS ? handle : NULL;
 }
 
-static void carry_out(struct command *command)
-{
-    has_aborted |= command->aborts;
-    if (!command->has_run && !command->aborts && command->kind == MOVE)
-        memmove(command->to, command->from, command->size);
-    if (!command->has_run && !command->aborts && command->kind == FILL)
-        memset(command->to, command->filler, command->size);
-    if (!command->has_run && !command->aborts && command->kind == NEGATE) {
-        for (size_t i = 0; i < command->size; i++)
-            command->to[i] = ~command->from[i];
-    }
-    command->has_run = true;
-}
-
-static void drop(struct command *command)
-{
-    if (command && --command->holds == 0)
-        free(command);
-}
-
-/* Runs what it has to wait for, and nothing else. Accepts NULL. */
-static void await(struct command *last)
-{
-    struct object *queue = last && !last->is_awaited ? last->queue : NULL;
-    for (bool is_done = !queue; !is_done && queue->oldest;) {
-        struct command *command = queue->oldest;
-        if (command->after && !command->after->is_flushed)
-            abort(); /* it might never start */
-        await(command->after);
-        carry_out(command);
-        command->is_flushed = command->is_awaited = true;
-        launches_in_flight -= command->kind == NEGATE;
-        queue->oldest = command->next;
-        if (!queue->oldest)
-            queue->newest = NULL;
-        is_done = command == last;
-        drop(command->after);
-        drop(command);
-    }
-}
-
 /* Only work that is left to itself can end in an error. */
 static cl_int enqueue(const char *name, cl_command_queue handle, struct command work, bool blocks,
                       const cl_event *after, cl_event *event)
 {
-    static long commands;
-    struct object *queue = (void *)handle;
+    static atomic_long commands;
     cl_int error = call(name);
-    struct command *command = error == CL_SUCCESS ? malloc(sizeof *command) : NULL;
-    if (!command)
+    if (error != CL_SUCCESS)
         return error;
-    *command = work;
-    command->dispatch = &dispatch;
-    command->queue = queue;
-    command->holds = 1 + (event != NULL);
-    command->aborts = !blocks && work.kind != NOTHING && is_turn("MOCK_ABORT", &commands, name);
-    command->after = after ? (void *)*after : NULL;
-    if (command->after)
-        command->after->holds++;
-    *(queue->newest ? &queue->newest->next : &queue->oldest) = command;
-    queue->newest = command;
+    work.aborts = !blocks && work.kind != NOTHING && is_turn("MOCK_ABORT", &commands, name);
+    struct command *command = command_enqueue((void *)handle, work, after ? (void *)*after : NULL,
+                                              is_set("MOCK_DEVICE", "lazy"));
+    if (blocks)
+        command_await(command);
     if (event)
         *event = (void *)command;
-
-    launches_in_flight += work.kind == NEGATE;
-    if (launches_in_flight > counted.most_in_flight)
-        counted.most_in_flight = launches_in_flight;
-    if (!is_set("MOCK_DEVICE", "lazy"))
-        carry_out(command);
-    if (blocks)
-        await(command);
+    else
+        command_drop(command);
     return CL_SUCCESS;
 }
 
@@ -314,7 +239,7 @@ static cl_context create_context(const cl_context_properties *properties, cl_uin
 static cl_command_queue create_queue(cl_context context, cl_device_id id,
                                      cl_command_queue_properties properties, cl_int *error)
 {
-    queues[queue_count] = lasting;
+    queues[queue_count].dispatch = &dispatch;
     return create(__func__, error, &queues[queue_count++]);
 }
 
@@ -386,6 +311,7 @@ static cl_int release_program(cl_program program)
 static cl_kernel create_kernel(cl_program program, const char *name, cl_int *error)
 {
     struct object *kernel = create(__func__, error, &lasting) ? new_object() : NULL;
+    counted.kernels++;
     if (kernel)
         kernel->is_yardstick = strcmp(name, "yardstick") == 0;
     return (void *)kernel;
@@ -455,6 +381,7 @@ static cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks,
 {
     struct command work = {
         .kind = MOVE, .to = host, .from = bytes_of(buffer) + offset, .size = size};
+    counted.blocking_reads += blocks;
     return enqueue(__func__, queue, work, blocks, after, event);
 }
 
@@ -517,8 +444,7 @@ static cl_int unmap(cl_command_queue queue, cl_mem buffer, void *host, cl_uint c
 
 static cl_int flush(cl_command_queue queue)
 {
-    for (struct command *each = ((struct object *)queue)->oldest; each; each = each->next)
-        each->is_flushed = true;
+    queue_flush((void *)queue);
     return call(__func__);
 }
 
@@ -530,24 +456,22 @@ static cl_int end_wait(const char *name)
 
 static cl_int wait_for_events(cl_uint count, const cl_event *events)
 {
-    await((void *)*events);
+    const char *crowd = getenv("MOCK_CROWD");
+    await_launches(crowd ? (int)strtol(crowd, NULL, 10) : 0);
+    command_await((void *)*events);
     return end_wait(__func__);
 }
 
 static cl_int finish(cl_command_queue queue)
 {
-    await(((struct object *)queue)->newest);
+    queue_finish((void *)queue);
     return end_wait(__func__);
 }
 
 static cl_int event_info(cl_event event, cl_uint what, size_t capacity, void *bytes, size_t *size)
 {
-    const struct command *command = (void *)event;
-    if (!command->is_flushed)
-        abort(); /* the command might never start */
-    cl_int outcome = command->aborts ? CL_OUT_OF_RESOURCES : CL_COMPLETE;
-    return SAY(((struct reply){__func__, capacity, bytes, size}), cl_int,
-               command->has_run ? outcome : CL_SUBMITTED);
+    cl_int state = command_state((void *)event);
+    return SAY(((struct reply){__func__, capacity, bytes, size}), cl_int, state);
 }
 
 static cl_int event_times(cl_event event, cl_uint what, size_t capacity, void *bytes, size_t *size)
@@ -560,10 +484,7 @@ static cl_int event_times(cl_event event, cl_uint what, size_t capacity, void *b
 
 static cl_int release_event(cl_event event)
 {
-    struct command *command = (void *)event;
-    if (!command->is_awaited)
-        abort(); /* the host might never see what the command wrote */
-    drop(command);
+    command_release((void *)event);
     return CL_SUCCESS;
 }
 
