@@ -163,6 +163,13 @@ static vx_uint32 count_done(vx_graph graph, const struct queue *queue)
     return graph->pipeline.finished - queue->dequeued;
 }
 
+/* Whether a wait would be for a frame that a failed stream will never order. */
+static bool is_stranded(const struct pipeline *pipeline, const struct queue *queue)
+{
+    return pipeline->mode == VX_GRAPH_SCHEDULE_MODE_QUEUE_MANUAL &&
+           pipeline->stream_fault != VX_SUCCESS && queue->dequeued == pipeline->ordered;
+}
+
 /* A failed frame's comes alone, so that one status holds for all that are taken. */
 static vx_uint32 take_done(struct queue *queue, vx_reference *refs, vx_uint32 most)
 {
@@ -185,9 +192,14 @@ static vx_status dequeue(vx_graph graph, vx_uint32 index, vx_reference *refs, vx
 {
     struct queue *queue;
     vx_status status = queue_require(graph, index, diag, &queue);
-    if (status == VX_SUCCESS && !graph->was_verified)
+    if (status != VX_SUCCESS)
+        return status;
+    if (!graph->was_verified)
         return diag_error(diag, VX_ERROR_GRAPH_NOT_VERIFIED,
                           "the graph must be verified before references are dequeued");
+    if (is_stranded(&graph->pipeline, queue))
+        return diag_error(diag, VX_FAILURE, "a fault has halted the stream, and no frame is left");
+
     /* Another thread may take the one that this has waited for. */
     uint64_t deadline = deadline_after(graph->timeout);
     while (status == VX_SUCCESS && count_done(graph, queue) == 0)

@@ -79,6 +79,26 @@ TEST(a_stream_with_queues_runs_when_they_have_references)
     assert_int_equal(count_runs(line.graph), 2);
 }
 
+TEST(a_dequeue_does_not_wait_for_a_stream_that_has_failed)
+{
+    struct line line = line_create();
+    KIT_NODE(line.graph, gated_kernel(), line.in[0], line.out[0]);
+    assert_ok(vxEnableGraphStreaming(line.graph, NULL));
+    line_open(&line, MANUAL);
+    assert_ok(kit_fill(line.in[0], POISON));
+    line_send(&line, 0);
+    line_send(&line, 1);
+    gate_open(2);
+    assert_ok(vxStartGraphStreaming(line.graph));
+    line_receive(&line, 0, VX_ERROR_GRAPH_ABANDONED);
+    assert_refused(
+        vxGraphParameterDequeueDoneRef(line.graph, OUT, &(vx_reference){0}, 1, &(vx_uint32){0}),
+        VX_FAILURE, "a fault has halted the stream");
+    assert_status(vxStopGraphStreaming(line.graph), VX_ERROR_INVALID_VALUE);
+    assert_ok(vxStartGraphStreaming(line.graph));
+    line_receive(&line, 1, VX_SUCCESS);
+}
+
 static vx_status negate_at_once(vx_node node, const vx_reference *parameters, vx_uint32 count)
 {
     (void)count;
