@@ -138,7 +138,8 @@ static void *finish_frames(void *argument)
     vx_graph graph = served = argument;
     struct pipeline *pipeline = &graph->pipeline;
     pthread_mutex_lock(&graph->lock);
-    while (!pipeline->is_ending || pipeline->is_starting || pipeline->finished < pipeline->started) {
+    while (!pipeline->is_ending || pipeline->is_starting ||
+           pipeline->finished < pipeline->started) {
         if (pipeline->finished == pipeline->started) {
             pthread_cond_wait(&pipeline->has_started, &graph->lock);
             continue;
