@@ -1,7 +1,6 @@
 /* The program never sets a locale, so numbers are read and printed alike everywhere. */
 #include <VX/vx_ext_runvx.h>
 #include <fcntl.h>
-#include <stdlib.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -34,7 +33,10 @@ static enum status act(struct options *options, struct place place)
     }
 }
 
-/* The next file to be opened would become the stream, and a golden could take in its lines. */
+/*
+ * A closed standard stream would pass its descriptor to the next file opened, and messages could
+ * land in a golden. Each is opened the wrong way round, so that using it still fails.
+ */
 static void plug_closed_streams(void)
 {
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
@@ -58,14 +60,12 @@ int main(int argc, char **argv)
     plug_closed_streams();
     allow_open_files();
     signals_watch();
-    (void)pocl_folder_replace(); /* the library cannot, once there are threads */
+    (void)pocl_folder_replace(); /* it sets a variable, which must precede any thread */
 
     struct faults faults = {.stream = stderr};
     struct place nowhere = {.faults = &faults};
     struct options options;
     enum status status = options_parse(&options, argc, argv, nowhere);
-    if (status == STATUS_OK && options.action == ACTION_TEST)
-        setenv("POCL_AFFINITY", "0", false); /* its workers share the processors */
     if (status == STATUS_OK) {
         status = act(&options, nowhere);
     } else {

@@ -1,5 +1,6 @@
 #include "gdf/value.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <float.h>
 #include <math.h>
@@ -72,7 +73,7 @@ double half_to_real(vx_uint16 half)
     return half & HALF_SIGN ? -magnitude : magnitude;
 }
 
-/* A fraction that rounds up to 2048 carries into the exponent, as it should. */
+/* A significand that rounds up to 2048 carries into the exponent, as it should. */
 vx_uint16 real_to_half(double real)
 {
     if (isnan(real))
@@ -104,6 +105,15 @@ long double value_number(const struct value *value)
     default:
         return 0;
     }
+}
+
+double value_number_at(vx_enum type, const void *values, size_t index)
+{
+    struct value value;
+    size_t size = value_size(type);
+    value.type = type;
+    memcpy(&value.as, (const char *)values + index * size, size);
+    return (double)value_number(&value);
 }
 
 static uint64_t largest_of(struct layout layout)
@@ -267,6 +277,18 @@ enum status parse_value(struct word word, vx_enum type, struct value *value)
         fail_input(word.place, "the value is '%s', expected %s", word.text, text_string(&expected));
     text_free(&expected);
     return status;
+}
+
+enum status parse_decimal_value(struct word word, vx_enum type, struct value *value)
+{
+    int sign = *word.text == '-' || *word.text == '+';
+    const char *digits = word.text + sign;
+    while (digits[0] == '0' && isdigit((unsigned char)digits[1]))
+        digits++;
+    char plain[VALUE_STRING_SIZE];
+    if (snprintf(plain, sizeof plain, "%.*s%s", sign, word.text, digits) < (int)sizeof plain)
+        word.text = plain;
+    return parse_value(word, type, value);
 }
 
 /* As %g, with more digits only where six would lose something. */

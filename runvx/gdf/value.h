@@ -36,7 +36,10 @@ bool value_is_number(vx_enum type);
 bool text_to_value(const char *text, vx_enum type, struct value *value);
 /* As spreadsheets and NumPy write numbers: 010 is ten, and 3.0 or 1e3 may be an integer. */
 bool decimal_to_value(const char *text, vx_enum type, struct value *value);
+
+/* A value in a script. 010 is eight to the first, as scalars have it, and ten to the second. */
 enum status parse_value(struct word word, vx_enum type, struct value *value);
+enum status parse_decimal_value(struct word word, vx_enum type, struct value *value);
 
 /* Appends what a text of this type should look like: "an integer from 0 to 255". */
 void value_print_expected(struct text *text, vx_enum type);
@@ -49,11 +52,14 @@ vx_uint16 real_to_half(double real);
 /* 0 for a string. */
 long double value_number(const struct value *value);
 
-/* Rounds a float to nearest. False if that gives infinity, or if an integer is not the number. */
+/* Element `index` of packed values, which need no alignment. A 64-bit integer may be rounded. */
+double value_number_at(vx_enum type, const void *values, size_t index);
+
+/* A float type rounds to nearest. False on overflow, or if an integer type cannot be exact. */
 bool value_from_number(long double number, vx_enum type, struct value *value);
 
 /* Whether `value` is one of the bounds or lies between them. NaN equals only NaN. */
 bool value_within(const struct value *value, const struct value *low, const struct value *high);
 
-/* The same for one value, of the same type, from which a zero of the other sign differs. */
+/* The two have one type. NaN equals NaN, but 0 does not equal -0. */
 bool value_equals(const struct value *value, const struct value *other);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/arith.h"
+#include "io/picture_file.h"
 
 // clang-format off
 static const struct frame_format planar_formats[] = {
@@ -28,7 +29,8 @@ const struct frame_format *stored_planar(int channels, int x_shift, int y_shift,
     return NULL;
 }
 
-const struct frame_format *stored_like(const struct frame_format *image)
+/* The 8-bit planar format that is sampled as a YUV image is. */
+static const struct frame_format *stored_like(const struct frame_format *image)
 {
     return stored_planar(3, image->x_shift, image->y_shift, 8);
 }
@@ -169,7 +171,7 @@ static struct frame_colour meant_colour(const struct frame_file *file, struct fr
     return colour_with(image, clip_bequest(&file->clip, request->origin->declared));
 }
 
-/* As when a second clip is read into another part of the image. */
+/* The image has another matrix or range, as when a second clip is read into a part of it. */
 static bool needs_other_colour(const struct frame_file *file, const struct frame_shape *image)
 {
     return frame_is_yuv(image->format) && frame_is_yuv(file->stored.shape.format) &&
@@ -247,7 +249,7 @@ static enum status check_sampling(const struct frame_file *file, const struct fr
                      stored->name, image->name, stored_like(image)->name);
 }
 
-/* Resizing would replace the picture's samples. */
+/* Whether a picture can borrow the stored samples. Resizing it would free them. */
 static bool is_picture_already(const struct frame_shape *stored, const struct frame_shape *image)
 {
     return !frame_is_yuv(stored->format) && stored->format->sample_bits == 8 &&
@@ -286,7 +288,7 @@ static enum status convert(struct frame_file *file, struct frame *frame)
     return status;
 }
 
-/* A golden is converted instead, which notices its colour. */
+/* Whether grey is just the Y plane. A golden is converted instead, so that its chroma is seen. */
 static bool takes_luma(const struct frame_file *file)
 {
     const struct frames_request *request = file->request;
@@ -379,11 +381,6 @@ enum status stored_write(struct frame_file *file, const struct frame *frame)
     return STATUS_OK;
 }
 
-static const char *range_name(struct frame_colour colour)
-{
-    return colour.is_restricted ? "restricted range" : "full range";
-}
-
 /* An image that nothing has given a colour may hold samples of any. */
 enum status stored_check_colour(const struct frame_file *file, struct frame_colour image)
 {
@@ -401,8 +398,9 @@ enum status stored_check_colour(const struct frame_file *file, struct frame_colo
     if (colour_is_same(stated, image))
         return STATUS_OK;
     bool is_range = stated.is_restricted != image.is_restricted;
-    return fail_with(request->place, STATUS_MISMATCH,
-                     "the golden '%s' is in %s, but the image in %s", file->path,
-                     is_range ? range_name(stated) : colour_matrix_name(stated.matrix),
-                     is_range ? range_name(image) : colour_matrix_name(image.matrix));
+    return fail_with(
+        request->place, STATUS_MISMATCH, "the golden '%s' is in %s, but the image in %s",
+        file->path,
+        is_range ? colour_range_name(stated.is_restricted) : colour_matrix_name(stated.matrix),
+        is_range ? colour_range_name(image.is_restricted) : colour_matrix_name(image.matrix));
 }

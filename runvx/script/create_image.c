@@ -5,12 +5,10 @@
 #include "gdf/constants.h"
 #include "script/declaration.h"
 #include "script/filling.h"
-#include "script/objects.h"
 #include "script/pixel.h"
 #include "transfer/image_access.h"
 
 enum {
-    MAX_PLANES = 3,
     WIDEST_PIXEL = 12, /* bytes */
 };
 
@@ -99,7 +97,7 @@ vx_reference create_image_from_roi(struct declaration *declaration)
     int64_t edges[4] = {0};
     enum status status =
         word_is_list(word, "rect")
-            ? parse_integer_list(word, 4, 4, 0, INT32_MAX, edges, NULL)
+            ? parse_integer_list(word, 4, 4, 0, INT32_MAX, edges)
             : fail_input(word.place, "expected rect{X0;Y0;X1;Y1}, found '%s'", word.text);
     if (!declaration_holds(declaration, status))
         return NULL;
@@ -132,8 +130,7 @@ static void *lend_plane(struct declaration *declaration, struct word word,
                         vx_imagepatch_addressing_t *addressing)
 {
     int64_t numbers[4];
-    if (!declaration_holds(declaration,
-                           parse_integer_list(word, 4, 4, 0, INT32_MAX, numbers, NULL)))
+    if (!declaration_holds(declaration, parse_integer_list(word, 4, 4, 0, INT32_MAX, numbers)))
         return NULL;
     int64_t width = numbers[0], height = numbers[1], stride_x = numbers[2], stride_y = numbers[3];
     if (max_of(width, height) > RVX_MAX_SIDE || width * height > RVX_MAX_PIXELS)
@@ -154,14 +151,14 @@ static void *lend_plane(struct declaration *declaration, struct word word,
 
 static enum status split_planes(struct word word, struct words *planes)
 {
-    for (size_t at = 0; planes->count < MAX_PLANES; at++) {
+    for (size_t at = 0; planes->count < FRAME_MAX_PLANES; at++) {
         size_t length = strcspn(word.text + at, "+");
         enum status status = words_add(planes, word, at, length);
         at += length;
         if (status != STATUS_OK || !word.text[at])
             return status;
     }
-    return fail_input(word.place, "an image has at most %d planes", MAX_PLANES);
+    return fail_input(word.place, "an image has at most %d planes", FRAME_MAX_PLANES);
 }
 
 vx_reference create_image_from_handle(struct declaration *declaration)
@@ -170,8 +167,8 @@ vx_reference create_image_from_handle(struct declaration *declaration)
     vx_df_image format = field_format(declaration, 0);
     vx_enum memory_type = field_enum(declaration, 2, VX_ENUM_MEMORY_TYPE, "memory type");
 
-    vx_imagepatch_addressing_t addressing[MAX_PLANES] = {0};
-    void *memory[MAX_PLANES] = {0};
+    vx_imagepatch_addressing_t addressing[FRAME_MAX_PLANES] = {0};
+    void *memory[FRAME_MAX_PLANES] = {0};
     struct words planes = {0};
     declaration_holds(declaration, split_planes(declaration->fields[1], &planes));
     for (int i = 0; declaration->status == STATUS_OK && i < planes.count; i++)

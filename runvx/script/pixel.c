@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "gdf/constants.h"
+#include "base/names.h"
 #include "gdf/value.h"
 #include "io/frame.h"
 #include "script/objects.h"
@@ -28,7 +28,7 @@ static struct channels channels_of(vx_df_image code)
 static enum status parse_channel(struct word word, vx_enum type, int index, vx_pixel_value_t *pixel)
 {
     struct value value;
-    enum status status = parse_value(word, type, &value);
+    enum status status = parse_decimal_value(word, type, &value);
     memcpy(pixel->reserved + index * value_size(type), &value.as, value_size(type));
     return status;
 }
@@ -71,9 +71,7 @@ enum status parse_pixel(struct word word, vx_df_image format, vx_pixel_value_t *
     if (word_is_list(word, ""))
         return parse_channel_list(word, channels, pixel);
 
-    /*
-     * One number is a whole pixel, if an integer of 32 bits can be that; else it is each channel.
-     */
+    /* One number packs all channels if they are integers that fit 32 bits; else each gets it. */
     vx_enum type = channels.type;
     if (!value_is_real(type) && channels.count * value_size(type) <= sizeof pixel->U32)
         return parse_packed(word, format, pixel);

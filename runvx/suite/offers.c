@@ -25,11 +25,6 @@ static bool has_offer(const json_t *record)
     return json_array_size(json_object_get(json_object_get(record, "accept"), "goldens")) > 0;
 }
 
-static bool has_failed(const json_t *record)
-{
-    return record_outcome(record) >= OUTCOME_FAILED;
-}
-
 /* The gate's error, or NULL. Only its first line is the reason. */
 static const char *slowdown_in(const json_t *record)
 {
@@ -45,7 +40,7 @@ static const char *obstacle_in(const json_t *record)
         return obstacle;
     if (slowdown_in(record))
         return slowdown_in(record);
-    return has_failed(record) ? record_string(record, "reason") : "it did not fail";
+    return record_has_failed(record) ? record_string(record, "reason") : "it did not fail";
 }
 
 static enum status refuse(const json_t *record, struct place place)
@@ -82,14 +77,12 @@ static const char *spell(struct arena *arena, const char *bytes)
 /* The name from the root of one that starts from the working directory. NULL if it is outside. */
 static const char *from_here(struct arena *arena, const char *name, const char *root)
 {
-    const char *label = strstr(name, CONFIG_NAME "[");
-    label = label ? label + strlen(CONFIG_NAME) : strchr(name, '\0');
+    const char *label = name_label(name);
     const char *path = arena_printf(arena, "%.*s", (int)(label - name), name);
-    const char *folder = path ? arena_printf(arena, "%s/.", path) : NULL;
-    const char *absolute = folder ? arena_keep(arena, realpath(folder, NULL)) : NULL;
-    absolute = absolute ? arena_printf(arena, "%s/", absolute)
-               : path   ? arena_keep(arena, path_absolute(path))
-                        : NULL;
+    const char *folder = path ? arena_printf(arena, "%s/", path) : NULL;
+    const char *absolute = folder ? arena_keep(arena, path_absolute(folder)) : NULL;
+    if (path && !absolute)
+        absolute = arena_keep(arena, path_absolute(path));
     return absolute && starts_with(absolute, root)
                ? arena_printf(arena, "%s%s", absolute + strlen(root), label)
                : NULL;
@@ -127,7 +120,7 @@ static enum status mark_named(const struct choice_of_tests *choice, const char *
             continue;
         choice->is_wanted[i] = true;
         has_any |= has_offer(record);
-        example = example && has_failed(example) ? example : record;
+        example = example && record_has_failed(example) ? example : record;
     }
     return has_any ? STATUS_OK : refuse(example, choice->place);
 }
@@ -145,7 +138,7 @@ static enum status mark_given(const struct choice_of_tests *choice, const char *
 
 static bool take(struct offers *offers, const json_t *record)
 {
-    bool remains = has_offer(record) ? slowdown_in(record) != NULL : has_failed(record);
+    bool remains = has_offer(record) ? slowdown_in(record) != NULL : record_has_failed(record);
     return (!has_offer(record) || VEC_PUSH(offers->taken, record)) &&
            (!remains || VEC_PUSH(offers->left, record));
 }

@@ -48,12 +48,12 @@ bool value_file_takes_lines(const struct value_file *file)
 
 static void skip_byte_order_mark(FILE *stream)
 {
-    static const unsigned char mark[] = {0xEF, 0xBB, 0xBF};
+    static const unsigned char mark[] = BYTE_ORDER_MARK;
     size_t matched = 0;
     int c = EOF;
-    while (matched < sizeof mark && (c = getc(stream)) == mark[matched])
+    while (mark[matched] && (c = getc(stream)) == mark[matched])
         matched++;
-    if (matched == sizeof mark)
+    if (!mark[matched])
         return;
     (void)ungetc(c, stream);
     while (matched > 0)
@@ -157,7 +157,7 @@ enum status value_file_read(const struct transfer *transfer, struct value *value
     return status;
 }
 
-/* Asking a pipe might wait for ever. */
+/* A pipe is taken to go on, since looking ahead in it might wait for ever. */
 enum status value_file_step(struct transfer *transfer, struct value *values)
 {
     struct value_file *file = transfer->state;

@@ -41,18 +41,18 @@ static struct queue queues[8];
 static int queue_count;
 
 static struct {
-    atomic_int buffers, kernels, copies, markers, blocking_reads;
+    atomic_int launches, buffers, kernels, copies, markers, blocking_reads;
     atomic_int barriers; /* that make the launches wait for another queue */
 } counted;
 
 __attribute__((destructor)) static void print_counts(void)
 {
     if (getenv("MOCK_COUNT"))
-        fprintf(
-            stderr,
-            "in flight %d, buffers %d, kernels %d, copies %d, markers %d, barriers %d, blocking reads %d\n",
-            most_in_flight, counted.buffers, counted.kernels, counted.copies, counted.markers,
-            counted.barriers, counted.blocking_reads);
+        fprintf(stderr,
+                "in flight %d, buffers %d, copies %d, markers %d, barriers %d, launches %d, "
+                "kernels %d, blocking reads %d\n",
+                most_in_flight, counted.buffers, counted.copies, counted.markers, counted.barriers,
+                counted.launches, counted.kernels, counted.blocking_reads);
 }
 
 static bool is_set(const char *variable, const char *word)
@@ -120,6 +120,7 @@ static cl_int enqueue(const char *name, cl_command_queue handle, struct command 
         *event = (void *)command;
     else
         command_drop(command);
+    counted.launches += work.kind == NEGATE;
     return CL_SUCCESS;
 }
 

@@ -121,7 +121,7 @@ enum status tolerance_parse(struct tolerance *tolerance, struct word option)
         return fail_input(option.place, "'%s' is not a tolerance; there are " TOLERANCE_OPTIONS,
                           option.text);
     double values[2] = {NAN, NAN};
-    enum status status = parse_real_list(option, form->least, 2, values, NULL);
+    enum status status = parse_real_list(option, form->least, 2, values);
     return status == STATUS_OK ? form->take(tolerance, option, values) : status;
 }
 
@@ -179,7 +179,7 @@ enum status tolerance_fit(struct tolerance *tolerance, int bits, bool is_float, 
     if (tolerance->bounds == BOUNDS_EXACT && bounds_whole(tolerance) && !tolerance->outlier_percent)
         tolerance->bounds = BOUNDS_NONE;
 
-    /* As in AMD's runvx. */
+    /* As in AMD's runvx, integers drop the fractions of err{}, and bits ignore it. */
     if (tolerance->bounds == BOUNDS_ERR && !is_float) {
         tolerance->min = bits == 1 ? 0 : trunc(tolerance->min);
         tolerance->max = bits == 1 ? 0 : trunc(tolerance->max);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/arith.h"
+#include "gdf/word.h"
 #include "io/area.h"
 #include "io/file.h"
 
@@ -13,10 +14,8 @@ static void add_bits(MD5_CTX *md5, const uint8_t *row, int left, int width)
 {
     for (int start = 0; start < width; start += 8) {
         uint8_t byte = 0;
-        for (int bit = 0; bit < min_of(8, width - start); bit++) {
-            int x = left + start + bit;
-            byte |= (row[x / 8] >> x % 8 & 1) << bit;
-        }
+        for (int bit = 0; bit < min_of(8, width - start); bit++)
+            byte |= row_get_bit(row, left + start + bit) << bit;
         MD5Update(md5, &byte, 1);
     }
 }
@@ -130,11 +129,10 @@ struct checksum_difference checksums_compare(const struct checksum *golden,
 
 static enum status checksum_peek(struct frame_file *file, bool *has_frame)
 {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
     int c;
     do {
         c = getc(file->stream);
-    } while (isspace(c) || (c > 0 && file->index == 0 && strchr(byte_order_mark, c)));
+    } while (isspace(c) || (c > 0 && file->index == 0 && strchr(BYTE_ORDER_MARK, c)));
     *has_frame = ungetc(c, file->stream) != EOF;
     return ferror(file->stream) ? file_damaged(file, "") : STATUS_OK;
 }
