@@ -1,5 +1,4 @@
 /* Queues on a device with memory of its own, and the sample. test/api has the rest. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "cli/mock.h"
@@ -9,12 +8,6 @@
 static struct outcome run_queued_not(void)
 {
     return run_program((const char *[]){build_path("mock/queued_not"), NULL}, "");
-}
-
-static int counted(struct outcome outcome, const char *name)
-{
-    assert_contains(outcome.err, name);
-    return (int)strtol(strstr(outcome.err, name) + strlen(name), NULL, 10);
 }
 
 /* The driver lets no frame end until four are under way. */
