@@ -15,7 +15,10 @@ static bool evaluate_place(struct evaluator *ev, const struct syntax *first, str
     return true;
 }
 
-/* What is read keeps the stated type, unless the border does not have it. */
+/*
+ * The image and its border's value, both as floats if either is one. The image keeps its stated
+ * type, unless that cannot hold the border's value.
+ */
 static struct value bordered(struct evaluator *ev, const struct value *image, struct value *fill)
 {
     struct value source = value_bare(image);
@@ -37,7 +40,7 @@ static term_id side_of(struct terms *terms, const struct value *value, int axis)
 {
     if (value->sides[axis])
         return value->sides[axis];
-    return term_integer(terms, axis < value->rank ? value->dims[axis] : 1);
+    return term_integer(terms, value_extent(value, axis));
 }
 
 static term_id is_within(struct terms *terms, term_id place, term_id size)
@@ -46,6 +49,7 @@ static term_id is_within(struct terms *terms, term_id place, term_id size)
     return TERM(terms, TERM_AND, after_start, TERM(terms, TERM_LESS, place, size));
 }
 
+/* Brings a coordinate within `reachable`, without changing which pixel it reads. */
 static term_id bring_near(struct terms *terms, term_id place, int size, enum border border)
 {
     if (border == BORDER_MIRROR && !range_within(term_at(terms, place)->range, reachable))
@@ -65,7 +69,7 @@ static bool gather(struct evaluator *ev, const struct syntax *at, const struct v
     if (!values_join(ev, at, args, ARRAY_COUNT(args)))
         return false;
 
-    int width = source.dims[0], height = source.rank > 1 ? source.dims[1] : 1;
+    int width = source.dims[0], height = value_extent(&source, 1);
     enum border border = image->border;
     *out = args[0];
     out->type = source.type;
@@ -162,8 +166,7 @@ static bool table_element(struct evaluator *ev, const struct syntax *syntax,
     if (!gather(ev, syntax, table, place, out))
         return false;
     for (int c = 0; last && c < out->channels; c++) { /* an empty array reads as zeros */
-        term_id zero =
-            value_is_float(ev, out) ? term_float(ev->terms, 0) : term_integer(ev->terms, 0);
+        term_id zero = term_zero(ev->terms, out->terms[0]);
         term_id has_items = term_nonzero(ev->terms, table->length);
         out->terms[c] = TERM(ev->terms, TERM_SELECT, has_items, out->terms[c], zero);
     }
@@ -234,9 +237,9 @@ bool evaluate_member(struct evaluator *ev, const struct syntax *syntax, struct v
     const char *name = syntax->text;
     if (!evaluate(ev, syntax->first, &base))
         return false;
-    if (base.kind == VALUE_OBJECT && base.length) { /* the host knows an array's fields */
+    if (base.kind == VALUE_OBJECT && base.length) {
         *out = base;
-        return ev->host->item(ev, syntax, 0, out);
+        return ev->host->field(ev, syntax, out);
     }
     bool is_size = strcmp(name, "width") == 0 || strcmp(name, "height") == 0;
     if (is_size && base.length)

@@ -40,9 +40,11 @@ struct copy {
 
     term_id making; /* for `make`: the formula's own term */
 
+    /* What stands for the index of the loop at each level; 0 leaves it an index. */
+    term_id indices[MAX_LOOP_DEPTH];
+
     /* formula.c's own. */
     struct copied *done;
-    term_id indices[MAX_LOOP_DEPTH];
     int bound_at[MAX_LOOP_DEPTH], clock;
 };
 
@@ -52,8 +54,7 @@ term_id copy_term(struct copy *copy, term_id id);
 /* A loop's body, with `index` in place of its own. */
 term_id copy_body(struct copy *copy, term_id fold, term_id index);
 
-/* A loop as a loop, or with every turn written out. */
-term_id copy_rolled(struct copy *copy, term_id fold);
+/* A loop, with every turn written out. */
 term_id copy_unrolled(struct copy *copy, term_id fold);
 
 void copy_end(struct copy *copy);

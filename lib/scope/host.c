@@ -4,10 +4,10 @@
 #include "vx/container.h"
 
 enum {
-    FLAT_ROW = 4096, /* at least, where the dimensions allow */
+    FLAT_ROW = 4096, /* the least width of a flattened tensor, where its dimensions allow */
 };
 
-/* For read_stored(): its terms are then only models. */
+/* Makes a model for read_stored(), whose terms stand for nothing and give only ranges. */
 static void widen_ranges(struct evaluator *ev, struct value *value, struct range also)
 {
     for (int c = 0; c < value->channels && !value_is_float(ev, value); c++) {
@@ -23,8 +23,9 @@ static struct object *slot_of(struct object *delay, int slot)
     return delay_object_at(&(struct delay_place){.delay = delay, .slot = slot});
 }
 
-struct object *delay_for(struct work *work, const struct syntax *at, const struct value *value,
-                         bool is_filled)
+/* The delay whose newest slot is to hold a value, or one like it if `is_filled` is false. */
+static struct object *delay_for(struct work *work, const struct syntax *at,
+                                const struct value *value, bool is_filled)
 {
     struct meta meta = meta_for(work, value), kind = {.type = VX_TYPE_DELAY};
     struct object *delay = is_filled ? find_stored(work, value, &kind) : NULL;
@@ -36,11 +37,12 @@ struct object *delay_for(struct work *work, const struct syntax *at, const struc
     bool is_held = delay && VEC_PUSH(work->objects, delay) && reference_hold(delay);
     if (delay)
         vxReleaseDelay(&handle);
-    struct stored stored = {is_filled ? *value : (struct value){0}, kind, delay};
-    if (!is_held || !VEC_PUSH(work->stored, stored)) {
+    if (!is_held) {
         fail_for_memory(work);
         return NULL;
     }
+    if (!note_stored(work, is_filled ? value : &(struct value){0}, &kind, delay))
+        return NULL;
     for (int slot = -1; slot <= 0; slot++)
         vxSetReferenceName(&slot_of(delay, slot)->reference, exemplar->reference.name);
     return !is_filled || write_value(work, at, *value, slot_of(delay, 0)) ? delay : NULL;
@@ -126,7 +128,7 @@ static bool call_image(struct work *work, const struct syntax *call, struct valu
         return false;
     int dims[RVX_MAX_TENSOR_DIMS], beyond = 0;
     for (int i = 0; i < RVX_MAX_TENSOR_DIMS; i++) {
-        dims[i] = i < value.rank ? value.dims[i] : 1;
+        dims[i] = value_extent(&value, i);
         beyond += i > 2 && dims[i] > 1;
     }
     if (value.kind != VALUE_TENSOR || beyond || dims[2] == 2 || dims[2] > MAX_CHANNELS ||
@@ -184,7 +186,7 @@ static bool call_read(struct work *work, const struct syntax *call, struct value
     if (!host->read)
         return eval_fail(ev, call, "read() is for scripts; here, bind an object to a name");
 
-    rvx_place_t place = {file->passage->origin, file->caret};
+    rvx_place_t place = place_of(file);
     struct object *object =
         object_from(host->read(host->user, place, name, file->next ? file->next->text : NULL));
     return object ? read_object(work, call, object, out) : fail_again(work);
@@ -192,8 +194,6 @@ static bool call_read(struct work *work, const struct syntax *call, struct value
 
 static bool item(struct evaluator *ev, const struct syntax *at, int64_t index, struct value *value)
 {
-    if (at->kind == SYNTAX_MEMBER)
-        return read_item_field(work_of(ev), at, value);
     struct object *container = value->object;
     bool is_delay = container->meta.type == VX_TYPE_DELAY;
     int last = (int)container->meta.count - 1;
@@ -209,7 +209,7 @@ static bool item(struct evaluator *ev, const struct syntax *at, int64_t index, s
 
 /* Names */
 
-/* The graph that writes it may not have run, and others may write it too. */
+/* A name from another graph loses its ranges: that graph may not have run, or not alone. */
 static void read_unproven(struct work *work, struct object *object, struct value *value)
 {
     struct value model = *value;
@@ -271,12 +271,9 @@ static bool call(struct evaluator *ev, const struct syntax *syntax, bool *is_kno
 {
     *is_known = true;
     for (size_t i = 0; i < ARRAY_COUNT(functions); i++) {
-        if (strcmp(functions[i].name, syntax->text) != 0)
-            continue;
-        if (count > 1)
-            return eval_fail(ev, syntax, "%s() has one result, but there are %d names",
-                             syntax->text, count);
-        return functions[i].call(work_of(ev), syntax, out);
+        if (strcmp(functions[i].name, syntax->text) == 0)
+            return check_one_result(ev, syntax, count) &&
+                   functions[i].call(work_of(ev), syntax, out);
     }
     if (strcmp(syntax->text, "onnx") == 0)
         return call_network(work_of(ev), syntax, out, count);
@@ -305,4 +302,12 @@ static void offer_names(struct evaluator *ev, struct nearest *nearest, bool are_
         nearest_offer(nearest, name);
 }
 
-const struct evaluator_host scope_host = {find, find_function, call, offer_names, item, flatten};
+const struct evaluator_host scope_host = {
+    .find = find,
+    .find_function = find_function,
+    .call = call,
+    .offer_names = offer_names,
+    .item = item,
+    .field = read_item_field,
+    .flatten = flatten,
+};

@@ -57,13 +57,14 @@ struct stored {
     struct object *object; /* a delay, for previous() */
 };
 
-/* A kernel's arguments, likewise. */
+/* A kernel that the statement has called already. A call with equal inputs shares its node. */
 struct called {
     vx_kernel kernel;
     vx_border_t border;
     vx_node node;
 };
 
+/* A new node, and the place that the program is told it comes from. */
 struct added {
     vx_node node; /* a handle */
     struct text_place place;
@@ -83,17 +84,26 @@ struct work {
     VEC(struct stored) stored;
     VEC(struct called) called;
 
-    /* Of a `let`: see let.c. */
-    const struct syntax *expression, *own_name;
+    /* Of a `let`. */
+    const struct syntax *expression;
     struct object **targets; /* for each result, the object that is declared for it, or NULL */
-    int previous_depth;
-    struct value guess;
-    struct object *own_delay;
+
+    /* For previous() of the name that is being defined: see recurrence.c. */
+    const struct syntax *own_name; /* NULL if there are several, or its object is complete */
+    int previous_depth;            /* calls of previous() round what is being evaluated */
+    struct value guess;            /* the size and format that the name is taken to have */
+    struct object *own_delay;      /* NULL until the name is used */
 };
 
 static inline struct work *work_of(struct evaluator *ev)
 {
     return (struct work *)ev;
+}
+
+/* Where the program is told that a piece of syntax is. */
+static inline rvx_place_t place_of(const struct syntax *syntax)
+{
+    return (rvx_place_t){syntax->passage->origin, syntax->caret};
 }
 
 /* scope.c */
@@ -106,6 +116,26 @@ struct definition *define(struct work *work, void **tree, const char *name);
 /* The program's own object, or NULL. */
 struct object *find_declared(rvx_scope scope, const char *name);
 
+/* The text of a string, or of a name for one; otherwise NULL. */
+const char *plain_text(rvx_scope scope, const struct syntax *syntax);
+
+/* An empty one, which the scope owns. NULL if out of memory. */
+struct passage *add_passage(rvx_scope scope, const void *origin);
+
+/* survey.c */
+void survey_files(struct work *work, const struct passage *passage);
+
+/* work.c */
+
+/* end_work() follows even if this fails. With no `graph`, nothing may be added. */
+bool begin_work(struct work *work, rvx_scope scope, vx_graph graph);
+
+/* After success: has the graph age the new delays, and tells the program of the new nodes. */
+void commit_work(struct work *work);
+
+/* Undoes the work and reports its fault, if it has one, and frees it. */
+vx_status end_work(struct work *work, const struct passage *passage);
+
 /* Takes out of the graph all that the statement has added. */
 void undo_work(struct work *work);
 
@@ -114,20 +144,16 @@ bool fail_with_diag(struct work *work, const struct syntax *at, struct diag *dia
 
 static inline bool fail_for_memory(struct work *work)
 {
-    (void)diag_no_memory(&work->fault.diag);
-    return false;
+    return eval_no_memory(&work->ev);
 }
 
-/* Fails with no report, for what has had one. */
+/* Fails with no message, because the cause has been reported already. */
 static inline bool fail_again(struct work *work)
 {
     if (work->fault.diag.status == VX_SUCCESS)
         work->fault.diag.status = VX_ERROR_INVALID_VALUE;
     return false;
 }
-
-/* The text of a string, or of a name for one; otherwise NULL. */
-const char *plain_text(rvx_scope scope, const struct syntax *syntax);
 
 /* host.c */
 
@@ -136,14 +162,7 @@ bool evaluate_file_name(struct work *work, const struct syntax *call, const char
 
 extern const struct evaluator_host scope_host;
 
-/* The delay whose newest slot is to hold a value, or one like it if `is_filled` is false. */
-struct object *delay_for(struct work *work, const struct syntax *at, const struct value *value,
-                         bool is_filled);
-
 /* reading.c */
-
-/* Infers a virtual object from the nodes that the graph has so far, or says why it cannot. */
-bool complete_object(struct work *work, const struct syntax *at, struct object *object);
 
 /* The term that stands for what `input` reads of an object. */
 term_id input_term(struct work *work, struct object *object, struct computation_input input,
@@ -153,17 +172,21 @@ bool read_object(struct work *work, const struct syntax *at, struct object *obje
                  struct value *out);
 
 /*
- * The same for an object that was made for a value like `model`, whose ranges and border it keeps.
+ * read_object() for an object that was made for a value like `model`. The result keeps the ranges
+ * and the border of that.
  */
 void read_stored(struct work *work, struct object *object, const struct value *model,
                  struct value *out);
 
-/* A tensor in another way than element by element. `out` has the kind and size already. */
+/*
+ * Gives `out`, which has its kind and size already, the terms that read a tensor. They keep the
+ * type and ranges of `model`, unless that is NULL.
+ */
 void read_tensor(struct work *work, struct object *tensor, enum reading how,
                  const struct value *model, struct value *out);
 
 /* fields.c: replaces an array of structs by the field that `member` names. */
-bool read_item_field(struct work *work, const struct syntax *member, struct value *value);
+bool read_item_field(struct evaluator *ev, const struct syntax *member, struct value *value);
 
 /* writing.c */
 
@@ -191,6 +214,10 @@ struct object *store_value(struct work *work, const struct syntax *at, const str
 struct object *find_stored(const struct work *work, const struct value *value,
                            const struct meta *meta);
 
+/* Lets find_stored() find an object. Returns it, or NULL if memory runs out. */
+struct object *note_stored(struct work *work, const struct value *value, const struct meta *meta,
+                           struct object *object);
+
 /* Adds a node to the graph, with no arguments yet. NULL after a fault. */
 vx_node add_to_graph(struct work *work, const struct syntax *at, vx_kernel kernel);
 
@@ -199,10 +226,13 @@ bool share_object(struct work *work, const struct syntax *at, struct object *obj
 
 /* kernels.c */
 
-/* By the last part of its name; NULL if there is none. */
+/* Checks one node and infers its outputs, with any fault in `diag` rather than in the log. */
+vx_status check_quietly(vx_node node, struct diag *diag);
+
+/* By the last part of its name, or NULL. Given `nearest`, it only offers that every name. */
 vx_kernel find_callable(rvx_scope scope, const char *name, struct nearest *nearest);
 
-/* Those of a call that are a kernel's inputs. `end` is the one after them, or NULL. */
+/* The arguments of a call that are the kernel's inputs. `end` is the one after them, or NULL. */
 struct arguments {
     const struct syntax *first, *end;
 };
@@ -212,12 +242,12 @@ bool call_kernel(struct work *work, const struct syntax *call, struct arguments 
 /* networks.c */
 bool call_network(struct work *work, const struct syntax *call, struct value *out, int count);
 
-/* Checks one node and infers its outputs, with any fault in `diag` rather than in the log. */
-vx_status check_quietly(vx_node node, struct diag *diag);
-
 /* arguments.c: the object for a kernel's parameter. `image` is the first that it was given. */
 struct object *argument_for(struct work *work, const struct syntax *at, struct value value,
                             const struct op_param *param, const struct object *image);
+
+/* recurrence.c: evaluates `work->expression`, again and again if it uses previous() of itself. */
+bool evaluate_results(struct work *work, struct value *values, int count);
 
 /* let.c and expect.c */
 

@@ -114,7 +114,7 @@ static unsigned count_reshapes(vx_node node, int replica)
 {
     unsigned count = 0;
     for (int i = 0; i < node->kernel->param_count; i++)
-        count += node->args[i].object ? node_object(node, i, replica)->reshapes : 0;
+        count += node->args[i].object ? object_root(node_object(node, i, replica))->reshapes : 0;
     return count;
 }
 
@@ -189,6 +189,7 @@ static vx_status for_each_replica(vx_node node, vx_status (*step)(vx_node, int))
 
 vx_status host_node_check(vx_node node)
 {
+    host_node_stop(node);
     int count = node_replicas(node);
     node->state = calloc(1, sizeof *node->state + count * sizeof(struct replica));
     if (!node->state)
