@@ -47,6 +47,7 @@ struct object {
     atomic_int views, maps; /* a root counts its views' mappings too */
     atomic_int openings;    /* running user kernels, which may reach into it though it is virtual */
     atomic_int writers;     /* those of them that have it as an output */
+    atomic_int loans;       /* to graphs' queues: how many inputs have it, or -1 for an output */
     bool is_read_only;
     bool awaits_root;             /* an open view that has yet to be fitted to its root */
     VEC(struct mapping) mappings; /* under the context's lock */
@@ -105,6 +106,9 @@ vx_status object_fit_view(struct object *view, struct diag *diag);
 
 /* Whether it is an ROI or channel, or has one. */
 bool object_has_views(const struct object *object);
+
+/* The `loans` of it or, if it has none, of what it is a part of. */
+int object_loans(const struct object *object);
 
 /* A uniform image or a view of one, or a matrix made from a pattern. */
 bool object_is_read_only(const struct object *object);
