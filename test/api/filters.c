@@ -30,8 +30,10 @@ TEST(each_call_makes_its_node)
     } cases[] = {
         {rvxBoxNode, 15, 12, (5 * 90 + 10 * 9) / 15},
         {rvxErodeNode, 11, 12, 9},
+        {rvxErodeNode, 7, 12, 9},
         {rvxDilateNode, 11, 5, 90},
         {rvxMedianNode, 11, 12, 9},
+        {rvxMedianNode, 7, 12, 90},
     };
     for (size_t i = 0; i < ARRAY_COUNT(cases); i++) {
         vx_graph graph = kit_graph();

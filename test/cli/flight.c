@@ -131,8 +131,11 @@ TEST(no_failed_call_passes_a_wrong_frame)
         assert_null(strstr(outcome.out, "MISMATCHED"));
         if (outcome.status != 0)
             assert_fails(outcome, 4, "error: ");
-        if (!strstr(outcome.err, "mock: "))
+        if (!strstr(outcome.err, "mock: ")) {
+            assert_exit(outcome, 0);
+            assert_true(turn > 1);
             break;
+        }
     }
 }
 

@@ -26,7 +26,7 @@ TEST(goldens_and_traces_of_inferred_tensors_are_recorded_and_hold)
          .out = "MATCHED for 1 frame(s) of c"},
     };
     RUN_CASES(cases);
-    assert_memory_equal(read_file("turned", NULL), "\1\0\4\0\2\0\5\0\3\0\6\0", 12);
+    assert_file_bytes("turned", BYTES("\1\0\4\0\2\0\5\0\3\0\6\0"));
     assert_contains(read_file("trace", NULL), "tensor:4x3");
 }
 
@@ -36,7 +36,7 @@ TEST(a_comparison_fills_a_tensor_of_bools)
                       "tensor:1,{2},FLOAT32,0:init,{1;3}", "tensor:1,{1},FLOAT32,0:init,{2}",
                       "tensor:1,{2},VX_TYPE_BOOL,0:write,less", "scalar:INT32,0"),
                 0);
-    assert_memory_equal(read_file("less", NULL), "\1\0\0\0\0\0\0\0", 8);
+    assert_file_bytes("less", BYTES("\1\0\0\0\0\0\0\0"));
 }
 
 static const char objects[] = "data t = tensor:4,{4,6,3,1},FLOAT32,0\n"

@@ -62,7 +62,7 @@ TEST(floats_take_amds_stride_and_integers_the_least)
     assert_exit(RUNVX("t.gdf"), 0);
     ASSERT_FLOATS("fs", 4, 8);
     ASSERT_FLOATS("open", 3, 6, 8);
-    assert_memory_equal(read_file("is", NULL), "\4\7", 2);
+    assert_file_bytes("is", BYTES("\4\7"));
 }
 
 TEST(an_expression_follows_the_order_of_a_convolution)

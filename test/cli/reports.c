@@ -107,8 +107,10 @@ TEST(a_lone_difference_in_a_large_picture_has_its_surroundings_tinted)
 TEST(with_a_report_a_run_carries_on_and_keeps_few_pictures)
 {
     write_clip(3, FRAMES);
-    assert_null(strstr(RUNVX("t.gdf").err, "frame 4"));
-    struct outcome outcome = RUNVX("t.gdf", "--report", "~100%d", "--json", "r.json");
+    struct outcome outcome = RUNVX("t.gdf");
+    assert_fails(outcome, 1, "frame 3");
+    assert_null(strstr(outcome.err, "frame 4"));
+    outcome = RUNVX("t.gdf", "--report", "~100%d", "--json", "r.json");
     assert_fails(outcome, 1, "frame 29");
     assert_null(strstr(outcome.out, "PASS"));
     assert_string_equal(json_at("r.json", "tests/0/outcome"), "failed");
