@@ -1,4 +1,5 @@
 /* Full disks and memory, closed streams, signals, and reports that are named like another file. */
+#include <fcntl.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -127,11 +128,19 @@ TEST(workers_tidy_up_after_a_suite_that_is_killed)
     assert_nothing_lost();
 }
 
+/* A busy machine may use up the time before there is anything to tidy. It then gets more. */
 TEST(a_test_that_times_out_tidies_up)
 {
     prepare(LARGE ":write,old:write,fifo");
-    assert_tidy_exit(RUNVX("test", "--timeout", "0.3"), 4);
-    assert_nothing_lost();
+    int fifo = open(temp_path("fifo"), O_RDWR | O_NONBLOCK | O_CLOEXEC);
+    assert_true(fifo >= 0);
+    for (int tenths = 3; read(fifo, &(char){0}, 1) != 1; tenths *= 2) {
+        struct outcome outcome = RUNVX("test", "--timeout", scratch_printf("%g", tenths / 10.0));
+        assert_tidy_exit(outcome, 4);
+        assert_contains(outcome.out, "timed out");
+        assert_nothing_lost();
+    }
+    close(fifo);
 }
 
 TEST(sigkill_leaves_temporaries_that_harm_nothing)
