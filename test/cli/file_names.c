@@ -81,8 +81,6 @@ TEST(of_folders_and_of_what_options_write)
     static const char *const options[] = {"--json", "--report", "--view-dir", "--record-trace"};
     for (size_t i = 0; i < ARRAY_COUNT(options); i++)
         argv[3 + i] = scratch_printf("%s=%s/%%d%%n%zu", options[i], folder, i);
-    scratch_setenv("DISPLAY", NULL);
-    scratch_setenv("WAYLAND_DISPLAY", NULL);
     struct outcome outcome = run_runvx(argv, "");
     assert_exit(outcome, 0);
     assert_contains(outcome.err, scratch_printf("%s:5:1: warning: 'b' differs", script));

@@ -15,8 +15,6 @@ enum {
 
 static void save_views(const char *script)
 {
-    scratch_setenv("DISPLAY", NULL);
-    scratch_setenv("WAYLAND_DISPLAY", NULL);
     struct outcome outcome = RUNVX("--view-dir", "a/%d", write_text("t.gdf", script));
     assert_exit(outcome, 0);
     assert_string_equal(outcome.err, "");
@@ -177,7 +175,6 @@ TEST(without_a_display_nothing_is_started_or_waited_for)
     };
     stand_in_for_ffplay("touch started");
     scratch_setenv("DISPLAY", NULL);
-    scratch_setenv("WAYLAND_DISPLAY", NULL);
     RUN_CASES(cases);
     assert_false(file_exists("started"));
 }
@@ -189,8 +186,6 @@ TEST(a_delay_of_what_cannot_be_shown_is_refused)
          .status = 2,
          .err = "t.gdf:6:1: error: cannot view 'd', which is a delay of matrix objects\n"},
     };
-    scratch_setenv("DISPLAY", NULL);
-    scratch_setenv("WAYLAND_DISPLAY", NULL);
     RUN_CASES(cases);
 }
 

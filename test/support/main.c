@@ -59,6 +59,9 @@ static void run_one(void **state)
     scratch_setenv("RUNVX_CACHE_DIR", NULL);
     scratch_setenv("POCL_CACHE_DIR", scratch_printf("%s/pocl", cache));
     scratch_setenv("CUDA_CACHE_PATH", scratch_printf("%s/nvidia", cache));
+    /* Nor may a script's `view` open a window. */
+    scratch_setenv("DISPLAY", NULL);
+    scratch_setenv("WAYLAND_DISPLAY", NULL);
     ((const struct test *)*state)->run();
 }
 
