@@ -4,10 +4,7 @@
 static void assert_floats(const char *script, const float *expected, size_t count)
 {
     assert_exit(RUNVX(write_text("t.gdf", script)), 0);
-    size_t size;
-    const void *found = read_file("out.raw", &size);
-    assert_int_equal(size, count * sizeof *expected);
-    assert_memory_equal(found, expected, size);
+    assert_file_bytes("out.raw", expected, count * sizeof *expected);
 }
 
 #define ONE_COLOUR "data a = image:1,1,F332:init,{9;9;9}\ndata b = image:1,1,F332:write,out.raw\n"

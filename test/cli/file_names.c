@@ -117,10 +117,8 @@ TEST(of_modules)
     };
     RUN_CASES(cases);
 
-    size_t size;
-    const char *module = read_file(build_path("lib/runvx/libturn.so"), &size);
     for (size_t i = 0; i < ARRAY_COUNT(names); i++) {
-        write_file(names[i], module, size);
+        copy_file(build_path("lib/runvx/libturn.so"), names[i]);
         write_text("t.gdf", scratch_printf("import \"./%s\"\n" NOT, names[i]));
         assert_exit(RUNVX("check", "t.gdf"), 0);
     }

@@ -174,11 +174,8 @@ TEST(timing_repeats_no_output)
     write_text("t.gdf", NOT "set frames 5\nwrite b -\nwrite b out.raw\n");
     assert_exit(run_shell_script("\"$@\" t.gdf --json r.json >piped.raw"), 0);
     assert_string_equal(json_at("r.json", "tests/0/speed/nanoseconds"), "100000");
-    size_t piped, written;
-    read_file("piped.raw", &piped);
-    read_file("out.raw", &written);
-    assert_int_equal(piped, 40);
-    assert_int_equal(written, 40);
+    assert_int_equal(file_size("piped.raw"), 40);
+    assert_int_equal(file_size("out.raw"), 40);
     assert_int_equal(count_temporaries(), 0);
 }
 

@@ -246,9 +246,7 @@ TEST(less_common_statements_run)
          .arguments = "t.gdf image:4,2,U008 image:4,2,U008"},
     };
     RUN_CASES(cases);
-    size_t size;
-    read_file("level1.raw", &size);
-    assert_int_equal(size, 2 * 2 * 1);
+    assert_int_equal(file_size("level1.raw"), 2 * 2 * 1);
 }
 
 TEST(a_script_can_open_a_shell)

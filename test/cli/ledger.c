@@ -132,9 +132,7 @@ TEST(two_writers_of_one_file_are_refused)
 
 TEST(no_output_replaces_a_module)
 {
-    size_t size;
-    const char *module = read_file(build_path("lib/runvx/libturn.so"), &size);
-    write_file("module", module, size);
+    copy_file(build_path("lib/runvx/libturn.so"), "module");
     write_script("import ./module\nwrite b module");
     assert_run_refused("file", "would replace the module './module'");
 }

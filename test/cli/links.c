@@ -1,6 +1,5 @@
 /* The documents' links lead to files and headings that exist. */
 #include <ctype.h>
-#include <glob.h>
 #include <libgen.h>
 #include <string.h>
 #include <unistd.h>
@@ -50,10 +49,8 @@ static bool leads_somewhere(const char *page, const char *link)
 
 TEST(every_link_within_the_project_leads_somewhere)
 {
-    glob_t *pages = scratch_alloc(sizeof *pages);
-    assert_int_equal(glob(source_path("{.,docs,samples}/*.md"), GLOB_BRACE, NULL, pages), 0);
     int count = 0;
-    for (char **page = pages->gl_pathv; *page; page++) {
+    for (char **page = find_files(source_path("{.,docs,samples}/*.md")); *page; page++) {
         for (const char *at = prose_of(*page); (at = strstr(at, "](")); count++) {
             at += strlen("](");
             const char *link = scratch_printf("%.*s", (int)strcspn(at, ")"), at);
@@ -61,6 +58,5 @@ TEST(every_link_within_the_project_leads_somewhere)
                 FAIL("%s: the link to '%s' leads nowhere", *page, link);
         }
     }
-    globfree(pages);
     assert_true(count > 100);
 }

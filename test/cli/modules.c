@@ -63,9 +63,7 @@ TEST(explain_shows_where_each_kind_runs)
 
 TEST(a_name_with_a_slash_is_a_file_beside_the_script)
 {
-    size_t size;
-    const char *module = read_file(build_path("lib/runvx/libturn.so"), &size);
-    write_file("job/own module.so", module, size);
+    copy_file(build_path("lib/runvx/libturn.so"), "job/own module.so");
     write_text("job/t.gdf", "import \"./own module.so\"\ndata a = image:4,2,S016\n"
                             "data b = image:2,4,S016\nnode sample.turn a b\n");
     assert_exit(RUNVX("check", "job/t.gdf"), 0);

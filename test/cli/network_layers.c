@@ -9,16 +9,8 @@
     ",VX_CONVERT_POLICY_SATURATE,"                                       \
     "VX_ROUND_POLICY_TO_NEAREST_EVEN,VX_NN_DS_SIZE_ROUNDING_" rounding ",0,0}\n"
 
-static void assert_floats(const char *path, const float *expected, size_t count)
-{
-    size_t size;
-    const void *found = read_file(path, &size);
-    assert_int_equal(size, count * sizeof *expected);
-    assert_memory_equal(found, expected, size);
-}
-
 #define ASSERT_FLOATS(path, ...) \
-    assert_floats(path, (const float[]){__VA_ARGS__}, ARRAY_COUNT(((const float[]){__VA_ARGS__})))
+    assert_file_bytes(path, (const float[]){__VA_ARGS__}, sizeof((const float[]){__VA_ARGS__}))
 
 /* The pooling keeps its last, partial window, though its rounding says nothing of sizes. */
 TEST(a_converted_network_runs)

@@ -61,13 +61,6 @@ static void spoil(const char *golden)
     write_file(golden, bytes, size);
 }
 
-static void copy_file(const char *from, const char *to)
-{
-    size_t size;
-    const char *bytes = read_file(from, &size);
-    write_file(to, bytes, size);
-}
-
 TEST(a_spoilt_golden_of_each_kind_fails)
 {
     /* Where a changed byte would be damage or padding, another golden takes the file's place. */

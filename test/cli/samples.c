@@ -1,5 +1,4 @@
 /* The samples, run from a copy so that results land in the temporary folder. */
-#include <glob.h>
 #include <png.h>
 #include <string.h>
 
@@ -8,15 +7,12 @@
 TEST(every_sample_matches_its_golden)
 {
     copy_samples();
-    glob_t *scripts = scratch_alloc(sizeof *scripts);
-    assert_int_equal(glob(temp_path("samples/*.gdf"), 0, NULL, scripts), 0);
-    for (size_t i = 0; i < scripts->gl_pathc; i++) {
-        struct outcome outcome = RUNVX(scripts->gl_pathv[i]);
+    for (char **script = find_files("samples/*.gdf"); *script; script++) {
+        struct outcome outcome = RUNVX(*script);
         assert_exit(outcome, 0);
         assert_contains(outcome.out, "COMPARE MATCHED for ");
         assert_string_equal(outcome.err, "");
     }
-    globfree(scripts);
 }
 
 TEST(corners_and_sharpen_are_one_launch_each)

@@ -4,12 +4,8 @@
 /* scikit-image gives 0.2917428614 for the two cats. */
 static void copy_cats(void)
 {
-    static const char *const names[] = {"cat.png", "cat-speckled.png"};
-    for (size_t i = 0; i < ARRAY_COUNT(names); i++) {
-        size_t size;
-        const char *bytes = read_file(source_path(scratch_printf("samples/%s", names[i])), &size);
-        write_file(names[i], bytes, size);
-    }
+    copy_file(source_path("samples/cat.png"), "cat.png");
+    copy_file(source_path("samples/cat-speckled.png"), "cat-speckled.png");
 }
 
 static struct outcome run(const char *script)

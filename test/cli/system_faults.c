@@ -168,10 +168,8 @@ TEST(ctrl_c_keeps_the_frames_of_a_live_run_but_records_no_golden)
     assert_string_equal(json_at("r.json", "tests/0/reason"), "it was interrupted");
 
     int frames = (int)strtol(json_at("r.json", "tests/0/frames/end"), NULL, 10);
-    size_t size;
-    read_file("clip", &size);
     assert_true(frames >= 2);
-    assert_int_equal(size, (size_t)frames * FRAME_BYTES);
+    assert_int_equal(file_size("clip"), (size_t)frames * FRAME_BYTES);
     assert_true(file_exists(scratch_printf("f%d.png", frames - 1)));
     assert_contains(outcome.err, scratch_printf("interrupted after %d frame(s)", frames));
 }
@@ -196,9 +194,7 @@ TEST(ctrl_c_keeps_the_whole_frames_of_an_input_that_it_breaks_off)
         run_shell_script("\"$@\" -frames:live t.gdf & exec 3>fifo\n"
                          "head -c 3379199 /dev/zero >&3; kill -INT $!; exec 3>&-; wait $!"),
         130);
-    size_t size;
-    read_file("clip", &size);
-    assert_int_equal(size, 2 * FRAME_BYTES);
+    assert_int_equal(file_size("clip"), 2 * FRAME_BYTES);
 }
 
 TEST(a_later_ctrl_c_ends_a_live_run_that_is_stuck)

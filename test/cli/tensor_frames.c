@@ -18,13 +18,6 @@ static void copy_numpy_file(const char *name)
     write_file(name, bytes, size);
 }
 
-static void assert_same_file(const char *name, const char *expected)
-{
-    size_t size;
-    const char *bytes = read_file(expected, &size);
-    assert_file_bytes(name, bytes, size);
-}
-
 TEST(a_numbered_sequence_runs_to_its_end)
 {
     write_text("in0", "ab");

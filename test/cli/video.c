@@ -72,13 +72,6 @@ static void assert_starts_near(const char *name, struct colour expected, int err
     }
 }
 
-static size_t size_of(const char *name)
-{
-    size_t size;
-    read_file(name, &size);
-    return size;
-}
-
 #define TO_RGB(from) "data rgb = image:16,16,RGB2:write,rgb.raw\nnode color_convert " from " rgb\n"
 
 TEST(a_yuv_image_takes_the_colour_of_its_clip)
@@ -305,7 +298,7 @@ TEST(colour_after_grey_does_not_put_frames_out_of_step)
     ffmpeg("-f lavfi -i color=0x505050:s=2x2 -frames:v 1 -pix_fmt rgb24 colour.png");
     ffmpeg("-f image2pipe -i 'concat:grey.png|colour.png|grey.png' -c copy a.mov");
     assert_fails(run("data a = image:2,2,U008:read,a.mov:write,o.raw"), 0, "its pixel format");
-    assert_int_equal(size_of("o.raw"), 12);
+    assert_int_equal(file_size("o.raw"), 12);
     assert_memory_equal(read_file("o.raw", NULL), read_file("o.raw", NULL) + 4, 8);
 }
 
@@ -328,8 +321,8 @@ TEST(a_clip_that_is_cut_short_is_an_error)
             "-f lavfi -i testsrc2=s=64x64 -frames:v 9 -movflags faststart -g 1 %s", names[i]));
         const char *script = scratch_printf("data a = image:64,64,NV12:read,%s:write,o", names[i]);
         assert_exit(run(script), 0);
-        assert_int_equal(size_of("o"), 9 * 64 * 64 * 3 / 2);
-        write_file(names[i], read_file(names[i], NULL), size_of(names[i]) * 3 / 4 | 1);
+        assert_int_equal(file_size("o"), 9 * 64 * 64 * 3 / 2);
+        write_file(names[i], read_file(names[i], NULL), file_size(names[i]) * 3 / 4 | 1);
         assert_fails(run(script), 2, i < 3 ? "ffmpeg cannot read" : "it ends too soon");
     }
 }

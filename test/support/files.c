@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <ftw.h>
+#include <glob.h>
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
@@ -91,6 +92,42 @@ char *read_file(const char *name, size_t *size)
 bool file_exists(const char *name)
 {
     return access(temp_path(name), F_OK) == 0;
+}
+
+size_t file_size(const char *name)
+{
+    size_t size;
+    read_file(name, &size);
+    return size;
+}
+
+void copy_file(const char *from, const char *to)
+{
+    size_t size;
+    const char *bytes = read_file(from, &size);
+    write_file(to, bytes, size);
+}
+
+static void free_glob(void *found)
+{
+    globfree(found);
+}
+
+char **find_files(const char *pattern)
+{
+    glob_t *found = scratch_alloc(sizeof *found);
+    if (glob(temp_path(pattern), GLOB_BRACE, NULL, found) != 0)
+        FAIL("no file matches %s", pattern);
+    defer(free_glob, found);
+    return found->gl_pathv;
+}
+
+size_t count_files(const char *pattern)
+{
+    size_t count = 0;
+    for (char **path = find_files(pattern); *path; path++)
+        count++;
+    return count;
 }
 
 void test_assert_file_bytes(const char *name, const void *bytes, size_t size, const char *file,

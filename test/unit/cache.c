@@ -1,5 +1,4 @@
 /* Program binaries on disk: whatever has happened to an entry, it is a hit or a clean miss. */
-#include <glob.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -34,9 +33,7 @@ TEST(an_entry_is_found_under_its_own_key_only)
     assert_true(is_hit(key));
     assert_false(is_hit(other_key));
 
-    size_t size;
-    const char *bytes = read_file(entry, &size);
-    write_file("a/b/runvx/0123456789abcdef0000000000000008.bin", bytes, size);
+    copy_file(entry, "a/b/runvx/0123456789abcdef0000000000000008.bin");
     assert_false(is_hit(other_key));
 }
 
@@ -91,9 +88,5 @@ TEST(processes_that_share_a_cache_never_see_half_an_entry)
     for (int i = 0; i < WRITERS; i++)
         assert_true(wait(NULL) > 0);
 
-    glob_t files;
-    assert_int_equal(glob(temp_path("a/b/runvx/*"), 0, NULL, &files), 0);
-    size_t count = files.gl_pathc;
-    globfree(&files);
-    assert_int_equal(count, 1);
+    assert_int_equal(count_files("a/b/runvx/*"), 1);
 }

@@ -1,5 +1,4 @@
 /* Processes that compile side by side share the work, and leave nothing behind. */
-#include <glob.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -12,15 +11,6 @@ __attribute__((constructor)) static void serve(int argc, char **argv)
     const char *mark = getenv("COPY_MARK");
     if (mark && rvxServeAsCompiler(argc, argv))
         _exit(symlink("served", mark));
-}
-
-static size_t count_entries(void)
-{
-    glob_t files;
-    assert_int_equal(glob(temp_path("cache/*.bin"), 0, NULL, &files), 0);
-    size_t count = files.gl_pathc;
-    globfree(&files);
-    return count;
 }
 
 TEST(every_program_can_be_loaded_afterwards)
@@ -39,7 +29,7 @@ TEST(every_program_can_be_loaded_afterwards)
     assert_int_equal(compilers_build(device, sources, ARRAY_COUNT(sources), 1, &diag), VX_SUCCESS);
     assert_true(file_exists("mark"));
     assert_int_equal(waitpid(-1, NULL, WNOHANG), -1);
-    assert_int_equal(count_entries(), ARRAY_COUNT(sources));
+    assert_int_equal(count_files("cache/*.bin"), ARRAY_COUNT(sources));
     for (size_t i = 0; i < ARRAY_COUNT(sources); i++)
         assert_true(program_load(device, sources[i], NULL));
 }

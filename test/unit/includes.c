@@ -1,5 +1,4 @@
 /* Includes point one way, as docs/architecture.md draws them. */
-#include <glob.h>
 #include <string.h>
 
 #include "support/files.h"
@@ -102,11 +101,6 @@ static const char *wrong_include(const char *name, const char *text)
     return NULL;
 }
 
-static void free_glob(void *found)
-{
-    globfree(found);
-}
-
 TEST(no_two_folders_may_include_each_other)
 {
     for (const struct rule *rule = rules; rule < rules + ARRAY_COUNT(rules); rule++) {
@@ -119,13 +113,10 @@ TEST(no_two_folders_may_include_each_other)
 
 TEST(every_file_includes_only_what_is_below_it)
 {
-    glob_t *found = scratch_alloc(sizeof *found);
     const char *pattern = source_path("{lib/*,lib/*/*,kernels/*,runvx,runvx/*,runvx/*/*}/*.[ch]");
-    assert_int_equal(glob(pattern, GLOB_BRACE, NULL, found), 0);
-    defer(free_glob, found);
-    assert_in_range(found->gl_pathc, 400, 10000);
+    assert_in_range(count_files(pattern), 400, 10000);
 
-    for (char **path = found->gl_pathv; *path; path++) {
+    for (char **path = find_files(pattern); *path; path++) {
         const char *name = *path + strlen(source_path(""));
         const char *header = wrong_include(name, read_file(*path, NULL));
         if (header)

@@ -1,5 +1,4 @@
 /* Starting the drivers changes their threads, and nothing of the program's. */
-#include <glob.h>
 #include <pthread.h>
 #include <sched.h>
 #include <sys/prctl.h>
@@ -42,10 +41,7 @@ TEST(the_environment_is_lent_only_in_a_process_of_one_thread)
 {
     scratch_setenv("POCL_CACHE_DIR", "/proc/no/such");
     scratch_setenv("TMPDIR", temp_folder());
-    glob_t threads;
-    assert_int_equal(glob("/proc/self/task/*", 0, NULL, &threads), 0);
-    bool is_alone = threads.gl_pathc == 1; /* as it is when this file runs by itself */
-    globfree(&threads);
+    bool is_alone = count_files("/proc/self/task/*") == 1; /* so when this file runs by itself */
     pocl_start(start_drivers);
     assert_string_equal(folder_seen, is_alone
                                          ? temp_path(scratch_printf("runvx-pocl-%u", geteuid()))

@@ -1,6 +1,5 @@
 /* Every .cl file compiles on the device under both schedules, whether or not a test runs it. */
 
-#include <glob.h>
 #include <string.h>
 
 #include "cl/opencl.h"
@@ -17,11 +16,7 @@ static const char *const prelude[] = {
 
 TEST(no_prelude_file_is_left_out)
 {
-    glob_t files;
-    assert_int_equal(glob(source_path("lib/emit/prelude/*.cl"), 0, NULL, &files), 0);
-    size_t count = files.gl_pathc;
-    globfree(&files);
-    assert_int_equal(count, ARRAY_COUNT(prelude));
+    assert_int_equal(count_files(source_path("lib/emit/prelude/*.cl")), ARRAY_COUNT(prelude));
 }
 
 /* All files go into one program, since starting the compiler is most of the cost. */
