@@ -4,9 +4,6 @@
 
 #include "cli/suite_kit.h"
 
-#define assert_listed(names, ...) \
-    assert_string_equal(OUTPUT_OF(0, "test", "--list", __VA_ARGS__), names)
-
 /* Passes if n is 5, and needs no device. */
 #define COUNTS "param n = 5\ndata s = scalar:INT32,${n}\ncompare s five.txt\n"
 

@@ -9,11 +9,6 @@ static struct outcome run(const char *script)
     return RUNVX(write_text("t.gdf", script));
 }
 
-static void ffmpeg(const char *arguments)
-{
-    assert_exit(run_shell_script(scratch_printf("ffmpeg -v error -nostdin -y %s", arguments)), 0);
-}
-
 TEST(a_pixel_of_rgb4_is_a_list_or_one_number_for_all_channels)
 {
     assert_exit(run("data a = uniform-image:1,1,RGB4,300:write,a\n"

@@ -107,8 +107,8 @@ TEST(any_rank_and_type_of_element_is_compared)
                                            {"float32", "fortran"},
                                            {"big-endian", "float32"}};
     for (size_t i = 0; i < ARRAY_COUNT(pairs); i++) {
-        const char *a = source_path(scratch_printf("test/cli/npy/%s.npy", pairs[i][0]));
-        const char *b = source_path(scratch_printf("test/cli/npy/%s.npy", pairs[i][1]));
+        const char *a = numpy_file(pairs[i][0]);
+        const char *b = numpy_file(pairs[i][1]);
         assert_contains(OUTPUT_OF(0, "diff", a, b, "tensor"), "of shape (2, 3, 4) match");
     }
 }

@@ -9,13 +9,6 @@ static struct outcome run(const char *script)
     return RUNVX("t/t.gdf");
 }
 
-static void copy_numpy_file(const char *name)
-{
-    size_t size;
-    const char *bytes = read_file(source_path(scratch_printf("test/cli/npy/%s.npy", name)), &size);
-    write_file(scratch_printf("t/%s.npy", name), bytes, size);
-}
-
 TEST(size_and_format_come_from_the_file)
 {
     static const char *const rows[][3] = {
@@ -51,7 +44,7 @@ TEST(a_sequence_or_a_clip_gives_the_frames)
     write_text("t/in-1.pgm", GREY("efgh"));
     assert_exit(run("let a = read(\"in-%d.pgm\")\nwrite a out.raw"), 0);
     assert_file_text("t/out.raw", "abcdefgh");
-    assert_exit(run_shell_script("ffmpeg -v error -nostdin -i t/in-%d.pgm -c:v ffv1 t/in.mkv"), 0);
+    ffmpeg("-i t/in-%d.pgm -c:v ffv1 t/in.mkv");
     assert_exit(run("let a = read(\"in.mkv\")\nwrite a again.raw"), 0);
     assert_file_text("t/again.raw", "abcdefgh");
 
@@ -69,13 +62,13 @@ TEST(an_npy_file_is_a_tensor_unless_a_format_is_given)
     static const char *const rows[][2] = {
         {"int16", "3,{4,3,2},INT16"}, {"float64", "3,{4,3,2},FLOAT32"}, {"scalar", "1,{1},INT32"}};
     for (size_t i = 0; i < ARRAY_COUNT(rows); i++) {
-        copy_numpy_file(rows[i][0]);
+        copy_file(numpy_file(rows[i][0]), scratch_printf("t/%s.npy", rows[i][0]));
         assert_exit(run(scratch_printf("let t = read(\"%s.npy\")\nwrite t t.dat", rows[i][0])), 0);
         assert_exit(run(scratch_printf("data t = tensor:%s,0:read,t.dat:compare,%s.npy", rows[i][1],
-                                       i == 1 ? "float64" : rows[i][0])),
+                                       rows[i][0])),
                     0);
     }
-    copy_numpy_file("uint8");
+    copy_file(numpy_file("uint8"), "t/uint8.npy");
     assert_exit(run("let a = read(\"uint8.npy\", RGBA)\nwrite a %d-%dx%d.pam"), 0);
     assert_true(file_exists("t/0-3x2.pam"));
     assert_fails(run("let a = read(\"uint8.npy\", U008)\nwrite a a.raw"), 2,
@@ -101,7 +94,7 @@ TEST(a_file_that_tells_no_size_is_refused)
     write_text("t/in.pgm", GREY("abcd"));
     write_text("t/deep.pam", "P7\nWIDTH 1\nHEIGHT 1\nDEPTH 4\nMAXVAL 65535\nTUPLTYPE RGB_ALPHA\n"
                              "ENDHDR\nabcdefgh");
-    copy_numpy_file("vector");
+    copy_file(numpy_file("vector"), "t/vector.npy");
     static const char *const rows[][2] = {
         {"\"in.raw\"",
          "read() cannot tell the size of 't/in.raw', which is raw or a pipe; declare it with: data NAME = image:W,H,FORMAT:read,FILE\n"},

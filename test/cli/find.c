@@ -3,9 +3,6 @@
 
 #include "cli/suite_kit.h"
 
-#define assert_listed(names, ...) \
-    assert_string_equal(OUTPUT_OF(0, "test", "--list", __VA_ARGS__), names)
-
 static void make_link(const char *name, const char *to)
 {
     assert_int_equal(symlink(to, temp_path(name)), 0);

@@ -87,18 +87,11 @@ TEST(a_csv_that_could_be_misread_is_refused)
                  "has 3 column(s), expected 2");
 }
 
-static const char *numpy_file(const char *name)
-{
-    return source_path(scratch_printf("test/cli/npy/%s.npy", name));
-}
-
 /* NumPy wrote these files. remap.npy is arange(24).reshape(3, 4, 2). */
 TEST(npy_has_an_axis_for_rows_columns_and_fields)
 {
-    size_t size;
-    const char *bytes = read_file(numpy_file("remap"), &size);
     assert_exit(convert("remap:9,9,4,3", numpy_file("remap"), "o.npy"), 0);
-    assert_file_bytes("o.npy", bytes, size);
+    assert_same_file("o.npy", numpy_file("remap"));
     assert_fails(convert("remap:9,9,3,4", numpy_file("remap"), "o.npy"), 2,
                  "holds float32 of shape (3, 4, 2), expected float32 of shape (4, 3, 2)");
 
@@ -112,8 +105,7 @@ TEST(npy_has_an_axis_for_rows_columns_and_fields)
     assert_fails(convert("array:COORDINATES2D,1", numpy_file("points"), "o.csv"), 2,
                  "expected at most int32 of shape (1, 2)");
 
-    bytes = read_file(numpy_file("points"), &size);
-    write_file("points.bin", bytes, size);
+    copy_file(numpy_file("points"), "points.bin");
     assert_exit(convert(POINTS, "points.bin", "o.csv"), 0);
     assert_file_text("o.csv", TWO);
 }

@@ -13,12 +13,6 @@ static void write_inputs(void)
     write_text("other", "yyzz");
 }
 
-static void assert_run_refused(const char *option, const char *message)
-{
-    assert_fails(RUNVX(option, "t.gdf"), 2, message);
-    assert_int_equal(count_temporaries(), 0);
-}
-
 TEST(an_output_may_not_name_what_the_run_reads)
 {
     static const char *const rows[][2] = {

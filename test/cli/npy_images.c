@@ -1,11 +1,6 @@
 /* Images and clips in .npy files. NumPy wrote those in npy/: arange(24).reshape(2, 3, 4). */
 #include "cli/script_case.h"
 
-static const char *numpy_file(const char *name)
-{
-    return source_path(scratch_printf("test/cli/npy/%s.npy", name));
-}
-
 static struct outcome convert(const char *image, const char *from, const char *to)
 {
     return RUNVX(
@@ -23,10 +18,8 @@ TEST(clips_and_channels_are_written_with_numpys_own_bytes)
         {"4,3,F032", "fortran", "float32"}, {"4,3,F064", "float64", "float64"},
     };
     for (size_t i = 0; i < ARRAY_COUNT(rows); i++) {
-        size_t size;
-        const char *bytes = read_file(numpy_file(rows[i].like), &size);
         assert_exit(convert(rows[i].image, numpy_file(rows[i].from), "o.npy"), 0);
-        assert_file_bytes("o.npy", bytes, size);
+        assert_same_file("o.npy", numpy_file(rows[i].like));
     }
 }
 

@@ -65,6 +65,21 @@ void copy_samples(void)
                 0);
 }
 
+const char *numpy_file(const char *name)
+{
+    return source_path(scratch_printf("test/cli/npy/%s.npy", name));
+}
+
+void copy_numpy_file(const char *name)
+{
+    copy_file(numpy_file(name), scratch_printf("%s.npy", name));
+}
+
+void ffmpeg(const char *arguments)
+{
+    assert_exit(run_shell_script(scratch_printf("ffmpeg -v error -nostdin -y %s", arguments)), 0);
+}
+
 int count_temporaries(void)
 {
     const char *argv[] = {"find", ".", "-name", ".runvx-*", "-printf", "x", NULL};

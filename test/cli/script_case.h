@@ -29,6 +29,18 @@ struct outcome run_capped(int mebibytes, const char *word);
 /* Copies samples/ into the test's folder, so that results land there. */
 void copy_samples(void);
 
+/* The path of a file that NumPy wrote, given its name in test/cli/npy with no ending. */
+const char *numpy_file(const char *name);
+/* Copies that to NAME.npy in the test's folder. */
+void copy_numpy_file(const char *name);
+
+/* Runs the real ffmpeg, which must succeed. A shell splits the arguments. */
+void ffmpeg(const char *arguments);
+
+/* `runvx WORD t.gdf` exits with 2, says this, and leaves no temporary file. */
+#define assert_run_refused(word, message) \
+    (assert_fails(RUNVX(word, "t.gdf"), 2, message), assert_int_equal(count_temporaries(), 0))
+
 /* How many of runvx's temporary files there are in the test's folder and below. */
 int count_temporaries(void);
 

@@ -9,5 +9,9 @@
 
 void write_five(void);
 
+/* All that `runvx test --list` prints, given these further arguments. */
+#define assert_listed(names, ...) \
+    assert_string_equal(OUTPUT_OF(0, "test", "--list", __VA_ARGS__), names)
+
 /* A part of a JSON file, such as "tests/0/name", written compactly. Strings have no quotes. */
 const char *json_at(const char *file, const char *path);

@@ -11,13 +11,6 @@ static struct outcome run_text(const char *script)
     return RUNVX(write_text("t.gdf", script));
 }
 
-static void copy_numpy_file(const char *name)
-{
-    size_t size;
-    const char *bytes = read_file(source_path(scratch_printf("test/cli/npy/%s", name)), &size);
-    write_file(name, bytes, size);
-}
-
 TEST(a_numbered_sequence_runs_to_its_end)
 {
     write_text("in0", "ab");
@@ -59,12 +52,11 @@ TEST(every_format_records_and_compares_all_frames)
 
 TEST(a_leading_axis_counts_the_frames)
 {
-    static const char *const names[] = {"float32.npy", "fortran.npy", "big-endian.npy",
-                                        "float64.npy"};
+    static const char *const names[] = {"float32", "fortran", "big-endian", "float64"};
     for (size_t i = 0; i < ARRAY_COUNT(names); i++) {
         copy_numpy_file(names[i]);
-        assert_exit(run_text(scratch_printf("data t = tensor:2,{4,3},FLOAT32,0:read,%s:write,o.npy",
-                                            names[i])),
+        assert_exit(run_text(scratch_printf(
+                        "data t = tensor:2,{4,3},FLOAT32,0:read,%s.npy:write,o.npy", names[i])),
                     0);
         assert_same_file("o.npy", "float32.npy");
     }

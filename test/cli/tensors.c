@@ -7,13 +7,6 @@
 #define COUNTING "{0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23}"
 #define FLOATS   "data t = tensor:3,{4,3,2},FLOAT32,0"
 
-static void copy_numpy_file(const char *name)
-{
-    size_t size;
-    const char *bytes = read_file(source_path(scratch_printf("test/cli/npy/%s.npy", name)), &size);
-    write_file(scratch_printf("%s.npy", name), bytes, size);
-}
-
 static void assert_runs(const char *declarations)
 {
     assert_exit(RUNVX(write_script(declarations)), 0);
@@ -24,9 +17,7 @@ static void assert_written_like_numpy(const char *name, const char *tensor, cons
     copy_numpy_file(name);
     assert_runs(scratch_printf("data t = tensor:%s,0:init,%s:compare,%s.npy:write,out.NPY", tensor,
                                elements, name));
-    size_t size;
-    const char *bytes = read_file(scratch_printf("%s.npy", name), &size);
-    assert_file_bytes("out.NPY", bytes, size);
+    assert_same_file("out.NPY", numpy_file(name));
 }
 
 TEST(npy_files_are_written_with_numpys_own_bytes)

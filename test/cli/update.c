@@ -25,12 +25,6 @@ static void assert_updates(const char *line)
     assert_exit(RUNVX("t.gdf"), 0);
 }
 
-static void assert_run_refused(const char *option, const char *message)
-{
-    assert_fails(RUNVX(option, "t.gdf"), 2, message);
-    assert_int_equal(count_temporaries(), 0);
-}
-
 TEST(every_kind_of_golden_is_recorded_and_renewed)
 {
     static const struct {

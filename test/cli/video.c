@@ -29,11 +29,6 @@ static const char *shell(const char *commands)
     return outcome.out;
 }
 
-static void ffmpeg(const char *arguments)
-{
-    shell(scratch_printf("ffmpeg -v error -nostdin -y %s", arguments));
-}
-
 static const char *probe(const char *name, const char *entries)
 {
     return shell(scratch_printf("ffprobe -v error -count_frames -show_entries stream=%s "
