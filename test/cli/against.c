@@ -120,20 +120,9 @@ TEST(two_devices_are_compared_and_only_the_first_is_written)
 
 TEST(a_report_has_the_field_in_which_an_item_differs)
 {
-    build_module(
-        "drift",
-        "#include <VX/vx.h>\n"
-        "static vx_status drift(vx_node n, const vx_reference *p, vx_uint32 c) {\n"
-        "  static vx_coordinates2d_t point; point.y++; vxTruncateArray((vx_array)*p, 0);\n"
-        "  return vxAddArrayItems((vx_array)*p, 1, &point, sizeof point); }\n"
-        "static vx_status check(vx_node n, const vx_reference *p, vx_uint32 c,\n"
-        "    vx_meta_format *m) { return vxSetMetaFormatFromReference(*m, *p); }\n"
-        "vx_status vxPublishKernels(vx_context c) {\n"
-        "  vx_enum id; vxAllocateUserKernelId(c, &id);\n"
-        "  vx_kernel k = vxAddUserKernel(c, \"my.drift\", id, drift, 1, check, 0, 0);\n"
-        "  vxAddParameterToKernel(k, 0, VX_OUTPUT, VX_TYPE_ARRAY, VX_PARAMETER_STATE_REQUIRED);\n"
-        "  return vxFinalizeKernel(k); }\n"
-        "vx_status vxUnpublishKernels(vx_context c) { return VX_SUCCESS; }\n");
+    build_writer("drift", "VX_TYPE_ARRAY",
+                 "static vx_coordinates2d_t point; point.y++; vxTruncateArray((vx_array)*p, 0);\n"
+                 "return vxAddArrayItems((vx_array)*p, 1, &point, sizeof point);");
     write_text("t.gdf", "import drift\ndata p = array:COORDINATES2D,1\nnode my.drift p\n");
     assert_fails(RUNVX("--against", "0", "--json", "r.json", "t.gdf"), 1, "item 0, field y");
     assert_string_equal(json_at("r.json", "tests/0/mismatches/0/first/channel"), "1");

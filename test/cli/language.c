@@ -259,21 +259,9 @@ TEST(a_script_can_open_a_shell)
 
 TEST(import_loads_user_kernels)
 {
-    build_module("answer",
-                 "#include <VX/vx.h>\n"
-                 "static vx_status run(vx_node n, const vx_reference *p, vx_uint32 c) {\n"
-                 "  return vxCopyScalar((vx_scalar)*p, &(int){42}, VX_WRITE_ONLY,\n"
-                 "                      VX_MEMORY_TYPE_HOST); }\n"
-                 "static vx_status check(vx_node n, const vx_reference *p, vx_uint32 c,\n"
-                 "                       vx_meta_format *m) {\n"
-                 "  return vxSetMetaFormatFromReference(*m, *p); }\n"
-                 "vx_status vxPublishKernels(vx_context c) {\n"
-                 "  vx_enum id; vxAllocateUserKernelId(c, &id);\n"
-                 "  vx_kernel k = vxAddUserKernel(c, \"my.answer\", id, run, 1, check, 0, 0);\n"
-                 "  vxAddParameterToKernel(k, 0, VX_OUTPUT, VX_TYPE_SCALAR,\n"
-                 "                         VX_PARAMETER_STATE_REQUIRED);\n"
-                 "  return vxFinalizeKernel(k); }\n"
-                 "vx_status vxUnpublishKernels(vx_context c) { return VX_SUCCESS; }\n");
+    build_writer("answer", "VX_TYPE_SCALAR",
+                 "return vxCopyScalar((vx_scalar)*p, &(int){42}, VX_WRITE_ONLY, "
+                 "VX_MEMORY_TYPE_HOST);");
     write_text("t.gdf", "import answer\ndata s = scalar:INT32,0:WRITE,s.txt\nnode my.answer s");
     assert_exit(RUNVX("t.gdf"), 0);
     assert_file_text("s.txt", "42\n");

@@ -250,19 +250,6 @@ TEST(each_node_is_traced_by_what_it_wrote)
                                           hash_of_eight('a'), hash_of_eight(~'b')));
 }
 
-/* It claims an object of any type as its output, and leaves it as it was. */
-static const char claim[] =
-    "#include <VX/vx.h>\n"
-    "static vx_status run(vx_node n, const vx_reference *p, vx_uint32 c) { return VX_SUCCESS; }\n"
-    "static vx_status check(vx_node n, const vx_reference *p, vx_uint32 c, vx_meta_format *m) {\n"
-    "  return vxSetMetaFormatFromReference(*m, *p); }\n"
-    "vx_status vxPublishKernels(vx_context c) {\n"
-    "  vx_enum id; vxAllocateUserKernelId(c, &id);\n"
-    "  vx_kernel k = vxAddUserKernel(c, \"my.claim\", id, run, 1, check, 0, 0);\n"
-    "  vxAddParameterToKernel(k, 0, VX_OUTPUT, VX_TYPE_REFERENCE, VX_PARAMETER_STATE_REQUIRED);\n"
-    "  return vxFinalizeKernel(k); }\n"
-    "vx_status vxUnpublishKernels(vx_context c) { return VX_SUCCESS; }\n";
-
 TEST(every_type_of_object_is_traced)
 {
     static const uint8_t zeros[64];
@@ -285,7 +272,8 @@ TEST(every_type_of_object_is_traced)
         {"image:11,2,U001:INIT,one.raw", "x image:11x2:U001", "\xff\x07\xff\x07", 4},
         {"pyramid:2,half,8,4,U008", "x[1] image:4x2:U008", zeros, 8},
     };
-    build_module("claim", claim);
+    /* It claims an object of any type as its output, and leaves it as it was. */
+    build_writer("claim", "VX_TYPE_REFERENCE", "return VX_SUCCESS;");
     write_text("one.raw", "\xff\xff\xff\xff");
     for (size_t i = 0; i < ARRAY_COUNT(cases); i++) {
         const char *script =
