@@ -127,17 +127,6 @@ static struct samples *make_samples(void)
     return samples;
 }
 
-static void copy_floats(vx_image image, float *floats, vx_uint32 count, vx_enum usage)
-{
-    vx_uint32 width = (vx_uint32)min_of(count, WIDTH);
-    vx_rectangle_t whole = {0, 0, width, count / width};
-    vx_imagepatch_addressing_t layout = {.dim_x = width,
-                                         .dim_y = count / width,
-                                         .stride_x = sizeof *floats,
-                                         .stride_y = (vx_int32)(width * sizeof *floats)};
-    assert_ok(vxCopyImagePatch(image, &whole, 0, &layout, floats, usage, VX_MEMORY_TYPE_HOST));
-}
-
 static vx_image float_image(vx_uint32 count)
 {
     return test_image(RVX_DF_IMAGE_F32, (vx_uint32)min_of(count, WIDTH),
@@ -158,7 +147,7 @@ static void evaluate(const char *const expressions[FUNCTIONS], const rvx_binding
     assert_ok(vxProcessGraph(graph));
     for (int f = 0; f < FUNCTIONS; f++) {
         results[f] = scratch_alloc(count * sizeof(float));
-        copy_floats(outputs[f], results[f], count, VX_READ_ONLY);
+        copy_whole_image(outputs[f], results[f], sizeof(float), VX_READ_ONLY);
     }
 }
 
@@ -171,8 +160,8 @@ static const char *call_of(const struct function *function, const char *a, const
 static void run_on_device(struct samples *samples, float *results[FUNCTIONS])
 {
     vx_image a = float_image(SAMPLES), b = float_image(SAMPLES);
-    copy_floats(a, samples->a, SAMPLES, VX_WRITE_ONLY);
-    copy_floats(b, samples->b, SAMPLES, VX_WRITE_ONLY);
+    copy_whole_image(a, samples->a, sizeof(float), VX_WRITE_ONLY);
+    copy_whole_image(b, samples->b, sizeof(float), VX_WRITE_ONLY);
     const rvx_binding_t bindings[] = {{"a", (vx_reference)a}, {"b", (vx_reference)b}};
     const char *expressions[FUNCTIONS];
     for (int f = 0; f < FUNCTIONS; f++)

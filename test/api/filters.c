@@ -7,14 +7,6 @@ enum {
     PIXELS = KIT_WIDTH * KIT_HEIGHT
 };
 
-static void copy_pixels(vx_image image, void *pixels, int size, vx_enum usage)
-{
-    const vx_rectangle_t all = {0, 0, KIT_WIDTH, KIT_HEIGHT};
-    const vx_imagepatch_addressing_t layout = {
-        .dim_x = KIT_WIDTH, .dim_y = KIT_HEIGHT, .stride_x = size, .stride_y = size * KIT_WIDTH};
-    assert_ok(vxCopyImagePatch(image, &all, 0, &layout, pixels, usage, VX_MEMORY_TYPE_HOST));
-}
-
 /* A band of 5 columns at 90, from column 10 on, over a ground of 9. */
 TEST(each_call_makes_its_node)
 {
@@ -22,7 +14,7 @@ TEST(each_call_makes_its_node)
     for (int i = 0; i < PIXELS; i++)
         pixels[i] = i % KIT_WIDTH / 5 == 2 ? 90 : 9;
     vx_image band = kit_image(0);
-    copy_pixels(band, pixels, 1, VX_WRITE_ONLY);
+    copy_whole_image(band, pixels, 1, VX_WRITE_ONLY);
 
     const struct {
         vx_node (*call)(vx_graph, vx_image, vx_int32, vx_image);
@@ -40,7 +32,7 @@ TEST(each_call_makes_its_node)
         vx_image output = kit_image(0);
         cases[i].call(graph, band, cases[i].size, output);
         assert_ok(vxProcessGraph(graph));
-        copy_pixels(output, pixels, 1, VX_READ_ONLY);
+        copy_whole_image(output, pixels, 1, VX_READ_ONLY);
         assert_int_equal(pixels[cases[i].column], cases[i].expected);
     }
 }
@@ -63,10 +55,10 @@ static void blur(vx_df_image format, float sigma, int size, void *pixels)
     vx_graph graph = kit_graph();
     vx_image input = kit_named("in", format), output = kit_named("out", format);
     int bytes = format == VX_DF_IMAGE_U8 ? 1 : 2;
-    copy_pixels(input, pixels, bytes, VX_WRITE_ONLY);
+    copy_whole_image(input, pixels, bytes, VX_WRITE_ONLY);
     rvxGaussianNode(graph, input, sigma, size, output);
     assert_ok(vxProcessGraph(graph));
-    copy_pixels(output, pixels, bytes, VX_READ_ONLY);
+    copy_whole_image(output, pixels, bytes, VX_READ_ONLY);
 }
 
 /* Black, then noise of black and white, then white. The ends are flat, and so must be exact. */

@@ -102,11 +102,8 @@ TEST(our_own_nodes_are_wired_rightly)
     vx_context context = test_context();
     vx_graph graph = vxCreateGraph(context);
     uint8_t mosaic[3][3] = {{50, 100, 50}, {100, 200, 100}, {50, 100, 50}}, found[3][3][3];
-    const vx_rectangle_t all = {0, 0, 3, 3};
-    const vx_imagepatch_addressing_t greys = {3, 3, 1, 3, .step_x = 1};
-    const vx_imagepatch_addressing_t colours = {3, 3, 3, 9, .step_x = 1};
     vx_image raw = u8_image(3, 3), grey = u8_image(3, 3), hsv = test_image(RGB, 3, 3);
-    assert_ok(vxCopyImagePatch(raw, &all, 0, &greys, mosaic, VX_WRITE_ONLY, VX_MEMORY_TYPE_HOST));
+    copy_whole_image(raw, mosaic, 1, VX_WRITE_ONLY);
     float cycle[3][3] = {{0, 0, 1}, {1, 0, 0}, {0, 1, 0}};
     vx_matrix matrix = vxCreateMatrix(context, VX_TYPE_FLOAT32, 3, 3);
     assert_ok(vxCopyMatrix(matrix, cycle, VX_WRITE_ONLY, VX_MEMORY_TYPE_HOST));
@@ -122,8 +119,8 @@ TEST(our_own_nodes_are_wired_rightly)
     rvxGreyNode(graph, steps[2], 0, grey);
     assert_ok(vxProcessGraph(graph));
 
-    assert_ok(vxCopyImagePatch(hsv, &all, 0, &colours, found, VX_READ_ONLY, VX_MEMORY_TYPE_HOST));
-    assert_ok(vxCopyImagePatch(grey, &all, 0, &greys, mosaic, VX_READ_ONLY, VX_MEMORY_TYPE_HOST));
+    copy_whole_image(hsv, found, 3, VX_READ_ONLY);
+    copy_whole_image(grey, mosaic, 1, VX_READ_ONLY);
     for (int i = 0; i < 9; i++) {
         assert_memory_equal(found[i / 3][i % 3], ((uint8_t[]){100, 191, 200}), 3); /* 140 degrees */
         assert_int_equal(mosaic[i / 3][i % 3], 148); /* 16 + 154.665 * 219 / 256 */

@@ -163,13 +163,9 @@ TEST(a_chain_of_the_c_calls)
     rvxFlipNode(graph, padded, RVX_FLIP_HORIZONTAL, flipped);
     rvxRotate90Node(graph, flipped, 1, output);
 
-    assert_ok(vxCopyImagePatch(input, &(vx_rectangle_t){0, 0, 3, 2}, 0,
-                               &(vx_imagepatch_addressing_t){3, 2, 1, .stride_y = 3}, pixels,
-                               VX_WRITE_ONLY, VX_MEMORY_TYPE_HOST));
+    copy_whole_image(input, pixels, 1, VX_WRITE_ONLY);
     assert_ok(vxProcessGraph(graph));
-    assert_ok(vxCopyImagePatch(output, &(vx_rectangle_t){0, 0, 2, 3}, 0,
-                               &(vx_imagepatch_addressing_t){2, 3, 1, .stride_y = 2}, result,
-                               VX_READ_ONLY, VX_MEMORY_TYPE_HOST));
+    copy_whole_image(output, result, 1, VX_READ_ONLY);
     assert_memory_equal(result, expected, sizeof expected);
 }
 

@@ -15,15 +15,6 @@ static const uint8_t *peer_file(const char *name, size_t *size)
                                       size);
 }
 
-static void copy_pixels(vx_image image, uint8_t *bytes, int channels, vx_uint32 width,
-                        vx_uint32 height, vx_enum usage)
-{
-    vx_imagepatch_addressing_t layout = {
-        .dim_x = width, .dim_y = height, .stride_x = channels, .stride_y = channels * (int)width};
-    assert_ok(vxCopyImagePatch(image, &(vx_rectangle_t){0, 0, width, height}, 0, &layout, bytes,
-                               usage, VX_MEMORY_TYPE_HOST));
-}
-
 static const uint8_t *resized(vx_enum method, int channels, int width, int height)
 {
     const uint8_t *rgb = peer_file("source", NULL);
@@ -34,10 +25,10 @@ static const uint8_t *resized(vx_enum method, int channels, int width, int heigh
     vx_df_image format = channels == 3 ? VX_DF_IMAGE_RGB : VX_DF_IMAGE_U8;
     vx_image input = test_image(format, WIDTH, HEIGHT), output = test_image(format, width, height);
     vx_graph graph = vxCreateGraph(test_context());
-    copy_pixels(input, pixels, channels, WIDTH, HEIGHT, VX_WRITE_ONLY);
+    copy_whole_image(input, pixels, channels, VX_WRITE_ONLY);
     rvxResizeNode(graph, input, width, height, method, output);
     assert_ok(vxProcessGraph(graph));
-    copy_pixels(output, result, channels, width, height, VX_READ_ONLY);
+    copy_whole_image(output, result, channels, VX_READ_ONLY);
     return result;
 }
 

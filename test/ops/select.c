@@ -166,14 +166,11 @@ TEST(levels_keep_their_valid_regions)
 TEST(doubles_are_copied_whole)
 {
     double given[2][3] = {{0.1, -2, 1e300}, {4, 5e-310, 6}}, found[2][3];
-    vx_imagepatch_addressing_t layout = {
-        .dim_x = 3, .dim_y = 2, .stride_x = sizeof **given, .stride_y = sizeof *given};
-    vx_rectangle_t all = {0, 0, 3, 2};
     vx_image input = vxCreateImage(test_context(), 3, 2, RVX_DF_IMAGE_F64),
              output = vxCreateImage(test_context(), 3, 2, RVX_DF_IMAGE_F64);
     vx_graph graph = vxCreateGraph(test_context());
-    assert_ok(vxCopyImagePatch(input, &all, 0, &layout, given, VX_WRITE_ONLY, VX_MEMORY_TYPE_HOST));
+    copy_whole_image(input, given, sizeof(double), VX_WRITE_ONLY);
     copy_through(graph, input, open_virtual(graph, VX_TYPE_IMAGE), output);
-    assert_ok(vxCopyImagePatch(output, &all, 0, &layout, found, VX_READ_ONLY, VX_MEMORY_TYPE_HOST));
+    copy_whole_image(output, found, sizeof(double), VX_READ_ONLY);
     assert_memory_equal(found, given, sizeof given);
 }

@@ -60,6 +60,18 @@ vx_image u8_image(vx_uint32 width, vx_uint32 height)
     return test_image(VX_DF_IMAGE_U8, width, height);
 }
 
+void copy_whole_image(vx_image image, void *pixels, int pixel_size, vx_enum usage)
+{
+    vx_rectangle_t whole = {0};
+    assert_ok(vxQueryImage(image, VX_IMAGE_WIDTH, &whole.end_x, sizeof whole.end_x));
+    assert_ok(vxQueryImage(image, VX_IMAGE_HEIGHT, &whole.end_y, sizeof whole.end_y));
+    vx_imagepatch_addressing_t layout = {.dim_x = whole.end_x,
+                                         .dim_y = whole.end_y,
+                                         .stride_x = pixel_size,
+                                         .stride_y = pixel_size * (int)whole.end_x};
+    assert_ok(vxCopyImagePatch(image, &whole, 0, &layout, pixels, usage, VX_MEMORY_TYPE_HOST));
+}
+
 static const char *spell_rectangle(vx_rectangle_t r)
 {
     return scratch_printf("%u,%u to %u,%u", r.start_x, r.start_y, r.end_x, r.end_y);

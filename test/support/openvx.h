@@ -11,6 +11,8 @@ vx_context test_context(void);
 vx_image test_image(vx_df_image format, vx_uint32 width, vx_uint32 height);
 vx_image u8_image(vx_uint32 width, vx_uint32 height);
 
+/* Copies all of an image's first plane to or from packed pixels of `pixel_size` bytes. */
+void copy_whole_image(vx_image image, void *pixels, int pixel_size, vx_enum usage);
 void assert_valid_region(vx_image image, vx_rectangle_t expected);
 
 /* The values of $RUNVX_SCHEDULE. */
