@@ -2,16 +2,9 @@
 
 #include "harness/operation.h"
 
-static int mirrored(int at, int size)
-{
-    while (at < 0 || at >= size)
-        at = at < 0 ? -at : 2 * (size - 1) - at;
-    return at;
-}
-
 static double tap(const struct value *raw, int x, int y)
 {
-    return level_from_bits(raw, pixel(raw, mirrored(x, raw->width), mirrored(y, raw->height)));
+    return bordered_level(&(struct call){.border = RVX_BORDER_MIRROR}, raw, x, y);
 }
 
 /* 0, 1 or 2 for red, green or blue. */

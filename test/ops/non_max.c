@@ -1,5 +1,4 @@
 #include <math.h>
-#include <string.h>
 #include <sys/param.h>
 
 #include "harness/operation.h"
@@ -10,14 +9,6 @@ enum {
     WIN_SIZE,
     OUTPUT
 };
-
-static double number_at(const struct call *call, int x, int y)
-{
-    int64_t sample = bordered(call, call->args[INPUT], x, y);
-    float real;
-    memcpy(&real, &(uint32_t){sample}, sizeof real);
-    return call->args[INPUT]->format == F032 ? real : (double)sample;
-}
 
 static bool is_masked(const struct call *call, int x, int y)
 {
@@ -37,10 +28,10 @@ static bool is_above(double a, double b)
 static int64_t suppress(const struct call *call, int x, int y)
 {
     int radius = (int)integer_arg(call, WIN_SIZE) / 2;
-    double own = number_at(call, x, y);
+    double own = bordered_level(call, call->args[INPUT], x, y);
     for (int dy = -radius; dy <= radius && !is_masked(call, x, y); dy++) {
         for (int dx = -radius; dx <= radius; dx++) {
-            double other = number_at(call, x + dx, y + dy);
+            double other = bordered_level(call, call->args[INPUT], x + dx, y + dy);
             bool is_after = dy > 0 || (dy == 0 && dx > 0);
             if (!is_masked(call, x + dx, y + dy) &&
                 (is_after ? !is_above(own, other) : is_above(other, own)))

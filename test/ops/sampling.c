@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-int64_t to_level(const struct value *image, int64_t number)
+static int64_t to_level(const struct value *image, int64_t number)
 {
     return image->format == U1 ? 255 * number : number;
 }

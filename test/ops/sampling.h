@@ -15,7 +15,6 @@ struct source {
 };
 
 /* A U1 pixel counts as 255 while it is blended, and a blend counts as set from 128. */
-int64_t to_level(const struct value *image, int64_t number);
 int64_t from_level(const struct value *image, int64_t level);
 
 /* Whether it has 16 bits or floats. */
