@@ -126,7 +126,6 @@ static void write_files(void)
         {"partial.raw", "aaaaaaaabbb"},
         {"empty.raw", ""},
         {"one.txt", "1\n"},
-        {"one.txt", "1\n"},
         {"123.txt", "\uFEFF1\r\n2 3"},
         {"133.txt", "1 3 3"},
     };
