@@ -82,9 +82,7 @@ static struct map_input counts_along(struct op_call *call, const struct step_win
         return (struct map_input){.number = op_int(call, taps)};
 
     struct table_recipe recipe = {count_taps, {taps, step, (double)first, (double)end}};
-    struct axis table = {op_table(call, LANE_S32, results, 1, recipe), VX_TYPE_INT32,
-                         .inner = results, .length = 1, .outer = 1};
-    struct strided counts = axis_elements(call, &table);
+    struct strided counts = op_strided_table(call, VX_TYPE_INT32, results, recipe);
     strided_swap(&counts, 0, axis);
     return (struct map_input){.elements = counts};
 }

@@ -56,7 +56,7 @@ void fill_tables(struct compiler *compiler)
     struct ir *ir = &compiler->ir;
     VEC_EACH(plane, ir->planes) {
         const struct ir_buffer *buffer = &ir->buffers.at[plane->buffer];
-        if (!buffer->recipe.fill_row)
+        if (!buffer->recipe.fill_row || ir->bindings.at[plane->buffer].contents)
             continue;
         char *bytes = ir->bindings.at[plane->buffer].contents = calloc(1, buffer->size);
         ir->failed |= !bytes;

@@ -40,7 +40,7 @@ struct ir_buffer {
     int64_t size;
     int is_transient; /* nothing outside this IR sees it, so the compiler owns or omits it */
     enum buffer_start start;
-    struct table_recipe recipe; /* of a table, which is then its only plane */
+    struct table_recipe recipe; /* of a table; it fills the first plane in the buffer */
 };
 
 /* What the IR's user knows a buffer by. Both are borrowed; `storage` is NULL for scratch. */

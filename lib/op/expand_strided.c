@@ -81,6 +81,17 @@ struct strided op_lasting_scratch(struct op_call *call, vx_enum type,
     return scratch;
 }
 
+struct strided op_strided_table(struct op_call *call, vx_enum type, int count,
+                                struct table_recipe recipe)
+{
+    struct tensor_shape shape = {1, {count, 1, 1, 1, 1, 1}};
+    struct strided table = op_strided_scratch(call, type, &shape);
+    op_strided_plane(call, table, false); /* the buffer's first, which the recipe fills */
+    if (!call->ir->failed)
+        call->ir->buffers.at[table.buffer].recipe = recipe;
+    return table;
+}
+
 bool op_has_chosen_order(const struct op_call *call, const struct strided *elements)
 {
     struct order order = order_in_memory(elements);

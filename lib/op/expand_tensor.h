@@ -102,6 +102,10 @@ struct strided op_scratch_in_order(struct op_call *call, struct strided model, s
 struct strided op_lasting_scratch(struct op_call *call, vx_enum type,
                                   const struct tensor_shape *shape);
 
+/* As op_table(), for a list of `count` elements that may be read through any view. */
+struct strided op_strided_table(struct op_call *call, vx_enum type, int count,
+                                struct table_recipe recipe);
+
 /*
  * Whether an earlier node has left the elements in scratch in an order of its own, as a convolution
  * does. The next such node will want that order too, so those in between keep it.

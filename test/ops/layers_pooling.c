@@ -69,6 +69,16 @@ static const struct op_case pooling_cases[] = {
               TENSOR_OUT(Q78, SHAPED(5, 4, 3))},
      ONE_SIZE,
      BRIEF},
+    /* Each table of counts is repeated over far more results than it has entries. */
+    {.args = {TENSOR_IN(F32, SHAPED(40, 30, 24)), MEAN, POOL(3, 3, 1, 1, FLOOR),
+              TENSOR_OUT(F32, SHAPED(40, 30, 24)), INT(1)},
+     ONE_SIZE,
+     BRIEF},
+    /* A table that is read in whole rows, of which the second goes beyond its end. */
+    {.args = {TENSOR_IN(F32, SHAPED(4100, 1, 1)), MEAN, POOL(3, 1, 1, 0, FLOOR),
+              TENSOR_OUT(F32, SHAPED(4100, 1, 1)), INT(1)},
+     ONE_SIZE,
+     BRIEF},
     /* Some windows are all padding. */
     {.args = {TENSOR_IN(I8, SHAPED(4, 3, 2)), MAXIMUM, POOL(2, 2, 2, 0, FLOOR),
               TENSOR_OUT(I8, SHAPED(7, 2, 2))},
