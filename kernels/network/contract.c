@@ -80,7 +80,8 @@ static bool is_pointwise(const struct step_window *window, int axes, const struc
                          const struct strided *result)
 {
     for (int i = 0; i < axes; i++) {
-        if (window->taps[i] > 1 || window->steps[i] > 1 || input->dims[i] != result->dims[i])
+        if (window->taps[i] > 1 || window->steps[i] > 1 || window->paddings[i] != 0 ||
+            input->dims[i] != result->dims[i])
             return false;
     }
     return true;

@@ -98,6 +98,11 @@ static const struct op_case convolution_cases[] = {
               CONV(0, 2, WRAPS, TO_ZERO, FLOOR, 2, 1), TENSOR_OUT(UI8, SHAPED(2, 7, 3))},
      ONE_SIZE,
      BRIEF},
+    /* A dilation moves even a window of one pixel, which is then no matrix product. */
+    {.args = {TENSOR_IN(UI8, SHAPED(5, 4, 2)), TENSOR_IN(UI8, SHAPED(1, 1, 2, 3)), ABSENT,
+              CONV(0, 0, WRAPS, TO_ZERO, FLOOR, 1, 0), TENSOR_OUT(UI8, SHAPED(5, 4, 3))},
+     ONE_SIZE,
+     BRIEF},
     {.args = {TENSOR_IN(I8, SMALL, SHAPED(5, 5, 6)), TENSOR_IN(I8, SMALL, SHAPED(2, 2, 3, 4)),
               TENSOR_IN(I8, SHAPED(4, 1)), CONV(0, 0, CLAMPS, TO_ZERO, FLOOR, 1, 0),
               TENSOR_OUT(I8, SHAPED(3, 4, 4)), ABSENT, INT(2)},
