@@ -98,6 +98,8 @@ static int grid_in(struct op_call *call, struct strided to, int width, int heigh
 
 void op_strided_write(struct op_call *call, struct strided to, struct operand value)
 {
+    if (call->ir->failed) /* the value may then have no size */
+        return;
     const struct operand *bits = OPERANDS(encode(call, to.type, value));
     int grid = grid_in(call, to, value.width, value.height);
     if (grid >= 0) {
@@ -281,8 +283,6 @@ struct operand op_tensor_read(struct op_call *call, int param, const struct tens
 void op_tensor_write(struct op_call *call, int param, const struct tensor_cut *cut, int part,
                      struct operand value)
 {
-    if (call->ir->failed)
-        return;
     struct strided to = op_strided_own(call, param);
     if (!cut->is_reordered) {
         op_strided_write(call, part_of(to, part, cut->parts), value);

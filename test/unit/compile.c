@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "compile/compile.h"
-#include "op/expand.h"
+#include "op/expand_tensor.h"
 #include "support/test.h"
 
 enum {
@@ -343,4 +343,14 @@ TEST(light_work_on_a_small_grid_gets_one_path)
     target.small_grid = (int64_t)100 * HEIGHT;
     assert_false(has_interior(100, target));
     assert_true(has_interior(101, target));
+}
+
+TEST(a_tensor_can_be_written_after_memory_has_run_out)
+{
+    struct op_call *call = new_call();
+    struct tensor_shape shape = {2, {WIDTH, HEIGHT, 1, 1, 1, 1}};
+    struct strided elements = op_strided_scratch(call, VX_TYPE_FLOAT32, &shape);
+    call->ir->failed = true;
+    op_strided_write(call, elements, op_strided_read(call, elements, WIDTH, HEIGHT));
+    assert_true(call->ir->failed);
 }
