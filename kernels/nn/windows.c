@@ -12,6 +12,11 @@ static int64_t room_of(const struct op_call *call, const struct windows *windows
            span_of(windows, axis);
 }
 
+static bool is_open(const struct tensor_shape *shape, int axis)
+{
+    return shape->rank == 0 || shape->dims[axis] == 0;
+}
+
 static bool gives_moves(int64_t room, int64_t step, vx_enum rounding, int64_t moves)
 {
     return step > 0 &&
@@ -19,16 +24,17 @@ static bool gives_moves(int64_t room, int64_t step, vx_enum rounding, int64_t mo
             (rounding != VX_NN_DS_SIZE_ROUNDING_FLOOR && divide_up(room, step) == moves));
 }
 
-/* 0 if there is none. */
+/* The first candidate that gives the output its size, or 0. */
 static int64_t find_step(const struct op_call *call, const struct windows *windows, int axis,
                          int output)
 {
-    int64_t room = room_of(call, windows, axis),
-            moves = (int64_t)op_shape(call, output)->dims[axis] - 1;
-    int64_t nearest = moves > 0 ? (room + moves / 2) / moves : 0;
+    int64_t room = room_of(call, windows, axis);
+    int64_t moves = (int64_t)op_shape(call, output)->dims[axis] - 1;
     const int64_t candidates[] = {
-        nn_has_floats(call) ? nearest : 0, room / (moves + 1) + 1, /* the least, if rounding down */
-        moves > 0 ? divide_up(room, moves) : 0,                    /* and if rounding up */
+        is_open(&call->args[output].declared, axis) ? windows->usual_steps[axis] : 0,
+        nn_has_floats(call) && moves > 0 ? (room + moves / 2) / moves : 0, /* AMD's */
+        room / (moves + 1) + 1,                 /* the least, if rounding down */
+        moves > 0 ? divide_up(room, moves) : 0, /* and if rounding up */
     };
     for (size_t i = 0; i < ARRAY_COUNT(candidates); i++) {
         if (gives_moves(room, candidates[i], windows->rounding, moves))
@@ -52,9 +58,9 @@ vx_status windows_require_output(struct op_call *call, const struct windows *win
                              (long long)span_of(windows, axis));
         bool rounds_up = windows->rounding == VX_NN_DS_SIZE_ROUNDING_CEILING;
         const struct tensor_shape *given = op_shape(call, output);
-        shape.dims[axis] = given->rank > 0 && given->dims[axis] > 0
-                               ? given->dims[axis]
-                               : (vx_size)(rounds_up ? divide_up(room, step) : room / step) + 1;
+        shape.dims[axis] = is_open(given, axis)
+                               ? (vx_size)(rounds_up ? divide_up(room, step) : room / step) + 1
+                               : given->dims[axis];
     }
 
     vx_status status = nn_require_output(call, output, &shape);

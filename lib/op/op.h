@@ -66,9 +66,10 @@ struct op_arg {
     const char *name;  /* for messages; may be NULL */
     bool is_transient; /* virtual, and used only within this IR, as a whole */
     struct op_storage storage[FORMAT_MAX_PLANES];
-    struct tensor_shape whole; /* of the tensor that a view looks into, or else its own */
-    const void *contents;      /* a baked argument's buffer, on the host */
-    struct op_arg *items;      /* an object array's items, or a complete pyramid's images */
+    struct tensor_shape whole;    /* of the tensor that a view looks into, or else its own */
+    struct tensor_shape declared; /* of a tensor, before its open rank or extents were inferred */
+    const void *contents;         /* a baked argument's buffer, on the host */
+    struct op_arg *items;         /* an object array's items, or a complete pyramid's images */
 
     /* Only where it stands in for one channel of an image, and then has no storage. */
     const struct op_arg *colour;

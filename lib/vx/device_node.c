@@ -22,6 +22,7 @@ void device_describe_object(const struct object *object, bool is_transient, stru
     arg->meta = object->meta;
     arg->name = argument_name(object);
     arg->whole = (object->root ? object->root : object)->meta.tensor.shape;
+    arg->declared = object->declared.tensor.shape;
     bool is_grid = object->meta.type == VX_TYPE_IMAGE || object->meta.type == VX_TYPE_TENSOR;
     arg->is_transient = is_transient && is_grid && !object_has_views(object);
     object_storage(object, arg->storage);

@@ -57,6 +57,21 @@ TEST(floats_take_amds_stride_and_integers_the_least)
     assert_file_bytes("is", BYTES("\4\7"));
 }
 
+/* Declared, these sizes would imply a stride of 3 for the floats, and of 2 for the integers. */
+TEST(an_open_output_gets_windows_that_lie_side_by_side)
+{
+    write_text("t.gdf",
+               "data f = tensor:3,{5,1,1},FLOAT32,0:init,{1;2;3;4;5}\n"
+               "data i = tensor:3,{6,1,1},INT8,0:init,{1;2;3;4;5;6}\n"
+               "let fs = pooling_layer(f, NN_POOLING_MAX, 2, 1, 0, 0, NN_DS_SIZE_ROUNDING_FLOOR)\n"
+               "let is = pooling_layer(i, NN_POOLING_MAX, 3, 1, 0, 0, NN_DS_SIZE_ROUNDING_FLOOR)\n"
+               "write fs fs\n"
+               "write is is\n");
+    assert_exit(RUNVX("t.gdf"), 0);
+    ASSERT_FLOATS("fs", 2, 4);
+    assert_memory_equal(read_file("is", NULL), "\3\6", 2);
+}
+
 TEST(an_expression_follows_the_order_of_a_convolution)
 {
     write_text(
