@@ -24,37 +24,48 @@ static int bias_of(const struct op_call *call)
     return FIFTH + (call->op->params[FIFTH].direction == VX_OUTPUT);
 }
 
+static bool is_across_maps(const struct op_call *call)
+{
+    return op_baked_int(call, TYPE) == VX_NN_NORMALIZATION_ACROSS_MAPS;
+}
+
+static int64_t taps_of(const struct op_call *call)
+{
+    int64_t size = op_baked_int(call, SIZE);
+    return is_across_maps(call) ? size : size * size;
+}
+
 static vx_status check(struct op_call *call)
 {
     vx_status status = nn_require_rank(call, INPUT, 3, 4);
     if (status == VX_SUCCESS)
         status = op_require_between(call, SIZE, 1, NN_MAX_REACH);
+    if (status == VX_SUCCESS)
+        status = windows_require_taps(call, SIZE, taps_of(call));
     return status == VX_SUCCESS ? nn_require_output(call, output_of(call), op_shape(call, INPUT))
                                 : status;
 }
 
 /* A contraction's windows never run along its channels, so those change places with a row. */
-static struct strided sum_round(struct op_call *call, struct strided squares, int size,
-                                bool is_across)
+static struct strided sum_round(struct op_call *call, struct strided squares)
 {
-    int down = is_across ? 1 : size;
+    int along = is_across_maps(call) ? DIM_C : DIM_W;
+    int size = (int)op_baked_int(call, SIZE), down = is_across_maps(call) ? 1 : size;
     struct step_window window = {
         CONTRACT_SUM, {down, size}, {1, 1}, {1, 1}, {(down - 1) / 2, (size - 1) / 2}};
-    strided_swap(&squares, DIM_W, is_across ? DIM_C : DIM_W);
+    strided_swap(&squares, DIM_W, along);
     struct strided sums = contract_windows(call, &window, 2, squares, squares, squares);
-    strided_swap(&sums, DIM_W, is_across ? DIM_C : DIM_W);
+    strided_swap(&sums, DIM_W, along);
     return sums;
 }
 
 static void expand(struct op_call *call)
 {
-    int size = (int)op_baked_int(call, SIZE);
-    bool is_across = op_baked_int(call, TYPE) == VX_NN_NORMALIZATION_ACROSS_MAPS;
     struct map_input v = {.elements = nn_read_floats(call)};
     struct strided squares = MAP_TO(call, VX_TYPE_FLOAT32, "v: v * v", v);
-    struct map_input total = {.elements = sum_round(call, squares, size, is_across)};
+    struct map_input total = {.elements = sum_round(call, squares)};
 
-    struct operand n = op_float(call, (float)size * (float)(is_across ? 1 : size));
+    struct operand n = op_float(call, (float)taps_of(call));
     struct operand bias =
         op_has(call, bias_of(call)) ? op_scalar(call, bias_of(call)) : op_float(call, 1);
     nn_write_floats(

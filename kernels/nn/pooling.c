@@ -42,15 +42,17 @@ static vx_status check(struct op_call *call)
 {
     vx_status status = nn_require_rank(call, INPUT, 3, 4);
     for (int param = SIZE_X; param <= PADDING_Y && status == VX_SUCCESS; param++)
-        status = op_require_between(call, param, param <= SIZE_Y, NN_MAX_REACH);
+        status = op_require_between(call, param, param <= SIZE_Y ? 1 : 0, NN_MAX_REACH);
     for (int param = DISCARDS_PADDING; param <= RECTIFIES && status == VX_SUCCESS; param++)
         status = op_require_between(call, param, 0, 1);
     if (status != VX_SUCCESS)
         return status;
 
     struct windows windows = windows_of(call);
-    if (!is_max(call))
-        status = nn_require_exact(call, SIZE_X, windows.taps[0] * windows.taps[1]);
+    int64_t taps = windows.taps[DIM_W] * windows.taps[DIM_H];
+    status = windows_require_taps(call, SIZE_X, taps);
+    if (status == VX_SUCCESS && !is_max(call))
+        status = nn_require_exact(call, SIZE_X, taps);
     return status == VX_SUCCESS
                ? windows_require_output(call, &windows, OUTPUT, op_shape(call, INPUT)->dims[DIM_C])
                : status;

@@ -43,6 +43,15 @@ static int64_t find_step(const struct op_call *call, const struct windows *windo
     return 0;
 }
 
+vx_status windows_require_taps(struct op_call *call, int param, int64_t taps)
+{
+    if (taps <= NN_MAX_TAPS)
+        return VX_SUCCESS;
+    return op_reject(call, param, VX_ERROR_INVALID_VALUE,
+                     "makes a window of %lld pixels, expected at most %d", (long long)taps,
+                     NN_MAX_TAPS);
+}
+
 vx_status windows_require_output(struct op_call *call, const struct windows *windows, int output,
                                  vx_size channels)
 {

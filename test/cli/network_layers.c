@@ -109,12 +109,14 @@ static const char objects[] =
     "data f = scalar:FLOAT32,2\n"
     "data four = scalar:INT32,4\n"
     "data n = scalar:SIZE,9\n"
-    "data z = scalar:SIZE,0\n" PARAMS("p", "0", "FLOOR") PARAMS(
-        "far", "99999999999",
-        "FLOOR") "data mixed = scalar:NN_CONVOLUTION_PARAMS,{0,0,ROUND_POLICY_TO_ZERO,WRAP,NN_DS_SIZE_ROUNDING_FLOOR,0,0}\n"
-                 "data up = scalar:NN_DECONVOLUTION_PARAMS,{0,0,WRAP,ROUND_POLICY_TO_ZERO,0,0}\n"
-                 "data mean = scalar:NN_ROI_POOL_PARAMS,{NN_POOLING_AVG}\n"
-                 "data top = scalar:NN_ROI_POOL_PARAMS,{NN_POOLING_MAX}\n";
+    "data z = scalar:SIZE,0\n"
+    "data vast = scalar:SIZE,65536\n"
+    "data mixed = scalar:NN_CONVOLUTION_PARAMS,"
+    "{0,0,ROUND_POLICY_TO_ZERO,WRAP,NN_DS_SIZE_ROUNDING_FLOOR,0,0}\n"
+    "data up = scalar:NN_DECONVOLUTION_PARAMS,{0,0,WRAP,ROUND_POLICY_TO_ZERO,0,0}\n"
+    "data mean = scalar:NN_ROI_POOL_PARAMS,{NN_POOLING_AVG}\n"
+    "data top = scalar:NN_ROI_POOL_PARAMS,{NN_POOLING_MAX}\n" PARAMS("p", "0", "FLOOR")
+        PARAMS("far", "99999999999", "FLOOR");
 
 TEST(arguments_that_do_not_fit_are_explained)
 {
@@ -142,6 +144,10 @@ TEST(arguments_that_do_not_fit_are_explained)
          "'x' is 8 wide with its padding, expected at least the window's 9"},
         {"pooling_layer x !NN_POOLING_MAX z n z z !NN_DS_SIZE_ROUNDING_FLOOR open",
          "'z' is 0, expected 1 to"},
+        {"pooling_layer x !NN_POOLING_MAX vast vast n n !NN_DS_SIZE_ROUNDING_FLOOR open",
+         "'vast' makes a window of 4294967296 pixels, expected at most 16777216"},
+        {"normalization_layer x !NN_NORMALIZATION_SAME_MAP vast f f open",
+         "'vast' makes a window of 4294967296 pixels, expected at most 16777216"},
         {"roi_pooling_layer x flat mean odd",
          "has the type NN_POOLING_AVG, expected NN_POOLING_MAX"},
         {"roi_pooling_layer x flat top odd", "'flat' is {8,6}, expected {4,6,1}"},
