@@ -207,37 +207,53 @@ static bool has_extents(const struct op_call *call, int param, const struct tens
            memcmp(op_shape(call, param)->dims, shape->dims, sizeof shape->dims) == 0;
 }
 
-/* Of the tensors that have a chosen order, the latest is the one whose launch can take more work.
+/*
+ * Of the call's tensors that have this shape and a chosen order, the one that was written last:
+ * only its launch can still take more work. It has no type if there is none.
  */
-static struct tensor_cut reordered_cut(struct op_call *call, const struct tensor_shape *shape)
+static struct strided latest_reordered(struct op_call *call, const struct tensor_shape *shape)
 {
-    struct tensor_cut cut = {0};
-    for (int param = 0, latest = -1; param < OP_MAX_PARAMS; param++) {
+    struct strided latest = {0};
+    for (int param = 0, latest_writer = -1; param < OP_MAX_PARAMS; param++) {
         if (!has_extents(call, param, shape))
             continue;
         struct strided elements = op_strided(call, param);
-        if (!op_has_chosen_order(call, &elements) ||
-            call->ir->bindings.at[elements.buffer].last_writer <= latest)
+        if (!op_has_chosen_order(call, &elements))
             continue;
-        latest = call->ir->bindings.at[elements.buffer].last_writer;
-
-        struct order order = order_in_memory(&elements);
-        cut = op_stored_cut(call, in_order(elements, order));
-        int count = strided_count(&elements), row = elements.dims[order.at[0]];
-        int width = cut.parts == 1 ? cut.width
-                    : row >= MIN_PICTURE_WIDTH && row <= TENSOR_ROW && count / row <= RVX_MAX_SIDE
-                        ? row
-                        : min_of(count, TENSOR_ROW);
-        cut = (struct tensor_cut){*shape, 1, width, divide_up(count, width), true, order};
+        int writer = call->ir->bindings.at[elements.buffer].last_writer;
+        if (writer > latest_writer) {
+            latest = elements;
+            latest_writer = writer;
+        }
     }
+    return latest;
+}
+
+/* That of the rows in which the elements were stored, or else their own if those suit a launch. */
+static int width_to_follow(const struct op_call *call, struct strided ordered)
+{
+    struct tensor_cut stored = op_stored_cut(call, ordered);
+    if (stored.parts == 1)
+        return stored.width;
+    int count = strided_count(&ordered), row = ordered.dims[0];
+    bool suits = row >= MIN_PICTURE_WIDTH && row <= TENSOR_ROW && count / row <= RVX_MAX_SIDE;
+    return suits ? row : min_of(count, TENSOR_ROW);
+}
+
+static struct tensor_cut reordered_cut(const struct op_call *call, const struct tensor_shape *shape,
+                                       struct strided model)
+{
+    struct tensor_cut cut = {*shape, 1, .is_reordered = true, .order = order_in_memory(&model)};
+    cut.width = width_to_follow(call, in_order(model, cut.order));
+    cut.height = divide_up(strided_count(&model), cut.width);
     return cut;
 }
 
 struct tensor_cut op_tensor_cut(struct op_call *call, const struct tensor_shape *shape)
 {
-    struct tensor_cut reordered = reordered_cut(call, shape);
-    if (reordered.parts > 0)
-        return reordered;
+    struct strided reordered = latest_reordered(call, shape);
+    if (reordered.type)
+        return reordered_cut(call, shape, reordered);
     for (int param = 0; param < OP_MAX_PARAMS; param++) {
         if (!fills_shape(call, param, shape))
             continue;
