@@ -1,6 +1,5 @@
 #include "common/examples.h"
 #include "layer.h"
-#include "op/check.h"
 #include "tensor/binary.h"
 
 enum {

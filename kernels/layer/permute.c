@@ -8,12 +8,11 @@ enum {
 };
 
 /* Finds the input's dimension for each of the output's. False unless they are a permutation. */
-static bool find_sources(const struct op_call *call, int sources[TENSOR_MAX_DIMS])
+static bool find_sources(const struct op_call *call, struct order *sources)
 {
     const int32_t *array = call->args[ORDER].contents;
     int rank = (int)op_shape(call, INPUT)->rank, seen = 0;
-    for (int i = 0; i < TENSOR_MAX_DIMS; i++)
-        sources[i] = i;
+    *sources = logical_order;
     if (!array || array[0] != rank)
         return false;
 
@@ -21,7 +20,7 @@ static bool find_sources(const struct op_call *call, int sources[TENSOR_MAX_DIMS
     for (int axis = 0; axis < rank; axis++) {
         if (order[axis] < 0 || order[axis] >= rank)
             return false;
-        sources[rank - 1 - axis] = rank - 1 - order[axis];
+        sources->at[rank - 1 - axis] = rank - 1 - order[axis];
         seen |= 1 << order[axis];
     }
     return seen + 1 == 1 << rank;
@@ -30,27 +29,22 @@ static bool find_sources(const struct op_call *call, int sources[TENSOR_MAX_DIMS
 static vx_status check(struct op_call *call)
 {
     const struct tensor_shape *input = op_shape(call, INPUT);
-    int sources[TENSOR_MAX_DIMS];
-    if (!find_sources(call, sources))
+    struct order sources;
+    if (!find_sources(call, &sources))
         return op_reject(call, ORDER, VX_ERROR_INVALID_VALUE,
                          "must hold each axis from 0 to %zu once, before the graph is verified",
                          input->rank - 1);
     struct tensor_shape shape = *input;
     for (int i = 0; i < TENSOR_MAX_DIMS; i++)
-        shape.dims[i] = input->dims[sources[i]];
+        shape.dims[i] = input->dims[sources.at[i]];
     return layer_require(call, OUTPUT, INPUT, &shape);
 }
 
 static void expand(struct op_call *call)
 {
-    int sources[TENSOR_MAX_DIMS];
-    find_sources(call, sources);
-    struct strided input = op_strided(call, INPUT), from = input;
-    for (int i = 0; i < TENSOR_MAX_DIMS; i++) {
-        from.dims[i] = input.dims[sources[i]];
-        from.strides[i] = input.strides[sources[i]];
-    }
-    op_tensor_move(call, OUTPUT, from);
+    struct order sources;
+    find_sources(call, &sources);
+    op_tensor_move(call, OUTPUT, in_order(op_strided(call, INPUT), sources));
 }
 
 const struct op op_permute_layer = {

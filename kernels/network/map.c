@@ -92,8 +92,7 @@ struct strided map_elements(struct op_call *call, const char *formula,
     struct strided ordered = in_order(result, map.order);
     if (map.cut.parts == 0)
         map.cut = natural_cut(&map, &ordered);
-    for (int i = 0; i < TENSOR_MAX_DIMS; i++)
-        map.cut.shape.dims[i] = ordered.dims[i];
+    map.cut.shape = tensor_shape_of(&ordered);
 
     for (int part = 0; part < map.cut.parts; part++) {
         struct operand operands[MAP_MAX_INPUTS + 1] = {0};

@@ -1,7 +1,6 @@
 #include "network/softmax.h"
 
 #include "network/map.h"
-#include "op/check.h"
 #include "op/entry.h"
 #include "reduce/fold.h"
 

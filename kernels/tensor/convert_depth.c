@@ -2,7 +2,6 @@
 
 #include "binary.h"
 #include "common/examples.h"
-#include "op/check.h"
 #include "op/entry.h"
 
 enum {

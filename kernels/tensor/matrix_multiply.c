@@ -144,7 +144,7 @@ const struct op op_tensor_matrix_multiply = {
 
 static struct entry_arg by_params(const vx_tensor_matrix_multiply_params_t *params)
 {
-    return BY_POINTER(VX_TYPE_TENSOR_MATRIX_MULTIPLY_PARAMS, (void *)params);
+    return BY_POINTER(VX_TYPE_TENSOR_MATRIX_MULTIPLY_PARAMS, params);
 }
 
 vx_node vxTensorMatrixMultiplyNode(vx_graph graph, vx_tensor input1, vx_tensor input2,

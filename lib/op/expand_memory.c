@@ -64,12 +64,11 @@ static int add_plane(struct op_call *call, const struct op_arg *arg, int index,
 static int add_image_plane(struct op_call *call, const struct op_arg *image, int index)
 {
     const struct format *format = format_find(image->meta.format);
-    bool is_bits = format->sample_type == VX_TYPE_BOOL;
     struct ir_plane plane = {
         .width = image->meta.width >> format->planes[index].x_shift,
         .height = image->meta.height >> format->planes[index].y_shift,
-        .lane = is_bits ? LANE_U8 : memory_lane(format->sample_type),
-        .is_bits = is_bits,
+        .lane = memory_lane_of(&image->meta),
+        .is_bits = format->sample_type == VX_TYPE_BOOL,
     };
     return add_plane(call, image, index, plane);
 }

@@ -56,9 +56,7 @@ struct strided op_strided_scratch(struct op_call *call, vx_enum type,
 
 struct strided op_strided_scratch_like(struct op_call *call, struct strided model)
 {
-    struct tensor_shape shape = {.rank = TENSOR_MAX_DIMS};
-    for (int i = 0; i < TENSOR_MAX_DIMS; i++)
-        shape.dims[i] = model.dims[i];
+    struct tensor_shape shape = tensor_shape_of(&model);
     return op_strided_scratch(call, model.type, &shape);
 }
 

@@ -53,6 +53,14 @@ struct shape_text tensor_shape_text(const struct tensor_shape *shape)
     return result;
 }
 
+struct tensor_shape tensor_shape_of(const struct strided *elements)
+{
+    struct tensor_shape shape = {.rank = TENSOR_MAX_DIMS};
+    for (int i = 0; i < TENSOR_MAX_DIMS; i++)
+        shape.dims[i] = elements->dims[i];
+    return shape;
+}
+
 bool tensor_shape_complete(struct tensor_shape *shape, const struct tensor_shape *wanted)
 {
     if (wanted->rank == 0)

@@ -42,6 +42,9 @@ struct shape_text {
 };
 struct shape_text tensor_shape_text(const struct tensor_shape *shape);
 
+/* The extents of a view, as a shape of TENSOR_MAX_DIMS. */
+struct tensor_shape tensor_shape_of(const struct strided *elements);
+
 /* Fills in what `shape` leaves open, and says whether it is then `wanted`, trailing ones aside. */
 bool tensor_shape_complete(struct tensor_shape *shape, const struct tensor_shape *wanted);
 

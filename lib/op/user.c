@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/names.h"
-#include "op/expand_memory.h"
 #include "op/expand_tensor.h"
 
 enum {
@@ -208,9 +207,7 @@ static void expand_function(struct op_call *call, const struct user_code *code)
             operands[count++] = is_scalar ? op_scalar(call, i) : plane_of(call, i, 0);
         }
     }
-    vx_enum sample = image_format(call, output)->sample_type;
-    enum lane lane = sample == VX_TYPE_BOOL ? LANE_U8 : memory_lane(sample);
-    op_output(call, output, op_map_to(call, code->function, lane, operands));
+    op_output(call, output, op_map_to(call, code->function, op_lane(call, output), operands));
 }
 
 vx_status user_code_expand(struct op_call *call, const struct user_code *code)

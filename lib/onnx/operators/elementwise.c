@@ -33,7 +33,9 @@ tensor_id import_formula(struct importer *im)
 tensor_id import_series(struct importer *im)
 {
     tensor_id total = input(im, 0);
-    for (int i = 1; i < im->inputs.count && (i > 1 || require_one_type(im, 0)); i++)
+    if (!require_one_type(im, 0))
+        return 0;
+    for (int i = 1; i < im->inputs.count; i++)
         total = MAP(im, type_of(im, total), im->node->op->formula, total, input(im, i));
     return total;
 }

@@ -103,7 +103,7 @@ tensor_id import_dynamic_quantize(struct importer *im)
 {
     tensor_id value = input(im, 0);
     struct extents one = {0};
-    unsigned all = (1U << shape_of(im, value).rank) - 1;
+    unsigned all = axes_from(0, shape_of(im, value).rank);
     tensor_id low = reshape(im, reduce(im, value, all, RVX_REDUCE_MIN), one);
     tensor_id high = reshape(im, reduce(im, value, all, RVX_REDUCE_MAX), one);
     tensor_id scale =

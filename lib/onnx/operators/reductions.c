@@ -52,7 +52,7 @@ tensor_id import_reduce(struct importer *im)
     int rank = shape_of(im, input(im, 0)).rank;
     unsigned mask = axis_mask(im, int_list(im, "axes", 1), rank);
     if (mask == 0 && !int_attribute(im, "noop_with_empty_axes", 0))
-        mask = (1U << rank) - 1;
+        mask = axes_from(0, rank);
     return drop_unless_kept(im, reduce_to_own_type(im, input(im, 0), mask, im->node->op->detail),
                             mask);
 }

@@ -121,7 +121,7 @@ tensor_id import_transpose(struct importer *im)
 {
     int rank = shape_of(im, input(im, 0)).rank, axes[TENSOR_MAX_DIMS] = {0};
     struct list order = int_list(im, "perm", -1);
-    if (order.count > 0 && axis_mask(im, order, rank) + 1 != 1U << rank)
+    if (order.count > 0 && axis_mask(im, order, rank) != axes_from(0, rank))
         return refuse(im, "perm does not name each of %d axes", rank);
     for (int i = 0; i < rank && !im->is_refused; i++)
         axes[i] = order.count ? axis_of(im, order.at[i], rank) : rank - 1 - i;
