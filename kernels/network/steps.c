@@ -1,5 +1,4 @@
-/* Expands a network, step by step. Each tensor is a view of a buffer, so most moves cost nothing.
- */
+/* Expands a network, step by step. Each tensor is a view of a buffer, so most moves are free. */
 #include <string.h>
 
 #include "network/along.h"

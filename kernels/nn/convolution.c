@@ -120,8 +120,7 @@ static void expand(struct op_call *call)
         .phases = {1, 1},
         .results = {(int)output[DIM_W], (int)output[DIM_H]},
     };
-    /* Khronos's suite puts the skipped pixels before each tap, the first too. It tests only UINT8.
-     */
+    /* Khronos's suite, which tests only UINT8, skips pixels before the first tap too. */
     for (int i = 0; i < 2 && op_format(call, INPUT) == VX_TYPE_UINT8; i++)
         weighting.window.paddings[i] -= weighting.window.dilations[i] - 1;
 

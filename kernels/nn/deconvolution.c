@@ -16,7 +16,10 @@ static struct policies policies_of(const struct op_call *call)
     return (struct policies){params_of(call)->overflow_policy, params_of(call)->rounding_policy};
 }
 
-/* Along x or y. */
+/*
+ * How the input grows along x or y. Output pixels that lie `factor` apart are one phase: they all
+ * use the same weights, and so are an ordinary convolution of the input.
+ */
 struct enlargement {
     int64_t length, size, padding, extra; /* of the input, of the weights, and the two params */
     int64_t least;                        /* the results for an input of one pixel */
@@ -103,8 +106,7 @@ static vx_status check(struct op_call *call)
     return status == VX_SUCCESS ? check_phases(call) : status;
 }
 
-/* AMD declares the shape that Khronos does, and fills it from Caffe's file, in which maps come
- * first. */
+/* AMD declares weights as {W,H,channels,maps}, but stores Caffe's {W,H,maps,channels} in them. */
 static struct strided as_caffe_stores(struct op_call *call, struct strided weights)
 {
     struct strided stored = weights;

@@ -1,5 +1,5 @@
 /*
- * What the layers of vx_khr_nn share. Each is a few of a network's own steps, so its result lies
+ * What the layers of vx_khr_nn share. Most are a few of a network's own steps, so a result lies
  * in whatever order suited those, and the next layer finds it there.
  */
 #pragma once

@@ -1,5 +1,4 @@
-/* Local response normalisation, under Khronos's present name and under the earlier one, which AMD
- * has. */
+/* Local response normalisation, under Khronos's present name and under the one that AMD kept. */
 #include <VX/vx_compatibility.h>
 
 #include "common/examples.h"
@@ -46,7 +45,7 @@ static vx_status check(struct op_call *call)
                                 : status;
 }
 
-/* A contraction's windows never run along its channels, so those change places with a row. */
+/* No window of a contraction runs along the channels, so to sum across them they pose as x. */
 static struct strided sum_round(struct op_call *call, struct strided squares)
 {
     int along = is_across_maps(call) ? DIM_C : DIM_W;

@@ -58,18 +58,18 @@ static vx_status check(struct op_call *call)
                : status;
 }
 
-/* How many pixels of each window count. The numbers are its taps, its step, and the bounds on
- * those. */
+/* How many taps of each window lie from `first` to before `end`, along the padded input. */
 static void count_taps(void *row, int width, int y, const double *numbers)
 {
     (void)y;
+    double taps = numbers[0], step = numbers[1], first = numbers[2], end = numbers[3];
     for (int i = 0; i < width; i++) {
-        double start = i * numbers[1];
-        ((int32_t *)row)[i] =
-            (int32_t)fmax(fmin(start + numbers[0], numbers[3]) - fmax(start, numbers[2]), 1);
+        double start = i * step;
+        ((int32_t *)row)[i] = (int32_t)fmax(fmin(start + taps, end) - fmax(start, first), 1);
     }
 }
 
+/* One axis's share of a mean's divisor: a number, or a table where windows are cut short. */
 static struct map_input counts_along(struct op_call *call, const struct step_window *window,
                                      int axis)
 {

@@ -7,7 +7,7 @@
 #include "nn/windows.h"
 #include "tensor/binary.h"
 
-/* Elements of 16 bits are multiplied a byte at a time, so that every sum fits 32. See pack.cl. */
+/* Elements of 16 bits are multiplied a byte at a time, so that every sum fits 32 bits. */
 enum part {
     PART_WHOLE,
     PART_LOW,
@@ -164,7 +164,7 @@ struct strided weighted_sums(struct op_call *call, const struct weighting *weigh
     struct map_input sums[4] = {0};
     for (int i = 0; i < 4; i++)
         sums[i].elements = convolve(call, weighting, bytes[i / 2], packed[i % 2]);
-    return MAP_TO(call, VX_TYPE_INT64, "low, a, b, high: low + (a + b << 8) + (high << 16)",
+    return MAP_TO(call, VX_TYPE_INT64, "low, a, b, high: low + ((a + b) << 8) + (high << 16)",
                   sums[0], sums[1], sums[2], sums[3]);
 }
 
@@ -191,7 +191,8 @@ struct strided weighted_finish(struct op_call *call, struct strided sums, struct
         call, type,
         "total, bias, point, to_even, wraps, digits:"
         "let exact = total + (bias << point)\n"
-        "let nearest = exact + ((1 << point) - 1 + (exact >> point & 1) >> 1) >> point\n"
+        "let is_odd = (exact >> point) & 1\n"
+        "let nearest = (exact + (((1 << point) - 1 + is_odd) >> 1)) >> point\n"
         "let whole = _if(point == 0, exact, _if(to_even, nearest, _shift_to_zero(exact, point)))\n"
         "return _if(wraps, _low_bits(whole, digits), clamp(whole, _least(digits), _most(digits)))",
         total, bias, {.number = op_constant(op_fixed_point(call, INPUT))},

@@ -1,5 +1,4 @@
-/* PoCL, the CPU driver, offers no device or aborts if it cannot use its cache, as in many
- * containers. */
+/* PoCL offers no device, or aborts, where it cannot use its cache, as in many containers. */
 #pragma once
 
 #include <stdbool.h>

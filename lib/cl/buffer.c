@@ -3,7 +3,7 @@
 struct buffer {
     struct store *store; /* the one that has its contents now */
     struct store first;  /* heads the list of all, which grows only while every one is in use */
-    uint64_t version;    /* 0 from when it may have been written until that is asked for */
+    uint64_t version;    /* reset to 0 by a write; buffer_version() then hands out a new one */
 };
 
 struct buffer *buffer_create(size_t size)

@@ -7,8 +7,7 @@
 
 #include "cl/opencl.h"
 
-/* Builds those of a plan's programs that the cache lacks, if there are several, and idle
- * processors. */
+/* If the cache lacks several of a plan's programs and processors are idle, builds them. */
 vx_status compilers_build_missing(struct device *device, const struct plan *plan,
                                   struct diag *diag);
 

@@ -2,8 +2,8 @@
 #include "onnx/importer.h"
 
 /*
- * The order of a sum of floats follows from what is faster than its axes, so this may not change.
- * Nothing is, unless the axes are the pixels of images: then the channels are.
+ * The axis that stays faster than the reduced ones, or -1: the channels, if pixels are reduced.
+ * That decides the order in which floats are added, so goldens depend on it.
  */
 static int channel_axis(unsigned mask, int rank)
 {

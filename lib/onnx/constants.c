@@ -1,5 +1,4 @@
-/* The tensors that a model's file holds. Large ones go straight to buffers, so that each is held
- * once. */
+/* The tensors in a model's file. Large ones go straight to buffers, so that each is held once. */
 #include "cl/buffer.h"
 #include "onnx/model.h"
 

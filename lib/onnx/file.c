@@ -14,7 +14,9 @@ enum {
     SPARE_BYTES = 64 << 20,
 };
 
-/* protobuf-c limits neither how deep messages nest nor what they take, but it allocates for each.
+/*
+ * protobuf-c limits neither how deeply messages nest nor how much memory they take. It allocates
+ * for every message, so its allocator can enforce both.
  */
 struct budget {
     uintptr_t stack;

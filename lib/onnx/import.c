@@ -1,5 +1,4 @@
-/* From a model and the shapes of its inputs to a network: the inputs, each node, and the outputs.
- */
+/* From a model and the shapes of its inputs to a network: inputs, then nodes, then outputs. */
 #include <inttypes.h>
 
 #include "base/names.h"

@@ -147,8 +147,11 @@ tensor_id along_rows(struct importer *im, struct step step, tensor_id id, int ax
 tensor_id find_extremes(struct importer *im, tensor_id id, int axis, vx_enum operation,
                         int64_t count);
 
-/* fold.c: fills `elements` with the step's results, if it is of a kind that the host does. */
+/* fold.c */
+
 bool step_is_foldable(const struct network *network, const struct step *step);
+
+/* Works out such a step on the host. False if memory ran out. */
 bool compute_step(const struct network *network, const struct step *step, void *elements);
 
 /* node.c */

@@ -91,14 +91,13 @@ struct strided op_strided_own(struct op_call *call, int param);
  */
 void op_tensor_move(struct op_call *call, int param, struct strided from);
 
-/* Packed memory for this run only. */
+/* Memory for this run only, which is packed: in the last case, along the dimensions of `order`. */
 struct strided op_strided_scratch(struct op_call *call, vx_enum type,
                                   const struct tensor_shape *shape);
 struct strided op_strided_scratch_like(struct op_call *call, struct strided model);
 struct strided op_scratch_in_order(struct op_call *call, struct strided model, struct order order);
 
-/* Packed memory that one whole kernel fills, in the first run and whenever its input has changed.
- */
+/* Packed memory that one whole kernel fills, in the first run and when its input has changed. */
 struct strided op_lasting_scratch(struct op_call *call, vx_enum type,
                                   const struct tensor_shape *shape);
 
@@ -128,8 +127,7 @@ bool op_strided_forward(struct op_call *call, struct strided to, struct strided 
 struct operand op_strided_read(struct op_call *call, struct strided from, int width, int height);
 void op_strided_write(struct op_call *call, struct strided to, struct operand value);
 
-/* The cut, less its shape, in which the last node to write them stored the elements; or no parts.
- */
+/* The cut, less its shape, in which their last writer stored the elements; or one of no parts. */
 struct tensor_cut op_stored_cut(const struct op_call *call, struct strided elements);
 
 /* Whether a copy of the elements would be quicker than reading them where they are. */

@@ -25,9 +25,8 @@ struct network_tensor {
 
     bool is_constant;
     const void *elements; /* of a small constant that is known before anything runs */
-    void *
-        buffer; /* a struct buffer, if it is a constant that a run reads, or that the file stores */
-    bool is_computed; /* a step gives it */
+    void *buffer;         /* a struct buffer, for a constant that is large or that a step reads */
+    bool is_computed;     /* a step gives it */
 };
 
 enum {
@@ -47,7 +46,7 @@ enum step_kind {
     STEP_PRODUCT, /* of [..., rows, terms] and weights */
 
     /* These work along the middle axis of three. */
-    STEP_REDUCE,  /* by `operation`. Integers total to INT64, and indices are INT32 */
+    STEP_REDUCE,  /* by `operation`. Integers total to INT64 */
     STEP_RANK,    /* the INT32 indices of the extremes that `operation` names, best first */
     STEP_SCAN,    /* running sums */
     STEP_SOFTMAX, /* the last axis is 1 */

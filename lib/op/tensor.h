@@ -18,7 +18,7 @@
 #define TENSOR_TYPES TENSOR_FLOATS, TENSOR_INTEGERS, VX_TYPE_INT64
 
 enum {
-    /* Element-wise work goes in rows of this many, and runs on to the end of the last. */
+    /* Element-wise work goes in rows of this many if no others suit, and overruns the last. */
     TENSOR_ROW = 4096,
 };
 

@@ -1,5 +1,4 @@
-/* Where a function is not exact, its case has integers, to which the C library's rounds as ours
- * does. */
+/* Inexact functions are tested on integers, where the C library's result rounds as ours does. */
 #include "fibre.h"
 #include "layers.h"
 

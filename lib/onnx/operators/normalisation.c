@@ -41,7 +41,7 @@ static tensor_id standardise(struct importer *im, const struct moments *moments,
         moments->centred, moments->squares, moments->count, moments->epsilon, scale, bias);
 }
 
-/* Before opset 14 only its further outputs said so. */
+/* Before opset 14 there was no attribute for it: a node trained if it had further outputs. */
 static bool is_training(struct importer *im)
 {
     for (int i = 1; i < im->outputs.count; i++) {

@@ -48,7 +48,9 @@ tensor_id import_average_pool(struct importer *im)
                counts);
 }
 
-/* A tap that is outside stands for the nearest that is not. `is_reversed` makes axis 0 the fastest.
+/*
+ * The index of the input pixel under one tap of a result's window, or under the nearest tap that is
+ * inside the input. `is_reversed` makes axis 0 the fastest.
  */
 static int32_t pixel_of_tap(const struct windows *windows, const struct extents *shape,
                             int64_t result, int64_t tap, bool is_reversed)

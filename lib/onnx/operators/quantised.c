@@ -134,8 +134,7 @@ struct factors integer_factors(struct importer *im, tensor_id a, tensor_id b, in
                             left.reach * right.reach * terms};
 }
 
-/* Whether a bias is integers in the scale of the sums, as quantisers make it, and leaves them room.
- */
+/* Whether a bias is integers in the sums' scale, as is usual, and cannot overflow them. */
 static bool is_in_scale(const struct importer *im, const struct factors *factors, tensor_id bias)
 {
     const struct origin *origin = &im->origins.at[bias];
