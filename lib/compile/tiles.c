@@ -87,6 +87,9 @@ void cut_into_tiles(struct compiler *compiler, struct group *group)
            across / 2 * width >= group_first(compiler, group)->width)
         across /= 2; /* a tensor's rows may be short, and would leave most of a wide group idle */
     int items = reduces(compiler, group) ? schedule->reducing_items : schedule->group_items;
+    int64_t tiles_down = divide_up(group_first(compiler, group)->height, height);
+    while (across > 1 && divide_up(tiles_down, items / across) > MAX_GROUPS_DOWN)
+        across /= 2; /* a channels-last tensor has a row for every pixel of its batch */
     group->shape = (struct launch_shape){.group_size = {across, items / across}};
 }
 

@@ -152,6 +152,10 @@ struct launch_shape {
     int group_size[2];
 };
 
+enum {
+    MAX_GROUPS_DOWN = 65535 /* in one launch on a GPU */
+};
+
 struct formula;
 
 struct stage {

@@ -14,8 +14,6 @@ enum {
     /* The product of these, for each of 32 lanes, is PLANE_MARGIN. */
     MAX_PIXEL_BYTES = 4,
     MAX_DECIMATION = 4,
-
-    MAX_GROUPS_DOWN = 65535, /* in one launch on a GPU */
 };
 
 vx_status op_expand(struct op_call *call)

@@ -345,6 +345,21 @@ TEST(light_work_on_a_small_grid_gets_one_path)
     assert_true(has_interior(101, target));
 }
 
+/* As for a batch of 64 pictures of 224x224, with their channels last. */
+TEST(a_tall_grid_stays_within_a_gpus_work_groups)
+{
+    struct op_call *call = new_call();
+    struct operand v = op_load(call, op_scratch(call, LANE_F32, 128, 64 * 224 * 224));
+    struct operand output = op_scratch(call, LANE_F32, v.width, v.height);
+    call->ir->buffers.at[ir_operand_buffer(call->ir, &output)].is_transient = false;
+    op_store(call, output, OP_FORMULA(call, "exp(v)", v));
+
+    const struct plan *plan = plan_of(call, &targets[1]);
+    assert_int_equal(plan->launches.count, 1);
+    const struct launch_shape *shape = &plan->launches.at[0].shape;
+    assert_true(shape->items[1] <= shape->group_size[1] * 65535);
+}
+
 TEST(a_tensor_can_be_written_after_memory_has_run_out)
 {
     struct op_call *call = new_call();
