@@ -1,3 +1,5 @@
+#include <assert.h>
+
 #include "common/examples.h"
 #include "nn/weighted.h"
 
@@ -144,6 +146,7 @@ static struct strided deal_phases(struct op_call *call, struct strided sums,
 static void expand(struct op_call *call)
 {
     struct enlargement x = enlargement_of(call, DIM_W), y = enlargement_of(call, DIM_H);
+    assert(x.factor > 0 && y.factor > 0); /* check_phases() has seen to that */
     struct weighting weighting = {
         .input = op_strided(call, INPUT),
         .weights = op_strided(call, WEIGHTS),

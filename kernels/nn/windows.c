@@ -63,7 +63,7 @@ vx_status windows_require_output(struct op_call *call, const struct windows *win
         if (room < 0)
             return op_reject(call, INPUT, VX_ERROR_INVALID_DIMENSION,
                              "is %lld %s with its padding, expected at least the window's %lld",
-                             (long long)(room + span_of(windows, axis)), sides[axis],
+                             (long long)room + span_of(windows, axis), sides[axis],
                              (long long)span_of(windows, axis));
         bool rounds_up = windows->rounding == VX_NN_DS_SIZE_ROUNDING_CEILING;
         const struct tensor_shape *given = op_shape(call, output);
