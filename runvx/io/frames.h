@@ -118,3 +118,7 @@ enum status sink_finish(struct frame_sink *sink);
 /* Both accept NULL, and leave it. */
 void source_close(struct frame_source **source);
 void sink_close(struct frame_sink **sink);
+
+/* Opens a sink, writes one frame, finishes and closes it. */
+enum status sink_write_one(const struct frames_request *request, int index,
+                           const struct frame *frame);

@@ -108,3 +108,16 @@ void sink_close(struct frame_sink **sink)
     free(*sink);
     *sink = NULL;
 }
+
+enum status sink_write_one(const struct frames_request *request, int index,
+                           const struct frame *frame)
+{
+    struct frame_sink *sink = NULL;
+    enum status status = sink_open(&sink, request);
+    if (status == STATUS_OK)
+        status = sink_write(sink, index, frame);
+    if (status == STATUS_OK)
+        status = sink_finish(sink);
+    sink_close(&sink);
+    return status;
+}

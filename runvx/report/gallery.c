@@ -80,13 +80,8 @@ static enum status save_png(const struct shot *shot, const char *role, const str
     char *pattern = path_resolve(shot->folder, "", name);
     struct frames_request request = {
         .place = shot->place, .pattern = pattern, .shape = frame->shape};
-    struct frame_sink *sink = NULL;
-    enum status status = pattern ? sink_open(&sink, &request) : fail_memory(shot->place);
-    if (status == STATUS_OK)
-        status = sink_write(sink, 0, frame);
-    if (status == STATUS_OK)
-        status = sink_finish(sink);
-    sink_close(&sink);
+    enum status status = pattern ? sink_write_one(&request, 0, frame) : fail_memory(shot->place);
+
     free(pattern);
     return status;
 }

@@ -2,16 +2,11 @@
 
 #include "report/record.h"
 #include "script/expect.h"
+#include "transfer/scalar.h"
 
 static enum status fetch(const struct operand *operand, struct place place, struct value *value)
 {
-    *value = (struct value){0};
-    vx_status status =
-        vxQueryScalar(operand->scalar, VX_SCALAR_TYPE, &value->type, sizeof value->type);
-    if (status == VX_SUCCESS)
-        status = vxCopyScalarWithSize(operand->scalar, value_size(value->type), &value->as,
-                                      VX_READ_ONLY, VX_MEMORY_TYPE_HOST);
-    return check_vx(place, status, "read the value");
+    return check_vx(place, scalar_fetch(operand->scalar, value), "read the value");
 }
 
 /* Appends ": count(edges) is 812, least is 1000", and the same to a JSON array. */

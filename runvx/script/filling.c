@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "gdf/value.h"
 #include "script/attach.h"
 #include "script/site.h"
 #include "transfer/files.h"
+#include "transfer/scalar.h"
 
 /* As a delay ages, what is written to one slot reaches them all. */
 static bool reaches(struct region_set *written, struct region wanted)
@@ -168,10 +168,9 @@ static enum status report_empty_inputs(struct session *session)
 static bool has_own_value(const struct session *session, const struct object *scalar)
 {
     static const struct value zero;
-    struct value value = zero;
-    vxQueryScalar((vx_scalar)scalar->ref, VX_SCALAR_TYPE, &value.type, sizeof value.type);
-    vxCopyScalarWithSize((vx_scalar)scalar->ref, value_size(value.type), &value.as, VX_READ_ONLY,
-                         VX_MEMORY_TYPE_HOST);
+    struct value value;
+    scalar_fetch((vx_scalar)scalar->ref, &value);
+
     VEC_EACH(graph, session->graphs) {
         if (reaches(&(*graph)->written, scalar->region))
             return false;

@@ -33,14 +33,3 @@ enum status rename_object(struct session *session, struct word old_name, struct 
 
 /* Names the object in the library's messages. */
 void label_reference(vx_reference ref, const char *name);
-
-/* The levels of a pyramid or the slots of a delay; 0 for any other object. */
-int part_count(vx_reference ref);
-
-/* Of an image, a pyramid, an array or a tensor. */
-struct shape shape_of(vx_reference ref);
-
-/*
- * The bytes of its contents; for a pyramid, of its first level. 0 for a kind that is always small.
- */
-uint64_t rough_size(vx_reference ref);

@@ -3,7 +3,7 @@
 
 #include "gdf/reader.h"
 #include "golden/comparison.h"
-#include "io/tensor.h"
+
 #include "report/console.h"
 #include "report/result.h"
 #include "report/series.h"
@@ -11,17 +11,7 @@
 #include "script/budget.h"
 #include "script/region_set.h"
 #include "script/request.h"
-
-/* What was inferred for a virtual image, pyramid, array or tensor. */
-struct shape {
-    bool is_known;
-    vx_uint32 width, height;
-    vx_df_image format;
-    vx_enum item_type;
-    vx_size capacity;
-    struct tensor_layout tensor;
-    vx_int8 fixed_point;
-};
+#include "script/shape.h"
 
 /* In the order in which the script declares its virtual objects. */
 struct shapes {

@@ -1,5 +1,7 @@
 #include "transfer/scalar.h"
 
+#include <string.h>
+
 enum status scalar_prepare(struct transfer *transfer, bool has_ranges)
 {
     const struct transfer_request *request = &transfer->request;
@@ -35,6 +37,16 @@ enum status scalar_copy(struct transfer *transfer, struct value *value, vx_enum 
         vxCopyScalarWithSize((vx_scalar)transfer->request.object, value_size(file->type),
                              &value->as, usage, VX_MEMORY_TYPE_HOST);
     return check_vx(transfer->request.place, status, "access the scalar");
+}
+
+vx_status scalar_fetch(vx_scalar scalar, struct value *value)
+{
+    memset(value, 0, sizeof *value);
+    vx_status status = vxQueryScalar(scalar, VX_SCALAR_TYPE, &value->type, sizeof value->type);
+    if (status != VX_SUCCESS)
+        return status;
+    return vxCopyScalarWithSize(scalar, value_size(value->type), &value->as, VX_READ_ONLY,
+                                VX_MEMORY_TYPE_HOST);
 }
 
 static enum status step_read(struct transfer *transfer, int frame)

@@ -11,3 +11,6 @@ enum status scalar_prepare(struct transfer *transfer, bool has_ranges);
 void scalar_close(struct transfer *transfer);
 
 enum status scalar_copy(struct transfer *transfer, struct value *value, vx_enum usage);
+
+/* The type and the value of any scalar, with no transfer. Reports nothing. */
+vx_status scalar_fetch(vx_scalar scalar, struct value *value);

@@ -103,8 +103,8 @@ TEST(one_device_tells_fused_from_unfused)
 TEST(two_devices_are_compared_and_only_the_first_is_written)
 {
     scratch_setenv("POCL_DEVICES", "basic basic");
-    if (!strstr(RUNVX("devices").out, " 1  "))
-        skip();
+    assert_contains(RUNVX("devices").out, " 1  ");
+
     prepare("my.quirk");
     assert_exit(run_against("1", 0), 0);
 

@@ -4,20 +4,7 @@
 
 #include "script/graph.h"
 #include "script/kernels.h"
-
-/* 0 for an object that is no container. */
-static vx_size count_items(vx_reference ref)
-{
-    vx_size count = 0;
-    vx_enum type = type_of(ref);
-    if (type == VX_TYPE_PYRAMID)
-        vxQueryPyramid((vx_pyramid)ref, VX_PYRAMID_LEVELS, &count, sizeof count);
-    else if (type == VX_TYPE_OBJECT_ARRAY)
-        vxQueryObjectArray((vx_object_array)ref, VX_OBJECT_ARRAY_NUMITEMS, &count, sizeof count);
-    else if (type == VX_TYPE_DELAY)
-        vxQueryDelay((vx_delay)ref, VX_DELAY_SLOTS, &count, sizeof count);
-    return count;
-}
+#include "script/shape.h"
 
 static vx_reference hold_item(vx_reference container, int index)
 {
@@ -45,7 +32,7 @@ static enum status add_output(struct graph_run *run, struct node_output *output)
     struct place place = output->node->name.place;
     enum status status = output->name ? check_vx(place, vxGetStatus(output->ref), "reach an output")
                                       : fail_memory(place);
-    int count = status == STATUS_OK ? (int)count_items(output->ref) : 0;
+    int count = status == STATUS_OK ? part_count(output->ref) : 0;
     if (status == STATUS_OK && count == 0) {
         if (VEC_PUSH(run->outputs, *output))
             return STATUS_OK;

@@ -6,6 +6,7 @@
 #include "base/arith.h"
 #include "run/view/font.h"
 #include "transfer/item_object.h"
+#include "transfer/scalar.h"
 
 /* In units, which grow with the canvas. */
 enum {
@@ -124,11 +125,9 @@ static enum status draw_items(struct overlays *overlays, vx_reference ref, struc
 
 static enum status print_scalar(vx_scalar scalar, struct place place, struct text *caption)
 {
-    struct value value = {0};
-    vx_status status = vxQueryScalar(scalar, VX_SCALAR_TYPE, &value.type, sizeof value.type);
-    if (status == VX_SUCCESS)
-        status = vxCopyScalarWithSize(scalar, value_size(value.type), &value.as, VX_READ_ONLY,
-                                      VX_MEMORY_TYPE_HOST);
+    struct value value;
+    vx_status status = scalar_fetch(scalar, &value);
+
     if (status == VX_SUCCESS)
         value_print(caption, &value);
     return check_vx(place, status, "read the scalar");

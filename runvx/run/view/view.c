@@ -131,16 +131,12 @@ static enum status save(struct transfer *view, const struct frame *canvas, int f
     char *pattern = view_pattern(view);
     struct frames_request files = {
         .place = request->place, .pattern = pattern, .shape = canvas->shape};
-    struct frame_sink *sink = NULL;
+
     enum status status = pattern ? output_make_folders(files.place, folder, strlen(folder))
                                  : fail_memory(files.place);
     if (status == STATUS_OK)
-        status = sink_open(&sink, &files);
-    if (status == STATUS_OK)
-        status = sink_write(sink, number, canvas);
-    if (status == STATUS_OK)
-        status = sink_finish(sink);
-    sink_close(&sink);
+        status = sink_write_one(&files, number, canvas);
+
     free(pattern);
     return status;
 }
