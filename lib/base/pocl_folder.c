@@ -1,13 +1,30 @@
 #include "base/pocl_folder.h"
 
 #include <fcntl.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
+
+#include "base/folders.h"
+
+bool pocl_folder_find(char folder[PATH_MAX])
+{
+    const char *own = getenv(POCL_FOLDER_VARIABLE), *is_kept = getenv("POCL_KERNEL_CACHE");
+    const char *xdg = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+    const char *leaf = !is_kept || *is_kept == '1' ? "kcache" : "uncached";
+    bool is_users = own || (xdg && *xdg) || (home && *home);
+    if (!is_users)
+        (void)snprintf(folder, PATH_MAX, "/tmp/pocl/%s", leaf);
+    else if (own)
+        (void)snprintf(folder, PATH_MAX, "%s", own);
+    else if (xdg && *xdg)
+        (void)snprintf(folder, PATH_MAX, "%s/pocl/%s", xdg, leaf);
+    else
+        (void)snprintf(folder, PATH_MAX, "%s/.cache/pocl/%s", home, leaf);
+    return is_users;
+}
 
 /* Makes the folder, as PoCL would, and sees whether code could be written there and run. */
 static bool is_usable(const char *folder)
@@ -15,11 +32,8 @@ static bool is_usable(const char *folder)
     char path[PATH_MAX];
     if (!*folder || snprintf(path, sizeof path, "%s/runvx-XXXXXX", folder) >= (int)sizeof path)
         return false;
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        (void)mkdir(path, S_IRWXU);
-        *slash = '/';
-    }
+    make_parents(path);
+
     int file = mkostemp(path, O_CLOEXEC);
     if (file < 0)
         return false;
@@ -33,14 +47,8 @@ static bool is_usable(const char *folder)
 
 bool pocl_folder_replace(void)
 {
-    const char *own = getenv(POCL_FOLDER_VARIABLE);
-    const char *xdg = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
-    char folder[PATH_MAX] = "";
-    if (xdg && *xdg)
-        (void)snprintf(folder, sizeof folder, "%s/pocl/kcache", xdg);
-    else if (home && *home)
-        (void)snprintf(folder, sizeof folder, "%s/.cache/pocl/kcache", home);
-    if (is_usable(own ? own : folder))
+    char folder[PATH_MAX];
+    if (pocl_folder_find(folder) && is_usable(folder))
         return false;
 
     /* It runs the code that it finds there, so the folder must be nobody else's. */

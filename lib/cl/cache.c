@@ -11,6 +11,7 @@
 #include <unistd.h>
 #include <xxhash.h>
 
+#include "base/folders.h"
 #include "base/text.h"
 #include "cl/evict.h"
 
@@ -84,15 +85,6 @@ unsigned char *cache_load(const char *spare, const uint64_t key[2], size_t *size
 {
     unsigned char *binary = load_from(NULL, key, size);
     return binary || !spare ? binary : load_from(spare, key, size);
-}
-
-static void make_parents(char *path)
-{
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        mkdir(path, 0700);
-        *slash = '/';
-    }
 }
 
 bool cache_replace_file(const char *path, const struct iovec *parts, int count)

@@ -11,6 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/pocl_folder.h"
 #include "base/text.h"
 #include "base/vec.h"
 #include "cl/cache.h"
@@ -37,19 +38,9 @@ char *pocl_cache_find(const char *platform)
 {
     if (strcmp(platform, "Portable Computing Language") != 0)
         return NULL;
-    const char *own = getenv("POCL_CACHE_DIR"), *is_kept = getenv("POCL_KERNEL_CACHE");
-    const char *xdg = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
-    const char *leaf = !is_kept || *is_kept == '1' ? "kcache" : "uncached";
-    struct text path = {0};
-    if (own)
-        text_printf(&path, "%s", own);
-    else if (xdg && *xdg)
-        text_printf(&path, "%s/pocl/%s", xdg, leaf);
-    else if (home && *home)
-        text_printf(&path, "%s/.cache/pocl/%s", home, leaf);
-    else
-        text_printf(&path, "/tmp/pocl/%s", leaf);
-    return text_take(&path);
+    char folder[PATH_MAX];
+    pocl_folder_find(folder);
+    return strdup(folder);
 }
 
 /*
