@@ -84,10 +84,11 @@ static vx_status check_phases(struct op_call *call)
     for (int axis = DIM_W; axis <= DIM_H; axis++) {
         struct enlargement e = enlargement_of(call, axis);
         if (e.factor == 0)
-            return op_reject(call, OUTPUT, VX_ERROR_INVALID_DIMENSION,
-                             "is %zu %s, expected %lld%+lld times a factor of at least %lld",
-                             output[axis], axis == DIM_W ? "wide" : "high", (long long)e.least,
-                             (long long)e.length - 1, (long long)e.extra + 1);
+            return op_reject(
+                call, OUTPUT, VX_ERROR_INVALID_DIMENSION,
+                "is %zu %s, expected %lld plus %lld times a whole factor of at least %lld",
+                output[axis], axis == DIM_W ? "wide" : "high", (long long)e.least,
+                (long long)e.length - 1, (long long)e.extra + 1);
         made.dims[axis] = e.results * e.factor;
         terms *= e.taps;
         columns = min_of(columns * e.factor, INT32_MAX);

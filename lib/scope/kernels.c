@@ -263,6 +263,18 @@ static void fail_for_node(struct work *work, const struct kernel_call *call, int
                   diag->status ? text_string(&diag->message) : "the kernel refuses its arguments");
 }
 
+/* Whether the kernel's own result is a tensor that no conversion would make into the target. */
+static bool has_other_extents(const struct object *result, const struct object *target)
+{
+    const struct tensor_shape *made = &result->meta.tensor.shape;
+    const struct tensor_shape *wanted = &target->meta.tensor.shape;
+    for (vx_size i = 0; i < made->rank && i < wanted->rank; i++) {
+        if (made->dims[i] > 1 && wanted->dims[i] > 0 && made->dims[i] != wanted->dims[i])
+            return true;
+    }
+    return false;
+}
+
 /* A declared object is the kernel's own output if it can be, and otherwise takes a conversion. */
 static vx_node add_call(struct work *work, struct kernel_call *call, struct object *const *targets)
 {
@@ -271,12 +283,15 @@ static vx_node add_call(struct work *work, struct kernel_call *call, struct obje
         take_outputs(work, call, targets) ? add_to_graph(work, call->syntax, call->kernel) : NULL;
     vx_status status = node ? try_node(node, call, &diag) : VX_FAILURE;
     int culprit = node ? node->failed_param : -1;
-    if (node && status != VX_SUCCESS && targets && culprit >= 0 &&
-        call->kernel->params[culprit].direction == VX_OUTPUT && call->objects[culprit] &&
-        call->objects[culprit]->meta.type == call->kernel->params[culprit].type &&
-        call->objects[culprit]->meta.type != VX_TYPE_ARRAY && /* which nothing converts */
-        take_outputs(work, call, NULL))
-        status = try_node(node, call, &second);
+    const struct object *refused = culprit >= 0 ? call->objects[culprit] : NULL;
+    if (status != VX_SUCCESS && targets && refused &&
+        call->kernel->params[culprit].direction == VX_OUTPUT &&
+        refused->meta.type == call->kernel->params[culprit].type &&
+        refused->meta.type != VX_TYPE_ARRAY && /* which nothing converts */
+        take_outputs(work, call, NULL) && try_node(node, call, &second) == VX_SUCCESS &&
+        !has_other_extents(call->objects[culprit], refused))
+        status = VX_SUCCESS;
+
     if (node && status != VX_SUCCESS)
         fail_for_node(work, call, culprit, &diag);
     diag_free(&diag);

@@ -3,6 +3,7 @@
 
 #include "base/arith.h"
 #include "gdf/constants.h"
+#include "gdf/parameters.h"
 #include "gdf/value.h"
 #include "script/colours.h"
 #include "script/declaration.h"
@@ -43,59 +44,14 @@ static bool holds_one_value(const struct session *session, vx_enum type)
     return value_size(type) > 0;
 }
 
-enum {
-    MAX_PARAMETER_FIELDS = 10
-};
-
-/* The types of the fields of a struct that kernels take, up to a 0; or NULL. */
-static const vx_enum *parameter_fields(vx_enum type)
-{
-    enum {
-        B = VX_TYPE_BOOL,
-        E = VX_TYPE_ENUM,
-        F = VX_TYPE_FLOAT32,
-        I = VX_TYPE_INT32,
-        S = VX_TYPE_SIZE,
-    };
-    static const struct {
-        vx_enum type, fields[MAX_PARAMETER_FIELDS + 1];
-    } structs[] = {
-        {VX_TYPE_TENSOR_MATRIX_MULTIPLY_PARAMS, {B, B, B}},
-        {VX_TYPE_HOUGH_LINES_PARAMS, {F, F, I, I, I, F, F}},
-        {VX_TYPE_HOG_PARAMS, {I, I, I, I, I, I, I, I, I, F}},
-        {VX_TYPE_NN_CONVOLUTION_PARAMS, {S, S, E, E, E, S, S}},
-        {VX_TYPE_NN_DECONVOLUTION_PARAMS, {S, S, E, E, S, S}},
-        {VX_TYPE_NN_ROI_POOL_PARAMS, {E}},
-    };
-    for (size_t i = 0; i < ARRAY_COUNT(structs); i++) {
-        if (structs[i].type == type)
-            return structs[i].fields;
-    }
-    return NULL;
-}
-
-/* Each field lies on a multiple of its size, and no struct has padding at its end. */
 static vx_reference parameter_scalar(struct declaration *declaration, vx_enum type)
 {
-    const vx_enum *fields = parameter_fields(type);
-    int count = 0;
-    while (fields[count])
-        count++;
-    char bytes[MAX_PARAMETER_FIELDS * sizeof(vx_size)] = {0};
-    size_t size = 0;
-    struct words items = {0};
-    declaration->status = parse_list(declaration->fields[1], count, count, &items);
-    for (int i = 0; declaration->status == STATUS_OK && i < count; i++) {
-        struct value value = {0};
-        declaration->status = parse_value(items.at[i], fields[i], &value);
-        size_t field_size = value_size(fields[i]);
-        size = round_up((int64_t)size, (int64_t)field_size) + field_size;
-        memcpy(bytes + size - field_size, &value.as, field_size);
-    }
-    words_free(&items);
+    struct parameters parameters;
+    declaration->status = parse_parameters(declaration->fields[1], type, &parameters);
     if (declaration->status != STATUS_OK)
         return NULL;
-    return (vx_reference)vxCreateScalarWithSize(declaration->session->context, type, bytes, size);
+    return (vx_reference)vxCreateScalarWithSize(declaration->session->context, type,
+                                                parameters.bytes, parameters_size(type));
 }
 
 vx_reference create_scalar(struct declaration *declaration)
@@ -104,7 +60,7 @@ vx_reference create_scalar(struct declaration *declaration)
     vx_enum type = field_type(declaration, 0);
     if (declaration->status != STATUS_OK)
         return NULL;
-    if (parameter_fields(type))
+    if (parameters_size(type) > 0)
         return parameter_scalar(declaration, type);
 
     struct value value;

@@ -2,14 +2,26 @@
 
 #include <string.h>
 
+#include "base/names.h"
+
+enum status scalar_text_type(vx_scalar scalar, struct place place, vx_enum *type)
+{
+    vx_status queried = vxQueryScalar(scalar, VX_SCALAR_TYPE, type, sizeof *type);
+    if (queried != VX_SUCCESS)
+        return check_vx(place, queried, "query the scalar");
+    if (value_size(*type) == 0)
+        return fail_input(place, "a scalar of %s cannot be read, written, compared or viewed",
+                          name_of(*type).text);
+    return STATUS_OK;
+}
+
 enum status scalar_prepare(struct transfer *transfer, bool has_ranges)
 {
     const struct transfer_request *request = &transfer->request;
     vx_enum type;
-    vx_status queried =
-        vxQueryScalar((vx_scalar)request->object, VX_SCALAR_TYPE, &type, sizeof type);
-    if (queried != VX_SUCCESS)
-        return check_vx(request->place, queried, "query the scalar");
+    enum status status = scalar_text_type((vx_scalar)request->object, request->place, &type);
+    if (status != STATUS_OK)
+        return status;
     return value_file_prepare(transfer->state, request, type, has_ranges ? 2 : 1);
 }
 

@@ -6,6 +6,9 @@
 
 #include "transfer/value_file.h"
 
+/* Its type. Refuses a kernel's struct of parameters, which has no text. */
+enum status scalar_text_type(vx_scalar scalar, struct place place, vx_enum *type);
+
 /* What every `open` ends with, and the `close`. A file of ranges has two values for each frame. */
 enum status scalar_prepare(struct transfer *transfer, bool has_ranges);
 void scalar_close(struct transfer *transfer);

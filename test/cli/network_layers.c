@@ -135,7 +135,7 @@ TEST(arguments_that_do_not_fit_are_explained)
         {"convolution_layer bytes many null p open",
          "a sum of 40000 integers, expected at most 33025"},
         {"deconvolution_layer x w null up odd",
-         "'odd' is 5 wide, expected 3+7 times a factor of at least 1"},
+         "'odd' is 5 wide, expected 3 plus 7 times a whole factor of at least 1"},
         {"deconvolution_layer x w null up open", "'open' has no shape"},
         {"fully_connected_layer x w null !WRAP !ROUND_POLICY_TO_ZERO open",
          "has 36 weight(s) for each output, but the input is {8,6,4,1}"},
@@ -158,5 +158,35 @@ TEST(arguments_that_do_not_fit_are_explained)
     for (size_t i = 0; i < ARRAY_COUNT(refusals); i++) {
         const char *script = scratch_printf("%s" NN "%s\n", objects, refusals[i][0]);
         assert_fails(RUNVX("check", write_text("t.gdf", script)), 2, refusals[i][1]);
+    }
+}
+
+TEST(a_let_says_why_its_declared_tensor_does_not_fit)
+{
+    write_text("t.gdf", scratch_printf("%sdata in = tensor:4,{8,6,4,1},FLOAT32,0\n"
+                                       "let odd = convolution_layer(in, w, null, p)\n",
+                                       objects));
+    assert_fails(RUNVX("check", "t.gdf"), 2, "'odd' is 5 wide, which no stride gives");
+}
+
+TEST(a_faulty_struct_is_told_its_fields)
+{
+    static const char *const lists[] = {"{0,0,WRAP}", "{0,WRAP,0,ROUND_POLICY_TO_ZERO,0,0}"};
+    for (size_t i = 0; i < ARRAY_COUNT(lists); i++) {
+        write_text("t.gdf", scratch_printf("data p = scalar:NN_DECONVOLUTION_PARAMS,%s", lists[i]));
+        assert_fails(RUNVX("check", "t.gdf"), 2,
+                     "lists padding_x, padding_y, overflow_policy, rounding_policy, a_x, a_y");
+    }
+}
+
+TEST(a_struct_has_no_file_and_no_view)
+{
+    static const char *const statements[] = {"read p p.txt", "write p p.txt", "compare p p.txt",
+                                             "view p w"};
+    write_text("p.txt", "1");
+    for (size_t i = 0; i < ARRAY_COUNT(statements); i++) {
+        write_text("t.gdf", scratch_printf(PARAMS("p", "0", "FLOOR") "%s", statements[i]));
+        assert_fails(RUNVX("--view-dir", "v", "t.gdf"), 2, "a scalar of NN_CONVOLUTION_PARAMS");
+        assert_file_text("p.txt", "1");
     }
 }

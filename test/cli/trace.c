@@ -259,6 +259,8 @@ TEST(every_type_of_object_is_traced)
         size_t size;
     } cases[] = {
         {"scalar:INT32,7", "x scalar:1", &(int32_t){7}, 4},
+        {"scalar:TENSOR_MATRIX_MULTIPLY_PARAMS,{0,1,0}", "x scalar:12", (int32_t[]){0, 1, 0}, 12},
+        {"user-data-object:t,9:INIT,one.raw", "x user-data-object:4", "\xff\xff\xff\xff", 4},
         {"array:UINT8,9:INIT,one.raw", "x array:4", "\xff\xff\xff\xff", 4},
         {"array:KEYPOINT,9", "x array:0", zeros, 0},
         {"matrix:UINT8,2,2:INIT,one.raw", "x matrix:2x2", "\xff\xff\xff\xff", 4},

@@ -1,5 +1,7 @@
 #include "run/trace/item_classes.h"
 
+#include "gdf/parameters.h"
+
 static struct item_layout layout_of(vx_enum type, size_t count)
 {
     return (struct item_layout){
@@ -10,13 +12,14 @@ static struct item_layout describe_scalar(vx_reference object)
 {
     vx_enum type = VX_TYPE_INVALID;
     vxQueryScalar((vx_scalar)object, VX_SCALAR_TYPE, &type, sizeof type);
-    return layout_of(type, 1);
+    size_t struct_size = parameters_size(type);
+    return struct_size ? layout_of(VX_TYPE_UINT8, struct_size) : layout_of(type, 1);
 }
 
 static vx_status copy_scalar(vx_reference object, struct items *items, vx_enum usage)
 {
-    return vxCopyScalarWithSize((vx_scalar)object, items->layout.item_size, items->bytes, usage,
-                                VX_MEMORY_TYPE_HOST);
+    size_t size = items->layout.item_size * items->layout.capacity;
+    return vxCopyScalarWithSize((vx_scalar)object, size, items->bytes, usage, VX_MEMORY_TYPE_HOST);
 }
 
 /* The values for true and false, then the limits. */

@@ -1,6 +1,7 @@
 #include "run/trace/snapshot.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -101,6 +102,9 @@ static void print_shape(char *shape, size_t size, const struct snapshot *snapsho
 {
     struct tensor_layout sides = measure(snapshot);
     size_t length = snprintf(shape, size, "%s", name_of(snapshot->type).text);
+    for (char *blank = shape; (blank = strchr(blank, ' '));)
+        *blank = '-'; /* blanks separate a trace's fields */
+
     for (vx_size i = 0; i < sides.rank && length < size; i++)
         length += snprintf(shape + length, size - length, "%c%zu", i ? 'x' : ':', sides.dims[i]);
     if (snapshot->type == VX_TYPE_IMAGE && length < size)

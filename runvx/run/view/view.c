@@ -13,6 +13,7 @@
 #include "run/view/overlay.h"
 #include "run/view/player.h"
 #include "transfer/image_access.h"
+#include "transfer/scalar.h"
 
 /* Of a window that has no image. */
 enum {
@@ -54,7 +55,10 @@ static enum status open_view(struct transfer *view)
     if (!view_find(type))
         return fail_input(view->request.place, "cannot view '%s', which is a delay of %s objects",
                           view->request.name, name_of(type).text);
-    return transfer_no_options(view);
+    enum status status = transfer_no_options(view);
+    if (status == STATUS_OK && type == VX_TYPE_SCALAR)
+        status = scalar_text_type((vx_scalar)shown_by(view), view->request.place, &type);
+    return status;
 }
 
 static enum status paint_background(const struct transfer *view, struct frame *canvas)
