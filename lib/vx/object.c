@@ -375,7 +375,7 @@ bool object_has_views(const struct object *object)
 
 int object_loans(const struct object *object)
 {
-    const struct object *outer = object->root ? object->root : object->container;
+    const struct object *outer = object->container ? object->container : object->root;
     int loans = object->loans;
     return loans == 0 && outer ? object_loans(outer) : loans;
 }

@@ -109,6 +109,7 @@ static vx_status add_slices(struct object *array, vx_size step, vx_df_image form
         vx_image image = (vx_image)array->items[i];
         box.end[2] = box.start[2] + 1;
         image->object.container = array;
+        image->object.index = (int)i;
         image->object.box = box;
         image->x = box.start[0];
         image->y = box.start[1];
