@@ -34,9 +34,8 @@ static bool can_replace(const struct object *old, const struct object *new)
 {
     if (!old || !new || old == new)
         return old == new;
-    if (old->is_virtual || new->is_virtual || !meta_same_shape(&old->meta, &new->meta))
-        return false;
-    if (old->meta.says_rgbx != new->meta.says_rgbx)
+    if (old->is_virtual || new->is_virtual || !meta_same_shape(&old->meta, &new->meta) ||
+        !rgbx_are_alike(&old->meta, &new->meta))
         return false;
     return !old->items || can_replace(old->items[0], new->items[0]);
 }

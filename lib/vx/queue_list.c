@@ -2,6 +2,7 @@
 #include "base/names.h"
 #include "vx/graph.h"
 #include "vx/parameter.h"
+#include "vx/rgbx.h"
 
 struct queue *queue_find(vx_graph graph, vx_uint32 index)
 {
@@ -84,6 +85,10 @@ static vx_status compare(const struct object *object, const struct object *model
             fault,
             found->type == VX_TYPE_TENSOR ? VX_ERROR_INVALID_DIMENSION : VX_ERROR_INVALID_TYPE,
             "has other attributes than the %s that the nodes have", name_of(found->type).text);
+    if (!rgbx_are_alike(found, expected)) /* validators have seen only the model's */
+        return diag_error(fault, VX_ERROR_INVALID_FORMAT,
+                          "has the other code of RGBA and RGBX than the %s that the nodes have",
+                          name_of(found->type).text);
     return object->items ? compare(object->items[0], model->items[0], fault) : VX_SUCCESS;
 }
 

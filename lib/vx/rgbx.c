@@ -30,6 +30,11 @@ struct meta rgbx_unfold(struct meta meta)
     return meta;
 }
 
+bool rgbx_are_alike(const struct meta *a, const struct meta *b)
+{
+    return a->says_rgbx == b->says_rgbx && a->output_says_rgbx == b->output_says_rgbx;
+}
+
 bool rgbx_concerns(const struct object *object)
 {
     while (object->items)

@@ -16,6 +16,9 @@ vx_df_image rgbx_answer(vx_df_image format, bool says_rgbx);
 /* A settled meta, with those answers as its formats. */
 struct meta rgbx_unfold(struct meta meta);
 
+/* Whether queries give the same for two settled metas that have the same formats. */
+bool rgbx_are_alike(const struct meta *a, const struct meta *b);
+
 /* Whether the object, or its items, has that format. */
 bool rgbx_concerns(const struct object *object);
 

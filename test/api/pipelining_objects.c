@@ -60,6 +60,19 @@ TEST(each_slice_of_a_tensor_follows_the_queue_of_its_array)
     assert_refused(kit_fill(item(in[0], 1), 0), VX_FAILURE, "this image is enqueued");
 }
 
+TEST(a_list_cannot_mix_rgba_and_rgbx)
+{
+    struct line line = {.graph = kit_graph()};
+    for (int i = 0; i < POOL; i++) {
+        line.in[i] = kit_named("", i < 2 ? VX_DF_IMAGE_RGBA : VX_DF_IMAGE_RGBX);
+        line.out[i] = kit_named("", VX_DF_IMAGE_RGBX);
+    }
+    vxCopyNode(line.graph, (vx_reference)line.in[0], (vx_reference)line.out[0]);
+    assert_ok(line_configure(&line, AUTO));
+    assert_refused(vxVerifyGraph(line.graph), VX_ERROR_INVALID_FORMAT,
+                   "graph parameter 0: reference 2 has the other code of RGBA and RGBX");
+}
+
 TEST(open_views_show_each_frame)
 {
     struct line line = line_create();
