@@ -21,12 +21,14 @@ static bool is_open(struct object *object)
     return host_is_in_kernel(object) || object->reference.context->keeps_virtuals;
 }
 
-/* Whether the access would race with a frame. Kernels and callbacks are a part of that frame. */
-static bool is_lent_out(struct object *object, vx_enum usage)
+vx_status host_check_loans(struct object *object, vx_enum usage)
 {
     int loans = object_loans(object);
-    return (loans < 0 || (loans > 0 && usage != VX_READ_ONLY)) && !pipeline_served() &&
-           !host_is_in_kernel(object);
+    bool is_part_of_frame = pipeline_served() || host_is_in_kernel(object);
+    if (loans == 0 || (loans > 0 && usage == VX_READ_ONLY) || is_part_of_frame)
+        return VX_SUCCESS;
+    return reference_fail(object, VX_ERROR_GRAPH_SCHEDULED, "this %s is enqueued; dequeue it first",
+                          name_of(object->meta.type).text);
 }
 
 vx_status host_check(void *handle, vx_enum type, vx_enum usage, vx_enum mem_type)
@@ -49,10 +51,7 @@ vx_status host_check(void *handle, vx_enum type, vx_enum usage, vx_enum mem_type
     if (object->is_read_only && usage != VX_READ_ONLY)
         return reference_fail(object, VX_ERROR_NOT_SUPPORTED, "this %s is read-only",
                               name_of(type).text);
-    if (is_lent_out(object, usage))
-        return reference_fail(object, VX_ERROR_GRAPH_SCHEDULED,
-                              "this %s is enqueued; dequeue it first", name_of(type).text);
-    return VX_SUCCESS;
+    return host_check_loans(object, usage);
 }
 
 vx_status host_check_rect(struct object *object, const vx_rectangle_t *rect)

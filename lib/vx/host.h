@@ -25,6 +25,9 @@ bool host_is_in_kernel(struct object *object);
 /* Comes first: whether `handle` is of this type, and the program may use its contents so. */
 vx_status host_check(void *handle, vx_enum type, vx_enum usage, vx_enum mem_type);
 
+/* A part of that, and of any other change to an object: whether it would race with a frame. */
+vx_status host_check_loans(struct object *object, vx_enum usage);
+
 /* Whether `rect` is inside the object's width and height, and not empty. */
 vx_status host_check_rect(struct object *object, const vx_rectangle_t *rect);
 

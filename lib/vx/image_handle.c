@@ -67,6 +67,9 @@ vx_status vxSwapImageHandle(vx_image image, void *const new_ptrs[], void *prev_p
     }
     if (image->object.maps > 0)
         return reference_fail(image, VX_FAILURE, "a mapped image cannot swap its handle");
+    vx_status status = host_check_loans(&image->object, VX_WRITE_ONLY);
+    if (status != VX_SUCCESS)
+        return status;
 
     for (size_t plane = 0; plane < num_planes; plane++) {
         void *previous = image->handle[plane].at;

@@ -4,6 +4,7 @@
 #include "base/arith.h"
 #include "vx/context.h"
 #include "vx/erosion.h"
+#include "vx/host.h"
 #include "vx/image.h"
 
 static bool is_empty(vx_rectangle_t rect)
@@ -133,6 +134,9 @@ vx_status vxSetImageValidRectangle(vx_image image, const vx_rectangle_t *rect)
 {
     if (!reference_is(image, VX_TYPE_IMAGE))
         return VX_ERROR_INVALID_REFERENCE;
+    vx_status status = host_check_loans(&image->object, VX_WRITE_ONLY);
+    if (status != VX_SUCCESS)
+        return status;
     object_follow_root(&image->object); /* now, or it would replace this rectangle later */
 
     vx_rectangle_t bounds = image_bounds(image), valid = rect ? *rect : bounds;

@@ -247,6 +247,9 @@ vx_status object_set(void *handle, vx_enum type, vx_enum attribute, const void *
     struct object *object = object_as(handle, type);
     if (!object)
         return VX_ERROR_INVALID_REFERENCE;
+    vx_status status = host_check_loans(object, VX_WRITE_ONLY);
+    if (status != VX_SUCCESS)
+        return status;
     return attribute_report(object, attribute, object->class->set(object, attribute, ptr, size));
 }
 

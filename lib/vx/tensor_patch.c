@@ -225,6 +225,9 @@ vx_status vxSwapTensorHandle(vx_tensor tensor, void *new_ptr, void **prev_ptr)
                               "a view or a virtual tensor has no handle to swap");
     if (tensor->object.maps > 0)
         return reference_fail(tensor, VX_FAILURE, "a mapped tensor cannot swap its handle");
+    vx_status status = host_check_loans(&tensor->object, VX_WRITE_ONLY);
+    if (status != VX_SUCCESS)
+        return status;
     struct diag diag = {0};
     if (!tensor->is_from_handle && make_handle(tensor, &diag) != VX_SUCCESS)
         return reference_report(tensor, &diag);

@@ -153,3 +153,28 @@ TEST(a_layer_takes_the_weights_of_each_frame)
         }
     }
 }
+
+TEST(an_enqueued_object_keeps_its_handle_and_attributes)
+{
+    static vx_uint8 pixels[KIT_WIDTH * KIT_HEIGHT];
+    vx_graph graph = kit_graph();
+    vx_imagepatch_addressing_t layout = {
+        .dim_x = KIT_WIDTH, .dim_y = KIT_HEIGHT, .stride_x = 1, .stride_y = KIT_WIDTH};
+    vx_image image = vxCreateImageFromHandle(test_context(), VX_DF_IMAGE_U8, &layout,
+                                             (void *[]){pixels}, VX_MEMORY_TYPE_HOST);
+    vx_tensor tensor = floats(1, 2, 1);
+    vxNotNode(graph, image, kit_image(0));
+    vxCopyNode(graph, (vx_reference)floats(1, 2, 1), (vx_reference)tensor);
+    list lists[] = {{IN, 1, (vx_reference *)&image}, {OUT, 1, (vx_reference *)&tensor}};
+    assert_ok(vxSetGraphScheduleConfig(graph, MANUAL, 2, lists));
+    assert_ok(enqueue(graph, IN, image));
+    assert_ok(enqueue(graph, OUT, tensor));
+
+    const vx_status busy = VX_ERROR_GRAPH_SCHEDULED;
+    vx_enum space = VX_COLOR_SPACE_BT709;
+    assert_refused(vxSwapImageHandle(image, NULL, NULL, 1), busy, "this image is enqueued");
+    assert_refused(vxSwapTensorHandle(tensor, NULL, NULL), busy, "this tensor is enqueued");
+    assert_refused(vxSetImageValidRectangle(image, NULL), busy, "is enqueued");
+    assert_refused(vxSetImageAttribute(image, VX_IMAGE_SPACE, &space, sizeof space), busy,
+                   "is enqueued");
+}
