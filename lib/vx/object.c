@@ -388,21 +388,38 @@ bool object_is_read_only(const struct object *object)
     return object->is_read_only;
 }
 
+/* How many of its items may have been given a handle, which only a tensor can be. */
+static vx_size count_tensor_items(const struct object *object)
+{
+    return object->items && object->meta.format == VX_TYPE_TENSOR ? object->meta.count : 0;
+}
+
 bool object_is_from_handle(struct object *object)
 {
+    for (vx_size i = 0; i < count_tensor_items(object); i++) {
+        if (object_is_from_handle(object->items[i]))
+            return true;
+    }
     struct object *root = object_root(object);
     return (root->meta.type == VX_TYPE_IMAGE && ((vx_image)root)->is_from_handle) ||
            (root->meta.type == VX_TYPE_TENSOR && ((vx_tensor)root)->is_from_handle);
 }
 
-vx_status object_import(struct object *object, struct diag *diag)
+static vx_status transfer(struct object *object, bool is_import, struct diag *diag)
 {
     const struct object_class *class = object_root(object)->class;
-    return class->transfer ? class->transfer(object, true, diag) : VX_SUCCESS;
+    vx_status status = class->transfer ? class->transfer(object, is_import, diag) : VX_SUCCESS;
+    for (vx_size i = 0; i < count_tensor_items(object) && status == VX_SUCCESS; i++)
+        status = transfer(object->items[i], is_import, diag);
+    return status;
+}
+
+vx_status object_import(struct object *object, struct diag *diag)
+{
+    return transfer(object, true, diag);
 }
 
 vx_status object_export(struct object *object, struct diag *diag)
 {
-    const struct object_class *class = object_root(object)->class;
-    return class->transfer ? class->transfer(object, false, diag) : VX_SUCCESS;
+    return transfer(object, false, diag);
 }

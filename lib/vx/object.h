@@ -115,7 +115,8 @@ bool object_is_read_only(const struct object *object);
 
 /*
  * An object from a handle lives in the program's memory. It is imported into its buffer before a
- * device uses it, and exported after a device wrote it. For any other object those do nothing.
+ * device uses it, and exported after a device wrote it. A container counts as one if an item does.
+ * For any other object those do nothing.
  */
 bool object_is_from_handle(struct object *object);
 vx_status object_import(struct object *object, struct diag *diag);

@@ -159,6 +159,22 @@ TEST(an_ordinary_tensor_swaps_out_a_copy_of_its_elements)
     assert_int_equal(element(tensor, 5), 50);
 }
 
+TEST(an_item_of_an_object_array_may_swap_its_handle)
+{
+    uint8_t given[24] = {[5] = 7}, found[24] = {0};
+    vx_object_array arrays[2];
+    for (int i = 0; i < 2; i++) {
+        arrays[i] = vxCreateObjectArray(test_context(), (vx_reference)zeros(), 2);
+        assert_ok(vxSwapTensorHandle((vx_tensor)vxGetObjectArrayItem(arrays[i], 1),
+                                     i == 0 ? given : found, NULL));
+    }
+    vx_graph graph = kit_graph();
+    vxCopyNode(graph, (vx_reference)arrays[0], (vx_reference)arrays[1]);
+    assert_ok(vxScheduleGraph(graph));
+    assert_ok(vxWaitGraph(graph));
+    assert_memory_equal(found, given, sizeof found);
+}
+
 TEST(an_open_virtual_tensor_is_inferred)
 {
     vx_graph graph = kit_graph();
