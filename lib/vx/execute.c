@@ -163,8 +163,7 @@ vx_status vxScheduleGraph(vx_graph graph)
         return pipeline_schedule(graph);
     vx_status status = take_turn(graph);
     if (status != VX_SUCCESS)
-        return reference_fail(graph, status,
-                              "the graph is being verified or run; wait for it first");
+        return graph_refuse_busy(graph);
 
     status = graph_prepare(graph);
     if (status == VX_SUCCESS && !needs_thread(graph))

@@ -88,14 +88,29 @@ vx_status vxReleaseGraph(vx_graph *graph)
 
 /* Who may use it */
 
+vx_status graph_refuse_busy(vx_graph graph)
+{
+    return reference_fail(graph, VX_ERROR_GRAPH_SCHEDULED,
+                          "the graph is being verified or run; wait for it first");
+}
+
+vx_status graph_check_no_frames(vx_graph graph)
+{
+    if (!graph || pipeline_served() == graph)
+        return VX_SUCCESS;
+    pthread_mutex_lock(&graph->lock);
+    bool is_busy = pipeline_is_busy(&graph->pipeline);
+    pthread_mutex_unlock(&graph->lock);
+    return is_busy ? graph_refuse_busy(graph) : VX_SUCCESS;
+}
+
 vx_status graph_begin_edit(vx_graph graph)
 {
     pthread_mutex_lock(&graph->lock);
     if (!graph->is_claimed && !pipeline_is_busy(&graph->pipeline))
         return VX_SUCCESS;
     pthread_mutex_unlock(&graph->lock);
-    return reference_fail(graph, VX_ERROR_GRAPH_SCHEDULED,
-                          "the graph is being verified or run; wait for it first");
+    return graph_refuse_busy(graph);
 }
 
 void graph_end_edit(vx_graph graph)
@@ -300,6 +315,8 @@ vx_status vxQueryGraph(vx_graph graph, vx_enum attribute, void *ptr, vx_size siz
 {
     if (!reference_is(graph, VX_TYPE_GRAPH))
         return VX_ERROR_INVALID_REFERENCE;
+    if (attribute == RVX_GRAPH_LAUNCHES && graph_check_no_frames(graph) != VX_SUCCESS)
+        return VX_ERROR_GRAPH_SCHEDULED; /* each frame may replace the plan */
     graph_poll(graph);
     pthread_mutex_lock(&graph->lock);
     vx_status status = query(graph, attribute, ptr, size);

@@ -44,6 +44,15 @@ struct _vx_graph {
     rvx_graph_times_t times;
 };
 
+/* Logs that the graph is being verified or run, and returns VX_ERROR_GRAPH_SCHEDULED. */
+vx_status graph_refuse_busy(vx_graph graph);
+
+/*
+ * For what a graph's own kernels and callbacks may do, but would race with the frames of its queues
+ * or its stream in any other thread. `graph` may be NULL.
+ */
+vx_status graph_check_no_frames(vx_graph graph);
+
 /* Locks the graph, unless it is being verified or run: that is VX_ERROR_GRAPH_SCHEDULED. */
 vx_status graph_begin_edit(vx_graph graph);
 void graph_end_edit(vx_graph graph);

@@ -132,6 +132,8 @@ static vx_status query(vx_node node, vx_enum attribute, void *ptr, vx_size size)
     case RVX_NODE_FAILED_PARAMETER:
         return ATTRIBUTE_GET(ptr, size, vx_int32, node->failed_param);
     case RVX_NODE_LAUNCH:
+        if (graph_check_no_frames(node->graph) != VX_SUCCESS)
+            return VX_ERROR_GRAPH_SCHEDULED;
         return ATTRIBUTE_GET(ptr, size, vx_int32, graph_launch_of(node));
     case RVX_NODE_TURN:
         if (!vxIsGraphVerified(node->graph))
@@ -153,6 +155,8 @@ vx_status vxSetNodeAttribute(vx_node node, vx_enum attribute, const void *ptr, v
 {
     if (!reference_is(node, VX_TYPE_NODE))
         return VX_ERROR_INVALID_REFERENCE;
+    if (graph_check_no_frames(node->graph) != VX_SUCCESS)
+        return VX_ERROR_GRAPH_SCHEDULED;
     struct local_data *local = host_node_settable_data(node);
     vx_status status = VX_ERROR_NOT_SUPPORTED;
     if (attribute == VX_NODE_BORDER)
@@ -168,6 +172,8 @@ vx_status vxAssignNodeCallback(vx_node node, vx_nodecomplete_f callback)
 {
     if (!reference_is(node, VX_TYPE_NODE))
         return VX_ERROR_INVALID_REFERENCE;
+    if (graph_check_no_frames(node->graph) != VX_SUCCESS)
+        return VX_ERROR_GRAPH_SCHEDULED;
     if (callback && node->callback)
         return node_reject(node, -1, VX_ERROR_NOT_SUPPORTED,
                            "the node already has a callback; assign NULL first");

@@ -183,6 +183,15 @@ TEST(a_graph_can_be_edited_only_between_frames)
     assert_refused(vxSetParameterByIndex(masking, 1, mask), VX_ERROR_GRAPH_SCHEDULED,
                    "wait for it first");
     assert_status(vxVerifyGraph(line.graph), VX_ERROR_GRAPH_SCHEDULED);
+    vx_border_t border = {.mode = VX_BORDER_REPLICATE};
+    assert_status(vxSetNodeAttribute(masking, VX_NODE_BORDER, &border, sizeof border),
+                  VX_ERROR_GRAPH_SCHEDULED);
+    assert_status(vxAssignNodeCallback(masking, NULL), VX_ERROR_GRAPH_SCHEDULED);
+    vx_int32 launch;
+    assert_status(vxQueryNode(masking, RVX_NODE_LAUNCH, &launch, sizeof launch),
+                  VX_ERROR_GRAPH_SCHEDULED);
+    assert_status(vxQueryGraph(line.graph, RVX_GRAPH_LAUNCHES, &launch, sizeof launch),
+                  VX_ERROR_GRAPH_SCHEDULED);
     gate_open(2);
     line_receive(&line, 1, VX_SUCCESS);
 

@@ -161,7 +161,7 @@ TEST(an_ordinary_tensor_swaps_out_a_copy_of_its_elements)
 
 TEST(an_item_of_an_object_array_may_swap_its_handle)
 {
-    uint8_t given[24] = {[5] = 7}, found[24] = {0};
+    uint8_t given[COUNT] = {[5] = 7}, found[COUNT] = {0};
     vx_object_array arrays[2];
     for (int i = 0; i < 2; i++) {
         arrays[i] = vxCreateObjectArray(test_context(), (vx_reference)zeros(), 2);
