@@ -67,6 +67,7 @@ static void start_frame(vx_graph graph, uint64_t frame, struct run *run)
     vx_status status = graph_prepare(graph);
     if (status != VX_SUCCESS) {
         run_refuse(graph, status, run);
+        queues_bind_models(graph); /* or the program could not verify the graph again */
     } else if (run_start(graph, true, run) == VX_SUCCESS) {
         flight_set_apart(&run->flight);
         run->status = queues_fetch(graph, frame, buffer_start_fetch);

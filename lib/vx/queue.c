@@ -197,13 +197,15 @@ static vx_status dequeue(vx_graph graph, vx_uint32 index, vx_reference *refs, vx
     if (!graph->was_verified)
         return diag_error(diag, VX_ERROR_GRAPH_NOT_VERIFIED,
                           "the graph must be verified before references are dequeued");
-    if (is_stranded(&graph->pipeline, queue))
-        return diag_error(diag, VX_FAILURE, "a fault has halted the stream, and no frame is left");
 
     /* Another thread may take the one that this has waited for. */
     uint64_t deadline = deadline_after(graph->timeout);
-    while (status == VX_SUCCESS && count_done(graph, queue) == 0)
+    while (status == VX_SUCCESS && count_done(graph, queue) == 0) {
+        if (is_stranded(&graph->pipeline, queue))
+            return diag_error(diag, VX_FAILURE,
+                              "a fault has halted the stream, and no frame is left");
         status = pipeline_await(graph, queue->dequeued + 1, deadline, diag);
+    }
     if (status != VX_SUCCESS)
         return status;
 

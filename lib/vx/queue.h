@@ -60,8 +60,9 @@ void queues_free(vx_graph graph);
 /* A part of verification: finds the arguments that follow each queue. Faults are logged. */
 vx_status queues_attach(vx_graph graph);
 
-/* Gives those arguments the objects of this frame. */
+/* Gives those arguments the objects of this frame, or those that they had at first. */
 void queues_bind(vx_graph graph, uint64_t frame);
+void queues_bind_models(vx_graph graph);
 
 /* queue.c */
 

@@ -120,14 +120,16 @@ vx_status queues_attach(vx_graph graph)
     return status;
 }
 
-void queues_bind(vx_graph graph, uint64_t frame)
+/* With no `frame`, to the models. */
+static void bind(vx_graph graph, const uint64_t *frame)
 {
     VEC_EACH(node, graph->nodes) {
         for (int i = 0; i < (*node)->kernel->param_count; i++) {
             const struct node_arg *arg = &(*node)->args[i];
             if (!arg->queue)
                 continue;
-            struct object *extent = queue_extent_in(graph, arg->queue, frame);
+            struct object *extent =
+                frame ? queue_extent_in(graph, arg->queue, *frame) : model_extent(arg->queue);
             struct object *object = arg->queue_item < 0 ? extent : extent->items[arg->queue_item];
             if (object != arg->object) {
                 node_bind(*node, i, object);
@@ -135,4 +137,14 @@ void queues_bind(vx_graph graph, uint64_t frame)
             }
         }
     }
+}
+
+void queues_bind(vx_graph graph, uint64_t frame)
+{
+    bind(graph, &frame);
+}
+
+void queues_bind_models(vx_graph graph)
+{
+    bind(graph, NULL);
 }

@@ -1,4 +1,7 @@
 /* Graphs that run by themselves, and kernels that pipe up. */
+#include <pthread.h>
+#include <unistd.h>
+
 #include "api/queue_kit.h"
 
 static vx_uint64 count_runs(vx_graph graph)
@@ -97,6 +100,57 @@ TEST(a_dequeue_does_not_wait_for_a_stream_that_has_failed)
     assert_status(vxStopGraphStreaming(line.graph), VX_ERROR_INVALID_VALUE);
     assert_ok(vxStartGraphStreaming(line.graph));
     line_receive(&line, 1, VX_SUCCESS);
+}
+
+TEST(a_graph_can_be_verified_after_a_frame_that_could_not_be_arranged)
+{
+    struct line line = line_create();
+    vx_image between = line.in[1];
+    vxNotNode(line.graph, line.in[0], between);
+    vxNotNode(line.graph, between, line.out[0]);
+    assert_ok(vxEnableGraphStreaming(line.graph, NULL));
+    line_open(&line, MANUAL);
+    line_send(&line, 1);
+    assert_ok(vxStartGraphStreaming(line.graph));
+    line_receive(&line, 1, VX_ERROR_GRAPH_ABANDONED);
+    assert_status(vxStopGraphStreaming(line.graph), VX_ERROR_INVALID_GRAPH);
+
+    assert_ok(vxVerifyGraph(line.graph));
+    assert_ok(vxStartGraphStreaming(line.graph));
+    line_send(&line, 2);
+    line_receive(&line, 2, VX_SUCCESS);
+    assert_int_equal(kit_value(line.out[2]), 30);
+}
+
+static void *dequeue_output(void *graph)
+{
+    vx_status status =
+        vxGraphParameterDequeueDoneRef(graph, OUT, &(vx_reference){0}, 1, &(vx_uint32){0});
+    return status == VX_FAILURE ? graph : NULL;
+}
+
+TEST(of_two_threads_that_wait_for_a_failing_stream_neither_waits_in_vain)
+{
+    struct line line = line_create();
+    KIT_NODE(line.graph, gated_kernel(), line.in[0], line.out[0]);
+    assert_ok(vxEnableGraphStreaming(line.graph, NULL));
+    line_open(&line, MANUAL);
+    set_timeout(line.graph, 10000);
+    assert_ok(kit_fill(line.in[0], POISON));
+    line_send(&line, 0);
+    assert_ok(vxStartGraphStreaming(line.graph));
+    pthread_t threads[2];
+    for (int i = 0; i < 2; i++)
+        assert_int_equal(pthread_create(&threads[i], NULL, dequeue_output, line.graph), 0);
+    usleep(20000); /* so that both are likely to be waiting */
+    gate_open(1);
+    int refusals = 0;
+    for (int i = 0; i < 2; i++) {
+        void *was_refused;
+        pthread_join(threads[i], &was_refused);
+        refusals += was_refused != NULL;
+    }
+    assert_int_equal(refusals, 1);
 }
 
 static vx_status negate_at_once(vx_node node, const vx_reference *parameters, vx_uint32 count)
