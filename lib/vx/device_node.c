@@ -4,6 +4,7 @@
 #include "op/floats.h"
 #include "vx/context.h"
 #include "vx/erosion.h"
+#include "vx/handle.h"
 #include "vx/host_node.h"
 #include "vx/network.h"
 
@@ -21,7 +22,7 @@ void device_describe_object(const struct object *object, bool is_transient, stru
 {
     arg->meta = object->meta;
     arg->name = argument_name(object);
-    arg->whole = (object->root ? object->root : object)->meta.tensor.shape;
+    arg->whole = object_root(object)->meta.tensor.shape;
     arg->declared = object->declared.tensor.shape;
     bool is_grid = object->meta.type == VX_TYPE_IMAGE || object->meta.type == VX_TYPE_TENSOR;
     arg->is_transient = is_transient && is_grid && !object_has_views(object);
@@ -91,9 +92,11 @@ static vx_status map_contents(struct binding *binding, int param)
 {
     struct op_arg *arg = &binding->call.args[param];
     void *bytes;
-    vx_status status = object_import(binding->objects[param], binding->call.diag);
+    handle_count_reader(binding->objects[param], 1);
+    vx_status status = handle_import(binding->objects[param], binding->call.diag);
     if (status == VX_SUCCESS)
         status = buffer_map(arg->storage[0].buffer, ACCESS_READ, binding->call.diag, &bytes);
+    handle_count_reader(binding->objects[param], -1);
     if (status == VX_SUCCESS) {
         binding->mapped[param] = arg->storage[0].buffer;
         arg->contents = (const char *)bytes + arg->storage[0].offset;

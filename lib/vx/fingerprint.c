@@ -5,6 +5,7 @@
 #include "cl/buffer.h"
 #include "vx/context.h"
 #include "vx/erosion.h"
+#include "vx/handle.h"
 
 #define MIX(hash, value) (*(hash) = XXH3_64bits_withSeed(&(value), sizeof(value), *(hash)))
 
@@ -23,7 +24,7 @@ static bool mix_contents(uint64_t *hash, struct buffer *buffer)
 
 static bool mix_object(uint64_t *hash, struct object *object)
 {
-    if (object_has_views(object) || object_is_from_handle(object))
+    if (object_has_views(object) || handle_backs(object))
         return false;
     const uint64_t identity[] = {object->reference.serial, object->reference.name[0] != '\0',
                                  object->reshapes, object->is_virtual, erosion_hash(object)};

@@ -3,9 +3,9 @@
 
 #include "base/arith.h"
 #include "base/names.h"
+#include "vx/handle.h"
 #include "vx/legacy.h"
 #include "vx/rgbx.h"
-#include "vx/tensor.h"
 
 vx_status image_settle(vx_context context, struct meta *meta, bool may_be_open, struct diag *diag)
 {
@@ -67,12 +67,6 @@ static void storage(const struct object *object, struct op_storage planes[FORMAT
     }
 }
 
-static bool is_from_handle(vx_image image)
-{
-    vx_image root = image_root(image);
-    return root ? root->is_from_handle : tensor_root(&image->object)->is_from_handle;
-}
-
 static vx_status query(struct object *object, vx_enum attribute, void *ptr, vx_size size)
 {
     vx_image image = (vx_image)object;
@@ -94,7 +88,7 @@ static vx_status query(struct object *object, vx_enum attribute, void *ptr, vx_s
         return ATTRIBUTE_GET(ptr, size, vx_enum, meta->image.range);
     case VX_IMAGE_MEMORY_TYPE:
         return ATTRIBUTE_GET(ptr, size, vx_enum,
-                             is_from_handle(image) ? VX_MEMORY_TYPE_HOST : VX_MEMORY_TYPE_NONE);
+                             handle_backs(object) ? VX_MEMORY_TYPE_HOST : VX_MEMORY_TYPE_NONE);
     case VX_IMAGE_IS_UNIFORM:
         return ATTRIBUTE_GET(ptr, size, vx_bool, object->is_read_only);
     case VX_IMAGE_UNIFORM_VALUE:

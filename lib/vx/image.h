@@ -29,7 +29,7 @@ struct _vx_image {
 /* NULL if the image looks into a tensor. */
 static inline vx_image image_root(const struct _vx_image *image)
 {
-    return (vx_image)object_as(object_root((struct object *)&image->object), VX_TYPE_IMAGE);
+    return (vx_image)object_as(object_root(&image->object), VX_TYPE_IMAGE);
 }
 
 static inline vx_rectangle_t image_bounds(const struct _vx_image *image)
@@ -72,4 +72,5 @@ void image_settle_given_valid(struct object *object, bool was_written);
 struct box image_view_bounds(const struct object *view);
 bool image_overlaps(const struct object *a, const struct object *b);
 vx_status image_fit_view(struct object *object, struct diag *diag);
-vx_status image_transfer(struct object *object, bool is_import, struct diag *diag);
+vx_status image_transfer(struct object *object, bool is_import, bool may_replace,
+                         struct diag *diag);

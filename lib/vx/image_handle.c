@@ -7,15 +7,13 @@ static int plane_count(vx_image image)
     return format_find(image->object.meta.format)->plane_count;
 }
 
-vx_status image_transfer(struct object *object, bool is_import, struct diag *diag)
+vx_status image_transfer(struct object *object, bool is_import, bool may_replace, struct diag *diag)
 {
     vx_image image = (vx_image)object;
-    if (!image_root(image)->is_from_handle)
-        return VX_SUCCESS;
-
     vx_status status = VX_SUCCESS;
     for (int plane = 0; plane < plane_count(image) && status == VX_SUCCESS; plane++) {
         struct region user, ours = image_buffer_region(image, plane, image_bounds(image));
+        ours.is_whole &= may_replace;
         status = image_region(image, plane, image_bounds(image), diag, &user);
         if (status == VX_SUCCESS)
             status = region_copy(ours, user.home, is_import, diag);

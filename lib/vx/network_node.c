@@ -5,6 +5,7 @@
 #include "vx/context.h"
 #include "vx/device_node.h"
 #include "vx/graph.h"
+#include "vx/handle.h"
 #include "vx/network.h"
 #include "vx/object_class.h"
 
@@ -72,9 +73,13 @@ static vx_status read_input(vx_node node, int param, int replica, struct diag *d
     input->elements = elements;
     if (!elements)
         return diag_no_memory(diag);
-    return object_import(object, diag) == VX_SUCCESS
-               ? buffer_read(object->buffers[0], PLANE_MARGIN, size_of_input(input), diag, elements)
-               : diag->status;
+    handle_count_reader(object, 1);
+    vx_status status = handle_import(object, diag);
+    if (status == VX_SUCCESS)
+        status =
+            buffer_read(object->buffers[0], PLANE_MARGIN, size_of_input(input), diag, elements);
+    handle_count_reader(object, -1);
+    return status;
 }
 
 static bool are_same_inputs(const struct onnx_input *a, const struct onnx_input *b, int count)

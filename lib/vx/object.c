@@ -9,9 +9,8 @@
 #include "vx/erosion.h"
 #include "vx/graph.h"
 #include "vx/host.h"
-#include "vx/image.h"
+#include "vx/object_class.h"
 #include "vx/rgbx.h"
-#include "vx/tensor.h"
 
 static const struct object_class *const classes[] = {
     &array_class,  &convolution_class, &delay_class,        &distribution_class, &image_class,
@@ -48,7 +47,7 @@ static void free_storage(struct object *object)
 
 bool object_has_open_root(const struct object *object)
 {
-    const struct object *root = object->root ? object->root : object;
+    const struct object *root = object_root(object);
     /* A scope can make a root real, and a view that did not fit it stays open. */
     return object->awaits_root || (root->is_virtual && meta_lacks(&root->declared));
 }
@@ -133,6 +132,7 @@ static void destroy(vx_reference reference)
         reference_drop(object->items[i]);
     }
     free(object->items);
+    pthread_mutex_destroy(&object->transfer_lock);
     if (object->root)
         object->root->views--;
     reference_drop(object->root);
@@ -157,6 +157,7 @@ static vx_status create_bare(vx_context context, scope_id scope, struct meta met
         reference_create(context, meta.type, class->size ? class->size : sizeof *object, destroy);
     if (!object)
         return diag_no_memory(diag);
+    pthread_mutex_init(&object->transfer_lock, NULL);
     object->class = class;
     object->meta = object->declared = meta;
     object->is_virtual = scope != NO_SCOPE;
@@ -329,7 +330,7 @@ vx_status object_adopt(struct object *object, const struct meta *meta, struct di
 
 void object_storage(const struct object *object, struct op_storage storage[FORMAT_MAX_PLANES])
 {
-    const struct object *owner = object->root ? object->root : object;
+    const struct object *owner = object_root(object);
     for (int plane = 0; plane < FORMAT_MAX_PLANES; plane++)
         storage[plane] = (struct op_storage){0};
     if (!owner->buffers[0] || object->awaits_root)
@@ -349,8 +350,7 @@ static bool is_within(const struct object *inner, const struct object *outer)
 
 bool object_overlaps(const struct object *a, const struct object *b)
 {
-    const struct object *a_root = a->root ? a->root : a;
-    const struct object *b_root = b->root ? b->root : b;
+    const struct object *a_root = object_root(a), *b_root = object_root(b);
     if (a_root == b_root && a != b)
         return object_has_open_root(a) || object_has_open_root(b) || a_root->class->overlaps(a, b);
     return is_within(a_root, b_root) || is_within(b_root, a_root);
@@ -364,11 +364,6 @@ struct box object_bounds(const struct object *object)
     for (int i = 0; i < TENSOR_MAX_DIMS; i++)
         everything.end[i] = INT32_MAX;
     return everything;
-}
-
-struct object *object_root(struct object *object)
-{
-    return object->root ? object->root : object;
 }
 
 bool object_has_views(const struct object *object)
@@ -386,40 +381,4 @@ int object_loans(const struct object *object)
 bool object_is_read_only(const struct object *object)
 {
     return object->is_read_only;
-}
-
-/* How many of its items may have been given a handle, which only a tensor can be. */
-static vx_size count_tensor_items(const struct object *object)
-{
-    return object->items && object->meta.format == VX_TYPE_TENSOR ? object->meta.count : 0;
-}
-
-bool object_is_from_handle(struct object *object)
-{
-    for (vx_size i = 0; i < count_tensor_items(object); i++) {
-        if (object_is_from_handle(object->items[i]))
-            return true;
-    }
-    struct object *root = object_root(object);
-    return (root->meta.type == VX_TYPE_IMAGE && ((vx_image)root)->is_from_handle) ||
-           (root->meta.type == VX_TYPE_TENSOR && ((vx_tensor)root)->is_from_handle);
-}
-
-static vx_status transfer(struct object *object, bool is_import, struct diag *diag)
-{
-    const struct object_class *class = object_root(object)->class;
-    vx_status status = class->transfer ? class->transfer(object, is_import, diag) : VX_SUCCESS;
-    for (vx_size i = 0; i < count_tensor_items(object) && status == VX_SUCCESS; i++)
-        status = transfer(object->items[i], is_import, diag);
-    return status;
-}
-
-vx_status object_import(struct object *object, struct diag *diag)
-{
-    return transfer(object, true, diag);
-}
-
-vx_status object_export(struct object *object, struct diag *diag)
-{
-    return transfer(object, false, diag);
 }

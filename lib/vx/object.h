@@ -1,6 +1,7 @@
 /* Data objects, as the graph sees them: images, scalars, arrays, pyramids and the rest. */
 #pragma once
 
+#include <pthread.h>
 #include <sys/queue.h>
 
 #include "base/vec.h"
@@ -52,6 +53,9 @@ struct object {
     bool awaits_root;             /* an open view that has yet to be fitted to its root */
     VEC(struct mapping) mappings; /* under the context's lock */
 
+    atomic_int readers; /* these two are handle.c's */
+    pthread_mutex_t transfer_lock;
+
     struct erosion *erosion;       /* of an image's valid region; owned by erosion.c */
     LIST_HEAD(, object) view_list; /* a root's views, under the context's lock */
     LIST_ENTRY(object) view_link;
@@ -84,7 +88,10 @@ bool object_overlaps(const struct object *a, const struct object *b);
 struct box object_bounds(const struct object *object);
 
 /* The image or tensor that a view looks into, at the top; any other object is its own root. */
-struct object *object_root(struct object *object);
+static inline struct object *object_root(const struct object *object)
+{
+    return object->root ? object->root : (struct object *)object;
+}
 
 /* If it is a view of an image that a node has since written whole, updates its valid region. */
 void object_follow_root(struct object *object);
@@ -112,12 +119,3 @@ int object_loans(const struct object *object);
 
 /* A uniform image or a view of one, or a matrix made from a pattern. */
 bool object_is_read_only(const struct object *object);
-
-/*
- * An object from a handle lives in the program's memory. It is imported into its buffer before a
- * device uses it, and exported after a device wrote it. A container counts as one if an item does.
- * For any other object those do nothing.
- */
-bool object_is_from_handle(struct object *object);
-vx_status object_import(struct object *object, struct diag *diag);
-vx_status object_export(struct object *object, struct diag *diag);

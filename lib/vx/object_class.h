@@ -30,8 +30,9 @@ struct object_class {
     bool (*overlaps)(const struct object *a, const struct object *b);
     /* Completes an open view from the root's meta, or says why the two do not go together: */
     vx_status (*fit)(struct object *view, struct diag *diag);
-    /* For a type that can live in the program's memory: object_import() or object_export(). */
-    vx_status (*transfer)(struct object *object, bool is_import, struct diag *diag);
+    /* For one from a handle. Unless it `may_replace`, an import writes the buffer in place. */
+    vx_status (*transfer)(struct object *object, bool is_import, bool may_replace,
+                          struct diag *diag);
 };
 
 extern const struct object_class array_class, convolution_class, delay_class, distribution_class,

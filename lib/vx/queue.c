@@ -6,6 +6,7 @@
 #include "base/arith.h"
 #include "vx/array.h"
 #include "vx/graph.h"
+#include "vx/handle.h"
 
 /* Frames */
 
@@ -39,7 +40,7 @@ struct object *queue_extent_in(vx_graph graph, const struct queue *queue, uint64
 static void fetch_deeply(struct object *object, fetch_function *fetch, struct diag *diag)
 {
     struct object *root = object_root(object);
-    if (array_is_read_in_parts(root) || object_is_from_handle(root))
+    if (array_is_read_in_parts(root) || handle_backs(root))
         return;
     for (int i = 0; i < FORMAT_MAX_PLANES && root->buffers[i] && diag->status == VX_SUCCESS; i++)
         fetch(root->buffers[i], diag);

@@ -8,6 +8,7 @@
 #include "vx/device_node.h"
 #include "vx/fingerprint.h"
 #include "vx/graph.h"
+#include "vx/handle.h"
 #include "vx/network.h"
 
 static vx_status report(const struct segment *segment, struct diag *diag)
@@ -147,6 +148,17 @@ static vx_status discard_contents(struct object *object, struct diag *diag)
     return status;
 }
 
+static void count_readers(const struct segment *segment, int change)
+{
+    for (int i = 0; i < segment->node_count; i++) {
+        vx_node node = segment->nodes[i];
+        for (int param = 0; param < node->kernel->param_count; param++) {
+            if (node->args[param].object && !node->args[param].is_repeat)
+                handle_count_reader(node_extent(node, param), change);
+        }
+    }
+}
+
 static vx_status import_arguments(vx_node node, struct diag *diag)
 {
     vx_status status = VX_SUCCESS;
@@ -155,7 +167,7 @@ static vx_status import_arguments(vx_node node, struct diag *diag)
             continue;
         struct object *object = node_extent(node, i);
         status =
-            replaces_image(node, i) ? discard_contents(object, diag) : object_import(object, diag);
+            replaces_image(node, i) ? discard_contents(object, diag) : handle_import(object, diag);
     }
     return status;
 }
@@ -176,7 +188,7 @@ static vx_status export_outputs(vx_node node, struct diag *diag)
     vx_status status = VX_SUCCESS;
     for (int i = 0; i < node->kernel->param_count && status == VX_SUCCESS; i++) {
         if (node->args[i].object && node_writes(node, i))
-            status = object_export(node_extent(node, i), diag);
+            status = handle_export(node_extent(node, i), diag);
     }
     return status;
 }
@@ -249,9 +261,11 @@ vx_status segment_run(struct segment *segment, rvx_graph_times_t *times)
     struct job_times job = {0};
     uint64_t began = clock_now();
     bool is_timed = wants_timing(segment);
+    count_readers(segment, 1);
     status = import_all(segment, times, &diag);
     if (status == VX_SUCCESS)
         status = job_run(segment->job, &segment->ir, is_timed, &diag, &job);
+    count_readers(segment, -1);
     if (status == VX_SUCCESS)
         status = export_all(segment, times, &diag);
     add_times(times, &job);
@@ -264,8 +278,7 @@ vx_status segment_run(struct segment *segment, rvx_graph_times_t *times)
 static bool needs_host_afterwards(vx_node node)
 {
     for (int i = 0; i < node->kernel->param_count; i++) {
-        if (node->args[i].object && node_writes(node, i) &&
-            object_is_from_handle(node_extent(node, i)))
+        if (node->args[i].object && node_writes(node, i) && handle_backs(node_extent(node, i)))
             return true;
     }
     return node->callback || array_may_lack_room(node);
@@ -286,9 +299,11 @@ vx_status segment_submit(struct segment *segment, struct flight *flight, rvx_gra
         return status;
 
     struct diag diag = {0};
+    count_readers(segment, 1);
     status = import_all(segment, times, &diag);
     if (status == VX_SUCCESS)
         status = job_submit(segment->job, &segment->ir, &diag, flight);
+    count_readers(segment, -1);
     note_status(segment, status);
     return report(segment, &diag);
 }

@@ -3,6 +3,7 @@
 
 #include "cl/buffer.h"
 #include "vx/array.h"
+#include "vx/handle.h"
 
 struct kept {
     struct object *object; /* held */
@@ -34,7 +35,7 @@ static vx_status keep_contents(struct kept *kept)
 
 static vx_status keep(rvx_snapshot snapshot, struct object *object)
 {
-    if (object->is_virtual || object_is_from_handle(object))
+    if (object->is_virtual || handle_backs(object))
         return reference_fail(object, VX_ERROR_NOT_SUPPORTED,
                               "a snapshot cannot hold an object that is virtual or from a handle");
     vx_status status = check_unmapped(object);

@@ -24,7 +24,7 @@ struct block {
 
 static inline vx_tensor tensor_root(const struct object *object)
 {
-    return (vx_tensor)object_root((struct object *)object);
+    return (vx_tensor)object_root(object);
 }
 
 /* A box of the root: in its buffer, or where the program finds it, which differs for a handle. */
@@ -41,4 +41,5 @@ vx_status tensor_query_meta(const struct meta *meta, vx_enum attribute, void *pt
 /* Hooks of tensor_class. */
 bool tensor_overlaps(const struct object *a, const struct object *b);
 vx_status tensor_fit_view(struct object *view, struct diag *diag);
-vx_status tensor_transfer(struct object *object, bool is_import, struct diag *diag);
+vx_status tensor_transfer(struct object *object, bool is_import, bool may_replace,
+                          struct diag *diag);

@@ -85,16 +85,15 @@ static vx_status copy_block(struct block block, uint8_t *other, const vx_size *s
     return VX_SUCCESS;
 }
 
-vx_status tensor_transfer(struct object *object, bool is_import, struct diag *diag)
+vx_status tensor_transfer(struct object *object, bool is_import, bool may_replace,
+                          struct diag *diag)
 {
-    if (!tensor_root(object)->is_from_handle)
-        return VX_SUCCESS;
-    struct block user;
+    struct block user, ours = tensor_buffer_block(object, object->box);
+    ours.face.is_whole &= may_replace;
     vx_status status = tensor_block(object, object->box, diag, &user);
     if (status != VX_SUCCESS)
         return status;
-    return copy_block(tensor_buffer_block(object, object->box), user.face.home.at, user.strides,
-                      is_import, diag);
+    return copy_block(ours, user.face.home.at, user.strides, is_import, diag);
 }
 
 /* Takes `rank` of the program's strides, if each steps over all that the lower ones span. */

@@ -1,6 +1,7 @@
 /* Queues of each kind of object, and queues beside views, handles and layers. */
 #include <VX/vx_khr_nn.h>
 #include <VX/vx_khr_user_data_object.h>
+#include <string.h>
 
 #include "api/queue_kit.h"
 
@@ -154,14 +155,19 @@ TEST(a_layer_takes_the_weights_of_each_frame)
     }
 }
 
+static vx_image image_over(void *pixels, vx_uint32 width, vx_uint32 height)
+{
+    vx_imagepatch_addressing_t layout = {
+        .dim_x = width, .dim_y = height, .stride_x = 1, .stride_y = (vx_int32)width};
+    return vxCreateImageFromHandle(test_context(), VX_DF_IMAGE_U8, &layout, &pixels,
+                                   VX_MEMORY_TYPE_HOST);
+}
+
 TEST(an_enqueued_object_keeps_its_handle_and_attributes)
 {
     static vx_uint8 pixels[KIT_WIDTH * KIT_HEIGHT];
     vx_graph graph = kit_graph();
-    vx_imagepatch_addressing_t layout = {
-        .dim_x = KIT_WIDTH, .dim_y = KIT_HEIGHT, .stride_x = 1, .stride_y = KIT_WIDTH};
-    vx_image image = vxCreateImageFromHandle(test_context(), VX_DF_IMAGE_U8, &layout,
-                                             (void *[]){pixels}, VX_MEMORY_TYPE_HOST);
+    vx_image image = image_over(pixels, KIT_WIDTH, KIT_HEIGHT);
     vx_tensor tensor = floats(1, 2, 1);
     vxNotNode(graph, image, kit_image(0));
     vxCopyNode(graph, (vx_reference)floats(1, 2, 1), (vx_reference)tensor);
@@ -177,4 +183,38 @@ TEST(an_enqueued_object_keeps_its_handle_and_attributes)
     assert_refused(vxSetImageValidRectangle(image, NULL), busy, "is enqueued");
     assert_refused(vxSetImageAttribute(image, VX_IMAGE_SPACE, &space, sizeof space), busy,
                    "is enqueued");
+}
+
+/* Each graph copies a second input after the shared one, while others are copying that. */
+TEST(graphs_may_share_an_input_from_a_handle)
+{
+    enum {
+        SIDE = 2048,
+        GRAPHS = 8,
+        ROUNDS = 80,
+    };
+    static vx_uint8 pixels[SIDE * SIDE], zeros[SIDE * SIDE], found[SIDE * SIDE];
+    vx_image shared = image_over(pixels, SIDE, SIDE), out[GRAPHS];
+    vx_graph graphs[GRAPHS];
+    for (int i = 0; i < GRAPHS; i++) {
+        graphs[i] = kit_graph();
+        out[i] = u8_image(SIDE, SIDE);
+        vxOrNode(graphs[i], shared, image_over(zeros, SIDE, SIDE), out[i]);
+        assert_ok(
+            vxSetGraphScheduleConfig(graphs[i], AUTO, 1, &(list){IN, 1, (vx_reference *)&shared}));
+        assert_ok(vxVerifyGraph(graphs[i]));
+    }
+    for (int round = 0; round < ROUNDS; round++) {
+        memset(pixels, round, sizeof pixels);
+        for (int i = 0; i < GRAPHS; i++)
+            assert_ok(enqueue(graphs[i], IN, shared));
+        for (int i = 0; i < GRAPHS; i++) {
+            assert_ok(vxGraphParameterDequeueDoneRef(graphs[i], IN, &(vx_reference){0}, 1,
+                                                     &(vx_uint32){0}));
+        }
+        for (int i = 0; i < GRAPHS; i++) {
+            copy_whole_image(out[i], found, 1, VX_READ_ONLY);
+            assert_int_equal(memcmp(found, pixels, sizeof found), 0);
+        }
+    }
 }

@@ -2,6 +2,7 @@
 #include "vx/object.h"
 #include "support/openvx.h"
 #include "vx/delay.h"
+#include "vx/handle.h"
 
 static struct object *as_object(void *handle)
 {
@@ -80,8 +81,8 @@ TEST(a_view_of_a_handle_transfers_only_its_rectangle)
     vx_imagepatch_addressing_t addr = {.dim_x = 3, .dim_y = 2, .stride_x = 1, .stride_y = 3};
     vx_image image = vxCreateImageFromHandle(test_context(), VX_DF_IMAGE_U8, &addr,
                                              (void *[]){memory}, VX_MEMORY_TYPE_HOST);
-    assert_ok(object_import(roi(image, 1, 2), &(struct diag){0}));
+    assert_ok(handle_import(roi(image, 1, 2), &(struct diag){0}));
     memory[1] = memory[4] = 9;
-    assert_ok(object_export(roi(image, 1, 3), &(struct diag){0}));
+    assert_ok(handle_export(roi(image, 1, 3), &(struct diag){0}));
     assert_memory_equal(memory, ((uint8_t[]){1, 2, 0, 4, 5, 0}), sizeof memory);
 }
