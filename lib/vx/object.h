@@ -78,6 +78,23 @@ vx_status object_adopt(struct object *object, const struct meta *meta, struct di
 /* Where the contents are: a buffer for each plane. None for a container or an incomplete meta. */
 void object_storage(const struct object *object, struct op_storage storage[FORMAT_MAX_PLANES]);
 
+/* The image or tensor that a view looks into, at the top; any other object is its own root. */
+static inline struct object *object_root(const struct object *object)
+{
+    return object->root ? object->root : (struct object *)object;
+}
+
+/* The `loans` of it or, if it has none, of what it is a part of. */
+int object_loans(const struct object *object);
+
+/* A uniform image or a view of one, or a matrix made from a pattern. */
+bool object_is_read_only(const struct object *object);
+
+/* If it is a view of an image that a node has since written whole, updates its valid region. */
+void object_follow_root(struct object *object);
+
+/* The rest is in view.c. */
+
 /*
  * Whether writing one can change the other: the same object, an item, an ROI or a channel. Nodes
  * are ordered before inference, so an open view counts as all of its root, here and below.
@@ -86,15 +103,6 @@ bool object_overlaps(const struct object *a, const struct object *b);
 
 /* A box round all that it covers of its root. Two views can overlap only if theirs meet. */
 struct box object_bounds(const struct object *object);
-
-/* The image or tensor that a view looks into, at the top; any other object is its own root. */
-static inline struct object *object_root(const struct object *object)
-{
-    return object->root ? object->root : (struct object *)object;
-}
-
-/* If it is a view of an image that a node has since written whole, updates its valid region. */
-void object_follow_root(struct object *object);
 
 /* Puts a finished view on its root's list, which it leaves when it ends. */
 void object_list_view(struct object *view);
@@ -113,9 +121,3 @@ vx_status object_fit_view(struct object *view, struct diag *diag);
 
 /* Whether it is an ROI or channel, or has one. */
 bool object_has_views(const struct object *object);
-
-/* The `loans` of it or, if it has none, of what it is a part of. */
-int object_loans(const struct object *object);
-
-/* A uniform image or a view of one, or a matrix made from a pattern. */
-bool object_is_read_only(const struct object *object);
