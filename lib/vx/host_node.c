@@ -1,226 +1,16 @@
-#include "vx/host_node.h"
-
+/* Starting, running and stopping a node of a user kernel. */
 #include "base/clock.h"
 #include "vx/container.h"
-#include "vx/host_valid.h"
+#include "vx/host_state.h"
 #include "vx/rgbx.h"
 
-struct replica {
-    struct valid_rule rules[KERNEL_MAX_PARAMS];
-    struct user_code code;
-    struct local_data local;
-    void *allocation;  /* the local data, if the library made it */
-    unsigned reshapes; /* of its arguments, when the validator had seen them */
-    bool is_initialized;
-    vx_reference initial[KERNEL_MAX_PARAMS]; /* held, for the deinitializer */
-
-    atomic_uint pipeup_calls;                 /* that have been made */
-    struct object *spares[KERNEL_MAX_PARAMS]; /* held: for an output, an item for each such call */
-};
-
-struct host_state {
-    int current;
-    bool may_set_local_data, may_set_code;
-    vx_df_image rgbx_answer; /* for rgbx_answer_with(), while its callbacks run */
-    int count;
-    struct replica replicas[];
-};
-
-static void gather(vx_node node, int replica, vx_reference references[KERNEL_MAX_PARAMS])
+void replica_gather(vx_node node, int replica, vx_reference references[KERNEL_MAX_PARAMS])
 {
     for (int i = 0; i < node->kernel->param_count; i++)
         references[i] = (vx_reference)node_object(node, i, replica);
 }
 
-/* Checking */
-
-static vx_status ask_one_by_one(vx_node node, vx_meta_format *formats, int *culprit)
-{
-    const struct user_kernel *user = node->kernel->user;
-    vx_status status = VX_SUCCESS;
-    for (int i = 0; i < node->kernel->param_count && status == VX_SUCCESS; i++) {
-        *culprit = i;
-        if (!node->args[i].object)
-            continue;
-        bool is_output = user->params[i].direction == VX_OUTPUT;
-        if (is_output && user->validate_output)
-            status = user->validate_output(node, i, formats[i]);
-        else if (!is_output && user->validate_input)
-            status = user->validate_input(node, i);
-    }
-    return status;
-}
-
-/* `culprit` gets the parameter that was rejected, or -1 if the validator does not say. */
-static vx_status ask_validator(vx_node node, int replica, vx_meta_format *formats, int *culprit)
-{
-    const struct user_kernel *user = node->kernel->user;
-    *culprit = -1;
-    if (!user->validate)
-        return replica == 0 ? ask_one_by_one(node, formats, culprit) : VX_SUCCESS;
-
-    vx_reference references[KERNEL_MAX_PARAMS];
-    gather(node, replica, references);
-    return user->validate(node, references, node->kernel->param_count, formats);
-}
-
-static vx_status validate(vx_node node, int replica, vx_meta_format *formats)
-{
-    int culprit;
-    vx_status status = ask_validator(node, replica, formats, &culprit);
-    if (status == VX_SUCCESS)
-        return status;
-    const char *fault =
-        culprit < 0 ? "the validator rejected the arguments" : "was rejected by the validator";
-    return node_reject(node, culprit, status, "%s (status %d)", fault, status);
-}
-
-static vx_status settle_object(vx_node node, int param, struct object *object,
-                               vx_meta_format format)
-{
-    struct meta meta = output_meta(object);
-    vx_status status = meta_format_apply(format, node, param, &meta);
-    if (status != VX_SUCCESS)
-        return status;
-    const char *lack = meta_lacks(&meta);
-    if (lack)
-        return node_reject(node, param, VX_ERROR_INVALID_PARAMETERS,
-                           "has no %s, and the validator gives none", lack);
-
-    struct diag diag = {0};
-    output_adopt(object, &meta, &diag);
-    return node_report(node, param, &diag);
-}
-
-static vx_status settle_output(vx_node node, int replica, int param, vx_meta_format format)
-{
-    struct object *object = node_object(node, param, replica);
-    node->state->replicas[replica].rules[param] = format->valid;
-    vx_status status = settle_object(node, param, object, format);
-
-    size_t items = object->meta.type == VX_TYPE_OBJECT_ARRAY ? object->meta.count : 0;
-    struct _vx_meta_format of_items = {.meta = format->item};
-    if (!of_items.meta.type)
-        of_items.meta.type = object->meta.format;
-    for (size_t i = 0; i < items && status == VX_SUCCESS; i++)
-        status = settle_object(node, param, object->items[i], &of_items);
-    return status;
-}
-
-static bool create_formats(vx_node node, vx_meta_format *formats)
-{
-    for (int i = 0; i < node->kernel->param_count; i++) {
-        const struct object *object = node->args[i].object;
-        vx_enum type = object ? object->meta.type : node->kernel->params[i].type;
-        formats[i] = meta_format_create(node->reference.context, type);
-        if (!formats[i])
-            return false;
-    }
-    return true;
-}
-
-static void drop_formats(vx_node node, vx_meta_format *formats)
-{
-    for (int i = 0; i < node->kernel->param_count; i++)
-        reference_drop(formats[i]);
-}
-
-/* A trial, which settles nothing and logs nothing. */
-static bool would_accept(vx_node node, vx_df_image rgbx_answer)
-{
-    vx_meta_format formats[KERNEL_MAX_PARAMS] = {0};
-    int culprit;
-    vx_df_image outer_answer = rgbx_answer_with(rgbx_answer);
-    bool was_muted = log_mute_thread(true);
-    bool accepts =
-        create_formats(node, formats) && ask_validator(node, 0, formats, &culprit) == VX_SUCCESS;
-    log_mute_thread(was_muted);
-    rgbx_answer_with(outer_answer);
-    drop_formats(node, formats);
-    return accepts;
-}
-
-/*
- * A kernel may have been compiled with another value of VX_DF_IMAGE_RGBX than the code that made
- * its images. Only its validator can tell, by refusing them as they are and taking the other value.
- */
-static vx_df_image choose_rgbx_answer(vx_node node)
-{
-    bool is_concerned = false;
-    for (int i = 0; i < node->kernel->param_count; i++)
-        is_concerned |= node->args[i].object && rgbx_concerns(node_object(node, i, 0));
-    if (!is_concerned || would_accept(node, 0))
-        return 0;
-    if (would_accept(node, VX_DF_IMAGE_RGBA))
-        return VX_DF_IMAGE_RGBA;
-    return would_accept(node, VX_DF_IMAGE_RGBX) ? VX_DF_IMAGE_RGBX : 0;
-}
-
-static unsigned count_reshapes(vx_node node, int replica)
-{
-    unsigned count = 0;
-    for (int i = 0; i < node->kernel->param_count; i++)
-        count += node->args[i].object ? object_root(node_object(node, i, replica))->reshapes : 0;
-    return count;
-}
-
-vx_status host_node_refresh(vx_node node, int replica)
-{
-    const struct replica *checked = &node->state->replicas[replica];
-    if (count_reshapes(node, replica) != checked->reshapes)
-        return node_reject(node, -1, VX_ERROR_INVALID_GRAPH,
-                           "a virtual argument has changed shape since the validator saw it; "
-                           "verify the graph again");
-    return host_set_valid_regions(node, replica, checked->rules);
-}
-
-static vx_status generate(vx_node node, int replica)
-{
-    vx_reference references[KERNEL_MAX_PARAMS];
-    gather(node, replica, references);
-    node->state->may_set_code = true;
-    vx_status status = node->kernel->user->generate(node, references, node->kernel->param_count);
-    node->state->may_set_code = false;
-
-    if (node->status != VX_SUCCESS) /* what it emitted was refused, and the log says why */
-        return node->status;
-    if (status != VX_SUCCESS)
-        return node_reject(node, -1, status, "the generator failed (status %d)", status);
-    if (!host_node_code(node, replica)->function)
-        return node_reject(node, -1, VX_ERROR_INVALID_NODE,
-                           "the generator called neither rvxEmitKernel nor rvxEmitFunction");
-    return VX_SUCCESS;
-}
-
-static vx_status check_replica(vx_node node, int replica)
-{
-    int count = node->kernel->param_count;
-    vx_meta_format formats[KERNEL_MAX_PARAMS] = {0};
-    vx_status status = VX_ERROR_NO_MEMORY;
-    if (create_formats(node, formats))
-        status = validate(node, replica, formats);
-    else
-        node_reject(node, -1, status, "out of memory");
-    for (int i = 0; i < count && status == VX_SUCCESS; i++) {
-        if (node->args[i].object && node_writes(node, i))
-            status = settle_output(node, replica, i, formats[i]);
-    }
-    drop_formats(node, formats);
-    node->state->replicas[replica].reshapes = count_reshapes(node, replica);
-    if (status == VX_SUCCESS)
-        status = host_node_refresh(node, replica);
-    if (status == VX_SUCCESS && node->kernel->user->generate)
-        status = generate(node, replica);
-
-    /* A function is given its window. Other code reads the mode, and knows only OpenVX's. */
-    bool is_function = node->kernel->user->generate && !host_node_code(node, replica)->is_whole;
-    if (status == VX_SUCCESS && node->border.mode == RVX_BORDER_MIRROR && !is_function)
-        return node_reject(node, -1, VX_ERROR_NOT_SUPPORTED,
-                           "it takes a REPLICATE or a CONSTANT border, and no MIRROR");
-    return status;
-}
-
-static vx_status for_each_replica(vx_node node, vx_status (*step)(vx_node, int))
+vx_status replicas_each(vx_node node, vx_status (*step)(vx_node, int))
 {
     struct host_state *state = node->state;
     vx_df_image outer_answer = rgbx_answer_with(state->rgbx_answer);
@@ -232,39 +22,6 @@ static vx_status for_each_replica(vx_node node, vx_status (*step)(vx_node, int))
     state->current = 0;
     rgbx_answer_with(outer_answer);
     return status;
-}
-
-vx_status host_node_check(vx_node node)
-{
-    host_node_stop(node);
-    int count = node_replicas(node);
-    node->state = calloc(1, sizeof *node->state + count * sizeof(struct replica));
-    if (!node->state)
-        return node_reject(node, -1, VX_ERROR_NO_MEMORY, "out of memory");
-    node->state->count = count;
-    node->state->rgbx_answer = choose_rgbx_answer(node);
-    return for_each_replica(node, check_replica);
-}
-
-bool host_node_has_valid_rule(vx_node node)
-{
-    for (int i = 0; node->state && i < node->kernel->param_count; i++) {
-        const struct valid_rule *rule = &node->state->replicas[0].rules[i];
-        if (rule->callback || rule->has_delta)
-            return true;
-    }
-    return false;
-}
-
-const struct user_code *host_node_code(vx_node node, int replica)
-{
-    return &node->state->replicas[replica].code;
-}
-
-struct user_code *host_node_settable_code(vx_node node)
-{
-    struct host_state *state = node->state;
-    return state && state->may_set_code ? &state->replicas[state->current].code : NULL;
 }
 
 /* Starting and stopping */
@@ -325,7 +82,7 @@ static vx_status create_spares(vx_node node, struct replica *replica)
 static vx_status start_replica(vx_node node, int index)
 {
     struct replica *replica = &node->state->replicas[index];
-    gather(node, index, replica->initial);
+    replica_gather(node, index, replica->initial);
     for (int i = 0; i < node->kernel->param_count; i++)
         reference_hold(replica->initial[i]);
 
@@ -344,7 +101,7 @@ static vx_status start_replica(vx_node node, int index)
 
 vx_status host_node_start(vx_node node)
 {
-    return for_each_replica(node, start_replica);
+    return replicas_each(node, start_replica);
 }
 
 static vx_status stop_replica(vx_node node, int index)
@@ -364,7 +121,7 @@ void host_node_stop(vx_node node)
 {
     if (!node->state)
         return;
-    for_each_replica(node, stop_replica);
+    replicas_each(node, stop_replica);
     free(node->state);
     node->state = NULL;
 }
@@ -395,7 +152,7 @@ static vx_status call_kernel(vx_node node, int index)
 {
     struct replica *replica = &node->state->replicas[index];
     vx_reference references[KERNEL_MAX_PARAMS];
-    gather(node, index, references);
+    replica_gather(node, index, references);
     for (int i = 0; i < node->kernel->param_count; i++) {
         const struct object *spares = replica->spares[i];
         if (spares && replica->pipeup_calls < spares->meta.count)
@@ -423,7 +180,7 @@ static vx_status run_replica(vx_node node, int index)
 vx_status host_node_run(vx_node node)
 {
     uint64_t began = clock_now();
-    node->status = for_each_replica(node, run_replica);
+    node->status = replicas_each(node, run_replica);
     perf_record(&node->perf, began, clock_now() - began);
     return node->status;
 }

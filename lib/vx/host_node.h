@@ -9,6 +9,8 @@ struct local_data {
     vx_size size;
 };
 
+/* host_node_check.c */
+
 /*
  * Stops the node, validates it, and gives the outputs their inferred meta and valid regions. Then
  * has a device kernel generate its code.
@@ -26,6 +28,8 @@ const struct user_code *host_node_code(vx_node node, int replica);
 
 /* Where that goes; NULL except during the node's generator. */
 struct user_code *host_node_settable_code(vx_node node);
+
+/* host_node.c */
 
 /* Gives a checked node its local data, and initializes it. */
 vx_status host_node_start(vx_node node);

@@ -45,7 +45,7 @@ struct _vx_node {
     int turn;        /* in the graph's order */
     int segment;
     int launch;                    /* the last in its segment that works for it, or -1 */
-    struct host_state *state;      /* a user kernel's; owned by host_node.c */
+    struct host_state *state;      /* a user kernel's; see host_state.h */
     struct network_state *network; /* an imported kernel's; owned by network_node.c */
     VEC(vx_perf_t) layer_perfs;    /* likewise */
 
