@@ -1,5 +1,4 @@
-/* A kernel is a built-in operation, an expression, a network, or a user's code for host or device.
- */
+/* A kernel: a built-in operation, an expression, a network, or a user's host or device code. */
 #pragma once
 
 #include <VX/vx_compatibility.h>

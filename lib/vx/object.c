@@ -273,8 +273,3 @@ int object_loans(const struct object *object)
     int loans = object->loans;
     return loans == 0 && outer ? object_loans(outer) : loans;
 }
-
-bool object_is_read_only(const struct object *object)
-{
-    return object->is_read_only;
-}

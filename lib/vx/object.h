@@ -49,8 +49,8 @@ struct object {
     atomic_int openings;    /* running user kernels, which may reach into it though it is virtual */
     atomic_int writers;     /* those of them that have it as an output */
     atomic_int loans;       /* to graphs' queues: how many inputs have it, or -1 for an output */
-    bool is_read_only;
-    bool awaits_root;             /* an open view that has yet to be fitted to its root */
+    bool is_read_only;      /* a uniform image or a view of one, or a matrix from a pattern */
+    bool awaits_root;       /* an open view that has yet to be fitted to its root */
     VEC(struct mapping) mappings; /* under the context's lock */
 
     atomic_int readers; /* these two are handle.c's */
@@ -86,9 +86,6 @@ static inline struct object *object_root(const struct object *object)
 
 /* The `loans` of it or, if it has none, of what it is a part of. */
 int object_loans(const struct object *object);
-
-/* A uniform image or a view of one, or a matrix made from a pattern. */
-bool object_is_read_only(const struct object *object);
 
 /* If it is a view of an image that a node has since written whole, updates its valid region. */
 void object_follow_root(struct object *object);

@@ -94,7 +94,7 @@ static vx_status compare(const struct object *object, const struct object *model
 
 static vx_status check_fit(const struct queue *queue, struct object *object, struct diag *fault)
 {
-    if (queue->direction != VX_INPUT && object_is_read_only(object))
+    if (queue->direction != VX_INPUT && object->is_read_only)
         return diag_error(fault, VX_ERROR_INVALID_PARAMETERS, "is read-only, but a node writes it");
     if (queue->is_replicated && (!object->container || object->index != 0))
         return diag_error(fault, VX_ERROR_INVALID_TYPE,

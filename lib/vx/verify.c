@@ -19,7 +19,7 @@ static vx_status check_argument(vx_node node, int param)
                            "is a virtual object of another graph");
     if (!node_writes(node, param))
         return VX_SUCCESS;
-    if (object_is_read_only(object))
+    if (object->is_read_only)
         return node_reject(node, param, VX_ERROR_INVALID_PARAMETERS,
                            "is a %s, which cannot be written",
                            object->meta.type == VX_TYPE_IMAGE ? "uniform image" : "pattern");
