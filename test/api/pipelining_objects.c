@@ -92,10 +92,11 @@ TEST(open_views_show_each_frame)
 
 TEST(user_data_goes_through_with_its_valid_size)
 {
+    static const char letters[] = "abcdefg";
     vx_graph graph = kit_graph();
     vx_user_data_object in[POOL], out[POOL];
     for (vx_size i = 0; i < POOL; i++) {
-        in[i] = vxCreateUserDataObject(test_context(), "tag", 5, "abcdefg" + i);
+        in[i] = vxCreateUserDataObject(test_context(), "tag", 5, letters + i);
         out[i] = vxCreateUserDataObject(test_context(), "tag", 5, NULL);
         assert_ok(
             vxSetUserDataObjectAttribute(in[i], VX_USER_DATA_OBJECT_VALID_SIZE, &i, sizeof i));
@@ -109,7 +110,7 @@ TEST(user_data_goes_through_with_its_valid_size)
         char bytes[5];
         vx_size valid;
         assert_ok(vxCopyUserDataObject(out[i], 0, 5, bytes, VX_READ_ONLY, VX_MEMORY_TYPE_HOST));
-        assert_memory_equal(bytes, "abcdefg" + i, 5);
+        assert_memory_equal(bytes, letters + i, 5);
         assert_ok(
             vxQueryUserDataObject(out[i], VX_USER_DATA_OBJECT_VALID_SIZE, &valid, sizeof valid));
         assert_int_equal(valid, i);
