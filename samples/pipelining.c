@@ -150,7 +150,7 @@ static void add_queues(struct pipeline *pipeline)
                                    lists));
 }
 
-/* The two loops */
+/* The loops */
 
 typedef void loop(const struct clip *clip, const struct pipeline *pipeline, int frames,
                   uint64_t *checksums);
@@ -163,6 +163,17 @@ static void run_plainly(const struct clip *clip, const struct pipeline *pipeline
         capture(clip, RIGHT, frame, pipeline->images[RIGHT][0]);
         check(vxProcessGraph(pipeline->graph));
         checksums[frame] = consume(clip, pipeline->images[DEPTH][0]);
+    }
+}
+
+/* With no graph: the limit that one thread sets. */
+static void run_host_alone(const struct clip *clip, const struct pipeline *pipeline, int frames,
+                           uint64_t *checksums)
+{
+    for (int frame = 0; frame < frames; frame++) {
+        capture(clip, LEFT, frame, pipeline->images[LEFT][frame % BUFFERS]);
+        capture(clip, RIGHT, frame, pipeline->images[RIGHT][frame % BUFFERS]);
+        checksums[frame] = consume(clip, pipeline->images[DEPTH][frame % BUFFERS]);
     }
 }
 
@@ -226,7 +237,7 @@ int main(int argc, char **argv)
     int frames = argument(argc, argv, 1, 200, 1 << 24);
     struct clip clip = {.width = argument(argc, argv, 2, 3840, RVX_MAX_SIDE),
                         .height = argument(argc, argv, 3, 2160, RVX_MAX_SIDE),
-                        .disparities = argument(argc, argv, 4, 64, 256)};
+                        .disparities = argument(argc, argv, 4, 128, 256)};
     vx_context context = vxCreateContext();
     vxRegisterLogCallback(context, print_log, vx_true_e);
     rvx_device_info_t device;
@@ -246,6 +257,7 @@ int main(int argc, char **argv)
     int differing = 0;
     for (int frame = 0; frame < frames; frame++)
         differing += found[frame] != expected[frame];
+    measure("the host alone", run_host_alone, &clip, &queued, frames, found);
     printf("ratio %.2f; %d of %d frames are equal\n", queued_rate / plain_rate, frames - differing,
            frames);
 
