@@ -1,9 +1,6 @@
 /* Puts a layer's weights into the panels of a contraction. A work-item fills one row of a panel. */
+#include "nn/parts.h"
 #include "tensor/element.cl"
-
-/* The values of enum part, in weighted.c. */
-#define PART_LOW  1
-#define PART_HIGH 2
 
 struct weight_axis {
     int size, stride; /* of the layer's weights */
@@ -23,7 +20,7 @@ INLINE int weight_offset(struct weight_axis axis, int tap, int phase, bool is_tr
 
 INLINE int factor_bits(global const uchar *data, int type, int part, int index)
 {
-    if (type == TYPE_F32 || type == TYPE_F16)
+    if (is_float_type(type))
         return as_int(load_float(data, type, index));
     int whole = (int)load_integer(data, type, index);
     return part == PART_LOW ? whole & 255 : part == PART_HIGH ? whole >> 8 : whole;

@@ -1,10 +1,5 @@
 #include "tensor/element.cl"
 
-INLINE bool is_float_type(int type)
-{
-    return type == TYPE_F32 || type == TYPE_F16;
-}
-
 /* A float holds every integer that a layer takes. */
 INLINE float load_number(global const uchar *data, int type, int index)
 {

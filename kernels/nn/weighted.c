@@ -4,15 +4,9 @@
 
 #include "base/names.h"
 #include "network/contract.h"
+#include "nn/parts.h"
 #include "nn/windows.h"
 #include "tensor/binary.h"
-
-/* Elements of 16 bits are multiplied a byte at a time, so that every sum fits 32 bits. */
-enum part {
-    PART_WHOLE,
-    PART_LOW,
-    PART_HIGH,
-};
 
 vx_status weighted_require_policies(struct op_call *call, int param, struct policies policies)
 {

@@ -68,7 +68,7 @@ kernel void reduce_join_limbs(PLANE_ARG(first), PLANE_ARG(second), PLANE_ARG(thi
     long sums[] = {ROW(long, PLANE(first), 0)[at], ROW(long, PLANE(second), 0)[at],
                    ROW(long, PLANE(third), 0)[at], ROW(long, PLANE(fourth), 0)[at]};
     struct wide_total total = joined_limbs(sums, count);
-    if (type == TYPE_F32 || type == TYPE_F16)
+    if (is_float_type(type))
         store_float(PLANE(output).data, type, at,
                     float_quotient(wide_to_float(total), shift, divisor));
     else

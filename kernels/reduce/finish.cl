@@ -39,7 +39,7 @@ kernel void reduce_finish(PLANE_ARG(totals), int total_type, int shift, int divi
         return;
     uint at = get_global_id(0), x = at % output.width;
     global uchar *row = ROW(uchar, output, at / output.width);
-    bool is_float = type == TYPE_F32 || type == TYPE_F16;
+    bool is_float = is_float_type(type);
 
     if (total_type != TYPE_F32 && !is_float) {
         long total = load_integer(totals.data, total_type, at);

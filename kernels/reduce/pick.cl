@@ -9,7 +9,7 @@ kernel void reduce_pick(PLANE_ARG(source), int type, int length, int inner, PLAN
         return;
     uint at = get_global_id(0);
     int from = (at / (picks * inner) * length + ROW(int, indices, 0)[at]) * inner + at % inner;
-    if (type == TYPE_F32 || type == TYPE_F16)
+    if (is_float_type(type))
         store_float(output.data, type, at, load_float(source.data, type, from));
     else
         store_integer(output.data, type, at, load_integer(source.data, type, from));

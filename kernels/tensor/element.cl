@@ -36,6 +36,11 @@ INLINE u16v to_f16(f32v x)
 #define TYPE_F32 0x0a
 #define TYPE_F16 0x0f
 
+INLINE bool is_float_type(int type)
+{
+    return type == TYPE_F32 || type == TYPE_F16;
+}
+
 INLINE float load_float(global const uchar *data, int type, int index)
 {
     if (type == TYPE_F16)

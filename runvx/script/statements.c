@@ -169,7 +169,7 @@ static enum status do_import(const struct call *call)
     enum status status = read_name(call->session, module, false, &name);
     if (status == STATUS_OK && strchr(name, '/'))
         status = read_name(call->session, module, true, &name);
-    /* AMD keeps its tensor kernels in vx_nn. Ours are built in. */
+    /* vx_nn is built in, so a script that imports it does not count as having a module. */
     if (status != STATUS_OK || strcmp(name, "vx_nn") == 0)
         return status;
     if (has_linker_variable(name))
